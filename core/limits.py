@@ -1,0 +1,50 @@
+"""How large things may be, and the checks that refuse the rest."""
+
+from collections.abc import Collection
+
+from .errors import MuseError
+
+TITLE_CHARS = 2_000
+TEXT_CHARS = 100_000
+ARTICLE_BYTES = 1_000_000
+CALL_BYTES = 1_000_000
+FETCH_BYTES = 10_000_000
+FETCH_SECONDS = 20
+FETCH_REDIRECTS = 5
+IMPORT_BYTES = 500_000_000
+NESTING = 100
+DAYS = 36_500
+
+
+def text(value: str, what: str, *, most: int = TEXT_CHARS, required: bool = True) -> str:
+    """Return `value` trimmed, or refuse it as empty, too long or not Unicode."""
+    value = value.strip()
+    if required and not value:
+        raise MuseError(f"The {what} is empty. Type some words for it.")
+    if len(value) > most:
+        raise MuseError(f"The {what} has {len(value):,} characters and the limit is {most:,}. Shorten it.")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise MuseError(f"The {what} holds bytes that are not text. Give it as UTF-8.") from None
+    return value
+
+
+def title(value: str, what: str = "title", *, required: bool = True) -> str:
+    """Like `text`, with the limit for titles, names and reminders."""
+    return text(value, what, most=TITLE_CHARS, required=required)
+
+
+def number(value: int, what: str, least: int, most: int = DAYS) -> int:
+    """Return `value`, or refuse it as out of range."""
+    if not least <= value <= most:
+        raise MuseError(f"{what.capitalize()} must be from {least:,} to {most:,}, not {value}.")
+    return value
+
+
+def choice(value: str, what: str, allowed: Collection[str]) -> str:
+    """Return `value` in lower case, or refuse it with the allowed ones."""
+    word = value.strip().lower()
+    if word not in allowed:
+        raise MuseError(f"“{value[:80]}” is not a {what}. Use one of: {', '.join(allowed)}.")
+    return word

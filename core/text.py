@@ -1,0 +1,38 @@
+"""Comparing and showing users' text."""
+
+import re
+import unicodedata
+
+# C0 and C1 controls except tab and newline, lone surrogates, and the overrides that reorder a line.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings compare equal: no case, width or extra spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def printable(text: str) -> str:
+    """`text` without anything that a terminal would obey."""
+    return _UNSAFE.sub("", text)
+
+
+def one_line(text: str, most: int = 200) -> str:
+    """A printable one-line preview of at most `most` characters."""
+    line = " ".join(printable(text[: most * 4]).split())
+    return line if len(line) <= most and len(text) <= most * 4 else line[: most - 1] + "…"
+
+
+def is_han(char: str) -> bool:
+    """Whether `char` is a Chinese character."""
+    return "\u3400" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff" or "\U00020000" <= char <= "\U000323af"
+
+
+def has_han(text: str) -> bool:
+    """Whether `text` holds any Chinese character."""
+    return not text.isascii() and any(map(is_han, text))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """A count with its noun: `1 note`, `3 notes`, `2 people`."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
