@@ -1,0 +1,119 @@
+"""Dates as files spell them, with the order of day and month settled once a file."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from ..errors import QuestionError
+
+ORDERS = ("dmy", "mdy", "ymd")
+
+_NUMERIC = r"\s*(\d{1,4})\s*[-/.年년]\s*(\d{1,2})\s*[-/.月월]\s*(\d{1,4})(?!\d)[日号일.]?"
+_BEFORE_NOON = "上午|早上|凌晨|清晨|午前|오전"
+_AFTER_NOON = "下午|中午|傍晚|晚上|午後|오후"
+PERIOD = rf"(?:{_BEFORE_NOON}|{_AFTER_NOON}|[AaPp]\.?\s?[Mm]\b\.?)"
+"""A regular expression for AM, PM and their Chinese, Japanese and Korean forms."""
+
+
+def hour_of(hour: int, period: str | None) -> int:
+    """The hour from 0 to 23, given what the clock shows and a `PERIOD`."""
+    if not period or hour > 12:
+        return hour
+    if period == "中午":
+        return hour if hour >= 11 else hour + 12
+    if period == "晚上" and hour == 12:
+        return 0
+    return hour % 12 + (0 if period[0] in "Aa" or period in _BEFORE_NOON else 12)
+
+
+def numeric_day(parts: tuple[str, str, str], order: str, *, latest: int = 2068) -> date | None:
+    """The day that three numbers name. A year of two digits is the last one up to `latest`."""
+    named = dict(zip("ymd" if len(parts[0]) > 2 else order, parts, strict=True))
+    year = int(named["y"])
+    if len(named["y"]) <= 2:
+        year = latest - (latest - year) % 100
+    try:
+        return date(year, int(named["m"]), int(named["d"])) if len(named["d"]) <= 2 and year >= 1000 else None
+    except ValueError:
+        return None
+
+
+def settle_order(texts: Iterable[str], given: str | None, name: str) -> str:
+    """The order of the numeric dates among `texts`: `given`, or the only one that fits. Asks if both do."""
+    if given:
+        return given
+    votes = dict.fromkeys(ORDERS, 0)
+    doubtful, dotted = "", True
+    for text in texts:
+        if not (match := re.match(_NUMERIC, text)) or len(match[1]) > 2:
+            continue
+        days = {order: numeric_day((match[1], match[2], match[3]), order) for order in ORDERS}
+        if re.search("[年년]", match[0]):
+            continue
+        if days["dmy"] and days["mdy"]:
+            if days["dmy"] != days["mdy"]:
+                doubtful = doubtful or match[0].strip()
+                dotted = dotted and match[0].count(".") >= 2
+        elif fit := next((order for order in ORDERS if days[order]), None):
+            votes[fit] += 1
+    fitting = [order for order in ORDERS if votes[order]]
+    if len(fitting) == 1:
+        return fitting[0]
+    if doubtful and (fitting or not dotted):
+        raise QuestionError(f"In {name}, does {doubtful} have the day or the month first?", "date-order", ORDERS)
+    # No country writes the month first with dots.
+    return max(ORDERS, key=votes.__getitem__)
+
+
+def read_moment(text: str, order: str = "dmy", *, latest: int = 2068) -> datetime | None:
+    """A date with or without a time, naive unless it names an offset; None if `text` is not a whole date."""
+    text = unicodedata.normalize("NFKC", text[:80]).strip().lstrip("'")
+    try:
+        if re.match(r"\d{4}-\d\d-\d\d|\d{8}(T|$)", text):
+            return datetime.fromisoformat(text)
+    except ValueError:
+        pass
+    try:
+        if match := re.match(_NUMERIC, text):
+            return _numeric_moment(match, text[match.end() :], order, latest)
+        if re.fullmatch(r"\d{5}(\.\d+)?", text):
+            # A spreadsheet's serial number, left behind when a column loses its date format.
+            return datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
+        return _spelled_moment(text, latest) if re.search("[A-Za-z]{3}", text) else None
+    except (ValueError, ArithmeticError):
+        return None
+
+
+def read_day(text: str, order: str = "dmy", *, latest: int = 2068) -> date | None:
+    """The calendar day of `read_moment`."""
+    moment = read_moment(text, order, latest=latest)
+    return moment.date() if moment else None
+
+
+def _numeric_moment(match: re.Match[str], rest: str, order: str, latest: int) -> datetime | None:
+    parts = (match[1], match[2], match[3])
+    orders = ("ymd",) if re.search("[年년]", match[0]) else (order, *ORDERS)
+    day = next(filter(None, (numeric_day(parts, each, latest=latest) for each in orders)), None)
+    if day is None:
+        return None
+    clock = re.search(rf"({PERIOD})?\s*(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?\s*({PERIOD})?\s*(.*)", rest)
+    if clock is None:
+        return datetime(day.year, day.month, day.day)
+    hour = hour_of(int(clock[2]), clock[1] or clock[5])
+    offset = re.match(r"(?:UTC|GMT)?([+-]\d\d:?\d\d)|Z$|UTC$|GMT$", clock[6])
+    zone = (offset[1] or "Z") if offset else ""
+    return datetime.fromisoformat(f"{day}T{hour:02}:{clock[3]}:{clock[4] or '00'}{zone}")
+
+
+def _spelled_moment(text: str, latest: int) -> datetime | None:
+    from dateutil import parser
+
+    # Whatever is missing comes from the default, so two defaults reveal a partial date.
+    one, other = (
+        parser.parse(text, default=default, dayfirst=True, ignoretz=not re.search(r"[+-]\d\d:?\d\d$|UTC|GMT", text))
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+    )
+    if one != other:
+        return None
+    return one if re.search(r"\d{4}", text) else one.replace(year=latest - (latest - one.year) % 100)

@@ -1,0 +1,109 @@
+"""How a format plugs in: a module in a subpackage of this one that defines `FORMAT` (or several `FORMATS`)."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from .source import Source
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+
+
+class Fit(IntEnum):
+    """How well a source fits a format. The best fit reads it."""
+
+    NO = 0
+    LOOSE = 1
+    """Almost any text could pass: a todo.txt, a sheet with a name column."""
+    LIKELY = 2
+    SURE = 3
+    """It carries the format's own marks: `BEGIN:VCARD`, an exporter's exact header."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user said about the files, where the files do not say it themselves."""
+
+    me: str | None = None
+    with_: str | None = None
+    date_order: str | None = None
+    encoding: str | None = None
+    format: str | None = None
+    dry_run: bool = False
+
+
+class Skipped(msgspec.Struct, frozen=True):
+    """Something in a file that did not come in."""
+
+    where: str
+    why: str
+
+
+class Tally(msgspec.Struct):
+    """What an import did, counted by kind of record."""
+
+    format: str
+    source: str = ""
+    added: dict[str, int] = msgspec.field(default_factory=dict[str, int])
+    updated: dict[str, int] = msgspec.field(default_factory=dict[str, int])
+    skipped: list[Skipped] = msgspec.field(default_factory=list[Skipped])
+    dry_run: bool = False
+
+    def add(self, kind: str, count: int = 1) -> None:
+        """Count new records of `kind`, a plural such as `people`."""
+        if count:
+            self.added[kind] = self.added.get(kind, 0) + count
+
+    def update(self, kind: str, count: int = 1) -> None:
+        """Count changed records of `kind`."""
+        if count:
+            self.updated[kind] = self.updated.get(kind, 0) + count
+
+    def skip(self, where: str, why: str) -> None:
+        """Report something that was left out, such as `line 7` and `it has no name`."""
+        self.skipped.append(Skipped(where, why))
+
+
+@dataclass(frozen=True)
+class Import:
+    """One source on its way into the store. It runs inside a transaction, which a dry run rolls back."""
+
+    source: Source
+    companion: "Companion"
+    options: Options = field(default_factory=Options)
+    tally: Tally = field(default_factory=lambda: Tally(""))
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of file that Muse reads, writes or both."""
+
+    name: str
+    """What `--format` and an import's result call it."""
+    title: str
+    recognise: Callable[[Source], Fit] | None = None
+    """Judges by `source.head`, quickly: it is asked about every file."""
+    load: Callable[[Import], None] | None = None
+    export: Callable[["Companion"], str | Mapping[str, str]] | None = None
+    """Gives the text of one file, written as UTF-8 with its line ends untouched, or of several by relative path."""
+    suffixes: tuple[str, ...] = ()
+    """Such as `.vcf`: they choose the format of an export that names none."""
+    aliases: tuple[str, ...] = ()
+
+
+def formats() -> list[Format]:
+    """Every format, by name."""
+    found: list[Format] = []
+    for package in pkgutil.iter_modules([str(Path(__file__).parent)], f"{__package__}."):
+        if package.ispkg:
+            for entry in pkgutil.iter_modules(importlib.import_module(package.name).__path__, f"{package.name}."):
+                names = vars(importlib.import_module(entry.name))
+                found += [names["FORMAT"]] if "FORMAT" in names else names.get("FORMATS", ())
+    return sorted(found, key=lambda each: each.name)

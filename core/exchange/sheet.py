@@ -1,0 +1,95 @@
+"""Tables as spreadsheets save them: any separator, any header case, titles above and empty rows between."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ..errors import MuseError
+from ..text import fold
+from .source import LINE_CHARS, Source
+
+SEPARATORS = ",;\t，|"
+TITLE_ROWS = 30
+
+
+def heading(text: str) -> str:
+    """The form in which headings compare equal: `E-mail Address`, `e_mail address` and `EmailAddress` are one."""
+    return re.sub(r"[\s_\-\ufeff\u200b]+", "", fold(text)).strip(":*\"'")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table whose header row has been found."""
+
+    source: Source
+    separator: str
+    titles: tuple[str, ...]
+    """The header's cells as written."""
+    header_line: int
+    above: tuple[tuple[str, ...], ...] = ()
+    """The rows above the header."""
+
+    @classmethod
+    def find(cls, source: Source, fits: Callable[[Sequence[str]], bool]) -> "Sheet | None":
+        """The table whose header is the first row for which `fits(headings)` holds, each in `heading` form."""
+        lines = source.head.split("\n", 10 * TITLE_ROWS)[: 10 * TITLE_ROWS]
+        declared = re.match(r'"?sep=(.)"?[,;\t ]*$', lines[0], re.IGNORECASE)
+        found: list[Sheet] = []
+        for separator in declared[1] if declared and declared[1] not in '" ' else SEPARATORS:
+            above: list[tuple[str, ...]] = []
+            for line, cells in islice(_filled(lines, separator), TITLE_ROWS):
+                if len(cells) <= 1_000 and fits([heading(cell[:200]) for cell in cells]):
+                    found.append(cls(source, separator, tuple(cells), line, tuple(above)))
+                    break
+                above.append(tuple(cells))
+        return max(found, key=lambda sheet: len(sheet.titles), default=None)
+
+    @classmethod
+    def having(cls, source: Source, *titles: str) -> "Sheet | None":
+        """The table whose header has all of `titles`."""
+        wanted = set(map(heading, titles))
+        return cls.find(source, wanted.issubset)
+
+    @property
+    def headings(self) -> list[str]:
+        """The header's cells in `heading` form."""
+        return [heading(title) for title in self.titles]
+
+    def cells(self) -> Iterator[tuple[int, list[str]]]:
+        """Each filled row under the header, at least as wide as it, with the line on which the row ends."""
+        width, header = len(self.titles), list(self.titles)
+        for line, cells in _filled(self.source.lines(), self.separator, self.source.name):
+            if line > self.header_line and cells != header:
+                yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
+
+    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Like `cells`, keyed by `heading`. Of two columns with one heading, the first filled one counts."""
+        headings = self.headings
+        for line, cells in self.cells():
+            row: dict[str, str] = {}
+            for key, cell in zip(headings, cells, strict=False):
+                row[key] = row.get(key) or cell
+            yield line, row
+
+    def columns(self, *titles: str) -> Iterator[tuple[int, list[str]]]:
+        """Like `cells`, with only the named columns, in that order. A missing column is empty."""
+        headings = self.headings
+        places = [headings.index(key) if key in headings else -1 for key in map(heading, titles)]
+        for line, cells in self.cells():
+            cells.append("")
+            yield line, [cells[place] for place in places]
+
+
+def _filled(lines: Iterable[str], separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARS))
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = list(map(str.strip, row))
+            if any(cells):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        if name:
+            raise MuseError(f"{name}, line {reader.line_num}: {error}. Look for an unclosed quote.") from None

@@ -1,0 +1,197 @@
+"""One thing to import (a file, a zip member, standard input or pasted text), read as clean text."""
+
+import codecs
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO, TYPE_CHECKING, Any
+
+from .. import limits
+from ..errors import MuseError
+from .encoding import CHUNK, detect
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+HEAD_CHARS = 64_000
+LINE_CHARS = 20_000_000
+ZIP_MEMBERS = 100_000
+
+
+def check_size(name: str, size: int, how: str = "is") -> None:
+    """Refuse what is past the limit for an import."""
+    if size > limits.IMPORT_BYTES:
+        most = limits.IMPORT_BYTES // 1_000_000
+        raise MuseError(f"{name} {how} more than {most} MB, the limit for an import. Export a smaller part of it.")
+
+
+class Source:
+    """Bytes that can be read any number of times. Text comes decoded, with no BOM and with `\\n` line ends."""
+
+    def __init__(self, name: str, size: int, opener: Callable[[], IO[bytes]], path: Path | None = None) -> None:
+        self.name = name
+        self.size = size
+        self.path = path
+        """The file on disk; for a zip member, the zip. None for standard input and pasted text."""
+        self.on_read: Callable[[int], None] | None = None
+        """Told how many bytes of the current pass have been read."""
+        self._opener = opener
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Source":
+        """The file at `path`. A pipe is read at once, since it cannot be read twice."""
+        try:
+            if not path.is_file():
+                with path.open("rb") as pipe:
+                    return cls.of_stream(pipe, path.name)
+            return cls(path.name, path.stat().st_size, partial(path.open, "rb"), path)
+        except FileNotFoundError:
+            raise MuseError(f"There is no file {path}. Check the path.") from None
+        except (OSError, ValueError) as error:
+            raise MuseError(f"{path} cannot be read: {error}. Check the path and its permissions.") from None
+
+    @classmethod
+    def of_bytes(cls, data: bytes, name: str) -> "Source":
+        """Bytes that are already in memory."""
+        return cls(name, len(data), partial(io.BytesIO, data))
+
+    @classmethod
+    def of_text(cls, text: str, name: str = "pasted text") -> "Source":
+        """Text that was pasted or typed."""
+        source = cls.of_bytes(text.encode(errors="replace"), name)
+        source.encoding = "utf-8"
+        return source
+
+    @classmethod
+    def of_stream(cls, stream: IO[bytes], name: str = "standard input") -> "Source":
+        """Everything that is left in `stream`."""
+        held = io.BytesIO()
+        while block := stream.read(CHUNK):
+            held.write(block)
+            check_size(name, held.tell())
+        return cls.of_bytes(held.getvalue(), name)
+
+    @property
+    def stem(self) -> str:
+        """The file's name without folders or suffix."""
+        return PurePosixPath(self.name).stem
+
+    @contextmanager
+    def open(self) -> Generator[IO[bytes]]:
+        """The raw bytes, within the size limit."""
+        check_size(self.name, self.size)
+        with self._raw() as stream:
+            yield stream
+
+    @contextmanager
+    def _raw(self) -> Generator[IO[bytes]]:
+        try:
+            with self._opener() as stream:
+                yield stream
+        except (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError) as error:
+            raise MuseError(f"{self.name} cannot be read: {error}. Check the file, or export it again.") from None
+
+    def members(self) -> "list[Source] | None":
+        """The files inside, if this is a zip. Each is cut off at its stated size, so none can swell unseen."""
+        with self._raw() as stream:
+            if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+                return None
+        check_size(self.name, self.size)
+        try:
+            archive = zipfile.ZipFile(self.path or self._opener())
+        except (OSError, ValueError, zipfile.BadZipFile, NotImplementedError):
+            raise MuseError(f"{self.name} is a damaged zip file. Export it again.") from None
+        entries = [entry for entry in archive.infolist() if not entry.is_dir() and "__MACOSX" not in entry.filename]
+        check_size(self.name, sum(entry.file_size for entry in entries), "unzips to")
+        if len(entries) > ZIP_MEMBERS:
+            raise MuseError(
+                f"{self.name} holds more than {ZIP_MEMBERS:,} files. Unzip it and import the ones you need."
+            )
+        if any(entry.flag_bits & 1 or entry.compress_type not in (0, 8) for entry in entries):
+            raise MuseError(f"{self.name} has a password or an unusual compression. Unzip it and import the files.")
+        return [
+            Source(f"{self.name}/{_member_name(entry)}", entry.file_size, partial(archive.open, entry), self.path)
+            for entry in entries
+        ]
+
+    @cached_property
+    def encoding(self) -> str:
+        """The codec, detected unless it was set."""
+        with self.open() as stream:
+            return detect(stream)
+
+    @cached_property
+    def head(self) -> str:
+        """The opening text, by which formats recognise their files."""
+        return next(self.chunks(), "")[:HEAD_CHARS]
+
+    def chunks(self) -> Iterator[str]:
+        """The text, a piece at a time."""
+        decoder = codecs.getincrementaldecoder(self.encoding)("replace")
+        held, done = "", 0
+        with self.open() as stream:
+            while True:
+                block = stream.read(CHUNK)
+                try:
+                    text = held + decoder.decode(block, not block)
+                except UnicodeError:
+                    raise MuseError(f"{self.name} is not {self.encoding} text. Name another --encoding.") from None
+                if not done:
+                    text = text.lstrip("\ufeff")
+                done += len(block)
+                # A line end may straddle two blocks. Some phones write \r\r\n.
+                keep = min(len(text) - len(text.rstrip("\r")), 2) if block else 0
+                text, held = text[: len(text) - keep], text[len(text) - keep :]
+                if "\r" in text:
+                    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+                if self.on_read:
+                    self.on_read(done)
+                if text:
+                    yield text
+                if not block:
+                    return
+
+    def lines(self) -> Iterator[str]:
+        """Each line, without its end."""
+        rest = ""
+        for chunk in self.chunks():
+            *whole, rest = (rest + chunk).split("\n")
+            yield from whole
+            if len(rest) > LINE_CHARS:
+                raise MuseError(f"{self.name} has a line of more than {LINE_CHARS:,} characters. Check the file.")
+        if rest:
+            yield rest
+
+    def text(self) -> str:
+        """The whole text. Prefer `lines` for files that can be long."""
+        return "".join(self.chunks())
+
+    def json(self) -> Any:
+        """The whole file as one JSON value, within the nesting limit."""
+        from .nested import load_json
+
+        return load_json(self)
+
+    def json_items(self, prefix: str) -> Iterator[Any]:
+        """The values at an ijson `prefix`, one at a time: `item` for an array, `` for JSON lines."""
+        from .nested import stream_json
+
+        return stream_json(self, prefix)
+
+    def xml(self) -> "Element":
+        """The root element, within the nesting limit and with no entity expanded."""
+        from .nested import load_xml
+
+        return load_xml(self)
+
+
+def _member_name(entry: zipfile.ZipInfo) -> str:
+    """Zips made on Chinese Windows, and by some phones, do not say how their names are encoded."""
+    if entry.flag_bits & 0x800 or entry.filename.isascii():
+        return entry.filename
+    raw = entry.filename.encode("cp437", "replace")
+    return raw.decode(detect(io.BytesIO(raw)), "replace")
