@@ -1,0 +1,44 @@
+"""Every declared tool, found by importing the modules of this package."""
+
+import importlib
+import pkgutil
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+
+from ..errors import UsageError
+from .declaration import Tool
+from .request import unknown
+
+
+def find(name: str, areas: Collection[str]) -> Tool:
+    """The tool called `name`. Each family is a package named by its prefix, so that a call imports only its own."""
+    family = name.partition("_")[0]
+    if family in _families() and name in (tools := _family(family)):
+        return tools[name]
+    names = [tool.name for tool in reachable(areas)]
+    raise UsageError(f"{unknown(name, 'tool', names)} The tools are: {', '.join(names)}.")
+
+
+def reachable(areas: Collection[str]) -> list[Tool]:
+    """The tools, and of each the actions, that `areas` let an agent reach."""
+    tools = (tool.within(areas) for family in _families() for tool in _family(family).values())
+    return [tool for tool in tools if tool]
+
+
+@cache
+def _families() -> tuple[str, ...]:
+    package = importlib.import_module(__name__.rpartition(".")[0])
+    found = [module.name for module in pkgutil.iter_modules(package.__path__) if module.ispkg]
+    # The mind's many tools come last, after those that most conversations need.
+    return tuple(sorted(found, key=lambda family: family == "mind"))
+
+
+@cache
+def _family(family: str) -> Mapping[str, Tool]:
+    return {tool.name: tool for tool in _declared(f"{__name__.rpartition('.')[0]}.{family}")}
+
+
+def _declared(name: str) -> Iterator[Tool]:
+    package = importlib.import_module(name)
+    for found in pkgutil.walk_packages(package.__path__, f"{name}."):
+        yield from (value for value in vars(importlib.import_module(found.name)).values() if isinstance(value, Tool))
