@@ -1,0 +1,50 @@
+"""Splitting a line such as `Lin Wei: moving in March` into the person and the words."""
+
+import re
+from typing import NamedTuple
+
+from .names import Names
+
+_QUOTES = {'"': '"', "“": "”", "「": "」", "'": "'", "‘": "’"}
+# Not the colon of 10:30 or https://, nor the face in “got the job :)”.
+_COLON = re.compile(r"(?!(?<=\d)[:：]\d)[:：](?!//|[()]|-[()])")
+_NAME_WORDS, _NAME_CHARS = 4, 60  # more than this before a colon is a sentence
+
+
+class Addressed(NamedTuple):
+    """A line taken apart."""
+
+    name: str
+    text: str
+
+
+def split_line(line: str, names: Names, *, new: bool = False) -> Addressed:
+    """The name that `line` opens with, and the rest. With `new`, existing names have no say."""
+    line = line.strip()
+    if quoted := _quoted(line):
+        return quoted
+    found, end = ([], 0) if new else names.opening(line)
+    if found:
+        # “Lin's mother is ill” needs its subject.
+        return Addressed(line[:end], line if line[end : end + 2].lower() in ("'s", "’s") else _words(line[end:]))
+    colon = _COLON.search(line, 0, _NAME_CHARS + 3)
+    before = line[: colon.start()].strip() if colon else ""
+    if colon and 0 < len(before.split()) <= _NAME_WORDS and not re.search(r"[，。！？!?；;]|://|\d[:：]\d", before):
+        return Addressed(before, line[colon.end() :].strip())
+    first = re.match(r"[^\s，]*", line)
+    end = first.end() if first else 0
+    return Addressed(line[:end].rstrip(","), _words(line[end:]))
+
+
+def _quoted(line: str) -> Addressed | None:
+    closing = _QUOTES.get(line[:1])
+    if not closing:
+        return None
+    # An apostrophe inside a name, as in 'Pat O'Neil', does not close it.
+    end = re.compile(rf"{closing}(?![a-zA-Z])").search(line, 2)
+    return Addressed(line[1 : end.start()].strip(), _words(line[end.end() :])) if end else None
+
+
+def _words(rest: str) -> str:
+    """What follows a name, without the mark that set it off."""
+    return re.sub(r"^(?:[:：,，]|\s+[:：](?=\s))", "", rest).strip()

@@ -1,0 +1,78 @@
+"""Birthdays, solar or lunar, with or without a year, and when each next comes round."""
+
+from datetime import date
+from typing import NamedTuple
+
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_LUNAR_YEARS = range(1900, 2100)  # what lunardate's tables cover
+
+
+class Birthday(NamedTuple):
+    """A day of the year. It is no instant, so it is the same day in every zone."""
+
+    month: int
+    day: int
+    year: int | None = None
+    lunar: bool = False
+
+    @classmethod
+    def from_stored(cls, text: str, lunar: bool = False) -> "Birthday":
+        """The birthday that `stored` wrote."""
+        return cls(int(text[-5:-3]), int(text[-2:]), None if text.startswith("--") else int(text[:4]), lunar)
+
+    @property
+    def stored(self) -> str:
+        """`YYYY-MM-DD`, or `--MM-DD` when the year is unknown."""
+        return f"{'-' if self.year is None else format(self.year, '04')}-{self.month:02}-{self.day:02}"
+
+    @property
+    def exists(self) -> bool:
+        """Whether its calendar has such a day."""
+        if self.lunar:
+            return 1 <= self.month <= 12 and 1 <= self.day <= 30
+        try:
+            date(2000 if self.year is None else self.year, self.month, self.day)
+        except (ValueError, OverflowError):
+            return False
+        return True
+
+    def __str__(self) -> str:
+        if self.lunar:
+            return f"lunar month {self.month}, day {self.day}" + (f", {self.year}" if self.year else "")
+        return f"{self.day} {MONTHS[self.month - 1]}" + (f" {self.year}" if self.year else "")
+
+    def in_year(self, year: int) -> date | None:
+        """The day on which it is kept in `year` of its own calendar; None beyond the lunar tables.
+
+        A day that the year lacks (29 February, the 30th of a short lunar month) is kept the day before, and a
+        birth in a leap month is kept in the ordinary month of that number.
+        """
+        if not self.lunar:
+            known = self._replace(year=year).exists
+            return date(year, self.month, self.day if known else self.day - 1) if 1 <= year <= 9999 else None
+        if year not in _LUNAR_YEARS:
+            return None
+        from lunardate import LunarDate
+
+        try:
+            return LunarDate(year, self.month, self.day).to_solar_date()
+        except ValueError:
+            return LunarDate(year, self.month, self.day - 1).to_solar_date()
+
+    def next(self, today: date) -> date | None:
+        """The first day on which it is kept, today included."""
+        year = self._next_year(today)
+        return None if year is None else self.in_year(year)
+
+    def turning(self, today: date) -> int | None:
+        """The age reached at the next birthday, where the year of birth is known."""
+        year = self._next_year(today)
+        return year - self.year if year and self.year and year > self.year else None
+
+    def _next_year(self, today: date) -> int | None:
+        # The last lunar months of a year fall in January and February of the next solar one.
+        for year in range(today.year - self.lunar, today.year + 2):
+            day = self.in_year(year)
+            if day and day >= today:
+                return year
+        return None

@@ -1,0 +1,95 @@
+"""Which people a typed name fits."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from ..text import fold, has_han, is_han
+from .pinyin import Spelling, spelling, typed_letters, unaccented
+
+
+class Names:
+    """Everyone's name and aliases. Each method answers with people's ids."""
+
+    def __init__(self, people: Iterable[tuple[str, str, Sequence[str]]]) -> None:
+        self._names: dict[str, list[str]] = {}
+        self._aliases: dict[str, list[str]] = {}
+        for person_id, name, aliases in people:
+            self.add(person_id, name, aliases)
+
+    def add(self, person_id: str, name: str, aliases: Sequence[str] = ()) -> None:
+        """Learn one more person."""
+        self._names.setdefault(fold(name), []).append(person_id)
+        for alias in aliases:
+            self._aliases.setdefault(fold(alias), []).append(person_id)
+        self.__dict__.pop("_spellings", None)
+
+    def exact(self, name: str) -> list[str]:
+        """Whoever has this name or, failing that, this alias. Namesakes share an alias, so there may be several."""
+        key = fold(name)
+        return list(dict.fromkeys(self._names.get(key) or self._aliases.get(key, ())))
+
+    def look_up(self, name: str) -> list[str]:
+        """Those who fit best: exactly, by a piece of a name, or by pinyin."""
+        return next((found for found in self._by_closeness(fold(name)) if found), [])
+
+    def fitting(self, name: str, *, pinyin: bool = True) -> list[str]:
+        """Everyone who fits in any way, closest first."""
+        ways = self._by_closeness(fold(name), pinyin=pinyin)
+        return list(dict.fromkeys(person_id for found in ways for person_id in found))
+
+    def near(self, name: str) -> list[str]:
+        """Those of whose name this is a whole word, or two or more Chinese characters."""
+        key = fold(name)
+        holding = [(known, ids) for known, ids in self._all() if key in known]
+        if holding and sum(map(is_han, key)) < 2:
+            letter = r"\w" if has_han(key) else r"[^\W\u3400-\u9fff]"
+            word = re.compile(rf"(?<!{letter}){re.escape(key)}(?!{letter})")
+            holding = [(known, ids) for known, ids in holding if word.search(known)]
+        return _each_once(ids for _, ids in holding)
+
+    def opening(self, line: str) -> tuple[list[str], int]:
+        """Whoever has the longest name or alias that opens `line`, and where in the line it ends."""
+        longest = max(map(len, (*self._names, *self._aliases)), default=0)
+        for end in range(min(len(line), 2 * longest + 8), 0, -1):
+            if _ends_a_name(line, end) and (found := self.exact(line[:end])):
+                return found, end
+        return [], 0
+
+    def _all(self) -> Iterator[tuple[str, list[str]]]:
+        yield from self._names.items()
+        yield from self._aliases.items()
+
+    def _by_closeness(self, key: str, *, pinyin: bool = True) -> Iterator[list[str]]:
+        if not key:
+            return
+        yield self.exact(key)
+        yield _each_once(ids for known, ids in self._all() if key in known)
+        if not has_han(key):
+            bare = unaccented(key)
+            yield _each_once(ids for known, ids in self._all() if bare in unaccented(known))
+        if pinyin and (letters := typed_letters(key)):
+            yield _each_once(ids for spelled, ids in self._spellings if letters in spelled.whole)
+            yield _each_once(
+                ids for spelled, ids in self._spellings if any(tail.startswith(letters) for tail in spelled.tails)
+            )
+
+    @cached_property
+    def _spellings(self) -> list[tuple[Spelling, list[str]]]:
+        return [(spelling(known), ids) for known, ids in self._all() if has_han(known)]
+
+
+def _each_once(groups: Iterable[list[str]]) -> list[str]:
+    return list(dict.fromkeys(person_id for ids in groups for person_id in ids))
+
+
+def _ends_a_name(line: str, end: int) -> bool:
+    """Lin does not open “Linda” or “Lin-Manuel”, but Chinese puts no space after a name."""
+    last, rest = line[end - 1], line[end : end + 2]
+    if last.isspace():
+        return False
+    if not rest or is_han(last) or is_han(rest[0]) or not last.isalnum():
+        return True
+    if rest[0] in "'’":
+        return re.match(r"[^\W\d]{2}|[^\W\ds]", line[end + 1 : end + 3].lower()) is None
+    return not (rest[0].isalnum() or (rest[0] in "-_.@" and rest[1:].isalnum()))
