@@ -1,0 +1,21 @@
+"""Date and repeat phrases, in English and Chinese."""
+
+from .phrases import parse_deadline, parse_due, parse_past
+from .repeat import Repeat
+from .sentences import Timed, day_named, split_deadline, split_reminder
+from .series import first_occurrence, next_occurrence, parse_repeat, read_repeat
+
+__all__ = [
+    "Repeat",
+    "Timed",
+    "day_named",
+    "first_occurrence",
+    "next_occurrence",
+    "parse_deadline",
+    "parse_due",
+    "parse_past",
+    "parse_repeat",
+    "read_repeat",
+    "split_deadline",
+    "split_reminder",
+]

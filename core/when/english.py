@@ -1,0 +1,197 @@
+"""Days in English."""
+
+import re
+from datetime import timedelta
+
+from .numeric import unit_named
+from .pieces import (
+    Form,
+    Piece,
+    View,
+    day_of_month,
+    day_of_year,
+    days,
+    named_month,
+    nearest,
+    period,
+    shifted,
+    week_day,
+    within,
+)
+from .words import CLOSE, COUNT, MONTH, MONTH_CUES, OPEN, WEEKDAY, WEEKDAY_CUES, amount, month_number, weekday_number
+
+_OFFSETS = {"this": 0, "the": 0, "next": 1, "last": -1}
+_PLACES = {"beginning": "start", "mid": "middle"}
+_UNIT = r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|fortnights?|months?|quarters?|years?|yrs?)"
+_AMOUNT = rf"({COUNT})( and a half)?(?: ?({_UNIT})|(?<=\d)([mhdwy]))( and a half)?"
+_AMOUNTS = rf"(?:{_AMOUNT}(?:,? and |, | )?){{1,3}}(?<![ ,])(?<! and)"
+_PLACE = r"(?:(?:the )?(start|beginning|middle|end) of |(early|mid|late)[ -])"
+_YEAR = r"(?:,? (\d{4,6}|(?:next|this|last) year))?"
+_DAY = r"(\d\d?)(st|nd|rd|th)?"
+# What may follow a phrase that could also be the start of something else: "the 3rd" but not "the 3rd floor".
+ENDS_THOUGHT = (
+    r"\s*(?:$|[,;!?)]|\.(?!\d)|[^\x00-\x7f]|(?:at|to|in|on|for|and|or|with|about|so|if|then|but|when|because|from|by"
+    r"|i|we|he|she|they|this|next|every|today|tonight|tomorrow|sharp|please|before|after|until|call|go|take|pay"
+    r"|\d\d?(?::\d\d| ?[ap]m))\b)"
+)
+
+
+def ends_thought(match: re.Match[str]) -> bool:
+    """Whether no noun follows the match."""
+    return bool(re.compile(ENDS_THOUGHT).match(match.string, match.end()))
+
+
+def word_before(match: re.Match[str]) -> str:
+    """The word in front of the match."""
+    return "".join(match.string[max(0, match.start() - 16) : match.start()].split()[-1:])
+
+
+def _year(words: str | None, view: View) -> int | None:
+    if not words:
+        return None
+    return int(words) if words.isdecimal() else view.today.year + _OFFSETS[words.split()[0]]
+
+
+def _near_day(match: re.Match[str], view: View) -> Piece:
+    words = match[0]
+    if words.endswith("now"):
+        return Piece(instant=view.now, sure=False)
+    offset = -1 if "yester" in words or "last" in words else 0 if re.match("to[dn]|eod|.*end", words) else 1
+    piece = days(view.today + timedelta(offset * (2 if "after" in words or "before" in words else 1)))
+    if "eod" in words or "end" in words:
+        return piece._replace(part="close")
+    return piece._replace(part="night") if "night" in words or "nite" in words else piece
+
+
+def _weekday(match: re.Match[str], view: View) -> Piece | None:
+    which, name = match[1], match[2]
+    number = weekday_number(name)
+    if word_before(match) in ("black", "good", "cyber", "easter", "casual"):
+        return None
+    if which in ("next", "last"):
+        return days(week_day(view.today, number, _OFFSETS[which]), sure=name != "sun" or ends_thought(match))
+    sure = name.endswith("day") or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_thought(match))
+    if which == "this":
+        return nearest((days(week_day(view.today, number, weeks)) for weeks in (-1, 0, 1)), view)
+    return Piece(weekday=number, sure=sure and word_before(match) not in ("a", "the"))
+
+
+def _period(match: re.Match[str], view: View) -> Piece | None:
+    place, which, unit, after_next = match[1] or match[2], match[3], match[4], match[5]
+    if not (place or after_next or unit == "weekend" or which in ("this", "next", "last")):
+        return None
+    if which in ("last", "next") and word_before(match) in ("the", "my", "his", "her", "our", "their"):
+        return None
+    offset = 2 if after_next else _OFFSETS[which or "this"]
+    if unit == "weekend" and which in (None, "the") and not (view.ahead or after_next) and view.today.weekday() < 5:
+        offset = -1
+    span = period(unit, view, offset)
+    if place:
+        return within(span, _PLACES.get(place, place))
+    return span._replace(sure=unit != "weekend" or which in ("this", "next", "last"))
+
+
+def _period_end(match: re.Match[str], view: View) -> Piece:
+    unit = {"w": "week", "m": "month", "q": "quarter", "y": "year"}[(match[1] or match[2])[0]]
+    return within(period(unit, view), "end")._replace(sure=ends_thought(match))
+
+
+def _day_then_month(match: re.Match[str], view: View) -> Piece:
+    piece = day_of_year(month_number(match[3]), int(match[1]), _year(match[4], view), view)
+    verb = match[3] in ("may", "march") and not (match[2] or match[4] or ends_thought(match))
+    return piece._replace(sure=not verb)
+
+
+def _month_then_day(match: re.Match[str], view: View) -> Piece:
+    piece = day_of_year(month_number(match[1]), int(match[2]), _year(match[4], view), view)
+    # "march 3 miles", "give Jan 2 books"
+    doubtful = match[1] in ("may", "march", "jan", "mar") and not (match[3] or match[4] or ends_thought(match))
+    return piece._replace(sure=not doubtful)
+
+
+def _month(match: re.Match[str], view: View) -> Piece:
+    place, which, month = match[1] or match[2], match[3], month_number(match[4])
+    year, today = _year(match[5], view), view.today
+    if which == "next":
+        year = today.year + (month <= today.month)
+    elif which == "last":
+        year = today.year - (month >= today.month)
+    piece = named_month(month, year, view, place and _PLACES.get(place, place))
+    sure = place or match[5] or (which and (month not in (3, 5) or ends_thought(match))) or word_before(match) == "in"
+    return piece._replace(sure=bool(sure))
+
+
+def _ordinal(match: re.Match[str], view: View) -> Piece | None:
+    if not match[2] and not ends_thought(match):
+        return None
+    return day_of_month(int(match[1]), view, _OFFSETS[match[2]] if match[2] else None)._replace(sure=bool(match[2]))
+
+
+def _quarter(match: re.Match[str], view: View) -> Piece:
+    piece = named_month(int(match[2]) * 3 - 2, _year(match[3], view), view, match[1] and "end", size=3)
+    return piece._replace(sure=bool(match[1]))
+
+
+def _season(match: re.Match[str], view: View) -> Piece:
+    month = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}[match[2]]
+    today = view.today
+    year = today.year + (month <= today.month) if match[1] == "next" else None
+    piece = named_month(month, year, view._replace(ahead=False) if match[1] == "last" else view, size=3)
+    return piece._replace(sure=match[1] in ("this", "next", "last") and ends_thought(match))
+
+
+def _year_end(match: re.Match[str], view: View) -> Piece:
+    return named_month(1, int(match[1]), view, "end", size=12)
+
+
+def _distance(match: re.Match[str], view: View) -> Piece | None:
+    lead, tail, origin = match["lead"], match["tail"], match["origin"]
+    if not (lead or tail or origin or match[0] == match.string):
+        return None
+    amounts = [
+        (amount(count) + (0.5 if half or and_half else 0), unit_named(unit or letter))
+        for count, half, unit, letter, and_half in re.findall(_AMOUNT, match["amounts"])
+    ]
+    if origin == "tomorrow":
+        amounts.append((1, "day"))
+    elif origin and origin != "today":
+        amounts.append(((weekday_number(origin) - view.today.weekday()) % 7, "day"))
+    piece = shifted(view, amounts, -1 if tail == "ago" or not (lead or tail or origin or view.ahead) else 1)
+    # "A week on Monday" counts from Monday, but "twice a week on Monday" does not.
+    if origin and (word_before(match) in ("once", "twice", "times", "every") or amounts[0][1] in ("hour", "minute")):
+        return None
+    return piece._replace(keeps_time=False) if origin else piece
+
+
+FORMS = (
+    Form(
+        "tod tom tmr ton yester night now eod end",
+        rf"{OPEN}(?:(?:the )?day (?:after tomorrow|before yesterday)|today|tomorrow|tomorow|tommorr?ow|tmrw?|tonight"
+        rf"|tonite|yesterday|last night|(?:right )?now|eod|(?:the )?end of (?:the )?day){CLOSE}",
+        _near_day,
+    ),
+    Form(WEEKDAY_CUES, rf"{OPEN}(?:(?:this )?coming |(this|next|last) )?({WEEKDAY}){CLOSE}", _weekday),
+    Form(
+        "week month quarter year",
+        rf"{OPEN}{_PLACE}?(?:(this|next|last|the) )?(weekend|week|month|quarter|year)( after next)?{CLOSE}",
+        _period,
+    ),
+    Form("eow eom eoq eoy end", rf"{OPEN}(?:eo([wmqy])|(?:the )?(month|quarter|year)[- ]end){CLOSE}", _period_end),
+    Form(MONTH_CUES, rf"{OPEN}(?<![:.])(?:the )?{_DAY}(?: of |[ -])?({MONTH}){_YEAR}{CLOSE}", _day_then_month),
+    Form(MONTH_CUES, rf"{OPEN}({MONTH})\.? ?(?:the )?{_DAY}{_YEAR}{CLOSE}(?!:\d| ?[ap]m\b)", _month_then_day),
+    Form(MONTH_CUES, rf"{OPEN}{_PLACE}?(?:(this|next|last) )?({MONTH}){_YEAR}{CLOSE}", _month),
+    Form("#", rf"{OPEN}(?:the )?(\d\d?)(?:st|nd|rd|th)(?: (?:of )?(this|next|last|the) month)?{CLOSE}", _ordinal),
+    Form("q1 q2 q3 q4", rf"{OPEN}((?:the )?end of )?q([1-4]){_YEAR}{CLOSE}", _quarter),
+    Form(
+        "spring summer autumn fall winter",
+        rf"{OPEN}(?:(this|next|last|the) )?(spring|summer|autumn|fall|winter){CLOSE}",
+        _season,
+    ),
+    Form("end", rf"{OPEN}(?:the )?end of (\d{{4}}){CLOSE}", _year_end),
+    Form(
+        "# sec min hour hr day week wk fortnight month quarter year",
+        rf"{OPEN}(?:(?P<lead>in|within|after) (?:about )?)?(?P<amounts>{_AMOUNTS})(?:'?s?'? time)?"
+        rf"(?: (?P<tail>ago|from now|later)| (?:from|on) (?P<origin>today|tomorrow|{WEEKDAY}))?{CLOSE}",
+        _distance,
+    ),
+)

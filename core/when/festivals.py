@@ -1,0 +1,64 @@
+"""Days with a name, and days of the lunar calendar."""
+
+import re
+from datetime import timedelta
+
+from .pieces import Form, Piece, View, day_of_year, days, nearest
+from .words import CLOSE, HAN_SMALL, OPEN, whole
+
+_SOLAR = {
+    "christmas eve": (12, 24), "christmas": (12, 25), "xmas": (12, 25), "new year's eve": (12, 31),
+    "new year": (1, 1), "halloween": (10, 31), "valentine's": (2, 14),
+    "元旦": (1, 1), "情人节": (2, 14), "劳动节": (5, 1), "国庆": (10, 1), "平安夜": (12, 24), "圣诞": (12, 25),
+}  # fmt: skip
+_LUNAR = {
+    "chinese new year": (1, 1), "lunar new year": (1, 1), "spring festival": (1, 1),
+    "春节": (1, 1), "过年": (1, 1), "除夕": (1, 0), "元宵": (1, 15), "端午": (5, 5), "七夕": (7, 7), "中秋": (8, 15),
+}  # fmt: skip
+_NAMES = "|".join([*_LUNAR, *_SOLAR])
+
+
+def _lunar(month: int, day: int, view: View) -> Piece:
+    """The nearest such lunar day. Day 0 is the eve of the month; the 30th of a short month is its last day."""
+    from lunardate import LunarDate
+
+    found: list[Piece] = []
+    for year in range(view.today.year - 2, view.today.year + 2):
+        for tried in (29, 30) if day == 30 else (max(day, 1),):
+            try:
+                solar = LunarDate(year, month, tried).to_solar_date() - timedelta(day == 0)
+            except ValueError:
+                continue
+            if tried == 30:
+                found.pop()
+            found.append(days(solar))
+    return nearest(found, view)
+
+
+def _named(match: re.Match[str], view: View) -> Piece:
+    name = match[1]
+    piece = _lunar(*_LUNAR[name], view) if name in _LUNAR else day_of_year(*_SOLAR[name], None, view)
+    # "Buy Christmas presents" is not a thing to do at Christmas.
+    return piece._replace(sure=False)
+
+
+def _lunar_day(match: re.Match[str], view: View) -> Piece | None:
+    marked, month, prefix, day = match.groups()
+    number = {"正": 1, "冬": 11, "腊": 12}.get(month)
+    if not (marked or number or prefix):
+        return None
+    return _lunar(number or whole(month), whole(day) + (20 if prefix == "廿" else 0), view)
+
+
+FORMS = (
+    Form(
+        " ".join(max(name.split(), key=len) for name in [*_LUNAR, *_SOLAR]),
+        rf"{OPEN}({_NAMES})(?:(?:'s)? day|节)?{CLOSE}",
+        _named,
+    ),
+    Form(
+        "农历 阴历 正月 冬月 腊月 月初 廿",
+        rf"([农阴]历)?([正冬腊]|{HAN_SMALL})月([初廿])?({HAN_SMALL})[日号]?",
+        _lunar_day,
+    ),
+)

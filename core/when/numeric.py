@@ -1,0 +1,71 @@
+"""Dates written in figures: ISO 8601, 25/12/2026, +3h."""
+
+import re
+from datetime import datetime
+
+from ..errors import MuseError
+from .pieces import Form, Piece, View, day_of_year, days, exactly, named_month, real_day, shifted
+
+_UNITS = {"s": "second", "m": "minute", "h": "hour", "d": "day", "w": "week", "y": "year"}
+_UNIT = r"(?:seconds?|secs?|months?|mos?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|years?|yrs?|[smhdwy])"
+_AMOUNT = rf"(\d{{1,30}}(?:\.\d{{1,4}})?) ?({_UNIT})"
+# Not a part of a path, a version, a price or a longer number.
+_OPEN = r"(?<![a-z0-9_/.#$¥€£=+-])"
+_CLOSE = r"(?![a-z0-9_/%]|[.-][a-z0-9])"
+
+
+def unit_named(word: str) -> str:
+    """The unit that an English word or abbreviation names."""
+    if word.startswith(("mo", "fortnight", "quarter")):
+        return "month" if word[0] == "m" else word.removesuffix("s")
+    return _UNITS[word[0]]
+
+
+def _instant(match: re.Match[str], view: View) -> Piece:
+    try:
+        return exactly(datetime.fromisoformat(match[0].upper()).replace(microsecond=0), view)
+    except ValueError:
+        raise MuseError(f"There is no such day or time as {match[0].upper()}. Type it like 2026-11-20T18:30.") from None
+
+
+def _year_first(match: re.Match[str], view: View) -> Piece:
+    return days(real_day(int(match[1]), int(match[3]), int(match[4])), sure=bool(match[2]))
+
+
+def _year_last(match: re.Match[str], view: View) -> Piece | None:
+    one, mark, two, written = int(match[1]), match[2], int(match[3]), match[4]
+    if mark != "/" and len(written or "") != 4 and match[0] != match.string:
+        return None
+    if one != two and 1 <= one <= 12 and 1 <= two <= 12:
+        raise MuseError(f"In {match[0]} the day and the month are ambiguous. Type it like 3 April or 2027-04-03.")
+    month, day = (one, two) if one <= 12 else (two, one)
+    year = None if not written else int(written) + (2000 if len(written) == 2 else 0)
+    # 24/7 and 1/1 are more often a figure of speech or a score.
+    return day_of_year(month, day, year, view)._replace(sure=year is not None)
+
+
+def _year_and_month(match: re.Match[str], view: View) -> Piece:
+    return named_month(int(match[2]), int(match[1]), view)._replace(sure=False)
+
+
+def _offset(match: re.Match[str], view: View) -> Piece | None:
+    if not match[1] and match[0] != match.string:
+        return None
+    amounts = [(float(count), unit_named(unit)) for count, unit in re.findall(_AMOUNT, match[0])]
+    back = match[1] == "-" or (not match[1] and not view.ahead)
+    return shifted(view, amounts, -1 if back else 1)._replace(sure=match[1] == "+")
+
+
+FORMS = (
+    Form(
+        "#",
+        rf"{_OPEN}(?:\d{{4}}-\d\d-\d\d(?:t\d\d(?::?\d\d)?|[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?|(?=z|[+-]\d\d:?\d\d)))"
+        rf"|\d{{8}}t\d{{4,6}})(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d(?::?\d\d)?)?{_CLOSE}",
+        _instant,
+    ),
+    Form("#", rf"{_OPEN}(\d{{4,6}})([-/.])(\d\d?)\2(\d\d?){_CLOSE}", _year_first),
+    Form("#", r"^(\d{4})()(\d\d)(\d\d)$", _year_first),
+    Form("#", r"^(\d{4})[-/](\d\d?)$", _year_and_month),
+    Form("#", rf"{_OPEN}(?<!:)(\d\d?)([-/.])(\d\d?)(?:\2(\d{{4}}|\d\d))?{_CLOSE}", _year_last),
+    Form("#", rf"{_OPEN}([+-]?)(?:{_AMOUNT} ?){{1,4}}(?<! ){_CLOSE}", _offset),
+)

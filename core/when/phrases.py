@@ -1,0 +1,50 @@
+"""Reading a value that must be a date phrase and nothing else, such as that of `--due`."""
+
+import re
+from datetime import date, datetime
+
+from ..errors import MuseError
+from ..text import one_line
+from .pieces import Piece, View
+from .scan import instant, last_day, phrases
+from .words import normal
+
+_LONGEST = 200
+_BEFORE = r"(?:(?:due|on|at|by|in|for|before|until|till|around|about|over|the|@|在|于|到|截止到?) ?)*"
+_AFTER = r" ?(?:[之以]?前|左右|为止|sharp)?[.。!]?"
+
+
+def parse_due(phrase: str, now: datetime) -> datetime:
+    """The instant that `phrase` names, looking ahead."""
+    view = View(now)
+    return instant(read(phrase, view, "tomorrow 3pm, fri, in 2 hours, 2026-11-20 or 明天下午三点"), view)
+
+
+def parse_deadline(phrase: str, now: datetime) -> date:
+    """The day that `phrase` names, looking ahead. A week or a month means its last day."""
+    view = View(now)
+    return last_day(read(phrase, view, "friday, month-end, in 2 weeks, 2026-11-20 or 月底"), view)
+
+
+def parse_past(phrase: str, now: datetime) -> datetime:
+    """The instant that `phrase` names, looking back. A day still to come is refused."""
+    view, examples = View(now, ahead=False), "yesterday, friday, -3d, 2026-11-02 or 前天"
+    moment = instant(read(phrase, view, examples), view)
+    if moment.date() > now.date():
+        raise MuseError(f"“{one_line(phrase, 60)}” is still to come. Give a time in the past, like {examples}.")
+    return moment
+
+
+def read(phrase: str, view: View, examples: str) -> Piece:
+    """The one piece that the whole of `phrase` spells, or a refusal that shows `examples`."""
+    text = " ".join(normal(phrase).split())
+    found = phrases(text, view) if len(text) <= _LONGEST else []
+    if len(found) == 1:
+        start, end, piece = found[0]
+        if (not start or re.fullmatch(_BEFORE, text[:start])) and re.fullmatch(_AFTER, text[end:]):
+            if piece.fault:
+                raise MuseError(piece.fault)
+            return piece
+    if lead := re.match("(?:for|on|by|until) ", text[:_LONGEST]):
+        return read(text[lead.end() :][: _LONGEST + 1], view, examples)
+    raise MuseError(f"“{one_line(phrase, 60)}” is not a date that Muse can read. Type it like {examples}.")

@@ -1,0 +1,195 @@
+"""What a date phrase is made of, and the calendar arithmetic that both languages share."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
+
+from ..errors import MuseError
+
+FIRST_YEAR, LAST_YEAR = 1900, 2200
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600}
+_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "quarter": 91, "year": 365}
+_MONTHS = {"month": 1, "quarter": 3, "year": 12}
+
+
+class View(NamedTuple):
+    """Where a phrase is read from, and whether one that could go either way looks ahead or back."""
+
+    now: datetime
+    ahead: bool = True
+
+    @property
+    def today(self) -> date:
+        """The local day."""
+        return self.now.date()
+
+
+class Piece(NamedTuple):
+    """One part of a phrase: a day or a run of days, a weekday, a time, a part of the day or an exact instant."""
+
+    first: date | None = None
+    last: date | None = None
+    weekday: int | None = None
+    clock: tuple[int, int] | None = None
+    either_half: bool = False
+    """The hour came with no am or pm."""
+    part: str | None = None
+    instant: datetime | None = None
+    keeps_time: bool = False
+    """Counted from now, as in "in 2 days", so the time of day carries over."""
+    sure: bool = True
+    """Unmistakable inside a sentence. `sat` and 一点 are not."""
+    fault: str | None = None
+
+
+class Form(NamedTuple):
+    """One way of writing a piece. Its pattern is compiled only for a text that holds one of its cues."""
+
+    cues: str
+    """Substrings, separated by spaces; `#` stands for any digit."""
+    pattern: str
+    read: Callable[[re.Match[str], View], Piece | None]
+
+
+def days(first: date, last: date | None = None, *, sure: bool = True) -> Piece:
+    """The piece for one day, or for a run of days."""
+    if not FIRST_YEAR <= first.year <= LAST_YEAR:
+        raise out_of_range()
+    return Piece(first, last or first, sure=sure)
+
+
+def out_of_range() -> MuseError:
+    """The refusal for an absurd year or amount."""
+    return MuseError(f"That is too far from today. Give a date from {FIRST_YEAR} to {LAST_YEAR}.")
+
+
+def real_day(year: int, month: int, day: int) -> date:
+    """That day, or a refusal when the calendar has none."""
+    if not FIRST_YEAR <= year <= LAST_YEAR:
+        raise out_of_range()
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise MuseError(f"There is no such day as {year}-{month:02}-{day:02}. Check the day and the month.") from None
+
+
+def month_start(day: date, months: int = 0) -> date:
+    """The first day of the month that lies `months` from that of `day`."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, 1)
+
+
+def month_end(day: date, months: int = 0) -> date:
+    """The last day of the month that lies `months` from that of `day`."""
+    return month_start(day, months + 1) - timedelta(1)
+
+
+def week_day(day: date, weekday: int, weeks: int = 0) -> date:
+    """That weekday in the week that lies `weeks` from that of `day`. Weeks start on Monday."""
+    return day + timedelta(weekday - day.weekday() + 7 * weeks)
+
+
+def period(unit: str, view: View, offset: int = 0) -> Piece:
+    """This week, weekend, month, quarter or year, or the one `offset` away."""
+    today = view.today
+    if unit in ("week", "weekend"):
+        return days(week_day(today, 0 if unit == "week" else 5, offset), week_day(today, 6, offset))
+    size = _MONTHS[unit]
+    first = month_start(today, offset * size - (today.month - 1) % size)
+    return days(first, month_end(first, size - 1))
+
+
+def within(span: Piece, where: str) -> Piece:
+    """The `start`, `middle` or `end` of a run of days, or its `early` or `late` third."""
+    assert span.first and span.last
+    first, last = span.first, span.last
+    third = timedelta(((last - first).days + 1) // 3)
+    if where == "early":
+        return days(first, max(first, first + third - timedelta(1)))
+    if where == "late":
+        return days(last - third, last)
+    if where == "middle":
+        return days(first.replace(day=15) if 27 <= (last - first).days <= 30 else first + (last - first) // 2)
+    return days(first if where == "start" else last)
+
+
+def nearest(choices: Iterable[Piece], view: View) -> Piece:
+    """Of `choices` in order of time, the first that is not over, or looking back, the last that has begun."""
+    today, known = view.today, list(choices)
+    if view.ahead:
+        found = [piece for piece in known if piece.last and piece.last >= today][:1]
+    else:
+        found = [piece for piece in known if piece.first and piece.first <= today][-1:]
+    if not found:
+        raise MuseError("There is no such day. Check the day and the month.")
+    return found[0]
+
+
+def day_of_year(month: int, day: int, year: int | None, view: View) -> Piece:
+    """A day and a month, in the nearest year that has them unless one is given."""
+    if year is not None:
+        return days(real_day(year, month, day))
+    reach = 8 if (month, day) == (2, 29) else 1
+    years = range(view.today.year - reach, view.today.year + reach + 1)
+    return nearest(_existing((year, month, day) for year in years), view)
+
+
+def day_of_month(day: int, view: View, months: int | None = None) -> Piece:
+    """A day of the month `months` away, or of the nearest month that has it."""
+    if months is not None:
+        first = month_start(view.today, months)
+        return days(real_day(first.year, first.month, day))
+    starts = (month_start(view.today, offset) for offset in range(-2, 3))
+    return nearest(_existing((first.year, first.month, day) for first in starts), view)
+
+
+def named_month(month: int, year: int | None, view: View, where: str | None = None, size: int = 1) -> Piece:
+    """`size` months from `month`, or a place `within` them, in the nearest year unless one is given."""
+
+    def of(year: int) -> Piece:
+        first = real_day(year, month, 1)
+        span = days(first, month_end(first, size - 1))
+        return within(span, where) if where else span
+
+    return of(year) if year is not None else nearest((of(view.today.year + step) for step in (-1, 0, 1)), view)
+
+
+def shifted(view: View, amounts: Iterable[tuple[float, str]], sign: int = 1) -> Piece:
+    """Now, moved by amounts of units. Hours are elapsed time; days and longer keep the wall clock."""
+    seconds = months = whole_days = 0
+    for count, unit in amounts:
+        if count * (_SECONDS.get(unit) or _DAYS[unit] * 86_400) > 300 * 365 * 86_400:
+            raise out_of_range()
+        if unit in _SECONDS:
+            seconds += round(count * _SECONDS[unit])
+        elif unit in _MONTHS:
+            full, rest = divmod(count * _MONTHS[unit], 1)
+            months, whole_days = months + int(full), whole_days + round(rest * 30)
+        else:
+            full, rest = divmod(count * _DAYS[unit], 1)
+            whole_days, seconds = whole_days + int(full), seconds + round(rest * 86_400)
+    moved = view.now + timedelta(sign * whole_days)
+    if months:
+        from dateutil.relativedelta import relativedelta
+
+        moved += relativedelta(months=sign * months)
+    if whole_days + months and not seconds:
+        return days(moved.date())._replace(keeps_time=True)
+    return exactly(moved.astimezone(UTC) + timedelta(seconds=sign * seconds), view)
+
+
+def exactly(instant: datetime, view: View) -> Piece:
+    """The piece for one instant. With no zone it is local."""
+    if not FIRST_YEAR <= instant.year <= LAST_YEAR:
+        raise out_of_range()
+    zone = view.now.tzinfo
+    return Piece(instant=instant.astimezone(zone) if instant.tzinfo else instant.replace(tzinfo=zone))
+
+
+def _existing(triples: Iterable[tuple[int, int, int]]) -> Iterable[Piece]:
+    for triple in triples:
+        try:
+            yield days(real_day(*triple))
+        except MuseError:
+            continue

@@ -1,0 +1,102 @@
+"""A rule for repeating: how it is written, and on which days it falls."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count, islice
+from typing import NamedTuple
+
+from .pieces import LAST_YEAR, month_end, month_start, week_day
+from .scan import local
+from .words import MONTH_NAMES, WEEKDAY_NAMES, ordinal
+
+WORKDAYS = (0, 1, 2, 3, 4)
+_NTH = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
+_ELAPSED = {"minute": timedelta(minutes=1), "hour": timedelta(hours=1)}
+
+
+class Repeat(NamedTuple):
+    """Every `interval` minutes, hours, days, weeks, months or years. What it leaves open, the series' start gives."""
+
+    unit: str
+    interval: int = 1
+    weekdays: tuple[int, ...] = ()
+    """Monday is 0. With `nth`, the one weekday of a monthly or yearly rule."""
+    nth: int | None = None
+    month_days: tuple[int, ...] = ()
+    """-1 is the last day. A day that a month lacks falls on its last."""
+    month: int | None = None
+    times: tuple[time, ...] = ()
+    until: date | None = None
+    total: int | None = None
+
+    def __str__(self) -> str:
+        """The rule in plain English, which reads back as the same rule."""
+        words = f"every {self.unit}" if self.interval == 1 else f"every {self.interval} {self.unit}s"
+        names = _listed([WEEKDAY_NAMES[day] for day in self.weekdays])
+        month = MONTH_NAMES[self.month - 1] if self.month else ""
+        if self.nth:
+            words += f" on the {_NTH[self.nth]} {names}" + (month and f" of {month}")
+        elif self.weekdays and self.interval == 1:
+            words = "every weekday" if self.weekdays == WORKDAYS else f"every {names}"
+        elif self.weekdays:
+            words += f" on {names}"
+        elif month:
+            words += f" on {self.month_days[0]} {month}"
+        elif self.month_days:
+            words += " on the " + _listed(["last day" if day < 0 else ordinal(day) for day in self.month_days])
+        if self.times:
+            words += " at " + _listed([f"{at:%H:%M}" for at in self.times])
+        if self.until:
+            words += f" until {self.until}"
+        return words + (f", {self.total} time{'s' * (self.total > 1)}" if self.total else "")
+
+    def after(self, start: datetime, moment: datetime) -> datetime | None:
+        """The first occurrence later than `moment` in the series that began at `start`, unless it is over."""
+        moment = moment.astimezone(UTC)
+        # A counted series is walked from its start; any other leaps to just before `moment`.
+        found = self._from(start, 0 if self.total else self._periods(start, moment))
+        for one in islice(found, self.total):
+            if self.until and one.date() > self.until:
+                break
+            if one > moment:
+                return one
+        return None
+
+    def _periods(self, start: datetime, moment: datetime) -> int:
+        if self.unit in _ELAPSED:
+            passed = (moment - start) // _ELAPSED[self.unit]
+        else:
+            passed = (moment - start).days // {"day": 1, "week": 7, "month": 31, "year": 366}[self.unit]
+        return max(0, passed // self.interval - 1)
+
+    def _from(self, start: datetime, skipped: int) -> Iterator[datetime]:
+        for index in count(skipped):
+            steps = index * self.interval
+            if self.unit in _ELAPSED:
+                yield (start.astimezone(UTC) + steps * _ELAPSED[self.unit]).astimezone(start.tzinfo)
+                continue
+            anchor, falls = self._days(start.date(), steps)
+            if anchor.year > LAST_YEAR:
+                return
+            moments = (local(day, at, start) for day in falls for at in self.times or (start.time(),))
+            yield from (one for one in moments if one >= start)
+
+    def _days(self, start: date, steps: int) -> tuple[date, list[date]]:
+        """A day in the period that lies `steps` from the start, and the days of it on which the rule falls."""
+        if self.unit == "day":
+            return (day := start + timedelta(steps)), [day]
+        if self.unit == "week":
+            week = [week_day(start, day, steps) for day in self.weekdays or (start.weekday(),)]
+            return week[0], week
+        months = steps if self.unit == "month" else steps * 12 + (self.month or start.month) - start.month
+        first, last = month_start(start, months), month_end(start, months)
+        if self.nth:
+            all_days = (first + timedelta(offset) for offset in range(last.day))
+            fitting = [day for day in all_days if day.weekday() in self.weekdays]
+            return first, fitting[-1:] if self.nth < 0 else fitting[self.nth - 1 : self.nth]
+        numbers = {last.day if day < 0 else min(day, last.day) for day in self.month_days or (start.day,)}
+        return first, [first.replace(day=number) for number in sorted(numbers)]
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,141 @@
+"""Finding the date phrases in a text, and the instants and days that they mean."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from ..errors import MuseError
+from . import chinese, english, festivals, numeric, times
+from .pieces import Form, Piece, View, out_of_range, week_day
+
+_GLUE = r"[ ,]*(?:(?:at|on|of|by|around|about|@|的|在) *)?"
+
+
+class Phrase(NamedTuple):
+    """Neighbouring pieces, read as one, and where they stand in the text."""
+
+    start: int
+    end: int
+    piece: Piece
+
+
+def phrases(text: str, view: View) -> list[Phrase]:
+    """Everything in a `normal` text that may be a date phrase, from left to right."""
+    found: list[Phrase] = []
+    for start, end, piece in sorted(_pieces(text, view), key=lambda phrase: (phrase.start, -phrase.end)):
+        if found and start < found[-1].end:
+            continue
+        both = found and re.fullmatch(_GLUE, text[found[-1].end : start]) and joined(found[-1].piece, piece)
+        if both:
+            found[-1] = Phrase(found[-1].start, end, both)
+        else:
+            found.append(Phrase(start, end, piece))
+    return found
+
+
+def joined(one: Piece, two: Piece) -> Piece | None:
+    """Two pieces as one, unless they say the same kind of thing."""
+    if one.fault or two.fault:
+        return Piece(fault=one.fault or two.fault)
+    if one.instant or two.instant or (one.first and two.first) or (one.clock and two.clock):
+        return None
+    if (one.weekday is not None and two.weekday is not None) or (one.part and two.part and one.part != two.part):
+        return None
+    return Piece(
+        first=one.first or two.first,
+        last=one.last or two.last,
+        weekday=two.weekday if one.weekday is None else one.weekday,
+        clock=one.clock or two.clock,
+        either_half=one.either_half or two.either_half,
+        part=one.part or two.part,
+        keeps_time=one.keeps_time or two.keeps_time,
+        sure=one.sure or two.sure or bool(one.clock or two.clock),
+    )
+
+
+def names_day(piece: Piece) -> bool:
+    """Whether the piece says which day, and not only when in the day."""
+    return bool(piece.first or piece.instant) or piece.weekday is not None
+
+
+def last_day(piece: Piece, view: View) -> date:
+    """The day by which what the piece names is over: the 31st for "March"."""
+    return _days(piece, view)[1] if names_day(piece) and not piece.instant else instant(piece, view).date()
+
+
+def instant(piece: Piece, view: View) -> datetime:
+    """The instant that the piece means. A run of days means its first one that is not past."""
+    if piece.instant:
+        return piece.instant
+    now, today = view.now, view.today
+    named = times.time_of(piece)
+    at, carry = named or (now.time() if piece.keeps_time else times.USUAL, 0)
+    if not names_day(piece):
+        around = [local(today + timedelta(step), at, now) for step in (-1, 0, 1)]
+        return min(one for one in around if one >= now) if view.ahead else max(one for one in around if one <= now)
+    first, last = _days(piece, view)
+    if named and not piece.first:
+        # Today's own weekday means today while the hour named is still on the right side of now.
+        same = local(today + timedelta(carry), at, now)
+        if piece.weekday == today.weekday() and (same > now) == view.ahead:
+            return same
+    day = today if view.ahead and first <= today <= last else first
+    moment = local(day + timedelta(carry), at, now)
+    if day != today:
+        return moment
+    if not view.ahead:
+        return min(moment, now)
+    if moment < now and piece.either_half and not piece.part and at.hour < 12:
+        moment = local(day, at.replace(hour=at.hour + 12), now)
+    if moment < now and last > today:
+        return local(day + timedelta(1), at, now)
+    return max(moment, now)
+
+
+def local(day: date, at: time, like: datetime) -> datetime:
+    """That wall-clock time in the zone of `like`. One that daylight saving skips moves on by the gap."""
+    return datetime.combine(day, at, like.tzinfo).astimezone(UTC).astimezone(like.tzinfo)
+
+
+def _days(piece: Piece, view: View) -> tuple[date, date]:
+    if piece.first and piece.last:
+        if piece.weekday is None or (piece.first == piece.last and not piece.keeps_time):
+            return piece.first, piece.last
+        day = week_day(piece.first, piece.weekday)
+        day += timedelta(7 if day < piece.first and not piece.keeps_time else 0)
+        return day, day
+    assert piece.weekday is not None
+    sign = 1 if view.ahead else -1
+    day = view.today + timedelta(sign * ((sign * (piece.weekday - view.today.weekday())) % 7 or 7))
+    return day, day
+
+
+def _pieces(text: str, view: View) -> Iterator[Phrase]:
+    cued = {cue for cue in _cues(text.isascii()) if cue in text} - {"#"}
+    if re.search("[0-9]", text):
+        cued.add("#")
+    for cues, form in _forms() if cued else ():
+        if cued.isdisjoint(cues):
+            continue
+        for match in re.finditer(form.pattern, text, re.ASCII):
+            try:
+                piece = form.read(match, view)
+            except MuseError as error:
+                piece = Piece(fault=str(error))
+            except OverflowError:
+                piece = Piece(fault=str(out_of_range()))
+            if piece and match[0]:
+                yield Phrase(match.start(), match.end(), piece)
+
+
+@cache
+def _forms() -> tuple[tuple[frozenset[str], Form], ...]:
+    forms = (*numeric.FORMS, *festivals.FORMS, *english.FORMS, *chinese.FORMS, *times.FORMS)
+    return tuple((frozenset(form.cues.split()), form) for form in forms)
+
+
+@cache
+def _cues(ascii_only: bool) -> frozenset[str]:
+    return frozenset(cue for cues, _ in _forms() for cue in cues if cue.isascii() or not ascii_only)

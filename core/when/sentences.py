@@ -1,0 +1,179 @@
+"""Date phrases inside a sentence: a reminder's time, a goal's deadline, the day that a note speaks of."""
+
+import re
+from datetime import date, datetime
+from typing import NamedTuple
+
+from .pieces import View
+from .scan import Phrase, instant, joined, last_day, names_day, phrases
+from .series import find_series
+from .words import normal
+
+_NOTE_CHARS = 2_000
+_LEAD = r"(?:(?<![a-z0-9'-])(?:(?:due )?(?:on|at|by|in|before|around|over)(?: the)?|due) +|@ ?|(?<![现正存实])在)$"
+_TRAIL = r"(?:[之以]?前(?![往台端面进])|左右|的时候| sharp\b)?"
+# A date after one of these words is what the sentence is about, and its time only if nothing else is.
+_TOPIC = r"\b(?:for|about|from|since|of|until|till|re) +$"
+_ASKING = (
+    r"(?:please )?remind me\b(?: (?:to|that|about|of)\b)?|(?:me )?to\b(?= )|请?(?:记得)?提醒我一?下?(?<!我一)(?<!我下)"
+)
+_PAST = (
+    r"\b(?:was|were|had|did|went|got|came|met|saw|left|began|took|gave|bought|sold|won|lost|broke|spoke|born|since"
+    r"|(?!need|feed|speed|wed\b|red\b|bed\b|ted\b|fred\b|ned\b)[a-z]+ed)\b|了|已经|刚|去过|来过|见过"
+)
+_FUTURE = (
+    r"\b(?:will|is|are|am|going|plans?|planned|planning|wants?|hopes?|due|until|till|by|booked|scheduled|invited"
+    r"|promised|expected|postponed|getting|(?:moved|pushed|agreed|decided|asked|offered) to|for)\b|'(?:ll|s|re|m)\b"
+    r"|要|将|打算|准备|计划|会|约|订|定|就|快|该"
+)
+
+
+class Timed(NamedTuple):
+    """A reminder's words without their date phrase, and what that phrase meant."""
+
+    text: str
+    due: datetime | None = None
+    every: str | None = None
+
+
+def split_reminder(text: str, now: datetime) -> Timed:
+    """Take an unmistakable date or repeat phrase out of `text`. With none, the text stays whole."""
+    text = text.strip()
+    plain, view = _masked(text), View(now)
+    if series := find_series(plain, now):
+        return Timed(_without(text, plain, series.spans), series.first, str(series.rule))
+    found = [phrase for phrase in _unmistakable(plain, view) if _sets_time(plain, phrase, view)]
+    if not found:
+        return Timed(text)
+    found.sort(key=lambda one: (_is_topic(plain, one), not names_day(one.piece), not one.piece.clock))
+    piece, used = found[0].piece, found[:1]
+    for other in found[1:]:
+        # "Tomorrow, call Ana at 5"
+        if (not _is_topic(plain, other) or _is_topic(plain, used[0])) and not names_day(other.piece):
+            both = joined(piece, other.piece)
+            piece, used = (both, [*used, other]) if both else (piece, used)
+    spans = [(one.start, one.end) for one in used if not _is_topic(plain, one)]
+    return Timed(_without(text, plain, spans), instant(piece, view))
+
+
+def split_deadline(title: str, now: datetime) -> tuple[str, date | None]:
+    """Take a closing "by WHEN" or an opening "WHEN前" out of a goal's title."""
+    title = title.strip()
+    plain, view = normal(title), View(now)
+    if "by " not in plain and "前" not in plain and "内" not in plain:
+        return title, None
+    for start, end, piece in phrases(_masked(title), view):
+        if piece.fault:
+            continue
+        rest = ""
+        if (by := re.search(r"[ ,(]+(?:due )?by +(?:the +)?$", plain[:start])) and not plain[end:].strip(" .。!)"):
+            # "Cut costs by 1/12" and "a novel by Jan" name no day.
+            if piece.sure or not re.fullmatch(r"jan|\d/\d+|\d+/\d|now", plain[start:end]):
+                rest = title[: by.start()]
+        elif plain[:start] in ("", "在", "请在", "要在", "争取", "争取在"):
+            before = re.match(r" ?[之以]?前(?![往台端面进])[ ,:]*", plain[end:])
+            if before or plain[end - 1] == "内":
+                rest = title[end + (before.end() if before else 0) :].lstrip(" ,，")
+        if rest.strip() and not rest.startswith("的"):
+            return rest.strip(), last_day(piece, view)
+    return title, None
+
+
+def day_named(text: str, said_at: datetime) -> date | None:
+    """The day that a note names, read from its own day: the first one ahead, or else the first one past.
+
+    A week or a month gives its last day. Where a phrase could go either way, the tense of its clause decides.
+    """
+    plain, ahead = _masked(text[:_NOTE_CHARS]), View(said_at)
+    named: list[date] = []
+    for phrase in _unmistakable(plain, ahead):
+        if not names_day(phrase.piece):
+            continue
+        day = last_day(phrase.piece, ahead)
+        if day > said_at.date() and _in_past_tense(plain, phrase):
+            back = View(said_at, ahead=False)
+            again = [one.piece for one in phrases(plain[phrase.start : phrase.end], back) if names_day(one.piece)]
+            if again and (other := last_day(again[0], back)) != day:
+                day = min(other, said_at.date())
+            elif again and again[0].first and again[0].first <= said_at.date():
+                day = said_at.date()
+        if day > said_at.date():
+            return day
+        named.append(day)
+    return named[0] if named else None
+
+
+def _masked(text: str) -> str:
+    """The `normal` text with links and quoted titles hidden, since a date inside them is not the sentence's."""
+    plain = normal(text)
+    if "://" in plain or "《" in plain or '"' in plain or "“" in plain:
+        return re.sub(r'https?://[!-~]+|《[^《》]*》|"[^"]*"|“[^“”]*”', lambda match: "_" * len(match[0]), plain)
+    return plain
+
+
+def _unmistakable(plain: str, view: View) -> list[Phrase]:
+    return [one for one in phrases(plain, view) if not one.piece.fault and (one.piece.sure or _is_led(plain, one))]
+
+
+def _is_led(plain: str, phrase: Phrase) -> bool:
+    """Whether the words around a doubtful phrase make it a date: "on sat", "at Christmas", 春节前."""
+    words, before = plain[phrase.start : phrase.end], plain[max(0, phrase.start - 12) : phrase.start]
+    after = plain[phrase.end : phrase.end + 12]
+    if not words.isascii():
+        return (
+            names_day(phrase.piece)
+            and not phrase.piece.instant
+            and bool(re.match("[之以]?前|[要去回来见]|那天", after))
+        )
+    if phrase.piece.instant or re.match(r"'s| (?:sun|cream|nav|of)\b", after):
+        return False
+    if phrase.piece.weekday is not None:
+        return bool(re.search(r"\b(?:on|by|before|until|due) $", before))
+    if re.fullmatch("[a-z]{3,9}", words) and re.match("jan|mar|apr|may|jun|aug", words):
+        return bool(re.search(r"\b(?:by|before|until|since) $", before))
+    lead = r"\b(?:on|by|before|until|due) $" if words[-1].isdecimal() and not phrase.piece.clock else _LEAD
+    return bool(re.search(lead, before)) and (
+        words[-1].isdecimal() or not re.match(r" (?!at|to|with|and|for|in)\w", after)
+    )
+
+
+def _sets_time(plain: str, phrase: Phrase, view: View) -> bool:
+    """Whether the phrase can be a reminder's time. "Friday's notes" and "what we said last week" are its subject."""
+    if plain.startswith("'s", phrase.end):
+        return False
+    past = last_day(phrase.piece, view) < view.today
+    return not past or bool(re.search(r"\d{4}", plain[phrase.start : phrase.end]))
+
+
+def _is_topic(plain: str, phrase: Phrase) -> bool:
+    return bool(re.search(_TOPIC, plain[: phrase.start]) or re.match("的(?!时候)", plain[phrase.end :]))
+
+
+def _in_past_tense(plain: str, phrase: Phrase) -> bool:
+    marks = r"[,.;!?。\n]|\b(?:and|but|said|says|mentioned|told|that)\b|说"
+    before = re.split(marks, plain[max(0, phrase.start - 80) : phrase.start])[-1]
+    clause = before + " " + re.split(marks, plain[phrase.end : phrase.end + 80])[0]
+    return bool(re.search(_PAST, clause)) and not re.search(_FUTURE, clause)
+
+
+def _without(text: str, plain: str, spans: list[tuple[int, int]]) -> str:
+    """`text` less the spans and the small words that tied them in; the whole of it if nothing else is left."""
+    kept: list[str] = []
+    at = 0
+    for start, end in sorted(spans):
+        lead = re.search(_LEAD, plain[:start])
+        kept.append(text[at : max(at, lead.start() if lead else start)])
+        at = end + len(re.findall(f"^{_TRAIL}", plain[end:])[0])
+    rest = ""
+    for part in (*kept, text[at:]):
+        part = part.strip(" ,，、:：\u3000")
+        if part in ("", "and", "和", "-"):
+            continue
+        if rest.endswith(("(", "（")) and part[0] in ")）":
+            rest, part = rest[:-1].rstrip(), part[1:]
+        spaced = rest and part and part[0] not in ".!?;。！？ " and (rest[-1].isascii() or part[0].isascii())
+        rest += (" " if spaced and " " in text else "") + part
+    if spans and (asking := re.match(_ASKING, normal(rest))):
+        rest = rest[asking.end() :].lstrip(" ,，:：") or rest
+    rest = rest.removeprefix("- ").removesuffix(" -").removeprefix("都")
+    return rest if spans and rest.strip(" .!?。！？") else text

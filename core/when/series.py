@@ -1,0 +1,170 @@
+"""A whole repeat phrase, with its times, its start and its end, and the occurrences that it gives."""
+
+import re
+from datetime import datetime, time, timedelta
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import MuseError
+from ..text import one_line
+from .pieces import Piece, View, shifted
+from .repeat import Repeat
+from .scan import Phrase, instant, last_day, local, names_day, phrases
+from .times import USUAL, time_of
+from .words import COUNT, NUMERALS, amount, normal, whole
+
+if TYPE_CHECKING:
+    from .cadence import Cadence
+
+_MOST_TIMES = 10_000
+_HAN_UNITS = {"天": "day", "周": "week", "月": "month", "年": "year"}
+_TOTAL = rf"(?:for )?\b({COUNT}) times?\b(?! a| per| each)|[一总]?共([{NUMERALS}]{{1,9}})次"
+_LASTING = (
+    rf"\bfor (?:the next )?({COUNT}) (day|week|month|year)s?\b|(?:连续|持续|共)([{NUMERALS}]{{1,9}})个?([天周月年])"
+)
+_UNTIL = r"(?:\b(?:until|till|through|ending(?: on)?) |一?直到|截止到?|[到至])$"
+_FROM = r"(?:\b(?:from|starting|beginning)(?: on| from| in)? |从)$"
+
+
+class Series(NamedTuple):
+    """A rule, when it first falls, and the spans of the text that said so."""
+
+    rule: Repeat
+    first: datetime
+    spans: list[tuple[int, int]]
+
+
+def read_repeat(phrase: str, now: datetime | None = None) -> Repeat:
+    """The rule that `phrase` spells. `now` places an end such as "until Friday"; a stored rule needs none."""
+    return _whole(phrase, now or datetime.now().astimezone(), starting=False).rule
+
+
+def parse_repeat(phrase: str, now: datetime | None = None) -> str:
+    """The rule in the plain English that is stored, which parses back to itself."""
+    return str(read_repeat(phrase, now))
+
+
+def first_occurrence(phrase: str, now: datetime) -> datetime:
+    """When a series that is set now first falls: at the time in the phrase, or else at 09:00."""
+    return _whole(phrase, now, starting=True).first
+
+
+def next_occurrence(every: str, start: datetime, after: datetime) -> datetime | None:
+    """The first occurrence later than `after` of the series that began at the local time `start`, if any."""
+    return read_repeat(every, start).after(start, after)
+
+
+def find_series(text: str, now: datetime) -> Series | None:
+    """The unmistakable repeat phrase in a `normal` sentence."""
+    if not re.search("every|each|ly|days|ends|once|每|隔|天天|工作日|[到至]", text):
+        return None
+    from .cadence import cadences
+
+    for cadence in cadences(text):
+        if cadence.sure or _stands_apart(text, cadence, now):
+            return _series(text, cadence, now, starting=True)
+    return None
+
+
+def _stands_apart(text: str, cadence: "Cadence", now: datetime) -> bool:
+    """Whether a word such as "weekly" says how often, and does not describe the next word: "weekly report"."""
+    rest = text[cadence.end :]
+    if not text[cadence.start].isascii():
+        timed = any(phrase.start == 0 for phrase in phrases(rest.lstrip(), View(now)))
+        return timed or (cadence.start == 0 and text[0] in "工天")
+    if re.search(r"\b(?:the|a|my|hate|love|like)\s+$", text[: cadence.start]):
+        return False
+    closed = re.match(r"\s*(?:$|[,:;.]|\d\d?(?::|\s?[ap]m)|(?:at|from|until|starting|for \d|in the)\b)", rest)
+    return bool(closed) or text.startswith("on ", cadence.start)
+
+
+def _whole(phrase: str, now: datetime, *, starting: bool) -> Series:
+    from .cadence import cadences
+
+    text = " ".join(normal(phrase).split())
+    for tried in (text, f"every {text}", f"每{text}") if len(text) <= 300 else ():
+        if cadence := next(cadences(tried), None):
+            series = _series(tried, cadence, now, starting=starting)
+            if re.fullmatch(r"(?:[ ,.。的在和、]|at|on|and|一次|重复|repeat)*", _blanked(tried, series.spans)):
+                return series
+    raise MuseError(
+        f"“{one_line(phrase, 60)}” is not a repeat that Muse can read. "
+        "Type it like daily, weekdays, every Monday at 8, every 2 weeks, monthly on the 15th or 每周五."
+    )
+
+
+def _series(text: str, cadence: "Cadence", now: datetime, *, starting: bool) -> Series:
+    view, rule, begins = View(now), cadence.rule, None
+    spans = [(cadence.start, cadence.end)]
+    total, lasting = re.search(_TOTAL, text), re.search(_LASTING, text)
+    if (
+        total
+        and total.start() >= cadence.end
+        and (total[2] or re.search(r"(?:,|for)$", text[: total.start(1)].rstrip()))
+    ):
+        rule = rule._replace(total=whole(total[1] or total[2]))
+        spans.append(total.span())
+        if not 1 <= (rule.total or 0) <= _MOST_TIMES:
+            raise MuseError(f"A series can run 1 to {_MOST_TIMES:,} times. Leave the count out for one with no end.")
+    if lasting:
+        spans.append(lasting.span())
+    rest = _blanked(text, spans)
+    times: list[tuple[time, int]] = []
+    part = cadence.part
+    for phrase in phrases(rest, view):
+        start, end, piece = phrase
+        until, since = re.search(_UNTIL, rest[:start]), re.search(_FROM, rest[:start])
+        opens = re.match("开始|起(?!床)", rest[end:])
+        if piece.fault:
+            if until or since or _beside(rest, phrase, spans):
+                raise MuseError(piece.fault)
+        elif until and names_day(piece):
+            rule = rule._replace(until=last_day(piece, view))
+            spans.append((until.start(), end + len(re.findall("^(?:为止|止|结束)?", rest[end:])[0])))
+        elif names_day(piece) and (since or opens):
+            begins = instant(piece, view)
+            times += filter(None, [time_of(piece)])
+            spans.append((since.start() if since else start, end + (opens.end() if opens else 0)))
+        elif not names_day(piece) and not until and (piece.sure or _beside(rest, phrase, spans)):
+            part = piece.part or part
+            times += filter(None, [time_of(piece._replace(part=part))])
+            spans.append((start, end))
+    times = times or list(filter(None, [time_of(Piece(part=cadence.part))]))
+    if rule.unit == "week" and times and all(carry for _, carry in times):
+        rule = rule._replace(weekdays=tuple(sorted((day + 1) % 7 for day in rule.weekdays)))
+    rule = rule._replace(times=tuple(sorted({at for at, _ in times})))
+    first = _first(rule, now, begins)
+    if rule.unit in ("minute", "hour"):
+        rule = rule._replace(times=())
+    if lasting:
+        length = (amount(lasting[1] or lasting[3]), lasting[2] or _HAN_UNITS[lasting[4]])
+        rule = rule._replace(until=last_day(shifted(View(first), [length]), view) - timedelta(1))
+    if starting and rule.until and rule.until < first.date():
+        raise MuseError(f"That series ends on {rule.until}, before it first falls. Give a later end.")
+    return Series(rule, first, spans)
+
+
+def _first(rule: Repeat, now: datetime, begins: datetime | None) -> datetime:
+    day = (begins or now).date()
+    start = local(day, rule.times[0] if rule.times else USUAL, now)
+    endless = rule._replace(until=None, total=None)
+    if rule.unit in ("minute", "hour"):
+        start = start if rule.times or begins else now
+    elif (rule.weekdays or rule.month_days) and not (begins and begins < now):
+        # "Every other Monday" begins with the next Monday, whichever week that is in.
+        endless = endless._replace(interval=1)
+    first = endless.after(start, now)
+    if first is None:
+        raise MuseError("That series never falls. Give a nearer start or a shorter interval.")
+    return first
+
+
+def _beside(text: str, phrase: Phrase, spans: list[tuple[int, int]]) -> bool:
+    """Whether only small words stand between the phrase and a span already read."""
+    gaps = (text[end : phrase.start] for _, end in spans if end <= phrase.start)
+    return any(re.fullmatch(r"[ ,的和、]*(?:(?:at|and) +)?", gap) for gap in gaps)
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text

@@ -1,0 +1,139 @@
+"""Times of day, in English and Chinese."""
+
+import re
+from datetime import time
+
+from ..errors import MuseError
+from .english import ends_thought, word_before
+from .pieces import Form, Piece, View, days
+from .words import CLOSE, HAN_SMALL, HOUR_WORD, NUMERALS, OPEN, whole
+
+USUAL = time(9)
+_USUAL_HOURS = {"dawn": 6, "morning": 9, "noon": 12, "afternoon": 15, "close": 17, "dusk": 18, "night": 20}
+_PARTS = {
+    "evening": "night", "lunchtime": "noon", "凌晨": "dawn", "清晨": "dawn", "早上": "morning", "早晨": "morning",
+    "一早": "morning", "上午": "morning", "中午": "noon", "下午": "afternoon", "傍晚": "dusk", "晚上": "night",
+    "夜里": "night", "晚间": "night", "半夜": "night", "深夜": "night", "早": "morning", "晚": "night",
+}  # fmt: skip
+_HAN_PART = "|".join(part for part in _PARTS if len(part) == 2)
+# 三点建议 is three points of advice.
+_POINTS = (
+    "(?![儿点水钱都也]|建议|意见|要求|想法|看法|原因|理由|问题|内容|感想|体会|说明|注意|心得|经验|不同|共识"
+    "|一线|东西|心意|时间)"
+)
+
+
+def time_of(piece: Piece) -> tuple[time, int] | None:
+    """The time that a piece names, and 1 where it falls after the midnight that ends its day."""
+    if not piece.clock:
+        return (time(_USUAL_HOURS[piece.part]), 0) if piece.part else None
+    hour, minute = piece.clock
+    if piece.part == "night" and (hour < 5 or (hour == 12 and piece.either_half)):
+        hour = hour % 12 + 24
+    elif piece.either_half:
+        if piece.part == "dawn":
+            hour %= 12
+        elif piece.part in ("afternoon", "close", "dusk", "night"):
+            hour = hour % 12 + 12
+        elif piece.part != "morning" and 1 <= hour <= 6:
+            hour += 12
+    return time(hour % 24, minute), hour // 24
+
+
+def _clock(hour: int, minute: int, *, either_half: bool, sure: bool = True) -> Piece:
+    if hour > 24 or minute > 59 or (hour == 24 and minute):
+        raise MuseError(f"There is no such time as {hour}:{minute:02}. Type it like 18:30 or 6:30pm.")
+    return Piece(clock=(hour, minute), either_half=either_half and 1 <= hour <= 12, sure=sure)
+
+
+def _with_half(match: re.Match[str], view: View) -> Piece:
+    hour = whole(match[1])
+    if hour > 12 and (match[3] == "a" or hour > 23):
+        raise MuseError(f"There is no such time as {match[0]}. Type it like 18:30 or 6:30pm.")
+    return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), either_half=False)
+
+
+def _with_colon(match: re.Match[str], view: View) -> Piece:
+    # A verse or a score, as in "John 3:16", seldom falls on a multiple of five minutes.
+    sure = len(match[1]) == 2 or int(match[2]) % 5 == 0
+    return _clock(int(match[1]), int(match[2]), either_half=match[1][0] != "0", sure=sure)
+
+
+def _hour(match: re.Match[str], view: View) -> Piece | None:
+    at, hour, oclock = match[1], whole(match[2]), match[4]
+    if not oclock and not ends_thought(match):
+        return None
+    if not (at or oclock):
+        # A bare number is an hour only beside a day or a part of one: "tomorrow 8", "8 tonight".
+        beside = re.match(
+            r" (?:tonight|in the (?:morn|aftern|even)|this (?:morn|aftern|even))", match.string[match.end() :][:20]
+        )
+        after_day = re.search(r"(?:day|morrow|tmrw?|night|morning|noon|evening)$", word_before(match))
+        if not (beside or (after_day and match.end() == len(match.string))) or hour > 24:
+            return None
+    sure = bool(at or oclock) and word_before(match) not in ("look", "looking", "sell", "buy", "set", "stop", "aim")
+    return _clock(hour, int(match[3] or 0), either_half=match[2][0] != "0", sure=sure)
+
+
+def _past_or_to(match: re.Match[str], view: View) -> Piece:
+    hour, minutes = whole(match[3]), 30 if match[1] == "half" else 15
+    if match[2] == "to":
+        hour, minutes = hour - 1 or 12, 60 - minutes
+    if match[4]:
+        hour = hour % 12 + (12 if match[4] == "p" else 0)
+    return _clock(hour, minutes, either_half=not match[4])
+
+
+def _noon(match: re.Match[str], view: View) -> Piece:
+    sure = word_before(match) in ("at", "by", "before", "around") or match.end() == len(match.string)
+    return Piece(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), sure=sure)
+
+
+def _part(match: re.Match[str], view: View) -> Piece:
+    part = _PARTS.get(match[2], match[2])
+    if match[1] == "this":
+        return days(view.today)._replace(part=part)
+    return Piece(part=part, sure=bool(match[1]) and ends_thought(match))
+
+
+def _han_part(match: re.Match[str], view: View) -> Piece:
+    return Piece(part=_PARTS[match[0]], sure=len(match[0]) == 2 and match[0] != "一早")
+
+
+def _han_clock(match: re.Match[str], view: View) -> Piece | None:
+    hour, mark, rest = match[1], match[2], match[3] or ""
+    before = match.string[max(0, match.start() - 2) : match.start()]
+    if hour == "一" and not rest and not re.search("[午晨晚夜里天日号一二三四五六]$|^$", before):
+        return None
+    fixed = {"": 0, "钟": 0, "整": 0, "半": 30, "一刻": 15, "三刻": 45}
+    minute = fixed[rest] if rest in fixed else whole(rest.removesuffix("分"))
+    sure = bool(rest) or (mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before))
+    return _clock(whole(hour), minute, either_half=hour[0] != "0", sure=sure)
+
+
+FORMS = (
+    Form("am pm a.m p.m", rf"{OPEN}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){CLOSE}", _with_half),
+    Form(":", rf"{OPEN}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d)?{CLOSE}(?!:\d)", _with_colon),
+    Form(
+        "# at clock",
+        rf"{OPEN}(?<![:./-])(at (?:about |around )?|@ ?)?(\d\d?|{HOUR_WORD})(?:[.h](\d\d))?( o'?clock)?{CLOSE}",
+        _hour,
+    ),
+    Form(
+        "half quarter", rf"{OPEN}(?:a )?(half|quarter) (past|to) (\d\d?|{HOUR_WORD})(?: ?([ap])m)?{CLOSE}", _past_or_to
+    ),
+    Form("noon midday midnight 正午 午夜", rf"{OPEN}(?:12 )?(?:noon|midday|midnight){CLOSE}|正午|午夜", _noon),
+    Form(
+        "morning afternoon evening night lunchtime",
+        rf"{OPEN}(?:(this|in the|at) )?(morning|afternoon|evening|night|lunchtime){CLOSE}",
+        _part,
+    ),
+    Form("午 晨 早 晚 夜", rf"(?:{_HAN_PART})(?![茶好饭餐])|[早晚](?=(?!一点){HAN_SMALL}[点:])", _han_part),
+    Form(
+        "点 时",
+        rf"(?:(?<![{NUMERALS}第.])|(?<=[周期拜][一二三四五六]))(?<![周期拜])({HAN_SMALL}) ?(点|时(?![间候期代尚]))"
+        rf"(钟|整(?!理)|半|[一三]刻|{HAN_SMALL}分|\d\d(?!\d)|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]"
+        rf"|{_POINTS}(?![\d二三四五六七八九]))",
+        _han_clock,
+    ),
+)
