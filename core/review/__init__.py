@@ -1,0 +1,1 @@
+"""The one queue for everything that Muse or an agent proposes."""

@@ -1,0 +1,38 @@
+"""A proposal."""
+
+from datetime import datetime
+from typing import Any, ClassVar, Literal
+
+from ..store import Kind, Record
+
+
+class Proposal(Record, frozen=True, kw_only=True):
+    """A command that waits for the user's yes or no."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="proposal", area="review", table="proposals", prefix="proposal", hidden=("fingerprint",)
+    )
+
+    id: str = ""
+    kind: str
+    """What sort of thing is proposed, such as note, rhythm, merge, link or consent."""
+    title: str
+    why: str = ""
+    command: str
+    """The command that accepting runs, such as `wechat note`."""
+    arguments: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies it
+    editable: str = ""
+    """The argument that the user may reword while accepting."""
+    about: tuple[str, ...] = ()
+    """Ids of the records that it speaks of. Purging one of them purges the proposal."""
+    mind: str = ""
+    """The mind that it belongs to; other minds never see it."""
+    confidence: float | None = None
+    fingerprint: str
+    status: Literal["pending", "accepted", "rejected"] = "pending"
+    decided: datetime | None = None
+    feedback: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title

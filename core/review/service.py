@@ -1,0 +1,97 @@
+"""Proposing, accepting and rejecting."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .. import limits
+from ..errors import MuseError
+from ..store import Store
+from ..store.lookup import find
+from .records import Proposal
+
+
+def _fingerprints(proposal: Proposal) -> tuple[str]:
+    return (proposal.fingerprint,)
+
+
+def _is_pending(proposal: Proposal) -> bool:
+    return proposal.status == "pending"
+
+
+class Review:
+    """The review queue. Nothing that it holds has any effect until it is accepted."""
+
+    def __init__(self, store: Store, carry_out: Callable[[Proposal, dict[str, Any]], object]) -> None:
+        self._store = store
+        self._proposals = store.table(Proposal)
+        self._carry_out = carry_out
+
+    def propose(
+        self,
+        kind: str,
+        title: str,
+        command: str,
+        arguments: dict[str, Any],
+        *,
+        key: str,
+        why: str = "",
+        editable: str = "",
+        about: Sequence[str] = (),
+        mind: str = "",
+        confidence: float | None = None,
+    ) -> Proposal | None:
+        """Queue a proposal, unless one with this `kind` and `key` was ever made: a rejected one never returns."""
+        from hashlib import blake2b
+
+        fingerprint = blake2b(f"{mind}\n{kind}\n{key}".encode(errors="replace"), digest_size=12).hexdigest()
+        # Within upkeep it is as unrecorded as the rest; within an import, one undo takes it back too.
+        inside = self._store.session.transaction
+        with self._store.unrecorded() if inside and not inside.recording else self._store.change("propose"):
+            if self._proposals.under(_fingerprints, fingerprint):
+                return None
+            return self._proposals.add(
+                Proposal(
+                    kind=kind,
+                    title=title[: limits.TITLE_CHARS],
+                    why=why,
+                    command=command,
+                    arguments=arguments,
+                    editable=editable,
+                    about=tuple(about),
+                    mind=mind,
+                    confidence=confidence,
+                    fingerprint=fingerprint,
+                )
+            )
+
+    def list(self, *, decided: bool = False) -> Sequence[Proposal]:
+        """The proposals that wait, oldest first; with `decided`, the others too."""
+        return [proposal for proposal in self._proposals.all() if decided or _is_pending(proposal)]
+
+    def get(self, reference: str | int) -> Proposal:
+        """One proposal, by its id, its number or a piece of its title."""
+        return find(self._proposals, reference, _is_pending, "review")
+
+    def accept(self, reference: str | int, *, text: str | None = None, feedback: str = "") -> Proposal:
+        """Carry out a proposal, with `text` in place of its editable argument."""
+        with self._store.change("accept"):
+            proposal = self._waiting(reference)
+            if text is not None and not proposal.editable:
+                raise MuseError(f"{proposal.id} has no text to change. Accept or reject it as it is.")
+            self._carry_out(proposal, proposal.arguments | ({} if text is None else {proposal.editable: text}))
+            return self._decide(proposal, "accepted", feedback)
+
+    def reject(self, reference: str | int, *, feedback: str = "") -> Proposal:
+        """Turn a proposal down for good."""
+        with self._store.change("reject"):
+            return self._decide(self._waiting(reference), "rejected", feedback)
+
+    def _waiting(self, reference: str | int) -> Proposal:
+        proposal = self.get(reference)
+        if not _is_pending(proposal):
+            raise MuseError(f"{proposal.id} was {proposal.status} already. `review` lists what still waits.")
+        return proposal
+
+    def _decide(self, proposal: Proposal, status: str, feedback: str) -> Proposal:
+        feedback = limits.text(feedback, "feedback", required=False)
+        return self._proposals.update(proposal, status=status, decided=self._store.clock.utc(), feedback=feedback)

@@ -1,0 +1,196 @@
+"""The user's `config.toml`: what may be in it, reading it and changing it."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from .errors import MuseError
+from .limits import DAYS
+from .store.files import replace_file
+
+Days = Annotated[int, Meta(ge=1, le=DAYS)]
+
+
+class Section(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One table of the file. Each key's description is its line in `config` and in the manual."""
+
+
+class MuseSection(Section, frozen=True, kw_only=True):
+    """Goals, the Feed and reminders."""
+
+    topic_days: Annotated[Days, Meta(description="Days until an interest expires")] = 14
+    feed_chars: Annotated[int, Meta(ge=200, description="Characters of an article that an agent reads at once")] = 4000
+    remind_chars: Annotated[int, Meta(ge=40, description="Characters of a due reminder passed to an agent")] = 240
+    feed_per_day: Annotated[int, Meta(ge=1, description="Pieces picked from subscriptions in a day")] = 5
+
+
+class WechatSection(Section, frozen=True, kw_only=True):
+    """People."""
+
+    quiet_days: Annotated[Days, Meta(description="Days without contact until someone is quiet")] = 21
+    brief_notes: Annotated[int, Meta(ge=1, description="Notes in a brief")] = 5
+    keep_notes: Annotated[
+        Annotated[int, Meta(ge=10)] | None, Meta(description="Most notes to keep; the oldest go first")
+    ] = None
+    report_days: Annotated[Days, Meta(description="Days that the report covers")] = 30
+
+
+class DashboardSection(Section, frozen=True, kw_only=True):
+    """The dashboard."""
+
+    theme: Annotated[str, Meta(description="The colour theme")] = "muse-dark"
+
+
+class NotifySection(Section, frozen=True, kw_only=True):
+    """Where `muse watch` sends notifications."""
+
+    desktop: Annotated[bool, Meta(description="Notify on this machine's desktop")] = False
+    targets: Annotated[tuple[str, ...], Meta(description="Apprise addresses to notify; never shown")] = ()
+
+
+class ServerSection(Section, frozen=True, kw_only=True):
+    """What agents can reach."""
+
+    areas: Annotated[tuple[str, ...], Meta(description="Areas open to agents")] = ("plans", "feed", "people", "mind")
+
+
+class MindSection(Section, frozen=True, kw_only=True):
+    """The minds."""
+
+    tenants: Annotated[tuple[str, ...], Meta(description="Minds besides companion")] = ()
+    embeddings: Annotated[bool, Meta(description="Recall by meaning too; downloads a model")] = False
+    command: Annotated[
+        tuple[str, ...], Meta(description="The agent that `mind run` starts, as a list of arguments")
+    ] = ()
+    run_seconds: Annotated[int, Meta(ge=1, le=86_400, description="Time limit of one run")] = 900
+    run_every_minutes: Annotated[
+        Annotated[int, Meta(ge=1)] | None, Meta(description="Minutes between the wakes that `watch` triggers")
+    ] = None
+    consent_domains: Annotated[dict[str, str], Meta(description="More consent domains, each with its least level")] = {}
+
+
+class Settings(Section, frozen=True, kw_only=True):
+    """Everything in `config.toml`, with the defaults for what is not."""
+
+    muse: MuseSection = MuseSection()
+    wechat: WechatSection = WechatSection()
+    dashboard: DashboardSection = DashboardSection()
+    notify: NotifySection = NotifySection()
+    server: ServerSection = ServerSection()
+    mind: MindSection = msgspec.field(default_factory=MindSection)
+    keys: dict[str, str] = {}
+
+
+class Setting(msgspec.Struct, frozen=True):
+    """One key, as `config` shows it."""
+
+    key: str
+    value: Any
+    default: Any
+    description: str
+
+
+def read_settings(path: Path) -> Settings:
+    """The settings in `path`; the defaults if there is no such file."""
+    text = _text_of(path)
+    if not text:
+        return Settings()
+    import tomllib
+
+    try:
+        return _checked(tomllib.loads(text), path)
+    except tomllib.TOMLDecodeError as error:
+        raise MuseError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+
+
+def list_settings(settings: Settings) -> list[Setting]:
+    """Every key with its value. Notification addresses hold secrets, so only their schemes show."""
+    listed: list[Setting] = []
+    for name in Settings.__struct_fields__:
+        section = getattr(settings, name)
+        if isinstance(section, Section):
+            for field in msgspec.structs.fields(section):
+                value = getattr(section, field.name)
+                if (name, field.name) == ("notify", "targets"):
+                    value = tuple(f"{target.partition('://')[0] if '://' in target else ''}://…" for target in value)
+                default, meta = getattr(type(section)(), field.name), field.type.__metadata__[-1]
+                listed.append(Setting(f"{name}.{field.name}", value, default, meta.description))
+    return listed + [Setting(f"keys.{name}", keys, None, "A key binding") for name, keys in settings.keys.items()]
+
+
+def full_key(key: str) -> str:
+    """`quiet_days` or `wechat.quiet_days` as the latter."""
+    key = key.strip().lower()
+    known = [setting.key for setting in list_settings(Settings())]
+    for name in known:
+        if key in (name, name.partition(".")[2]):
+            return name
+    if key.startswith("keys.") and key[5:]:
+        return key
+    raise MuseError(f"There is no setting “{key[:80]}”. The settings are: {', '.join(known)} and keys.ID.")
+
+
+def change_setting(path: Path, key: str, typed: str) -> Settings:
+    """Set one key in the file, keeping its comments. `default` removes the key."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    section, _, name = full_key(key).partition(".")
+    try:
+        document: Any = tomlkit.parse(_text_of(path))
+        table = document.setdefault(section, tomlkit.table())
+        if typed.strip().lower() in ("default", "none", "never"):
+            table.pop(name, None)
+        else:
+            table[name] = _value_of(typed.strip(), getattr(getattr(Settings(), section), name, ""), section)
+    except (TOMLKitError, TypeError, AttributeError) as error:
+        raise MuseError(f"{path} cannot be changed: {error}. Correct it in an editor.") from None
+    settings = _checked(document.unwrap(), path)
+    replace_file(path.resolve(), document.as_string().encode())
+    return settings
+
+
+def _value_of(typed: str, default: object, section: str) -> object:
+    import shlex
+    import tomllib
+
+    if isinstance(default, str) or section == "keys":
+        return typed
+    if isinstance(default, bool):
+        return {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}.get(
+            typed.lower(), typed
+        )
+    try:
+        return tomllib.loads(f"value = {typed}")["value"]
+    except tomllib.TOMLDecodeError:
+        if not isinstance(default, tuple):
+            return typed
+    try:
+        return [word.rstrip(",") for word in shlex.split(typed)]
+    except ValueError:
+        raise MuseError('A quote is not closed. Give a list like ["one", "two"].') from None
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except (OSError, UnicodeDecodeError) as error:
+        raise MuseError(f"Cannot read {path}: {error}. Save it as UTF-8, readable by you.") from None
+
+
+def _checked(data: dict[str, Any], path: Path) -> Settings:
+    try:
+        settings = msgspec.convert(data, Settings)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("`$.", "`").replace("Object contains unknown field", "Unknown key")
+        problem = (
+            problem.replace("`int | null`", "`int`").replace("`int`", "a whole number").replace(">=", "of at least")
+        )
+        raise MuseError(f"{path}: {problem}. Correct it; `muse help settings` lists the keys.") from None
+    if unknown := set(settings.server.areas) - set(ServerSection().areas):
+        raise MuseError(f"{path}: server.areas has “{min(unknown)}”. Use any of: {', '.join(ServerSection().areas)}.")
+    return settings

@@ -1,0 +1,161 @@
+"""Private, durable files, and replacing several of them as one step."""
+
+import os
+from collections.abc import Generator, Iterable
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from ..errors import StoreError
+
+_PENDING = "pending"
+_MARKER = "commit.json"
+
+
+class _Marker(msgspec.Struct):
+    moves: list[tuple[str, str]]
+    removals: list[str]
+
+
+def new_token() -> str:
+    """Sixteen random hexadecimal digits."""
+    return os.urandom(8).hex()
+
+
+def make_folder(path: Path) -> None:
+    """Create `path` and its missing parents for the owner alone."""
+    if not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir(0o700, exist_ok=True)
+        sync(path.parent)
+
+
+def names_in(folder: Path) -> list[str]:
+    """The names in `folder`, sorted; none if it is missing."""
+    try:
+        return sorted(os.listdir(folder))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def sync(path: Path) -> None:
+    """Flush a file, or a folder's list of names, to the disk."""
+    if os.name == "nt" and path.is_dir():
+        return
+    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_new(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Write a file that does not exist yet, for the owner alone."""
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(data)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Put `data` at `path`, privately and whole, or leave what was there."""
+    draft = path.with_name(f".{path.name}.{new_token()}")
+    with disk_errors(path):
+        try:
+            make_folder(path.parent)
+            write_new(draft, data)
+            os.replace(draft, path)
+            sync(path.parent)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def remove(path: Path) -> None:
+    """Delete a file or a folder, if it is there."""
+    if path.is_dir():
+        import shutil
+
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def disk_errors(path: Path) -> Generator[None]:
+    """Turn the system's complaints about `path` into a StoreError."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(
+            f"Cannot write to {path}: {error.strerror or error}. Nothing was changed. "
+            "Free some space or check the folder's permissions, then try again."
+        ) from None
+
+
+def scratch(home: Path) -> Path:
+    """An unused path that the next holder of the lock cleans up after a crash."""
+    make_folder(home / _PENDING)
+    return home / _PENDING / new_token()
+
+
+def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[Path] = ()) -> None:
+    """Replace and remove files under `home`, all or none. The caller holds the lock.
+
+    The marker is the moment of commitment: before it the new files are litter, after it anyone finishes the job.
+    """
+    pending = home / _PENDING
+    try:
+        moves: list[tuple[str, str]] = []
+        for path, data in files:
+            make_folder(path.parent)
+            draft = scratch(home)
+            write_new(draft, data)
+            moves.append((draft.name, path.relative_to(home).as_posix()))
+        marker = _Marker(moves, [path.relative_to(home).as_posix() for path in removals])
+        if len(moves) > 1 or marker.removals:
+            make_folder(pending)
+            sync(pending)
+            write_new(pending / _MARKER, msgspec.json.encode(marker))
+            sync(pending)
+    except BaseException:
+        with suppress(OSError):
+            (pending / _MARKER).unlink(missing_ok=True)
+            _clear(pending)
+        raise
+    _finish(home, marker)
+
+
+def is_committing(home: Path) -> bool:
+    """Whether a change to several files is under way, or was cut short."""
+    return os.path.exists(f"{home}/{_PENDING}/{_MARKER}")
+
+
+def recover(home: Path) -> None:
+    """Finish a commit that was cut short, and clear the litter of one that never committed."""
+    pending = home / _PENDING
+    if not names_in(pending):
+        return
+    with suppress(FileNotFoundError, msgspec.DecodeError):
+        _finish(home, msgspec.json.decode((pending / _MARKER).read_bytes(), type=_Marker))
+    _clear(pending)
+
+
+def _finish(home: Path, marker: _Marker) -> None:
+    pending = home / _PENDING
+    for draft, name in marker.moves:
+        if (pending / draft).exists():
+            os.replace(pending / draft, home / name)
+    for name in marker.removals:
+        remove(home / name)
+    for folder in {(home / name).parent for name in [*(name for _, name in marker.moves), *marker.removals]}:
+        if folder.is_dir():
+            sync(folder)
+    (pending / _MARKER).unlink(missing_ok=True)
+
+
+def _clear(pending: Path) -> None:
+    for name in names_in(pending):
+        remove(pending / name)

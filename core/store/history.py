@@ -1,0 +1,136 @@
+"""The last changes, one file each, with what is needed to take them back."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..text import one_line
+from .files import names_in
+from .records import Record
+from .session import Transaction, Write
+from .storage import FORMAT
+
+KEPT = 100
+
+
+class Change(msgspec.Struct, frozen=True, kw_only=True):
+    """One entry of the history."""
+
+    id: int
+    at: datetime
+    actor: str
+    """`user`, or the agent that made it."""
+    summary: str
+    reverts: int | None = None
+    """For an undo, the change it took back; for a redo, the undo."""
+    undone: bool = False
+
+
+class Edits(msgspec.Struct, omit_defaults=True):
+    """What one change did to one table. Keys are record numbers."""
+
+    area: str
+    table: str
+    added: list[str] = []
+    changed: dict[str, dict[str, Any]] = {}
+    """The old values of only the fields that changed, so that an undo leaves "said" and "read" as they are."""
+    removed: dict[str, Any] = {}
+
+    def keys(self) -> set[str]:
+        """Every record that was touched."""
+        return {*self.added, *self.changed, *self.removed}
+
+
+class Entry(msgspec.Struct, omit_defaults=True):
+    """A history file. The edits stay raw until an undo or a purge needs them."""
+
+    format: int
+    change: Change
+    raw_edits: msgspec.Raw = msgspec.field(name="edits")
+    restored: list[str] = []
+    """Areas that a restore replaced: no earlier change to them can be undone."""
+
+    def edits(self) -> list[Edits]:
+        """What the change did, table by table."""
+        return msgspec.json.decode(self.raw_edits, type=list[Edits])
+
+
+class History:
+    """The `history` folder of a home."""
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "history"
+
+    def path(self, change_id: int) -> Path:
+        """The file of one change."""
+        return self._folder / f"{change_id:08}.json"
+
+    def _ids(self) -> list[int]:
+        return [int(name[:-5]) for name in names_in(self._folder) if name.endswith(".json") and name[:-5].isdecimal()]
+
+    def next_id(self) -> int:
+        """The id that the next change gets."""
+        return max(self._ids(), default=0) + 1
+
+    def entries(self) -> list[Entry]:
+        """The readable entries, newest first, each marked if a later one took it back."""
+        entries: list[Entry] = []
+        undone: set[int | None] = set()
+        for change_id in reversed(self._ids()):
+            # A damaged entry costs one undo; it must not block the rest.
+            with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
+                entry = msgspec.json.decode(self.path(change_id).read_bytes(), type=Entry)
+                if change_id in undone:
+                    entry.change = msgspec.structs.replace(entry.change, undone=True)
+                else:
+                    undone.add(entry.change.reverts)
+                entries.append(entry)
+        return entries
+
+    def file(self, change: Change, edits: list[Edits], restored: Iterable[str] = ()) -> tuple[Path, bytes]:
+        """The file to commit for a new change."""
+        entry = Entry(FORMAT, change, msgspec.Raw(msgspec.json.encode(edits)), list(restored))
+        return self.path(change.id), msgspec.json.encode(entry)
+
+    def overflow(self) -> list[Path]:
+        """The files that one more change pushes out."""
+        return [self.path(change_id) for change_id in self._ids()[: 1 - KEPT]]
+
+
+def net_writes(transaction: Transaction) -> list[Write]:
+    """One write for each record that the recorded part of a transaction left different."""
+    net: dict[tuple[str, type[Record], str], Write] = {}
+    for write in transaction.writes:
+        if write.recorded:
+            first = net.get(place := (write.area, write.kind, write.key))
+            net[place] = write._replace(before=first.before) if first else write
+    return [write for write in net.values() if write.before != write.after]
+
+
+def edits_of(writes: list[Write]) -> list[Edits]:
+    """The before-images of `writes`."""
+    tables: dict[tuple[str, type[Record]], Edits] = {}
+    for area, kind, key, before, after, _ in writes:
+        edits = tables.get((area, kind)) or tables.setdefault((area, kind), Edits(area, kind.stored_as.table))
+        if before is None:
+            edits.added.append(key)
+        elif after is None:
+            edits.removed[key] = before
+        else:
+            fields = (name for name in kind.__struct_fields__ if name not in ("revision", "updated"))
+            edits.changed[key] = {n: getattr(before, n) for n in fields if getattr(before, n) != getattr(after, n)}
+    return list(tables.values())
+
+
+def summary_of(transaction: Transaction, writes: list[Write]) -> str:
+    """The verb, then the subject or else the last record written: `done goal-1 Choose a bicycle`."""
+    record = writes[-1].after or writes[-1].before
+    if transaction.subject or record is None:
+        return f"{transaction.verb} {transaction.subject}"
+    name = record.id if record.stored_as.prefix else f"#{record.id}"
+    others = sum(write.kind is type(record) for write in writes) - 1
+    return f"{transaction.verb} {name} {one_line(record.label, 60)}".strip() + (f" and {others:,} more" * (others > 0))

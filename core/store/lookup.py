@@ -1,0 +1,55 @@
+"""Finding the record that a person means by an id, a number or a piece of a title."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
+from ..text import fold, one_line
+from .records import Record
+from .table import R, Table
+
+
+def named(record: Record) -> str:
+    """The id and label of a record, for a list of candidates."""
+    return f"{record.id}  {one_line(record.label, 70)}"
+
+
+def look_up(
+    tables: Sequence[Table[Any]], reference: str | int, prefer: Callable[[Any], bool] | None = None, listing: str = ""
+) -> Any:
+    """The one record of `tables` that `reference` names. Where several fit, those that `prefer` picks come first."""
+    wanted = fold(str(reference)).removeprefix("#")
+    nouns = " or ".join(table.kind.stored_as.noun for table in tables) if len(tables) < 4 else "record"
+    if not wanted:
+        raise UsageError(f"Say which {nouns}: its id, its number or a piece of its title.")
+    prefix, dash, digits = wanted.rpartition("-")
+    is_number = digits.isascii() and digits.isdecimal() and len(digits) < 18
+    by_prefix = [table for table in tables if prefix and table.kind.stored_as.prefix == prefix]
+    if is_number and (by_prefix or not dash):
+        found = [record for table in by_prefix or tables if (record := table.get(int(digits)))]
+    else:
+        labelled = [(fold(record.label), record) for table in tables for record in table.all()]
+        found = [record for label, record in labelled if wanted in label]
+        found = [record for record in found if prefer and prefer(record)] or found
+        found = [record for record in found if fold(record.label) == wanted] or found
+    found = [record for record in found if prefer and prefer(record)] or found
+    if len(found) > 1:
+        raise AmbiguousError(f"Several fit “{one_line(wanted, 60)}”. Use one of these ids:", list(map(named, found)))
+    if not found:
+        hint = f"`{listing}` lists them." if listing else "`search WORDS` finds ids."
+        raise NotFoundError(f"No {nouns} fits “{one_line(str(reference), 60)}”. {hint}")
+    return found[0]
+
+
+def find(table: Table[R], reference: str | int, prefer: Callable[[R], bool] | None = None, listing: str = "") -> R:
+    """`look_up` in one table."""
+    return look_up([table], reference, prefer, listing)
+
+
+def check_revision(record: Record, expected: int | None) -> None:
+    """Refuse a change that was meant for an older version of `record`."""
+    if expected is not None and expected != record.revision:
+        raise MuseError(
+            f"{record.id} is at revision {record.revision}, not {expected}: it changed meanwhile. "
+            f"Read it again, then repeat the change with expected_revision {record.revision}."
+        )

@@ -1,0 +1,93 @@
+"""Removing records from everywhere that their words are."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+
+from ..errors import StoreError
+from . import files
+from .area import Area
+from .history import Entry
+from .records import Record, key_of
+from .storage import area_path
+from .store import Store
+from .table import Selection
+
+
+class Purged(msgspec.Struct, frozen=True):
+    """What a purge removed, and the damaged copies that it could not rewrite."""
+
+    records: list[Record]
+    unreadable: list[str]
+
+
+def purge(store: Store, selections: Sequence[Selection]) -> Purged:
+    """Remove the selected records from the store, its backups, history and caches, as one commit."""
+    return _Purge(store, selections).run()
+
+
+class _Purge:
+    def __init__(self, store: Store, selections: Sequence[Selection]) -> None:
+        self._store = store
+        self._selections = selections
+        self._areas = {table.area for table, _ in selections}
+        self._found: defaultdict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
+        self._unreadable: list[str] = []
+
+    def run(self) -> Purged:
+        store = self._store
+        with store.session.lock():
+            store.backups.take_before_write()
+            entries = store.history.entries()
+            self._look_in_history(entries)
+            contents = {name: data for name in self._areas if (data := self._without(store.home, name))}
+            # Only going through the backups shows everything that is selected, so the removals are listed after it.
+            store.replace_areas(contents, self._rewritten_backups(), self._removals(entries))
+            store.session.look_again()
+        damaged = store.home / "damaged"
+        stems = {name.replace("/", "-") for name in self._areas}
+        self._unreadable += [str(damaged / name) for name in files.names_in(damaged) if name.partition(".")[0] in stems]
+        return Purged([record for found in self._found.values() for record in found.values()], self._unreadable)
+
+    def _look_in_history(self, entries: list[Entry]) -> None:
+        for edits in (edits for entry in entries for edits in entry.edits()):
+            for table, test in self._selections:
+                if (table.area, table.kind.stored_as.table) == (edits.area, edits.table):
+                    for key, fields in edits.removed.items():
+                        if test(record := msgspec.convert(fields, table.kind)):
+                            self._found[edits.area, edits.table][key] = record
+
+    def _without(self, folder: Path, name: str) -> bytes | None:
+        """The area file in `folder` without the selected records, or None if it holds none of them."""
+        area, changed = Area(area_path(folder, name)), False
+        for table, test in self._selections:
+            if table.area == name:
+                shelf, found = area.shelf(table.kind), self._found[name, table.kind.stored_as.table]
+                for record in shelf.records():
+                    if (key := key_of(record.id)) in found or test(record):
+                        found.setdefault(key, record)
+                        shelf.set(key, None)
+                        changed = True
+        return area.encode() if changed else None
+
+    def _rewritten_backups(self) -> Iterator[tuple[Path, bytes]]:
+        for folder in self._store.backups.folders():
+            for name in self._areas:
+                try:
+                    if data := self._without(folder, name):
+                        yield area_path(folder, name), data
+                except StoreError:
+                    self._unreadable.append(str(area_path(folder, name)))
+
+    def _removals(self, entries: list[Entry]) -> Iterator[Path]:
+        store = self._store
+        dropped: set[int | None] = set()
+        for entry in reversed(entries):
+            named = any(edits.keys() & self._found[edits.area, edits.table].keys() for edits in entry.edits())
+            if named or entry.change.reverts in dropped:
+                dropped.add(entry.change.id)
+                yield store.history.path(entry.change.id)
+        yield from store.bodies.of({str(record.id) for found in self._found.values() for record in found.values()})
+        yield store.cache

@@ -1,0 +1,65 @@
+"""What every stored record is."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import ClassVar
+
+import msgspec
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MIND = "mind"
+
+
+class Kind(msgspec.Struct, frozen=True, kw_only=True):
+    """Where one kind of record lives and how it is named."""
+
+    noun: str
+    """The word for one of them in answers and search hits."""
+    area: str
+    """Its file: plans, feed, people, review, or mind (one file a mind)."""
+    table: str
+    prefix: str
+    """Ids are `prefix-N`. Kinds with an empty prefix share one counter of plain numbers."""
+    needs: Mapping[str, "type[Record]"] = {}
+    """Fields that hold the id of a record, in the same file, which this one cannot outlive."""
+    derived: tuple[str, ...] = ()
+    """Fields that a service fills in for its callers. They are never stored."""
+    hidden: tuple[str, ...] = ()
+    """Bookkeeping fields: stored, but left out of public JSON."""
+
+    def id_of(self, number: int) -> str | int:
+        """The id that record `number` has."""
+        return f"{self.prefix}-{number}" if self.prefix else number
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """An immutable value with an id. The store sets these four fields.
+
+    A field at its default is not written, so a default is part of the file format and never changes.
+    """
+
+    stored_as: ClassVar[Kind]
+
+    id: str | int = ""
+    created: datetime = EPOCH
+    updated: datetime = EPOCH
+    revision: int = 1
+
+    @property
+    def number(self) -> int:
+        """The N of its id."""
+        return int(key_of(self.id))
+
+    @property
+    def label(self) -> str:
+        """The words that name it in lists, history and search hits."""
+        return ""
+
+    def words(self) -> str:
+        """What search should find it by, besides its label."""
+        return ""
+
+
+def key_of(record_id: str | int) -> str:
+    """The TinyDB document id of a record: its number, as text."""
+    return str(record_id).rpartition("-")[2]

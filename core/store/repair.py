@@ -1,0 +1,117 @@
+"""Checking the area files, and bringing back copies of them."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from ..errors import AmbiguousError, MuseError, NotFoundError, StoreError
+from . import files
+from .area import Area
+from .backups import Backup
+from .storage import AreaStorage, DamagedError, area_path, areas_in
+from .store import Store
+
+
+class Restored(msgspec.Struct, frozen=True):
+    """What a restore did."""
+
+    sources: dict[str, str]
+    """For each area, the copy that it came from."""
+    kept: list[str]
+    """Where the files that it replaced are."""
+
+
+def open_whole(store: Store, folder: Path, name: str) -> Area:
+    """Read every record of one area in a home or a backup, or refuse."""
+    area = Area(area_path(folder, name))
+    for table in store.tables(name):
+        area.shelf(table.kind)
+    return area
+
+
+def damaged_areas(store: Store) -> list[str]:
+    """The areas whose file is damaged, or is missing though it was written."""
+    present = areas_in(store.home)
+    damaged = [name for name in areas_in(store.backups.spare) if name not in present]
+    for name in present:
+        try:
+            open_whole(store, store.home, name)
+        except DamagedError:
+            damaged.append(name)
+    return damaged
+
+
+def restore(store: Store, backup: str = "") -> Restored:
+    """Bring back the named backup. With no name, mend only the damaged areas; if none is, take the newest backup."""
+    with store.session.lock():
+        damaged = damaged_areas(store)
+        sources = _mending(store, damaged) if damaged and not backup else _whole(store, _choose(store, backup))
+        contents = {name: _restored(store, folder, name) for name, folder in sources.items()}
+        kept = [
+            (store.home / "damaged" / f"{name.replace('/', '-')}.{files.new_token()[:6]}.json", path.read_bytes())
+            for name in damaged
+            if (path := area_path(store.home, name)).exists()
+        ]
+        store.backups.take_before_write("restore")
+        names = {name: folder.name for name, folder in sources.items()}
+        entry = store.history.file(store.new_change(f"restore {', '.join(sorted(set(names.values())))}"), [], sources)
+        store.replace_areas(contents, [*kept, entry], [store.cache, *store.history.overflow()])
+        store.session.look_again()
+        return Restored(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
+
+
+def _is_good(store: Store, folder: Path, name: str) -> bool:
+    try:
+        return bool(open_whole(store, folder, name).file.stamp)
+    except StoreError:
+        return False
+
+
+def _mending(store: Store, damaged: list[str]) -> dict[str, Path]:
+    sources: dict[str, Path] = {}
+    for name in damaged:
+        folder = next((folder for folder in store.backups.folders() if _is_good(store, folder, name)), None)
+        if folder is None:
+            raise MuseError(
+                f"There is no good copy of {area_path(store.home, name)}. It is plain JSON: "
+                "mend it in an editor, or move it away to start that area afresh."
+            )
+        sources[name] = folder
+    return sources
+
+
+def _whole(store: Store, backup: Backup) -> dict[str, Path]:
+    folder = Path(backup.path)
+    return dict.fromkeys([*areas_in(store.home), *areas_in(folder)], folder)
+
+
+def _choose(store: Store, name: str) -> Backup:
+    backups = store.backups.all()
+    if name:
+        exact = [each for each in backups if name in (each.name, str(each.id), each.path)]
+        found = exact or [each for each in backups if name in each.name]
+        if len(found) > 1:
+            raise AmbiguousError(f"Several backups fit “{name}”. Name one:", [each.name for each in found])
+        if not found:
+            raise NotFoundError(f"There is no backup “{name}”. `backups` lists them.")
+        return found[0]
+    for backup in backups:
+        folder = Path(backup.path)
+        if all(_is_good(store, folder, area) for area in areas_in(folder)):
+            return backup
+    raise NotFoundError("There is no good backup yet. Muse takes one before the first change of each day.")
+
+
+def _restored(store: Store, folder: Path, name: str) -> bytes:
+    """The copy's content, with counters that keep the ids given out since from being used again."""
+    try:
+        area = open_whole(store, folder, name)
+    except DamagedError:
+        raise MuseError(f"The backup {folder.name} is damaged too. `backups` lists the others.") from None
+    counters = area.file.counters
+    for other in (store.home, store.backups.spare):
+        with suppress(DamagedError):
+            for counter, value in AreaStorage(area_path(other, name)).counters.items():
+                counters[counter] = max(value, counters.get(counter, 1))
+    return area.encode()

@@ -1,0 +1,151 @@
+"""What one thread sees of a home: cached areas and the open transaction."""
+
+import threading
+from collections.abc import Generator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from . import files
+from .area import Area
+from .lock import locked
+from .records import Record
+from .storage import area_path, stamp_of
+
+USER = "user"
+
+
+class Write(NamedTuple):
+    """One step of a transaction, with what it replaced."""
+
+    area: str
+    kind: type[Record]
+    key: str
+    before: Record | None
+    after: Record | None
+    recorded: bool
+
+
+class Transaction:
+    """The changes that are in memory and not yet on disk."""
+
+    def __init__(self) -> None:
+        self.writes: list[Write] = []
+        self.counters: list[tuple[str, str, int]] = []
+        self.bodies: list[tuple[str, str]] = []
+        self.recording = False
+        self.verb = ""
+        self.subject = ""
+        self.reverts: int | None = None
+        self.backup = ""
+
+    def areas(self) -> set[str]:
+        """The areas that have changed."""
+        return {write.area for write in self.writes} | {area for area, _, _ in self.counters}
+
+
+class Session(threading.local):
+    """Each thread has its own, so no thread sees another's half-made change or waits to read."""
+
+    def __init__(self, home: Path, actor: str) -> None:
+        self.home = home
+        self.actor = actor
+        self.transaction: Transaction | None = None
+        self.rehearsing = False
+        self._areas: dict[str, Area] = {}
+        self._fresh: set[str] | None = None
+        self._locked = False
+
+    def area(self, name: str) -> Area:
+        """The area as its file is now; within `pinned`, as it was when first asked for."""
+        if self._fresh is not None and name in self._fresh:
+            return self._areas[name]
+        if not self._locked and files.is_committing(self.home):
+            with self.lock():
+                pass
+        area = self._areas.pop(name, None)
+        if area is None or area.file.stamp != stamp_of(area.file.path):
+            del area  # free the old records before the new ones are read
+            area = Area(area_path(self.home, name))
+        self._areas[name] = area
+        if self._fresh is not None:
+            self._fresh.add(name)
+        return area
+
+    @contextmanager
+    def pinned(self) -> Generator[None]:
+        """Look at each file once, however many reads follow."""
+        outermost = self._fresh is None
+        if outermost:
+            self._fresh = set()
+        try:
+            yield
+        finally:
+            if outermost:
+                self._fresh = None
+
+    @contextmanager
+    def lock(self) -> Generator[None]:
+        """Hold the home's lock, with any interrupted commit finished and every area looked at anew."""
+        if self._locked:
+            yield
+            return
+        with files.disk_errors(self.home):
+            files.make_folder(self.home)
+            with locked(self.home / "lock"):
+                self._locked = True
+                try:
+                    files.recover(self.home)
+                    if self.transaction is None:
+                        self.look_again()
+                    with self.pinned():
+                        yield
+                finally:
+                    self._locked = False
+
+    def look_again(self) -> None:
+        """Compare every area with its file at the next read, even while pinned."""
+        if self._fresh:
+            self._fresh.clear()
+
+    @contextmanager
+    def savepoint(self, *, keep: bool) -> Generator[Transaction]:
+        """Open the transaction, or a part of it, and take it back on an error or where it is not to be kept."""
+        outer = self.transaction
+        transaction = self.transaction = outer or Transaction()
+        marks = len(transaction.writes), len(transaction.counters), len(transaction.bodies)
+        kept = False
+        try:
+            yield transaction
+            kept = keep
+        finally:
+            self.transaction = outer
+            if not kept:
+                self._take_back(transaction, *marks)
+
+    def _take_back(self, transaction: Transaction, writes: int, counters: int, bodies: int) -> None:
+        for write in reversed(transaction.writes[writes:]):
+            self._areas[write.area].shelf(write.kind).set(write.key, write.before)
+        for area, name, before in reversed(transaction.counters[counters:]):
+            self._areas[area].file.counters[name] = before
+        del transaction.writes[writes:], transaction.counters[counters:], transaction.bodies[bodies:]
+
+    @property
+    def open(self) -> Transaction:
+        """The open transaction."""
+        if self.transaction is None:
+            raise RuntimeError("Writes need `with store.change(...)` or `with store.unrecorded()`.")
+        return self.transaction
+
+    def write(self, area: str, kind: type[Record], key: str, record: Record | None) -> None:
+        """Insert, replace or remove one record."""
+        shelf = self.area(area).shelf(kind)
+        self.open.writes.append(Write(area, kind, key, shelf.record(key), record, self.open.recording))
+        shelf.set(key, record)
+
+    def raise_counter(self, area: str, name: str, value: int) -> None:
+        """Move a counter up to `value`; never down."""
+        counters = self.area(area).file.counters
+        if value > counters.get(name, 1):
+            self.open.counters.append((area, name, counters.get(name, 1)))
+            counters[name] = value

@@ -1,0 +1,120 @@
+"""TinyDB's storage for one area file: versioned, checked, typed on first use, and written only by a commit."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tinydb
+
+from ..errors import StoreError
+from .files import names_in, new_token
+from .records import MIND, Record
+
+FORMAT = 1
+AREAS = ("plans", "feed", "people", "review")
+_META = "_meta"
+
+
+class DamagedError(StoreError):
+    """An area file cannot be read. It is left as it is."""
+
+    def __init__(self, path: Path, place: object) -> None:
+        super().__init__(
+            f"{path} is damaged ({place}). Muse has left it alone. "
+            "Run `muse restore` to bring back the newest good copy; the damaged file is kept."
+        )
+
+
+class _Meta(msgspec.Struct):
+    token: str
+    format: int
+    next: dict[str, int] = {}
+
+
+def area_path(folder: Path, area: str) -> Path:
+    """The file of `area` in a home or a backup."""
+    return folder / f"{area}.json"
+
+
+def areas_in(folder: Path) -> list[str]:
+    """The areas that have a file in a home or a backup."""
+    minds = [f"{MIND}/{name.removesuffix('.json')}" for name in names_in(folder / MIND) if name.endswith(".json")]
+    return [area for area in AREAS if area_path(folder, area).exists()] + minds
+
+
+def stamp_of(path: Path) -> str:
+    """A value that differs after any write to `path`; empty where there is no file.
+
+    The token at the file's start tells Muse's own writes apart. Size and time catch other programs'.
+    """
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return _stamp(file.read(48), os.fstat(file.fileno()))
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        return f"unreadable {error.errno}"
+
+
+def _stamp(start: bytes, status: os.stat_result) -> str:
+    return f"{start[:48].hex()}:{status.st_size}:{status.st_mtime_ns}"
+
+
+class AreaStorage(tinydb.Storage):
+    """The tables of one file, in TinyDB's layout. A table stays raw JSON until its records are asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.stamp = ""
+        self.counters: dict[str, int] = {}
+        self._tables: dict[str, Any] = {}
+        try:
+            with open(path, "rb") as file:
+                data = file.read()
+                self.stamp = _stamp(data, os.fstat(file.fileno()))
+        except FileNotFoundError:
+            return
+        except OSError as error:
+            raise StoreError(f"Cannot read {path}: {error.strerror}. Check its permissions, or use --home.") from None
+        self._parse(data)
+
+    def _parse(self, data: bytes) -> None:
+        if not data:
+            raise DamagedError(self.path, "it is empty: 0 bytes")
+        try:
+            self._tables = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+            meta = msgspec.json.decode(self._tables.pop(_META), type=dict[str, _Meta])["1"]
+        except KeyError:
+            raise DamagedError(self.path, f"it has no {_META} table") from None
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            place = f"it is cut short at byte {len(data):,}" if "truncated" in str(error) else error
+            raise DamagedError(self.path, place) from None
+        if meta.format > FORMAT:
+            raise StoreError(
+                f"{self.path} was written by a newer Muse (format {meta.format}; this one reads {FORMAT}). "
+                "It is untouched. Upgrade Muse to open it."
+            )
+        self.counters = meta.next
+
+    def decode(self, kind: type[Record]) -> None:
+        """Turn the documents of `kind`'s table into typed records."""
+        name = kind.stored_as.table
+        table = self._tables.setdefault(name, {})
+        if isinstance(table, msgspec.Raw):
+            try:
+                self._tables[name] = msgspec.json.decode(table, type=dict[str, kind])
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                raise DamagedError(self.path, f"in {name}: {error}") from None
+
+    def read(self) -> dict[str, dict[str, Any]]:
+        """The tables, with the changes of the open transaction."""
+        return self._tables
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        """Hold the tables for the commit."""
+        self._tables = data
+
+    def encode(self) -> bytes:
+        """The file's next content, under a new token."""
+        return msgspec.json.encode({_META: {"1": _Meta(new_token(), FORMAT, self.counters)}, **self._tables})

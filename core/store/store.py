@@ -1,0 +1,129 @@
+"""The door to a home's files: tables, transactions and article bodies."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from ..clock import Clock
+from ..errors import StoreError
+from . import files
+from .backups import Backups
+from .bodies import Bodies
+from .history import Change, History, edits_of, net_writes, summary_of
+from .records import MIND, Record
+from .session import USER, Session, Transaction
+from .storage import area_path, areas_in, stamp_of
+from .table import R, Table
+
+
+class Store:
+    """One home. It may be shared between threads; each thread caches what it reads."""
+
+    def __init__(
+        self, home: Path, clock: Clock, kinds: Callable[[], Sequence[type[Record]]], actor: str = USER
+    ) -> None:
+        self.home = home
+        self.clock = clock
+        self.kinds = kinds
+        self.cache = home / "cache"
+        self.session = Session(home, actor)
+        self.history = History(home)
+        self.backups = Backups(home, clock)
+        self.bodies = Bodies(home, self.session)
+
+    def table(self, kind: type[R], mind: str = "") -> Table[R]:
+        """The table of `kind`; for a mind's records, in that mind's file."""
+        area = kind.stored_as.area
+        if area == MIND and not (mind.replace("-", "").replace("_", "").isalnum() and len(mind) <= 64):
+            raise StoreError(f"“{mind[:80]}” cannot name a mind. Use up to 64 letters, digits, - and _.")
+        return Table(self, kind, f"{MIND}/{mind}" if area == MIND else area)
+
+    def tables(self, area: str) -> list[Table[Any]]:
+        """Every table of an area, such as `plans` or `mind/companion`."""
+        return [Table(self, kind, area) for kind in self.kinds() if kind.stored_as.area == area.partition("/")[0]]
+
+    def stamps(self) -> dict[str, str]:
+        """For each area on disk, a value that differs after any write to it. Cheap enough to poll."""
+        return {area: stamp_of(area_path(self.home, area)) for area in areas_in(self.home)}
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Read many times for the price of one look at each file. A change inside still sees the newest files."""
+        return self.session.pinned()
+
+    @property
+    def actor(self) -> str:
+        """Who this thread's changes are put down to."""
+        return self.session.actor
+
+    def change(self, verb: str, subject: str = "", *, backup: bool = False) -> AbstractContextManager[Transaction]:
+        """A transaction that history lists as `verb` and its subject, and that one undo takes back.
+
+        Inside another it is a part of that one, which an error takes back alone. Without a `subject`, the last record
+        written is named. With `backup`, the store is backed up first.
+        """
+        return self._transaction(verb, subject, backup)
+
+    def unrecorded(self) -> AbstractContextManager[Transaction]:
+        """A transaction that stays out of history: saying a reminder, upkeep, refresh, a reading position."""
+        return self._transaction("", "", False)
+
+    @contextmanager
+    def rehearsal(self) -> Generator[None]:
+        """Let changes happen in memory only, and take them back: for previews and dry runs."""
+        session = self.session
+        before, session.rehearsing = session.rehearsing, True
+        try:
+            with session.pinned(), session.savepoint(keep=False):
+                yield
+        finally:
+            session.rehearsing = before
+
+    @contextmanager
+    def _transaction(self, verb: str, subject: str, backup: bool) -> Generator[Transaction]:
+        session = self.session
+        outermost = session.transaction is None
+        with session.lock() if outermost else session.pinned(), session.savepoint(keep=True) as transaction:
+            was_recording, transaction.recording = transaction.recording, bool(verb)
+            if not transaction.verb:
+                transaction.verb, transaction.subject = verb, subject
+            if backup:
+                transaction.backup = verb
+            try:
+                yield transaction
+            finally:
+                transaction.recording = was_recording
+            if outermost and transaction.areas():
+                self._commit(transaction)
+
+    def new_change(self, summary: str, reverts: int | None = None) -> Change:
+        """The next history entry."""
+        return Change(
+            id=self.history.next_id(), at=self.clock.utc(), actor=self.actor, summary=summary, reverts=reverts
+        )
+
+    def _commit(self, transaction: Transaction) -> None:
+        self.backups.take_before_write(transaction.backup)
+        areas = {name: self.session.area(name) for name in transaction.areas()}
+        contents = {name: area.encode() for name, area in areas.items()}
+        extra: list[tuple[Path, bytes]] = []
+        writes = net_writes(transaction)
+        if writes or transaction.reverts:
+            summary = summary_of(transaction, writes) if writes else f"{transaction.verb} {transaction.subject}"
+            extra.append(self.history.file(self.new_change(summary, transaction.reverts), edits_of(writes)))
+        with self.bodies.written(transaction.bodies):
+            self.replace_areas(contents, extra, self.history.overflow() if extra else ())
+        for area in areas.values():
+            area.file.stamp = stamp_of(area.file.path)
+
+    def replace_areas(
+        self, contents: dict[str, bytes], extra: Iterable[tuple[Path, bytes]], removals: Iterable[Path]
+    ) -> None:
+        """Commit area files together with other files. The caller holds the lock."""
+        from itertools import chain
+
+        areas = [(area_path(self.home, name), data) for name, data in contents.items()]
+        files.commit(self.home, chain(areas, extra), removals)
+        for name, data in contents.items():
+            with suppress(OSError):  # the change is safe already
+                self.backups.keep_spare(name, data)

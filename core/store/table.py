@@ -1,0 +1,132 @@
+"""A service's handle on one kind of record."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
+
+import msgspec
+
+from ..errors import MuseError, NotFoundError
+from .area import Shelf
+from .records import EPOCH, Record, key_of
+
+if TYPE_CHECKING:
+    from .store import Store
+
+R = TypeVar("R", bound=Record)
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+
+
+class Selection(NamedTuple):
+    """The records of a table that pass a test: now, in history or in a backup."""
+
+    table: "Table[Any]"
+    test: Callable[[Any], bool]
+
+
+class Table(Generic[R]):
+    """Reads see the newest commit and this thread's open transaction. Writes need `store.change`."""
+
+    def __init__(self, store: "Store", kind: type[R], area: str) -> None:
+        self._store = store
+        self.kind = kind
+        self.area = area
+
+    @property
+    def _shelf(self) -> Shelf:
+        return self._store.session.area(self.area).shelf(self.kind)
+
+    def __len__(self) -> int:
+        return len(self.all())
+
+    def get(self, record_id: str | int) -> R | None:
+        """The record with exactly this id or number."""
+        record = cast("R | None", self._shelf.record(key_of(record_id)))
+        return record if record and (isinstance(record_id, int) or str(record.id) == record_id) else None
+
+    def all(self) -> Collection[R]:
+        """Every record, by number. It is safe to write while going through them."""
+        return cast("Collection[R]", self._shelf.records())
+
+    def grouped(self, keys_of: Callable[[R], Iterable[K]]) -> Mapping[K, Mapping[str | int, R]]:
+        """A live index: key, then id, to record. `keys_of` names the index, so pass a module-level function."""
+        return cast("Mapping[K, Mapping[str | int, R]]", self._shelf.index(keys_of))
+
+    def under(self, keys_of: Callable[[R], Iterable[K]], key: K) -> list[R]:
+        """The records that `grouped(keys_of)` holds under `key`."""
+        return list(self.grouped(keys_of).get(key, {}).values())
+
+    def memo(self, compute: Callable[[Collection[R]], T]) -> T:
+        """`compute(all())`, remembered until the table changes. Pass a module-level function."""
+        return self._shelf.memo(compute)
+
+    def where(self, test: Callable[[R], bool]) -> Selection:
+        """Name records for a purge."""
+        return Selection(self, test)
+
+    def next_number(self) -> int:
+        """The number that the next record gets. Numbers are never used twice."""
+        number = self._store.session.area(self.area).file.counters.get(self._counter, 1)
+        while self._shelf.record(str(number)):  # only in a file that was edited by hand
+            number += 1
+        return number
+
+    def reserve(self, next_number: int) -> None:
+        """Make sure that no later record gets a number below `next_number`."""
+        self._store.session.raise_counter(self.area, self._counter, next_number)
+
+    def add(self, record: R, number: int | None = None) -> R:
+        """Store a new record under the next id, or under a free `number`. Times that it brings are kept."""
+        if number is None:
+            number = self.next_number()
+        elif not 0 < number < 2**53 or self._shelf.record(str(number)):
+            raise MuseError(f"{self.kind.stored_as.id_of(number)} is taken or is no id. Choose another number.")
+        created = self._store.clock.utc() if record.created == EPOCH else record.created
+        updated = created if record.updated == EPOCH else record.updated
+        record = _storable(record, {"id": self.kind.stored_as.id_of(number), "created": created, "updated": updated})
+        self.reserve(number + 1)
+        self._store.session.write(self.area, self.kind, str(number), record)
+        return record
+
+    def update(self, record: R, /, **changes: Any) -> R:
+        """Change fields of the stored `record` and raise its revision, unless they have those values already."""
+        current = self.get(record.id)
+        if current is None:
+            raise NotFoundError(f"{record.id} is gone: it was forgotten meanwhile. `history` shows by whom.")
+        if all(getattr(current, name) == value for name, value in changes.items()):
+            return current
+        changed = _storable(current, changes | {"revision": current.revision + 1, "updated": self._store.clock.utc()})
+        self._store.session.write(self.area, self.kind, key_of(record.id), changed)
+        return changed
+
+    def remove(self, record: R) -> None:
+        """Delete `record`."""
+        self._store.session.write(self.area, self.kind, key_of(record.id), None)
+
+    @property
+    def _counter(self) -> str:
+        return self.kind.stored_as.prefix or "number"
+
+
+def _storable(record: R, changes: dict[str, Any]) -> R:
+    """`record` with `changes`, as it will read back. One that would not read back must never reach the file."""
+    decoder, instants, blanks = _shape(type(record))
+    try:
+        changes |= blanks
+        for name in instants:
+            value = changes.get(name, getattr(record, name))
+            if isinstance(value, datetime) and value.tzinfo is not UTC:
+                changes[name] = value.astimezone(UTC)
+        return cast(R, decoder.decode(msgspec.json.encode(msgspec.structs.replace(record, **changes))))
+    except (msgspec.ValidationError, UnicodeEncodeError, OverflowError) as error:
+        raise MuseError(f"This {record.stored_as.noun} cannot be stored: {error}. Correct that value.") from None
+
+
+@cache
+def _shape(kind: type[Record]) -> tuple[msgspec.json.Decoder[Any], list[str], dict[str, Any]]:
+    fields = msgspec.structs.fields(kind)
+    instants = [field.name for field in fields if field.type in (datetime, datetime | None)]
+    blanks = {field.name: field.default for field in fields if field.name in kind.stored_as.derived}
+    return msgspec.json.Decoder(kind), instants, blanks

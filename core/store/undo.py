@@ -1,0 +1,124 @@
+"""Taking a change back, and putting it back."""
+
+from typing import Any
+
+import msgspec
+
+from ..errors import MuseError, NotFoundError
+from .history import Change, Edits, Entry
+from .records import Record
+from .store import Store
+from .table import Table
+
+
+def undo(store: Store, change_id: int | None = None) -> Change:
+    """Take back one change, by default this actor's own last one, and return it."""
+    with store.change("undo") as transaction:
+        entries = store.history.entries()
+        entry = _last_own(store, entries) if change_id is None else _named(entries, change_id)
+        transaction.subject, transaction.reverts = entry.change.summary, entry.change.id
+        _revert(store, entry, entries)
+    return msgspec.structs.replace(entry.change, undone=True)
+
+
+def redo(store: Store) -> Change:
+    """Put back what this actor last took back, unless they have changed something since. Return that undo."""
+    with store.change("redo") as transaction:
+        entries = store.history.entries()
+        for entry in entries:
+            change = entry.change
+            if change.actor != store.actor:
+                continue
+            if change.reverts is None:
+                break
+            if change.summary.startswith("undo ") and not change.undone:
+                transaction.subject, transaction.reverts = change.summary.removeprefix("undo "), change.id
+                _revert(store, entry, entries)
+                return change
+        raise MuseError("There is nothing to redo. `redo` works straight after `undo`.")
+
+
+def _stands(entry: Entry) -> bool:
+    return entry.change.reverts is None and not entry.change.undone
+
+
+def _last_own(store: Store, entries: list[Entry]) -> Entry:
+    for entry in entries:
+        if _stands(entry) and entry.change.actor == store.actor:
+            return entry
+    raise MuseError("There is no change of yours to undo. `history` lists everyone's, for `undo CHANGE`.")
+
+
+def _named(entries: list[Entry], change_id: int) -> Entry:
+    entry = next((entry for entry in entries if entry.change.id == change_id), None)
+    if entry is None:
+        raise NotFoundError(f"There is no change {change_id}. `history` lists the ones that are kept.")
+    if entry.change.undone:
+        raise MuseError(f"Change {change_id} is undone already. `redo` puts back your last undo.")
+    if entry.change.reverts is not None:
+        raise MuseError(f"Change {change_id} is itself an undo or a redo. Use `redo`, or undo the original change.")
+    return entry
+
+
+def _revert(store: Store, entry: Entry, entries: list[Entry]) -> None:
+    if entry.restored:
+        raise MuseError("A restore is not undone. `backups` lists the copy taken before it, for `restore BACKUP`.")
+    edits = entry.edits()
+    _refuse_overwriting(edits, [later for later in entries if later.change.id > entry.change.id])
+    tables = [(_table(store, each), each) for each in edits]
+    for table, each in tables:
+        for key in each.added:
+            if record := table.get(int(key)):
+                table.remove(record)
+        for key, fields in each.changed.items():
+            if record := table.get(int(key)):
+                old = msgspec.convert(msgspec.to_builtins(record) | fields, table.kind)
+                table.update(record, **{name: getattr(old, name) for name in fields})
+        for key, fields in each.removed.items():
+            if not table.get(int(key)):
+                old = msgspec.convert(fields, table.kind)
+                table.add(msgspec.structs.replace(old, revision=old.revision + 1, updated=store.clock.utc()), int(key))
+    for table, each in tables:
+        _refuse_orphans(store, table, each)
+
+
+def _table(store: Store, edits: Edits) -> Table[Any]:
+    for table in store.tables(edits.area):
+        if table.kind.stored_as.table == edits.table:
+            return table
+    raise MuseError(f"That change was made by a newer Muse, to “{edits.table}”. Upgrade Muse to undo it.")
+
+
+def _refuse_overwriting(edits: list[Edits], later_entries: list[Entry]) -> None:
+    touched = {(each.area, each.table): each.keys() for each in edits}
+    for later in later_entries:
+        if any(area in later.restored for area, _ in touched):
+            raise MuseError("A backup was restored since that change, so it cannot be undone. Edit the record instead.")
+        if _stands(later) and any(each.keys() & touched.get((each.area, each.table), set()) for each in later.edits()):
+            change = later.change
+            raise MuseError(
+                f"That would overwrite a later change by {change.actor}: {change.summary}. "
+                f"Take that back first with `undo {change.id}`."
+            )
+
+
+def _refuse_orphans(store: Store, table: Table[Any], edits: Edits) -> None:
+    """Refuse to leave, say, a note without its person."""
+    siblings: dict[type[Record], Table[Any]] = {other.kind: other for other in store.tables(table.area)}
+    for field, kind in table.kind.stored_as.needs.items():
+        for key in (*edits.changed, *edits.removed):
+            needed = getattr(table.get(int(key)), field, None)
+            if needed and not siblings[kind].get(needed):
+                raise MuseError(f"That needs {needed}, which was forgotten since. Undo that first: see `history`.")
+    gone = {table.kind.stored_as.id_of(int(key)) for key in edits.added}
+    for other in siblings.values():
+        for field, kind in other.kind.stored_as.needs.items():
+            if (
+                gone
+                and kind is table.kind
+                and (orphan := next((r for r in other.all() if getattr(r, field) in gone), None))
+            ):
+                raise MuseError(
+                    f"That would leave the later {orphan.stored_as.noun} {orphan.id} without its "
+                    f"{kind.stored_as.noun}. Undo or forget that one first: see `history`."
+                )
