@@ -140,8 +140,12 @@ def _season(match: re.Match[str], view: View) -> Piece:
     return piece._replace(sure=match[1] in ("this", "next", "last") and ends_thought(match))
 
 
-def _year_end(match: re.Match[str], view: View) -> Piece:
-    return named_month(1, int(match[1]), view, "end", size=12)
+def _whole_year(match: re.Match[str], view: View) -> Piece | None:
+    year = int(match[2])
+    # "Grow sales by 2000" is an amount.
+    if not match[1] and not view.today.year <= year <= view.today.year + 50:
+        return None
+    return named_month(1, year, view, match[1] and "end", size=12)._replace(sure=bool(match[1]))
 
 
 def _distance(match: re.Match[str], view: View) -> Piece | None:
@@ -187,7 +191,7 @@ FORMS = (
         rf"{OPEN}(?:(this|next|last|the) )?(spring|summer|autumn|fall|winter){CLOSE}",
         _season,
     ),
-    Form("end", rf"{OPEN}(?:the )?end of (\d{{4}}){CLOSE}", _year_end),
+    Form("20 21", rf"{OPEN}(?:((?:the )?end of )|(?<=by )|^)(\d{{4}})(?=[ .!)]*$)", _whole_year),
     Form(
         "# sec min hour hr day week wk fortnight month quarter year",
         rf"{OPEN}(?:(?P<lead>in|within|after) (?:about )?)?(?P<amounts>{_AMOUNTS})(?:'?s?'? time)?"

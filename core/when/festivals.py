@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from typing import Any
 
 from .pieces import Form, Piece, View, day_of_year, days, nearest
 from .words import CLOSE, HAN_SMALL, OPEN, whole
@@ -20,13 +21,14 @@ _NAMES = "|".join([*_LUNAR, *_SOLAR])
 
 def _lunar(month: int, day: int, view: View) -> Piece:
     """The nearest such lunar day. Day 0 is the eve of the month; the 30th of a short month is its last day."""
-    from lunardate import LunarDate
+    import lunardate
 
+    calendar: Any = lunardate.LunarDate  # pyright's bundled stubs are older than the library
     found: list[Piece] = []
     for year in range(view.today.year - 2, view.today.year + 2):
         for tried in (29, 30) if day == 30 else (max(day, 1),):
             try:
-                solar = LunarDate(year, month, tried).to_solar_date() - timedelta(day == 0)
+                solar = calendar(year, month, tried).to_solar_date() - timedelta(day == 0)
             except ValueError:
                 continue
             if tried == 30:

@@ -27,8 +27,7 @@ def phrases(text: str, view: View) -> list[Phrase]:
     for start, end, piece in sorted(_pieces(text, view), key=lambda phrase: (phrase.start, -phrase.end)):
         if found and start < found[-1].end:
             continue
-        both = found and re.fullmatch(_GLUE, text[found[-1].end : start]) and joined(found[-1].piece, piece)
-        if both:
+        if found and re.fullmatch(_GLUE, text[found[-1].end : start]) and (both := joined(found[-1].piece, piece)):
             found[-1] = Phrase(found[-1].start, end, both)
         else:
             found.append(Phrase(start, end, piece))
@@ -42,6 +41,9 @@ def joined(one: Piece, two: Piece) -> Piece | None:
     if one.instant or two.instant or (one.first and two.first) or (one.clock and two.clock):
         return None
     if (one.weekday is not None and two.weekday is not None) or (one.part and two.part and one.part != two.part):
+        return None
+    day, weekday = (one, two.weekday) if one.first else (two, one.weekday)
+    if day.first and day.first == day.last and not day.keeps_time and weekday not in (None, day.first.weekday()):
         return None
     return Piece(
         first=one.first or two.first,

@@ -17,6 +17,7 @@ _TOPIC = r"\b(?:for|about|from|since|of|until|till|re) +$"
 _ASKING = (
     r"(?:please )?remind me\b(?: (?:to|that|about|of)\b)?|(?:me )?to\b(?= )|请?(?:记得)?提醒我一?下?(?<!我一)(?<!我下)"
 )
+_HABIT = r"(?:every|each)(?: other)? $|每个?[年月]?$"
 _PAST = (
     r"\b(?:was|were|had|did|went|got|came|met|saw|left|began|took|gave|bought|sold|won|lost|broke|spoke|born|since"
     r"|(?!need|feed|speed|wed\b|red\b|bed\b|ted\b|fred\b|ned\b)[a-z]+ed)\b|了|已经|刚|去过|来过|见过"
@@ -87,7 +88,7 @@ def day_named(text: str, said_at: datetime) -> date | None:
     plain, ahead = _masked(text[:_NOTE_CHARS]), View(said_at)
     named: list[date] = []
     for phrase in _unmistakable(plain, ahead):
-        if not names_day(phrase.piece):
+        if not names_day(phrase.piece) or re.search(_HABIT, plain[max(0, phrase.start - 12) : phrase.start]):
             continue
         day = last_day(phrase.piece, ahead)
         if day > said_at.date() and _in_past_tense(plain, phrase):
