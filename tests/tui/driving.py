@@ -1,0 +1,57 @@
+"""Driving the dashboard in tests, and reading what it shows."""
+
+import asyncio
+
+from textual import events
+from textual.keys import _character_to_key
+
+
+class Driver:
+    """A running app. Unlike the pilot it waits for the app, not for the processor to idle, so it is quick."""
+
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    async def press(self, *keys):
+        """Send keys all at once, as a fast typist would: `"j"`, `"enter"`, `"ctrl+f"`."""
+        for key in keys:
+            self.app.post_message(events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None))
+        await self.settle()
+
+    async def type(self, text):
+        """Type text; a newline is Enter."""
+        await self.press(*("enter" if character == "\n" else character for character in text))
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def settle(self):
+        """Wait until every key has been handled and the screen is drawn."""
+        for _ in range(2):
+            await self.pilot.pause(0)
+            while self.app.keyboard.busy:
+                await asyncio.sleep(0.001)
+        await self.pilot.pause(0)
+
+    async def until(self, condition, seconds=10):
+        """Wait for a condition, or for some text to show."""
+        met = (lambda: condition in self.text) if isinstance(condition, str) else condition
+        deadline = asyncio.get_running_loop().time() + seconds
+        while not met():
+            assert asyncio.get_running_loop().time() < deadline, f"never saw {condition!r} in:\n{self.text}"
+            await self.pilot.pause(0.02)
+
+    @property
+    def lines(self):
+        """The top screen, line by line."""
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def toasts(self):
+        return [f"{toast.title}: {toast.message}".removeprefix(": ") for toast in self.app._notifications]

@@ -1,0 +1,45 @@
+"""Users' text as `Content`. Textual reads a plain string as markup, so no string of theirs reaches a widget."""
+
+from rich.cells import cell_len, set_cell_size
+from textual.content import Content
+
+from ..core.text import one_line, printable
+
+MUTED = "$foreground-muted"
+FAINT = "$foreground-disabled"
+STRONG = "bold"
+PRIMARY = "$text-primary"
+ACCENT = "$text-accent"
+GOOD = "$text-success"
+WARNING = "$text-warning"
+ERROR = "$text-error"
+KEY = "bold $text-accent"
+
+
+def safe(text: str, style: str = "") -> Content:
+    """`text` exactly as typed, less anything that a terminal would obey."""
+    return Content.styled(printable(text).expandtabs(4), style)
+
+
+def line(text: str, style: str = "") -> Content:
+    """A one-line preview of `text`."""
+    return Content.styled(one_line(text, 300), style)
+
+
+def cell(text: str, width: int, style: str = "", *, right: bool = False) -> Content:
+    """A one-line preview of `text` that is exactly `width` cells wide, so that columns line up."""
+    if width <= 0:
+        return Content()
+    shown = one_line(text, 2 * width + 2)
+    if cell_len(shown) > width:
+        shown = set_cell_size(shown, width - 1).rstrip() + "…"
+    padding = " " * (width - cell_len(shown))
+    return Content.styled(padding + shown if right else shown + padding, style)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """`left` and `right` at the two ends of `width` cells. `left` is cut first."""
+    room = width - right.cell_length - bool(right)
+    if room <= 0:
+        return left.truncate(width, ellipsis=True, pad=True)
+    return Content.assemble(left.truncate(room, ellipsis=True, pad=True), " " if right else "", right)

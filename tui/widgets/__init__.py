@@ -1,0 +1,1 @@
+"""Widgets that the dashboard and the other screens share."""
