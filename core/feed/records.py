@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from ..store.records import Kind, Record
-from .address import is_web
+from .address import is_web, without_password
 
 MORE = "more"
 LESS = "less"
@@ -125,4 +125,4 @@ class Subscription(Record, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         """Its title, or its address until that is known."""
-        return self.title or self.url
+        return self.title or without_password(self.url)

@@ -1,0 +1,77 @@
+"""Which items of a feed are new, and what makes each the same piece wherever it turns up."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from hashlib import blake2b
+from urllib.parse import urlsplit
+
+import msgspec
+
+from ..feed.address import identity
+from ..feed.records import Subscription
+from ..text import fold
+from .web.channel import Channel, Item
+
+_REMEMBERED_MARKS = 1_000
+_RECENT = timedelta(days=7)
+_RECENT_FOR_ALL = timedelta(days=3)
+_FIRST_UNDATED = 10
+_HANDFUL = 20
+
+
+class Piece(msgspec.Struct, frozen=True):
+    """An item that Muse has met. `key` is the key that its article would have."""
+
+    key: str
+    item: Item
+    met: datetime
+    why: str = ""
+    """Why it was passed over."""
+    waits: bool = False
+    """Whether it matched, but the day's picks were made."""
+
+
+def new_pieces(subscription: Subscription, channel: Channel, now: datetime) -> tuple[list[Piece], str]:
+    """The pieces not met before, without any backlog, and the subscription's marks from now on."""
+    before = (subscription.seen or "").split()
+    seen, current = set(before), dict[str, None]()
+    links = Counter(identity(item.link) for item in channel.items if item.link)
+    titles = Counter(item.title for item in channel.items)
+    pieces: list[Piece] = []
+    for item in channel.items:
+        link = identity(item.link) if item.link else ""
+        # A link that several items share, or the front page, names none of them.
+        if links[link] > 1 or not (urlsplit(item.link).path.strip("/") or "?" in link or "#" in link):
+            link = ""
+        # Never the date: feeds move it whenever they touch an item.
+        words = fold(item.title) + (item.body if titles[item.title] > 1 else "")
+        marks = [_mark(name) for name in (item.guid, link) if name] or [_mark(words)]
+        if seen.isdisjoint(marks):
+            pieces.append(Piece(link or f"{identity(subscription.url)}#{marks[0]}", item, now))
+        current.update(dict.fromkeys(marks))
+    # Items drop out of a feed and come back, so marks outlast them.
+    older = [mark for mark in before if mark not in current][:_REMEMBERED_MARKS]
+    unique = list({piece.key: piece for piece in reversed(pieces)}.values())[::-1]
+    return _without_backlog(unique, subscription, now), " ".join([*current, *older])
+
+
+def _without_backlog(pieces: Sequence[Piece], subscription: Subscription, now: datetime) -> list[Piece]:
+    is_first = subscription.seen is None
+    since = now - (_RECENT_FOR_ALL if is_first and subscription.all else _RECENT)
+    dated = sorted((piece for piece in pieces if piece.item.published), key=published, reverse=True)
+    recent = [piece for piece in dated if published(piece) >= since]
+    undated = [piece for piece in pieces if not piece.item.published]
+    if is_first:
+        return (recent + undated[:_FIRST_UNDATED])[: _HANDFUL if subscription.all else None]
+    # A few old dates are late arrivals. Many are an archive that was published anew.
+    return (dated if len(dated) - len(recent) <= _HANDFUL else recent) + undated
+
+
+def published(piece: Piece) -> datetime:
+    """When it came out, or else when it was met."""
+    return piece.item.published or piece.met
+
+
+def _mark(name: str) -> str:
+    return blake2b(name.encode(errors="replace"), digest_size=5).hexdigest()

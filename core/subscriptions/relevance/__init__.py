@@ -1,0 +1,1 @@
+"""Whether a piece bears on what the user cares about, in English and Chinese."""

@@ -1,0 +1,92 @@
+"""Cues: the subjects that draw pieces into the Feed, or keep them out."""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ...text import one_line
+from .terms import COMMON, PLAIN, Unit, units
+
+Kind = Literal["goal", "interest", "brief", "unwanted"]
+
+_SENTENCE = re.compile(r"[;；。!！?？\n]|\.(?:\s|$)")
+_CLAUSE = re.compile(r"[,，、:：/()（）]|\b(?:and|or|but|plus)\b|以及|还有|或者|但是?|(?<=\w\w)[和与](?=\w\w)", re.I)
+_REFUSAL = re.compile(
+    r"\b(?:no|not|nothing|never|without|except|avoid|skip|exclude|less|fewer|don['’]t)\b(?!-)"
+    r"|不要|不想看?|不看|不喜欢|不需要|别推荐?|少推荐?|除了",
+    re.IGNORECASE,
+)
+_ENOUGH = 0.61
+
+
+@dataclass(frozen=True)
+class Cue:
+    """One subject. `id` names its goal or interest, and `words` are the user's own for it."""
+
+    kind: Kind
+    id: str | None
+    words: str
+    units: tuple[Unit, ...]
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """Every term that finds some part of this subject."""
+        return frozenset(term for unit in self.units for term in unit.terms)
+
+    @cached_property
+    def weight(self) -> float:
+        """How much the subject says: about one for each telling word."""
+        return sum(unit.weight for unit in self.units)
+
+    @cached_property
+    def is_vague(self) -> bool:
+        """Whether it has only common words, which say something only when all are there."""
+        return all(unit.weight <= COMMON for unit in self.units)
+
+    def coverage(self, found: Set[str]) -> float:
+        """How much of the subject the terms hold, from 0 to 1; 0 where it is too little to mean the subject."""
+        held = [unit.weight for unit in self.units if not found.isdisjoint(unit.terms)]
+        if len(held) == len(self.units):
+            return 1.0
+        telling = sum(weight for weight in held if weight > COMMON)
+        if telling < PLAIN:
+            return 0.0
+        share = sum(held) / self.weight
+        # No piece repeats a long goal word for word: two of its telling words will do.
+        return max(share, _ENOUGH) if share >= _ENOUGH or (telling >= 2 * PLAIN and self.kind == "goal") else 0.0
+
+    @property
+    def why(self) -> str:
+        """The reason that a piece drawn by this cue gives."""
+        what = {"goal": "your goal", "interest": "your interest in"}.get(self.kind, "your Feed brief:")
+        return f"Matches {what} “{one_line(self.words, 120)}”."
+
+
+def goal_cues(id: str, title: str) -> list[Cue]:
+    """The cue of a goal, if its title names a subject."""
+    found = units(title, is_goal=True)
+    return [Cue("goal", id, title, found)] if found else []
+
+
+def interest_cues(id: str, title: str) -> list[Cue]:
+    """The cues of an interest: one for each subject that it lists."""
+    return [Cue("interest", id, title, found) for clause in _CLAUSE.split(title) if (found := units(clause))]
+
+
+def brief_cues(brief: str) -> list[Cue]:
+    """The cues of the Feed brief: one a clause. From a “no” to the end of its sentence they are unwanted."""
+    return [cue for sentence in _SENTENCE.split(brief) for cue in _sentence_cues(sentence)]
+
+
+def _sentence_cues(sentence: str) -> Iterator[Cue]:
+    wanted, *refused = _REFUSAL.split(sentence)
+    parts: list[tuple[Kind, str]] = [("brief", wanted)]
+    for part in refused:
+        unwanted, *again = re.split(r"\b(?:but|more|just|only)\b|但是?|只要|只看|多推荐?", part, maxsplit=1, flags=re.I)
+        parts += [("unwanted", unwanted), ("brief", "".join(again))]
+    for kind, part in parts:
+        yield from (
+            Cue(kind, None, clause.strip(), found) for clause in _CLAUSE.split(part) if (found := units(clause))
+        )

@@ -1,0 +1,78 @@
+"""The word lists of matching: words that name no subject, words too common to name one alone, and twins."""
+
+FUNCTION = """
+a about above after again all also am an and any anything are around as at be because been before being between both
+but by can could did do does doing down during each else especially etc even ever every everything few for from had has
+have having he her here hers him his how i if in into is it its just least let like likes love mainly may maybe me might
+more most mostly much must my myself of off on once one only onto or other our out over own per please really s she
+should so some something stuff such t than that the their them then there these they thing things this those through
+to too toward towards twice under until up us very via vs want wants was we were what when where whether which while
+who why will with within without would you your
+article articles essay essays news piece pieces post posts story stories topic topics related interested interesting
+today tomorrow tonight daily weekly monthly wip todo
+"""
+
+# What a goal opens with says what the user will do, not what it is about.
+INTENTS = """
+apply arrange ask attend become begin book build buy call cancel check choose clean complete create decide do draft
+email figure find finish fix get give go hand help improve keep launch learn look make master meet move need order
+organise organize pay pick plan practice practise prepare publish reach read renew replace research review schedule see
+select sell send set ship sign sort start stay stop study submit take talk tidy try understand update visit work write
+"""
+
+COMMON = """
+account action active add advice age air amount analysis answer app application area art back bad bank base basic
+beginner best better big bill body book box break bring budget build business buy call car card care carry case cause
+center change chapter cheap check child choose city class clean clear close code come common company complete computer
+control cost country course culture current cut dad data date day deal deep design develop different document door
+draft drive early easy end energy event experience face fact fall family fast father feel field file final find finish
+first fit fix food form free friend front full future game general get give global go goal good government great group
+grow guide habit half hand hard head health help high history hold home hour house human idea important improve
+industry information issue job keep key kid kind know language large last late lead learn leave less letter level life
+light line list little live local long look lose low machine main make man manage market matter media meet method mind
+minute model modern mom money month morning mother move mum name national natural need network new next night note
+number office old online open order page paper parent part party pay people person phone pick place plan play point
+policy power practical practice present price problem process product program project proposal public put question
+quick read ready real reason record release report research rest result review right room rule run safe save school
+science second see self service set share short show side sign simple site small social software space stand start
+state step stop student study support system table take talk task team tech technology term test think time tip tool
+top train trip try turn type update use user value version view wait walk watch water way web website week weekend
+win woman word work world write year young
+"""
+
+# Units bind to the number before them: `10 km` is one word.
+UNITS = "km|kg|k|miles?|lbs?"
+
+# The first of each group stands for the rest.
+TWINS = """
+bicycle bike ebike pushbike
+film movie
+photo photograph photography
+child children
+woman women
+math maths mathematics
+postgres postgresql
+javascript js
+kubernetes k8s
+color colour
+vacation holiday
+"""
+TWINS_ZH = {"单车": "自行车", "脚踏车": "自行车", "腳踏車": "自行车", "自行車": "自行车", "健康检查": "体检"}
+
+FUNCTION_ZH = """
+我们 你们 他们 自己 关于 有关 相关 方面 一些 一个 一本 一辆 一台 一次 一篇 一份 一套 一门 一场 一下 这个
+那个 什么 怎么 怎样 如何 为什么 以及 还有 或者 但是 可以 需要 应该 希望 想要 想看 喜欢 感兴趣 尤其是 特别是
+之类 等等 文章 短文 内容 资讯 新闻 话题 东西 今天 明天 今年 明年 每天 每周 每月 年底 月底 之前 以前
+"""
+
+INTENTS_ZH = """
+学习 学会 完成 准备 开始 坚持 练习 提高 提升 了解 研究 挑选 选择 购买 预约 预订 安排 整理 计划 通过 掌握
+阅读 读完 写完 做完 提交 更新 办理 参加 我要 我想 我 想 要 给 帮 为 把 去 学 买 选 挑 订 找 写 读 做
+办 交 换 跑 练 考
+"""
+
+COMMON_ZH = """
+妈妈 爸爸 父母 家人 孩子 朋友 工作 生活 问题 方法 技巧 入门 指南 计划 项目 报告 初稿 草稿 时间 公司 中国
+世界 发展 技术 系统 管理 产品 服务 市场 社会 文化 历史 健康 城市 最新 基础 知识 经验 习惯 目标 合适 适合
+进展 动态
+"""

@@ -1,0 +1,47 @@
+"""What subscribing and refreshing report."""
+
+from datetime import datetime
+
+import msgspec
+
+from ..feed.records import Article, Subscription
+from ..text import counted
+
+
+class Refreshed(msgspec.Struct, frozen=True, kw_only=True):
+    """The outcome of checking some feeds."""
+
+    checked: int = 0
+    added: tuple[Article, ...] = ()
+    skipped: int = 0
+    """New pieces that were passed over."""
+    aged_out: int = 0
+    failed: tuple[Subscription, ...] = ()
+    nothing_to_match: bool = False
+    """Whether there is no goal, interest or Feed brief, though some subscription needs one."""
+
+    @property
+    def summary(self) -> str:
+        """One line for a toast."""
+        parts = [counted(len(self.added), "new piece") if self.added else "Nothing new"]
+        parts += [f"{self.skipped:,} passed over"] if self.skipped else []
+        parts += [f"{self.aged_out:,} aged out"] if self.aged_out else []
+        parts += [f"{counted(len(self.failed), 'feed')} failed"] if self.failed else []
+        return " · ".join(parts)
+
+
+class Subscribed(msgspec.Struct, frozen=True):
+    """A subscription, and what its first check brought."""
+
+    subscription: Subscription
+    first: Refreshed
+
+
+class Skipped(msgspec.Struct, frozen=True, kw_only=True):
+    """A piece that was passed over, and why."""
+
+    title: str
+    sources: tuple[str, ...]
+    why: str
+    subscription_id: str
+    published: datetime

@@ -1,0 +1,222 @@
+"""Subscriptions, refreshing them, and saving single pages."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..errors import MuseError
+from ..feed.address import identity, web_address, without_password
+from ..feed.records import Article, Dismissal, Subscription
+from ..store import lookup
+from ..text import one_line
+from .results import Refreshed, Skipped, Subscribed
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+    from .picking import Offer, Picker
+    from .web.fetch import FetchError, Page
+
+# A little under an hour, so that an hourly job does not miss every second time.
+_STALE = timedelta(minutes=55)
+
+
+class Subscriptions:
+    """The feeds that Muse picks from. `add`, `refresh` and `save` use the network, and wait up to 20 s for it."""
+
+    def __init__(self, muse: "Companion") -> None:
+        self._muse = muse
+        self._store = muse.store
+        self._table = muse.store.table(Subscription)
+
+    def list(self) -> Sequence[Subscription]:
+        """Every subscription, oldest first."""
+        return tuple(self._table.all())
+
+    def add(self, url: str, *, all: bool = False) -> Subscribed:
+        """Follow a feed, or the feed that a page points to, and pick from its last few days.
+
+        With `all`, every new item comes in. Naming a feed again changes that choice.
+        """
+        from .picking import Picker
+        from .web.visit import find_channel
+
+        url = web_address(url)
+        known = self._changeable(url, all)
+        url, page, channel = find_channel(known.url if known else url)
+        known = known or self._changeable(url, all) or self._changeable(page.url, all)
+        picker = Picker(self._muse)
+        offer = picker.offer(replace(known or Subscription(url=url), all=all), page, channel)
+        offer.changes["all"] = all
+
+        @contextmanager
+        def change() -> Iterator[None]:
+            with self._store.change("subscribe", one_line(channel.title or without_password(url), 60)):
+                if not known and (meanwhile := self._at(url)):
+                    raise _subscribed(meanwhile)
+                yield
+
+        added = picker.take([offer], change())
+        return Subscribed(offer.subscription, _report(picker, [offer], added))
+
+    def enter(self, url: str, *, title: str = "", site: str = "", folder: str = "", all: bool = False) -> bool:
+        """Follow a feed from the next refresh on, without fetching it now. False if it is followed already."""
+        url, title, folder = web_address(url), one_line(title, 300), one_line(folder, 300)
+        with self._store.change("subscribe"):
+            return not self._at(url) and bool(
+                self._table.add(Subscription(url=url, title=title, site=site, folder=folder, all=all))
+            )
+
+    def remove(self, subscription: str) -> Subscription:
+        """Stop following the feed with this id, address or piece of a title. Its articles stay."""
+        from .passed import PassedOver
+
+        with self._store.change("unsubscribe"):
+            by_address = [each for each in self._table.all() if subscription.strip() == each.url]
+            found = by_address[0] if by_address else lookup.find(self._table, subscription, listing="subscriptions")
+            self._table.remove(found)
+        if not self._store.session.rehearsing:
+            PassedOver(self._store.cache).keep_only(self._table.all())
+        return found
+
+    def refresh(self, only_stale: bool = False, *, apart: bool = False) -> Refreshed:
+        """Check the feeds, add what matches, and let old unread pieces go. A feed's failure is noted, not raised.
+
+        `only_stale` leaves out feeds that were checked within the hour. `apart` does the work in a child process
+        of low priority, so that it takes nothing from a screen that this one draws.
+        """
+        now = self._muse.clock.utc()
+        due = [
+            each
+            for each in self._table.all()
+            if not (only_stale and each.checked and timedelta(0) <= now - each.checked < _STALE)
+        ]
+        if due and apart:
+            from .apart import refresh_apart
+
+            return refresh_apart(self._muse, only_stale)
+        aged_out = self._age_out()
+        return replace(self._check(due), aged_out=aged_out) if due else Refreshed(aged_out=aged_out)
+
+    def skipped(self, limit: int | None = None) -> Sequence[Skipped]:
+        """What was passed over in the last week, newest first, each with the reason."""
+        from .passed import PassedOver
+        from .pieces import published
+
+        if limit is not None:
+            limits.number(limit, "limit", 1, 10**9)
+        passed, now = PassedOver(self._store.cache), self._muse.clock.utc()
+        with self._store.reading():
+            found = [
+                Skipped(
+                    title=piece.item.title,
+                    sources=(piece.item.link,) if piece.item.link else (),
+                    why=piece.why,
+                    subscription_id=subscription.id,
+                    published=published(piece),
+                )
+                for subscription in self._table.all()
+                for piece in passed.read(subscription, now).pieces
+                if not self._muse.feed.holder(piece.key)
+            ]
+        return sorted(found, key=lambda each: each.published, reverse=True)[:limit]
+
+    def save(self, url: str) -> Article:
+        """Keep one page as readable Markdown. If a feed had brought its summary, that article gets the whole text."""
+        from .picking import fitted
+        from .taste import Taste
+        from .web.visit import read_page
+
+        feed, url = self._muse.feed, web_address(url)
+        final, page = read_page(url)
+        title, content = one_line(page.title, 300) or identity(final), fitted(page.content)
+        cue = Taste(self._muse).judge.verdict(title, content).cue
+        with self._store.change("save"):
+            holder = feed.holder(identity(url)) or feed.holder(identity(final))
+            if isinstance(holder, Dismissal):
+                raise MuseError("You dismissed that page, so it stays out. `history` lists the change, for `undo`.")
+            if holder and not holder.subscription_id:
+                raise MuseError(f"That page is already in the Feed. Open it with `read {holder.id}`.")
+            if holder:
+                feed.keep(holder.id)
+                return feed.edit(holder.id, content=content)
+            return feed.add(
+                title,
+                content,
+                key=identity(final)[: limits.TITLE_CHARS],
+                sources=[without_password(url)],
+                why=f"You saved it. {cue.why if cue else ''}",
+                goal_id=cue.id if cue and cue.kind == "goal" else None,
+                topic_id=cue.id if cue and cue.kind == "interest" else None,
+            )
+
+    def _at(self, url: str) -> Subscription | None:
+        return next(iter(self._table.under(_address, identity(url))), None)
+
+    def _changeable(self, url: str, all: bool) -> Subscription | None:
+        """The subscription at `url`, if there is one; refused where subscribing again would change nothing."""
+        if (known := self._at(url)) and known.all == all:
+            raise _subscribed(known)
+        return known
+
+    def _check(self, due: Sequence[Subscription]) -> Refreshed:
+        from .picking import Picker
+        from .web.fetch import Request, fetch_all
+
+        picker = Picker(self._muse)
+        offers: list[Offer] = []
+        added: list[Article] = []
+        for batch in fetch_all([Request(each.url, each.etag, each.modified) for each in due]):
+            arrived = [_offer(picker, due[index], outcome) for index, outcome in sorted(batch, key=lambda o: o[0])]
+            added += picker.take(arrived, self._store.unrecorded())
+            offers += arrived
+        return _report(picker, offers, added)
+
+    def _age_out(self) -> int:
+        articles = self._store.table(Article)
+        before = self._muse.clock.utc() - timedelta(days=self._muse.settings.muse.feed_days)
+
+        def old() -> list[Article]:
+            return [article for article in articles.all() if article.ages_out and article.created <= before]
+
+        if not old():
+            return 0
+        with self._store.unrecorded():
+            for article in (gone := old()):
+                if article.feedback:  # The opinion outlives the piece.
+                    self._store.table(Dismissal).add(Dismissal.of(article))
+                articles.remove(article)
+        return len(gone)
+
+
+def _address(subscription: Subscription) -> tuple[str]:
+    return (identity(subscription.url),)
+
+
+def _subscribed(known: Subscription) -> MuseError:
+    return MuseError(f"You already subscribe to “{one_line(known.label, 60)}”, as {known.id}. `refresh` checks it.")
+
+
+def _offer(picker: "Picker", subscription: Subscription, outcome: "Page | FetchError") -> "Offer":
+    from .web.visit import channel_of
+
+    try:
+        if isinstance(outcome, MuseError):
+            raise outcome
+        return picker.offer(subscription, outcome, None if outcome.unchanged else channel_of(outcome))
+    except MuseError as error:
+        return picker.failure(subscription, error)
+
+
+def _report(picker: "Picker", offers: Sequence["Offer"], added: Sequence[Article]) -> Refreshed:
+    subscriptions = [offer.subscription for offer in offers]
+    return Refreshed(
+        checked=len(offers),
+        added=tuple(added),
+        skipped=picker.skipped,
+        failed=tuple(each for each in subscriptions if each.error),
+        nothing_to_match=not picker.taste.judge.has_cues and not all(each.all for each in subscriptions),
+    )

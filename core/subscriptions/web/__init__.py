@@ -1,0 +1,1 @@
+"""Fetching feeds and pages, and reading them. Nothing here knows the store."""

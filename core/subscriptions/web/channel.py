@@ -1,0 +1,183 @@
+"""Reading a feed: RSS, Atom or JSON Feed."""
+
+import html
+import io
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, cast
+from xml.parsers import expat
+
+from ... import limits
+from ...errors import MuseError
+from ...feed.address import resolved
+from ...text import one_line
+from .markup import plain_text
+
+_ROOT = re.compile(r"<(?:[\w.-]{1,40}:)?(rss|feed|rdf|html)[\s>/]", re.IGNORECASE)
+_TOO_DEEP = f"The feed nests deeper than the limit of {limits.NESTING} levels, so Muse does not read it."
+_TITLE_CHARS = 300
+
+
+@dataclass(frozen=True)
+class Item:
+    """One entry of a feed. Its title is plain text and its body HTML."""
+
+    guid: str
+    title: str
+    link: str
+    body: str
+    published: datetime | None = None
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A feed's own title and site, and its items in the order given."""
+
+    title: str
+    site: str
+    items: tuple[Item, ...]
+
+
+def read_channel(text: str, url: str) -> Channel | None:
+    """The feed that `text` holds, or None where it is something else, such as a page."""
+    if text.lstrip()[:1] == "{":
+        return _json_feed(text, url)
+    root = _ROOT.search(text)
+    if not root or root[1].lower() == "html":
+        return None
+    # Entities are declared before the root. Without that part there are none to expand.
+    return _xml_feed(text[root.start() :].encode(errors="replace"), url)
+
+
+def _xml_feed(document: bytes, url: str) -> Channel:
+    import feedparser
+
+    document = document.replace(b"<!ENTITY", b"&lt;!ENTITY")
+    well_formed = _check_nesting(document)
+    try:
+        # A stream, since feedparser takes bytes for the name of a file. Bodies are cleaned when one is picked.
+        parsed = cast(Any, feedparser).parse(
+            io.BytesIO(document),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            sanitize_html=False,
+            resolve_relative_uris=False,
+        )
+    except Exception as error:  # Its lenient parser fails in many ways on what is not XML.
+        raise MuseError(f"The feed is malformed ({one_line(str(error), 80)}). Try later.") from None
+    items = tuple(item for entry in parsed.entries if (item := _xml_item(entry, url)))
+    if not items and not well_formed:
+        raise MuseError("The feed is malformed XML, and no item could be read from it. Try later.")
+    return Channel(_xml_title(parsed.feed), resolved(parsed.feed.get("link", ""), url), items)
+
+
+def _check_nesting(document: bytes) -> bool:
+    """Refuse a document that nests too deep, and say whether it is well-formed."""
+    depth = 0
+
+    def step(by: int) -> None:
+        nonlocal depth
+        depth += by
+        if depth > limits.NESTING:
+            raise MuseError(_TOO_DEEP)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda _name, _attributes: step(1)
+    parser.EndElementHandler = lambda _name: step(-1)
+    try:
+        parser.Parse(document, True)
+    except expat.ExpatError:
+        return False
+    return True
+
+
+def _xml_title(entry: Any) -> str:
+    title = str(entry.get("title", ""))
+    return one_line(
+        plain_text(title) if "html" in entry.get("title_detail", {}).get("type", "") else title, _TITLE_CHARS
+    )
+
+
+def _xml_item(entry: Any, url: str) -> Item | None:
+    # As a plain dict: feedparser's own maps one key to another, slowly and with warnings.
+    fields: dict[str, Any] = {key: dict[str, Any].__getitem__(entry, key) for key in entry}
+    parts: list[Any] = [
+        *fields.get("content", ()),
+        fields.get("summary_detail") or {"value": fields.get("summary", "")},
+    ]
+    fullest = max(parts, key=lambda part: len(part.get("value", "")))
+    body = fullest.get("value", "")
+    stamp = fields.get("published_parsed") or fields.get("updated_parsed")
+    published = None
+    with suppress(ValueError, TypeError):
+        published = datetime(*stamp[:6], tzinfo=UTC) if stamp else None
+    guid, link = fields.get("id", ""), fields.get("link", "")
+    # RSS takes a guid for the link unless told otherwise, though it may be just `1`.
+    link = "" if link == guid and "/" not in link else link
+    return _item(
+        guid,
+        _xml_title(fields),
+        resolved(link, url),
+        _paragraphs(body) if fullest.get("type") == "text/plain" else body,
+        published,
+        [tag.get("term") for tag in fields.get("tags", ())],
+    )
+
+
+def _json_feed(text: str, url: str) -> Channel | None:
+    try:
+        feed = json.loads(text, strict=False)
+    except RecursionError:
+        raise MuseError(_TOO_DEEP) from None
+    except ValueError as error:
+        raise MuseError(f"The feed is malformed JSON ({error}). Try later.") from None
+    if _nests_deeper(feed, limits.NESTING):
+        raise MuseError(_TOO_DEEP)
+    if not isinstance(feed.get("items"), list):
+        return None
+    entries = (cast(dict[str, Any], entry) for entry in feed["items"] if isinstance(entry, dict))
+    items = tuple(item for entry in entries if (item := _json_item(entry, url)))
+    return Channel(one_line(_field(feed, "title"), _TITLE_CHARS), resolved(_field(feed, "home_page_url"), url), items)
+
+
+def _nests_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = cast(dict[str, object], value).values() if isinstance(value, dict) else cast(list[object], value)
+    return not levels or any(_nests_deeper(each, levels - 1) for each in inner)
+
+
+def _json_item(entry: dict[str, Any], url: str) -> Item | None:
+    published = None
+    with suppress(ValueError, OverflowError):
+        stamp = datetime.fromisoformat(_field(entry, "date_published", "date_modified"))
+        published = stamp.astimezone(UTC) if stamp.tzinfo else stamp.replace(tzinfo=UTC)
+    tags = entry.get("tags")
+    return _item(
+        _field(entry, "id"),
+        one_line(_field(entry, "title"), _TITLE_CHARS),
+        resolved(_field(entry, "url", "external_url"), url),
+        _field(entry, "content_html") or _paragraphs(_field(entry, "content_text", "summary")),
+        published,
+        cast(list[Any], tags) if isinstance(tags, list) else [],
+    )
+
+
+def _field(entry: dict[str, Any], *names: str) -> str:
+    """The first of these members that holds text or a number."""
+    value = next((entry[name] for name in names if isinstance(entry.get(name), str | int) and entry[name] != ""), "")
+    return str(value).encode(errors="replace").decode()
+
+
+def _paragraphs(text: str) -> str:
+    return "".join(f"<p>{html.escape(part)}</p>" for part in re.split(r"\n[ \t\r]*\n", text) if part.strip())
+
+
+def _item(guid: str, title: str, link: str, body: str, published: datetime | None, tags: list[Any]) -> Item | None:
+    # Short posts have no title of their own.
+    title = title or one_line(plain_text(body[:4000]), 80) or link
+    words = tuple(one_line(tag, 80) for tag in tags[:20] if isinstance(tag, str))
+    return Item(guid.strip(), title, link, body, published, words) if title else None

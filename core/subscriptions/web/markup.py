@@ -1,0 +1,79 @@
+"""HTML as plain text to match against, and as Markdown to read."""
+
+import html
+import re
+from typing import TYPE_CHECKING, Any, cast
+
+from ...feed.address import resolved
+from ...text import printable
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
+
+_HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
+_BREAK = re.compile(r"</?(?:p|div|br|li|h[1-6]|tr|td|blockquote|pre)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_NOT_PROSE = ("script", "style", "noscript", "template", "iframe", "object", "embed", "svg", "canvas", "head")
+_CONTROLS = ("button", "input", "select", "textarea", "dialog")
+# What Markdown would take for a tag, an entity or a link.
+_ACTIVE = re.compile(r"<(?=[a-zA-Z/!?])|&(?=#?\w{1,32};)|\](?=[(:])")
+_PLAIN = re.compile(r"[^<&*_\]]*")
+
+
+def plain_text(markup: str) -> str:
+    """The words of `markup`, a paragraph a line. Quick, and good enough to match against."""
+    return html.unescape(_TAG.sub("", _BREAK.sub("\n", _HIDDEN.sub("", markup)))).strip()
+
+
+def parsed(markup: str) -> "BeautifulSoup":
+    """The tree of `markup`; of its words alone where the parser gives up."""
+    from bs4 import BeautifulSoup, ParserRejectedMarkup
+
+    try:
+        # The wrapper keeps the parser from warning about text that looks like an address or like XML.
+        return BeautifulSoup(f"<div>{markup}</div>", "html.parser")
+    except ParserRejectedMarkup:
+        return BeautifulSoup(f"<div>{html.escape(plain_text(markup))}</div>", "html.parser")
+
+
+def remove(tags: "list[Tag]") -> None:
+    """Take `tags` out of their tree."""
+    for tag in tags:
+        tag.extract()
+
+
+def markdown(markup: "str | Tag", base: str) -> str:
+    """`markup` as Markdown, with nothing that runs, and only links to the web, made whole against `base`."""
+    if isinstance(markup, str) and _PLAIN.fullmatch(bare := re.sub("</?p>", "\0", markup)):
+        # Most items are bare paragraphs, and a tree costs a hundred times as much.
+        return "\n\n".join(line for part in bare.split("\0") if (line := printable(" ".join(part.split()))))
+    from markdownify import MarkdownConverter
+
+    class Converter(MarkdownConverter):
+        def escape(self, text: str, parent_tags: Any) -> str:
+            return _ACTIVE.sub(r"\\\g<0>", cast(Any, super()).escape(text, parent_tags))
+
+    tree = parsed(markup) if isinstance(markup, str) else markup
+    remove(tree.find_all([*_NOT_PROSE, *_CONTROLS]))
+    for tag in tree.find_all(["video", "audio", "source"]):
+        tag.attrs = {}
+    for link in tree.find_all("a"):
+        link.attrs = {"href": _target(link.get("href"), base)}
+    for image in tree.find_all("img"):
+        source = _target(image.get("data-src") or image.get("src"), base)
+        # A picture of one pixel is there to count readers.
+        if source and image.get("width") not in ("0", "1"):
+            image.attrs = {"src": source, "alt": re.sub(r"[\[\]\s]+", " ", str(image.get("alt", ""))).strip()}
+        else:
+            image.extract()
+    try:
+        text: str = cast(Any, Converter(heading_style="atx", bullets="-")).convert_soup(tree)
+    except RecursionError:
+        text = _ACTIVE.sub(r"\\\g<0>", tree.get_text("\n\n", strip=True))
+    return re.sub(r"\n{3,}", "\n\n", printable(text)).strip()
+
+
+def _target(link: object, base: str) -> str:
+    if not isinstance(link, str) or link.startswith("#"):
+        return ""
+    return resolved(link, base).replace(" ", "%20").replace("(", "%28").replace(")", "%29")

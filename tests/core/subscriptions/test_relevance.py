@@ -1,0 +1,91 @@
+import pytest
+
+from muse.core.subscriptions.relevance.cues import brief_cues, goal_cues, interest_cues
+from muse.core.subscriptions.relevance.judge import Judge, Opinion
+
+FILLER = "The council met on Tuesday and nothing was decided. " * 10
+
+
+def drawn(cues, title, text="", opinions=()):
+    return Judge(cues, opinions).verdict(title, text).cue is not None
+
+
+@pytest.mark.parametrize(
+    ("interest", "wanted", "unwanted"),
+    [
+        ("cargo bikes", "A Cargo Bike for two children", "Cargo ships wait outside the port"),
+        ("cargo bikes", "Electric cargo bicycles, tested", "Mountain bikes on sale"),
+        ("sourdough baking", "A sourdough starter in five days", "Baking soda cleans ovens"),
+        ("machine learning", "Machine-learning at the edge", "Learning to fix a washing line"),
+        ("Rust", "Rust 2.0 is out", "Whom to trust"),
+        ("AI", "What AI cannot do", "She said it again"),
+        ("C++", "Modules in C++", "Vitamin C"),
+        ("running", "Running in winter", "How to run a meeting"),
+        ("tea and coffee", "Coffee prices climb", "Teams that work"),
+        ("手冲咖啡", "手冲咖啡入门指南", "咖啡店倒闭潮"),
+        ("货运自行车", "荷兰人为什么爱货运单车", "银行车贷利率下调"),
+        ("机器学习", "机器学习的数学基础", "高效学习的方法"),
+        ("城市骑行", "周末骑行路线推荐", "城市房价继续下跌"),
+        ("猫", "如何给猫洗澡", "如何给狗洗澡"),
+        ("Python 异步", "Python异步编程详解", "Python 打包"),
+        ("ＳＱＬｉｔｅ", "sqlite tips", "SQL tips"),
+    ],
+)
+def test_an_interest_draws_its_subject_and_not_its_lookalikes(interest, wanted, unwanted):
+    cues = interest_cues("topic-1", interest)
+    assert drawn(cues, wanted)
+    assert not drawn(cues, unwanted)
+
+
+@pytest.mark.parametrize(
+    ("goal", "wanted", "unwanted"),
+    [
+        ("Choose a bicycle", "The best bikes for commuting", "How to choose a mortgage"),
+        ("Hand in the thesis draft", "Finishing a thesis", "The draft picks, ranked by hand"),
+        ("Run 10 km", "Your first 10K run", "Run containers anywhere"),
+        ("Learn Japanese", "Japanese particles explained", "Learn to juggle"),
+        ("给妈妈订体检 [WIP]", "老年人体检项目怎么选", "妈妈的拿手菜"),
+        ("学习日语", "日语语法十讲", "学习效率低怎么办"),
+        ("买一辆自行车", "通勤自行车选购", "买一辆二手汽车"),
+    ],
+)
+def test_a_goal_draws_by_its_subject_and_not_its_verb(goal, wanted, unwanted):
+    cues = goal_cues("goal-1", goal)
+    assert drawn(cues, wanted)
+    assert not drawn(cues, unwanted)
+
+
+def test_a_passing_mention_is_not_enough():
+    cues = interest_cues("topic-1", "sourdough")
+    assert drawn(cues, "Weekend notes", "Sourdough takes patience. " + FILLER)
+    assert drawn(cues, "Weekend notes", FILLER + "Sourdough is slow. Feed the sourdough daily.")
+    assert not drawn(cues, "Weekend notes", FILLER + "Lunch was on sourdough.")
+
+
+def test_words_of_a_subject_must_stand_together():
+    assert not drawn(interest_cues("topic-1", "cargo bikes"), "Port news", f"Cargo is up. {FILLER} Bikes are banned.")
+
+
+@pytest.mark.parametrize(
+    ("brief", "wanted", "unwanted"),
+    [
+        ("Bicycles for carrying things, and short pieces on writing", "On writing every day", "Short sellers"),
+        ("Bicycles. No racing or politics.", "Bicycle lights", "Bicycle racing results"),
+        ("Less politics, more gardening", "Gardening in shade", "The politics of gardening"),
+        ("我想看关于写作和园艺的文章，不要广告", "写作的十个习惯", "园艺工具广告"),
+    ],
+)
+def test_the_brief_draws_and_rules_out(brief, wanted, unwanted):
+    assert drawn(brief_cues(brief), wanted)
+    assert not drawn(brief_cues(brief), unwanted)
+
+
+def test_less_like_this_keeps_out_the_like_but_not_the_interest():
+    cues, less = interest_cues("topic-1", "cargo bikes"), [Opinion(-1, "Cargo bike discount coupons", "topic-1")]
+    assert "less like this" in Judge(cues, less).verdict("More discount coupons for cargo bikes").why
+    assert drawn(cues, "Cargo bikes on icy roads", opinions=less)
+
+
+def test_more_like_this_ranks_the_like_first():
+    judge = Judge(interest_cues("topic-1", "cargo bikes"), [Opinion(1, "Cargo bike brakes, serviced", "topic-1")])
+    assert judge.verdict("Brakes for a cargo bike").score > judge.verdict("Baskets for a cargo bike").score
