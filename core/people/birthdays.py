@@ -1,7 +1,8 @@
 """Birthdays, solar or lunar, with or without a year, and when each next comes round."""
 
 from datetime import date
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _LUNAR_YEARS = range(1900, 2100)  # what lunardate's tables cover
@@ -52,12 +53,10 @@ class Birthday(NamedTuple):
             return date(year, self.month, self.day if known else self.day - 1) if 1 <= year <= 9999 else None
         if year not in _LUNAR_YEARS:
             return None
-        from lunardate import LunarDate
-
         try:
-            return LunarDate(year, self.month, self.day).to_solar_date()
+            return _solar(year, self.month, self.day)
         except ValueError:
-            return LunarDate(year, self.month, self.day - 1).to_solar_date()
+            return _solar(year, self.month, self.day - 1)
 
     def next(self, today: date) -> date | None:
         """The first day on which it is kept, today included."""
@@ -76,3 +75,11 @@ class Birthday(NamedTuple):
             if day and day >= today:
                 return year
         return None
+
+
+@cache
+def _solar(year: int, month: int, day: int) -> date:
+    from lunardate import LunarDate
+
+    lunar: Any = LunarDate(year, month, day)  # the type checker's own stubs describe an older lunardate
+    return lunar.to_solar_date()

@@ -1,37 +1,30 @@
 """Which people a typed name fits."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..text import fold, has_han, is_han
-from .pinyin import Spelling, spelling, typed_letters, unaccented
+from .pinyin import spelling, typed_letters, unaccented
+
+Index = Mapping[str, Iterable[str]]
+"""People's ids by folded name."""
 
 
 class Names:
-    """Everyone's name and aliases. Each method answers with people's ids."""
+    """Everyone's names and aliases. Each method answers with people's ids."""
 
-    def __init__(self, people: Iterable[tuple[str, str, Sequence[str]]]) -> None:
-        self._names: dict[str, list[str]] = {}
-        self._aliases: dict[str, list[str]] = {}
-        for person_id, name, aliases in people:
-            self.add(person_id, name, aliases)
-
-    def add(self, person_id: str, name: str, aliases: Sequence[str] = ()) -> None:
-        """Learn one more person."""
-        self._names.setdefault(fold(name), []).append(person_id)
-        for alias in aliases:
-            self._aliases.setdefault(fold(alias), []).append(person_id)
-        self.__dict__.pop("_spellings", None)
+    def __init__(self, names: Index, aliases: Index) -> None:
+        self._names = names
+        self._aliases = aliases
 
     def exact(self, name: str) -> list[str]:
         """Whoever has this name or, failing that, this alias. Namesakes share an alias, so there may be several."""
         key = fold(name)
-        return list(dict.fromkeys(self._names.get(key) or self._aliases.get(key, ())))
+        return list(self._names.get(key) or self._aliases.get(key, ()))
 
     def look_up(self, name: str) -> list[str]:
         """Those who fit best: exactly, by a piece of a name, or by pinyin."""
-        return next((found for found in self._by_closeness(fold(name)) if found), [])
+        return next((found for found in self._by_closeness(fold(name)) if found), list[str]())
 
     def fitting(self, name: str, *, pinyin: bool = True) -> list[str]:
         """Everyone who fits in any way, closest first."""
@@ -56,7 +49,7 @@ class Names:
                 return found, end
         return [], 0
 
-    def _all(self) -> Iterator[tuple[str, list[str]]]:
+    def _all(self) -> Iterator[tuple[str, Iterable[str]]]:
         yield from self._names.items()
         yield from self._aliases.items()
 
@@ -69,17 +62,12 @@ class Names:
             bare = unaccented(key)
             yield _each_once(ids for known, ids in self._all() if bare in unaccented(known))
         if pinyin and (letters := typed_letters(key)):
-            yield _each_once(ids for spelled, ids in self._spellings if letters in spelled.whole)
-            yield _each_once(
-                ids for spelled, ids in self._spellings if any(tail.startswith(letters) for tail in spelled.tails)
-            )
-
-    @cached_property
-    def _spellings(self) -> list[tuple[Spelling, list[str]]]:
-        return [(spelling(known), ids) for known, ids in self._all() if has_han(known)]
+            spelled = [(spelling(known), ids) for known, ids in self._all() if has_han(known)]
+            yield _each_once(ids for ways, ids in spelled if letters in ways.whole)
+            yield _each_once(ids for ways, ids in spelled if f" {letters}" in ways.tails)
 
 
-def _each_once(groups: Iterable[list[str]]) -> list[str]:
+def _each_once(groups: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(person_id for ids in groups for person_id in ids))
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -23,8 +23,8 @@ class Spelling(NamedTuple):
 
     whole: frozenset[str]
     """Its pinyin and its initials, and its pinyin with the surname last."""
-    tails: tuple[str, ...]
-    """Its pinyin and its initials from each syllable on, so that a piece is the start of one of these."""
+    tails: str
+    """Its pinyin and its initials from each syllable on, each after a space: a piece is the start of one."""
 
 
 def unaccented(text: str) -> str:
@@ -40,6 +40,7 @@ def typed_letters(text: str) -> str:
     return letters if letters.isascii() and letters.isalnum() and not letters.isdigit() else ""
 
 
+@lru_cache(maxsize=32_768)
 def spelling(name: str) -> Spelling:
     """The spellings of a folded name that holds Chinese characters."""
     choices = [_readings(part) if is_han(part[0]) else (part,) for part in _PARTS.findall(name)[:_LONGEST]]
@@ -50,7 +51,7 @@ def spelling(name: str) -> Spelling:
         whole.update(("".join(syllables), initials, "".join(syllables[1:] + syllables[:1])))
         tails.update("".join(syllables[start:]) for start in range(len(syllables)))
         tails.update(initials[start:] for start in range(len(syllables) - 1))
-    return Spelling(frozenset(whole), tuple(tails))
+    return Spelling(frozenset(whole), "".join(f" {tail}" for tail in tails))
 
 
 @cache

@@ -1,0 +1,103 @@
+"""Checking the changes that can be made to a person."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, Literal, TypedDict
+
+from .. import limits
+from ..errors import MuseError
+from ..text import fold, one_line
+from .records import Person
+from .roster import Roster, clean_name, distinct
+
+_CLEARED = ("", "none", "default", "-")
+
+
+class Details(TypedDict, total=False):
+    """What `People.change` takes. What is missing or None stays as it is."""
+
+    name: str | None
+    """A new name. The old one becomes an alias, so that imports still find them."""
+    every: int | str | None
+    """Days, `never`, or `default` for the setting."""
+    birthday: str | None
+    """A date as people write it, or `none`."""
+    lunar: bool | None
+    aliases: Sequence[str] | None
+    """These four are added to what is there."""
+    tags: Sequence[str] | None
+    phones: Sequence[str] | None
+    emails: Sequence[str] | None
+    without: Sequence[str] | None
+    """Aliases, tags, phones and emails to remove."""
+    about: str | None
+
+
+def checked_changes(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
+    """The stored fields that `details` come to."""
+    changes = _lists(roster, person, details) | _birthday(person, details, roster.store.clock.today())
+    if (name := details.get("name")) is not None:
+        name = clean_name(name)
+        if (other := roster.by_name(name)) and other.id != person.id:
+            raise MuseError(
+                f"There is a {one_line(other.name, 60)} already. Choose another name or, "
+                f"if they are one person, use `wechat merge {person.id} {other.id}`."
+            )
+        changes |= {"name": name, "aliases": distinct((*changes["aliases"], person.plain_name), name)}
+    if (every := details.get("every")) is not None:
+        changes["every"] = _rhythm(every)
+    if (about := details.get("about")) is not None:
+        changes["about"] = limits.text(about, "description", required=False)
+    return changes
+
+
+def _lists(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
+    aliases = [clean_name(alias, "alias") for alias in details.get("aliases") or ()]
+    for alias in distinct(aliases, *person.aliases):
+        if others := [other for other in roster.by_ids(roster.names.exact(alias)) if other.id != person.id]:
+            raise MuseError(
+                f"“{one_line(alias, 60)}” already means {one_line(others[0].name, 60)}. Choose another alias or, "
+                f"if they are one person, use `wechat merge {others[0].id} {person.id}`."
+            )
+    without = details.get("without") or ()
+    if unknown := distinct(without, *person.aliases, *person.tags, *person.phones, *person.emails):
+        raise MuseError(
+            f"{one_line(person.name, 60)} has no alias, tag, phone or email “{one_line(unknown[0], 60)}”. "
+            "`wechat person NAME` shows what they have."
+        )
+
+    def extended(values: Sequence[str], added: Sequence[str] | None, what: str) -> tuple[str, ...]:
+        return distinct((*values, *(clean_name(value, what) for value in added or ())), *without)
+
+    return {
+        "aliases": distinct((*person.aliases, *aliases), person.name, *without),
+        "tags": extended(person.tags, details.get("tags"), "tag"),
+        "phones": extended(person.phones, details.get("phones"), "phone"),
+        "emails": extended(person.emails, details.get("emails"), "email"),
+    }
+
+
+def _birthday(person: Person, details: Details, today: date) -> dict[str, Any]:
+    text, lunar = details.get("birthday"), details.get("lunar")
+    if text is None and (lunar is None or (not lunar and not person.birthday)):
+        return {}
+    if text is None and not person.birthday:
+        raise MuseError(f"{one_line(person.name, 60)} has no birthday yet. Give one too, like --birthday 1990-08-15.")
+    if text is not None and fold(text) in _CLEARED:
+        return {"birthday": None, "lunar": False}
+    from .birthdates import read_birthday
+
+    born = read_birthday(text or person.birthday or "", today, lunar=bool(lunar))
+    return {"birthday": born.stored, "lunar": born.lunar}
+
+
+def _rhythm(every: int | str) -> int | Literal["never"] | None:
+    word = fold(str(every))
+    if word == "never":
+        return "never"
+    if word in _CLEARED:
+        return None
+    digits = word.removesuffix("days").removesuffix("d").removesuffix("天").strip()
+    if not (digits.isdecimal() and len(digits) < 10):
+        raise MuseError(f"“{one_line(word, 40)}” is not a rhythm. Use a number of days, never or default.")
+    return limits.number(int(digits), "a rhythm in days", 1)

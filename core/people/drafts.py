@@ -1,0 +1,107 @@
+"""Messages for the user to send. Muse has no way to send one."""
+
+from __future__ import annotations
+
+import builtins
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..store.lookup import find
+from .records import DRAFT_STATUSES, Draft, Person
+from .service import People
+from .standing import Standing
+
+_LANGUAGE_NOTES = 20
+
+
+class Drafts:
+    """Drafts to people. They share a counter of plain numbers with notes."""
+
+    def __init__(self, people: People) -> None:
+        self._people = people
+        self._roster = people.roster
+        self._store = people.roster.store
+
+    def add(self, contact: str, text: str | None = None, *, new: bool = False) -> Draft:
+        """Keep a draft for whoever has exactly the id, name or alias `contact`, or else for someone new.
+
+        Without `text` it is their `opener`. With `new`, an alias is no match.
+        """
+        text = limits.text(text or "", "draft", required=False)
+        with self._store.change("draft"):
+            person = self._roster.named_or_started(contact, new=new)
+            draft = self._roster.drafts.add(Draft(person_id=person.id, text=text or self.opener(person.id)))
+            return replace(draft, contact=person.name)
+
+    def adopt(self, draft: Draft, number: int | None = None) -> Draft:
+        """Store an imported draft as it is, under `number` if that is free."""
+        sent = (draft.sent or draft.updated) if draft.status == "sent" else None
+        with self._store.change("draft"):
+            return self._roster.drafts.add(replace(draft, sent=sent), self._roster.free_number(number))
+
+    def opener(self, name: str) -> str:
+        """A first line built from their brief, in the language of their notes. Nothing is stored."""
+        with self._store.reading():
+            return self._opener(self._people.get(name))
+
+    def get(self, reference: str | int) -> Draft:
+        """One draft, by its number or a unique piece of its text."""
+        with self._store.reading():
+            return self._roster.with_contact(find(self._roster.drafts, reference, _is_open, "wechat drafts all"))
+
+    def list(self, *, closed: bool = False, limit: int | None = None) -> builtins.list[Draft]:
+        """The open drafts, newest first; with `closed`, the sent and dismissed ones too."""
+        with self._store.reading():
+            drafts = [draft for draft in self._roster.drafts.all() if closed or _is_open(draft)]
+            return list(map(self._roster.with_contact, drafts[::-1][:limit]))
+
+    def mark(self, reference: str | int, status: str) -> Draft:
+        """Say where a draft stands: open, sent or dismissed. One that is sent counts as contact."""
+        status = limits.choice(status, "status of a draft", DRAFT_STATUSES)
+        with self._store.change("reopen" if status == "open" else status):
+            draft = find(self._roster.drafts, reference, lambda each: each.status != status, "wechat drafts all")
+            sent = (draft.sent or self._store.clock.utc()) if status == "sent" else None
+            return self._roster.with_contact(self._roster.drafts.update(draft, status=status, sent=sent))
+
+    def edit(self, reference: str | int, *, text: str | None = None, contact: str | None = None) -> Draft:
+        """Reword a draft, or address it to another person."""
+        with self._store.change("edit"):
+            draft = self.get(reference)
+            text = draft.text if text is None else limits.text(text, "draft")
+            person_id = draft.person_id if contact is None else self._roster.look_up(contact).id
+            return self._roster.with_contact(self._roster.drafts.update(draft, text=text, person_id=person_id))
+
+    def forget(self, reference: str | int) -> Draft:
+        """Remove a draft. Its person stays."""
+        with self._store.change("forget"):
+            draft = self.get(reference)
+            self._roster.drafts.remove(draft)
+            return draft
+
+    def _opener(self, person: Person) -> str:
+        from .openers import Occasion, opener, speaks_chinese
+
+        standing = Standing(self._roster, self._people.settings.quiet_days, person)
+        notes = sorted(self._roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
+        # Facts and the rest are the user's own remarks, which are not for quoting back.
+        last = next((note for note in notes if note.kind in ("said", "plan", "met")), None)
+        occasion: Occasion
+        if person.next_birthday == standing.today:
+            occasion, about = "birthday", ""
+        elif plan := standing.due_plan(person):
+            occasion, about = "due", plan.text
+        elif person.waiting:
+            occasion, about = "reply", ""
+        elif not last:
+            occasion, about = "hello", ""
+        elif last.kind == "plan" and standing.asked_from(last) > standing.today:
+            occasion, about = "ahead", last.text
+        else:
+            occasion, about = "met" if last.kind == "met" else "said", last.text
+        chinese = speaks_chinese(person.plain_name, [note.text for note in notes[:_LANGUAGE_NOTES]])
+        return opener(person.plain_name, occasion, about, chinese=chinese)
+
+
+def _is_open(draft: Draft) -> bool:
+    return draft.status == "open"

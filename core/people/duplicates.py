@@ -1,0 +1,105 @@
+"""Noticing that two people are probably one."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from ..text import fold, has_han
+from .pinyin import unaccented
+from .records import Person
+
+_CROWD = 3  # a number or a name that more people share than this is a switchboard or a common name
+
+
+class Duplicate(NamedTuple):
+    """Two people who may be one, the likelier to stay second."""
+
+    person: Person
+    into: Person
+    why: str
+
+
+def phone_digits(phone: str) -> str:
+    """A number without its spacing and its leading zeros."""
+    return re.sub(r"\D", "", fold(phone)).lstrip("0")
+
+
+def same_phone(one: str, other: str) -> bool:
+    """Whether two spellings are one number, with or without its country code."""
+    short, long = sorted((phone_digits(one), phone_digits(other)), key=len)
+    return long.endswith(short) if len(short) >= 8 else short == long and (bool(short) or one == other)
+
+
+def distinct_phones(phones: Iterable[str]) -> tuple[str, ...]:
+    """The first spelling of each number."""
+    kept: dict[str, list[str]] = {}
+    for phone in filter(None, phones):
+        alike = kept.setdefault(phone_digits(phone)[-8:], [])
+        if not any(same_phone(phone, other) for other in alike):
+            alike.append(phone)
+    return tuple(phone for alike in kept.values() for phone in alike)
+
+
+def reach_keys(phones: Iterable[str], emails: Iterable[str]) -> list[str]:
+    """Keys that are equal wherever `shared_reach` could find something, for indexing."""
+    return [*(digits[-8:] for phone in phones if (digits := phone_digits(phone))), *map(fold, emails)]
+
+
+def reach_of(person: Person) -> list[str]:
+    """The `reach_keys` of a person."""
+    return reach_keys(person.phones, person.emails)
+
+
+def shared_reach(person: Person, phones: Sequence[str], emails: Sequence[str]) -> str:
+    """One of these phones or emails that `person` has too, or nothing."""
+    known = set(map(fold, person.emails))
+    shared = [phone for phone in phones if any(same_phone(phone, own) for own in person.phones)]
+    return next(iter(shared + [email for email in emails if fold(email) in known]), "")
+
+
+def likely_duplicates(everyone: Sequence[Person], newcomers: Collection[str]) -> list[Duplicate]:
+    """The likely pairs of which at least one has an id among `newcomers`."""
+    found: dict[frozenset[str], Duplicate] = {}
+    for duplicate in (*_by_reach(everyone), *_by_name(everyone, newcomers)):
+        pair = frozenset((duplicate.person.id, duplicate.into.id))
+        if any(person_id in newcomers for person_id in pair):
+            found.setdefault(pair, duplicate)
+    return list(found.values())
+
+
+def _by_reach(everyone: Sequence[Person]) -> Iterator[Duplicate]:
+    sharing: dict[str, list[Person]] = {}
+    for person in everyone:
+        for key in dict.fromkeys(reach_of(person)):
+            sharing.setdefault(key, []).append(person)
+    for group in sharing.values():
+        for older, newer in combinations(group if len(group) <= _CROWD else (), 2):
+            if shared := shared_reach(older, newer.phones, newer.emails):
+                yield Duplicate(newer, older, f"both have {shared}")
+
+
+def _by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> Iterator[Duplicate]:
+    whole: dict[str, list[Person]] = {}
+    pieces: dict[str, list[Person]] = {}
+    for person in everyone:
+        key = _name_key(person)
+        whole.setdefault(key, []).append(person)
+        for piece in {key[1:]} if has_han(key) and len(key) == 3 else set(key.split()) - {key}:
+            pieces.setdefault(piece, []).append(person)
+    for key, group in whole.items():
+        for older, newer in combinations(group if len(group) <= _CROWD else (), 2):
+            # One address book knows its own namesakes apart, when each has a way to be reached.
+            if not (older.id in newcomers and _reachable(older) and _reachable(newer)):
+                yield Duplicate(newer, older, "they have the same name")
+        fuller = pieces.get(key, [])
+        if len(group) == len(fuller) == 1 and not (_reachable(group[0]) and _reachable(fuller[0])):
+            yield Duplicate(group[0], fuller[0], "one name is part of the other")
+
+
+def _name_key(person: Person) -> str:
+    return " ".join(sorted(unaccented(fold(person.plain_name)).replace(",", " ").split()))
+
+
+def _reachable(person: Person) -> bool:
+    return bool(person.phones or person.emails)

@@ -1,0 +1,127 @@
+"""Keeping what people said."""
+
+from __future__ import annotations
+
+import builtins
+from datetime import datetime
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..store.lookup import find
+from .moments import day_ahead, moment_past
+from .records import NOTE_KINDS, NOTE_SOURCES, Note, NoteKind, NoteSource
+from .service import People
+from .standing import trails_of
+
+
+class Notes:
+    """Notes about people. They share a counter of plain numbers with drafts."""
+
+    def __init__(self, people: People) -> None:
+        self._roster = people.roster
+        self._store = people.roster.store
+        self._most = people.settings.keep_notes
+
+    def __len__(self) -> int:
+        return len(self._roster.notes)
+
+    def add(
+        self,
+        contact: str,
+        text: str,
+        *,
+        kind: str | None = None,
+        at: datetime | str | None = None,
+        source: str | None = None,
+        new: bool = False,
+    ) -> Note:
+        """Note `text` for whoever has exactly the id, name or alias `contact`, or else for someone new.
+
+        Without a `kind` it is a plan if it names a date ahead, and otherwise said. With `new`, an alias is no match.
+        """
+        clock = self._store.clock
+        text, at = limits.text(text, "note"), moment_past(at, clock)
+        chosen = _kind(kind) if kind else None
+        day = day_ahead(text, at, clock) if chosen in (None, "plan") else None
+        chosen = chosen or ("plan" if day and day > clock.day(at) else "said")
+        note = Note(person_id="", text=text, kind=chosen, at=at, source=_source(source or "typed"))
+        with self._store.change("note"):
+            person = self._roster.named_or_started(contact, new=new)
+            note = self._roster.notes.add(replace(note, person_id=person.id, day=day if chosen == "plan" else None))
+            self.trim(keep=note)
+            return replace(note, contact=person.name)
+
+    def adopt(self, note: Note, number: int | None = None) -> Note:
+        """Store an imported note as it is, under `number` if that is free. Call `trim` after the last one."""
+        with self._store.change("note"):
+            day = note.day or (day_ahead(note.text, note.at, self._store.clock) if note.kind == "plan" else None)
+            return self._roster.notes.add(replace(note, day=day), self._roster.free_number(number))
+
+    def get(self, reference: str | int) -> Note:
+        """One note, by its number or a unique piece of its text."""
+        with self._store.reading():
+            return self._roster.with_contact(find(self._roster.notes, reference, listing="wechat brief NAME"))
+
+    def list(self, name: str = "", *, limit: int | None = None) -> builtins.list[Note]:
+        """One person's notes or everyone's, newest first."""
+        with self._store.reading():
+            roster = self._roster
+            notes = roster.notes_of(roster.look_up(name)) if name else roster.notes.all()
+            return list(map(roster.with_contact, sorted(notes, key=_age, reverse=True)[:limit]))
+
+    def edit(
+        self,
+        reference: str | int,
+        *,
+        text: str | None = None,
+        kind: str | None = None,
+        at: datetime | str | None = None,
+        source: str | None = None,
+        contact: str | None = None,
+    ) -> Note:
+        """Change a note, or move it to another person. A plan's day is read again."""
+        with self._store.change("edit"):
+            note, clock = self.get(reference), self._store.clock
+            changes: dict[str, Any] = {
+                "text": note.text if text is None else limits.text(text, "note"),
+                "kind": note.kind if kind is None else _kind(kind),
+                "at": moment_past(at, clock) if at else note.at,
+                "source": note.source if source is None else _source(source),
+                "person_id": note.person_id if contact is None else self._roster.look_up(contact).id,
+            }
+            day = day_ahead(changes["text"], changes["at"], clock) if changes["kind"] == "plan" else None
+            return self._roster.with_contact(self._roster.notes.update(note, day=day, **changes))
+
+    def forget(self, reference: str | int) -> Note:
+        """Remove a note. Its person stays."""
+        with self._store.change("forget"):
+            note = self.get(reference)
+            self._roster.notes.remove(note)
+            return note
+
+    def trim(self, keep: Note | None = None) -> int:
+        """Drop the oldest notes past the `keep_notes` setting and count them. Everyone's last contact stays."""
+        if self._most is None or len(self) <= self._most:
+            return 0
+        with self._store.change("trim notes"):
+            notes = self._roster.notes.all()
+            kept = {(trail.last_talk or trail.last).id for trail in trails_of(notes).values()}
+            spare = sorted((note for note in notes if note.id not in kept and note != keep), key=_age)
+            dropped = spare[: max(0, len(notes) - self._most)]
+            for note in dropped:
+                self._roster.notes.remove(note)
+            return len(dropped)
+
+
+def _age(note: Note) -> tuple[datetime, int]:
+    return note.at, note.id
+
+
+def _kind(kind: str) -> NoteKind:
+    return cast(NoteKind, limits.choice(kind, "kind of note", NOTE_KINDS))
+
+
+def _source(source: str) -> NoteSource:
+    return cast(NoteSource, limits.choice(source, "source", NOTE_SOURCES))

@@ -1,0 +1,163 @@
+"""People, what was noted about them, and drafts to them."""
+
+from datetime import date, datetime
+from typing import ClassVar, Literal
+
+import msgspec
+
+from ..store import Kind, Record
+from .birthdays import Birthday
+
+NoteKind = Literal["said", "plan", "met", "fact", "other"]
+NoteSource = Literal["typed", "seen"]
+DraftStatus = Literal["open", "sent", "dismissed"]
+NOTE_KINDS: tuple[NoteKind, ...] = ("said", "plan", "met", "fact", "other")
+NOTE_SOURCES: tuple[NoteSource, ...] = ("typed", "seen")
+DRAFT_STATUSES: tuple[DraftStatus, ...] = ("open", "sent", "dismissed")
+WAITING_DAYS = 14
+
+
+class Correspondence(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What is kept of the imported private chats with one person in one app: never the words."""
+
+    app: str
+    messages: int = 0
+    last: datetime | None = None
+    theirs_last: bool = False
+    months: dict[str, int] = {}
+    """Messages by local month, as `YYYY-MM`."""
+    ledger: str = ""
+    """The importer's own account of what it has counted."""
+
+
+class Person(Record, frozen=True, kw_only=True):
+    """Someone to keep up with. No two have the same name: namesakes are `王伟 (Acme)` and share the alias 王伟."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="person",
+        area="people",
+        table="people",
+        prefix="person",
+        derived=(
+            "notes",
+            "messages",
+            "last_contact",
+            "days_quiet",
+            "quiet",
+            "awaiting_reply",
+            "next_birthday",
+            "suggestion",
+            "subject",
+        ),
+        hidden=("handles", "imported", "touches", "chats"),
+    )
+
+    id: str = ""
+    name: str
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    phones: tuple[str, ...] = ()
+    emails: tuple[str, ...] = ()
+    company: str = ""
+    role: str = ""
+    about: str = ""
+    """What an address book says of them. Unlike a note, it is not contact."""
+    birthday: str | None = None
+    """`YYYY-MM-DD` or `--MM-DD`, in the lunar calendar where `lunar` is set."""
+    lunar: bool = False
+    every: int | Literal["never"] | None = None
+    """Their own rhythm in days, in place of the `quiet_days` setting."""
+    snoozed_until: datetime | None = None
+
+    handles: tuple[str, ...] = ()
+    """How imports know them again, such as `wechat:wxid_1` or `uid:…`."""
+    imported: bool = False
+    touches: tuple[datetime, ...] = ()
+    chats: tuple[Correspondence, ...] = ()
+
+    notes: int = 0
+    messages: int = 0
+    last_contact: datetime | None = None
+    days_quiet: int | None = None
+    quiet: bool = False
+    """Whether they are on the quiet list."""
+    awaiting_reply: bool = False
+    next_birthday: date | None = None
+    suggestion: str = ""
+    """The one line worth saying."""
+    subject: str = ""
+    """The words of the note behind that line, for a row with little room."""
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def words(self) -> str:
+        return " ".join((*self.aliases, *self.tags, *self.phones, *self.emails, self.company, self.role, self.about))
+
+    @property
+    def plain_name(self) -> str:
+        """The name without what was added to tell namesakes apart."""
+        return next((alias for alias in self.aliases if self.name.startswith(f"{alias} (")), self.name)
+
+    @property
+    def born(self) -> Birthday | None:
+        """The birthday as a value."""
+        return Birthday.from_stored(self.birthday, self.lunar) if self.birthday else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether their unanswered message is recent enough to show."""
+        return self.awaiting_reply and (self.days_quiet or 0) <= WAITING_DAYS
+
+
+class Merged(Record, frozen=True, kw_only=True):
+    """Where a person went in a merge, under their old number, so that other areas need no rewriting."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="merge", area="people", table="merged", prefix="merged", needs={"into": Person}
+    )
+
+    id: str = ""
+    into: str
+
+
+class Note(Record, frozen=True, kw_only=True):
+    """Something that a person said, plans or is."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="note", area="people", table="notes", prefix="", needs={"person_id": Person}, derived=("contact",)
+    )
+
+    id: int = 0
+    person_id: str
+    contact: str = ""
+    text: str
+    kind: NoteKind = "said"
+    at: datetime
+    source: NoteSource = "typed"
+    day: date | None = None
+    """For a plan, the last day of the date that it names, read from the note's own day."""
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+class Draft(Record, frozen=True, kw_only=True):
+    """A message for the user to send themselves."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="draft", area="people", table="drafts", prefix="", needs={"person_id": Person}, derived=("contact",)
+    )
+
+    id: int = 0
+    person_id: str
+    contact: str = ""
+    text: str
+    status: DraftStatus = "open"
+    sent: datetime | None = None
+
+    @property
+    def label(self) -> str:
+        return self.text

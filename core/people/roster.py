@@ -1,0 +1,156 @@
+"""The tables of the people area, and finding or starting a person in them. The services share it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
+from ..store import Store
+from ..text import fold, one_line, printable
+from .names import Index, Names
+from .records import Draft, Merged, Note, Person
+
+Written = TypeVar("Written", Note, Draft)
+
+
+def _name_keys(person: Person) -> tuple[str]:
+    return (fold(person.name),)
+
+
+def _alias_keys(person: Person) -> Iterable[str]:
+    return map(fold, person.aliases)
+
+
+def _handle_keys(person: Person) -> Iterable[str]:
+    return person.handles
+
+
+def _whose(record: Note | Draft) -> tuple[str]:
+    return (record.person_id,)
+
+
+def clean_name(name: str, what: str = "name") -> str:
+    """A name, alias or tag on one line, or a refusal."""
+    return limits.title(" ".join(printable(limits.title(name, what)).split()), what)
+
+
+def distinct(values: Iterable[str], *besides: str) -> tuple[str, ...]:
+    """The first spelling of each value, without empty ones and those `besides`."""
+    kept: dict[str, str] = {}
+    for value in values:
+        kept.setdefault(fold(value), value)
+    left_out = {"", *map(fold, besides)}
+    return tuple(value for key, value in kept.items() if key not in left_out)
+
+
+class Roster:
+    """People as they are stored, with nothing worked out."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.people = store.table(Person)
+        self.merged = store.table(Merged)
+        self.notes = store.table(Note)
+        self.drafts = store.table(Draft)
+
+    @property
+    def names(self) -> Names:
+        """Everyone's names, for as long as the store is being read or changed."""
+        return Names(cast(Index, self.people.grouped(_name_keys)), cast(Index, self.people.grouped(_alias_keys)))
+
+    def by_id(self, person_id: str) -> Person | None:
+        """The person with this id, or the one whom they were merged into."""
+        found = re.fullmatch(r"person-([0-9]{1,17})", person_id)
+        if not found:
+            return None
+        pointer = None if (person := self.people.get(int(found[1]))) else self.merged.get(int(found[1]))
+        return self.people.get(pointer.into) if pointer else person
+
+    def by_ids(self, ids: Iterable[str]) -> list[Person]:
+        """The people with these ids."""
+        return [person for person_id in ids if (person := self.people.get(person_id))]
+
+    def by_handle(self, handle: str) -> Person | None:
+        """Whom an import knows by `handle`."""
+        return next(iter(self.people.under(_handle_keys, handle)), None)
+
+    def by_name(self, name: str) -> Person | None:
+        """Who has exactly this name. Aliases do not count."""
+        return next(iter(self.people.under(_name_keys, fold(name))), None)
+
+    def by_alias(self, alias: str) -> list[Person]:
+        """Everyone who has exactly this alias."""
+        return self.people.under(_alias_keys, fold(alias))
+
+    def by_reach(self, phone_or_email: str) -> list[Person]:
+        """Everyone who has this email, or this phone with or without its country code."""
+        from .duplicates import reach_keys, reach_of, shared_reach
+
+        phones, emails = ([], [phone_or_email]) if "@" in phone_or_email else ([phone_or_email], list[str]())
+        alike = [person for key in reach_keys(phones, emails) for person in self.people.under(reach_of, key)]
+        return [person for person in alike if shared_reach(person, phones, emails)]
+
+    def exactly(self, name: str) -> Person | None:
+        """Who has exactly this id, name or alias. Several are refused."""
+        return self.by_id(fold(name)) or _only(name, self.by_ids(self.names.exact(name)))
+
+    def look_up(self, name: str) -> Person:
+        """The one person whom an id, a name, an alias, a piece of one, pinyin, a phone or an email fits."""
+        key = fold(name)
+        if not key:
+            raise UsageError("Say who: a name, a piece of one, or its pinyin.")
+        person = self.by_id(key) or _only(name, self.by_ids(self.names.look_up(key)) or self._reached_by(key))
+        if not person:
+            raise NotFoundError(
+                f"Nobody is called “{one_line(name, 60)}”. `wechat contacts` lists everyone, "
+                "and `wechat note NAME TEXT` starts someone new."
+            )
+        return person
+
+    def start(self, name: str, *, imported: bool = False) -> Person:
+        """Add a person whose name nobody has."""
+        name = clean_name(name)
+        if taken := self.by_name(name):
+            raise MuseError(f"There is a {one_line(taken.name, 60)} already. Add a word that tells the two apart.")
+        return self.people.add(Person(name=name, imported=imported))
+
+    def named_or_started(self, name: str, *, new: bool = False) -> Person:
+        """Whom a note or a draft is for. With `new`, someone else's alias does not stand in the way."""
+        name = clean_name(name)
+        return (self.by_name(name) if new else self.exactly(name)) or self.start(name)
+
+    def notes_of(self, person: Person) -> list[Note]:
+        """Their notes, in no order."""
+        return self.notes.under(_whose, person.id)
+
+    def drafts_of(self, person: Person) -> list[Draft]:
+        """Their drafts, in no order."""
+        return self.drafts.under(_whose, person.id)
+
+    def with_contact(self, record: Written) -> Written:
+        """A note or a draft with its person's name filled in."""
+        person = self.people.get(record.person_id)
+        return replace(record, contact=person.name if person else "")
+
+    def free_number(self, wanted: int | None) -> int | None:
+        """`wanted`, unless a note or a draft has it."""
+        return None if not wanted or self.notes.get(wanted) or self.drafts.get(wanted) else wanted
+
+    def _reached_by(self, key: str) -> list[Person]:
+        return self.by_reach(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []
+
+
+def told_apart(person: Person) -> str:
+    """A name with whatever helps to choose among several."""
+    details = [detail for detail in (*person.phones[:1], *person.emails[:1], person.company) if detail]
+    return "  ".join(one_line(text, 60) for text in (person.name, *details[:2], person.id))
+
+
+def _only(name: str, found: Sequence[Person]) -> Person | None:
+    if len(found) > 1:
+        message = f"Several people fit “{one_line(name, 60)}”. Use a whole name or an id:"
+        raise AmbiguousError(message, list(map(told_apart, found)))
+    return found[0] if found else None

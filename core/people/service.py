@@ -1,0 +1,240 @@
+"""Finding people, seeing where things stand with them, and changing them."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Unpack
+
+from .. import limits
+from ..errors import AmbiguousError, MuseError
+from ..settings import Settings
+from ..store import Store
+from ..store.table import Selection
+from ..text import fold, one_line
+from . import removal
+from .addressing import Addressed, split_line
+from .moments import moment_ahead, moment_past
+from .records import Note, Person
+from .roster import Roster, clean_name, told_apart
+from .standing import Standing
+
+if TYPE_CHECKING:
+    from .details import Details
+    from .overview import Attention, Brief, Report, Upcoming
+
+SNOOZE_DAYS = 7
+
+
+def _folded_notes(notes: Iterable[Note]) -> dict[str, str]:
+    texts: dict[str, list[str]] = {}
+    for note in notes:
+        texts.setdefault(note.person_id, []).append(note.text)
+    return {person_id: fold("\0".join(each)) for person_id, each in texts.items()}
+
+
+class People:
+    """Everyone the user keeps up with.
+
+    A `name` is looked up as the commands do: an id, a name or alias, a unique piece of one, then pinyin.
+    """
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self.settings = settings.wechat
+        self.roster = Roster(store)
+        """The stored records, for the other services and for importers. It is not part of the released API."""
+
+    def __len__(self) -> int:
+        return len(self.roster.people)
+
+    def get(self, name: str) -> Person:
+        """One person. Several who fit are refused with a list of them."""
+        with self._store.reading():
+            return self._described(self.roster.look_up(name))
+
+    def find(self, name: str) -> Person | None:
+        """Whoever has exactly this id, name or alias: the one to whom a note would go."""
+        with self._store.reading():
+            person = self.roster.exactly(name)
+            return person and self._described(person)
+
+    def near(self, name: str) -> builtins.list[str]:
+        """The other names of which `name` is a whole word, or two or more Chinese characters."""
+        with self._store.reading():
+            found = self.roster.by_ids(self.roster.names.near(name))
+            return [person.name for person in found if fold(person.name) != fold(name)]
+
+    def complete(self, typed: str, limit: int = 10) -> builtins.list[str]:
+        """The names that `typed` could be heading for, closest first; with nothing typed, those seen last."""
+        with self._store.reading():
+            if not typed.strip():
+                return [person.name for person in self.list(limit=limit, suggestions=False)]
+            names = self.roster.names
+            ids = names.fitting(typed, pinyin=False)
+            people = self.roster.by_ids(ids if len(ids) >= limit else names.fitting(typed))
+            key = fold(typed)
+            return sorted((person.name for person in people), key=lambda name: not fold(name).startswith(key))[:limit]
+
+    def opening(self, line: str) -> Addressed | None:
+        """The longest existing name or alias that opens `line` and the words after it, if there is one."""
+        with self._store.reading():
+            names = self.roster.names
+            return split_line(line, names) if names.opening(line.strip())[0] else None
+
+    def address(self, line: str, *, name: str = "", new: bool = False) -> Addressed:
+        """Split a typed line into whom it is for and the words, unless `name` was given apart from it.
+
+        A name that is nobody's but is close to somebody's is refused until `new` is set.
+        """
+        with self._store.reading():
+            roster = self.roster
+            addressed = Addressed(name, line) if name else split_line(line, roster.names, new=new)
+            name = clean_name(addressed.name)
+            if not (new or roster.exactly(name)) and (near := roster.by_ids(roster.names.near(name))):
+                raise AmbiguousError(
+                    f"Nobody is called just “{one_line(name, 60)}”. Use a whole name, or add --new for someone new:",
+                    list(map(told_apart, near)),
+                )
+            return addressed
+
+    def list(
+        self, word: str = "", *, tag: str = "", limit: int | None = None, suggestions: bool = True
+    ) -> builtins.list[Person]:
+        """Everyone, last seen first, or those with `word` in a name, a detail or a note.
+
+        A long listing is cheaper without `suggestions`; `with_suggestions` adds them to the rows that are shown.
+        """
+        with self._store.reading():
+            people: Iterable[Person] = self._matching(fold(word)) if word.strip() else self.roster.people.all()
+            if wanted := fold(tag):
+                people = [person for person in people if wanted in map(fold, person.tags)]
+            found = _last_seen_first(map(self._standing().of, people))[:limit]
+            return self.with_suggestions(found) if suggestions else found
+
+    def quiet(
+        self, days: int | None = None, *, limit: int | None = None, suggestions: bool = True
+    ) -> builtins.list[Person]:
+        """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
+        with self._store.reading():
+            standing = self._standing(days and limits.number(days, "days", 1))
+            found = _quietest_first(map(standing.of, self.roster.people.all()))[:limit]
+            return self.with_suggestions(found) if suggestions else found
+
+    def with_suggestions(self, people: Sequence[Person]) -> builtins.list[Person]:
+        """People from a listing, each with the one line worth saying."""
+        with self._store.reading():
+            return list(map(self._standing().with_suggestion, people))
+
+    def brief(self, name: str, notes: int | None = None) -> Brief:
+        """One person with their last `notes` notes (by default the setting), open drafts and contact by month."""
+        from .overview import brief_of
+
+        count = limits.number(notes, "the number of notes", 1, 10**9) if notes else self.settings.brief_notes
+        with self._store.reading():
+            return brief_of(self.roster, self.get(name), count)
+
+    def report(self, days: int | None = None) -> Report:
+        """Notes by kind and week, who was seen, who is quiet and the open drafts, over `days` or the setting."""
+        from .overview import report_of
+
+        days = limits.number(days, "days", 1) if days else self.settings.report_days
+        with self._store.reading():
+            everyone = self.list()
+            return report_of(self.roster, everyone, _quietest_first(everyone), days)
+
+    def upcoming(self, days: int = 30) -> builtins.list[Upcoming]:
+        """Birthdays and dated plans from today to `days` ahead, soonest first."""
+        from .overview import upcoming_of
+
+        with self._store.reading():
+            return upcoming_of(self._standing(), self.roster.people.all(), limits.number(days, "days", 0))
+
+    def attention(self) -> Attention:
+        """Who is quiet, whose plan has come due, whose birthday is near, and who awaits a reply."""
+        from .overview import attention_of
+
+        with self._store.reading():
+            everyone = self.list(suggestions=False)
+            return attention_of(self.roster, self._standing(), everyone, _quietest_first(everyone))
+
+    def add(self, called: str, /, **details: Unpack[Details]) -> Person:
+        """Start a person without a note. A name that somebody has is refused."""
+        with self._store.change("add"):
+            return self.change(self.roster.start(called).id, **details)
+
+    def change(self, who: str, /, **details: Unpack[Details]) -> Person:
+        """Rename a person, or set their rhythm, birthday, aliases, tags, phones or emails."""
+        from .details import checked_changes
+
+        with self._store.change("change"):
+            person = self.roster.look_up(who)
+            return self._described(self.roster.people.update(person, **checked_changes(self.roster, person, details)))
+
+    def touch(self, name: str, at: datetime | str | None = None) -> Person:
+        """Record “we talked”, now or at an earlier time, with no note."""
+        moment = moment_past(at, self._store.clock)
+        with self._store.change("touch"):
+            person = self.roster.look_up(name)
+            touches = removal.latest_touches((*person.touches, moment))
+            return self._described(self.roster.people.update(person, touches=touches))
+
+    def snooze(self, name: str, until: datetime | str | None = None) -> Person:
+        """Keep a person off the quiet list, for a week unless told. `off` ends a snooze."""
+        clock = self._store.clock
+        if isinstance(until, str) and fold(until) == "off":
+            moment = None
+        elif (moment := moment_ahead(until or clock.now() + timedelta(SNOOZE_DAYS), clock)) <= clock.utc():
+            raise MuseError("That time has passed. Snooze until a later one, like 2w or next month, or say off.")
+        with self._store.change("snooze"):
+            return self._described(self.roster.people.update(self.roster.look_up(name), snoozed_until=moment))
+
+    def merge(self, name: str, into: str) -> Person:
+        """Make one person of two. The first name becomes an alias, and its id still leads to them."""
+        with self._store.reading():
+            subject = " into ".join(one_line(self.roster.look_up(each).name, 40) for each in (name, into))
+        with self._store.change("merge", subject):
+            return self._described(removal.merge(self.roster, self.roster.look_up(name), self.roster.look_up(into)))
+
+    def forget(self, person: Person | str) -> Person:
+        """Remove a person with their notes and drafts, and return them as they were."""
+        with self._store.change("forget"):
+            found = self.get(person if isinstance(person, str) else person.id)
+            removal.forget(self.roster, found)
+            return found
+
+    def footprint(self, person: Person) -> builtins.list[Selection]:
+        """What a purge of `person` has to remove from this area."""
+        with self._store.reading():
+            return removal.footprint(self.roster, person)
+
+    def _standing(self, days: int | None = None, only: Person | None = None) -> Standing:
+        return Standing(self.roster, days or self.settings.quiet_days, only)
+
+    def _described(self, person: Person) -> Person:
+        standing = self._standing(only=person)
+        return standing.with_suggestion(standing.of(person))
+
+    def _matching(self, key: str) -> builtins.list[Person]:
+        roster = self.roster
+        named, noted = set(roster.names.fitting(key, pinyin=False)), roster.notes.memo(_folded_notes)
+        found = [
+            person
+            for person in roster.people.all()
+            if person.id in named or key in noted.get(person.id, "") or key in fold(person.words())
+        ]
+        return found or roster.by_ids(roster.names.fitting(key))
+
+
+def _last_seen_first(people: Iterable[Person]) -> list[Person]:
+    """Those never seen come last, in the order in which they were added."""
+    everyone = list(people)
+    seen = [person for person in reversed(everyone) if person.last_contact]
+    seen.sort(key=lambda person: person.last_contact or person.created, reverse=True)
+    return seen + [person for person in everyone if not person.last_contact]
+
+
+def _quietest_first(people: Iterable[Person]) -> list[Person]:
+    quiet = (person for person in people if person.quiet)
+    return sorted(quiet, key=lambda person: (not person.last_contact, person.last_contact or person.created, person.id))
