@@ -1,0 +1,1 @@
+"""Address books: vCard files and sheets of people."""

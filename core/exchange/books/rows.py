@@ -1,0 +1,147 @@
+"""Reading the rows of a sheet of people as cards."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+
+from ...errors import MuseError, QuestionError
+from ...people.birthdates import DayOrderError, read_birthday, shown_order
+from ...text import fold, one_line
+from ..dates import ORDERS, read_day, settle_order
+from ..sheet import Sheet
+from .card import Book, Card, full_name, own_groups
+from .columns import meaning
+
+Row = dict[str, list[str]]
+"""The filled cells of a row, by what they mean."""
+
+_BLANK = re.compile(r"0+[/.-]0+[/.-]0+|[-–—?？/]+|n/?a|null|无|未知|不详", re.IGNORECASE)
+_NAMES = {"name", "given", "middle", "family", "aliases", "about"}  # Na and Null are somebody's name
+_LUNAR = re.compile(r"y(?:es)?|true|1|x|是|✓|√|lunar|chinese|[农阴]历")
+_RHYTHMS = {
+    "weekly": 7,
+    "monthly": 30,
+    "quarterly": 90,
+    "yearly": 365,
+    "每周": 7,
+    "每月": 30,
+    "每季度": 90,
+    "每年": 365,
+}
+_WECHAT_OWN = {"filehelper", "weixin", "fmessage", "medianote", "floatbottle", "newsapp", "qmessage", "tmessage"}
+
+
+def read_rows(
+    sheet: Sheet, today: date, *, meanings: Mapping[str, str], order: str | None = None, usual_order: str = ""
+) -> Book:
+    """Every person in `sheet`.
+
+    `meanings` are the headings that this program uses in its own way. `order` is what the user said of day and
+    month, and `usual_order` what the program writes unless the dates prove otherwise.
+    """
+    columns = [(place, meanings.get(title, meaning(title))) for place, title in enumerate(sheet.headings)]
+    columns = [column for column in columns if column[1]]
+    rows = [(line, _row(cells, columns)) for line, cells in sheet.cells()]
+    dates = (cell for _, row in rows for cell in (*row.get("birthday", ()), *row.get("last_contact", ())))
+    proven = set(map(shown_order, dates)) - {""}
+    order = order or (usual_order if not proven else proven.pop() if len(proven) == 1 else "")
+    reader = _RowReader(sheet.source.name, today, order)
+    for line, row in rows:
+        reader.read(f"line {line}", row)
+    return reader.book
+
+
+def _row(cells: list[str], columns: list[tuple[int, str]]) -> Row:
+    row: Row = {}
+    for place, means in columns:
+        # The apostrophe and the ="…" are how a cell is kept from being a formula or a number.
+        cell = cells[place] and re.sub(r"""^'(?='*[=+\-@＝＋－＠]|\d)|^="(\d+)"$""", r"\1", cells[place])
+        if cell and (means in _NAMES or not _BLANK.fullmatch(cell)):
+            row.setdefault(means, []).append(cell)
+    return row
+
+
+class _RowReader:
+    """Turns rows into cards. A cell that cannot be read is reported and the rest of its row comes in."""
+
+    def __init__(self, file: str, today: date, order: str) -> None:
+        self.book = Book()
+        self._file, self._today, self._order = file, today, order
+
+    def read(self, where: str, row: Row) -> None:
+        if why := _not_a_friend(row):
+            self.book.skipped.append((where, why))
+            return
+        reach = _values(row, "reach", ",，/")
+        card = Card(
+            where,
+            name=_first(row, "name") or full_name(*(_first(row, part) for part in ("given", "middle", "family"))),
+            aliases=[*row.get("shown", ()), *row.get("nickname", ()), *_values(row, "aliases", ",，")],
+            emails=_values(row, "emails", ",， ") + [value for value in reach if "@" in value],
+            handles=[f"wechat:{value}" for key in ("wxid", "wechat") for value in _values(row, key)],
+            tags=own_groups(_values(row, "tags", ",，")),
+            company=_first(row, "company"),
+            role=_first(row, "role"),
+            about="\n".join(row.get("about", ())),
+        )
+        card.handles += [f"url:{url}" for url in row.get("profile", ())]
+        for phone in _values(row, "phones", ",，/") + [value for value in reach if "@" not in value]:
+            if re.fullmatch(r"\d([.,]\d+)?E\+\d+", phone, re.IGNORECASE):
+                self.book.skipped.append((where, f"the spreadsheet rounded a phone to {phone}; format it as text"))
+            else:
+                card.phones.append(re.sub(r"^(\d+)\.0$", r"\1", phone))
+        for take in (self._take_birthday, self._take_rhythm, self._take_last_contact):
+            try:
+                take(card, row)
+            except QuestionError:
+                raise
+            except MuseError as error:
+                self.book.skipped.append((where, str(error)))
+        self.book.keep(card)
+
+    def _take_birthday(self, card: Card, row: Row) -> None:
+        text = _first(row, "lunar_birthday") or _first(row, "birthday")
+        if not text:
+            return
+        lunar = "lunar_birthday" in row or bool(_LUNAR.fullmatch(fold(_first(row, "calendar"))))
+        try:
+            card.birthday = read_birthday(text, self._today, lunar=lunar, order=self._order or "ymd" * lunar)
+        except DayOrderError:
+            question = f"In {self._file}, {card.where}, does {text} have the day or the month first?"
+            raise QuestionError(question, "date-order", ORDERS) from None
+
+    def _take_rhythm(self, card: Card, row: Row) -> None:
+        text = fold(_first(row, "every"))
+        days = re.fullmatch(r"(?:every |每)?([0-9]{1,4}) ?(?:d|days?|天)?", text)
+        card.every = int(days[1]) if days else 0 if text == "never" else _RHYTHMS.get(text)
+        if text and card.every is None:
+            raise MuseError(f"“{one_line(text, 40)}” is not a rhythm. Write a number of days.")
+
+    def _take_last_contact(self, card: Card, row: Row) -> None:
+        if text := _first(row, "last_contact"):
+            day = read_day(text, settle_order([text], self._order, self._file), latest=self._today.year)
+            if not day or not date(1900, 1, 1) <= day <= self._today:
+                raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
+            card.last_contact = day
+
+
+def _first(row: Row, means: str) -> str:
+    return row[means][0] if means in row else ""
+
+
+def _values(row: Row, means: str, marks: str = "") -> list[str]:
+    """The several values that cells may hold. Where Google's own mark is used, commas are text."""
+    cells = row.get(means, ())
+    parts = (part for cell in cells for part in re.split(":::" if ":::" in cell else f"[;；、\n{marks}]", cell))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _not_a_friend(row: Row) -> str:
+    """WeChat's contact table also holds groups, official accounts and strangers met in groups."""
+    wxid, kind = _first(row, "wxid"), _first(row, "account")
+    if wxid.endswith("@chatroom") or kind in ("群聊", "group"):
+        return "a group, not a person"
+    if wxid.startswith("gh_") or wxid in _WECHAT_OWN or kind in ("公众号", "official"):
+        return "an official account, not a person"
+    # The lowest bit of the numeric type marks a friend.
+    return "not one of your WeChat friends" if kind.isdecimal() and kind[-1] in "02468" else ""
