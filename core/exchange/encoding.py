@@ -42,12 +42,12 @@ def _is_utf8(sample: bytes) -> bool:
     """A few damaged bytes do not make a UTF-8 file something else."""
     text = _decode(sample, "utf-8")
     bad = text.count("\ufffd") - sample.count("\ufffd".encode())
-    wide = re.findall("[^\x00-\u07ff\ufffd]|[\xa0-\u017f]", text)
     if not bad:
-        # Short GB text can be valid UTF-8 by chance, but then spells stray Armenian, Hebrew or phonetic letters.
-        stray = len(re.findall("[^\x00-\x7f]", text))
-        return bool(wide) or stray > 3 or not _is_chinese(sample)
-    return len(wide) >= 3 * bad
+        # A few Chinese characters can be valid UTF-8 by chance, but then spell letters that no alphabet uses together.
+        odd = re.search("[\x80-\x9f\u0180-\u02ff\u0460-\u052f]", text) and not re.search("[^\x00-\u07ff]", text)
+        in_words = re.search("[A-Za-z][^\x00-\x7f]|[^\x00-\x7f][A-Za-z]|[^\x00-\x7f]{4}", text)
+        return not (odd and not in_words and _is_chinese(sample))
+    return len(re.findall("[^\x00-\u07ff\ufffd]|[\xa0-\u017f]", text)) >= 3 * bad
 
 
 def _is_chinese(sample: bytes) -> bool:

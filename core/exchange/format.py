@@ -31,9 +31,10 @@ class Fit(IntEnum):
 class Options:
     """What the user said about the files, where the files do not say it themselves."""
 
-    me: str | None = None
+    me: tuple[str, ...] = ()
     with_: str | None = None
     date_order: str | None = None
+    year: int | None = None
     encoding: str | None = None
     format: str | None = None
     dry_run: bool = False
@@ -54,6 +55,8 @@ class Tally(msgspec.Struct):
     added: dict[str, int] = msgspec.field(default_factory=dict[str, int])
     updated: dict[str, int] = msgspec.field(default_factory=dict[str, int])
     skipped: list[Skipped] = msgspec.field(default_factory=list[Skipped])
+    remarks: list[str] = msgspec.field(default_factory=list[str])
+    """What the user should know about how the file was read."""
     dry_run: bool = False
 
     def add(self, kind: str, count: int = 1) -> None:
@@ -72,6 +75,16 @@ class Tally(msgspec.Struct):
 
 
 @dataclass(frozen=True)
+class Batch:
+    """What the files of one import share."""
+
+    closing: dict[str, Callable[[], None]] = field(default_factory=dict[str, Callable[[], None]])
+    """Steps by name that run once, after the last file and within the same change."""
+    afterwards: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
+    """Steps outside the store, which run only once the import is committed."""
+
+
+@dataclass(frozen=True)
 class Import:
     """One source on its way into the store. It runs inside a transaction, which a dry run rolls back."""
 
@@ -79,6 +92,7 @@ class Import:
     companion: "Companion"
     options: Options = field(default_factory=Options)
     tally: Tally = field(default_factory=lambda: Tally(""))
+    batch: Batch = field(default_factory=Batch)
 
 
 @dataclass(frozen=True)
@@ -96,6 +110,12 @@ class Format:
     suffixes: tuple[str, ...] = ()
     """Such as `.vcf`: they choose the format of an export that names none."""
     aliases: tuple[str, ...] = ()
+    prepare: Callable[[Import], Callable[[], None]] | None = None
+    """In place of `load`, for long files: reads before the store is locked, and gives the step that writes."""
+    folder: tuple[str, ...] = ()
+    """Relative paths that mark a folder or zip as one export, whose other files are attachments and are left alone."""
+    late: bool = False
+    """Whether it waits for the other files of an import, as chats do for the people in an address book."""
 
 
 def formats() -> list[Format]:

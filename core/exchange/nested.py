@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,6 +13,11 @@ from .source import Source
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+OPENS = object()
+"""What `walk_json` gives where an array or object begins."""
+
+_FILLED = re.compile(r"\S")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
@@ -26,50 +31,126 @@ def _damaged(name: str, kind: str, error: Exception) -> MuseError:
     return MuseError(f"{name} is damaged or cut short as {kind} ({cause}). Export it again.")
 
 
-class _CheckedJson:
-    """A source as UTF-8 bytes, refused as soon as its brackets go too deep."""
-
-    def __init__(self, source: Source) -> None:
-        self._name = source.name
-        self._chunks = source.chunks()
-        self._depth = 0
-        self._carried = b""
-
-    def read(self, size: int = -1) -> bytes:
-        data = next(self._chunks, "").encode(errors="replace") if size else b""
-        plain = (self._carried + data).replace(b"\\\\", b"").replace(b'\\"', b"")
+def _checked(source: Source) -> Iterator[str]:
+    """The text of `source`, refused as soon as its brackets go too deep."""
+    depth, carried = 0, b""
+    for chunk in source.chunks():
+        plain = carried + chunk.encode(errors="replace")
+        if b"\\" in plain:
+            plain = plain.replace(b"\\\\", b"").replace(b'\\"', b"")
         # Dropping empty strings first leaves very few pieces to split.
         pieces = plain.translate(None, _NOT_STRUCTURE).replace(b'""', b"").split(b'"')
-        self._carried = (b"" if len(pieces) % 2 else b'"') + (b"\\" if plain.endswith(b"\\") else b"")
-        depths = list(accumulate(map(_STEP.__getitem__, b"".join(pieces[::2])), initial=self._depth))
+        carried = (b"" if len(pieces) % 2 else b'"') + (b"\\" if plain.endswith(b"\\") else b"")
+        depths = list(accumulate(map(_STEP.__getitem__, b"".join(pieces[::2])), initial=depth))
         if max(depths) > limits.NESTING:
-            raise _too_deep(self._name)
-        self._depth = depths[-1]
-        return data
+            raise _too_deep(source.name)
+        depth = depths[-1]
+        yield chunk
+
+
+class _Cursor:
+    """Steps through the outer levels of a JSON text, and leaves each inner value to the standard library's parser."""
+
+    def __init__(self, chunks: Iterator[str]) -> None:
+        self._chunks = chunks
+        self._decode = json.JSONDecoder(strict=False).raw_decode
+        self._text, self._at, self._line = "", 0, 1
+
+    def _read_on(self) -> bool:
+        """At least double what is held, so that a long value is not parsed again for every chunk."""
+        rest = self._text[self._at :]
+        more, size = list[str](), 0
+        while size <= len(rest) and (chunk := next(self._chunks, "")):
+            more.append(chunk)
+            size += len(chunk)
+        if more:
+            self._line += self._text.count("\n", 0, self._at)
+            self._text, self._at = "".join([rest, *more]), 0
+        return bool(more)
+
+    def _fault(self, what: str, at: int) -> ValueError:
+        return ValueError(f"{what}, line {self._line + self._text.count(chr(10), 0, at)}")
+
+    def peek(self) -> str:
+        """The next character that is not a space; empty at the end."""
+        while not (found := _FILLED.search(self._text, self._at)):
+            self._at = len(self._text)
+            if not self._read_on():
+                return ""
+        self._at = found.start()
+        return found[0]
+
+    def _take(self, marks: str) -> str:
+        mark = self.peek()
+        if not mark or mark not in marks:
+            raise self._fault(f"Expecting {' or '.join(marks)}", self._at)
+        self._at += 1
+        return mark
+
+    def value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = self._decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                if not self._read_on():
+                    raise self._fault(error.msg, error.pos) from None
+                continue
+            # A number at the very end may go on in the next chunk.
+            if end + 2 < len(self._text) or not self._read_on():
+                break
+        # Half of an emoji, which JavaScript exporters write, is not text that can be stored.
+        if _SURROGATE.search(self._text, self._at, end):
+            value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+        self._at = end
+        return value
+
+    def walk(self, path: str, opened: Collection[str]) -> Iterator[tuple[str, Any]]:
+        if path not in opened or self.peek() not in ("[", "{"):
+            yield path, self.value()
+            return
+        closing = "]" if self._take("[{") == "[" else "}"
+        prefix = f"{path}." if path else ""
+        inner = f"{prefix}item"
+        yield path, OPENS
+        while self.peek() != closing:
+            if closing == "}":
+                inner = f"{prefix}{self.value()}"
+                self._take(":")
+            if inner in opened:
+                yield from self.walk(inner, opened)
+            else:
+                yield inner, self.value()
+            if self._take("," + closing) == closing:
+                return
+        self._take(closing)
+
+
+def walk_json(source: Source, *prefixes: str) -> Iterator[tuple[str, Any]]:
+    """Each value with its path, such as `messages.item`, holding only one in memory at a time.
+
+    The arrays and objects above `prefixes` are entered: each gives `OPENS`, then its parts.
+    """
+    paths = [prefix.split(".") for prefix in prefixes if prefix]
+    opened = {".".join(path[:depth]) for path in paths for depth in range(len(path))}
+    cursor = _Cursor(_checked(source))
+    try:
+        while cursor.peek():
+            yield from cursor.walk("", opened)
+    except (ValueError, RecursionError) as error:
+        raise _damaged(source.name, "JSON", error) from None
 
 
 def load_json(source: Source) -> Any:
     """The one JSON value in `source`."""
-    data = b"".join(iter(_CheckedJson(source).read, b""))
-    # Half of an emoji, which JavaScript exporters write, is not text that can be stored.
-    halves = re.search(rb"\\u[dD][89a-fA-F]", data)
+    cursor = _Cursor(iter(["".join(_checked(source))]))
     try:
-        value = json.loads(data, strict=False)
-        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace")) if halves else value
+        value = cursor.value()
+        if cursor.peek():
+            raise ValueError("More follows its end")
     except ValueError as error:
         raise _damaged(source.name, "JSON", error) from None
-
-
-def stream_json(source: Source, prefix: str, how: str = "items") -> Iterator[Any]:
-    """What ijson's function `how` (items, kvitems or parse) finds under `prefix`."""
-    import ijson
-
-    parser = cast(Any, ijson)
-    where = () if how == "parse" else (prefix,)
-    try:
-        yield from getattr(parser, how)(_CheckedJson(source), *where, multiple_values=True)
-    except (parser.JSONError, ValueError, ArithmeticError) as error:
-        raise _damaged(source.name, "JSON", error) from None
+    return value
 
 
 def load_xml(source: Source) -> "Element":

@@ -1,6 +1,7 @@
 """One thing to import (a file, a zip member, standard input or pasted text), read as clean text."""
 
 import codecs
+import copy
 import io
 import zipfile
 import zlib
@@ -40,6 +41,7 @@ class Source:
         self.on_read: Callable[[int], None] | None = None
         """Told how many bytes of the current pass have been read."""
         self._opener = opener
+        self._zip: list[Source] = []
 
     @classmethod
     def of_file(cls, path: Path) -> "Source":
@@ -80,6 +82,25 @@ class Source:
         """The file's name without folders or suffix."""
         return PurePosixPath(self.name).stem
 
+    @property
+    def is_file(self) -> bool:
+        """Whether it is a whole file on disk."""
+        return self.path is not None and not self._zip
+
+    def unwatched(self) -> "Source":
+        """The same source for a quick look ahead, which does not count as progress."""
+        twin = copy.copy(self)
+        twin.on_read = None
+        return twin
+
+    def beside(self, name: str) -> "Source | None":
+        """The file called `name` in the same folder, on disk or in the same zip."""
+        if self._zip:
+            wanted = str(PurePosixPath(self.name).with_name(name))
+            return next((member for member in self._zip if member.name == wanted), None)
+        path = self.path and self.path.with_name(name)
+        return Source.of_file(path) if path and path.is_file() else None
+
     @contextmanager
     def open(self) -> Generator[IO[bytes]]:
         """The raw bytes, within the size limit."""
@@ -113,10 +134,13 @@ class Source:
             )
         if any(entry.flag_bits & 1 or entry.compress_type not in (0, 8) for entry in entries):
             raise MuseError(f"{self.name} has a password or an unusual compression. Unzip it and import the files.")
-        return [
+        members = [
             Source(f"{self.name}/{_member_name(entry)}", entry.file_size, partial(archive.open, entry), self.path)
             for entry in entries
         ]
+        for member in members:
+            member._zip = members
+        return members
 
     @cached_property
     def encoding(self) -> str:
@@ -177,10 +201,10 @@ class Source:
         return load_json(self)
 
     def json_items(self, prefix: str) -> Iterator[Any]:
-        """The values at an ijson `prefix`, one at a time: `item` for an array, `` for JSON lines."""
-        from .nested import stream_json
+        """The values at a dotted `prefix`, one at a time: `item` for an array, `` for JSON lines."""
+        from .nested import walk_json
 
-        return stream_json(self, prefix)
+        return (value for path, value in walk_json(self, prefix) if path == prefix)
 
     def xml(self) -> "Element":
         """The root element, within the nesting limit and with no entity expanded."""

@@ -1,0 +1,131 @@
+"""What every chat format reads its file into: who wrote when, and the few latest lines."""
+
+import re
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+from zlib import crc32
+
+from ...text import printable
+from ..format import Fit, Format, Import, Options, Tally
+from ..source import Source
+from .placeholders import words_of
+from .times import Times
+
+UNDATED = 0
+"""The time of a message in a layout that has none."""
+
+RECENT_LINES = 2_000
+LINE_CHARS = 240
+
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ue000-\uf8ff]")
+
+
+class Line(NamedTuple):
+    """One message's words, held only while the import runs."""
+
+    at: int
+    sender: str
+    text: str
+
+
+def clean_name(name: str) -> str:
+    """A sender's name without the invisible marks that messengers put around it."""
+    shown = printable(name)
+    return " ".join((_INVISIBLE.sub("", shown).strip() or shown).split())[:200]
+
+
+@dataclass
+class Chat:
+    """One conversation. A sender is an account id where the format has them, and otherwise a name."""
+
+    app: str
+    name: str = ""
+    """What the file calls the chat: in a private one, the other person."""
+    account: str = ""
+    """The other person's id, where the format has one."""
+    group: bool | None = None
+    named_after_member: bool = False
+    """Whether a private chat always bears a sender's name, so that any other name means a group."""
+    members: tuple[str, ...] = ()
+    """Who the file says is in it, whether or not they wrote."""
+    names: dict[str, str] = field(default_factory=dict[str, str])
+    """Names by sender, where senders are ids."""
+    mine: set[str] | None = None
+    """The senders who are the user. None where the file does not say."""
+    senders: dict[str, int] = field(default_factory=dict[str, int])
+    times: "array[int]" = field(default_factory=lambda: array("q"))
+    writers: "array[int]" = field(default_factory=lambda: array("I"))
+    """For each message, its sender's number in `senders`."""
+    marks: "array[int]" = field(default_factory=lambda: array("H"))
+    """For each message, 16 bits of its words: enough to tell neighbours apart, too few to tell what was said."""
+    recent: list[Line] = field(default_factory=list[Line])
+    birthdays: list[Line] = field(default_factory=list[Line])
+
+    def add(self, sender: str, at: int, text: str = "") -> None:
+        """Count a message sent at the Unix time `at`. A picture or a voice message counts, and has no words."""
+        text = words_of(text)
+        self.times.append(at)
+        self.writers.append(self.senders.setdefault(sender, len(self.senders)))
+        self.marks.append(crc32(text[:60].partition("\n")[0].encode(errors="replace")) & 0xFFFF)
+        if text and len(text) <= LINE_CHARS and not self.group:
+            self._hold(self.recent, line := Line(at, sender, text))
+            if "生日" in text or "irthday" in text or "bday" in text or "IRTHDAY" in text:
+                self._hold(self.birthdays, line)
+
+    def name_of(self, sender: str) -> str:
+        """The name under which `sender` wrote."""
+        return clean_name(self.names.get(sender) or sender)
+
+    @staticmethod
+    def _hold(lines: list[Line], line: Line) -> None:
+        lines.append(line)
+        if len(lines) > 2 * RECENT_LINES:
+            lines.sort(key=lambda each: each.at)
+            del lines[:RECENT_LINES]
+
+
+class Reading:
+    """One chat file being read: its source, what the user said about it, and the chats found so far."""
+
+    def __init__(self, source: Source, now: datetime, options: Options, tally: Tally) -> None:
+        self.source = source
+        self.now = now
+        self.options = options
+        self.tally = tally
+        self.times = Times(now, options.date_order, source.name)
+        self.chats: dict[str, Chat] = {}
+        self.unreadable = 0
+
+    def chat(self, app: str, key: str = "") -> Chat:
+        """The chat with this `key`, started if it is new."""
+        return self.chats.get(key) or self.chats.setdefault(key, Chat(app))
+
+    def skip(self, where: str, why: str = "its date cannot be read") -> None:
+        """Report a message that cannot be counted. Only the first few are listed."""
+        self.unreadable += 1
+        if self.unreadable <= 20:
+            self.tally.skip(where, why)
+
+
+@dataclass(frozen=True)
+class ChatLoader:
+    """The `prepare` of a chat format: `read` fills a `Reading`, and what it found then goes into the store."""
+
+    read: Callable[[Reading], None]
+
+    def __call__(self, job: Import) -> Callable[[], None]:
+        from .keeping import keep
+
+        reading = Reading(job.source, job.companion.clock.now(), job.options, job.tally)
+        self.read(reading)
+        return lambda: keep(reading, job)
+
+
+def chat_format(
+    name: str, title: str, recognise: Callable[[Source], Fit], read: Callable[[Reading], None], *folder: str
+) -> Format:
+    """The format whose files `read` turns into chats."""
+    return Format(name, title, recognise, prepare=ChatLoader(read), folder=folder, late=True)

@@ -1,0 +1,119 @@
+"""The chatlog tool's JSON, CSV and text. One file may hold several chats."""
+
+import re
+
+from ..format import Fit
+from ..nested import walk_json
+from ..sheet import Sheet
+from ..source import Source
+from .blocks import blocks, headers, is_spaced, opening_lines
+from .chat import UNDATED, Chat, Reading, chat_format
+from .fields import ME, fields, has_keys, is_room, is_service, is_yes, string, timed_rows
+from .times import CLOCK
+
+_HEADER = re.compile(
+    r"(?:(?P<name>[^\n]{0,80}?)\((?P<account>[\w@.-]+)\)|(?P<bare>我|系统消息|wxid_\w+)) "
+    r"(?:\[(?P<room_name>.{0,80}?)\(?(?P<room>[\w@.-]+)\)?\] )?"
+    rf"(?:(?P<year>\d{{4}}-)?(?P<day>\d\d-\d\d) )?(?=\d\d:\d\d:\d\d){CLOCK}$"
+)
+_MESSAGES = ("item", "items.item")
+
+
+def _sheet(source: Source) -> Sheet | None:
+    return Sheet.having(source, "Time", "SenderName", "Sender", "Talker", "Content")
+
+
+def _is_json(source: Source) -> bool:
+    return has_keys(source, "talker", "isSelf")
+
+
+def recognise(source: Source) -> Fit:
+    """Its keys, its header row, or `Name(id)` and a time on the first line."""
+    return Fit.SURE if _is_json(source) or _sheet(source) or any(headers(opening_lines(source, 2), _HEADER)) else Fit.NO
+
+
+def read(reading: Reading) -> None:
+    """Count the messages in whichever file this is."""
+    if _is_json(reading.source):
+        _read_json(reading)
+    elif sheet := _sheet(reading.source):
+        _read_sheet(reading, sheet)
+    else:
+        _read_text(reading)
+
+
+def _chat(reading: Reading, talker: str, name: str) -> Chat:
+    chat = reading.chat("wechat", talker)
+    if not chat.times:
+        chat.account, chat.group = talker, (is_room(talker) or is_service(talker)) if talker else None
+    chat.name = name or chat.name
+    return chat
+
+
+def _read_json(reading: Reading) -> None:
+    messages = (fields(value) for path, value in walk_json(reading.source, *_MESSAGES) if path in _MESSAGES)
+    for count, message in enumerate(messages, 1):
+        kind = message.get("type")
+        if kind in (10000, 10002):
+            continue
+        if (at := reading.times.read(message.get("time"))) is None:
+            reading.skip(f"message {count}")
+            continue
+        chat = _chat(reading, string(message.get("talker")), string(message.get("talkerName")))
+        chat.group, chat.mine = chat.group or is_yes(message.get("isChatRoom")), {ME}
+        sender = ME if is_yes(message.get("isSelf")) else string(message.get("sender"))
+        chat.names[sender] = string(message.get("senderName")) or chat.names.get(sender, "")
+        spoken = kind == 1 or (kind, message.get("subType")) == (49, 57)
+        chat.add(sender, at, string(message.get("content")) if spoken else "")
+
+
+def _read_sheet(reading: Reading, sheet: Sheet) -> None:
+    titles = ("SenderName", "Sender", "TalkerName", "Talker", "Content")
+    for at, (name, sender, talker_name, talker, text) in timed_rows(reading, sheet, "Time", *titles):
+        if "系统消息" not in (sender, name):
+            chat = _chat(reading, talker, talker_name)
+            chat.names[sender] = name
+            chat.add(sender, at, text)
+    # No column marks the user, but a private chat's id is the other person's.
+    for chat in reading.chats.values():
+        if chat.account in chat.senders:
+            chat.mine = chat.senders.keys() - {chat.account}
+
+
+def _read_text(reading: Reading) -> None:
+    source = reading.source
+    named_day = re.search(r"(\d{4}-)(\d\d-\d\d)", source.stem)
+    year = ""
+    for number, header, body in blocks(source.lines(), _HEADER, spaced=is_spaced(source, _HEADER)):
+        sender = header["account"] or header["bare"]
+        if sender == "系统消息":
+            continue
+        at, day = UNDATED, header["day"] or (named_day and named_day[2])
+        if day:
+            year = header["year"] or year or (named_day[1] if named_day else _missing_year(reading))
+            at = reading.times.at(year + day, header)
+        if at is None:
+            reading.skip(f"line {number}")
+            continue
+        chat = _chat(reading, header["room"] or "", header["room_name"] or "")
+        if sender == "我":
+            chat.mine = {sender}
+        else:
+            chat.names[sender] = header["name"] or ""
+        chat.add(sender, at, body)
+    for chat in reading.chats.values():
+        # This layout always marks the user, so a chat without the mark has none of their messages.
+        chat.mine = chat.mine or (set() if len(chat.senders) == 1 else None)
+
+
+def _missing_year(reading: Reading) -> str:
+    """chatlog drops the year when all messages share it."""
+    if reading.options.year:
+        return f"{reading.options.year}-"
+    last = max(header["day"] or "" for header in headers(reading.source.lines(), _HEADER))
+    year = reading.now.year - (last > f"{reading.now:%m-%d}")
+    reading.tally.remarks.append(f"Its dates have no year, and were read as {year}. For another, undo and add --year.")
+    return f"{year}-"
+
+
+FORMAT = chat_format("chatlog", "chatlog export", recognise, read)

@@ -1,0 +1,150 @@
+"""What an import of chats proposes: a few notes, birthdays, and rhythms for those the user wrote to most."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, Any
+
+from ...people.birthdays import MONTHS
+from ...people.records import Person
+from ...text import counted, fold, printable
+from ..format import Tally
+from .chat import RECENT_LINES, UNDATED, Line
+from .remember import Memorable, birthday_in, memorable
+from .sides import Sides
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+
+WAITING = {"note": 12, "birthday": 10, "rhythm": 10}
+"""An import proposes nothing of a kind once this many of it wait for review."""
+
+NOTES_A_PERSON = 3
+CHATS_READ = 40
+STALE_DAYS = 365
+LEAST_WRITTEN = 3
+RHYTHMS = (14, 30, 60, 90, 180)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A chat that brought new messages."""
+
+    person: Person
+    sides: Sides
+    written: int
+    """How many messages the user has sent them, in all."""
+    days_written: list[int]
+    started: bool
+    """Whether the import started the person."""
+    tally: Tally
+
+
+class Findings:
+    """Gathers the chats of all files, so that the few places in the queue go to the best of them."""
+
+    def __init__(self, muse: "Companion") -> None:
+        self._muse = muse
+        self._findings: list[Finding] = []
+        self._waiting = Counter[str]()
+
+    def add(self, finding: Finding) -> None:
+        """Consider one more chat."""
+        self._findings.append(finding)
+
+    def __call__(self) -> None:
+        if not self._findings:
+            return
+        from ..books.merges import propose_merges
+
+        self._waiting.update(proposal.kind for proposal in self._muse.review.list())
+        if started := [each for each in self._findings if each.started]:
+            started[0].tally.add("proposals", propose_merges(self._muse, [each.person.id for each in started]))
+        for finding in sorted(self._findings, key=lambda each: -each.written):
+            self._rhythm(finding)
+            self._birthday(finding)
+        noted = Counter[str]()
+        for finding in sorted(self._findings, key=lambda each: -max(each.sides.chat.times))[:CHATS_READ]:
+            if self._has_room("note"):
+                lines = list(islice(self._lines(finding), NOTES_A_PERSON - noted[finding.person.id]))
+                noted[finding.person.id] += len(lines)
+                for at, found in reversed(lines):
+                    self._note(finding, at, found)
+
+    def _has_room(self, kind: str) -> bool:
+        return self._waiting[kind] < WAITING[kind]
+
+    def _propose(self, finding: Finding, kind: str, title: str, why: str, key: str, **arguments: Any) -> None:
+        person, command = finding.person, "wechat note" if kind == "note" else "wechat person"
+        if self._has_room(kind) and self._muse.review.propose(
+            kind,
+            title,
+            command,
+            {"name": person.id, **arguments},
+            key=f"{person.id}\n{key}",
+            why=why,
+            editable=next(iter(arguments)),
+            about=[person.id],
+        ):
+            self._waiting[kind] += 1
+            finding.tally.add("proposals")
+
+    def _when(self, line: Line) -> datetime | None:
+        clock = self._muse.clock
+        return None if line.at == UNDATED else datetime.fromtimestamp(line.at, UTC).astimezone(clock.zone)
+
+    def _rhythm(self, finding: Finding) -> None:
+        person = finding.person
+        if person.every is None and person.imported and finding.written >= LEAST_WRITTEN:
+            days = rhythm_of(finding.days_written)
+            title = f"Keep up with {person.name} every {days} days"
+            why = f"You wrote them {counted(finding.written, 'message')}. With a rhythm they join the quiet list."
+            self._propose(finding, "rhythm", title, why, "", every=str(days))
+
+    def _birthday(self, finding: Finding) -> None:
+        if finding.person.birthday or not self._has_room("birthday"):
+            return
+        found: dict[tuple[int, int], tuple[Line, date]] = {}
+        for line in sorted(finding.sides.chat.birthdays)[-50:]:
+            at = self._when(line)
+            if at and (day := birthday_in(line.text, at, mine=line.sender in finding.sides.mine)):
+                found[day.month, day.day] = line, at.date()
+        # Greetings on different days mean a lunar birthday, or someone else's.
+        if len(found) == 1:
+            (month, day), (line, said) = found.popitem()
+            title = f"{finding.person.name}'s birthday is {day} {MONTHS[month - 1]}"
+            why = f"{'You' if line.sender in finding.sides.mine else 'They'} wrote of it on {said}."
+            self._propose(finding, "birthday", title, why, f"{month}-{day}", birthday=f"--{month:02}-{day:02}")
+
+    def _lines(self, finding: Finding) -> Iterator[tuple[datetime | None, Memorable]]:
+        """Their memorable lines, newest first and each once."""
+        clock, seen = self._muse.clock, set[str]()
+        for line in sorted(finding.sides.chat.recent, key=lambda each: each.at)[: -RECENT_LINES - 1 : -1]:
+            if line.sender in finding.sides.mine or line.text in seen:
+                continue
+            seen.add(line.text)
+            at = self._when(line)
+            if at and clock.days_since(at) > STALE_DAYS:
+                return
+            if (found := memorable(line.text, at)) and (found.text == line.text or found.text not in seen):
+                seen.add(found.text)
+                yield at and min(at, clock.now()), found
+
+    def _note(self, finding: Finding, at: datetime | None, found: Memorable) -> None:
+        person, text = finding.person, printable(found.text)
+        if any(fold(note.text) == fold(text) for note in self._muse.people.roster.notes_of(person)):
+            return
+        # A line of unknown date is a fact, since any other kind of note would count as contact today.
+        dated = {"kind": "plan" if found.day else "said", "at": at.isoformat()} if at else {"kind": "fact"}
+        why = f"It sounds like {found.topic}" + (f", from your chat on {at.date()}." if at else ".")
+        self._propose(finding, "note", f"{person.name}: {text}", why, fold(text), text=text, source="seen", **dated)
+
+
+def rhythm_of(days: list[int]) -> int:
+    """Days after which silence is unusual: twice the gap that three quarters of the user's own gaps stay within."""
+    gaps = sorted(late - early for early, late in pairwise(days))
+    if len(gaps) < 3:
+        return 30
+    return next((rhythm for rhythm in RHYTHMS if rhythm >= 2 * gaps[len(gaps) * 3 // 4]), RHYTHMS[-1])

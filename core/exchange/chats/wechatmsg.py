@@ -1,0 +1,97 @@
+"""WeChatMsg (MemoTrace, 留痕): the CSV files of 2024 and of 2025, and the text file of both."""
+
+import html
+import re
+
+from ..format import Fit
+from ..sheet import Sheet
+from ..source import Source
+from .blocks import blocks, headers, is_spaced, opening_lines
+from .chat import Reading, chat_format
+from .fields import ME, is_room, is_service, is_yes, timed_rows
+from .times import CLOCK
+
+STAMPED = re.compile(rf"(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) (?=\d\d?:\d\d:\d\d){CLOCK}(?:\s+(?P<name>.+))?$")
+"""A header line that WeFlow's text shares, with the name in quotes."""
+
+
+def _sheet_2024(source: Source) -> Sheet | None:
+    return Sheet.having(source, "IsSender", "StrContent", "Type")
+
+
+def _sheet_2025(source: Source) -> Sheet | None:
+    return Sheet.having(source, "类型", "发送人", "时间", "内容")
+
+
+def recognise(source: Source) -> Fit:
+    """Either header row, or a line that opens with a time to the second."""
+    if _sheet_2024(source) or _sheet_2025(source):
+        return Fit.SURE
+    if not any(headers(opening_lines(source, 3), STAMPED)):
+        return Fit.NO
+    messages = blocks(source.head.split("\n"), STAMPED, spaced=False)
+    return Fit.LIKELY if any(header["name"] and body for _, header, body in messages) else Fit.NO
+
+
+def read(reading: Reading) -> None:
+    """Count the messages in whichever file this is."""
+    if sheet := _sheet_2024(reading.source):
+        _read_2024(reading, sheet)
+    elif sheet := _sheet_2025(reading.source):
+        _read_2025(reading, sheet)
+    else:
+        read_stamped(reading)
+
+
+def _read_2024(reading: Reading, sheet: Sheet) -> None:
+    stem = reading.source.stem
+    # One chat's rows may come from several databases, which number their chats differently.
+    single = stem.endswith("_utf8")
+    titles = ("TalkerId", "Type", "IsSender", "StrContent", "Remark", "NickName", "Sender")
+    time = "StrTime" if "createtime" not in sheet.headings else "CreateTime"
+    # A spreadsheet rounds Unix times to 1.77E+09, and leaves the written ones whole.
+    if "E+" in next(sheet.columns("CreateTime"), (0, [""]))[1][0].upper():
+        time = "StrTime"
+    for at, (talker, kind, mine, text, remark, nickname, account) in timed_rows(reading, sheet, time, *titles):
+        if kind in ("10000", "10002"):
+            continue
+        chat = reading.chat("wechat", "" if single else talker)
+        sender = ME if is_yes(mine) else account or remark or nickname
+        if sender not in chat.senders:
+            chat.mine = {ME}
+            chat.names[sender] = remark or nickname
+            if sender != ME:
+                chat.account = account
+                chat.group = chat.group or is_room(account) or is_service(account) or None
+        chat.add(sender, at, text if kind == "1" else "")
+    for chat in reading.chats.values():
+        if single and chat.senders.keys() == {ME}:
+            chat.name = stem.removesuffix("_utf8")
+
+
+def _read_2025(reading: Reading, sheet: Sheet) -> None:
+    chat = reading.chat("wechat")
+    titles = ("类型", "发送人", "内容", "备注", "昵称")
+    for at, (kind, sender, text, remark, nickname) in timed_rows(reading, sheet, "时间", *titles):
+        if kind not in ("系统消息", "拍一拍") and (sender := sender or remark or nickname):
+            if sender not in chat.senders and re.fullmatch(r"wxid_\w+", sender):
+                chat.names[sender] = remark or nickname
+            chat.add(sender, at, text if kind in ("文本", "引用消息") else "")
+
+
+def read_stamped(reading: Reading) -> None:
+    """Count the messages of a text file. A notice has a time, but either no name or no body."""
+    chat, source = reading.chat("wechat"), reading.source
+    for number, header, body in blocks(source.lines(), STAMPED, spaced=is_spaced(source, STAMPED)):
+        if not (name := header["name"]) or not body:
+            continue
+        if (at := reading.times.at(header["day"], header)) is None:
+            reading.skip(f"line {number}")
+            continue
+        if name not in chat.senders:
+            bare = name[1:-1] if len(name) > 2 and name[0] == name[-1] == "'" else name
+            chat.names[name] = re.sub(r"\\(['\"\\])", r"\1", html.unescape(bare))
+        chat.add(name, at, body)
+
+
+FORMAT = chat_format("wechatmsg", "WeChatMsg (MemoTrace) export", recognise, read)

@@ -1,0 +1,120 @@
+"""WhatsApp's exported text, from Android and iOS, in any locale."""
+
+import re
+
+from ..format import Fit
+from ..source import Source
+from .blocks import BODY_LINES, opening_lines
+from .chat import Chat, Reading, chat_format, clean_name
+from .times import CLOCK
+
+_MARKS = "\u200e\u200f\ufeff"
+_DAY = r"(?P<day>\d{1,4}(?:[-/]|[.年] ?)\d\d?(?:[-/]|[.月] ?)\d{1,4})[.日]?"
+_STAMP = rf"{_DAY}[,،，]?\s*(?:(?:klo|kl\.|à|um|às|at)\s)?{CLOCK}"
+_LAYOUTS = tuple(
+    re.compile(rf"[{_MARKS} ]*{layout}")
+    for layout in (
+        rf"\[{_STAMP}\]\s?",
+        rf"{_STAMP}\s[-–]\s",
+        rf"{_STAMP}:\s",
+        rf"(?=\d+\. ?\d+\.){_STAMP}\s",
+    )
+)
+_SENDER = re.compile(r"([^:\n]{1,100}?)(?::|：(?!.{0,60}: ))\s?")
+_ENCRYPTED = re.compile(
+    r"Messages (?:and calls|to this \w+|you send to this \w+) are (?:now secured with )?end-to-end encrypt"
+    r"|(?:消息|訊息)[和與与及]通[话話].{0,6}端[到對对]端加密|Nachrichten und Anrufe sind Ende-zu-Ende"
+    r"|Los mensajes y las llamadas están cifrados|Les messages et les appels sont chiffrés"
+    r"|As mensagens e (?:as )?(?:ligações|chamadas) são (?:protegidas|encriptadas)"
+)
+_MEDIA = re.compile(
+    r"<[^<>\n]{1,200}>$|(?:.{1,200}\u200e)?(?:image|video|audio|sticker|GIF|document|Contact card) omitted$"
+    r"|.{1,200}\.\w{2,5} \([^()\n]{2,30}\)(?:\n|$)|.{1,8}(?:已略去|已省略|已忽略)$|null$|[Ll]ocation: https?:"
+)
+_MARKED_MEDIA = re.compile(r"omitted|weggelassen|omitid|ocultad|absente?|omis|略|<|https?:|\b[Cc]all\b|通[话話]|POLL")
+_DELETED = re.compile(
+    r"(?:This message was deleted|You deleted this message|(?:这条|此)消息已被?删除|[你您]已?删除了?(?:这条|此)消息"
+    r"|此訊息已被?刪除|[你您]已刪除此訊息|Diese Nachricht wurde gelöscht|Se eliminó este mensaje)[.。]?$"
+)
+_EDITED = re.compile(r"\s*\u200e?<(?:This message was edited|[这此][^<>]{0,8}[编編][辑輯][^<>]{0,2})>$")
+# Tried only on lines that are already known to be WhatsApp's own.
+_GROUP_NOTICE = re.compile(
+    r"created (?:the |this )?group|\badded\b(?! to your contacts)|\bleft\.?$|joined using|changed the (?:subject|group)"
+    r"|this group|群组|群組|Gruppe|grupo|groupe"
+)
+# What stands before a colon in a notice, and cannot be a name.
+_NOT_A_NAME = re.compile(
+    r" (?:created (?:the )?group|changed the (?:subject|group)|changed this group)\b"
+    r"|^Your security code|群[组組].{0,6}[“\"「]"
+)
+_TITLE = re.compile(
+    r"(?:WhatsApp[ -]Chat (?:with|mit|-)|Chat de WhatsApp con|Discussion WhatsApp avec|Conversa do WhatsApp com) (.+)"
+    r"|[与與] ?(.+?) ?的 ?WhatsApp ?(?:聊天|對話|对话)"
+)
+
+
+def _layout(source: Source) -> re.Pattern[str] | None:
+    return next((each for line in opening_lines(source) for each in _LAYOUTS if each.match(line)), None)
+
+
+def recognise(source: Source) -> Fit:
+    """A stamp near the top, and a sender or WhatsApp's notice after one."""
+    if layout := _layout(source):
+        for line in opening_lines(source, 60):
+            if (stamp := layout.match(line)) and (_SENDER.match(line, stamp.end()) or _ENCRYPTED.search(line)):
+                return Fit.LIKELY
+    return Fit.NO
+
+
+def read(reading: Reading) -> None:
+    """Count the messages. A line without a stamp continues the one before."""
+    source, chat = reading.source, reading.chat("whatsapp")
+    if (layout := _layout(source)) is None:
+        return
+    for part in source.name.split("/"):
+        if title := _TITLE.match(re.sub(r"(?: ?\(\d+\)| \d| copy)?\.(?:txt|zip)$", "", part)):
+            chat.name, chat.named_after_member = title[1] or title[2], True
+    reading.times.settle(stamp["day"] for stamp in map(layout.match, source.unwatched().lines()) if stamp)
+    at, body = None, list[str]()
+    for number, line in enumerate(source.lines(), 1):
+        if stamp := layout.match(line):
+            if at is not None:
+                _take(chat, at, "\n".join(body))
+            at, body = reading.times.at(stamp["day"], stamp), [line[stamp.end() :]]
+            if at is None:
+                reading.skip(f"line {number}")
+        elif len(body) < BODY_LINES:
+            body.append(line)
+    if at is not None:
+        _take(chat, at, "\n".join(body))
+
+
+def _take(chat: Chat, at: int, message: str) -> None:
+    named = _SENDER.match(message)
+    if not named or (named[1] not in chat.senders and (_NOT_A_NAME.search(named[1]) or _ENCRYPTED.search(named[1]))):
+        _notice(chat, message)
+        return
+    sender, body = named[1], message[named.end() :].strip()
+    text = body.lstrip(_MARKS)
+    if _ENCRYPTED.match(text):
+        chat.name, chat.named_after_member = clean_name(sender), True
+    elif _DELETED.match(text):
+        return
+    elif _MEDIA.match(text):
+        chat.add(sender, at)
+    elif body.startswith("\u200e"):
+        # iOS marks whatever it wrote itself, and files it under the chat's name.
+        if _MARKED_MEDIA.search(text[:300]) and not _GROUP_NOTICE.search(text[:300]):
+            chat.add(sender, at)
+        else:
+            _notice(chat, text)
+    else:
+        chat.add(sender, at, _EDITED.sub("", text[-1000:]) if text.endswith(">") else text)
+
+
+def _notice(chat: Chat, text: str) -> None:
+    if _GROUP_NOTICE.search(text[:300].partition("\n")[0]):
+        chat.group = True
+
+
+FORMAT = chat_format("whatsapp", "WhatsApp chat", recognise, read, "_chat.txt", "*WhatsApp*.txt")

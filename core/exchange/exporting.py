@@ -1,0 +1,90 @@
+"""Writing the store out in one of the formats, for the owner's eyes only."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from ..errors import MuseError, UsageError
+from ..store.files import disk_errors, replace_file
+from .finding import format_named
+from .format import Format, formats
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+
+
+class Exported(msgspec.Struct, frozen=True):
+    """What an export wrote."""
+
+    format: str
+    paths: list[str]
+    bytes: int
+
+
+def export_text(muse: "Companion", name: str | None = None) -> str:
+    """The export in a format of one file, for standard output."""
+    found = _format_for(name, None)
+    content = _content(muse, found)
+    if not isinstance(content, str):
+        raise UsageError(f"{found.title} are several. Name a folder: export FOLDER --format {found.name}.")
+    return content
+
+
+def export_to(muse: "Companion", path: Path, name: str | None = None) -> Exported:
+    """Write the export at `path`, or into it if it is a folder. Without `name`, its suffix chooses the format."""
+    found = _format_for(name, path)
+    content = _content(muse, found)
+    if not isinstance(content, str):
+        files = {path / relative: text for relative, text in content.items()}
+    elif os.path.isdir(path):
+        files = {path / f"muse-{muse.clock.today()}{(found.suffixes or ('.txt',))[0]}": content}
+    else:
+        files = {path: content}
+    for target in files:
+        _check_outside_store(muse, target)
+    size = sum(_write(target, text.encode(errors="replace")) for target, text in files.items())
+    return Exported(found.name, [str(target) for target in files], size)
+
+
+def _format_for(name: str | None, path: Path | None) -> Format:
+    writable = [each for each in formats() if each.export]
+    suffix = path.suffix.lower() if path else ""
+    by_suffix = None if name else next((each for each in writable if suffix in each.suffixes), None)
+    return by_suffix or format_named(name or "json", writable)
+
+
+def _content(muse: "Companion", found: Format) -> str | dict[str, str]:
+    assert found.export, "only formats that can be written are offered"
+    with muse.store.reading():
+        content = found.export(muse)
+    return content if isinstance(content, str) else dict(content)
+
+
+def _check_outside_store(muse: "Companion", target: Path) -> None:
+    from ..store.storage import AREAS
+
+    home, real = Path(os.path.realpath(muse.store.home)), Path(os.path.realpath(target))
+    own = {
+        *(f"{area}.json" for area in AREAS),
+        "config.toml",
+        "lock",
+        "mind",
+        "articles",
+        "history",
+        "backups",
+        "spare",
+    }
+    if real.is_relative_to(home) and own.intersection(real.relative_to(home).parts[:1]):
+        raise MuseError(f"{target} is part of Muse's own store. Export somewhere else.")
+
+
+def _write(target: Path, data: bytes) -> int:
+    if os.path.exists(target) and not os.path.isfile(target):
+        # A pipe or a device is written to, never replaced.
+        with disk_errors(target):
+            target.write_bytes(data)
+    else:
+        replace_file(Path(os.path.realpath(target)), data)
+    return len(data)

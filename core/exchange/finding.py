@@ -1,0 +1,122 @@
+"""What there is to import in a file, a zip or a folder, and which format reads each part."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from ..errors import MuseError, UsageError
+from .format import Fit, Format, Options, Tally
+from .source import Source, check_size
+from .workbook import is_workbook, sheets_of
+
+FOLDER_FILES = 20_000
+
+_SHEETS = (".csv", ".tsv", ".xlsx")
+_ATTACHMENT = re.compile(
+    r"\.(?:jpe?g|png|gif|web[pm]|heic|svg|tgs|mp[34]|mov|m4a|opus|ogg|amr|silk|wav|dat|pdf|css|js|db)$", re.IGNORECASE
+)
+
+Part = tuple[Source, Format]
+
+
+def format_named(name: str, among: Sequence[Format]) -> Format:
+    """The format that `--format` names."""
+    for candidate in among:
+        if name.strip().lower().lstrip(".") in (candidate.name, *candidate.aliases):
+            return candidate
+    raise UsageError(f"“{name[:80]}” is not a format here. Use one of: {', '.join(each.name for each in among)}.")
+
+
+class Finder:
+    """Recognises sources by their content."""
+
+    def __init__(self, formats: Sequence[Format], options: Options) -> None:
+        readable = [each for each in formats if each.load or each.prepare]
+        self._formats = [format_named(options.format, readable)] if options.format else readable
+        self._options = options
+
+    def parts(self, given: Path | Source, tally: Tally) -> list[Part]:
+        """Everything importable in `given`. What is passed over in a folder or zip is reported in `tally`."""
+        if isinstance(given, Path) and os.path.isdir(given):
+            return self._among(str(given), self._files(given), tally)
+        source = given if isinstance(given, Source) else Source.of_file(given)
+        if (members := self._unpacked(source)) is not None:
+            return self._among(source.name, members, tally)
+        fit, best = self._best(source)
+        if not source.head.strip():
+            raise MuseError(f"{source.name} is empty. Export or copy it again.")
+        if not fit and not self._options.format:
+            raise _unknown(source.name)
+        return [(source, best)]
+
+    def _unpacked(self, source: Source) -> list[Source] | None:
+        members = source.members()
+        if members is None:
+            return None
+        return sheets_of(source) if is_workbook(members) else self._without_attachments(members)
+
+    def _best(self, source: Source) -> tuple[Fit, Format]:
+        if self._options.encoding:
+            source.encoding = self._options.encoding
+        if "\0" in source.head[:1_000]:
+            return Fit.NO, self._formats[0]
+        fits = ((each.recognise(source) if each.recognise else Fit.NO, each) for each in self._formats)
+        return max(fits, key=lambda pair: pair[0])
+
+    def _among(self, name: str, sources: list[Source], tally: Tally) -> list[Part]:
+        sources = [each for each in sources if not _ATTACHMENT.search(each.name)]
+        parts: list[Part] = []
+        for source in sources:
+            # Only a folder's files are unpacked in turn: a zip inside a zip could swell without end.
+            inner = self._unpacked(source) if source.is_file else None
+            for each in [source] if inner is None else inner:
+                if _ATTACHMENT.search(each.name):
+                    continue
+                fit, best = self._best(each)
+                if fit > Fit.LOOSE or (fit and (each.name.lower().endswith(_SHEETS) or len(sources) == 1)):
+                    parts.append((each, best))
+                elif PurePosixPath(each.name).name != "users.json":
+                    why = f"it may be {best.title}; import it by itself" if fit else "its format is not known"
+                    tally.skip(each.name, why)
+        if not parts:
+            raise _unknown(f"What is in {name}")
+        check_size(name, sum(source.size for source, _ in parts), "holds")
+        return parts
+
+    def _without_attachments(self, sources: list[Source]) -> list[Source]:
+        """A contact card that someone sent in a chat is not part of the user's address book."""
+        marks = [f"*/{mark}" for each in self._formats for mark in each.folder]
+        marked = [each for each in sources if any(fnmatchcase(each.name, mark) for mark in marks)]
+        return [each for each in marked if self._best(each)[0] > Fit.LOOSE] or sources
+
+    def _files(self, root: Path) -> list[Source]:
+        found: list[Source] = []
+        for path in self._walk(root):
+            if path.is_file():
+                found.append(source := Source.of_file(path))
+                source.name = path.relative_to(root).as_posix()
+            if len(found) > FOLDER_FILES:
+                raise MuseError(f"{root} holds more than {FOLDER_FILES:,} files. Name the ones to import.")
+        return found
+
+    def _walk(self, root: Path) -> Iterator[Path]:
+        # A pattern may fit one of many exports that share a folder, so only exact names claim one.
+        marks = [mark for each in self._formats for mark in each.folder if "*" not in mark]
+        for folder, folders, names in os.walk(root):
+            marked = [path for mark in marks if os.path.isfile(path := Path(folder, mark))]
+            if marked := [path for path in marked if self._best(Source.of_file(path))[0] > Fit.LOOSE]:
+                folders.clear()
+                yield from marked
+            else:
+                folders[:] = sorted(name for name in folders if not name.startswith("."))
+                wanted = (name for name in sorted(names) if not _ATTACHMENT.search(name))
+                yield from (Path(folder, name) for name in wanted if not name.startswith("."))
+
+
+def _unknown(name: str) -> MuseError:
+    return MuseError(
+        f"{name} is in no format that Muse knows. It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, "
+        "CSV), tasks (Taskwarrior, todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export."
+    )

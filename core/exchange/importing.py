@@ -1,0 +1,126 @@
+"""An import from start to finish: recognise, read, then write as one change that one undo takes back."""
+
+import codecs
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import MuseError
+from ..text import counted, one_line
+from .dates import ORDERS
+from .finding import Finder
+from .format import Batch, Format, Import, Options, Tally, formats
+from .source import Source
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+
+Progress = Callable[[str, float], None]
+"""Told what is being done, and how far the whole import is, from 0 to 1."""
+
+_READING_SHARE = 0.9
+
+
+def import_all(
+    muse: "Companion",
+    inputs: Sequence[Path | Source],
+    options: Options | None = None,
+    progress: Progress | None = None,
+) -> list[Tally]:
+    """Import files, folders, zips or pasted text, with one result for each. If any is refused, none comes in.
+
+    Raises `QuestionError` where a chat does not say who the user is, or a file its order of day and month.
+    """
+    options = _checked(options or Options())
+    finder, batch = Finder(formats(), options), Batch()
+    tallies = [Tally("", given.name or str(given), dry_run=options.dry_run) for given in inputs]
+    jobs: list[tuple[Format, Import, Tally]] = []
+    for given, tally in zip(inputs, tallies, strict=True):
+        parts = finder.parts(given, tally)
+        tally.format = ", ".join(dict.fromkeys(found.name for _, found in parts))
+        for source, found in parts:
+            own = tally if len(parts) == 1 else Tally(found.name, source.name)
+            jobs.append((found, Import(source, muse, options, own, batch), tally))
+    jobs.sort(key=lambda job: job[0].late)
+    _watch([job.source for _, job, _ in jobs], progress)
+    steps = [_prepared(found, job) for found, job, _ in jobs]
+
+    store = muse.store
+    subject = one_line(tallies[0].source, 80) if len(tallies) == 1 else counted(len(tallies), "file")
+    with store.rehearsal() if options.dry_run else nullcontext(), store.change("import", subject, backup=True):
+        for step in steps:
+            step()
+        for step in batch.closing.values():
+            step()
+        if progress:
+            progress("Saving", _READING_SHARE)
+    for _, job, tally in jobs:
+        if job.tally is not tally:
+            _add_up(tally, job.tally)
+    for step in () if options.dry_run else batch.afterwards:
+        step()
+    if progress:
+        progress("Done", 1.0)
+    return tallies
+
+
+def import_text(muse: "Companion", text: str, options: Options | None = None) -> Tally:
+    """Import pasted text, such as messages copied from WeChat."""
+    return import_all(muse, [Source.of_text(text)], options)[0]
+
+
+def is_chat(text: str) -> bool:
+    """Whether pasted text is a chat that `import_text` would read."""
+    source = Source.of_text(text[:20_000])
+    return "\n" in text.strip() and any(each.late and each.recognise and each.recognise(source) for each in formats())
+
+
+def _prepared(found: Format, job: Import) -> Callable[[], None]:
+    if found.prepare:
+        return found.prepare(job)
+    assert found.load, "the finder offers only formats that can be read"
+    return partial(found.load, job)
+
+
+def _checked(options: Options) -> Options:
+    if options.encoding:
+        try:
+            b"a".decode(options.encoding, "replace")
+            codecs.getincrementaldecoder(options.encoding)
+        except (LookupError, ValueError):
+            raise MuseError(f"“{options.encoding[:40]}” is not an encoding. Use one like gb18030 or big5.") from None
+    if options.year is not None and not 2000 <= options.year <= 2199:
+        raise MuseError(f"{options.year} is not a year of a chat. Give all four digits, like --year 2025.")
+    return replace(
+        options,
+        me=tuple(limits.title(name, "name after --me") for name in options.me),
+        with_=options.with_ and limits.title(options.with_, "name after --with"),
+        date_order=options.date_order and limits.choice(options.date_order, "date order", ORDERS),
+    )
+
+
+def _watch(sources: Sequence[Source], progress: Progress | None) -> None:
+    total, read, done = sum(source.size for source in sources) or 1, [0] * len(sources), 0
+
+    def report(place: int, position: int) -> None:
+        nonlocal done
+        if progress and position > read[place]:
+            done, read[place] = done + position - read[place], position
+            progress(f"Reading {one_line(sources[place].name, 40)}", _READING_SHARE * min(done / total, 1))
+
+    for place, source in enumerate(sources):
+        source.on_read = partial(report, place)
+
+
+def _add_up(whole: Tally, part: Tally) -> None:
+    for kind, count in part.added.items():
+        whole.add(kind, count)
+    for kind, count in part.updated.items():
+        whole.update(kind, count)
+    for skipped in part.skipped:
+        whole.skip(skipped.where if skipped.where == part.source else f"{part.source}, {skipped.where}", skipped.why)
+    whole.remarks += [f"{part.source}: {remark}" for remark in part.remarks]

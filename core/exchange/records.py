@@ -1,0 +1,18 @@
+"""What imports remember from one to the next."""
+
+from typing import ClassVar
+
+from ..store import Kind, Record
+
+
+class OwnName(Record, frozen=True, kw_only=True):
+    """A name under which the user writes in chats, as given with `--me`."""
+
+    stored_as: ClassVar[Kind] = Kind(noun="own name", area="people", table="own_names", prefix="me")
+
+    id: str = ""
+    name: str
+
+    @property
+    def label(self) -> str:
+        return self.name

@@ -1,0 +1,108 @@
+"""The store as one Markdown file, to read or print. Users' text stays text in it."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, cast
+
+import msgspec
+
+from ...text import printable
+from ..format import Format
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+    from ...store import Record, Table
+
+_MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$", re.MULTILINE)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)", re.MULTILINE)
+_BOOKKEEPING = ("id", "updated", "revision", "position", "key", "person_id")
+_TITLES = {"topics": "Interests", "articles": "Feed", "brief": "Feed brief"}
+_UNREAD = ("dismissals", "merged", "own_names")
+_ORDER = ("goals", "reminders", "topics", "ideas", "brief", "articles", "subscriptions")
+
+
+def escaped(text: str, indent: str = "") -> str:
+    """`text` as Markdown that shows as it was typed, with later lines under `indent`."""
+    lines = "\n".join(line.strip() for line in printable(text).split("\n") if line.strip())
+    safe = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", lines))
+    return safe.replace("\n", f"  \n{indent}" if indent else " ")
+
+
+def export(muse: "Companion") -> str:
+    """Plans, the Feed with its articles, people with their notes and drafts, then each mind."""
+    return "\n".join(_Page(muse).lines()).rstrip() + "\n"
+
+
+class _Page:
+    def __init__(self, muse: "Companion") -> None:
+        self._muse = muse
+
+    def lines(self) -> Iterator[str]:
+        store = self._muse.store
+        yield f"# Muse\n\nExported on {self._muse.clock.today()}.\n"
+        rank = {name: place for place, name in enumerate(_ORDER)}
+        tables = [*store.tables("plans"), *store.tables("feed")]
+        for table in sorted(tables, key=lambda table: rank.get(table.kind.stored_as.table, len(rank))):
+            yield from self._section(table, "##")
+        yield from self._people()
+        for area in store.stamps():
+            if area.startswith("mind/"):
+                yield f"## Mind: {escaped(area.partition('/')[2])}\n"
+                for table in store.tables(area):
+                    yield from self._section(table, "###")
+
+    def _section(self, table: "Table[Any]", level: str) -> Iterator[str]:
+        from ...feed.records import Article
+
+        name = table.kind.stored_as.table
+        if name in _UNREAD or not len(table):
+            return
+        yield f"{level} {_TITLES.get(name, name.replace('_', ' ').capitalize())}\n"
+        for record in table.all():
+            if isinstance(record, Article):
+                yield f"{level}# {escaped(record.title)} ({record.id})\n"
+                yield from self._details(record, "")
+                # Quoted, an article keeps its own Markdown and cannot run over into what follows.
+                body = printable(self._muse.store.bodies.read(record.body)) if record.body else ""
+                yield from ("", *(f"> {line}".rstrip() for line in body.split("\n")), "")
+            else:
+                yield f"- {escaped(record.label, '  ') or record.stored_as.noun.capitalize()} ({record.id})"
+                yield from self._details(record, "  ")
+        yield ""
+
+    def _people(self) -> Iterator[str]:
+        roster, people = self._muse.people.roster, self._muse.people.list(suggestions=False)
+        if people:
+            yield "## People\n"
+        for person in sorted(people, key=lambda person: person.name.casefold()):
+            yield f"### {escaped(person.name)}\n"
+            yield from self._details(person, "", shown=("last_contact", "messages"))
+            for note in sorted(roster.notes_of(person), key=lambda note: note.at):
+                yield f"- {self._value(note.at)}, {note.kind}: {escaped(note.text, '  ')}"
+            for draft in roster.drafts_of(person):
+                yield f"- Draft, {draft.status}: {escaped(draft.text, '  ')}"
+            yield ""
+
+    def _details(self, record: "Record", indent: str, shown: tuple[str, ...] = ()) -> Iterator[str]:
+        kind = record.stored_as
+        for name in record.__struct_fields__:
+            value = getattr(record, name)
+            left_out = name in _BOOKKEEPING or name in kind.hidden or (name in kind.derived and name not in shown)
+            if value and not left_out and value is not record.label:
+                yield f"{indent}- {name.replace('_', ' ').capitalize()}: {escaped(self._value(value), indent + '  ')}"
+
+    def _value(self, value: object) -> str:
+        if isinstance(value, datetime):
+            return f"{value.astimezone(self._muse.clock.zone):%Y-%m-%d %H:%M}"
+        if isinstance(value, msgspec.Struct):
+            value = msgspec.structs.asdict(value)
+        if isinstance(value, dict):
+            parts = cast("dict[str, object]", value).items()
+            return ", ".join(f"{name} {self._value(part)}" for name, part in parts if part)
+        if isinstance(value, tuple | list):
+            return "; ".join(map(self._value, cast("list[object]", value)))
+        return "yes" if value is True else str(value)
+
+
+FORMAT = Format("markdown", "Markdown to read", export=export, suffixes=(".md", ".markdown"), aliases=("md",))

@@ -1,0 +1,225 @@
+"""Records from another store into this one: ids are kept where they are free, and references follow the rest."""
+
+import re
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from ... import limits
+from ...errors import MuseError
+from ...feed.records import Article, Dismissal
+from ...people.records import Merged, Person
+from ...store import Record, Table
+from ...text import fold
+from ..format import Import
+from .matching import same_people, twins
+
+_ID = re.compile(r"[a-z]+-\d+")
+_OWN = ("id", "created", "updated", "revision", "body")
+_PROSE = ("title", "text", "content", "name", "key")
+_SHORT = ("title", "name")
+_PLURALS = {"brief": "Feed briefs", "own_names": "own names"}
+
+
+@dataclass
+class Shipment:
+    """The records of one area on their way in, under the ids that they had. Articles carry their `content`."""
+
+    area: str
+    records: list[Record] = field(default_factory=list[Record])
+    counters: dict[str, int] = field(default_factory=dict[str, int])
+    """The next number by id prefix; `number` for notes and drafts."""
+
+
+def check(record: Record) -> None:
+    """Refuse a record that no command could have made. It reads nothing from the store."""
+    for name in record.__struct_fields__:
+        value = getattr(record, name)
+        if isinstance(value, str) and len(value) > limits.TITLE_CHARS:
+            most = limits.ARTICLE_BYTES if isinstance(record, Article) else limits.TEXT_CHARS
+            if name in _SHORT or name in (*_PROSE, "description"):
+                limits.text(value, name, most=limits.TITLE_CHARS if name in _SHORT else most)
+    prefix, _, number = str(record.id).rpartition("-")
+    if prefix != record.stored_as.prefix or not re.fullmatch(r"[1-9][0-9]{0,11}", number):
+        raise MuseError(f"“{str(record.id)[:40]}” is no id of its kind.")
+    if isinstance(record, Person):
+        limits.title(record.name, "name")
+        try:
+            _ = record.born
+        except ValueError:
+            raise MuseError(f"“{(record.birthday or '')[:40]}” is no birthday.") from None
+
+
+def merge(job: Import, shipments: list[Shipment]) -> None:
+    """Add what the store lacks, and bring up to date what the other store changed later."""
+    merger = _Merger(job)
+    planned = [step for shipment in shipments for step in merger.plan(shipment)]
+    for table, record, number, twin in planned:
+        try:
+            merger.write(table, record, number, twin)
+        except MuseError as error:
+            job.tally.skip(f"{record.stored_as.noun} {record.id}", str(error))
+
+
+_Step = tuple[Table[Any], Record, int, Record | None]
+
+
+class _Merger:
+    def __init__(self, job: Import) -> None:
+        self._muse = job.companion
+        self._store = job.companion.store
+        self._tally = job.tally
+        self._ids: dict[str, dict[str, str]] = {"": {}}
+        """New ids by old one: for each mind, and under the empty name for everything else."""
+        self._used: dict[str, dict[str, int]] = {}
+        """For each area that was in use, its counters before the import."""
+
+    def plan(self, shipment: Shipment) -> list[_Step]:
+        """Give each record of an area its id here."""
+        tables = sorted(self._store.tables(shipment.area), key=_depth)
+        ids = self._ids.setdefault(shipment.area.partition("/")[2], {})
+        before = {_counter(table): table.next_number() for table in tables}
+        used = any(map(len, tables)) or (max(before.values()) > 1 and self._can_come_back(shipment.area))
+        floor = before if used else dict.fromkeys(before, 1)
+        if used:
+            self._used[shipment.area] = before
+        by_kind: dict[type[Record], list[Record]] = {table.kind: [] for table in tables}
+        ahead = {name: max(number, shipment.counters.get(name, 1)) for name, number in before.items()}
+        for record in shipment.records:
+            by_kind[type(record)].append(record)
+            name = record.stored_as.prefix or "number"
+            ahead[name] = max(ahead[name], record.number + 1)
+        steps: list[_Step] = []
+        taken: set[tuple[str, int]] = set()
+        for table in tables:
+            records, name, kind = by_kind[table.kind], _counter(table), table.kind.stored_as
+            if table.kind is Merged and used:
+                # A pointer stands under a person's old number, which may be someone else's here.
+                ids |= {f"person-{each.number}": ids.get(each.into, each.into) for each in cast(list[Merged], records)}
+                continue
+            if table.kind is Person:
+                known = same_people(self._muse.people.roster, cast(list[Person], records))
+            else:
+                known = twins(table.all(), records, ids)
+            for record in records:
+                twin, number = known.get(record.id), record.number
+                if twin:
+                    number = twin.number
+                elif number < floor[name] or (name, number) in taken:
+                    number, ahead[name] = ahead[name], ahead[name] + 1
+                if kind.prefix:
+                    ids.setdefault(str(record.id), f"{kind.prefix}-{number}")
+                taken.add((name, number))
+                steps.append((table, record, number, twin))
+        for table in tables:
+            table.reserve(ahead[_counter(table)])
+        return steps
+
+    def _can_come_back(self, area: str) -> bool:
+        """Whether an undo could return a record to this empty area. An import that was undone does not count."""
+        changes = (entry for entry in self._store.history.entries() if not entry.change.reverts)
+        return any(edits.removed and edits.area == area for entry in changes for edits in entry.edits())
+
+    def write(self, table: Table[Any], record: Record, number: int, twin: Record | None) -> None:
+        """Store one planned record."""
+        kind = record.stored_as
+        plural = _PLURALS.get(kind.table, kind.table.replace("_", " "))
+        if twin and not isinstance(twin, Person) and record.updated <= twin.updated:
+            return
+        if self._used:
+            record = self._with_new_ids(record, table.area)
+        for name, needed in kind.needs.items():
+            owner = getattr(record, name)
+            if owner and not Table(self._store, needed, table.area).get(owner):
+                raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")
+        if twin:
+            twin = cast(Record, table.get(twin.id))
+            if table.update(twin, **_changes(twin, record)).revision != twin.revision:
+                self._tally.update(plural)
+            return
+        if isinstance(record, Article | Dismissal) and self._muse.feed.holder(record.key):
+            return
+        if isinstance(record, Article):
+            record = replace(record, body=self._store.bodies.add(f"feed-{number}", record.content))
+        elif isinstance(record, Person) and self._muse.people.roster.by_name(record.name):
+            raise MuseError(f"the name {record.name} is there twice.")
+        table.add(record, number)
+        self._tally.add(plural)
+
+    def _with_new_ids(self, record: Record, area: str) -> Record:
+        mind = area.partition("/")[2] or getattr(record, "mind", "")
+        ids = ChainMap(self._ids.get(mind, {}), self._ids[""]) if mind else self._ids[""]
+        changes: dict[str, Any] = {}
+        for name in record.__struct_fields__:
+            value = getattr(record, name)
+            if not value or name in _OWN or name in _PROSE:
+                continue
+            if name.endswith("_id") and value not in ids and self._is_someone_elses(value):
+                changes[name] = _default(record, name)
+            elif (moved := _moved(value, ids)) != value:
+                changes[name] = moved
+        return replace(record, **changes) if changes else record
+
+    def _is_someone_elses(self, reference: object) -> bool:
+        """Whether a reference to a record that the file lacks would land on one of this store's."""
+        if not isinstance(reference, str) or not _ID.fullmatch(reference):
+            return False
+        prefix, _, number = reference.rpartition("-")
+        return any(int(number[:18]) < counters.get(prefix, 0) for counters in self._used.values())
+
+
+def _depth(table: Table[Any]) -> int:
+    """Records come after those that they need."""
+    return len(table.kind.stored_as.needs)
+
+
+def _counter(table: Table[Any]) -> str:
+    return table.kind.stored_as.prefix or "number"
+
+
+def _default(record: Record, name: str) -> Any:
+    default = next(each.default for each in msgspec.structs.fields(record) if each.name == name)
+    return "missing-0" if default is msgspec.NODEFAULT else default
+
+
+def _moved(value: Any, ids: Mapping[str, str]) -> Any:
+    if isinstance(value, str):
+        return ids.get(value, value)
+    if isinstance(value, tuple | list):
+        items = [_moved(item, ids) for item in cast("list[Any]", value)]
+        return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, dict):
+        return {key: _moved(item, ids) for key, item in cast("dict[str, Any]", value).items()}
+    if isinstance(value, msgspec.Struct):
+        return replace(value, **{name: _moved(getattr(value, name), ids) for name in value.__struct_fields__})
+    return value
+
+
+def _changes(ours: Record, theirs: Record) -> dict[str, Any]:
+    """What `theirs` adds to `ours`. It never blanks a field, and a person only gains details."""
+    left_out = (*_OWN, *ours.stored_as.derived)
+    given = {
+        name: value for name in theirs.__struct_fields__ if (value := getattr(theirs, name)) and name not in left_out
+    }
+    if not (isinstance(ours, Person) and isinstance(theirs, Person)):
+        return given
+    changes = {name: value for name, value in given.items() if not getattr(ours, name) and name != "imported"}
+    for name in ("aliases", "tags", "phones", "emails", "handles"):
+        known = set(map(fold, getattr(ours, name)))
+        changes[name] = (*getattr(ours, name), *(each for each in getattr(theirs, name) if fold(each) not in known))
+    apps = {chat.app for chat in ours.chats}
+    return changes | {
+        "lunar": ours.lunar if ours.birthday else theirs.lunar,
+        "touches": tuple(sorted({*ours.touches, *theirs.touches})),
+        "chats": (*ours.chats, *(chat for chat in theirs.chats if chat.app not in apps)),
+    }
+
+
+def counters_in(value: object) -> dict[str, int]:
+    """The usable counters in a file's table of them."""
+    given = cast("dict[str, object]", value) if isinstance(value, dict) else {}
+    return {name: number for name, number in given.items() if isinstance(number, int) and 0 < number < 10**12}

@@ -1,0 +1,149 @@
+"""Muse's own export: every record of every area and mind in one JSON file, with article bodies and settings."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ...errors import MuseError
+from ..format import Fit, Format, Import
+from ..source import Source
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+    from .merging import Shipment
+
+VERSION = 1
+
+# Left out are notification targets, which hold secrets, and whatever would run a program or use the network.
+_PORTABLE = {
+    "muse": None,
+    "wechat": None,
+    "dashboard": None,
+    "keys": None,
+    "server": ("areas",),
+    "mind": ("tenants", "consent_domains"),
+}
+
+
+class _File(msgspec.Struct):
+    muse_export: int
+    areas: dict[str, dict[str, Any]]
+    settings: dict[str, dict[str, Any]] = {}
+
+
+def recognise(source: Source) -> Fit:
+    """Its first key or, where a tool has sorted the keys, the shape of its areas."""
+    marked = re.match(
+        r'\s*\{\s*(?:"muse_export"\s*:|"areas"\s*:\s*\{\s*"(?:feed|mind/|people|plans|review))', source.head
+    )
+    return Fit.SURE if marked else Fit.NO
+
+
+def export(muse: "Companion") -> str:
+    """Records as they are stored, so that fields at their default are absent."""
+    from ...feed.records import Article
+    from ...settings import Settings
+
+    store, areas = muse.store, dict[str, dict[str, Any]]()
+    # Under the lock, no change lands between the reading of two areas.
+    with store.session.lock():
+        tables = {
+            area: [(table, table.all(), table.next_number()) for table in store.tables(area)] for area in store.stamps()
+        }
+    for area, held in tables.items():
+        counters = {table.kind.stored_as.prefix or "number": number for table, _, number in held if number > 1}
+        areas[area] = {"next": counters}
+        for table, records, _ in held:
+            if table.kind is Article:
+                records = [
+                    replace(each, content=store.bodies.read(each.body) if each.body else "", body="")
+                    for each in records
+                ]
+            if records:
+                areas[area][table.kind.stored_as.table] = list(records)
+    usual, settings = msgspec.to_builtins(Settings()), _portable(msgspec.to_builtins(muse.settings))
+    changed = {name: {k: v for k, v in keys.items() if v != usual[name].get(k)} for name, keys in settings.items()}
+    whole = {
+        "muse_export": VERSION,
+        "exported": muse.clock.now(),
+        "settings": {name: keys for name, keys in changed.items() if keys},
+        "areas": areas,
+    }
+    return msgspec.json.format(msgspec.json.encode(whole), indent=1).decode() + "\n"
+
+
+def _portable(settings: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    return {
+        name: {key: value for key, value in settings.get(name, {}).items() if keys is None or key in keys}
+        for name, keys in _PORTABLE.items()
+    }
+
+
+def prepare(job: Import) -> Callable[[], None]:
+    """Read and check every record. One that is damaged is reported, and the rest come in."""
+    from .merging import merge
+
+    try:
+        file = msgspec.convert(job.source.json(), _File)
+    except msgspec.ValidationError as error:
+        raise MuseError(f"{job.source.name} is not a whole Muse export: {error}. Export it again.") from None
+    if file.muse_export > VERSION:
+        raise MuseError(f"{job.source.name} was written by a newer Muse. Upgrade Muse to import it.")
+    # Minds and proposals refer to the other areas, whose ids must be settled first.
+    areas = sorted(file.areas, key=lambda area: (area == "review", area.startswith("mind/")))
+    shipments = [shipment for area in areas if (shipment := _shipment(job, area, file.areas[area]))]
+    _adopt_settings(job, {name: keys for name, keys in _portable(file.settings).items() if keys})
+    return lambda: merge(job, shipments)
+
+
+def _shipment(job: Import, area: str, content: dict[str, Any]) -> "Shipment | None":
+    from .merging import Shipment, check, counters_in
+
+    tables = job.companion.store.tables(area) if re.fullmatch(r"(?!mind$)[a-z]+|mind/[\w-]{1,64}", area) else []
+    if not tables:
+        job.tally.skip(area[:80], "this Muse has no such area")
+        return None
+    kinds = {table.kind.stored_as.table: table.kind for table in tables}
+    shipment = Shipment(area, counters=counters_in(content.pop("next", None)))
+    for name, rows in content.items():
+        if name not in kinds or not isinstance(rows, list):
+            job.tally.skip(f"{area}, {name[:80]}", "this Muse has no such list of records")
+            continue
+        for place, row in enumerate(msgspec.convert(rows, list[Any]), 1):
+            try:
+                check(record := msgspec.convert(row, kinds[name]))
+                shipment.records.append(record)
+            except (msgspec.ValidationError, MuseError) as error:
+                job.tally.skip(f"{area}, {name}, entry {place}", str(error))
+    return shipment
+
+
+def _adopt_settings(job: Import, settings: dict[str, dict[str, Any]]) -> None:
+    from ...settings import Settings
+    from ...store.files import replace_file
+
+    path = job.companion.store.home / "config.toml"
+    if not settings:
+        return
+    if path.exists():
+        job.tally.remarks.append("This home has its own config.toml, so the settings in the export were not applied.")
+        return
+    import tomlkit
+
+    try:
+        checked = msgspec.convert(settings, Settings)
+        text = tomlkit.dumps(settings)  # pyright: ignore[reportUnknownMemberType]
+        if not set(checked.server.areas) <= set(Settings().server.areas):
+            raise ValueError("server.areas names an unknown area")
+    except (msgspec.ValidationError, ValueError, TypeError) as error:
+        job.tally.skip("settings", str(error))
+        return
+    job.batch.afterwards.append(lambda: replace_file(path, text.encode()))
+
+
+FORMAT = Format(
+    "json", "Muse's own export", recognise, export=export, suffixes=(".json",), aliases=("muse",), prepare=prepare
+)

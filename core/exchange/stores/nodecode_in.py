@@ -1,0 +1,173 @@
+"""Reading Nodecode's state.json and memory.json into records."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from functools import cache
+from typing import Any, cast
+
+import msgspec
+
+from ... import limits
+from ...clock import Clock
+from ...errors import MuseError
+from ...feed.records import Article, Dismissal, FeedBrief
+from ...people.moments import day_ahead
+from ...people.records import NOTE_KINDS, Draft, Note, Person
+from ...people.roster import clean_name
+from ...store import Record
+from ...text import fold
+from ..chats.fields import fields, string
+from ..dates import read_day, read_moment
+from ..format import Import
+from .merging import Shipment, check, counters_in, merge
+from .nodecode import ARRAYS, VERSION
+
+_INSTANTS = ("created", "updated", "closed", "expires", "due", "delivered", "resolved")
+
+
+def read(job: Import) -> Callable[[], None]:
+    """Check the whole file, and give the step that writes it. A damaged entry is reported, and the rest come in."""
+    data, name = fields(job.source.json()), job.source.name
+    if data.get("version", VERSION) != VERSION:
+        version = str(data["version"])[:20]
+        raise MuseError(f"{name} has version {version}, and Muse reads Nodecode's version {VERSION}. Upgrade Muse.")
+    lists = [key for key in (*ARRAYS, "notes", "drafts") if data.get(key) is not None]
+    if wrong := next((key for key in lists if not isinstance(data[key], list)), None):
+        raise MuseError(f"In {name}, “{wrong}” is not a list, so it is not a Nodecode file. Check the file.")
+    if not lists and "version" not in data:
+        raise MuseError(f"{name} has none of Nodecode's lists. Import muse/state.json or wechat/memory.json.")
+    shipments = [*_state(job, data), _memory(job, data)]
+
+    def write() -> None:
+        merge(job, [shipment for shipment in shipments if shipment.records or shipment.counters])
+        if data.get("notes") and (dropped := job.companion.notes.trim()):
+            job.tally.skip("notes", f"{dropped:,} of the oldest are past the keep_notes setting")
+
+    return write
+
+
+def _rows(data: dict[str, Any], name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    for place, row in enumerate(cast(list[object], data.get(name) or []), 1):
+        yield f"{name}, entry {place}", fields(row)
+
+
+@contextmanager
+def _reported(job: Import, where: str) -> Generator[None]:
+    try:
+        yield
+    except (MuseError, msgspec.ValidationError) as error:
+        job.tally.skip(where, str(error))
+
+
+def _instant(value: object, clock: Clock) -> datetime:
+    """Unix seconds, or an ISO time that is local unless it has a zone."""
+    try:
+        if isinstance(value, int | float):
+            moment = datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
+        else:
+            moment = read_moment(string(value))
+        if moment and 1900 < moment.year < 9000:
+            return (moment if moment.tzinfo else moment.replace(tzinfo=clock.zone)).astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        pass
+    raise MuseError(f"“{str(value)[:40]}” is not a time.")
+
+
+def _state(job: Import, data: dict[str, Any]) -> list[Shipment]:
+    clock, counters = job.companion.clock, counters_in(data.get("next"))
+    kinds = {kind.stored_as.prefix: kind for kind in job.companion.store.kinds() if kind.stored_as.area != "mind"}
+    shipments = {area: Shipment(area) for area in ("plans", "feed")}
+    for name, (prefix, known) in ARRAYS.items():
+        kind = kinds[prefix]
+        shipment = shipments[kind.stored_as.area]
+        if prefix in counters:
+            shipment.counters[prefix] = counters[prefix]
+        for where, row in _rows(data, name):
+            with _reported(job, where):
+                record = _record(kind, row, known, clock)
+                if isinstance(record, Article) and row.get("deleted"):
+                    shipment.counters[prefix] = max(shipment.counters.get(prefix, 1), record.number + 1)
+                    own = {"id": f"dismissal-{record.number}", "created": record.updated, "updated": record.updated}
+                    record = msgspec.structs.replace(Dismissal.of(record), **own)
+                shipment.records.append(record)
+    preferences = fields(data.get("preferences"))
+    if brief := string(preferences.get("feed_brief")):
+        with _reported(job, "preferences"):
+            at = _instant(preferences.get("updated") or 1, clock)
+            text = limits.text(brief, "Feed brief")
+            shipments["feed"].records.append(FeedBrief(id="brief-1", text=text, created=at, updated=at))
+    return list(shipments.values())
+
+
+def _record(kind: type[Record], row: dict[str, Any], known: tuple[str, ...], clock: Clock) -> Record:
+    names = ("id", "created", "updated", "revision", *known)
+    values = {name: row[name] for name in names if row.get(name) not in (None, "")}
+    if "text" in known:
+        # A reminder without a time is due at once; one with only a day, at the usual hour.
+        due = values.get("due") or values.get("created") or clock.utc().timestamp()
+        values["due"] = f"{due}T09:00" if re.fullmatch(r"\d{4}-\d\d-\d\d", str(due)) else due
+    for name in values.keys() & _INSTANTS:
+        values[name] = _instant(values[name], clock)
+    if "deadline" in values:
+        words = str(values.pop("deadline"))
+        day = _deadline(words, clock)
+        values |= {"deadline": day} if day else {"deadline_text": words}
+    if "key" in known:
+        values.setdefault("key", values.get("title"))
+    if isinstance(progress := values.get("progress"), int | float):
+        values["progress"] = round(max(0, min(100, progress)))
+    record = msgspec.convert(values, kind, strict=False)
+    check(record)
+    limits.title(record.label, "title")
+    return record
+
+
+def _deadline(words: str, clock: Clock) -> date | None:
+    if re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:.+Z-]+", words) and read_moment(words):
+        return clock.day(_instant(words, clock))
+    return read_day(words) if re.fullmatch(r"\d{4}[-/]\d\d?[-/]\d\d?", words) else None
+
+
+def _memory(job: Import, data: dict[str, Any]) -> Shipment:
+    clock, shipment = job.companion.clock, Shipment("people", counters=counters_in({"number": data.get("next_id")}))
+    people: dict[str, Person] = {}
+
+    @cache
+    def person_id(contact: str) -> str:
+        name = clean_name(contact)
+        return people.setdefault(fold(name), Person(id=f"person-{len(people) + 1}", name=name)).id
+
+    def add(kind: type[Note | Draft], row: dict[str, Any], **values: Any) -> None:
+        limits.text(text := string(row.get("text")), kind.stored_as.noun)
+        record = msgspec.convert({"id": row.get("id"), "person_id": "", "text": text, **values}, kind, strict=False)
+        check(record)
+        contact = string(row.get("contact") or row.get("key"))
+        shipment.records.append(msgspec.structs.replace(record, person_id=person_id(contact)))
+
+    for where, row in _rows(data, "notes"):
+        with _reported(job, where):
+            at, kind = _instant(row.get("at"), clock), row.get("kind") or "said"
+            add(
+                Note,
+                row,
+                kind=kind if kind in NOTE_KINDS else "other",
+                source="seen" if row.get("source") == "seen" else "typed",
+                day=day_ahead(string(row.get("text")), at, clock) if kind == "plan" else None,
+                at=at,
+                created=at,
+                updated=at,
+            )
+    for where, row in _rows(data, "drafts"):
+        with _reported(job, where):
+            created = _instant(row.get("created") or row.get("updated"), clock)
+            updated, status = _instant(row.get("updated") or row.get("created"), clock), row.get("status") or "open"
+            # Nodecode keeps no revision for drafts, and a later time is the sign that one was changed.
+            changed = {"updated": updated, "revision": 1 + (updated > created)}
+            add(Draft, row, status=status, created=created, sent=updated if status == "sent" else None, **changed)
+    since: dict[str, datetime] = {}
+    for record in cast(list[Note | Draft], shipment.records):
+        since[record.person_id] = min(since.get(record.person_id, record.created), record.created)
+    shipment.records += [msgspec.structs.replace(person, created=since[person.id]) for person in people.values()]
+    return shipment
