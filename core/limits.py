@@ -1,8 +1,11 @@
 """How large things may be, and the checks that refuse the rest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import TypeVar
 
 from .errors import MuseError
+
+T = TypeVar("T")
 
 TITLE_CHARS = 2_000
 TEXT_CHARS = 100_000
@@ -48,3 +51,8 @@ def choice(value: str, what: str, allowed: Collection[str]) -> str:
     if word not in allowed:
         raise MuseError(f"“{value[:80]}” is not a {what}. Use one of: {', '.join(allowed)}.")
     return word
+
+
+def first(items: Sequence[T], limit: int | None) -> list[T]:
+    """The first `limit` items, or all of them."""
+    return list(items if limit is None else items[: number(limit, "the limit", 0, 10**9)])

@@ -24,6 +24,7 @@ class MuseSection(Section, frozen=True, kw_only=True):
     feed_chars: Annotated[int, Meta(ge=200, description="Characters of an article that an agent reads at once")] = 4000
     remind_chars: Annotated[int, Meta(ge=40, description="Characters of a due reminder passed to an agent")] = 240
     feed_per_day: Annotated[int, Meta(ge=1, description="Pieces picked from subscriptions in a day")] = 5
+    feed_days: Annotated[Days, Meta(description="Days until an unread fetched piece ages out")] = 14
 
 
 class WechatSection(Section, frozen=True, kw_only=True):
@@ -54,6 +55,8 @@ class ServerSection(Section, frozen=True, kw_only=True):
     """What agents can reach."""
 
     areas: Annotated[tuple[str, ...], Meta(description="Areas open to agents")] = ("plans", "feed", "people", "mind")
+    hosts: Annotated[tuple[str, ...], Meta(description="More Host names that `serve` answers to")] = ()
+    calls_per_minute: Annotated[int, Meta(ge=1, description="Requests that `serve` takes in a minute")] = 600
 
 
 class MindSection(Section, frozen=True, kw_only=True):

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -13,7 +15,7 @@ from .history import Entry
 from .records import Record, key_of
 from .storage import area_path
 from .store import Store
-from .table import Selection
+from .table import Selection, Table
 
 
 class Purged(msgspec.Struct, frozen=True):
@@ -52,12 +54,9 @@ class _Purge:
         return Purged([record for found in self._found.values() for record in found.values()], self._unreadable)
 
     def _look_in_history(self, entries: list[Entry]) -> None:
-        for edits in (edits for entry in entries for edits in entry.edits()):
-            for table, test in self._selections:
-                if (table.area, table.kind.stored_as.table) == (edits.area, edits.table):
-                    for key, fields in edits.removed.items():
-                        if test(record := msgspec.convert(fields, table.kind)):
-                            self._found[edits.area, edits.table][key] = record
+        for table, test in self._selections:
+            for record in filter(test, (record for entry in entries for record in _removed(entry, table))):
+                self._found[table.area, table.kind.stored_as.table][key_of(record.id)] = record
 
     def _without(self, folder: Path, name: str) -> bytes | None:
         """The area file in `folder` without the selected records, or None if it holds none of them."""
@@ -91,3 +90,19 @@ class _Purge:
                 yield store.history.path(entry.change.id)
         yield from store.bodies.of({str(record.id) for found in self._found.values() for record in found.values()})
         yield store.cache
+
+
+def former(store: Store, selection: Selection) -> Iterator[Record]:
+    """The selected records that history or a backup still holds."""
+    table, test = selection
+    for entry in store.history.entries():
+        yield from filter(test, _removed(entry, table))
+    for folder in store.backups.folders():
+        with suppress(StoreError):
+            yield from filter(test, Area(area_path(folder, table.area)).shelf(table.kind).records())
+
+
+def _removed(entry: Entry, table: Table[Any]) -> Iterator[Record]:
+    for edits in entry.edits():
+        if (edits.area, edits.table) == (table.area, table.kind.stored_as.table):
+            yield from (msgspec.convert(fields, table.kind) for fields in edits.removed.values())

@@ -26,6 +26,8 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     """Fields that a service fills in for its callers. They are never stored."""
     hidden: tuple[str, ...] = ()
     """Bookkeeping fields: stored, but left out of public JSON."""
+    unlisted: tuple[str, ...] = ()
+    """Fields left out of the public JSON of a listing."""
 
     def id_of(self, number: int) -> str | int:
         """The id that record `number` has."""

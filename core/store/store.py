@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -120,8 +121,8 @@ class Store:
         self, contents: dict[str, bytes], extra: Iterable[tuple[Path, bytes]], removals: Iterable[Path]
     ) -> None:
         """Commit area files together with other files. The caller holds the lock."""
-        from itertools import chain
-
+        if self.session.rehearsing:
+            raise RuntimeError("A rehearsal must not reach the disk.")
         areas = [(area_path(self.home, name), data) for name, data in contents.items()]
         files.commit(self.home, chain(areas, extra), removals)
         for name, data in contents.items():

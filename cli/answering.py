@@ -1,0 +1,92 @@
+"""Running a command for the shell: its questions, its progress, its answer, and the reminders that came due."""
+
+import sys
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import msgspec
+
+from ..core import Companion
+from ..core.commands import Answer, Request, carry_out
+from ..core.errors import MuseError, QuestionError
+from ..core.text import printable
+
+
+def answer(muse: Companion, request: Request) -> int:
+    """Run `request` and print what it gives."""
+    waiting = _waiting(muse) if _may_say(request) else ()
+    result = _asking(muse, request)
+    if result.output is not None:
+        sys.stdout.buffer.write(result.output)
+    elif request.json:
+        print_json(muse.to_json(result.value))
+    else:
+        if result.say:
+            print(printable(result.say))
+        if result.page:
+            _draw(muse, request, result)
+    if waiting:
+        sys.stdout.flush()
+        with suppress(MuseError):
+            for reminder in muse.reminders.say(waiting):
+                print(printable(f"Reminder: {reminder.text} ({reminder.id})"), file=sys.stderr)
+    return 0 if result.ok else 1
+
+
+def print_json(value: object) -> None:
+    """Print one JSON value as UTF-8, whatever the locale."""
+    import re
+
+    data = msgspec.json.encode(value)
+    # JSON lets DEL and the C1 controls stand unescaped, and a terminal would obey them.
+    data = re.sub(rb"\x7f|\xc2[\x80-\x9f]", lambda match: b"\\u%04x" % match[0][-1], data)
+    sys.stdout.buffer.write((msgspec.json.format(data, indent=2) if sys.stdout.isatty() else data) + b"\n")
+
+
+def _draw(muse: Companion, request: Request, result: Answer) -> None:
+    assert result.page
+    with muse.acting_as(muse.store.actor, mind=request.mind or None), muse.store.reading():
+        page = result.page()
+    if sys.stdout.isatty():
+        from .tables import draw
+    else:
+        from .plain import draw
+    draw(page)
+
+
+def _may_say(request: Request) -> bool:
+    # A prompt runs `today --short` with the terminal as its standard error, and then redraws over it.
+    return sys.stderr.isatty() and not request.json and not request.arguments.get("short")
+
+
+def _waiting(muse: Companion) -> Collection[str]:
+    """The reminders that were due before the request, which so never says one that it made."""
+    with suppress(MuseError):
+        return {reminder.id for reminder in muse.reminders.unsaid()}
+    return ()
+
+
+def _asking(muse: Companion, request: Request) -> Answer:
+    while True:
+        try:
+            with ExitStack() as stack:
+                offered: dict[str, Any] = {"stdin": sys.stdin.buffer} if sys.stdin else {}
+                if "progress" in request.command.takes and sys.stderr.isatty():
+                    from .tables import progress_bar
+
+                    offered["progress"] = stack.enter_context(progress_bar())
+                return carry_out(muse, request, **offered)
+        except QuestionError as question:
+            if not (sys.stdin and sys.stdin.isatty()) or not (reply := _ask(question)):
+                raise
+            request = request.answered(question.flag, reply)
+
+
+def _ask(question: QuestionError) -> str:
+    choices = [f"  {number}. {choice}" for number, choice in enumerate(question.choices, 1)]
+    print(printable("\n".join([question.question, *choices, "> "])), end="", file=sys.stderr, flush=True)
+    reply = sys.stdin.readline().strip()
+    if reply.isdecimal() and reply not in question.choices and 1 <= int(reply[:9]) <= len(choices):
+        return question.choices[int(reply) - 1]
+    return reply

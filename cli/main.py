@@ -1,0 +1,108 @@
+"""The `muse` command."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..core import Companion
+    from ..core.commands import Request
+
+
+def main() -> None:
+    """Run the process's command line, and exit."""
+    # A command is over before a collection would pay. Programs that stay open turn it back on.
+    gc.disable()
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except OSError as error:
+        # Nowhere to print: the reader has gone, as `head` does, or the output's disk is full.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0 if isinstance(error, BrokenPipeError) else _complain(f"Cannot go on: {error.strerror}.", 1)
+    gc.freeze()  # spares the collection at exit
+    sys.exit(status)
+
+
+def run(argv: Sequence[str]) -> int:
+    """Run one command line, and return the exit status: 0 for success, 1 for a refusal, 2 for wrong usage."""
+    from ..core.errors import MuseError, UsageError
+
+    try:
+        return _run([_as_text(argument) for argument in argv])
+    except MuseError as error:
+        return _complain(str(error), 2 if isinstance(error, UsageError) else 1)
+
+
+def _run(argv: list[str]) -> int:
+    from ..core import Companion
+    from ..core.commands import parse_argv
+    from ..core.errors import MuseError
+    from ..core.settings import Settings
+
+    if argv in (["--version"], ["-V"]):
+        from importlib.metadata import version
+
+        print(f"muse {version('muse-companion')}")
+        return 0
+    request = parse_argv(argv)
+    name = request.command.name
+    # These must work when the settings are what is wrong.
+    mending = name in ("muse help", "muse doctor", "muse demo") or (
+        name == "muse config" and "value" in request.arguments
+    )
+    muse = Companion.open(request.home or None, settings=Settings() if mending else None)
+    try:
+        if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and _is_interactive():
+            return _program(muse, request, "dashboard")
+        if request.command.handler is None:
+            return _program(muse, request, name.rpartition(" ")[2])
+        from .answering import answer
+
+        return answer(muse, request)
+    except (MuseError, OSError):
+        raise
+    except Exception as error:
+        from ..core.log import log_error
+
+        return _complain(f"Muse hit a fault of its own ({type(error).__name__}). See {log_error(muse.home, error)}.", 1)
+
+
+def _program(muse: "Companion", request: "Request", name: str) -> int:
+    from importlib import import_module
+
+    if request.mind:
+        muse = muse.for_mind(request.mind)
+    if name not in ("dashboard", "demo"):  # they turn it on after their first paint
+        gc.enable()
+    return import_module(f".programs.{name}", __package__).run(muse, request) or 0
+
+
+def _is_interactive() -> bool:
+    return sys.stdout.isatty() and bool(sys.stdin) and sys.stdin.isatty()
+
+
+def _as_text(argument: str) -> str:
+    """Under the C locale, UTF-8 arguments arrive as escaped bytes."""
+    if not argument.isascii():
+        with suppress(UnicodeError):
+            argument.encode()
+            return argument
+        with suppress(UnicodeError):
+            return os.fsencode(argument).decode()
+    return argument
+
+
+def _complain(message: str, status: int) -> int:
+    from ..core.text import printable
+
+    print(printable(message), file=sys.stderr)
+    return status

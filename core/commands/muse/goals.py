@@ -1,0 +1,155 @@
+"""Commands and pages for goals."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from ... import limits
+from ...companion import Companion
+from ...errors import MuseError
+from ...pages import Fields, Page, Row, Rows, Span, meter, section
+from ...phrases import distance, dotted, long_day, short_day
+from ...plans.goals import is_active, is_late, is_slipping
+from ...plans.records import PRIORITIES, Goal, Reminder
+from ...store.lookup import look_up
+from ...text import one_line
+from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
+
+GOAL_ID = text("id", "ID", completes=("goal",))
+
+
+def deadline_words(goal: Goal, today: date) -> Span:
+    """The deadline in a few cells: `20d`, `2d late`, `today`, or the imported words."""
+    if goal.deadline is None:
+        return Span(goal.deadline_text, "dim")
+    days = (goal.deadline - today).days
+    if not is_active(goal):
+        return Span(short_day(goal.deadline, today), "dim")
+    if days < 0:
+        return Span(f"{-days}d late", "bad")
+    return Span(f"{days}d" if days else "today", "warn" if is_slipping(goal, today) else "dim")
+
+
+def goal_page(muse: Companion, goal: Goal) -> Page:
+    """One goal, whole."""
+    today = muse.clock.today()
+    deadline = Span(goal.deadline_text)
+    if goal.deadline:
+        late, slipping = is_late(goal, today), is_slipping(goal, today)
+        state = "late" if late else "slipping" if slipping else ""
+        words = dotted(long_day(goal.deadline, today), is_active(goal) and distance(goal.deadline, today), state)
+        deadline = Span(words, "bad" if late else "warn" if slipping else "plain")
+    facts = [
+        ("Progress", Span(f"{meter(goal.progress, 10)} {goal.progress}%", "accent")),
+        ("Deadline", deadline),
+        ("Priority", "" if goal.priority == "normal" else goal.priority),
+        ("Tags", ", ".join(goal.tags)),
+        ("Kept", long_day(muse.clock.day(goal.created), today)),
+        ("Closed", long_day(muse.clock.day(goal.closed), today) if goal.closed else ""),
+    ]
+    texts = [*section("Done when", goal.criteria), *section("About", goal.description), *section("Note", goal.note)]
+    return Page(goal.title, [Fields(facts), *texts], dotted(goal.id, goal.status))
+
+
+def _edit(muse: Companion, goal: Goal, changes: dict[str, list[str]]) -> Goal:
+    values: dict[str, Any] = {name: given[-1] for name, given in changes.items() if name not in ("tag", "tags")}
+    if tags := changes.get("tag", []) + changes.get("tags", []):
+        values["tags"] = [tag for given in tags for tag in given.replace("，", ",").split(",")]
+    if "progress" in values:
+        if not values["progress"].rstrip("%").isdecimal():
+            raise MuseError("Progress is a whole number from 0 to 100, such as `--progress 40`.")
+        values["progress"] = int(values["progress"].rstrip("%")[:9])
+    return muse.goals.update(goal.id, **values)
+
+
+GOALS = Handling(
+    Goal,
+    goal_page,
+    editable=("title", "criteria", "description", "deadline", "progress", "status", "note", "tag", "tags", "priority"),
+    edit=_edit,
+)
+
+
+def kept(muse: Companion, goal: Goal) -> Answer:
+    """The answer for a new goal."""
+    by = goal.deadline and f"by {long_day(goal.deadline, muse.clock.today())}"
+    title = one_line(goal.title)
+    return Answer(goal, dotted(f"Kept {goal.id}", title, by), preview=dotted("Goal", by, title))
+
+
+@command(
+    "muse goal",
+    text("title"),
+    option("criteria", help="How you will know that it is done"),
+    option("deadline", "WHEN", help="The day it is due"),
+    option("description", help="More about it"),
+    option("tags", flag="tag", many=True, phrase=False, help="A tag; give it again for more"),
+    option("priority", choices=PRIORITIES, help="Where it sorts"),
+    preview=True,
+    example="muse goal Pick a bicycle by month-end",
+)
+def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
+    """Keep a goal.
+
+    A closing "by WHEN" or an opening "WHEN前" leaves the title and becomes the deadline.
+    """
+    return kept(muse, muse.goals.add(title, **details))
+
+
+@command("muse goals", switch("closed", flag="all", help="Closed ones too"), option("tag", help="Only this tag"), LIMIT)
+def list_goals(muse: Companion, closed: bool = False, tag: str = "", limit: int | None = None) -> Answer:
+    """List the active goals, the most pressing first."""
+    goals = limits.first(muse.goals.list(closed=closed, tag=tag), limit)
+    return Answer(goals, page=lambda: Page("Goals", [_rows(goals, muse.clock.today())]))
+
+
+def _rows(goals: Sequence[Goal], today: date) -> Rows:
+    rows = [
+        Row(
+            [
+                Span(goal.id, "dim"),
+                goal.title,
+                Span(f"{meter(goal.progress)} {goal.progress}%", "accent") if is_active(goal) else goal.status,
+                deadline_words(goal, today),
+                Span(dotted(goal.priority != "normal" and goal.priority, ", ".join(goal.tags)), "dim"),
+            ],
+            run=f"/muse show {goal.id}",
+        )
+        for goal in goals
+    ]
+    return Rows(rows, ("Id", "Goal", "Progress", "Deadline", "Tags"), "No goals. `goal TITLE` keeps one.")
+
+
+def _waits(record: Goal | Reminder) -> bool:
+    return record.status in ("active", "delivered")
+
+
+@command("muse done", word("id", completes=("goal", "reminder")), text("note", required=False), preview=True)
+def done(muse: Companion, id: str, note: str = "") -> Answer:
+    """Close a goal, with a note on how it went; or resolve a reminder."""
+    with muse.store.change("done"):
+        record = look_up([muse.store.table(Goal), muse.store.table(Reminder)], id, _waits, "goals")
+        if isinstance(record, Reminder):
+            from .reminders import resolved
+
+            return resolved(muse, muse.reminders.resolve(record.id), "done")
+        return Answer(goal := muse.goals.done(record.id, note), dotted("Done", one_line(goal.title)))
+
+
+@command("muse cancel", word("id", completes=("goal",)), text("note", required=False), preview=True)
+def cancel(muse: Companion, id: str, note: str = "") -> Answer:
+    """Give a goal up."""
+    return Answer(goal := muse.goals.cancel(id, note), dotted("Cancelled", one_line(goal.title)))
+
+
+@command("muse reopen", GOAL_ID, preview=True)
+def reopen(muse: Companion, id: str) -> Answer:
+    """Make a closed goal active again."""
+    return Answer(goal := muse.goals.reopen(id), dotted("Active again", one_line(goal.title)))
+
+
+@command("muse progress", GOAL_ID, word("percent", "N", number=True), preview=True, example="muse progress bicycle 60")
+def progress(muse: Companion, id: str, percent: int) -> Answer:
+    """Say how far a goal is, from 0 to 100."""
+    goal = muse.goals.update(id, progress=percent)
+    return Answer(goal, dotted(f"{meter(goal.progress)} {goal.progress}%", one_line(goal.title)))

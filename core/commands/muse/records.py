@@ -1,0 +1,84 @@
+"""Commands for a record of any kind, and for the history of changes."""
+
+from ... import limits
+from ...companion import Companion
+from ...pages import Page, Row, Rows, Span
+from ...phrases import dotted, moment
+from ...store import Record
+from ...text import one_line
+from .. import anything
+from ..declaring import LIMIT, Answer, command, fields, switch, text, word
+
+ANY_ID = text("id", completes=("record",))
+PURGE = switch("purge", help="Also from history, caches and backups. It needs an exact id and cannot be undone.")
+
+
+def _name(record: Record) -> str:
+    return dotted(record.id if record.stored_as.prefix else f"#{record.id}", one_line(record.label, 80))
+
+
+@command("muse show", ANY_ID)
+def show(muse: Companion, id: str) -> Answer:
+    """Show any record whole."""
+    record = muse.get(id)
+    return Answer(record, page=lambda: muse.describe(record))
+
+
+@command("muse edit", ANY_ID, fields("changes"), preview=True, example="muse edit goal-1 --deadline next friday")
+def edit(muse: Companion, id: str, changes: dict[str, list[str]]) -> Answer:
+    """Change fields of any record. An empty value clears a field."""
+    record = anything.edit(muse, id, changes)
+    return Answer(record, f"Changed {_name(record)}", preview=f"Change {', '.join(changes)} of {_name(record)}")
+
+
+def forgotten(muse: Companion, reference: Record | str, purge: bool) -> Answer:
+    """Forget or purge a record, and say so."""
+    if not purge:
+        record = anything.forget(muse, reference)
+        return Answer(record, f"Forgot {_name(record)} · undo brings it back", preview=f"Forget {_name(record)}")
+    if muse.store.session.rehearsing:
+        return Answer(None, f"Purge {_name(anything.exactly(muse, reference))} from everywhere · cannot be undone")
+    record, damaged = anything.purge(muse, reference)
+    left = damaged and f"these damaged copies may still hold it, so delete them yourself: {', '.join(damaged)}"
+    return Answer(record, dotted(f"Purged {record.id} from the store, its history, caches and backups", left))
+
+
+@command("muse forget", ANY_ID, PURGE, preview=True)
+def forget(muse: Companion, id: str, purge: bool = False) -> Answer:
+    """Remove any record. `undo` brings it back, unless it was purged."""
+    return forgotten(muse, id, purge)
+
+
+@command("muse undo", word("change", required=False, number=True), preview=True)
+def undo(muse: Companion, change: int | None = None) -> Answer:
+    """Take back your own last change, or the change with this number in `history`."""
+    undone = muse.undo(change)
+    return Answer(undone, f"Undone · {undone.summary}", preview=f"Undo · {undone.summary}")
+
+
+@command("muse redo", preview=True)
+def redo(muse: Companion) -> Answer:
+    """Put back what you just undid."""
+    summary = (change := muse.redo()).summary.removeprefix("undo ")
+    return Answer(change, f"Redone · {summary}", preview=f"Redo · {summary}")
+
+
+@command("muse history", LIMIT)
+def history(muse: Companion, limit: int | None = None) -> Answer:
+    """List the last 100 changes, and who made each."""
+    changes, now = limits.first(muse.history(), limit), muse.clock.now()
+    rows = [
+        Row(
+            [
+                Span(str(c.id), "dim"),
+                moment(c.at, now),
+                c.actor,
+                Span(f"{c.summary} (undone)", "dim") if c.undone else c.summary,
+            ],
+            prompt="" if c.undone or c.reverts else f"/muse undo {c.id}",
+        )
+        for c in changes
+    ]
+    return Answer(
+        changes, page=lambda: Page("History", [Rows(rows, ("No.", "When", "Who", "What"), "No changes yet.")])
+    )

@@ -1,0 +1,110 @@
+"""Commands and pages for reminders."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from ... import limits
+from ...companion import Companion
+from ...pages import Fields, Page, Row, Rows, Span
+from ...phrases import distance, dotted, moment
+from ...plans.records import RESOLUTIONS, Reminder
+from ...text import one_line
+from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
+from .interests import goal_title
+
+REMINDER_ID = word("id", completes=("reminder",))
+
+
+def state_of(reminder: Reminder, now: datetime) -> Span:
+    """Where a reminder stands, in one word."""
+    if reminder.status == "pending":
+        return Span("due", "warn") if reminder.due <= now else Span("pending", "dim")
+    return Span("said", "warn") if reminder.status == "delivered" else Span(reminder.resolution or "resolved", "dim")
+
+
+def _page(muse: Companion, reminder: Reminder) -> Page:
+    now = muse.clock.now()
+    facts = [
+        ("Due", dotted(moment(reminder.due, now), distance(muse.clock.day(reminder.due), now.date()))),
+        ("Repeats", reminder.every or ""),
+        ("Said", moment(reminder.delivered, now) if reminder.delivered else ""),
+        ("Toward", goal_title(muse, reminder.goal_id)),
+    ]
+    return Page(reminder.text, [Fields(facts)], dotted(reminder.id, state_of(reminder, now).text))
+
+
+def _edit(muse: Companion, reminder: Reminder, changes: dict[str, list[str]]) -> Reminder:
+    return muse.reminders.update(
+        reminder.id, **{name.removesuffix("_id"): given[-1] for name, given in changes.items()}
+    )
+
+
+REMINDERS = Handling(Reminder, _page, editable=("text", "due", "every", "goal", "goal_id"), edit=_edit)
+
+
+def _listing(muse: Companion, title: str, reminders: Iterable[Reminder], empty: str) -> Page:
+    now = muse.clock.now()
+    rows = [
+        Row([Span(r.id, "dim"), r.text, dotted(moment(r.due, now), r.every), state_of(r, now)], f"/muse show {r.id}")
+        for r in reminders
+    ]
+    return Page(title, [Rows(rows, ("Id", "Reminder", "Due", "State"), empty)])
+
+
+@command(
+    "muse remind",
+    text("text"),
+    option("due", "WHEN", help="When to say it"),
+    option("every", "RULE", help="How it repeats"),
+    option("goal", "ID", completes=("goal",), help="The goal it serves"),
+    preview=True,
+    example="muse remind renew the passport on friday",
+)
+def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str = "") -> Answer:
+    """Keep a reminder, to be said once.
+
+    An unmistakable date or repeat phrase anywhere in the text is its time. With none, it is due now.
+    """
+    reminder, now = muse.reminders.add(text, due=due, every=every, goal=goal), muse.clock.now()
+    when = moment(reminder.due, now)
+    if reminder.due <= reminder.created:
+        timeless = not due and reminder.text == text.strip() and not reminder.every
+        when = "no time found, so it is due now" if timeless else f"{when}, due now"
+    rest = when, reminder.every, one_line(reminder.text)
+    return Answer(reminder, dotted(f"Kept {reminder.id}", *rest), preview=dotted("Reminder", *rest))
+
+
+@command("muse reminders", switch("resolved", flag="all", help="Resolved ones too"), LIMIT)
+def list_reminders(muse: Companion, resolved: bool = False, limit: int | None = None) -> Answer:
+    """List the unresolved reminders by due time."""
+    reminders = limits.first(muse.reminders.list(resolved=resolved), limit)
+    return Answer(reminders, page=lambda: _listing(muse, "Reminders", reminders, "None. `remind TEXT` keeps one."))
+
+
+@command("muse due")
+def due(muse: Companion) -> Answer:
+    """Say the reminders that came due, and mark them said."""
+    reminders = muse.reminders.say()
+    return Answer(reminders, page=lambda: _listing(muse, "Due", reminders, "Nothing has come due."))
+
+
+def resolved(muse: Companion, reminder: Reminder, how: str) -> Answer:
+    """The answer for a reminder that was resolved or snoozed."""
+    verb = {"stop": "Stopped"}.get(how, how.capitalize())
+    again = (
+        reminder.status == "pending"
+        and f"{'until' if how == 'snoozed' else 'next'} {moment(reminder.due, muse.clock.now())}"
+    )
+    return Answer(reminder, dotted(verb, one_line(reminder.text), again))
+
+
+@command("muse resolve", REMINDER_ID, word("how", required=False, choices=RESOLUTIONS), preview=True)
+def resolve(muse: Companion, id: str, how: str = "done") -> Answer:
+    """Resolve a reminder; as done unless you say otherwise. Only `stop` ends a repeat."""
+    return resolved(muse, muse.reminders.resolve(id, how), how)
+
+
+@command("muse snooze", REMINDER_ID, text("when", required=False), preview=True, example="muse snooze passport monday")
+def snooze(muse: Companion, id: str, when: str = "") -> Answer:
+    """Have a reminder said again later: by default in one day."""
+    return resolved(muse, muse.reminders.snooze(id, when), "snoozed")

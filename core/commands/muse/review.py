@@ -1,0 +1,77 @@
+"""Commands and pages for the review queue."""
+
+from collections.abc import Sequence
+
+from ... import limits
+from ...companion import Companion
+from ...errors import UsageError
+from ...pages import Fields, Page, Row, Rows, Span, section
+from ...phrases import dotted, moment
+from ...review.records import Proposal
+from ...text import counted, one_line
+from ..declaring import LIMIT, Answer, Handling, command, option, switch, words
+
+
+def _page(muse: Companion, proposal: Proposal) -> Page:
+    facts = [("Proposed", moment(proposal.created, muse.clock.now())), ("Mind", proposal.mind)]
+    text = str(proposal.arguments.get(proposal.editable, ""))
+    blocks = [
+        Fields(facts),
+        *section("Text", text),
+        *section("Why", proposal.why),
+        *section("Feedback", proposal.feedback),
+    ]
+    return Page(proposal.title, blocks, dotted(proposal.id, proposal.kind, proposal.status))
+
+
+def _forget(muse: Companion, proposal: Proposal) -> None:
+    # The record stays, or the proposal would return.
+    muse.review.reject(proposal.id)
+
+
+PROPOSALS = Handling(Proposal, _page, forget=_forget)
+IDS = words("ids", "ID", required=False, completes=("proposal",))
+EVERY = switch("every", flag="all", help="Every proposal that waits")
+
+
+@command("muse review", switch("decided", flag="all", help="Accepted and rejected ones too"), LIMIT)
+def review(muse: Companion, decided: bool = False, limit: int | None = None) -> Answer:
+    """List what Muse or an agent proposes."""
+    proposals = limits.first(muse.review.list(decided=decided), limit)
+    rows = [
+        Row(
+            [Span(p.id, "dim"), p.kind, p.title, Span(p.why if p.status == "pending" else p.status, "dim")],
+            f"/muse show {p.id}",
+        )
+        for p in proposals
+    ]
+    table = Rows(rows, ("Id", "Kind", "Proposal", "Why"), "Nothing waits for review.")
+    return Answer(proposals, page=lambda: Page("Review", [table], "`accept ID` or `reject ID`" if rows else ""))
+
+
+def _chosen(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:
+    if every == bool(ids):
+        raise UsageError("Give the ids of proposals, or --all. `review` lists them.")
+    if every:
+        return [proposal.id for proposal in muse.review.list()]
+    return ids if all(each.rpartition("-")[2].isdecimal() for each in ids) else [" ".join(ids)]
+
+
+def _decided(verb: str, proposals: list[Proposal], every: bool) -> Answer:
+    if len(proposals) == 1 and not every:
+        return Answer(proposals[0], dotted(verb, one_line(proposals[0].title)))
+    return Answer(proposals, f"{verb} {counted(len(proposals), 'proposal')}")
+
+
+@command("muse accept", IDS, EVERY, option("text", help="Your own words for it"))
+def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: str | None = None) -> Answer:
+    """Carry out proposals, as one change."""
+    with muse.store.change("accept"):
+        return _decided("Accepted", [muse.review.accept(each, text=text) for each in _chosen(muse, ids, every)], every)
+
+
+@command("muse reject", IDS, EVERY, preview=True)
+def reject(muse: Companion, ids: Sequence[str] = (), every: bool = False) -> Answer:
+    """Turn proposals down. They never return."""
+    with muse.store.change("reject"):
+        return _decided("Rejected", [muse.review.reject(each) for each in _chosen(muse, ids, every)], every)

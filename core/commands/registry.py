@@ -1,0 +1,42 @@
+"""Finding commands. A module is imported only when a search reaches it, since launch time is a feature."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from ..discovery import declared_in, modules_in
+from ..store import Record
+from .declaring import Command, Handling
+
+DOORS = ("muse", "wechat", "mind")
+T = TypeVar("T")
+
+
+def _declarations(kind: type[T], doors: tuple[str, ...], hint: str = "") -> Iterator[T]:
+    """Those in the modules named like `hint` come first."""
+    modules = [module for door in doors for module in modules_in(f"commands.{door}")]
+    for module in sorted(modules, key=lambda module: not module.rpartition(".")[2].startswith(hint[:4])):
+        yield from declared_in(module, kind)
+
+
+def find_command(door: str, word: str = "") -> Command | None:
+    """The command that `word` names behind `door`; with no word, the door's panel."""
+    name = f"{door} {word}".strip()
+    for found in _declarations(Command, (door,), word or "panel"):
+        if found.name == name or word in found.aliases:
+            return found
+    return None
+
+
+@cache
+def all_commands() -> list[Command]:
+    """Every command that a person can type."""
+    return list({found.name: found for found in _declarations(Command, DOORS) if found.listed}.values())
+
+
+@cache
+def handling_of(kind: type[Record]) -> Handling[Any] | None:
+    """How records of `kind` are shown, edited and forgotten."""
+    door = {"people": "wechat", "mind": "mind"}.get(kind.stored_as.area, "muse")
+    declared: Iterator[Handling[Any]] = _declarations(Handling[Any].__origin__, (door,), kind.stored_as.table)  # pyright: ignore
+    return next((handling for handling in declared if handling.kind is kind), None)

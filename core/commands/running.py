@@ -1,0 +1,64 @@
+"""Running and rehearsing commands."""
+
+from typing import TYPE_CHECKING, Any
+
+from .. import limits
+from ..errors import MuseError, UsageError
+from .declaring import Answer, Command
+from .parsing import Request, parse_line
+from .registry import find_command
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+
+
+def carry_out(muse: "Companion", request: Request, **offered: Any) -> Answer:
+    """Run a request. A front end may offer `stdin` (a binary stream) and `progress` (takes done and total)."""
+    command, arguments = request.command, dict(request.arguments)
+    if command.handler is None:
+        raise UsageError(f"`{command.name}` runs in the shell, not here.")
+    for argument in command.arguments:
+        if argument.stdin and arguments.get(argument.name) == "-":
+            arguments[argument.name] = _read(offered.get("stdin"))
+    arguments |= {name: offered[name] for name in command.takes if name in offered}
+    with muse.acting_as(muse.store.actor, mind=request.mind or None), muse.store.reading():
+        return command.handler(muse, **arguments)
+
+
+def run_line(muse: "Companion", line: str, **offered: Any) -> Answer:
+    """Run a palette line."""
+    return carry_out(muse, parse_line(line), **offered)
+
+
+def run(muse: "Companion", name: str, /, **arguments: Any) -> Answer:
+    """Run the command `name`, such as `muse goal`, with its handler's own arguments: for keys, forms and proposals."""
+    return carry_out(muse, Request(named(name), arguments))
+
+
+def named(name: str) -> Command:
+    """The command with this full name."""
+    found = find_command(*name.split(" ", 1))
+    if found is None:
+        raise UsageError(f"There is no command `{name}`. `muse help` lists them all.")
+    return found
+
+
+def preview(muse: "Companion", request: Request) -> str:
+    """What running `request` would do, with nothing changed. It is refused as the real run would be."""
+    if not request.command.preview:
+        return request.command.summary
+    with muse.store.rehearsal():
+        answer = carry_out(muse, request)
+    return answer.preview or answer.say or request.command.summary
+
+
+def _read(stdin: Any) -> str:
+    if stdin is None:
+        raise MuseError("`-` reads standard input, which only the shell has. Type the text itself.")
+    data: bytes = stdin.read(limits.ARTICLE_BYTES + 1)
+    if len(data) > limits.ARTICLE_BYTES:
+        raise MuseError(f"The input is over the limit of 1 MB ({limits.ARTICLE_BYTES:,} bytes). Shorten it.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise MuseError("The input is not UTF-8 text. Convert it, as with `iconv -t utf-8`.") from None

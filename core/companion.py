@@ -1,0 +1,265 @@
+"""The library's door."""
+
+import os
+import threading
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .clock import Clock
+from .discovery import record_kinds
+from .errors import MuseError
+from .settings import Settings, change_setting, read_settings
+from .store import Record, Store
+from .store.history import Change
+from .store.session import USER
+
+if TYPE_CHECKING:
+    from .feed.service import Feed
+    from .minds.mind import Mind
+    from .pages import Page
+    from .people.drafts import Drafts
+    from .people.notes import Notes
+    from .people.service import People
+    from .plans.goals import Goals
+    from .plans.interests import Ideas, Interests
+    from .plans.reminders import Reminders
+    from .review.records import Proposal
+    from .review.service import Review
+    from .search.service import Search
+    from .subscriptions.service import Subscriptions
+    from .today import Today
+
+DEFAULT_MIND = "companion"
+
+
+class _Choice(threading.local):
+    mind = ""
+
+
+class Companion:
+    """One home and its services. Each service is imported when first used, so that a command pays only for its own."""
+
+    def __init__(self, store: Store, config_path: Path, settings: Settings, mind: str = "") -> None:
+        self.store = store
+        self.home = store.home
+        self.clock = store.clock
+        self.config_path = config_path
+        self.settings = settings
+        self._mind = mind or DEFAULT_MIND
+        self._choice = _Choice()
+
+    @classmethod
+    def open(
+        cls,
+        home: str | os.PathLike[str] | None = None,
+        *,
+        clock: Clock | None = None,
+        settings: Settings | None = None,
+        actor: str = USER,
+    ) -> "Companion":
+        """Open `home`, else `MUSE_HOME`, else the platform's user folders. Nothing is written until something changes.
+
+        History puts changes down to `actor`.
+        """
+        data, config_path = locate(home)
+        store = Store(data, clock or Clock.from_environment(), record_kinds, actor)
+        return cls(store, config_path, settings or read_settings(config_path), os.environ.get("MUSE_MIND", ""))
+
+    @cached_property
+    def goals(self) -> "Goals":
+        """Things to finish."""
+        from .plans.goals import Goals
+
+        return Goals(self.store)
+
+    @cached_property
+    def interests(self) -> "Interests":
+        """Passing topics."""
+        from .plans.interests import Interests
+
+        return Interests(self.store, self.settings)
+
+    @cached_property
+    def ideas(self) -> "Ideas":
+        """Suggestions."""
+        from .plans.interests import Ideas
+
+        return Ideas(self.store)
+
+    @cached_property
+    def reminders(self) -> "Reminders":
+        """Things to be said once."""
+        from .plans.reminders import Reminders
+
+        return Reminders(self.store)
+
+    @cached_property
+    def feed(self) -> "Feed":
+        """Articles."""
+        from .feed.service import Feed
+
+        return Feed(self.store, self.settings)
+
+    @cached_property
+    def subscriptions(self) -> "Subscriptions":
+        """Where the Feed fills itself from."""
+        from .subscriptions.service import Subscriptions
+
+        return Subscriptions(self)
+
+    @cached_property
+    def people(self) -> "People":
+        """The people to keep up with."""
+        from .people.service import People
+
+        return People(self.store, self.settings)
+
+    @cached_property
+    def notes(self) -> "Notes":
+        """What is noted about people."""
+        from .people.notes import Notes
+
+        return Notes(self.people)
+
+    @cached_property
+    def drafts(self) -> "Drafts":
+        """Messages that Muse never sends."""
+        from .people.drafts import Drafts
+
+        return Drafts(self.people)
+
+    @cached_property
+    def review(self) -> "Review":
+        """The queue of proposals."""
+        from .review.service import Review
+
+        return Review(self.store, self._carry_out)
+
+    @cached_property
+    def search(self) -> "Search":
+        """One search over every kind of record."""
+        from .search.service import Search
+
+        return Search(self)
+
+    @property
+    def mind_names(self) -> Sequence[str]:
+        """The minds that the settings allow."""
+        return list(dict.fromkeys((DEFAULT_MIND, *self.settings.mind.tenants)))
+
+    @property
+    def mind_name(self) -> str:
+        """The mind that this thread works in."""
+        return self._listed(self._choice.mind or self._mind)
+
+    def mind(self, name: str | None = None) -> "Mind":
+        """One mind; by default the one that this thread works in."""
+        from .minds.mind import Mind
+
+        return Mind(self, self._listed(name) if name else self.mind_name)
+
+    def for_mind(self, name: str) -> "Companion":
+        """The same home, with `name` as the mind that every thread works in."""
+        return Companion(self.store, self.config_path, self.settings, self._listed(name))
+
+    @contextmanager
+    def acting_as(self, actor: str, *, mind: str | None = None) -> Generator[None]:
+        """Put this thread's changes down to `actor`, and work in `mind`."""
+        session, choice = self.store.session, self._choice
+        before = session.actor, choice.mind
+        session.actor, choice.mind = actor, self._listed(mind) if mind else choice.mind
+        try:
+            yield
+        finally:
+            session.actor, choice.mind = before
+
+    def get(self, reference: str | int) -> Record:
+        """Any record, whole: by its id, its number or a unique piece of its title."""
+        from .commands.anything import find_any, whole
+
+        return whole(self, find_any(self, reference))
+
+    def describe(self, record: Record) -> "Page":
+        """The page that shows `record`."""
+        from .commands.anything import describe
+
+        return describe(self, record)
+
+    def forget(self, reference: Record | str | int, *, purge: bool = False) -> Record:
+        """Remove any record. A purge needs an exact id, reaches history and backups, and cannot be undone."""
+        from .commands import anything
+
+        return anything.purge(self, reference)[0] if purge else anything.forget(self, reference)
+
+    def today(self) -> "Today":
+        """What needs attention."""
+        from .today import today
+
+        return today(self)
+
+    def history(self) -> list[Change]:
+        """The last 100 changes, newest first."""
+        return [entry.change for entry in self.store.history.entries()]
+
+    def undo(self, change: int | None = None) -> Change:
+        """Take back the change with this id, or else this actor's own last one."""
+        from .store.undo import undo
+
+        return undo(self.store, change)
+
+    def redo(self) -> Change:
+        """Put back what was just undone."""
+        from .store.undo import redo
+
+        return redo(self.store)
+
+    def configure(self, key: str, value: str) -> None:
+        """Write one setting to `config.toml`, and use it from now on."""
+        with self.store.session.lock():
+            self._use(change_setting(self.config_path, key, value))
+
+    def reload_settings(self) -> None:
+        """Read `config.toml` again: for programs that stay open."""
+        self._use(read_settings(self.config_path))
+
+    def to_json(self, value: object) -> Any:
+        """A record, a listing or any other result as plain JSON values."""
+        from .plain import to_json
+
+        return to_json(value, self.clock.zone)
+
+    def _use(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            for name, attribute in vars(Companion).items():
+                if isinstance(attribute, cached_property):
+                    vars(self).pop(name, None)
+
+    def _listed(self, mind: str) -> str:
+        if mind not in self.mind_names:
+            raise MuseError(
+                f"There is no mind “{mind[:80]}”. Use one of: {', '.join(self.mind_names)}; "
+                "or list it under [mind] tenants in config.toml."
+            )
+        return mind
+
+    def _carry_out(self, proposal: "Proposal", arguments: dict[str, Any]) -> object:
+        from .commands import run
+
+        with self.acting_as(self.store.actor, mind=proposal.mind or None):
+            return run(self, proposal.command, **arguments)
+
+
+def locate(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:
+    """The data folder and the settings file."""
+    if chosen := home or os.environ.get("MUSE_HOME"):
+        data = Path(chosen).expanduser().absolute()
+        if data.is_file():
+            raise MuseError(f"{data} is a file. Name a folder with --home or MUSE_HOME.")
+        return data, data / "config.toml"
+    import platformdirs
+
+    return platformdirs.user_data_path("muse", False), platformdirs.user_config_path("muse", False) / "config.toml"

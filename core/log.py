@@ -1,0 +1,30 @@
+"""A private log of faults that holds none of the user's words."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from .store.files import make_folder
+
+_MOST_BYTES = 200_000
+
+
+def log_error(home: Path, error: BaseException) -> Path:
+    """Append where `error` was raised, and return the log's path.
+
+    Its message and the local variables can quote private notes, so only its type and the lines of code are kept.
+    """
+    import time
+    import traceback
+
+    path = home / "errors.log"
+    lines = [
+        f"{time.strftime('%Y-%m-%d %H:%M:%S')} {type(error).__name__}\n",
+        *traceback.format_tb(error.__traceback__),
+    ]
+    with suppress(OSError):
+        make_folder(home)
+        mode = "w" if path.exists() and path.stat().st_size > _MOST_BYTES else "a"
+        with open(path, mode, encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.writelines(lines)
+    return path

@@ -1,0 +1,1 @@
+"""Goals, interests, ideas and reminders."""

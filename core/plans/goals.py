@@ -1,0 +1,141 @@
+"""Keeping and closing goals."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from .. import limits
+from ..store import Store
+from ..store.lookup import check_revision, find
+from ..text import fold
+from ..when import parse_deadline, split_deadline
+from .records import GOAL_STATUSES, PRIORITIES, Goal
+
+SLIPPING_DAYS = 7
+
+
+def is_active(goal: Goal) -> bool:
+    """Whether `goal` is still open."""
+    return goal.status == "active"
+
+
+def is_late(goal: Goal, today: date) -> bool:
+    """Whether an active goal's deadline has passed."""
+    return is_active(goal) and goal.deadline is not None and goal.deadline < today
+
+
+def is_slipping(goal: Goal, today: date) -> bool:
+    """Whether an active goal is due within a week and is less than half done."""
+    near = goal.deadline is not None and 0 <= (goal.deadline - today).days <= SLIPPING_DAYS
+    return is_active(goal) and near and goal.progress < 50
+
+
+class Goals:
+    """The user's goals. A `reference` is an id, a bare number or a unique piece of a title."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._goals = store.table(Goal)
+
+    def add(
+        self,
+        title: str,
+        *,
+        criteria: str = "",
+        description: str = "",
+        deadline: date | str | None = None,
+        tags: Iterable[str] = (),
+        priority: str = "normal",
+    ) -> Goal:
+        """Keep a goal. With no `deadline`, a closing "by WHEN" or an opening "WHEN前" in the title becomes it."""
+        title = limits.title(title)
+        if not deadline:
+            title, deadline = split_deadline(title, self._store.clock.now())
+        values = self._checked(
+            criteria=criteria, description=description, deadline=deadline, tags=tags, priority=priority
+        )
+        with self._store.change("keep"):
+            return self._goals.add(Goal(title=title, **values))
+
+    def get(self, reference: str | int) -> Goal:
+        """One goal."""
+        return find(self._goals, reference, is_active, "goals --all")
+
+    def list(self, *, closed: bool = False, tag: str = "") -> list[Goal]:
+        """Active goals, the most pressing first; with `closed`, the others after them, last closed first."""
+        goals = self._goals.all()
+        if tag:
+            goals = [goal for goal in goals if fold(tag).removeprefix("#") in map(fold, goal.tags)]
+        active = sorted(
+            filter(is_active, goals), key=lambda g: (PRIORITIES.index(g.priority), g.deadline or date.max, -g.number)
+        )
+        if not closed:
+            return active
+        return active + sorted(
+            (g for g in goals if not is_active(g)), key=lambda g: g.closed or g.updated, reverse=True
+        )
+
+    def update(
+        self,
+        reference: str | int,
+        *,
+        title: str | None = None,
+        status: str | None = None,
+        criteria: str | None = None,
+        description: str | None = None,
+        deadline: date | str | None = None,
+        progress: int | None = None,
+        note: str | None = None,
+        tags: Iterable[str] | None = None,
+        priority: str | None = None,
+        expected_revision: int | None = None,
+    ) -> Goal:
+        """Change the fields that are given. An empty `deadline` removes it."""
+        changes = self._checked(
+            title=title, status=status, criteria=criteria, description=description, deadline=deadline,
+            progress=progress, note=note, tags=tags, priority=priority,
+        )  # fmt: skip
+        verb = {"done": "done", "cancelled": "cancel", "active": "reopen"}.get(changes.get("status", ""), "edit")
+        with self._store.change(verb):
+            reopening = changes.get("status") == "active"
+            goal = find(self._goals, reference, lambda goal: is_active(goal) != reopening, "goals --all")
+            check_revision(goal, expected_revision)
+            if changes.get("status", goal.status) != goal.status:
+                changes["closed"] = None if reopening else self._store.clock.utc()
+            return self._goals.update(goal, **changes)
+
+    def done(self, reference: str | int, note: str = "") -> Goal:
+        """Close a goal as reached."""
+        return self.update(reference, status="done", note=note or None)
+
+    def cancel(self, reference: str | int, note: str = "") -> Goal:
+        """Close a goal as given up."""
+        return self.update(reference, status="cancelled", note=note or None)
+
+    def reopen(self, reference: str | int) -> Goal:
+        """Make a closed goal active again."""
+        return self.update(reference, status="active")
+
+    def _checked(self, **given: Any) -> dict[str, Any]:
+        values = {name: value for name, value in given.items() if value is not None}
+        for name, value in list(values.items()):
+            if name == "title":
+                values[name] = limits.title(value)
+            elif name in ("criteria", "description", "note"):
+                values[name] = limits.text(value, name, required=False)
+            elif name == "status":
+                values[name] = limits.choice(value, "goal status", GOAL_STATUSES)
+            elif name == "priority":
+                values[name] = limits.choice(value, "priority", PRIORITIES)
+            elif name == "progress":
+                values[name] = limits.number(value, "progress", 0, 100)
+            elif name == "tags":
+                tags = (limits.title(tag, "tag", required=False).removeprefix("#") for tag in value)
+                values[name] = tuple({fold(tag): tag for tag in tags if tag}.values())
+            elif name == "deadline":
+                if isinstance(value, str):
+                    values[name] = (
+                        None if fold(value) in ("", "none") else parse_deadline(value, self._store.clock.now())
+                    )
+                values["deadline_text"] = ""
+        return values

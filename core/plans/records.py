@@ -1,0 +1,105 @@
+"""The records of `plans.json`."""
+
+from datetime import date, datetime
+from typing import ClassVar, Literal
+
+from ..store import Kind, Record
+
+GOAL_STATUSES = ("active", "done", "cancelled")
+PRIORITIES = ("high", "normal", "low")
+RESOLUTIONS = ("done", "dismissed", "stop", "snoozed")
+
+
+class Goal(Record, frozen=True, kw_only=True):
+    """Something that the user means to finish."""
+
+    stored_as: ClassVar[Kind] = Kind(noun="goal", area="plans", table="goals", prefix="goal", hidden=("origin",))
+
+    id: str = ""
+    title: str
+    status: Literal["active", "done", "cancelled"] = "active"
+    criteria: str = ""
+    description: str = ""
+    deadline: date | None = None
+    deadline_text: str = ""
+    """An imported deadline that was words, such as `month-end`."""
+    progress: int = 0
+    note: str = ""
+    closed: datetime | None = None
+    tags: tuple[str, ...] = ()
+    priority: Literal["high", "normal", "low"] = "normal"
+    origin: str = ""
+    """What an import knows it by, so that a second import adds nothing."""
+
+    @property
+    def label(self) -> str:
+        return self.title
+
+    def words(self) -> str:
+        return "\n".join(filter(None, (self.criteria, self.description, self.note, *self.tags)))
+
+
+class Topic(Record, frozen=True, kw_only=True):
+    """An interest: a passing topic, which expires unless it is mentioned again."""
+
+    stored_as: ClassVar[Kind] = Kind(noun="topic", area="plans", table="topics", prefix="topic", hidden=("origin",))
+
+    id: str = ""
+    title: str
+    rationale: str = ""
+    expires: datetime
+    origin: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title
+
+    def words(self) -> str:
+        return self.rationale
+
+
+class Idea(Record, frozen=True, kw_only=True):
+    """A suggestion, never started work."""
+
+    stored_as: ClassVar[Kind] = Kind(noun="idea", area="plans", table="ideas", prefix="idea", hidden=("origin",))
+
+    id: str = ""
+    title: str
+    rationale: str = ""
+    goal_id: str | None = None
+    sources: tuple[str, ...] = ()
+    origin: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title
+
+    def words(self) -> str:
+        return self.rationale
+
+
+class Reminder(Record, frozen=True, kw_only=True):
+    """Words to be said once, at a time."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="reminder", area="plans", table="reminders", prefix="reminder", hidden=("start", "following", "origin")
+    )
+
+    id: str = ""
+    text: str
+    due: datetime
+    status: Literal["pending", "delivered", "resolved"] = "pending"
+    resolution: str | None = None
+    every: str | None = None
+    goal_id: str | None = None
+    delivered: datetime | None = None
+    resolved: datetime | None = None
+    start: datetime | None = None
+    """A repeat's first occurrence, from which the others are counted."""
+    following: datetime | None = None
+    """When a repeat that has been said is said again."""
+    origin: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.text
