@@ -1,0 +1,1 @@
+"""One index over every kind of record, and the ranking that recalls memories."""

@@ -1,0 +1,86 @@
+"""Sentence vectors from a BERT model's plain weights, with NumPy and no torch. Needs the embeddings extra."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file  # pyright: ignore[reportUnknownVariableType]
+from tokenizers import Tokenizer, Truncation
+
+Floats = NDArray[np.float32]
+
+_MOST_TOKENS = 128  # what the model was trained on
+_BATCH_TOKENS = 512
+
+
+class Encoder:
+    """The model in a folder that holds `config.json`, `tokenizer.json` and `model.safetensors`."""
+
+    def __init__(self, folder: Path) -> None:
+        config = json.loads((folder / "config.json").read_bytes())
+        self.width: int = config["hidden_size"]
+        self._heads: int = config["num_attention_heads"]
+        self._layers: int = config["num_hidden_layers"]
+        self._epsilon: float = config["layer_norm_eps"]
+        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._weights: dict[str, Floats] = load_file(folder / "model.safetensors")
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """One vector of length 1 for each text: the mean of its tokens' states."""
+        cut = Truncation(_MOST_TOKENS)
+        # Texts of one length go through together, so that nothing is padded or masked.
+        by_length: dict[int, list[tuple[int, list[int]]]] = {}
+        for row, text in enumerate(texts):
+            ids = self._tokenizer.encode(text[: _MOST_TOKENS * 16], padding=None, truncation=cut).ids
+            by_length.setdefault(len(ids), []).append((row, ids))
+        vectors = np.zeros((len(texts), self.width), np.float32)
+        for length, group in by_length.items():
+            step = _BATCH_TOKENS // length
+            for start in range(0, len(group), step):
+                batch = group[start : start + step]
+                vectors[[row for row, _ in batch]] = self._states([ids for _, ids in batch]).mean(axis=1)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def _states(self, ids: list[list[int]]) -> Floats:
+        count, length = len(ids), len(ids[0])
+        states = (
+            self._weights["embeddings.word_embeddings.weight"][np.array(ids)]
+            + self._weights["embeddings.position_embeddings.weight"][:length]
+            + self._weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        states = self._norm(states.reshape(count * length, self.width), "embeddings")
+        for number in range(self._layers):
+            layer = f"encoder.layer.{number}"
+            attended = self._dense(self._attend(states, count, layer), f"{layer}.attention.output.dense")
+            states = self._norm(states + attended, f"{layer}.attention.output")
+            inner = _gelu(self._dense(states, f"{layer}.intermediate.dense"))
+            states = self._norm(states + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output")
+        return states.reshape(count, length, self.width)
+
+    def _attend(self, states: Floats, count: int, layer: str) -> Floats:
+        size = self.width // self._heads
+        query, key, value = (
+            self._dense(states, f"{layer}.attention.self.{part}").reshape(count, -1, self._heads, size).swapaxes(1, 2)
+            for part in ("query", "key", "value")
+        )
+        scores = query @ key.swapaxes(2, 3) / math.sqrt(size)
+        shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
+        shares /= shares.sum(axis=-1, keepdims=True)
+        return (shares @ value).swapaxes(1, 2).reshape(-1, self.width)
+
+    def _dense(self, states: Floats, name: str) -> Floats:
+        # With the weights on the left, BLAS takes half the time over the few rows of one question.
+        return (self._weights[f"{name}.weight"] @ states.T).T + self._weights[f"{name}.bias"]
+
+    def _norm(self, states: Floats, name: str) -> Floats:
+        centred = states - states.mean(axis=-1, keepdims=True)
+        scaled = centred / np.sqrt((centred * centred).mean(axis=-1, keepdims=True) + self._epsilon)
+        return scaled * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+
+
+def _gelu(x: Floats) -> Floats:
+    # NumPy has no erf; this usual approximation is within 0.001 of it.
+    return (0.5 * x * (1 + np.tanh(0.7978845608 * (x + 0.044715 * x * x * x)))).astype(np.float32, copy=False)

@@ -1,0 +1,75 @@
+"""Finding records by their words: which match, in what order, and how each is shown."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from ..store import Record
+from ..text import one_line
+from .entries import Owners, is_about_someone, is_visible, title_of
+from .query import Needle, expression, fit
+from .shelf import Shelf
+from .snippets import Ranges, matches, snippet
+from .source import Source
+
+_RANKED = 300  # of each kind; a query that matches more than this is too common for its order to mean much
+
+
+class Hit(msgspec.Struct, frozen=True, kw_only=True):
+    """A record that was found. Both texts are one printable line; the ranges are `(start, end)` in characters."""
+
+    id: str | int
+    kind: str
+    title: str
+    snippet: str
+    score: float
+    title_matches: Ranges = ()
+    snippet_matches: Ranges = ()
+
+
+class Match(NamedTuple):
+    """A record that holds every needle, before it is read from the store."""
+
+    score: float
+    doc: int
+    source: Source
+
+
+def matches_on(shelf: Shelf, source: Source, wanted: Sequence[Needle], limit: int | None) -> Iterator[Match]:
+    """The records of one shelf that are worth ranking, the newest first."""
+    most, query = limit and max(limit, _RANKED), expression(wanted)
+    own_title = not is_about_someone(source.table.kind)
+    rows = shelf.newest(query, most)
+    if len(rows) == most:
+        # Too many to rank them all, so the older ones that are sure to rank well are fetched apart.
+        whole = expression([needle._replace(prefix="") for needle in wanted])
+        for better in dict.fromkeys([whole, f"title: ({query})" if own_title else whole]):
+            if better != query:
+                rows += shelf.newest(better, most)
+        rows = sorted({row[0]: row for row in rows}.values(), reverse=True)
+    return (Match(round(fit(wanted, title, body, own_title=own_title), 3), doc, source) for doc, title, body in rows)
+
+
+def hits_for(found: Sequence[Match], wanted: Sequence[Needle], mind: str) -> Iterator[Hit]:
+    """`found` as hits, the best first. They are made from the store, so the index can never show what is gone."""
+    owners: dict[Source, Owners] = {}
+    for score, doc, source in sorted(found, key=lambda match: -match.score):
+        record: Record | None = source.table.get(doc)
+        if record and is_visible(record, mind):
+            if source not in owners:
+                owners[source] = source.owners()
+            title, line = one_line(title_of(record, owners[source])), snippet(source.text_of(record), wanted)
+            marked = matches(line, wanted)
+            if not marked and not is_about_someone(type(record)):
+                line = snippet(f"{record.label} · {line}" if line else record.label, wanted)
+                marked = matches(line, wanted)
+            yield Hit(
+                id=record.id,
+                kind=record.stored_as.noun,
+                title=title,
+                snippet=line,
+                score=score,
+                title_matches=matches(title, wanted),
+                snippet_matches=marked,
+            )

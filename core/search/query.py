@@ -1,0 +1,80 @@
+"""What someone typed into a search: its needles, where they stand in a text, and how well a record fits them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from .lexicon import STOP_WORDS
+from .terms import BREAK, is_unspaced, plain, term, tokens
+
+_MOST_CHARS = 2_000
+_MOST_NEEDLES = 32
+_USUAL_CHARS = 400
+
+
+class Needle(NamedTuple):
+    """One word, or one run of Chinese characters. `prefix` is set for a word that may still be being typed."""
+
+    terms: tuple[str, ...]
+    prefix: str = ""
+    optional: bool = False
+
+    def expression(self) -> str:
+        """This needle in FTS5's syntax. Terms hold no quotes, so nothing typed is ever read as syntax."""
+        whole = f'"{" ".join(self.terms)}"'
+        return f'({whole} OR "{self.prefix}"*)' if self.prefix else whole
+
+    def strength(self, held: str) -> float:
+        """How often this needle is in the indexed text `held`. Words that only begin with it count as a third."""
+        count = held.count(f" {' '.join(self.terms)} ")
+        return count or (0.3 if self.prefix and f" {self.prefix}" in held else 0)
+
+    def places(self, written: Sequence[str], stems: Sequence[str]) -> Iterator[range]:
+        """The tokens that this needle covers, each time it occurs among `written`, whose terms are `stems`."""
+        first, size = self.terms[0], len(self.terms)
+        begun = {word for word in set(written) if plain(word).startswith(self.prefix)} if self.prefix else ()
+        for at, stem in enumerate(stems):
+            if (stem == first and tuple(stems[at : at + size]) == self.terms) or written[at] in begun:
+                yield range(at, at + size)
+
+
+def needles(words: str) -> list[Needle]:
+    """The needles in `words`. The last word also matches as a prefix, unless something follows it."""
+    words = words[:_MOST_CHARS]
+    found: list[Needle] = []
+    for unspaced, group in groupby(tokens(words), is_unspaced):
+        if unspaced:
+            found.append(Needle(tuple(map(term, group))))
+        else:
+            found += [
+                Needle((term(word),), optional=plain(word) in STOP_WORDS) for word in group if term(word) != BREAK
+            ]
+    last = "".join(tokens(words)[-1:])
+    if found and words.endswith(last) and plain(last).isalnum() and not is_unspaced(last):
+        found[-1] = found[-1]._replace(prefix=plain(last))
+    return list(dict.fromkeys(found))[:_MOST_NEEDLES]
+
+
+def expression(wanted: Sequence[Needle]) -> str:
+    """The FTS5 query for records that hold every needle."""
+    return " AND ".join(needle.expression() for needle in wanted)
+
+
+def fit(wanted: Sequence[Needle], title: str, body: str, *, own_title: bool = True) -> float:
+    """How well the indexed `title` and `body` answer `wanted`.
+
+    The score rests on this record alone, so that it compares across kinds and no other record can shift it.
+    A title borrowed from a person counts for less than a record's own.
+    """
+    title_terms = max(title.rpartition(BREAK)[0].count(" ") - 1, 1)
+    damping = 0.5 + 0.5 * len(body) / _USUAL_CHARS
+    score = 0.0
+    for needle in wanted:
+        if named := min(needle.strength(title), 1):
+            share = len(needle.terms) * len(wanted) / title_terms
+            score += named * (1 + min(share, 1) if own_title else 0.5)
+        count = needle.strength(body)
+        score += count / (count + damping) / (2 if named else 1)
+    score /= len(wanted)
+    phrase = " " + " ".join(part for needle in wanted for part in needle.terms)
+    return score + (0.5 if len(wanted) > 1 and (phrase in title or phrase in body) else 0)

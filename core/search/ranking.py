@@ -1,0 +1,210 @@
+"""How well each memory answers a question, as a sum of named parts. docs/search.md explains them."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime, time, timedelta, tzinfo
+from heapq import nlargest
+from typing import Any, NamedTuple, Protocol
+
+from .evidence import Evidence, rarity
+from .layout import Layout
+from .question import Question
+
+# The best match of the question's words is worth 1. Everything else is measured against that.
+_FROM_BEFORE = 0.6
+_FROM_AFTER = 0.4
+_REPLY = 0.3
+_CONTEXT = 0.3
+_ENTITY = 0.5
+_DATE = 0.7
+_DETAIL = 0.1
+_MEANING = 1.0
+_MEANING_AROUND = 0.5
+_LEAST_SHARE = 0.3
+
+_REACH = 2
+_TOLD_WITHIN = timedelta(days=7)  # things are often told some days after they happened
+_SEEDS = 50
+_SHORT_CONTEXT = 50
+_BEST_CONTEXTS = 2
+
+_ASKS = re.compile("[?？]")
+_TELLS_WHEN = re.compile(
+    r"\b(?:yesterday|today|tonight|tomorrow|ago|last|next|recently|(?:week|weekend|month|year)s?)\b"
+    r"|[昨今明前后去][天晚年]|[上下这]个?(?:周|星期|月)|周末|最近",
+    re.IGNORECASE,
+)
+_TELLS_WHAT = re.compile(r"[a-z] [A-Z\"“]|\d|[《「]")
+
+
+class Meaning(Protocol):
+    """How close each memory's meaning is to the question's."""
+
+    def nearest(self, count: int) -> list[int]:
+        """The memories that are close enough to be results without sharing a word, the closest first."""
+        ...
+
+    def of(self, docs: Iterable[int]) -> Mapping[int, float]:
+        """The closeness of these memories, from 0 to 1."""
+        ...
+
+
+class Scored(NamedTuple):
+    """One memory's relevance. `confidence` is the share of the question that it accounts for."""
+
+    doc: int
+    parts: dict[str, float]
+    confidence: float
+
+
+class Ranking:
+    """Scores the memories that could answer one question.
+
+    A rough score over every match picks seeds; only they and the memories around them get the full score.
+    """
+
+    def __init__(
+        self,
+        layout: Layout[Any],
+        question: Question,
+        evidence: Sequence[Evidence],
+        zone: tzinfo,
+        meaning: Meaning | None,
+    ) -> None:
+        self._layout, self._evidence, self._meaning = layout, evidence, meaning
+        self._named = set[int]().union(*(layout.about.get(entity, ()) for entity in question.entities))
+        self._dated = _dated(layout, question, zone)
+        self._asked = sum(each.worth for each in evidence if not each.clue.optional)
+        self._own: dict[int, float] = defaultdict(float)
+        for each in evidence:
+            for doc, strength in each.held.items():
+                self._own[doc] += strength
+        self._contexts = _context_scores(layout, evidence)
+
+    def scores(
+        self, count: int, allowed: Callable[[int], bool] | None = None, bonus: Callable[[int], float] | None = None
+    ) -> list[Scored]:
+        """At least the best `count` of the allowed memories that have anything to do with the question.
+
+        `bonus` is what the caller will add to a score, if that is enough to change which are the best.
+        """
+        layout = self._layout
+        pool = self._pool(max(count, _SEEDS), allowed, bonus)
+        around = {doc: (layout.before(doc, _REACH), layout.after(doc, _REACH)) for doc in pool}
+        near, covered = self._spread(around)
+        # Where little of the question is found anywhere, the best of that little should not count as a full match.
+        scale = max(max(near.values(), default=0), _LEAST_SHARE * self._asked) or 1
+        beside = {other for before, after in around.values() for other in (*before, *after)}
+        close = self._meaning.of(pool | beside) if self._meaning else None
+        usual = layout.usual_size
+        scored: list[Scored] = []
+        for doc, (before, after) in around.items():
+            own = self._own.get(doc, 0)
+            asked = before and before[-1] in self._own and _ASKS.search(layout.memories[before[-1]].content)
+            parts = {
+                "words": own / scale,
+                "neighbours": (max(near.get(doc, 0) - own, 0) + (_REPLY * self._own[before[-1]] if asked else 0))
+                / scale,
+                "context": _CONTEXT * self._contexts.get(layout.context_of.get(doc, ""), 0),
+                "entity": _ENTITY * (doc in self._named),
+                "date": _DATE * self._dated.get(doc, 0),
+                "detail": _DETAIL * self._detail(doc, usual),
+            }
+            confidence = covered.get(doc, 0) / self._asked if self._asked else float(bool(own or doc in self._dated))
+            if close:
+                others = [close[other] for other in (*before, *after)] or [close[doc]]
+                parts["meaning"] = _MEANING * close[doc] + _MEANING_AROUND * sum(others) / len(others)
+                confidence = max(confidence, close[doc])
+            scored.append(Scored(doc, parts, min(confidence, 1.0)))
+        return scored
+
+    def _pool(
+        self, count: int, allowed: Callable[[int], bool] | None, bonus: Callable[[int], float] | None
+    ) -> set[int]:
+        layout = self._layout
+        best = max(self._own.values(), default=1)
+        rough = dict(self._own)
+        for doc, share in self._dated.items():
+            rough[doc] = rough.get(doc, 0) + _DATE * best * share
+        for doc in self._named & rough.keys():
+            rough[doc] += _ENTITY * best
+        if bonus:
+            rough = {doc: score + best * bonus(doc) for doc, score in rough.items()}
+
+        def first(docs: Iterable[int], score: Callable[[int], float]) -> list[int]:
+            # Among equals, the newest.
+            return sorted(sorted(filter(allowed, docs) if allowed else docs), key=score)[-count:]
+
+        seeds = first(rough, rough.__getitem__)
+        pool = {
+            *seeds,
+            *(other for doc in seeds for other in (*layout.before(doc, _REACH), *layout.after(doc, _REACH))),
+        }
+        for context in nlargest(_BEST_CONTEXTS, self._contexts, key=self._contexts.__getitem__):
+            if len(layout.contexts[context]) <= _SHORT_CONTEXT:
+                pool.update(layout.contexts[context])
+        if len(seeds) < count:
+            pool.update(first(self._named, float))
+        if self._meaning:
+            pool.update(self._meaning.nearest(count))
+        return set(filter(allowed, pool)) if allowed else pool
+
+    def _spread(self, around: Mapping[int, tuple[list[int], list[int]]]) -> tuple[dict[int, float], dict[int, float]]:
+        """Each clue counts once for a memory: where the memory holds it, or for less where a neighbour does."""
+        lent: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        for doc, (before, after) in around.items():
+            for share, lenders in ((1.0, [doc]), (_FROM_BEFORE, before), (_FROM_AFTER, after)):
+                for lender in lenders:
+                    if lender in self._own:
+                        lent[lender].append((doc, share))
+        near: dict[int, float] = defaultdict(float)
+        covered: dict[int, float] = defaultdict(float)
+        for clue, worth, held in self._evidence:
+            best: dict[int, float] = {}
+            for lender in held.keys() & lent.keys():
+                strength = held[lender]
+                for doc, share in lent[lender]:
+                    if share * strength > best.get(doc, 0):
+                        best[doc] = share * strength
+            for doc, strength in best.items():
+                near[doc] += strength
+                if not clue.optional:
+                    covered[doc] += min(strength, worth)
+        return near, covered
+
+    def _detail(self, doc: int, usual_size: float) -> float:
+        """How likely a memory is to answer anything: it says much, names a time or a thing, opens an occasion."""
+        content: str = self._layout.memories[doc].content[:1_000]
+        size = max(-1.0, min(math.log(self._layout.sizes[doc] / usual_size or 1), 1.0))
+        tells = bool(_TELLS_WHEN.search(content)) + bool(_TELLS_WHAT.search(content)) + self._layout.opens(doc)
+        return size / 2 + tells - bool(_ASKS.search(content))
+
+
+def _dated(layout: Layout[Any], question: Question, zone: tzinfo) -> dict[int, float]:
+    """1 for the memories from the period that the question names, and a half for those from just after it."""
+    if question.period is None:
+        return {}
+    times: dict[int, datetime] = {doc: memory.at for doc, memory in layout.memories.items()}
+    dated: dict[int, float] = {}
+    for first, last in question.period.within(sorted({at.year for at in times.values()})):
+        start, end = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
+        late = end + _TOLD_WITHIN
+        dated.update({doc: 1.0 if at <= end else 0.5 for doc, at in times.items() if start <= at <= late})
+    return dated
+
+
+def _context_scores(layout: Layout[Any], evidence: Sequence[Evidence]) -> dict[str, float]:
+    """BM25 again, with each context as one text; the best is 1."""
+    scores: dict[str, float] = defaultdict(float)
+    for clue, worth, held in evidence:
+        amounts: dict[str, float] = defaultdict(float)
+        for doc, strength in held.items():
+            if context := layout.context_of.get(doc):
+                amounts[context] += strength
+        weight = clue.weight * rarity(len(amounts), len(layout.contexts))
+        for context, amount in amounts.items():
+            scores[context] += weight * amount / (amount + worth)
+    best = max(scores.values(), default=1)
+    return {context: score / best for context, score in scores.items()}

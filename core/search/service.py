@@ -1,0 +1,210 @@
+"""Search over every kind of record, and recall of a mind's memories."""
+
+import sqlite3
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..errors import MuseError, NotFoundError, StoreError
+from ..mind.records import Memory
+from ..store import Table
+from ..store.storage import AREAS
+from . import model
+from .entries import is_searchable
+from .hits import Hit, Match, hits_for, matches_on
+from .index import Index
+from .query import Needle, needles
+from .recall import Recall, Recollection, Similar, rounded
+from .source import Source
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+    from .encoder import Encoder
+    from .vectors import Vectors
+
+T = TypeVar("T")
+
+_EMBED_AT_ONCE = 128
+_EMBED_WHILE_ASKED = 2_000  # a longer backlog would hold up a question for minutes, so it waits for `warm`
+
+
+class Search:
+    """Reads the store and keeps the index in step with it. Writers never call this. Threads may share it."""
+
+    def __init__(self, muse: "Companion") -> None:
+        self._muse = muse
+        self._store = muse.store
+        self._index = Index(muse.store.cache / "search.sqlite")
+        self._sources: dict[tuple[str, type], Source] = {}
+        self._recollections: dict[str, Recollection] = {}
+
+    def kinds(self) -> list[str]:
+        """The kinds of record that can be found."""
+        return [table.kind.stored_as.noun for table in self._tables(self._muse.mind_name)]
+
+    def find(
+        self,
+        words: str,
+        limit: int | None = 20,
+        kinds: Collection[str] | None = None,
+        *,
+        skipped: list[StoreError] | None = None,
+    ) -> list[Hit]:
+        """The records that hold all of `words`, the best first. Of the minds, only the current one is searched.
+
+        A damaged area is passed over and its error added to `skipped`; if no other area was asked for, it is raised.
+        """
+        mind, wanted = self._muse.mind_name, needles(words)
+        tables = [table for table in self._tables(mind) if kinds is None or table.kind.stored_as.noun in kinds]
+        if unknown := set(kinds or ()) - set(self.kinds()):
+            raise MuseError(f"“{min(unknown)[:80]}” is not a kind of record. Use one of: {', '.join(self.kinds())}.")
+        if not wanted or (limit is not None and limit < 1):
+            return []
+        damaged: dict[str, StoreError] = {}
+
+        def look(connection: sqlite3.Connection, wanted: list[Needle]) -> list[Hit]:
+            found: list[Match] = []
+            for source in map(self._source, tables):
+                try:
+                    if source.table.area not in damaged and (shelf := source.shelf(connection)):
+                        found += matches_on(shelf, source, wanted, limit)
+                except StoreError as error:
+                    damaged[source.table.area] = error
+            return list(islice(hits_for(found, wanted, mind), limit))
+
+        hits = self._use(partial(look, wanted=wanted))
+        if not hits and 0 < len(needed := [needle for needle in wanted if not needle.optional]) < len(wanted):
+            hits = self._use(partial(look, wanted=needed))
+        if damaged and all(table.area in damaged for table in tables):
+            raise next(iter(damaged.values()))
+        if skipped is not None:
+            skipped += damaged.values()
+        return hits
+
+    def recall(
+        self,
+        query: str,
+        *,
+        mind: str | None = None,
+        limit: int = 10,
+        keep: Callable[[Memory], bool] | None = None,
+        confidence_threshold: float = 0.0,
+        shadow_mode: bool = False,
+        recency_boost: float = 0.0,
+    ) -> Recall:
+        """The memories that best answer `query`, among those that `keep` lets through.
+
+        Memories under `confidence_threshold` are dropped; in `shadow_mode` they are only marked.
+        `recency_boost` is what a memory from today gains, where a full match of the words is worth 1.
+        """
+        mind = mind or self._muse.mind_name
+        held = self._recollection(mind)
+        encoder = self._encoder if self._muse.settings.mind.embeddings else None
+        if encoder:
+            self._embed(held, encoder, _EMBED_WHILE_ASKED)
+
+        def rank(connection: sqlite3.Connection) -> Recall:
+            held.follow()
+            if not (shelf := held.source.shelf(connection)) or not query.strip():
+                return Recall([])
+            question = held.question(query, self._muse.mind(mind).subjects.names(held.layout.about))
+            meaning = encoder and held.vectors and held.vectors.closeness(encoder.encode([question.topic])[0])
+            ranked = held.ranked(shelf, question, meaning, limit, keep, recency_boost)
+            under = sum(found.confidence < confidence_threshold for found in ranked[:limit])
+            kept = (found for found in ranked if shadow_mode or found.confidence >= confidence_threshold)
+            return Recall([rounded(found, confidence_threshold) for found in islice(kept, limit)], under)
+
+        return self._use(rank)
+
+    def similar(self, memory_id: str, *, mind: str | None = None, limit: int = 5) -> list[Similar]:
+        """The memories whose words are most like this one's. It never needs the embedding model."""
+        held = self._recollection(mind or self._muse.mind_name)
+
+        def look(connection: sqlite3.Connection) -> list[Similar]:
+            held.follow()
+            memory, shelf = held.source.table.get(memory_id), held.source.shelf(connection)
+            if not (memory and shelf):
+                raise NotFoundError(f"There is no {memory_id}. Find its id with `mind recall WORDS`.")
+            return held.similar(shelf, memory, limit)
+
+        return self._use(look)
+
+    def warm(self, mind: str | None = None) -> None:
+        """Do now what the next search would have to: for a background thread. Searches go ahead between its steps.
+
+        It raises nothing; what is wrong shows in the search that meets it.
+        """
+        mind = mind or self._muse.mind_name
+        for table in self._tables(mind):
+            with suppress(StoreError):
+                self._use(self._source(table).shelf)
+        with suppress(MuseError):
+            held = self._recollection(mind)
+            self._use(lambda _: held.follow())
+            if self._muse.settings.mind.embeddings and held.layout.memories:
+                self._embed(held, self._encoder, None)
+
+    def embeddings_status(self, mind: str | None = None) -> dict[str, Any]:
+        """Whether recall uses embeddings, and how many memories have theirs. Downloads nothing."""
+        held = self._recollection(mind or self._muse.mind_name)
+        enabled = self._muse.settings.mind.embeddings
+        shelf_count = (
+            self._use(lambda sql: (shelf := held.source.shelf(sql)) and shelf.vector_count()) if enabled else 0
+        )
+        return {
+            "enabled": enabled,
+            "model": model.MODEL,
+            "installed": model.installed(),
+            "downloaded": enabled and model.downloaded(),
+            "embedded": shelf_count or 0,
+            "memories": len(held.source.table),
+        }
+
+    @cached_property
+    def _encoder(self) -> "Encoder":
+        return model.load_encoder()
+
+    def _embed(self, held: Recollection, encoder: "Encoder", most: int | None) -> None:
+        """Give the memories their vectors, the newest first; only one batch if more than `most` are waiting."""
+
+        def waiting(connection: sqlite3.Connection) -> "tuple[Vectors, dict[int, str]]":
+            held.follow()
+            vectors = held.start_vectors(encoder.width)
+            if shelf := held.source.shelf(connection):
+                vectors.exchange(shelf)
+            return vectors, {doc: vectors.waiting[doc] for doc in sorted(vectors.waiting)[-_EMBED_AT_ONCE:]}
+
+        def keep(connection: sqlite3.Connection, texts: dict[int, str], made: Any) -> None:
+            if held.vectors and (shelf := held.source.shelf(connection)):
+                held.vectors.keep(shelf, texts, made)
+
+        while True:
+            vectors, texts = self._use(waiting)
+            if texts:
+                # The model runs outside the index's lock, so that other searches go on.
+                self._use(partial(keep, texts=texts, made=encoder.encode(list(texts.values()))))
+            if not vectors.waiting or (most is not None and len(vectors.waiting) > most):
+                return
+
+    def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        def on_fresh_records(connection: sqlite3.Connection) -> T:
+            # Records read before the file was opened may have been purged since, and must not get into a new index.
+            if self._store.session.transaction is None:
+                self._store.session.look_again()
+            with self._store.reading():
+                return work(connection)
+
+        return self._index.use(on_fresh_records)
+
+    def _tables(self, mind: str) -> list[Table[Any]]:
+        areas = (*AREAS, self._store.table(Memory, mind).area)
+        return [table for area in areas for table in self._store.tables(area) if is_searchable(table.kind)]
+
+    def _source(self, table: Table[Any]) -> Source:
+        return self._sources.setdefault((table.area, table.kind), Source(self._store, table))
+
+    def _recollection(self, mind: str) -> Recollection:
+        source = self._source(self._store.table(Memory, mind))
+        return self._recollections.setdefault(mind, Recollection(source, self._store.clock))

@@ -1,0 +1,106 @@
+"""Keeping one shelf of the index in step with one table of the store."""
+
+import sqlite3
+import zlib
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+
+from ..errors import StoreError
+from ..store import Record, Store, Table
+from .entries import Owners, entry_of, is_about_someone, owner_of, owners_for
+from .shelf import Shelf
+
+R = TypeVar("R", bound=Record)
+
+
+class Source:
+    """One table, as search last saw it.
+
+    Records are compared by their words: a restore can turn a revision back, and fading raises thousands at once.
+    """
+
+    def __init__(self, store: Store, table: Table[Any]) -> None:
+        self._store = store
+        self.table = table
+        self._seen: Mapping[str | int, Record] = {}
+        self._owners: Owners = {}
+        self._stamps: dict[int, int] = {}
+        self._token = ""
+
+    def version(self) -> str:
+        """A value that differs after any change that the shelf depends on, even one that is not committed yet."""
+        session = self._store.session
+        version = session.area(self.table.area).file.stamp
+        if is_about_someone(self.table.kind) and self.table.area != "people":
+            with suppress(StoreError):
+                version += " " + session.area("people").file.stamp
+        if session.transaction and session.transaction.writes:
+            version += f" {self.table.memo(_digest)} {_digest(self.owners().items())}"
+        return version
+
+    def owners(self) -> Owners:
+        """The names that this table's records go under."""
+        return owners_for(self._store, self.table)
+
+    def shelf(self, connection: sqlite3.Connection) -> Shelf | None:
+        """This table's shelf, brought up to date; None while the table has never had a record."""
+        shelf, token = Shelf(connection, f"{self.table.area}/{self.table.kind.stored_as.table}"), self.version()
+        standing = shelf.token()
+        if standing is None and not self.table.all():
+            return None
+        if standing != token:
+            earlier = self._token, self._stamps
+            self._restamp()
+            self._token = token
+            shelf.follow(token, self._stamps, self._columns, earlier)
+        return shelf
+
+    def text_of(self, record: Record) -> str:
+        """All of the text that `record` is found by, an article's body first. A lost body counts as empty."""
+        text = entry_of(record, {}).text
+        if name := _body_name(record):
+            with suppress(StoreError):
+                return f"{self._store.bodies.read(name)}\n{text}"
+        return text
+
+    def _columns(self, doc: int) -> tuple[str, str]:
+        record = self._seen[self.table.kind.stored_as.id_of(doc)]
+        return entry_of(record, self._owners).heading, self.text_of(record)
+
+    def _restamp(self) -> None:
+        now, owners = self.table.memo(by_id), self.owners()
+        fresh, gone = differences(self._seen, now)
+        if self._seen and (renamed := {owner for owner, _ in owners.items() ^ self._owners.items()}):
+            fresh += [record for record in now.values() if owner_of(record) in renamed]
+        stamps = dict(self._stamps)
+        for record in gone:
+            del stamps[record.number]
+        for record in fresh:
+            heading, text = entry_of(record, owners)
+            stamps[record.number] = zlib.crc32(f"{heading}\0{text}\0{_body_name(record)}".encode())
+        self._seen, self._owners, self._stamps = now, owners, stamps
+
+
+def by_id(records: Collection[R]) -> Mapping[str | int, R]:
+    """`records` under their ids, for `Table.memo`."""
+    return {record.id: record for record in records}
+
+
+def differences(before: Mapping[str | int, R], now: Mapping[str | int, R]) -> tuple[list[R], list[R]]:
+    """The records that are new or changed, and those that are gone."""
+    if before is now:
+        return [], []
+    fresh = [record for key, record in now.items() if (old := before.get(key)) is not record and old != record]
+    added = sum(record.id not in before for record in fresh)
+    return fresh, [] if len(before) + added == len(now) else [old for key, old in before.items() if key not in now]
+
+
+def _body_name(record: Record) -> str:
+    return getattr(record, "body", "") if "body" in record.stored_as.hidden else ""
+
+
+def _digest(values: Collection[Any]) -> int:
+    return zlib.crc32(msgspec.json.encode(list(values)))

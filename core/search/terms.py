@@ -1,0 +1,75 @@
+"""Text cut into the terms that the index holds: English stems, single Chinese characters, emoji."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .lexicon import IRREGULAR
+
+# Scripts that do not set words apart: Han, kana, Hangul (whose particles join the word) and Thai.
+_UNSPACED = "\u0e01-\u0e4e\u3007\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af"
+_EMOJI = "\u2600-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
+_LETTER = f"[^\\W_{_UNSPACED}]"
+_MARKS = "\u0300-\u036f\u0900-\u0963"
+_TOKEN = re.compile(
+    f"{_LETTER}+(?:[{_MARKS}]+{_LETTER}*)*(?:['’]t\\b)?"
+    f"|[{_UNSPACED}{_EMOJI}]"
+    f"|(?<=[{_UNSPACED}])[^\\w{_UNSPACED}{_EMOJI}]+(?=[{_UNSPACED}])"
+)
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_DROPPED = re.compile("[\\W_]")
+_LONGEST = 64
+
+BREAK = "¦"
+"""Stands for what lies between two runs of Chinese, so that no phrase matches across it."""
+
+
+def tokens(text: str) -> list[str]:
+    """The words and characters of `text` as they are written."""
+    return _TOKEN.findall(text)
+
+
+def spans(text: str) -> Iterator[re.Match[str]]:
+    """Where each of `tokens(text)` stands."""
+    return _TOKEN.finditer(text)
+
+
+def is_unspaced(token: str) -> bool:
+    """Whether `token` is one character of a script, such as Chinese, that is searched by runs of characters."""
+    return _IS_UNSPACED.match(token) is not None
+
+
+@lru_cache(maxsize=1 << 16)
+def plain(token: str) -> str:
+    """`token` without case, width or accents."""
+    if is_unspaced(token) or (len(token) == 1 and re.match(f"[{_EMOJI}]", token)):
+        return unicodedata.normalize("NFC", token)
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", token).casefold())[:_LONGEST] or BREAK
+
+
+@lru_cache(maxsize=1 << 16)
+def term(token: str) -> str:
+    """The form under which `token` is indexed, the same for `Running`, `runs` and `ran`."""
+    word = plain(token)
+    if not (word.isascii() and word.isalpha()):
+        return word
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    # A stemmer holds its word as state, so threads cannot share one.
+    return str(EnglishStemmer().stemWord(IRREGULAR.get(word, word)))  # pyright: ignore
+
+
+def terms(text: str) -> list[str]:
+    """The terms of `text`, in order."""
+    return list(map(term, tokens(text)))
+
+
+def indexed(text: str) -> str:
+    """What the index holds for `text`: its terms, each between spaces.
+
+    After the terms come the words that stemming shortened, so that a half-typed `meetin` finds `meeting`.
+    """
+    written = tokens(text)
+    whole = [plain(token) for token in dict.fromkeys(written) if plain(token) != term(token)]
+    return " ".join(["", *map(term, written), BREAK, *whole, ""])
