@@ -34,6 +34,11 @@ def answer(muse: Companion, request: Request) -> int:
     return 0 if result.ok else 1
 
 
+def is_interactive() -> bool:
+    """Whether there is a terminal for the dashboard."""
+    return sys.stdout.isatty() and bool(sys.stdin) and sys.stdin.isatty()
+
+
 def print_json(value: object) -> None:
     """Print one JSON value as UTF-8, whatever the locale."""
     import re

@@ -47,11 +47,17 @@ def _run(argv: list[str]) -> int:
     from ..core.commands import parse_argv
     from ..core.errors import MuseError
     from ..core.settings import Settings
+    from .answering import answer, is_interactive
 
     if argv in (["--version"], ["-V"]):
         from importlib.metadata import version
 
         print(f"muse {version('muse-companion')}")
+        return 0
+    if argv[:1] == ["__complete"]:
+        from .programs.completions import answer_shell
+
+        answer_shell(argv[1:])
         return 0
     request = parse_argv(argv)
     name = request.command.name
@@ -61,12 +67,10 @@ def _run(argv: list[str]) -> int:
     )
     muse = Companion.open(request.home or None, settings=Settings() if mending else None)
     try:
-        if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and _is_interactive():
+        if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and is_interactive():
             return _program(muse, request, "dashboard")
         if request.command.handler is None:
             return _program(muse, request, name.rpartition(" ")[2])
-        from .answering import answer
-
         return answer(muse, request)
     except (MuseError, OSError):
         raise
@@ -84,10 +88,6 @@ def _program(muse: "Companion", request: "Request", name: str) -> int:
     if name not in ("dashboard", "demo"):  # they turn it on after their first paint
         gc.enable()
     return import_module(f".programs.{name}", __package__).run(muse, request) or 0
-
-
-def _is_interactive() -> bool:
-    return sys.stdout.isatty() and bool(sys.stdin) and sys.stdin.isatty()
 
 
 def _as_text(argument: str) -> str:

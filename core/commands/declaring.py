@@ -43,7 +43,7 @@ class Argument(Struct, frozen=True):
     number: bool = False
     choices: Sequence[str] = ()
     completes: Sequence[str] = ()
-    """Nouns of the records whose ids fit here (`goal`, `article`), or `record`, `name`, `path`, `setting`, `topic`."""
+    """Nouns of the records whose ids fit here, or one of record, name, path, setting, backup and help."""
     many: bool = False
     phrase: bool = False
     """Whether an option's value may be several words without quotes."""

@@ -39,9 +39,13 @@ class Bodies:
                 f"Cannot read {self._folder / name}: {error.strerror}. Put the file back, or forget the article."
             ) from None
 
+    def names(self) -> set[str]:
+        """The bodies that are on the disk."""
+        return set(files.names_in(self._folder))
+
     def of(self, owners: set[str]) -> list[Path]:
         """Every body that these records have had."""
-        return [self._folder / name for name in files.names_in(self._folder) if name.partition(".")[0] in owners]
+        return [self._folder / name for name in self.names() if name.partition(".")[0] in owners]
 
     @contextmanager
     def written(self, bodies: list[tuple[str, str]]) -> Generator[None]:
@@ -63,7 +67,7 @@ class Bodies:
     def sweep(self) -> int:
         """Delete the bodies that no record, history entry or backup names. Return how many."""
         with self._session.lock():
-            unused = set(files.names_in(self._folder))
+            unused = self.names()
             self._session.area("feed")  # refuses a damaged file, whose names cannot be trusted
             for pattern in ("feed.json", "history/*.json", "spare/feed.json", "backups/*/feed.json", "damaged/feed*"):
                 for path in self._home.glob(pattern):

@@ -1,0 +1,51 @@
+# `make run` and `make test` need only Python 3.11 or later. Each target installs what it needs into .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run demo test test-embeddings lint bench soak screenshots reference clean
+
+run: $(VENV)/has-muse
+	@$(BIN)/muse
+
+demo: $(VENV)/has-muse
+	@$(BIN)/muse demo
+
+test: $(VENV)/has-test
+	$(BIN)/pytest -q -n auto
+
+test-embeddings: $(VENV)/has-test $(VENV)/has-embeddings
+	$(BIN)/pytest -q -m model
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright --pythonpath $(BIN)/python
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-test
+	$(BIN)/python -m benchmarks $(ONLY)
+
+soak: $(VENV)/has-test
+	$(BIN)/python -m tests.soak
+
+screenshots: $(VENV)/has-test
+	$(BIN)/python screenshots/draw.py
+
+reference: $(VENV)/has-test
+	$(BIN)/python -m docs.reference
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Muse needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-muse: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

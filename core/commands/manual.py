@@ -1,0 +1,104 @@
+"""The manual that `help` shows, built from the declarations."""
+
+from collections.abc import Callable
+
+from .. import limits
+from ..pages import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
+from ..settings import Settings, list_settings
+from .declaring import Command
+from .muse.config import settings_rows
+from .registry import all_commands
+
+# The order of the manual, by each group's commands. One that is not named here joins the last group of its door.
+_GROUPS = {
+    "Goals": "muse: goal goals done cancel reopen progress interest interests idea ideas promote",
+    "Feed": "muse: article feed read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save",
+    "Reminders": "muse: remind reminders due resolve snooze watch",
+    "Agents": "muse: call mcp serve token",
+    "Your data": "muse: import export history undo redo config status doctor backups restore",
+    "Everything": "muse: today search show edit forget review accept reject panel help demo completions",
+    "People": "wechat: wechat note brief contacts followups touch snooze person draft drafts sent dismissed reopen mark",
+    "The mind": "mind: mind remember recall loop loops dream upkeep",
+}
+
+
+def grouped() -> dict[str, list[Command]]:
+    """Every command, under its heading."""
+    left = {command.name: command for command in all_commands()}
+    groups: dict[str, list[Command]] = {}
+    last: dict[str, str] = {}
+    for heading, listing in _GROUPS.items():
+        door, _, words = listing.partition(": ")
+        names = (door if word == door else f"{door} {word}" for word in words.split())
+        groups[heading], last[door] = [left.pop(name) for name in names if name in left], heading
+    for name, command in left.items():
+        groups[last[name.split()[0]]].append(command)
+    return groups
+
+
+def overview(door: str = "") -> Page:
+    """The commands, or those behind one door."""
+    blocks: list[Block] = []
+    for heading, commands in grouped().items():
+        rows = [
+            Row([Span(_short_usage(each), "accent"), each.summary], prompt=f"/{each.name} ")
+            for each in commands
+            if each.name.startswith(door)
+        ]
+        blocks += [Heading(heading), Rows(rows)] if rows else []
+    closing = (
+        f"`muse help COMMAND` gives a command's flags. Other topics: {', '.join(TOPICS)}.\n"
+        "Every line takes --json and --mind NAME; in the shell also --home DIR."
+    )
+    opening = "`muse` alone opens the dashboard. There, the same lines start with a slash."
+    return Page("Muse", [*blocks, Paragraph(closing, "dim")], opening)
+
+
+def _short_usage(command: Command) -> str:
+    return command.usage.partition(" [--")[0]
+
+
+def command_page(command: Command) -> Page:
+    """One command with its flags."""
+    flags = [
+        (f"--{each.flag} {each.shown}".strip(), each.help) for each in command.arguments if each.flag and each.help
+    ]
+    facts = [("Also called", ", ".join(command.aliases)), ("Example", command.example)]
+    paragraphs = [Paragraph(" ".join(part.split())) for part in command.help.split("\n\n")]
+    return Page(command.usage, [*paragraphs, Fields(flags), Fields(facts)])
+
+
+def _dates() -> Page:
+    kinds = [
+        ("A day", "tomorrow · fri · next friday · 20 Nov · 2026-11-20 · 明天 · 下周五 · 11月20日"),
+        ("With a time", "tomorrow 3pm · fri at 14:30 · tonight · 明天下午三点"),
+        ("From now", "in 20 minutes · +3h · in 2 weeks · 半小时后"),
+        ("A deadline", "month-end · end of the year · 月底"),
+        ("In the past", "yesterday · -3d · 前天"),
+        ("A repeat", "every day · weekdays · every monday · every 3 weeks · 每天 · 每周五"),
+    ]
+    rules = "A day with no time means 09:00. An hour from 1 to 6 with no am or pm is in the afternoon."
+    return Page("Dates", [Fields(kinds), Paragraph(rules)])
+
+
+def _limits() -> Page:
+    sizes = [
+        ("A title, name or reminder", f"{limits.TITLE_CHARS:,} characters"),
+        ("A note, draft or memory", f"{limits.TEXT_CHARS:,} characters"),
+        ("An article", f"{limits.ARTICLE_BYTES // 10**6} MB"),
+        ("A tool call", f"{limits.CALL_BYTES // 10**6} MB"),
+        (
+            "A fetched page or feed",
+            f"{limits.FETCH_BYTES // 10**6} MB, {limits.FETCH_SECONDS} s, {limits.FETCH_REDIRECTS} redirects",
+        ),
+        ("An import, also once unzipped", f"{limits.IMPORT_BYTES // 10**6} MB"),
+        ("JSON or XML nesting", f"{limits.NESTING} levels"),
+    ]
+    return Page("Limits", [Fields(sizes)], "Past one, Muse refuses and changes nothing.")
+
+
+def _settings() -> Page:
+    return Page("Settings", [settings_rows(list_settings(Settings()))], "The keys of config.toml, with their defaults.")
+
+
+TOPICS: dict[str, Callable[[], Page]] = {"dates": _dates, "settings": _settings, "limits": _limits}

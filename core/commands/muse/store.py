@@ -1,0 +1,88 @@
+"""Commands about the home itself: its counts, health and backups."""
+
+from ... import limits
+from ...companion import Companion
+from ...pages import Fields, Page, Row, Rows, Span
+from ...phrases import dotted
+from ..declaring import LIMIT, Answer, command, word
+
+
+@command("muse status")
+def status(muse: Companion) -> Answer:
+    """Show how much is kept, and where."""
+    now, reminders = muse.clock.utc(), muse.reminders.list()
+    counts = {
+        "goals_active": len(muse.goals.list()),
+        "goals": len(muse.goals.list(closed=True)),
+        "topics": len(muse.interests.list()),
+        "ideas": len(muse.ideas.list()),
+        "articles": len(muse.feed.list()),
+        "unread": len(muse.feed.list(unread=True)),
+        "reminders": len(reminders),
+        "reminders_due": sum(reminder.due <= now for reminder in reminders),
+        "people": len(muse.people),
+        "notes": len(muse.notes),
+        "drafts": len(muse.drafts.list()),
+        "to_review": len(muse.review.list()),
+        "backups": len(muse.store.backups.all()),
+    }
+    lines = {
+        "Goals": "{goals_active:,} active of {goals:,}",
+        "Interests": "{topics:,}",
+        "Ideas": "{ideas:,}",
+        "Feed": "{unread:,} unread of {articles:,}",
+        "Reminders": "{reminders_due:,} due of {reminders:,}",
+        "People": "{people:,}",
+        "Notes": "{notes:,}",
+        "Open drafts": "{drafts:,}",
+        "To review": "{to_review:,}",
+        "Backups": "{backups:,}",
+    }
+    blocks = [
+        Fields([(label, words.format_map(counts)) for label, words in lines.items()]),
+        Fields([("Data", str(muse.home)), ("Settings", str(muse.config_path))]),
+    ]
+    return Answer({**counts, "home": muse.home, "config": muse.config_path}, page=lambda: Page("Status", blocks))
+
+
+@command("muse doctor")
+def doctor(muse: Companion) -> Answer:
+    """Check the settings and every record. It changes nothing, and exits with 1 if something is wrong."""
+    from ...doctor import check_home
+
+    checks = check_home(muse)
+    ok = all(check.ok for check in checks)
+    rows = [Row([Span("ok", "good") if each.ok else Span("wrong", "bad"), each.name, each.detail]) for each in checks]
+    page = Page("Doctor", [Rows(rows)], "All is well." if ok else "Something needs mending.")
+    return Answer({"ok": ok, "checks": checks}, page=lambda: page, ok=ok)
+
+
+@command("muse backups", LIMIT)
+def backups(muse: Companion, limit: int | None = None) -> Answer:
+    """List the backups, newest first."""
+    found = limits.first(muse.store.backups.all(), limit)
+    rows = [
+        Row(
+            [each.name, "the day's first" if each.reason == "daily" else f"before {each.reason}"],
+            prompt=f"/muse restore {each.name}",
+        )
+        for each in found
+    ]
+    empty = "None yet. Muse takes one before the first change of each day."
+    return Answer(found, page=lambda: Page("Backups", [Rows(rows, ("Backup", "Taken"), empty)]))
+
+
+@command("muse restore", word("backup", required=False, completes=("backup",)))
+def restore(muse: Companion, backup: str = "") -> Answer:
+    """Bring back a backup. The files that it replaces are kept.
+
+    With no name, it mends only the damaged files, each from its newest good copy. If none is damaged, it restores the
+    newest good backup.
+    """
+    from ...store import repair
+
+    restored = repair.restore(muse.store, backup)
+    sources = ", ".join(
+        f"{area}.json from {'its spare copy' if name == 'spare' else name}" for area, name in restored.sources.items()
+    )
+    return Answer(restored, dotted(f"Restored {sources}", restored.kept and f"kept {', '.join(restored.kept)}"))

@@ -1,0 +1,59 @@
+"""The `today` command."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
+
+from ...companion import Companion
+from ...pages import Block, Heading, Page, Paragraph, Row, Rows, Span
+from ...phrases import long_day, moment, near_day
+from ...text import counted
+from ..declaring import Answer, command, switch
+from ..tokens import quote
+
+if TYPE_CHECKING:
+    from ...today import Today
+
+_SHOWN = 8
+
+
+@command("muse today", switch("short", help="One line, for a shell prompt or a status bar"))
+def today(muse: Companion, short: bool = False) -> Answer:
+    """Show what needs attention: reminders, goals late or slipping, and people."""
+    found = muse.today()
+    value = {"line": found.line, **asdict(found)}
+    return Answer(value, found.line) if short else Answer(value, page=lambda: _page(muse, found))
+
+
+def _page(muse: Companion, today: "Today") -> Page:
+    from .goals import deadline_words
+
+    now, day = muse.clock.now(), today.day
+
+    def about(name: str, *cells: str) -> Row:
+        return Row([name, *cells], f"/wechat brief {quote(name)}")
+
+    groups = {
+        "Reminders": [
+            Row(
+                [r.text, Span(moment(r.due, now), "warn" if r.due <= now else "dim"), Span(r.id, "dim")],
+                f"/muse show {r.id}",
+            )
+            for r in today.reminders + today.later
+        ],
+        "Goals": [
+            Row([g.title, deadline_words(g, day), f"{g.progress}%", Span(g.id, "dim")], f"/muse show {g.id}")
+            for g in today.late + today.slipping
+        ],
+        "Birthdays": [about(each.name, near_day(each.day, day), each.text) for each in today.birthdays],
+        "Awaiting your reply": [about(each.name, counted(each.days_quiet or 0, "day")) for each in today.waiting],
+        "Plans that have come due": [about(note.contact, note.text) for note in today.plans_due],
+        "Quiet": [about(each.name, counted(each.days_quiet or 0, "day")) for each in today.quiet],
+        "On the mind": [Row([words], "/mind") for words in today.pulse],
+    }
+    blocks: list[Block] = [Paragraph(problem, "bad") for problem in today.problems]
+    for heading, rows in groups.items():
+        if rows:
+            more = f", the first {_SHOWN} of {len(rows):,}" if len(rows) > _SHOWN else ""
+            blocks += [Heading(heading + more), Rows(rows[:_SHOWN])]
+    return Page(long_day(day, day), blocks, today.line)
