@@ -1,0 +1,170 @@
+"""Lays out a core `Page` as lines. Each is made only when asked for, so a long page costs what is seen of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from ...core.pages import Bars, Block, Cell, Fields, Heading, Markdown, Page, Paragraph, Row, Rows, Span, bar
+from ...core.text import one_line
+from ..text import ACCENT, ERROR, GOOD, MUTED, PRIMARY, STRONG, WARNING, cell, line, safe
+from .wrapping import hanging, wrapped
+
+TONES = {"plain": "", "dim": MUTED, "accent": PRIMARY, "good": GOOD, "warn": WARNING, "bad": ERROR}
+HEADING = f"bold {ACCENT}"
+RULE = "$border-blurred"
+
+_GAP = 2
+_NARROWEST = 12
+_MEASURED = 60  # rows; a longer table has one line a row
+_LINES_A_ROW = 3
+_TITLE_MARGIN = 4
+
+
+class Line(NamedTuple):
+    """One line of a page."""
+
+    drawn: Content | Callable[[], Content]
+    row: Row | None = None
+    """The row that it belongs to, where that can be chosen."""
+    at: int = 0
+    """In an article, how many characters of the body come before it."""
+
+    @property
+    def content(self) -> Content:
+        """What it shows."""
+        return self.drawn if isinstance(self.drawn, Content) else self.drawn()
+
+
+BLANK = Line(Content())
+
+
+def page_lines(page: Page, width: int) -> Iterator[Content]:
+    """The lines of `page`, for a frame that shows its title."""
+    return (each.content for each in lay_out(page, width))
+
+
+def lay_out(page: Page, width: int) -> Iterator[Line]:
+    """The subtitle and the blocks; and first the title, where a frame's border could not hold all of it."""
+    head: list[Iterator[Content]] = []
+    if cell_len(page.title) > width - _TITLE_MARGIN or "\n" in page.title:
+        head.append(wrapped(safe(page.title, STRONG), width))
+    if page.subtitle:
+        head.append(wrapped(safe(page.subtitle, MUTED), width))
+    yield from map(Line, chain(*head))
+    yield from block_lines(page.blocks, width, apart=bool(head))
+
+
+def block_lines(blocks: Sequence[Block], width: int, *, apart: bool = False) -> Iterator[Line]:
+    """`blocks` with a blank line between them; with `apart`, before the first too."""
+    for block in blocks:
+        lines = _lines_of(block, width)
+        if first := next(lines, None):
+            yield from (BLANK, first) if apart else (first,)
+            yield from lines
+            apart = not isinstance(block, Heading)
+
+
+def text_of(value: Cell) -> str:
+    """The words of a cell."""
+    return value if isinstance(value, str) else value.text
+
+
+def tone_of(value: Cell) -> str:
+    """The style of a cell."""
+    return "" if isinstance(value, str) else TONES[value.tone]
+
+
+def _lines_of(block: Block, width: int) -> Iterator[Line]:
+    match block:
+        case Heading():
+            return map(Line, wrapped(safe(block.text, HEADING), width))
+        case Paragraph():
+            return map(Line, wrapped(safe(block.text, TONES[block.tone]), width) if block.text else ())
+        case Markdown():
+            from .prose import prose_lines
+
+            return (Line(content, at=at) for content, at in prose_lines(block.text, width))
+        case Fields():
+            return map(Line, _fields(block, width))
+        case Bars():
+            return map(Line, _bars(block, width))
+        case Rows():
+            return _table(block, width) if block.rows else _lines_of(Paragraph(block.empty, "dim"), width)
+
+
+def _fields(block: Fields, width: int) -> Iterator[Content]:
+    pairs = [(name, value) for name, value in block.pairs if text_of(value)]
+    names = min(max((cell_len(name) for name, _ in pairs), default=0), width // 2)
+    for name, value in pairs:
+        yield from hanging(cell(name, names, MUTED).pad_right(_GAP), safe(text_of(value), tone_of(value)), width)
+
+
+def _bars(block: Bars, width: int) -> Iterator[Content]:
+    top = max((count for _, count in block.bars), default=0)
+    names = min(max((cell_len(name) for name, _ in block.bars), default=0), width // 3)
+    digits = len(f"{top:,}")
+    room = max(1, min(40, width - names - digits - 2 * _GAP))
+    for name, count in block.bars:
+        yield Content.assemble(
+            cell(name, names, MUTED), f"{count:>{digits + _GAP},}", " " * _GAP, (bar(count, top, room), PRIMARY)
+        )
+
+
+def _table(block: Rows, width: int) -> Iterator[Line]:
+    widths = _widths(block, width)
+    if block.columns:
+        yield Line(_cut_row(Row([Span(name, "dim") for name in block.columns]), widths))
+        yield Line(safe("─" * min(width, sum(cells + _GAP for cells in widths if cells) - _GAP), RULE))
+    for row in block.rows:
+        chosen = row if row.run or row.prompt else None
+        if len(block.rows) > _MEASURED and chosen:
+            yield Line(partial(_cut_row, row, widths), chosen)
+        else:
+            # A row that opens nothing is the only place where its text can be read, so it is never cut.
+            yield from (Line(content, chosen) for content in _wrapped_row(row, widths, bool(chosen)))
+
+
+def _widths(block: Rows, width: int) -> list[int]:
+    """The cells of each column: none for an empty one, and the widest give way first."""
+    rows = block.rows
+    sample = [*rows[:: max(1, len(rows) // _MEASURED)], *rows[:_MEASURED], rows[-1]] if rows[_MEASURED:] else rows
+    columns = zip_longest(*(row.cells for row in sample), fillvalue="")
+    wanted = [min(width, max(cell_len(one_line(text_of(value), width)) for value in each)) for each in columns]
+    for index, name in enumerate(block.columns[: len(wanted)]):
+        wanted[index] = wanted[index] and max(wanted[index], cell_len(name))
+
+    def needs(most: int) -> int:
+        return sum(min(cells, most) + _GAP for cells in wanted if cells) - _GAP
+
+    while len(wanted) > 2 and needs(_NARROWEST) > width:
+        wanted.pop()
+    most = next((most for most in range(width, 2, -1) if needs(most) <= width), 2)
+    return [min(cells, most) for cells in wanted]
+
+
+def _cut_row(row: Row, widths: Sequence[int]) -> Content:
+    return _beside([cell(text_of(v), cells, tone_of(v)) for v, cells in zip(row.cells, widths, strict=False) if cells])
+
+
+def _wrapped_row(row: Row, widths: Sequence[int], cut: bool) -> Iterator[Content]:
+    shown = [(value, cells) for value, cells in zip(row.cells, widths, strict=False) if cells]
+    columns = [_cell_lines(value, cells, cut) for value, cells in shown]
+    for parts in zip_longest(*columns, fillvalue=Content()):
+        yield _beside([part.truncate(cells, pad=True) for part, (_, cells) in zip(parts, shown, strict=True)])
+
+
+def _cell_lines(value: Cell, cells: int, cut: bool) -> Iterator[Content]:
+    if not cut:
+        return wrapped(safe(text_of(value), tone_of(value)), cells)
+    lines = list(islice(wrapped(line(text_of(value), tone_of(value)), cells), _LINES_A_ROW + 1))
+    if lines[_LINES_A_ROW:]:
+        lines[_LINES_A_ROW - 1 :] = [(lines[_LINES_A_ROW - 1].truncate(cells - 1)).append_text("…", tone_of(value))]
+    return iter(lines)
+
+
+def _beside(cells: Sequence[Content]) -> Content:
+    return Content(" " * _GAP).join(cells)
