@@ -69,6 +69,8 @@ def forget(roster: Roster, person: Person) -> None:
 
 def footprint(roster: Roster, person: Person) -> list[Selection]:
     """Every record of `person`, under their earlier ids too, and of anyone of that name who was forgotten before."""
+    if roster.was_merged(person.id):
+        raise MuseError(f"{person.id} was merged into someone else. Purge that person by their whole name instead.")
     ids = {person.id, *(f"person-{pointer.number}" for pointer in _pointers(roster, person))}
     others = {other.id for other in roster.people.all()} | {f"person-{each.number}" for each in roster.merged.all()}
     name = fold(person.name)

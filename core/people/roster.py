@@ -13,6 +13,8 @@ from ..text import fold, one_line, printable
 from .names import Index, Names
 from .records import Draft, Merged, Note, Person
 
+_ID = r"person-([0-9]{1,17})"
+
 Written = TypeVar("Written", Note, Draft)
 
 
@@ -63,11 +65,15 @@ class Roster:
 
     def by_id(self, person_id: str) -> Person | None:
         """The person with this id, or the one whom they were merged into."""
-        found = re.fullmatch(r"person-([0-9]{1,17})", person_id)
+        found = re.fullmatch(_ID, person_id)
         if not found:
             return None
         pointer = None if (person := self.people.get(int(found[1]))) else self.merged.get(int(found[1]))
         return self.people.get(pointer.into) if pointer else person
+
+    def was_merged(self, person_id: str) -> bool:
+        """Whether this id only leads to someone else now."""
+        return (person := self.by_id(person_id)) is not None and person.id != person_id
 
     def by_ids(self, ids: Iterable[str]) -> list[Person]:
         """The people with these ids."""
@@ -102,7 +108,14 @@ class Roster:
         key = fold(name)
         if not key:
             raise UsageError("Say who: a name, a piece of one, or its pinyin.")
-        person = self.by_id(key) or _only(name, self.by_ids(self.names.look_up(key)) or self._reached_by(key))
+        if re.fullmatch(_ID, key):
+            person = self.by_id(key) or self.by_name(key)
+            if not person:
+                raise NotFoundError(
+                    f"There is no {key}; they may have been forgotten. `wechat contacts` lists everyone."
+                )
+            return person
+        person = _only(name, self.by_ids(self.names.look_up(key)) or self._reached_by(key))
         if not person:
             raise NotFoundError(
                 f"Nobody is called “{one_line(name, 60)}”. `wechat contacts` lists everyone, "
@@ -120,6 +133,8 @@ class Roster:
     def named_or_started(self, name: str, *, new: bool = False) -> Person:
         """Whom a note or a draft is for. With `new`, someone else's alias does not stand in the way."""
         name = clean_name(name)
+        if re.fullmatch(_ID, fold(name)):
+            return self.look_up(name)
         return (self.by_name(name) if new else self.exactly(name)) or self.start(name)
 
     def notes_of(self, person: Person) -> list[Note]:

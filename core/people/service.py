@@ -195,7 +195,10 @@ class People:
         with self._store.reading():
             subject = " into ".join(one_line(self.roster.look_up(each).name, 40) for each in (name, into))
         with self._store.change("merge", subject):
-            return self._described(removal.merge(self.roster, self.roster.look_up(name), self.roster.look_up(into)))
+            person, kept = self.roster.look_up(name), self.roster.look_up(into)
+            # Of three proposals to merge three cards of one person, the last finds its work done.
+            done = person == kept and any(self.roster.was_merged(each) for each in (name, into))
+            return self._described(kept if done else removal.merge(self.roster, person, kept))
 
     def forget(self, person: Person | str) -> Person:
         """Remove a person with their notes and drafts, and return them as they were."""

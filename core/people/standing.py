@@ -8,8 +8,8 @@ from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
+from ..phrases import short_day
 from ..text import one_line
-from .birthdays import MONTHS
 from .records import Draft, Note, Person
 from .roster import Roster
 
@@ -50,11 +50,6 @@ def trails_of(notes: Iterable[Note]) -> dict[str, Trail]:
 def _last_sent(drafts: Iterable[Draft]) -> dict[str, datetime]:
     sent = sorted((draft.sent or draft.updated, draft.person_id) for draft in drafts if draft.status == "sent")
     return {person_id: at for at, person_id in sent}
-
-
-def short_day(day: date, today: date) -> str:
-    """`7 Oct`, with the year unless it is this one."""
-    return f"{day.day} {MONTHS[day.month - 1]}" + (f" {day.year}" if day.year != today.year else "")
 
 
 class Standing:

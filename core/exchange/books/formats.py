@@ -1,11 +1,13 @@
 """The address books that Muse recognises."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...errors import MuseError
+from ...text import one_line
 from ..format import Fit, Format, Import
 from ..sheet import Sheet, heading
 from ..source import Source
@@ -21,14 +23,14 @@ def _is_vcard(source: Source) -> Fit:
     return Fit.NO if not found else Fit.LOOSE if source.head[: found.start()].strip() else Fit.SURE
 
 
-def _load_vcards(job: Import) -> None:
+def _read_vcards(job: Import) -> Callable[[], None]:
     from .filing import file_book
     from .vcard import read_vcards
 
     book = read_vcards(job.source.lines(), job.companion.clock.today())
     if not (book.cards or book.skipped):
         raise MuseError(f"{job.source.name} has no BEGIN:VCARD line. Export the address book again, as vCard.")
-    file_book(job, book)
+    return partial(file_book, job, book)
 
 
 def _export_vcards(companion: "Companion") -> str:
@@ -72,7 +74,7 @@ class _Layout:
             return Fit.NO
         return Fit.SURE if self.marks else Fit.LIKELY if describes_people(sheet.headings) else Fit.LOOSE
 
-    def load(self, job: Import) -> None:
+    def read(self, job: Import) -> Callable[[], None]:
         from .filing import file_book
         from .rows import read_rows
 
@@ -83,11 +85,11 @@ class _Layout:
         book = read_rows(sheet, today, meanings=self.meanings, order=order, usual_order=self.order)
         unused = [title for title, key in zip(sheet.titles, sheet.headings, strict=True) if key and not meaning(key)]
         if unused and not self.marks:
-            job.tally.skip(f"line {sheet.header_line}", f"Muse has no place for the columns {', '.join(unused)[:200]}")
-        file_book(job, book)
+            job.tally.remarks.append(f"Muse has no place for these columns: {one_line(', '.join(unused))}.")
+        return partial(file_book, job, book)
 
     def as_format(self, name: str, title: str) -> Format:
-        return Format(name, title, self.recognise, self.load)
+        return Format(name, title, self.recognise, prepare=self.read)
 
 
 def _has_plain_name(row: Sequence[str]) -> bool:
@@ -110,11 +112,11 @@ _WECHAT = _Layout(
 _TYPED = _Layout()
 
 FORMATS = (
-    Format("vcard", "vCard", _is_vcard, _load_vcards, _export_vcards, (".vcf", ".vcard"), ("vcf",)),
+    Format("vcard", "vCard", _is_vcard, None, _export_vcards, (".vcf", ".vcard"), ("vcf",), _read_vcards),
     _GOOGLE.as_format("google", "Google Contacts CSV"),
     _OUTLOOK.as_format("outlook", "Outlook CSV"),
     _OUTLOOK_CHINESE.as_format("outlook-zh", "Outlook CSV in Chinese"),
     _LINKEDIN.as_format("linkedin", "LinkedIn connections"),
     _WECHAT.as_format("wechat-contacts", "WeChat contacts from WeChatMsg or WeFlow"),
-    Format("csv", "A sheet of people", _TYPED.recognise, _TYPED.load, _export_sheet, (".csv",), ("people",)),
+    Format("csv", "A sheet of people", _TYPED.recognise, None, _export_sheet, (".csv",), ("people",), _TYPED.read),
 )

@@ -1,0 +1,37 @@
+"""Whom a typed `note` or `draft` line is for, and what its answer says about that."""
+
+from typing import NamedTuple
+
+from ...companion import Companion
+from ...errors import UsageError
+from ...people.addressing import split_line
+from ...text import has_han, one_line
+from ..declaring import switch
+
+NEW = switch("new", help="Start a new person, though the name is close to somebody's")
+_LONGEST_HAN_NAME = 4
+
+
+class Recipient(NamedTuple):
+    """A line taken apart, and what the user should know about how."""
+
+    name: str
+    text: str
+    remark: str
+
+
+def recipient(muse: Companion, name: str, line: str, *, new: bool, usage: str) -> Recipient:
+    """The person and the words. `name` is given where it was quoted, or comes from a form or a proposal."""
+    if not (name.strip() or line.strip()):
+        raise UsageError(f"NAME is missing.\nUsage: muse wechat {usage}")
+    roster = muse.people.roster
+    if not roster.names.exact(name):
+        name = name.rstrip(":：") or name
+    found, text = muse.people.address(line, name=name, new=new)
+    if not (roster.by_name(found) if new else roster.exactly(found)):
+        return Recipient(found, text, "a new person")
+    # An existing name always wins, so say when the line looks as if it meant a longer one.
+    other, rest = split_line(line, roster.names, new=True)
+    looks_like_name = len(other) <= _LONGEST_HAN_NAME if has_han(other) else " " in other and other.istitle()
+    doubtful = not name and rest and len(other) > len(found) and looks_like_name
+    return Recipient(found, text, f"for a new “{one_line(other, 40)}”, undo and add --new" if doubtful else "")

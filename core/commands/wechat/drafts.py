@@ -1,0 +1,133 @@
+"""Commands and pages for drafts."""
+
+from collections.abc import Sequence
+
+from ... import limits
+from ...companion import Companion
+from ...pages import Fields, Page, Paragraph, Row, Rows, Span
+from ...people.records import DRAFT_STATUSES, Draft
+from ...phrases import dotted, moment
+from ...text import one_line
+from ..declaring import LIMIT, Answer, Handling, command, quoted, switch, text, word
+from .addressing import NEW, recipient
+
+DRAFT_ID = text("id", "ID", completes=("draft",))
+
+
+def draft_page(muse: Companion, draft: Draft) -> Page:
+    """One draft, whole."""
+    now = muse.clock.now()
+    facts = [("Written", moment(draft.created, now)), ("Sent", moment(draft.sent, now) if draft.sent else "")]
+    blocks = [Paragraph(draft.text), Fields(facts)]
+    if draft.status == "open":
+        blocks.append(Paragraph("Muse never sends a draft. Send it yourself, then mark it sent.", "dim"))
+    name = muse.people.roster.with_contact(draft).contact
+    return Page(f"To {name}", blocks, dotted(f"draft #{draft.id}", draft.status))
+
+
+def draft_rows(drafts: Sequence[Draft], columns: Sequence[str] = (), empty: str = "") -> Rows:
+    """A table of drafts, each row of which opens its draft."""
+    rows = [
+        Row(
+            [
+                Span(f"#{draft.id}", "dim"),
+                one_line(draft.contact, 40),
+                one_line(draft.text),
+                Span(draft.status, "good" if draft.status == "sent" else "dim"),
+            ],
+            run=f"/muse show #{draft.id}",
+        )
+        for draft in drafts
+    ]
+    return Rows(rows, columns, empty)
+
+
+def _edit(muse: Companion, draft: Draft, changes: dict[str, list[str]]) -> Draft:
+    values = {name: given[-1] for name, given in changes.items()}
+    if "status" in values:
+        muse.drafts.mark(draft.id, values.pop("status"))
+    return muse.drafts.edit(draft.id, **values)
+
+
+DRAFTS = Handling(
+    Draft,
+    draft_page,
+    whole=lambda muse, draft: muse.people.roster.with_contact(draft),
+    editable=("text", "status", "contact"),
+    edit=_edit,
+)
+
+
+@command(
+    "wechat draft",
+    quoted("name"),
+    text("text", "NAME [TEXT]", required=False, completes=("name",)),
+    NEW,
+    preview=True,
+    example="muse wechat draft Lin How did the move go?",
+)
+def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = False) -> Answer:
+    """Keep a message for you to send yourself.
+
+    With no text it is an opener built from the person's brief, in the language of their notes.
+    """
+    with muse.store.change("draft"):
+        if not text and not new and _is_whole_line(muse, name):
+            name, text = "", name
+        name, words, remark = recipient(muse, name, text, new=new, usage="draft NAME [TEXT]")
+        draft = muse.drafts.add(name, words, new=new)
+    about = dotted(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
+    return Answer(draft, dotted(f"Draft #{draft.id} {about}", "not sent"), preview=f"Draft {about}")
+
+
+def _is_whole_line(muse: Companion, quoted: str) -> bool:
+    """Whether a lone quoted argument is “Lin how are you” and not a name such as “Lin Wei”."""
+    if muse.people.roster.names.exact(quoted) or muse.people.roster.by_id(quoted):
+        return False
+    return ": " in quoted or "：" in quoted or (muse.people.opening(quoted) is not None and not quoted.istitle())
+
+
+@command(
+    "wechat drafts",
+    word("which", "all", required=False, choices=("all",)),
+    switch("closed", flag="all", help="Sent and dismissed ones too"),
+    LIMIT,
+)
+def list_drafts(muse: Companion, which: str = "", closed: bool = False, limit: int | None = None) -> Answer:
+    """List the drafts that are not sent, newest first."""
+    closed = closed or bool(which)
+    drafts = limits.first(muse.drafts.list(closed=closed), limit)
+    columns, empty = ("No.", "To", "Draft", "Status"), "No drafts wait. `wechat draft NAME` writes an opener."
+    return Answer(
+        drafts, page=lambda: Page("Drafts" if closed else "Drafts not sent", [draft_rows(drafts, columns, empty)])
+    )
+
+
+def _marked(muse: Companion, id: str, status: str) -> Answer:
+    draft = muse.drafts.mark(id, status)
+    words = {"sent": "Marked sent", "dismissed": "Dismissed", "open": "Open again"}[draft.status]
+    return Answer(draft, dotted(words, f"#{draft.id} to {one_line(draft.contact, 60)}", one_line(draft.text, 80)))
+
+
+@command("wechat sent", DRAFT_ID, preview=True)
+def sent(muse: Companion, id: str) -> Answer:
+    """Say that you sent a draft. That counts as contact."""
+    return _marked(muse, id, "sent")
+
+
+@command("wechat dismissed", DRAFT_ID, aliases=("dismiss",), preview=True)
+def dismissed(muse: Companion, id: str) -> Answer:
+    """Put a draft aside unsent."""
+    return _marked(muse, id, "dismissed")
+
+
+@command("wechat reopen", DRAFT_ID, preview=True)
+def reopen(muse: Companion, id: str) -> Answer:
+    """Make a sent or dismissed draft open again."""
+    return _marked(muse, id, "open")
+
+
+@command("wechat mark", DRAFT_ID, word("status", choices=DRAFT_STATUSES), preview=True)
+def mark(muse: Companion, id: str, status: str) -> Answer:
+    """Say where a draft stands."""
+    return _marked(muse, id, status)

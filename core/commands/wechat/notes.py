@@ -1,0 +1,69 @@
+"""The `note` command, and the page of a note."""
+
+from typing import Any
+
+from ...companion import Companion
+from ...errors import UsageError
+from ...pages import Fields, Page, Paragraph
+from ...people.records import NOTE_KINDS, NOTE_SOURCES, Note
+from ...phrases import distance, dotted, long_day, moment
+from ...text import one_line
+from ..declaring import Answer, Handling, command, option, quoted, text
+from .addressing import NEW, recipient
+
+
+def note_page(muse: Companion, note: Note) -> Page:
+    """One note, whole."""
+    today = muse.clock.today()
+    facts = [
+        ("Noted", moment(note.at, muse.clock.now())),
+        ("For", dotted(long_day(note.day, today), distance(note.day, today)) if note.day else ""),
+        ("Source", note.source),
+    ]
+    name = muse.people.roster.with_contact(note).contact
+    return Page(name, [Paragraph(note.text), Fields(facts)], dotted(f"note #{note.id}", note.kind))
+
+
+NOTES = Handling(
+    Note,
+    note_page,
+    whole=lambda muse, note: muse.people.roster.with_contact(note),
+    editable=("text", "kind", "at", "source", "contact"),
+    edit=lambda muse, note, changes: muse.notes.edit(note.id, **{name: given[-1] for name, given in changes.items()}),
+)
+
+
+@command(
+    "wechat note",
+    quoted("name"),
+    text("text", "NAME TEXT", least=2, completes=("name",)),
+    option("kind", choices=NOTE_KINDS, help="By default plan where the text names a date ahead, otherwise said"),
+    option("at", "WHEN", help="When it was, such as -3d or 2026-11-02"),
+    option("source", choices=NOTE_SOURCES, help="Whether you typed it or saw it in a chat"),
+    NEW,
+    preview=True,
+    example="muse wechat note Lin Wei: moving to Chengdu in March",
+)
+def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False, **details: Any) -> Answer:
+    """Note what someone said, plans or is.
+
+    The longest existing name or alias that opens the line is the person. Otherwise the first word, a quoted name or
+    the words before a colon start a new one.
+    """
+    with muse.store.change("note"):
+        name, words, remark = recipient(muse, name, text, new=new, usage="note NAME TEXT")
+        if not words.strip():
+            raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.\nUsage: {keep_note.usage}")
+        before = len(muse.notes) if muse.settings.wechat.keep_notes else None
+        note = muse.notes.add(name, words, new=new, **details)
+        dropped = 0 if before is None else before + 1 - len(muse.notes)
+    today, noted = muse.clock.today(), muse.clock.day(note.at)
+    about = dotted(
+        one_line(note.contact, 60),
+        f"plan for {long_day(note.day, today)}" if note.day else note.kind,
+        noted != today and f"on {long_day(noted, today)}",
+        one_line(note.text, 80),
+        remark,
+        dropped and f"{dropped:,} of the oldest dropped, as keep_notes asks",
+    )
+    return Answer(note, dotted(f"Noted #{note.id}", about), preview=dotted("Note", about))

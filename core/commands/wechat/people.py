@@ -1,0 +1,88 @@
+"""How a person is shown, edited, forgotten and purged, and the `forget` command."""
+
+from typing import Any
+
+from ...companion import Companion
+from ...errors import AmbiguousError, MuseError, NotFoundError
+from ...people.records import Draft, Merged, Note, Person
+from ...people.roster import told_apart
+from ...review.records import Proposal
+from ...store import Selection
+from ...text import fold, one_line
+from ..declaring import Answer, Handling, command, switch, text
+from .brief import brief_page
+from .person import listed
+
+_LISTS = {"alias": "aliases", "tag": "tags", "phone": "phones", "email": "emails", "remove": "without"}
+
+
+def _edit(muse: Companion, person: Person, changes: dict[str, list[str]]) -> Person:
+    details: dict[str, Any] = {_LISTS.get(key, key): v if key in _LISTS else v[-1] for key, v in changes.items()}
+    if "tags" in details:
+        details["tags"] = listed(details["tags"])
+    if "lunar" in details:
+        details["lunar"] = fold(details["lunar"]) not in ("", "no", "false", "off", "0")
+    return muse.people.change(person.id, **details)
+
+
+def _ids(muse: Companion, person: Person) -> set[str]:
+    """Their id, and those of the people who were merged into them."""
+    return {person.id, *(f"person-{each.number}" for each in muse.store.table(Merged).all() if each.into == person.id)}
+
+
+def _forget(muse: Companion, person: Person) -> None:
+    proposals, ids = muse.store.table(Proposal), _ids(muse, person)
+    for proposal in proposals.all():
+        if proposal.status == "pending" and proposal.command.startswith("wechat ") and ids.intersection(proposal.about):
+            proposals.remove(proposal)
+    muse.people.forget(person)
+
+
+def _footprint(muse: Companion, person: Person) -> list[Selection]:
+    from ...minds.forgetting import footprint_of_person
+
+    ids = _ids(muse, person)
+    proposals = muse.store.table(Proposal).where(lambda proposal: not ids.isdisjoint(proposal.about))
+    return [*muse.people.footprint(person), *footprint_of_person(muse, person), proposals]
+
+
+PEOPLE = Handling(
+    Person,
+    lambda muse, person: brief_page(muse, muse.people.brief(person.id)),
+    whole=lambda muse, person: muse.people.get(person.id),
+    editable=("name", "every", "birthday", "lunar", "about", *_LISTS),
+    edit=_edit,
+    forget=_forget,
+    footprint=_footprint,
+)
+
+
+@command(
+    "wechat forget",
+    text("name", "NAME|ID", completes=("name",)),
+    switch("purge", help="Also from history, caches and backups. It needs an exact name or id and cannot be undone."),
+    preview=True,
+)
+def forget(muse: Companion, name: str, purge: bool = False) -> Answer:
+    """Remove a person with their notes and drafts, or one note or draft by its number."""
+    from .. import anything
+    from ..muse.records import forgotten
+
+    roster, wanted = muse.people.roster, fold(name)
+    number = wanted.removeprefix("#")
+    if number.isascii() and number.isdecimal() and (number != wanted or not roster.by_name(wanted)):
+        return forgotten(muse, f"#{number}", purge)
+    if not purge:
+        return forgotten(muse, roster.look_up(name), purge)
+    if not roster.by_name(name) and (aliased := roster.by_alias(name)):
+        message = f"“{one_line(name, 60)}” is an alias, and --purge takes a whole name or an id:"
+        raise AmbiguousError(message, list(map(told_apart, aliased)))
+    try:
+        record = roster.by_name(name) or anything.exactly(muse, name)
+    except NotFoundError:
+        raise NotFoundError(
+            f"--purge takes an exact name or id, and nobody has “{one_line(name, 60)}”. `wechat contacts` lists them."
+        ) from None
+    if not isinstance(record, Person | Note | Draft):
+        raise MuseError(f"{record.id} is no person, note or draft. Use `muse forget {record.id} --purge`.")
+    return forgotten(muse, record, purge)

@@ -1,0 +1,105 @@
+"""Listing people: everyone, the quiet ones, and what lies ahead."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ... import limits
+from ...companion import Companion
+from ...pages import Page, Row, Rows, Span
+from ...people.records import Person
+from ...phrases import dotted, long_day, near_day
+from ...text import counted, one_line
+from ..declaring import LIMIT, Answer, command, option, text, word
+
+
+def brief_line(person_id: str) -> str:
+    """The line that opens a person's brief. An id is safe from namesakes and odd characters."""
+    return f"/wechat brief {person_id}"
+
+
+def silence(person: Person) -> Span:
+    """How long ago the last contact was, in a few cells."""
+    days = person.days_quiet
+    return Span("never" if days is None else f"{days}d" if days else "today", "warn" if person.quiet else "dim")
+
+
+def quiet_rows(people: Sequence[Person], columns: Sequence[str] = ()) -> Rows:
+    """The quiet ones, each with the line worth saying."""
+    rows = [Row([one_line(each.name, 40), silence(each), each.suggestion], brief_line(each.id)) for each in people]
+    return Rows(rows, columns, "Nobody has gone quiet.")
+
+
+def _limit(limit: int | None) -> int | None:
+    return limit and limits.number(limit, "the limit", 0, 10**9)
+
+
+@command(
+    "wechat followups",
+    option("days", "N", number=True, help="In place of the quiet_days setting"),
+    LIMIT,
+    aliases=("quiet",),
+)
+def followups(muse: Companion, days: int | None = None, limit: int | None = None) -> Answer:
+    """List who has gone quiet, the quietest first, each with a line worth saying.
+
+    Someone with a rhythm of their own is quiet after that many days.
+    """
+    people = muse.people.quiet(days, limit=_limit(limit))
+    return Answer(people, page=lambda: Page("Gone quiet", [quiet_rows(people, ("Who", "Quiet", "Worth saying"))]))
+
+
+@command(
+    "wechat contacts",
+    text("word", required=False),
+    option("tag", help="Only those with this tag"),
+    LIMIT,
+    aliases=("people",),
+)
+def contacts(muse: Companion, word: str = "", tag: str = "", limit: int | None = None) -> Answer:
+    """List everyone, last seen first. WORD narrows by name, details or the text of notes."""
+    people, today = muse.people.list(word, tag=tag, limit=_limit(limit)), muse.clock.today()
+    empty = (
+        "Nobody fits." if word or tag else "Nobody yet. `wechat note NAME TEXT` starts someone, and so does `import`."
+    )
+
+    def page() -> Page:
+        rows = [
+            Row(
+                [one_line(each.name, 40), silence(each), Span(str(each.notes), "dim"), _latest(each, today)],
+                brief_line(each.id),
+            )
+            for each in people
+        ]
+        return Page("People", [Rows(rows, ("Who", "Seen", "Notes", "Latest"), empty)])
+
+    return Answer(people, page=page)
+
+
+def _latest(person: Person, today: date) -> str:
+    birthday = person.next_birthday
+    news = dotted(
+        person.waiting and "awaits your reply",
+        birthday and (birthday - today).days <= 7 and f"birthday {near_day(birthday, today)}",
+        person.subject,
+    )
+    return news or one_line(dotted(person.company, *person.phones[:1], *person.emails[:1], ", ".join(person.tags)))
+
+
+@command("wechat upcoming", word("days", required=False, number=True), LIMIT, aliases=("birthdays",))
+def upcoming(muse: Companion, days: int = 30, limit: int | None = None) -> Answer:
+    """List the birthdays and plans of the next 30 days, or of DAYS."""
+    ahead, today = limits.first(muse.people.upcoming(days), limit), muse.clock.today()
+    rows = [
+        Row(
+            [
+                long_day(each.day, today),
+                Span(each.when, "accent" if each.days < 2 else "dim"),
+                one_line(each.name, 40),
+                each.text,
+            ],
+            brief_line(each.person_id),
+        )
+        for each in ahead
+    ]
+    empty = f"No birthdays or plans in the next {counted(days, 'day')}."
+    return Answer(ahead, page=lambda: Page("Upcoming", [Rows(rows, ("Day", "When", "Who", "What"), empty)]))

@@ -1,0 +1,102 @@
+"""The report: the last weeks on one page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from ...companion import Companion
+from ...errors import StoreError
+from ...pages import Bars, Block, Heading, Page, Paragraph, Row, Rows, Span, spark
+from ...phrases import dotted, short_day
+from ...text import counted, one_line
+from ..declaring import Answer, command, word
+from .drafts import draft_rows
+from .quiet import brief_line, quiet_rows, silence
+
+if TYPE_CHECKING:
+    from ...people.overview import Report
+    from ...plans.records import Goal
+
+_ROWS = 15
+_BARS = 16
+
+
+@command("wechat report", word("days", required=False, number=True))
+def show_report(muse: Companion, days: int | None = None) -> Answer:
+    """Show the last weeks on one page: notes by week and kind, who was seen, who is quiet, drafts and goals closed."""
+    report = muse.people.report(days)
+    goals: list[Goal] = []
+    with suppress(StoreError):  # a damaged plans file must not take the people's report with it
+        closed = muse.goals.list(closed=True)
+        goals = [goal for goal in closed if goal.closed and muse.clock.day(goal.closed) >= report.since]
+        goals.sort(key=lambda goal: goal.closed or goal.updated, reverse=True)
+    return Answer(structs.asdict(report) | {"goals_closed": goals}, page=lambda: report_page(muse, report, goals))
+
+
+def report_page(muse: Companion, report: "Report", goals: "Sequence[Goal]") -> Page:
+    """The report with its charts. Long lists show their first rows and say where the rest are."""
+    clock, today = muse.clock, muse.clock.today()
+    blocks: list[Block] = []
+    if report.notes:
+        blocks += _note_charts(report, today)
+    seen = [Row([one_line(p.name, 40), silence(p), p.subject], brief_line(p.id)) for p in report.seen[:_ROWS]]
+    blocks += _part("Seen", Rows(seen, empty="Nobody."), len(report.seen), "wechat contacts")
+    blocks += _part("Gone quiet", quiet_rows(report.quiet[:_ROWS]), len(report.quiet), "wechat quiet")
+    drafts = draft_rows(report.drafts[:_ROWS], empty="None.")
+    blocks += _part("Drafts not sent", drafts, len(report.drafts), "wechat drafts")
+    if goals:
+        rows = [
+            Row(
+                [
+                    Span(short_day(clock.day(goal.closed or goal.updated), today), "dim"),
+                    Span(goal.status, "good" if goal.status == "done" else "dim"),
+                    one_line(goal.title),
+                ],
+                f"/muse show {goal.id}",
+            )
+            for goal in goals[:_ROWS]
+        ]
+        blocks += _part("Goals closed", Rows(rows), len(goals), "goals --all")
+        mondays = Counter(_monday(clock.day(goal.closed or goal.updated)) for goal in goals)
+        blocks.append(Bars(_by_period([(week.monday, mondays[week.monday]) for week in report.weeks], today)))
+    summary = dotted(
+        f"since {short_day(report.since, today)}",
+        counted(report.notes, "note"),
+        f"{len(report.seen):,} seen",
+        f"{len(report.quiet):,} quiet",
+        f"{counted(len(report.drafts), 'draft')} open",
+    )
+    return Page(f"The last {counted(report.days, 'day')}", blocks, summary)
+
+
+def _note_charts(report: "Report", today: date) -> list[Block]:
+    def series(*kinds: str) -> list[tuple[str, int]]:
+        return _by_period([(week.monday, sum(week.kinds[kind] for kind in kinds)) for week in report.weeks], today)
+
+    kinds = [
+        Row([kind, f"{count:,}", Span(spark([value for _, value in series(kind)]), "accent")])
+        for kind, count in report.kinds.items()
+        if count
+    ]
+    over_time = "Notes by week" if len(report.weeks) <= _BARS else "Notes over time"
+    return [Heading(over_time), Bars(series(*report.kinds)), Heading("Notes by kind"), Rows(kinds)]
+
+
+def _by_period(weeks: Sequence[tuple[date, int]], today: date) -> list[tuple[str, int]]:
+    """A bar for each week, or for each run of weeks where there are too many, labelled with its first day."""
+    step = -(-len(weeks) // _BARS)
+    runs = [weeks[start : start + step] for start in range(0, len(weeks), step)]
+    return [(short_day(run[0][0], today), sum(count for _, count in run)) for run in runs]
+
+
+def _monday(day: date) -> date:
+    return date.fromordinal(day.toordinal() - day.weekday())
+
+
+def _part(title: str, rows: Rows, total: int, listing: str) -> list[Block]:
+    more = total - len(rows.rows)
+    return [Heading(title), rows, *([Paragraph(f"and {more:,} more: `{listing}`", "dim")] if more else [])]
