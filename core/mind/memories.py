@@ -100,7 +100,8 @@ class Memories:
         """Keep a memory. `fields` are those of the record; one that is None takes its default."""
         given = _checked(fields | {"content": content})
         if mode == "whisper":
-            given = {"grip": "dormant", "salience": "background"} | given
+            given.setdefault("grip", "dormant")
+            given.setdefault("salience", "background")
         given.setdefault("at", self._store.clock.utc())
         with self._store.change("remember"):
             return self.table.add(Memory(mode=mode, drawn_from=tuple(drawn_from), **given))
@@ -126,7 +127,9 @@ class Memories:
         """Keep `memory` as it is now among the versions of `of`, inside the open change."""
         fields = {name: getattr(memory, name) for name in _VERSIONED}
         merged_from = "" if memory.id == of.id else memory.id
-        return self._versions.add(Version(memory_id=of.id, reason=reason, merged_from=merged_from, **fields))
+        return self._versions.add(
+            Version(memory_id=of.id, reason=reason, merged_from=merged_from, drawn_from=memory.drawn_from, **fields)
+        )
 
     def engage(self, reference: str | int, note: str = "", *, needed: int = 3) -> Memory:
         """Log a deliberate return. It undoes fading, and `needed` of them advance the phase by one."""

@@ -1,7 +1,8 @@
 """Making one memory out of two that say the same."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 from ..errors import MuseError
 from ..store import Store
@@ -44,34 +45,38 @@ class Merging:
             groups.setdefault((plain_words(memory), memory.entity, memory.context, day), []).append(memory)
         return [sorted(group, key=keeper_first) for group in groups.values() if len(group) > 1]
 
-    def merge(self, into: str | int, *others: str | int) -> Memory:
-        """Fold `others` into one memory, which gains their tags, charges, links and history, and the firmer texture."""
+    def merge(self, groups: Sequence[Sequence[Memory]]) -> list[Memory]:
+        """Fold each group into its first memory, which gains their tags, charges, links and the firmer texture.
+
+        A group of which any memory has changed since it was read is left alone.
+        """
+        if twice := next((group[0] for group in groups if group[0] in group[1:]), None):
+            raise MuseError(f"Both are {twice.id}. A merge takes two different memories.")
         with self._store.change("merge"):
-            kept, going = self._memories.get(into), {(each := self._memories.get(one)).id: each for one in others}
-            if kept.id in going:
-                raise MuseError(f"Both are {kept.id}. A merge takes two different memories.")
-            both = [kept, *going.values()]
-            self._repoint(dict.fromkeys(going, kept.id))
-            for memory in going.values():
-                self._memories.keep_version(memory, of=kept, reason="merged")
-                self._move_links(memory, kept)
-            forget(self._store, self._mind, list(going.values()))
-            return self._memories.table.update(
-                kept,
-                entity=next((memory.entity for memory in both if memory.entity), ""),
-                somatic=next((memory.somatic for memory in both if memory.somatic), ""),
-                tags=tuple(dict.fromkeys(tag for memory in both for tag in memory.tags))[:MOST_IN_A_LIST],
-                charge=tuple(dict.fromkeys(word for memory in both for word in memory.charge))[:MOST_IN_A_LIST],
-                drawn_from=tuple(dict.fromkeys(source for memory in both for source in memory.drawn_from)),
-                grip=min((memory.grip_was or memory.grip for memory in both), key=GRIPS.index),
-                salience=min((memory.salience for memory in both), key=SALIENCES.index),
-                vividness=min((memory.vividness for memory in both), key=VIVIDNESSES.index),
-                phase=max((memory.phase for memory in both), key=PHASES.index),
-                engagements=sum(memory.engagements for memory in both),
-                touched=self._store.clock.utc(),
-                steps_faded=0,
-                grip_was=None,
-            )
+            groups = [group for group in groups if all(self._memories.table.get(each.id) == each for each in group)]
+            self._repoint({memory.id: kept.id for kept, *going in groups for memory in going})
+            for kept, *going in groups:
+                for memory in going:
+                    self._memories.keep_version(memory, of=kept, reason="merged")
+                    self._move_links(memory, kept)
+            forget(self._store, self._mind, [memory for group in groups for memory in group[1:]])
+            return [self._memories.table.update(group[0], **self._combined(group)) for group in groups]
+
+    def _combined(self, group: Sequence[Memory]) -> dict[str, Any]:
+        return {
+            "entity": next((memory.entity for memory in group if memory.entity), ""),
+            "somatic": next((memory.somatic for memory in group if memory.somatic), ""),
+            "tags": tuple(dict.fromkeys(tag for memory in group for tag in memory.tags))[:MOST_IN_A_LIST],
+            "charge": tuple(dict.fromkeys(word for memory in group for word in memory.charge))[:MOST_IN_A_LIST],
+            "grip": min((memory.grip_was or memory.grip for memory in group), key=GRIPS.index),
+            "salience": min((memory.salience for memory in group), key=SALIENCES.index),
+            "vividness": min((memory.vividness for memory in group), key=VIVIDNESSES.index),
+            "phase": max((memory.phase for memory in group), key=PHASES.index),
+            "engagements": sum(memory.engagements for memory in group),
+            "touched": self._store.clock.utc(),
+            "steps_faded": 0,
+            "grip_was": None,
+        }
 
     def _move_links(self, memory: Memory, kept: Memory) -> None:
         for link in self._links.touching(memory.id):

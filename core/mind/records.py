@@ -88,6 +88,7 @@ class Version(Record, frozen=True, kw_only=True):
     phase: Phase = "fresh"
     reason: str = ""
     merged_from: str = ""
+    drawn_from: tuple[str, ...] = ()
 
 
 class Engagement(Record, frozen=True, kw_only=True):

@@ -64,7 +64,8 @@ def footprint(store: Store, mind: str, ids: set[str], *, with_memories: bool) ->
     def is_part(version: Version) -> bool:
         if version.merged_from and version.memory_id in ids:
             ids.add(version.merged_from)
-        return version.merged_from in ids or (with_memories and version.entity in ids)
+        quotes = not ids.isdisjoint((version.merged_from, *version.drawn_from))
+        return quotes or (with_memories and version.entity in ids)
 
     memories, versions = store.table(Memory, mind), store.table(Version, mind)
     for memory in memories.all():

@@ -1,0 +1,58 @@
+"""Commands for dreams."""
+
+from random import Random
+
+from ... import limits
+from ...companion import Companion
+from ...mind.dreams import DREAM_MODES, DreamMode, Step
+from ...minds.rows import step_rows
+from ...pages import Block, Page, Paragraph, Row, Rows
+from ...phrases import dotted
+from ...text import one_line
+from ..declaring import Answer, command, option, text, word
+from .memories import listed, memory_row
+
+SEED = text("seed", "WORDS", required=False)
+DEPTH = option("depth", "N", number=True, help="How many memories")
+
+
+def _walk(muse: Companion, steps: list[Step]) -> list[Block]:
+    return [block for step in steps for block in (Paragraph(step.why, "accent"), Rows([memory_row(muse, step.memory)]))]
+
+
+@command("mind dream", SEED, option("mode", "MODE", choices=DREAM_MODES, help="What leads from one to the next"), DEPTH)
+def dream(muse: Companion, seed: str = "", mode: DreamMode | None = None, depth: int = 5) -> Answer:
+    """Wander from memory to memory, from some words, a memory's id or anywhere.
+
+    A surprising pair is proposed as a new fragment.
+    """
+    from ...minds import dreaming
+
+    mind = muse.mind()
+    dreamt = dreaming.dream(mind, Random(), mode, depth=limits.number(depth, "the depth", 1, 50), seed=seed)
+    found = [Row([one_line(each.title)], f"/muse show {each.id}") for each in (dreamt.proposal,) if each]
+    nothing = Rows([], empty="No memory fits this dream yet. `mind remember TEXT` keeps one.")
+    blocks = [*(_walk(muse, dreamt.steps) or [nothing]), *listed("Waiting in review", found)]
+    value = muse.to_json(dreamt) | {"steps": step_rows(mind, dreamt.steps)}
+    return Answer(value, page=lambda: Page("A dream", blocks, dreamt.dream_mode.replace("_", " ")))
+
+
+@command("mind imagine", SEED, DEPTH)
+def imagine(muse: Companion, seed: str = "", depth: int = 3) -> Answer:
+    """Set distant memories beside some words, to think from."""
+    from ...minds import dreaming
+
+    mind = muse.mind()
+    made = dreaming.imagine(mind, Random(), depth=limits.number(depth, "the depth", 1, 50), seed=seed)
+    rows = Rows([memory_row(muse, step.memory) for step in made.steps], empty="There are no memories to set beside it.")
+    value = muse.to_json(made) | {"steps": step_rows(mind, made.steps)}
+    return Answer(value, page=lambda: Page("Imagine", [Paragraph(one_line(made.seed, 400), "accent"), rows]))
+
+
+@command("mind fragment", word("first"), word("second"), text("text", required=False), listed=False)
+def fragment(muse: Companion, first: str, second: str, text: str = "") -> Answer:
+    """Keep the pair that a dream proposed."""
+    from ...minds.dreaming import keep_fragment
+
+    kept = keep_fragment(muse.mind(), first, second, text)
+    return Answer(kept, dotted(f"Kept {kept.id}", one_line(kept.content, 80)))

@@ -1,0 +1,34 @@
+"""The command that runs upkeep now."""
+
+from ...companion import Companion
+from ...pages import Page, Row, Rows, Span
+from ...phrases import dotted
+from ...text import counted
+from ..declaring import Answer, command
+
+
+@command("mind upkeep", slow=True)
+def upkeep(muse: Companion) -> Answer:
+    """Tend every mind now: fade, repair, and propose links, merges and paradoxes.
+
+    It also runs every 15 minutes while the dashboard, `serve` or `watch` is open. It never changes a memory's words.
+    """
+    from ...minds.upkeep import run_upkeep
+
+    before = {proposal.id for proposal in muse.review.list()}
+    done = run_upkeep(muse, force=True)
+    passes = done.passes if done else []
+    proposed = [proposal for proposal in muse.review.list() if proposal.id not in before]
+    failed, several = sum(bool(each.error) for each in passes), len({each.mind for each in passes}) > 1
+    rows = [
+        Row(
+            [
+                dotted(several and each.mind, each.name),
+                Span(each.error, "bad") if each.error else str(each.count) if each.count else Span("nothing", "dim"),
+            ]
+        )
+        for each in passes
+    ]
+    summary = dotted(f"{counted(len(proposed), 'new proposal')} in review", failed and f"{failed} failed")
+    page = Page("Upkeep", [Rows(rows, ("Pass", "Found"), "No mind holds anything yet.")], summary)
+    return Answer({"at": done and done.at, "passes": passes, "proposals": proposed}, page=lambda: page, ok=not failed)

@@ -1,0 +1,140 @@
+"""The passes over memories that are alike: proposing links and merges, and tuning how alike is enough."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...mind.merging import keeper_first, plain_words
+from ...mind.records import Memory
+from ...text import one_line
+from ..mind import Mind
+from ..proposals import FIRST_THRESHOLD, Finding
+from .rounds import upkeep_pass
+
+MERGE_LIKENESS = 0.85
+
+_LOOKED_AT = 150
+_VERDICTS = range(4, 21)  # tuning needs the first number of decisions, and looks no further back than the last
+_SWING = 0.4
+
+
+class Alike(NamedTuple):
+    """Two memories, the one that a merge would keep first."""
+
+    likeness: float
+    first: Memory
+    second: Memory
+
+    @property
+    def ids(self) -> list[str]:
+        """Both ids, in an order that does not depend on their texture."""
+        return sorted((self.first.id, self.second.id))
+
+    @property
+    def may_merge(self) -> bool:
+        """Whether they say the same of the same entity."""
+        return self.likeness >= MERGE_LIKENESS and len({self.first.entity, self.second.entity} - {""}) < 2
+
+
+def todays_share(mind: Mind, memories: Sequence[Memory]) -> list[Memory]:
+    """The newest memories and a slice of the rest that moves on daily, so that a round costs the same at any size."""
+    older = memories[:-_LOOKED_AT]
+    slices = -(-len(older) // _LOOKED_AT) or 1
+    return [*reversed(memories[-_LOOKED_AT:]), *older[mind.store.clock.today().toordinal() % slices :: slices]]
+
+
+def alike_pairs(mind: Mind, least: float, among: Iterable[Memory] | None = None) -> list[Alike]:
+    """The pairs that are at least so alike, the closest first. A dream's fragment is like its sources by nature."""
+    found: dict[tuple[str, str], Alike] = {}
+    for memory in todays_share(mind, list(mind.memories.all())) if among is None else among:
+        for similar in mind.muse.search.similar(memory.id, mind=mind.name, limit=3):
+            first, second = sorted((memory, similar.memory), key=keeper_first)
+            if similar.likeness >= least and "dream" not in (first.mode, second.mode):
+                found.setdefault((first.id, second.id), Alike(similar.likeness, first, second))
+    return sorted(found.values(), key=lambda pair: -pair.likeness)
+
+
+def link_finding(pair: Alike, why: str) -> Finding:
+    """The proposal to link a pair."""
+    return Finding(
+        title=f"Link {quoted(pair.first)} with {quoted(pair.second)}",
+        command="mind link",
+        arguments={"source": pair.first.id, "target": pair.second.id},
+        key=" ".join(pair.ids),
+        why=why,
+        about=pair.ids,
+        confidence=round(pair.likeness, 2),
+    )
+
+
+def merge_findings(pairs: Iterable[Alike]) -> list[Finding]:
+    """The proposals to merge pairs."""
+    return [
+        Finding(
+            title=f"Merge {quoted(pair.second)} into {quoted(pair.first)}",
+            command="mind merge",
+            arguments={"memory": pair.second.id, "into": pair.first.id},
+            key=" ".join(pair.ids),
+            why=f"{pair.second.id} says what {pair.first.id} says. Its words would stay as a version.",
+            about=pair.ids,
+            confidence=round(pair.likeness, 2),
+        )
+        for pair in pairs
+    ]
+
+
+def unasked(mind: Mind, pairs: Iterable[Alike]) -> list[Alike]:
+    """The pairs that were never proposed in any way, and none for a memory that a proposal is waiting on."""
+    made = [proposal for proposal in mind.proposals.own() if proposal.kind in ("link", "merge", "rescue")]
+    asked = {tuple(sorted(proposal.about)) for proposal in made}
+    busy = {each for proposal in made if proposal.status == "pending" for each in proposal.about}
+    kept: list[Alike] = []
+    for pair in pairs:
+        if tuple(pair.ids) not in asked and busy.isdisjoint(pair.ids):
+            kept.append(pair)
+            busy.update(pair.ids)
+    return kept
+
+
+def quoted(memory: Memory) -> str:
+    """A memory as a proposal's title names it."""
+    return f"“{one_line(memory.content, 60)}”"
+
+
+@upkeep_pass("tune the threshold", 40)
+def tune_threshold(mind: Mind) -> int:
+    """Ask for more likeness where links are mostly rejected, and for less where they are mostly accepted."""
+    decided = sorted((each for each in mind.proposals.own("link") if each.decided), key=lambda each: each.updated)
+    latest = decided[-_VERDICTS[-1] :]
+    if len(latest) not in _VERDICTS:
+        return 0
+    rate = sum(each.status == "accepted" for each in latest) / len(latest)
+    threshold = round(FIRST_THRESHOLD + (0.5 - rate) * _SWING, 2)
+    if threshold == mind.proposals.threshold():
+        return 0
+    mind.proposals.set_threshold(threshold)
+    return 1
+
+
+@upkeep_pass("propose links and merges", 50)
+def propose_links_and_merges(mind: Mind) -> int:
+    """Propose to merge memories that say the same, and to link those that are alike or often recalled together."""
+    proposals = mind.proposals
+    if not (proposals.room("link") or proposals.room("merge")):
+        return 0
+    pairs = alike_pairs(mind, proposals.threshold())
+    repeats = [Alike(1.0, group[0], other) for group in mind.merging.repeats() for other in group[1:]]
+    merges = unasked(mind, [*repeats, *(pair for pair in pairs if pair.may_merge)])
+    made = proposals.offer("merge", merge_findings(merges))
+    apart = [pair for pair in (*pairs, *_often_together(mind)) if not mind.links.joins(*pair.ids)]
+    apart = [pair for pair in apart if not pair.may_merge and plain_words(pair.first) != plain_words(pair.second)]
+    findings = [
+        link_finding(pair, "They share much of their words." if pair in pairs else "They keep being recalled together.")
+        for pair in unasked(mind, apart)
+    ]
+    return len(made) + len(proposals.offer("link", findings))
+
+
+def _often_together(mind: Mind) -> list[Alike]:
+    often = [pairing for pairing in mind.pairings.strongest()[:_LOOKED_AT] if pairing.times >= 5]
+    ends = [[mind.memories.table.get(each) for each in pairing.memory_ids] for pairing in often]
+    return [Alike(mind.proposals.threshold(), first, second) for first, second in ends if first and second]

@@ -1,0 +1,193 @@
+"""The tools for who a mind is: loops and paradoxes, identity cores, vows and anchors."""
+
+from typing import Annotated, Literal
+
+from ...companion import Companion
+from ...errors import UsageError
+from ...mind.identity_records import LoopMode, LoopStatus
+from ...minds.mind import Mind
+from ...minds.rows import row
+from ...text import counted, fold
+from ..declaration import Result, Tool
+from .arguments import Words
+
+Ties = Annotated[Words, "Ids or names of identity cores, entities, people or memories"]
+
+LOOP = Tool(
+    "mind_loop",
+    "What is unfinished. A paradox joins two identity cores, starts burning, and is resolved by a synthesis.",
+    "mind",
+    aliases={
+        "loop_id": "id",
+        "synthesis": "resolution_note",
+        "note": "resolution_note",
+        "core_ids": "linked_entity_ids",
+    },
+)
+IDENTITY = Tool(
+    "mind_identity",
+    "Identity cores. A weight rises with evidence and dips with a challenge. A core evolves, and is never deleted.",
+    "mind",
+    aliases={
+        "id": "core_id",
+        "name": "core_id",
+        "memory_id": "observation_id",
+        "challenge": "evidence",
+        "reason": "evidence",
+        "content": "new_content",
+    },
+)
+VOW = Tool("mind_vow", "Promises: iron, foundational and never deleted.", "mind", aliases={"id": "vow_id"})
+ANCHOR = Tool(
+    "mind_anchor",
+    "Phrases that call up a memory.",
+    "mind",
+    aliases={"memory_id": "triggers_memory_id", "observation_id": "triggers_memory_id", "content": "text"},
+)
+
+
+@LOOP.action("open")
+def open_loop(
+    muse: Companion,
+    content: str,
+    status: Literal["burning", "nagging", "background"] = "nagging",
+    mode: LoopMode = "standard",
+    linked_entity_ids: Ties = (),
+) -> Result:
+    """Open a loop."""
+    if mode == "paradox":
+        return open_paradox(muse, linked_entity_ids, content)
+    mind = muse.mind()
+    with muse.store.change("loop"):
+        return Result(mind.loops.open(content, status, mind.ties(linked_entity_ids)))
+
+
+@LOOP.action("paradox")
+def open_paradox(muse: Companion, linked_entity_ids: Ties, content: str = "") -> Result:
+    """Open a paradox."""
+    mind = muse.mind()
+    with muse.store.change("paradox"):
+        return Result(mind.loops.paradox(content, mind.ties(linked_entity_ids)))
+
+
+@LOOP.action("list", "reads", "the open ones, unless a status is given")
+def list_loops(muse: Companion, status: LoopStatus | None = None, mode: LoopMode | None = None) -> Result:
+    """List loops, hottest first."""
+    return Result([loop for loop in muse.mind().loops.list(status) if mode in (None, loop.mode)])
+
+
+@LOOP.action("resolve", hint="or move it to another status")
+def resolve_loop(muse: Companion, id: str, resolution_note: str = "", status: LoopStatus = "resolved") -> Result:
+    """Close a loop."""
+    return Result(muse.mind().loops.resolve(id, resolution_note, status))
+
+
+@IDENTITY.action("list", "reads")
+def list_cores(muse: Companion, category: str = "") -> Result:
+    """List the cores, the weightiest first."""
+    return Result(muse.mind().identity.cores(category))
+
+
+@IDENTITY.action("seed")
+def seed(muse: Companion, name: str, content: str, category: str = "") -> Result:
+    """Begin a core."""
+    return Result(muse.mind().identity.seed(name, content, category))
+
+
+@IDENTITY.action("reinforce")
+def reinforce(muse: Companion, core_id: str, evidence: str = "", observation_id: str = "") -> Result:
+    """Add evidence for a core."""
+    mind = muse.mind()
+    return Result(mind.identity.reinforce(core_id, *_evidence(mind, evidence, observation_id)))
+
+
+@IDENTITY.action("challenge")
+def challenge(muse: Companion, core_id: str, evidence: str = "", observation_id: str = "") -> Result:
+    """Add evidence against a core."""
+    mind = muse.mind()
+    return Result(mind.identity.challenge(core_id, *_evidence(mind, evidence, observation_id)))
+
+
+def _evidence(mind: Mind, text: str, observation_id: str) -> tuple[str, str]:
+    """The words and the memory's id. Evidence that is only an id means that memory."""
+    if not observation_id and mind.memories.table.get(fold(text)):
+        text, observation_id = "", text
+    return text, observation_id and mind.memories.get(observation_id).id
+
+
+@IDENTITY.action("evolve")
+def evolve(muse: Companion, core_id: str, new_content: str, reason: str = "", new_name: str = "") -> Result:
+    """Give a core new words, and keep the old in its history."""
+    return Result(muse.mind().identity.evolve(core_id, new_content, reason, name=new_name or None))
+
+
+@IDENTITY.action("gestalt", "reads", "cores, vows and open paradoxes at once")
+def gestalt(muse: Companion) -> Result:
+    """Show the whole identity."""
+    mind = muse.mind()
+    paradoxes = [loop for loop in mind.loops.list() if loop.mode == "paradox"]
+    return Result(muse.to_json(mind.identity.gestalt()) | {"paradoxes": paradoxes})
+
+
+@VOW.action("create")
+def create_vow(muse: Companion, content: str, to_whom: str = "") -> Result:
+    """Make a vow."""
+    return Result(muse.mind().identity.vow(content, to_whom))
+
+
+@VOW.action("list", "reads")
+def list_vows(muse: Companion, to_whom: str = "") -> Result:
+    """List the vows."""
+    return Result([vow for vow in muse.mind().identity.vows() if fold(to_whom) in ("", fold(vow.to_whom))])
+
+
+@VOW.action("reinforce")
+def reinforce_vow(muse: Companion, vow_id: str) -> Result:
+    """Say a vow again."""
+    return Result(muse.mind().identity.reinforce_vow(vow_id))
+
+
+@ANCHOR.action("create")
+def create_anchor(
+    muse: Companion,
+    content: Annotated[str, "The phrase"],
+    triggers_memory_id: str = "",
+    anchor_type: Annotated[str, "Any word; lexical by default"] = "",
+) -> Result:
+    """Keep an anchor."""
+    return Result(muse.mind().anchors.create(content, anchor_type, triggers_memory_id))
+
+
+@ANCHOR.action("list", "reads")
+def list_anchors(muse: Companion, anchor_type: str = "") -> Result:
+    """List the anchors."""
+    return Result(muse.mind().anchors.list(anchor_type))
+
+
+@ANCHOR.action("check", "reads", "the memories whose anchors occur in `text`")
+def check(muse: Companion, text: str) -> Result:
+    """Look for anchors in a text."""
+    if not text.strip():
+        raise UsageError("`text` is empty. Give the words to look for anchors in.")
+    mind = muse.mind()
+    found = mind.anchors.check(text)
+    called = {memory.id: (anchor, memory) for anchor, memory in found if memory}
+    rows = [row(mind, mind.shown([memory])[0], anchor=anchor.content) for anchor, memory in called.values()]
+    return Result({"results": rows, "anchors": [anchor for anchor, _ in found]}, f"{counted(len(found), 'anchor')}.")
+
+
+@ANCHOR.action("who_i_am", "reads", "cores, vows, anchors and what never fades")
+def who_i_am(muse: Companion) -> Result:
+    """Show what this mind stands on."""
+    mind = muse.mind()
+    lasting = [each for each in mind.memories.all() if each.grip == "iron" or each.salience == "foundational"]
+    return Result(
+        {
+            "mind": mind.name,
+            "cores": mind.identity.cores(),
+            "vows": mind.identity.vows(),
+            "anchors": mind.anchors.list(),
+            "memories": mind.shown(lasting[-20:]),
+            "state": mind.feelings.state(),
+        }
+    )

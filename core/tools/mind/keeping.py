@@ -1,0 +1,105 @@
+"""The tools that keep and change memories: observe and edit."""
+
+from typing import Annotated, Any, Literal
+
+from ...companion import Companion
+from ...mind.records import EntityType
+from ...mind.texture import Grip, Phase, Salience, Territory, Vividness
+from ..declaration import Result, Tool, tool
+from .arguments import EntityName, When, Words, with_nested
+
+
+@tool("mind_observe", "mind", aliases={"entity": "entity_name", "entity_id": "entity_name", "text": "content"})
+def observe(
+    muse: Companion,
+    content: str,
+    mode: Literal["observe", "journal", "whisper"] = "observe",
+    at: When = "",
+    context: Annotated[str, "The conversation or occasion. Recall reads neighbours in it together."] = "",
+    entity_name: EntityName = "",
+    entity_type: Annotated[EntityType | None, "For a new name. A person is started in People."] = None,
+    tags: Words | None = None,
+    territory: Territory | None = None,
+    salience: Salience | None = None,
+    vividness: Vividness | None = None,
+    grip: Grip | None = None,
+    charge: Annotated[Words | None, "Feeling words"] = None,
+    somatic: Annotated[str | None, "Where in the body"] = None,
+    texture: Annotated[dict[str, Any] | None, "The texture fields, as one object"] = None,
+) -> Result:
+    """Keep a memory. Untouched, it fades, unless its grip is iron or it is foundational. A whisper starts dormant."""
+    flat = {"content": content, "context": context or None, "tags": tags, "territory": territory}
+    flat |= {"salience": salience, "vividness": vividness, "grip": grip, "charge": charge, "somatic": somatic}
+    fields = with_nested(flat, texture, "texture")
+    memory = muse.mind().observe(about=entity_name, entity_type=entity_type, at=at, mode=mode, **fields)
+    return Result(memory, f"Kept {memory.id}.")
+
+
+EDIT = Tool(
+    "mind_edit",
+    "Correct a memory. Every earlier version is kept, and mind_pull shows them.",
+    "mind",
+    aliases={
+        "id": "observation_id",
+        "memory_id": "observation_id",
+        "new_content": "content",
+        "entity": "entity_name",
+        "texture": "fields",
+    },
+)
+
+
+@EDIT.action("texture")
+def edit_texture(
+    muse: Companion,
+    observation_id: str,
+    territory: Territory | None = None,
+    salience: Salience | None = None,
+    vividness: Vividness | None = None,
+    grip: Grip | None = None,
+    phase: Phase | None = None,
+    charge: Words | None = None,
+    somatic: str | None = None,
+    tags: Words | None = None,
+    fields: Annotated[dict[str, Any] | None, "The same fields, as one object"] = None,
+    reason: str = "",
+    expected_revision: int | None = None,
+) -> Result:
+    """Change how a memory is held."""
+    flat = {"territory": territory, "salience": salience, "vividness": vividness, "grip": grip, "phase": phase}
+    given = with_nested(flat | {"charge": charge, "somatic": somatic, "tags": tags}, fields, "fields")
+    memory = muse.mind().edit(observation_id, reason=reason, expected_revision=expected_revision, **given)
+    return Result(memory, f"{memory.id} is at revision {memory.revision}.")
+
+
+@EDIT.action("content")
+def edit_content(
+    muse: Companion,
+    observation_id: str,
+    content: str | None = None,
+    at: When = "",
+    context: str | None = None,
+    entity_name: EntityName | None = None,
+    tags: Words | None = None,
+    fields: dict[str, Any] | None = None,
+    reason: str = "",
+    expected_revision: int | None = None,
+) -> Result:
+    """Change what a memory says."""
+    given = with_nested({"content": content, "context": context, "tags": tags}, fields, "fields")
+    memory = muse.mind().edit(
+        observation_id, about=entity_name, at=at, reason=reason, expected_revision=expected_revision, **given
+    )
+    return Result(memory, f"{memory.id} is at revision {memory.revision}.")
+
+
+@EDIT.action("delete", "destroys", "with its links and versions; the user can undo it")
+def delete(muse: Companion, observation_id: str) -> Result:
+    """Forget a memory."""
+    from ...minds.forgetting import forget
+
+    mind = muse.mind()
+    with muse.store.change("forget"):
+        (memory,) = mind.shown([mind.memories.get(observation_id)])
+        forget(mind, memory)
+    return Result({"id": memory.id, "deleted": True}, f"Deleted {memory.id}.")

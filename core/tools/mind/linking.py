@@ -1,0 +1,174 @@
+"""The tools that join things: links between memories, and entities."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from ...companion import Companion
+from ...errors import UsageError
+from ...mind.links import Linked
+from ...mind.records import EntityType, Relation
+from ...mind.texture import Resonance, Strength
+from ...minds.mind import Mind
+from ...minds.rows import Row, row
+from ...text import counted
+from ..declaration import Result, Tool
+from ..shapes import Between
+from .arguments import Limit, Words
+
+Depth = Annotated[int, Between(1, 50)]
+
+LINK = Tool("mind_link", "Links between memories.", "mind", aliases={"source_id": "id", "observation_id": "id"})
+ENTITY = Tool(
+    "mind_entity",
+    "What memories are about. A person is the one in People, with the same id. Name one by `entity_id` or `name`.",
+    "mind",
+    aliases={
+        "id": "entity_id",
+        "to_entity_id": "entity_id",
+        "entity_name": "name",
+        "entity": "name",
+        "type": "entity_type",
+        "memory_id": "observation_id",
+    },
+)
+
+
+@LINK.action("create")
+def create_link(
+    muse: Companion,
+    source_id: str,
+    target_id: str,
+    resonance_type: Resonance = "semantic",
+    strength: Strength = "present",
+    bidirectional: bool = True,
+) -> Result:
+    """Link two memories."""
+    link = muse.mind().links.create(source_id, target_id, resonance_type, strength, bidirectional=bidirectional)
+    return Result(link, f"Linked as {link.id}.")
+
+
+@LINK.action("trace", "reads", "every memory within `depth` links")
+def trace(muse: Companion, id: str, depth: Depth = 2) -> Result:
+    """Walk outward along all links."""
+    mind = muse.mind()
+    return _reached(mind, mind.links.trace(mind.memories.get(id), depth))
+
+
+@LINK.action("chain", "reads", "one path, by the strongest link at each step")
+def chain(muse: Companion, id: str, depth: Depth = 5) -> Result:
+    """Walk along the strongest links."""
+    mind = muse.mind()
+    return _reached(mind, mind.links.chain(mind.memories.get(id), depth))
+
+
+def _reached(mind: Mind, steps: Sequence[Linked]) -> Result:
+    return Result(
+        [
+            row(
+                mind,
+                memory,
+                depth=step.depth,
+                reached_from=step.link.other(memory.id),
+                link_id=step.link.id,
+                resonance_type=step.link.resonance_type,
+                strength=step.link.strength,
+            )
+            for step, memory in zip(steps, mind.shown(step.memory for step in steps), strict=True)
+        ]
+    )
+
+
+@ENTITY.action("create")
+def create_entity(
+    muse: Companion,
+    name: str,
+    entity_type: EntityType | None = None,
+    description: str | None = None,
+    aliases: Words | None = None,
+    tags: Words | None = None,
+) -> Result:
+    """Start an entity, or return the one of that name."""
+    return Result(muse.mind().subjects.create(name, entity_type, description=description, aliases=aliases, tags=tags))
+
+
+@ENTITY.action("get", "reads", "with its memories and relations")
+def get_entity(muse: Companion, entity_id: str = "", name: str = "", limit: Limit = 20) -> Result:
+    """Read one entity."""
+    mind = muse.mind()
+    subject = mind.subjects.get(_either(entity_id, name))
+    values = mind.subjects.values_of(subject.id)
+    relations = [_relation(mind, each) for each in mind.subjects.entities.relations(sorted(values))]
+    memories = mind.shown(mind.memories.about(values)[:limit])
+    return Result(muse.to_json(subject) | {"memories": memories, "relations": relations})
+
+
+@ENTITY.action("list", "reads")
+def list_entities(muse: Companion, entity_type: EntityType | None = None, limit: Limit = 100) -> Result:
+    """List entities and people, those with the most memories first."""
+    found = muse.mind().subjects.list(entity_type)
+    return Result({"results": found[:limit], "total": len(found)}, f"{len(found[:limit]):,} of {len(found):,}.")
+
+
+@ENTITY.action("update", hint="with `entity_id`, `name` renames")
+def update_entity(
+    muse: Companion,
+    entity_id: str = "",
+    name: str = "",
+    new_name: str = "",
+    entity_type: EntityType | None = None,
+    description: str | None = None,
+    aliases: Words | None = None,
+    tags: Words | None = None,
+) -> Result:
+    """Change an entity."""
+    subject = muse.mind().subjects.update(
+        _either(entity_id, name),
+        name=new_name or (entity_id and name) or None,
+        entity_type=entity_type,
+        description=description,
+        aliases=aliases,
+        tags=tags,
+    )
+    return Result(subject)
+
+
+@ENTITY.action("relate")
+def relate(
+    muse: Companion, from_entity_id: str, to_entity_id: str, relation_type: str, description: str = ""
+) -> Result:
+    """Say how one entity stands to another."""
+    subjects = (mind := muse.mind()).subjects
+    with muse.store.change("relate"):
+        ends = subjects.get(from_entity_id).id, subjects.get(to_entity_id).id
+        return Result(_relation(mind, subjects.entities.relate(*ends, relation_type, description)))
+
+
+@ENTITY.action("link", hint="make a memory about an entity, a person or an identity core")
+def link_entity(muse: Companion, observation_id: str, entity_id: str = "", name: str = "") -> Result:
+    """Give a memory its entity."""
+    return Result(muse.mind().edit(observation_id, about=_either(entity_id, name), reason="entity linked"))
+
+
+@ENTITY.action("backfill", hint="give memories without an entity the known one that they name")
+def backfill(muse: Companion, entity_id: str = "", name: str = "", dry_run: bool = False) -> Result:
+    """Find entities in the words of memories."""
+    from ...minds import maintenance
+
+    tied = maintenance.backfill(muse.mind(), only=entity_id or name, dry_run=dry_run)
+    results = [{"id": memory.id, "entity": memory.entity, "entity_name": memory.entity_name} for memory in tied[:200]]
+    say = f"{'Would link' if dry_run else 'Linked'} {counted(len(tied), 'memory', 'memories')}."
+    return Result({"results": results, "linked": len(tied), "dry_run": dry_run}, say)
+
+
+def _either(entity_id: str, name: str) -> str:
+    if not (reference := entity_id.strip() or name.strip()):
+        raise UsageError("Say which entity, with `entity_id` or `name`.")
+    return reference
+
+
+def _relation(mind: Mind, relation: Relation) -> Row:
+    ends = {"from": relation.from_entity_id, "to": relation.to_entity_id}
+    names, shown = mind.subjects.names(ends.values()), mind.muse.to_json(relation)
+    for end, value in ends.items():
+        shown |= {f"{end}_entity_id": mind.subjects.canonical(value), f"{end}_name": names.get(value, ("",))[0]}
+    return shown
