@@ -30,6 +30,12 @@ def is_slipping(goal: Goal, today: date) -> bool:
     return is_active(goal) and near and goal.progress < 50
 
 
+def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Each tag once, without its `#`."""
+    cleaned = (limits.title(tag, "tag", required=False).removeprefix("#") for tag in tags)
+    return tuple({fold(tag): tag for tag in cleaned if tag}.values())
+
+
 class Goals:
     """The user's goals. A `reference` is an id, a bare number or a unique piece of a title."""
 
@@ -130,8 +136,7 @@ class Goals:
             elif name == "progress":
                 values[name] = limits.number(value, "progress", 0, 100)
             elif name == "tags":
-                tags = (limits.title(tag, "tag", required=False).removeprefix("#") for tag in value)
-                values[name] = tuple({fold(tag): tag for tag in tags if tag}.values())
+                values[name] = clean_tags(value)
             elif name == "deadline":
                 if isinstance(value, str):
                     values[name] = (

@@ -13,7 +13,9 @@ RESOLUTIONS = ("done", "dismissed", "stop", "snoozed")
 class Goal(Record, frozen=True, kw_only=True):
     """Something that the user means to finish."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="goal", area="plans", table="goals", prefix="goal", hidden=("origin",))
+    stored_as: ClassVar[Kind] = Kind(
+        noun="goal", area="plans", table="goals", prefix="goal", hidden=("origin", "imported_as")
+    )
 
     id: str = ""
     title: str
@@ -30,6 +32,8 @@ class Goal(Record, frozen=True, kw_only=True):
     priority: Literal["high", "normal", "low"] = "normal"
     origin: str = ""
     """What an import knows it by, so that a second import adds nothing."""
+    imported_as: str = ""
+    """A digest of how it last came in, which tells a change in its source from one made here."""
 
     @property
     def label(self) -> str:
@@ -82,7 +86,11 @@ class Reminder(Record, frozen=True, kw_only=True):
     """Words to be said once, at a time."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="reminder", area="plans", table="reminders", prefix="reminder", hidden=("start", "following", "origin")
+        noun="reminder",
+        area="plans",
+        table="reminders",
+        prefix="reminder",
+        hidden=("start", "following", "moved", "origin", "imported_as"),
     )
 
     id: str = ""
@@ -97,9 +105,18 @@ class Reminder(Record, frozen=True, kw_only=True):
     start: datetime | None = None
     """A repeat's first occurrence, from which the others are counted."""
     following: datetime | None = None
-    """When a repeat that has been said is said again."""
+    """The next regular occurrence of a repeat that has been said or snoozed."""
+    moved: datetime | None = None
+    """Where a snooze put one occurrence of a repeat, until that is said."""
+    note: str = ""
+    tags: tuple[str, ...] = ()
+    priority: Literal["high", "normal", "low"] = "normal"
     origin: str = ""
+    imported_as: str = ""
 
     @property
     def label(self) -> str:
         return self.text
+
+    def words(self) -> str:
+        return "\n".join(filter(None, (self.note, *self.tags)))

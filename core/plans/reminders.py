@@ -1,6 +1,6 @@
 """Reminders: kept, said once, and resolved."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,9 +8,11 @@ from .. import limits
 from ..errors import MuseError
 from ..store import Store
 from ..store.lookup import check_revision, find
-from ..when import first_occurrence, next_occurrence, parse_due, parse_repeat, split_reminder
-from .goals import Goals
-from .records import RESOLUTIONS, Reminder
+from ..text import fold
+from ..when import begin_series, parse_due, parse_repeat, read_repeat, split_reminder, stored_repeat
+from .goals import Goals, clean_tags
+from .records import PRIORITIES, RESOLUTIONS, Reminder
+from .turns import Turns, next_said, pending
 
 
 def is_open(reminder: Reminder) -> bool:
@@ -20,9 +22,8 @@ def is_open(reminder: Reminder) -> bool:
 
 def is_unsaid(reminder: Reminder, now: datetime) -> bool:
     """Whether `reminder` has come due and nobody has said it."""
-    if reminder.status == "pending":
-        return reminder.due <= now
-    return reminder.status == "delivered" and reminder.following is not None and reminder.following <= now
+    at = next_said(reminder)
+    return at is not None and at <= now
 
 
 class Reminders:
@@ -39,11 +40,10 @@ class Reminders:
         text, now = limits.title(text, "reminder"), self._store.clock.now()
         if due:
             due = self._instant(due)
+            every, due = begin_series(every, now, due) if every else (None, due)
         else:
-            timed = split_reminder(text, now)
-            text, due, every = timed.text, timed.due, every or timed.every
-        if every:
-            due, every = due or first_occurrence(every, now), parse_repeat(every)
+            text, due, in_text = split_reminder(text, now)
+            every, due = begin_series(every, now, due) if every else (in_text, due)
         with self._store.change("remind"):
             goal_id = Goals(self._store).get(goal).id if goal else None
             start = due if every else None
@@ -69,7 +69,8 @@ class Reminders:
         if not any(only is None or each.id in only for each in self.unsaid()):
             return []
         with self._store.unrecorded():
-            return [self._said(each) for each in self.unsaid() if only is None or each.id in only]
+            claimed = [each for each in self.unsaid() if only is None or each.id in only]
+            return [self._reminders.update(each, **self._turns(each).said()) for each in claimed]
 
     def resolve(self, reference: str | int, how: str = "done", *, expected_revision: int | None = None) -> Reminder:
         """Mark a reminder done, dismissed or snoozed. A repeat moves on to its next time unless `how` is `stop`."""
@@ -81,21 +82,23 @@ class Reminders:
             check_revision(reminder, expected_revision)
             if not is_open(reminder):
                 raise MuseError(f"{reminder.id} is resolved already. `snooze {reminder.id} WHEN` brings it back.")
-            if how != "stop" and (following := self._after(reminder, max(now, reminder.due))):
-                return self._reminders.update(reminder, **_pending(following))
-            return self._reminders.update(reminder, status="resolved", resolution=how, resolved=now, following=None)
+            if how != "stop" and (moved_on := self._turns(reminder).moved_on()):
+                return self._reminders.update(reminder, **moved_on)
+            return self._reminders.update(
+                reminder, status="resolved", resolution=how, resolved=now, following=None, moved=None
+            )
 
     def snooze(
         self, reference: str | int, until: datetime | str | None = None, *, expected_revision: int | None = None
     ) -> Reminder:
-        """Make a reminder pending again until then; by default for one day."""
+        """Make a reminder pending again until then; by default for one day. Of a repeat, only one occurrence moves."""
         with self._store.change("snooze"):
             reminder, clock = self.get(reference), self._store.clock
             check_revision(reminder, expected_revision)
             due = (
                 self._instant(until) if until else max(clock.utc(), reminder.due).astimezone(clock.zone) + timedelta(1)
             )
-            return self._reminders.update(reminder, **_pending(due))
+            return self._reminders.update(reminder, **self._turns(reminder).snoozed(due))
 
     def update(
         self,
@@ -105,6 +108,9 @@ class Reminders:
         due: datetime | str | None = None,
         every: str | None = None,
         goal: str | None = None,
+        note: str | None = None,
+        tags: Iterable[str] | None = None,
+        priority: str | None = None,
     ) -> Reminder:
         """Change the fields that are given. A new time makes it pending; an empty `every` or `goal` removes that."""
         with self._store.change("edit"):
@@ -114,30 +120,41 @@ class Reminders:
                 changes["text"] = limits.title(text, "reminder")
             if goal is not None:
                 changes["goal_id"] = Goals(self._store).get(goal).id if goal else None
-            if every is not None and (rule := parse_repeat(every) if every else None) != reminder.every:
-                changes |= {"every": rule, "start": None, "following": None}
-                due = due or (first_occurrence(every, self._store.clock.now()) if every else None)
-            if due and ((due := self._instant(due)) != reminder.due or "every" in changes):
-                changes |= _pending(due) | {"start": due if changes.get("every", reminder.every) else None}
-            return self._reminders.update(reminder, **changes)
+            if note is not None:
+                changes["note"] = limits.text(note, "note", required=False)
+            if tags is not None:
+                changes["tags"] = clean_tags(tags)
+            if priority is not None:
+                changes["priority"] = limits.choice(priority, "priority", PRIORITIES)
+            return self._reminders.update(reminder, **changes, **self._retimed(reminder, due, every))
 
     def _instant(self, when: datetime | str) -> datetime:
         if isinstance(when, str):
             return parse_due(when, self._store.clock.now())
         return when if when.tzinfo else when.replace(tzinfo=self._store.clock.zone)
 
-    def _after(self, reminder: Reminder, instant: datetime) -> datetime | None:
-        zone = self._store.clock.zone
-        start = (reminder.start or reminder.due).astimezone(zone)
-        return next_occurrence(reminder.every, start, instant.astimezone(zone)) if reminder.every else None
+    def _turns(self, reminder: Reminder) -> Turns:
+        return Turns(reminder, self._store.clock.now())
 
-    def _said(self, reminder: Reminder) -> Reminder:
-        now = self._store.clock.utc()
-        due = reminder.following if reminder.status == "delivered" else reminder.due
-        return self._reminders.update(
-            reminder, status="delivered", delivered=now, due=due, following=self._after(reminder, now)
-        )
-
-
-def _pending(due: datetime) -> dict[str, Any]:
-    return {"status": "pending", "due": due, "resolution": None, "delivered": None, "resolved": None, "following": None}
+    def _retimed(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
+        """The changes for a new time or rule. Either one starts the series afresh."""
+        now = self._store.clock.now()
+        due = self._instant(due) if due else None
+        due = None if due == reminder.due else due
+        every = "" if every and fold(every) in ("none", "never") else every
+        if every is not None and (parse_repeat(every, now) if every else None) != reminder.every:
+            if not every:
+                return {"every": None, "start": None, "following": None, "moved": None} | (pending(due) if due else {})
+            # A new rule keeps the reminder's time of day, unless it names its own.
+            local = (reminder.start or reminder.due).astimezone(now.tzinfo)
+            if not (due or read_repeat(every, now).times) and read_repeat(every, now).unit not in ("minute", "hour"):
+                today = datetime.combine(now.date(), local.time(), now.tzinfo)
+                due = reminder.due if reminder.due > now else today if today > now else today + timedelta(1)
+            every, due = begin_series(every, now, due)
+            return pending(due) | {"every": every, "start": due}
+        if due and reminder.every:
+            rule = stored_repeat(reminder.every)
+            if len(rule.times) == 1:
+                rule = rule._replace(times=(due.astimezone(now.tzinfo).time().replace(second=0),))
+            return pending(due) | {"every": str(rule), "start": due}
+        return pending(due) if due else {}

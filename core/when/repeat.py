@@ -62,6 +62,16 @@ class Repeat(NamedTuple):
                 return one
         return None
 
+    def latest(self, start: datetime, moment: datetime) -> datetime | None:
+        """The last occurrence that is not later than `moment`, however many came before it."""
+        moment, reach, found = moment.astimezone(UTC), timedelta(hours=1), None
+        while found is None and moment - reach / 8 >= start - timedelta(1):
+            following = self.after(start, moment - reach)
+            while following and following <= moment:
+                found, following = following, self.after(start, following)
+            reach *= 8
+        return found
+
     def _periods(self, start: datetime, moment: datetime) -> int:
         if self.unit in _ELAPSED:
             passed = (moment - start) // _ELAPSED[self.unit]

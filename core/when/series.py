@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import MuseError
@@ -50,7 +51,28 @@ def first_occurrence(phrase: str, now: datetime) -> datetime:
 
 def next_occurrence(every: str, start: datetime, after: datetime) -> datetime | None:
     """The first occurrence later than `after` of the series that began at the local time `start`, if any."""
-    return read_repeat(every, start).after(start, after)
+    return stored_repeat(every).after(start, after)
+
+
+@lru_cache(maxsize=256)
+def stored_repeat(every: str) -> Repeat:
+    """`read_repeat` for a rule that `parse_repeat` wrote, remembered."""
+    return read_repeat(every)
+
+
+def begin_series(phrase: str, now: datetime, due: datetime | None = None) -> tuple[str, datetime]:
+    """The rule to store and its first occurrence. `due` says from which day, and the time unless the phrase does."""
+    rule, first, _ = _whole(phrase, now, starting=due is None)
+    if due is None:
+        return str(rule), first
+    due = start = due.astimezone(now.tzinfo)
+    if rule.times:
+        start = local(due.date(), time(), now)
+        due = max(start, min(due, now))
+    first = rule._replace(interval=1, total=None).after(start, due - timedelta(seconds=1))
+    if first is None:
+        raise MuseError("That series ends before it first falls. Give a later end or an earlier start.")
+    return str(rule), first
 
 
 def find_series(text: str, now: datetime) -> Series | None:
@@ -135,6 +157,10 @@ def _series(text: str, cadence: "Cadence", now: datetime, *, starting: bool) -> 
     first = _first(rule, now, begins)
     if rule.unit in ("minute", "hour"):
         rule = rule._replace(times=())
+    day = (begins or now).date()
+    if starting and rule.unit in ("month", "year") and not (rule.month_days or rule.nth) and first.day != day.day:
+        # Set on 31 January, it first falls on 28 February, which alone would not bring it back to the 31st.
+        rule = rule._replace(month_days=(day.day,), month=day.month if rule.unit == "year" else None)
     if lasting:
         length = (amount(lasting[1] or lasting[3]), lasting[2] or _HAN_UNITS[lasting[4]])
         rule = rule._replace(until=last_day(shifted(View(first), [length]), view) - timedelta(1))

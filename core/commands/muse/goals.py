@@ -51,10 +51,17 @@ def goal_page(muse: Companion, goal: Goal) -> Page:
     return Page(goal.title, [Fields(facts), *texts], dotted(goal.id, goal.status))
 
 
-def _edit(muse: Companion, goal: Goal, changes: dict[str, list[str]]) -> Goal:
-    values: dict[str, Any] = {name: given[-1] for name, given in changes.items() if name not in ("tag", "tags")}
+def edited_values(changes: dict[str, list[str]]) -> dict[str, Any]:
+    """The flags of `edit` as a service's arguments: the last value of each, and every tag."""
+    names = {"rationale": "why", "goal_id": "goal", "tag": "tags"}
+    values: dict[str, Any] = {names.get(name, name): given[-1] for name, given in changes.items()}
     if tags := changes.get("tag", []) + changes.get("tags", []):
         values["tags"] = [tag for given in tags for tag in given.replace("，", ",").split(",")]
+    return values
+
+
+def _edit(muse: Companion, goal: Goal, changes: dict[str, list[str]]) -> Goal:
+    values = edited_values(changes)
     if "progress" in values:
         if not values["progress"].rstrip("%").isdecimal():
             raise MuseError("Progress is a whole number from 0 to 100, such as `--progress 40`.")
@@ -132,6 +139,8 @@ def done(muse: Companion, id: str, note: str = "") -> Answer:
         if isinstance(record, Reminder):
             from .reminders import resolved
 
+            if note:
+                muse.reminders.update(record.id, note="\n".join(filter(None, (record.note, note))))
             return resolved(muse, muse.reminders.resolve(record.id), "done")
         return Answer(goal := muse.goals.done(record.id, note), dotted("Done", one_line(goal.title)))
 

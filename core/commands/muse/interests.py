@@ -1,7 +1,5 @@
 """Commands and pages for interests and ideas."""
 
-from typing import Any
-
 from ... import limits
 from ...companion import Companion
 from ...errors import MuseError
@@ -11,7 +9,7 @@ from ...plans.records import Goal, Idea, Topic
 from ...store.lookup import look_up
 from ...text import one_line
 from ..declaring import LIMIT, Answer, Handling, command, option, switch, text
-from .goals import kept
+from .goals import edited_values, kept
 
 
 def time_left(muse: Companion, topic: Topic) -> Span:
@@ -47,12 +45,8 @@ def _idea_page(muse: Companion, idea: Idea) -> Page:
     return Page(idea.title, blocks, dotted(idea.id, "not started"))
 
 
-def _values(changes: dict[str, list[str]]) -> dict[str, Any]:
-    return {{"rationale": "why", "goal_id": "goal"}.get(name, name): given[-1] for name, given in changes.items()}
-
-
 def _edit_topic(muse: Companion, topic: Topic, changes: dict[str, list[str]]) -> Topic:
-    values = _values(changes)
+    values = edited_values(changes)
     if "days" in values:
         if not values["days"].isdecimal():
             raise MuseError("Days are a whole number, such as `--days 30`.")
@@ -61,7 +55,7 @@ def _edit_topic(muse: Companion, topic: Topic, changes: dict[str, list[str]]) ->
 
 
 def _edit_idea(muse: Companion, idea: Idea, changes: dict[str, list[str]]) -> Idea:
-    return muse.ideas.update(idea.id, **_values(changes))
+    return muse.ideas.update(idea.id, **edited_values(changes))
 
 
 TOPICS = Handling(Topic, _topic_page, editable=("title", "why", "rationale", "days"), edit=_edit_topic)

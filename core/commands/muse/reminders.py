@@ -5,11 +5,14 @@ from datetime import datetime
 
 from ... import limits
 from ...companion import Companion
-from ...pages import Fields, Page, Row, Rows, Span
+from ...pages import Fields, Page, Row, Rows, Span, section
 from ...phrases import distance, dotted, moment
 from ...plans.records import RESOLUTIONS, Reminder
+from ...plans.turns import next_said
 from ...text import one_line
+from ...when import split_reminder
 from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
+from .goals import edited_values
 from .interests import goal_title
 
 REMINDER_ID = word("id", completes=("reminder",))
@@ -27,19 +30,26 @@ def _page(muse: Companion, reminder: Reminder) -> Page:
     facts = [
         ("Due", dotted(moment(reminder.due, now), distance(muse.clock.day(reminder.due), now.date()))),
         ("Repeats", reminder.every or ""),
+        ("Next", moment(at, now) if (at := next_said(reminder)) and at != reminder.due else ""),
         ("Said", moment(reminder.delivered, now) if reminder.delivered else ""),
         ("Toward", goal_title(muse, reminder.goal_id)),
+        ("Priority", "" if reminder.priority == "normal" else reminder.priority),
+        ("Tags", ", ".join(reminder.tags)),
     ]
-    return Page(reminder.text, [Fields(facts)], dotted(reminder.id, state_of(reminder, now).text))
-
-
-def _edit(muse: Companion, reminder: Reminder, changes: dict[str, list[str]]) -> Reminder:
-    return muse.reminders.update(
-        reminder.id, **{name.removesuffix("_id"): given[-1] for name, given in changes.items()}
+    return Page(
+        reminder.text,
+        [Fields(facts), *section("Note", reminder.note)],
+        dotted(reminder.id, state_of(reminder, now).text),
     )
 
 
-REMINDERS = Handling(Reminder, _page, editable=("text", "due", "every", "goal", "goal_id"), edit=_edit)
+def _edit(muse: Companion, reminder: Reminder, changes: dict[str, list[str]]) -> Reminder:
+    return muse.reminders.update(reminder.id, **edited_values(changes))
+
+
+REMINDERS = Handling(
+    Reminder, _page, editable=("text", "due", "every", "goal", "goal_id", "note", "tag", "tags", "priority"), edit=_edit
+)
 
 
 def _listing(muse: Companion, title: str, reminders: Iterable[Reminder], empty: str) -> Page:
@@ -68,7 +78,7 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
     reminder, now = muse.reminders.add(text, due=due, every=every, goal=goal), muse.clock.now()
     when = moment(reminder.due, now)
     if reminder.due <= reminder.created:
-        timeless = not due and reminder.text == text.strip() and not reminder.every
+        timeless = not (due or reminder.every or split_reminder(text, now).due)
         when = "no time found, so it is due now" if timeless else f"{when}, due now"
     rest = when, reminder.every, one_line(reminder.text)
     return Answer(reminder, dotted(f"Kept {reminder.id}", *rest), preview=dotted("Reminder", *rest))
