@@ -81,7 +81,7 @@ class Finder:
                     why = f"it may be {best.title}; import it by itself" if fit else "its format is not known"
                     tally.skip(each.name, why)
         if not parts:
-            raise _unknown(f"What is in {name}")
+            raise _unknown(f"Everything in {name}")
         check_size(name, sum(source.size for source, _ in parts), "holds")
         return parts
 

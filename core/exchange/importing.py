@@ -19,10 +19,11 @@ from .source import Source
 if TYPE_CHECKING:
     from ..companion import Companion
 
-Progress = Callable[[str, float], None]
-"""Told what is being done, and how far the whole import is, from 0 to 1."""
+Progress = Callable[[int, int], None]
+"""Told how much is done, and of how much."""
 
-_READING_SHARE = 0.9
+_READ = 85
+"""How far in a hundred an import is when its files are read."""
 
 
 def import_all(
@@ -46,7 +47,8 @@ def import_all(
             own = tally if len(parts) == 1 else Tally(found.name, source.name)
             jobs.append((found, Import(source, muse, options, own, batch), tally))
     jobs.sort(key=lambda job: job[0].late)
-    _watch([job.source for _, job, _ in jobs], progress)
+    if progress:
+        _watch([job.source for _, job, _ in jobs], progress)
     steps = [_prepared(found, job) for found, job, _ in jobs]
 
     store = muse.store
@@ -56,15 +58,13 @@ def import_all(
             step()
         for step in batch.closing.values():
             step()
-        if progress:
-            progress("Saving", _READING_SHARE)
     for _, job, tally in jobs:
         if job.tally is not tally:
             _add_up(tally, job.tally)
     for step in () if options.dry_run else batch.afterwards:
         step()
     if progress:
-        progress("Done", 1.0)
+        progress(100, 100)
     return tallies
 
 
@@ -103,14 +103,14 @@ def _checked(options: Options) -> Options:
     )
 
 
-def _watch(sources: Sequence[Source], progress: Progress | None) -> None:
+def _watch(sources: Sequence[Source], progress: Progress) -> None:
     total, read, done = sum(source.size for source in sources) or 1, [0] * len(sources), 0
 
     def report(place: int, position: int) -> None:
         nonlocal done
-        if progress and position > read[place]:
+        if position > read[place]:
             done, read[place] = done + position - read[place], position
-            progress(f"Reading {one_line(sources[place].name, 40)}", _READING_SHARE * min(done / total, 1))
+            progress(min(done, total) * _READ // total, 100)
 
     for place, source in enumerate(sources):
         source.on_read = partial(report, place)

@@ -76,7 +76,7 @@ class Findings:
     def _has_room(self, kind: str) -> bool:
         return self._waiting[kind] < WAITING[kind]
 
-    def _propose(self, finding: Finding, kind: str, title: str, why: str, key: str, **arguments: Any) -> None:
+    def _propose(self, finding: Finding, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
         person, command = finding.person, "wechat note" if kind == "note" else "wechat person"
         if self._has_room(kind) and self._muse.review.propose(
             kind,

@@ -125,7 +125,7 @@ def _adopt_settings(job: Import, settings: dict[str, dict[str, Any]]) -> None:
     from ...settings import Settings
     from ...store.files import replace_file
 
-    path = job.companion.store.home / "config.toml"
+    path = job.companion.config_path
     if not settings:
         return
     if path.exists():

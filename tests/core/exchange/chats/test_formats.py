@@ -1,0 +1,150 @@
+"""Every chat format is recognised by its content and read to the same messages."""
+
+import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from muse.core.errors import QuestionError
+from muse.core.exchange.chats.chat import UNDATED, Reading
+from muse.core.exchange.chats.sides import is_group, sides_of
+from muse.core.exchange.format import Options, Tally, formats
+from muse.core.exchange.source import Source
+
+from .samples import SAID, SAMPLES, T1, T2, T3, TELEGRAM
+
+NOW = datetime(2026, 11, 10, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
+
+
+def read(text, name="chat.txt", encoding="utf-8", **options):
+    source = Source.of_bytes(text.encode(encoding), name)
+    best = max((each for each in formats() if each.recognise), key=lambda each: each.recognise(source))
+    assert best.recognise(source)
+    reading = Reading(source, NOW, Options(**options), Tally(best.name))
+    best.prepare.read(reading)
+    return reading
+
+
+def chat_in(text, name="chat.txt", **options):
+    (chat,) = (chat for chat in read(text, name, **options).chats.values() if chat.times)
+    return chat
+
+
+@pytest.mark.parametrize("saved", [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("gb18030", "\r")])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_format_gives_the_same_three_messages_however_it_was_saved(name, saved):
+    format_name, marks_me, text = SAMPLES[name]
+    reading = read(text.replace("\n", saved[1]), "export", saved[0])
+    (chat,) = (chat for chat in reading.chats.values() if chat.times)
+    options = Options(me=() if marks_me else ("阿远",))
+    sides = sides_of(chat, options, [], name)
+    senders = list(chat.senders)
+    assert (reading.tally.format, reading.tally.skipped) == (format_name, [])
+    assert not is_group(chat, options)
+    assert (sides.other, list(chat.times)) == ("小满", [T1, T2, T3])
+    assert [senders[writer] in sides.mine for writer in chat.writers] == [False, True, False]
+    assert [line.text.split("\n")[0] for line in chat.recent] == [SAID, "好"]
+
+
+@pytest.mark.parametrize("name", [name for name, (_, marks_me, _) in SAMPLES.items() if not marks_me])
+def test_a_file_that_does_not_mark_the_user_asks(name):
+    with pytest.raises(QuestionError) as asked:
+        sides_of(chat_in(SAMPLES[name][2]), Options(), [], name)
+    assert (asked.value.flag, set(asked.value.choices)) == ("me", {"小满", "阿远"})
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "25/03/2026, 21:07 - ",
+        "3/25/26, 9:07\u202fPM - ",
+        "\u200e[25/03/2026, 21:07:15] ",
+        "[2026/3/25 晚上9:07:15] ",
+        "[2026. 3. 25. 오후 9:07:15] ",
+        "25.03.26, 21:07 - ",
+        "25/3/2026 9:07 p.\xa0m. - ",
+        "2026-03-25, 9:07 p.m. - ",
+        "25.3.2026 klo 21.07.15 - ",
+        "25.03.26 21.07.15: ",
+        "25. 3. 2026. 21:07:15 ",
+        "26/3/25 21:07 - ",
+    ],
+)
+def test_whatsapp_is_read_in_each_locale(stamp):
+    chat = chat_in(f"{stamp}Mia: I added salt: too much\n", date_order="ymd" if stamp.startswith("26/") else None)
+    assert datetime.fromtimestamp(chat.times[0], NOW.tzinfo).strftime("%F %R") == "2026-03-25 21:07"
+    assert (list(chat.senders), chat.recent[0].text, chat.group) == (["Mia"], "I added salt: too much", None)
+
+
+def test_an_ambiguous_date_order_is_asked_for_unless_the_file_settles_it():
+    text = "05/03/2026, 21:07 - Mia: hi\n"
+    with pytest.raises(QuestionError, match=r"05/03/2026.*--date-order"):
+        read(text)
+    assert chat_in(text, date_order="dmy").times[0] == T3 - 180
+    assert chat_in(text, date_order="mdy").times[0] > T3 + 50 * 86_400
+    assert chat_in(text + "01/04/2026, 08:00 - Mia: read the other way, time runs backwards\n").times[0] == T3 - 180
+
+
+def test_whatsapp_notices_are_nobodys_messages():
+    chat = chat_in(
+        "25/03/2026, 21:00 - Messages and calls are end-to-end encrypted. Learn more: tap\n"
+        "25/03/2026, 21:01 - Your security code with Mia changed: tap\n"
+        "25/03/2026, 21:02 - Mia: This message was deleted\n"
+        "25/03/2026, 21:03 - Mia: <Media omitted>\n"
+        "25/03/2026, 21:04 - Mia: IMG-1.jpg (Datei angehängt)\n"
+        "25/03/2026, 21:05 - Mia: hello <This message was edited>\n"
+    )
+    assert (list(chat.senders), len(chat.times), [line.text for line in chat.recent]) == (["Mia"], 3, ["hello"])
+
+
+TWO = "25/03/2026, 21:07 - Mia: hi\n25/03/2026, 21:08 - Sam: hi\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("chat.txt", TWO + "25/03/2026, 21:09 - Kai: hi\n"),
+        ("chat.txt", '25/03/2026, 21:00 - Mia created group "Plans: 2026"\n' + TWO),
+        ("WhatsApp Chat with Book club.txt", TWO),
+        ("mail.txt", "读书会 微信群上的聊天记录如下，请查收。\n\n——— 2026-03-05 ———\n\n小满 09:07\n好\n"),
+        ("result.json", json.dumps({**TELEGRAM, "type": "private_supergroup"})),
+        ("weflow.json", SAMPLES["weflow.json"][2].replace("私聊", "群聊")),
+        ("chatlog.txt", "小满(wxid_demo) [读书会(1@chatroom)] 2026-03-05 09:07:00\n好\n"),
+    ],
+)
+def test_groups_are_known_even_when_few_people_write(name, text):
+    assert is_group(chat_in(text, name), Options(me=("Sam",)))
+
+
+def test_the_order_of_json_keys_does_not_matter():
+    account = {"personal_information": {"user_id": 7}, "chats": {"list": [TELEGRAM]}}
+    assert sides_of(chat_in(json.dumps(account, sort_keys=True)), Options(), [], "").mine == {"user7"}
+
+
+def test_the_old_windows_copy_has_no_dates_and_flags_settle_a_false_sender():
+    text = "小满: \n清单\n\n要带的:\n病历\n\n阿远:\n好\n\n小满:\n嗯\n"
+    chat = chat_in(text, me=("阿远",), with_="小满")
+    assert (list(chat.senders), list(chat.times)) == (["小满", "阿远"], [UNDATED] * 3)
+
+
+def test_a_dropped_year_is_reported_and_can_be_given():
+    text = SAMPLES["chatlog.txt"][2]
+    assert "--year" in read(text).tally.remarks[0]
+    assert chat_in(text, year=2025).times[0] == T1 - 365 * 86_400
+
+
+def test_a_saved_mail_is_unwrapped():
+    from email.message import EmailMessage
+
+    mail = EmailMessage()
+    mail["Subject"] = "聊天记录"
+    mail.set_content(SAMPLES["mail.txt"][2], cte="base64")
+    assert list(chat_in(mail.as_string()).times) == [T1, T2, T3]
+
+
+def test_a_sheet_resaved_with_local_dates_asks_for_their_order():
+    text = SAMPLES["chatlog.csv"][2].replace("2026-03-05", "5/3/2026").replace(",", ";")
+    with pytest.raises(QuestionError):
+        read(text)
+    assert list(chat_in(text, date_order="dmy").times) == [T1, T2, T3]

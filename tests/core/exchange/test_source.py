@@ -1,0 +1,122 @@
+"""Files are read the same however they were saved, and refused past the limits."""
+
+import io
+import json
+import zipfile
+from datetime import date, datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from muse.core import limits
+from muse.core.errors import MuseError, QuestionError
+from muse.core.exchange import source as source_module
+from muse.core.exchange.dates import read_day, read_moment, settle_order
+from muse.core.exchange.sheet import Sheet
+from muse.core.exchange.source import Source
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("text", "encodings"),
+    [
+        ("name\n周\n", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]),
+        ("name\n小林🌙\n", ["utf-8", "gb18030"]),
+        ("name\n叶萍\n", ["utf-8", "gb18030"]),
+        ("name\nMüller\nConceição\nRenée’s\n", ["utf-8", "cp1252"]),
+        ("name\nJosé\n", ["utf-8", "cp1252"]),
+        ("name\nОля\n", ["utf-8"]),
+        ("x" * 600_000 + "\n林小满\n", ["utf-8", "gb18030"]),
+    ],
+    ids=range(7),
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_encodings_and_line_ends_give_the_same_text(text, encodings, ending):
+    for encoding in encodings:
+        assert Source.of_bytes(text.replace("\n", ending).encode(encoding), "x").text() == text, encoding
+
+
+def test_a_file_cut_inside_a_character_is_still_utf8():
+    assert Source.of_bytes("林小满".encode()[:-1], "x").text().startswith("林小")
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats(allow_nan=False) | st.text('[]{}"\\a 林🌙\n', max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text('a"]', max_size=2), inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(st.lists(JSON, max_size=4), st.integers(1, 9))
+def test_streamed_json_equals_parsed_json_wherever_the_chunks_end(values, size):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(source_module, "CHUNK", size)
+        source = Source.of_text(json.dumps({"before": 1, "list": values}, indent=1).replace("\n", "\r\n"))
+        assert list(source.json_items("list.item")) == values
+
+
+def test_half_an_emoji_in_json_becomes_text_that_can_be_stored():
+    assert Source.of_text('["a\\ud83d"]').json() == ["a?"]
+
+
+def test_deep_nesting_is_refused_but_brackets_in_text_are_not():
+    assert Source.of_text(json.dumps(['\\"' + "[" * 500])).json() == ['\\"' + "[" * 500]
+    with pytest.raises(MuseError, match="100 deep"):
+        Source.of_text("[" * 101 + "]" * 101).json()
+    with pytest.raises(MuseError, match="100 deep"):
+        Source.of_text("<a>" * 101 + "</a>" * 101).xml()
+
+
+def test_xml_entities_are_not_expanded():
+    with pytest.raises(MuseError, match="XML"):
+        Source.of_text('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>').xml()
+
+
+def test_large_files_and_swelling_zips_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_BYTES", 1_000_000)
+    with pytest.raises(MuseError, match="unzips to more than 1 MB"):
+        Source.of_bytes(zipped({"a.txt": "0" * 600_000, "b.txt": "0" * 600_000}), "x.zip").members()
+    with pytest.raises(MuseError, match="more than 1 MB"):
+        Source.of_stream(io.BytesIO(b"0" * 1_000_001))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,E-mail\n"Lin, Wei",a@example.org\n',
+        "NAME;e_mail\nLin, Wei;a@example.org\n",
+        "sep=|\nname|email\nLin, Wei|a@example.org\n",
+        "My friends\t\n\t\n Name \tEmail\n\nLin, Wei\ta@example.org\n\t\n",
+    ],
+)
+def test_sheets_give_the_same_rows(text):
+    sheet = Sheet.having(Source.of_text(text), "name", "email")
+    assert [row for _, row in sheet.rows()] == [{"name": "Lin, Wei", "email": "a@example.org"}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1990-04-12", "19900412", "1990/4/12", "1990年4月12日", "12.04.90", "12 Apr 1990", "April 12, 1990", "32975"],
+)
+def test_dates_in_other_spellings(text):
+    assert read_day(text, "dmy", latest=2026) == date(1990, 4, 12)
+
+
+def test_partial_and_impossible_dates_are_not_dates():
+    assert [read_day(text) for text in ("April 12", "0/0/00", "31/02/2026", "soon")] == [None] * 4
+    assert read_moment("3/25/26 12:07 AM", "mdy") == datetime(2026, 3, 25, 0, 7)
+
+
+def test_one_telling_date_settles_the_order_and_none_asks():
+    assert settle_order(["1/2/1990", "4/25/1990"], None, "x") == "mdy"
+    with pytest.raises(QuestionError, match="1/2/1990"):
+        settle_order(["1/2/1990", "3/3/1990"], None, "x")
