@@ -139,7 +139,7 @@ def _memory(job: Import, data: dict[str, Any]) -> Shipment:
         name = clean_name(contact)
         return people.setdefault(fold(name), Person(id=f"person-{len(people) + 1}", name=name)).id
 
-    def add(kind: type[Note | Draft], row: dict[str, Any], **values: Any) -> None:
+    def add(kind: type[Note | Draft], row: dict[str, Any], /, **values: Any) -> None:
         limits.text(text := string(row.get("text")), kind.stored_as.noun)
         record = msgspec.convert({"id": row.get("id"), "person_id": "", "text": text, **values}, kind, strict=False)
         check(record)
