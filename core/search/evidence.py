@@ -14,7 +14,7 @@ _LENGTH_SHARE = 0.5
 _KIN_SHARE = 0.5  # a longer or shorter form of the word: paint, painter
 _ALIKE_SHARE = 0.7
 _KIN_LETTERS = 4
-_BUDGET = 8_000  # matches read for one question; past it the commonest clues, which say least, are left out
+_BUDGET = 6_000  # matches read for one question; past it the commonest clues, which say least, are left out
 
 
 class Evidence(NamedTuple):

@@ -13,7 +13,7 @@ from .shelf import Shelf
 from .snippets import Ranges, matches, snippet
 from .source import Source
 
-_RANKED = 300  # of each kind; a query that matches more than this is too common for its order to mean much
+_RANKED = 200  # of each kind; a query that matches more than this is too common for its order to mean much
 
 
 class Hit(msgspec.Struct, frozen=True, kw_only=True):
@@ -48,7 +48,7 @@ def matches_on(shelf: Shelf, source: Source, wanted: Sequence[Needle], limit: in
             if better != query:
                 rows += shelf.newest(better, most)
         rows = sorted({row[0]: row for row in rows}.values(), reverse=True)
-    return (Match(round(fit(wanted, title, body, own_title=own_title), 3), doc, source) for doc, title, body in rows)
+    return (Match(round(fit(wanted, title, body, own_title=own_title), 2), doc, source) for doc, title, body in rows)
 
 
 def hits_for(found: Sequence[Match], wanted: Sequence[Needle], mind: str) -> Iterator[Hit]:

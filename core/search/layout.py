@@ -1,5 +1,6 @@
 """How one mind's memories lie: which follow each other in a context, whom they are about, how long they are."""
 
+from bisect import bisect_left, insort
 from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Generic, Protocol, TypeVar
@@ -20,6 +21,8 @@ class Remembered(Protocol):
 
 M = TypeVar("M", bound=Remembered)
 
+_FEW = 100
+
 
 class Layout(Generic[M]):
     """Kept in memory between searches and changed in place, so that one new memory costs almost nothing."""
@@ -32,6 +35,8 @@ class Layout(Generic[M]):
         self.context_of: dict[int, str] = {}
         self._places: dict[int, int] = {}
         self._total = 0
+        self._timeline: list[int] = []
+        self._unplaced: set[int] = set()
 
     @property
     def usual_size(self) -> float:
@@ -40,6 +45,11 @@ class Layout(Generic[M]):
 
     def change(self, fresh: Mapping[int, M], gone: Collection[int] = ()) -> None:
         """Take in new and changed memories, and drop those that are gone."""
+        if gone or not self.memories.keys().isdisjoint(fresh):
+            leaving = {*gone, *fresh}
+            self._timeline = [doc for doc in self._timeline if doc not in leaving]
+            self._unplaced -= leaving
+        self._unplaced.update(fresh)
         joined: dict[str, list[int]] = {}
         for doc in (*gone, *fresh):
             if old := self.memories.pop(doc, None):
@@ -62,6 +72,16 @@ class Layout(Generic[M]):
                 self.context_of.update(dict.fromkeys(docs, context))
                 self._places.update(zip(members, range(len(members)), strict=True))
 
+    def between(self, start: datetime, end: datetime) -> list[int]:
+        """The memories from `start` up to `end`."""
+        timeline = self._in_time_order()
+        return timeline[bisect_left(timeline, start, key=self._at) : bisect_left(timeline, end, key=self._at)]
+
+    def years(self) -> range:
+        """The years that the memories span, and one on either side for the sake of time zones."""
+        timeline = self._in_time_order()
+        return range(self._at(timeline[0]).year - 1, self._at(timeline[-1]).year + 2) if timeline else range(0)
+
     def before(self, doc: int, count: int) -> list[int]:
         """Up to `count` memories that come just before `doc` in its context, the nearest last."""
         place = self._places.get(doc)
@@ -75,3 +95,16 @@ class Layout(Generic[M]):
     def opens(self, doc: int) -> bool:
         """Whether `doc` is the first of several in its context."""
         return self._places.get(doc) == 0 and len(self.contexts[self.context_of[doc]]) > 1
+
+    def _at(self, doc: int) -> datetime:
+        return self.memories[doc].at
+
+    def _in_time_order(self) -> list[int]:
+        # Few questions name a time, so memories are put in order only when one does.
+        if len(self._unplaced) > _FEW:
+            self._timeline = sorted(self.memories, key=self._at)
+        else:
+            for doc in self._unplaced:
+                insort(self._timeline, doc, key=self._at)
+        self._unplaced.clear()
+        return self._timeline

@@ -22,7 +22,9 @@ class Needle(NamedTuple):
     def expression(self) -> str:
         """This needle in FTS5's syntax. Terms hold no quotes, so nothing typed is ever read as syntax."""
         whole = f'"{" ".join(self.terms)}"'
-        return f'({whole} OR "{self.prefix}"*)' if self.prefix else whole
+        if not self.prefix:
+            return whole
+        return f'"{self.prefix}"*' if self.terms[0].startswith(self.prefix) else f'({whole} OR "{self.prefix}"*)'
 
     def strength(self, held: str) -> float:
         """How often this needle is in the indexed text `held`. Words that only begin with it count as a third."""
@@ -32,9 +34,11 @@ class Needle(NamedTuple):
     def places(self, written: Sequence[str], stems: Sequence[str]) -> Iterator[range]:
         """The tokens that this needle covers, each time it occurs among `written`, whose terms are `stems`."""
         first, size = self.terms[0], len(self.terms)
-        begun = {word for word in set(written) if plain(word).startswith(self.prefix)} if self.prefix else ()
-        for at, stem in enumerate(stems):
-            if (stem == first and tuple(stems[at : at + size]) == self.terms) or written[at] in begun:
+        if not self.prefix and first not in stems:
+            return
+        for at, (stem, word) in enumerate(zip(stems, map(plain, written), strict=True)):
+            begun = self.prefix and word.startswith(self.prefix)
+            if begun or (stem == first and tuple(stems[at : at + size]) == self.terms):
                 yield range(at, at + size)
 
 

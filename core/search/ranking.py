@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime, time, timedelta, tzinfo
 from heapq import nlargest
 from typing import Any, NamedTuple, Protocol
@@ -30,12 +31,10 @@ _SEEDS = 50
 _SHORT_CONTEXT = 50
 _BEST_CONTEXTS = 2
 
-_ASKS = re.compile("[?？]")
-_TELLS_WHEN = re.compile(
-    r"\b(?:yesterday|today|tonight|tomorrow|ago|last|next|recently|(?:week|weekend|month|year)s?)\b"
-    r"|[昨今明前后去][天晚年]|[上下这]个?(?:周|星期|月)|周末|最近",
-    re.IGNORECASE,
-)
+_WHEN = "yesterday today tonight tomorrow ago last next recently week weeks weekend month months year years"
+_WHEN_WORDS = frozenset(_WHEN.split())
+_NO_STOPS = str.maketrans(".,!?;:", "      ")
+_WHEN_HAN = re.compile("[昨今明前后去][天晚年]|[上下这]个?(?:周|星期|月)|周末|最近")
 _TELLS_WHAT = re.compile(r"[a-z] [A-Z\"“]|\d|[《「]")
 
 
@@ -102,7 +101,7 @@ class Ranking:
         scored: list[Scored] = []
         for doc, (before, after) in around.items():
             own = self._own.get(doc, 0)
-            asked = before and before[-1] in self._own and _ASKS.search(layout.memories[before[-1]].content)
+            asked = before and before[-1] in self._own and _asks(layout.memories[before[-1]].content)
             parts = {
                 "words": own / scale,
                 "neighbours": (max(near.get(doc, 0) - own, 0) + (_REPLY * self._own[before[-1]] if asked else 0))
@@ -176,22 +175,30 @@ class Ranking:
 
     def _detail(self, doc: int, usual_size: float) -> float:
         """How likely a memory is to answer anything: it says much, names a time or a thing, opens an occasion."""
-        content: str = self._layout.memories[doc].content[:1_000]
         size = max(-1.0, min(math.log(self._layout.sizes[doc] / usual_size or 1), 1.0))
-        tells = bool(_TELLS_WHEN.search(content)) + bool(_TELLS_WHAT.search(content)) + self._layout.opens(doc)
-        return size / 2 + tells - bool(_ASKS.search(content))
+        return size / 2 + _tells(self._layout.memories[doc].content[:1_000]) + self._layout.opens(doc)
+
+
+def _tells(content: str) -> int:
+    when = not _WHEN_WORDS.isdisjoint(content.lower().translate(_NO_STOPS).split())
+    when = when or (not content.isascii() and bool(_WHEN_HAN.search(content)))
+    return when + bool(_TELLS_WHAT.search(content)) - _asks(content)
+
+
+def _asks(content: str) -> bool:
+    return "?" in content or "？" in content
 
 
 def _dated(layout: Layout[Any], question: Question, zone: tzinfo) -> dict[int, float]:
     """1 for the memories from the period that the question names, and a half for those from just after it."""
     if question.period is None:
         return {}
-    times: dict[int, datetime] = {doc: memory.at for doc, memory in layout.memories.items()}
     dated: dict[int, float] = {}
-    for first, last in question.period.within(sorted({at.year for at in times.values()})):
-        start, end = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
-        late = end + _TOLD_WITHIN
-        dated.update({doc: 1.0 if at <= end else 0.5 for doc, at in times.items() if start <= at <= late})
+    for first, last in question.period.within(layout.years()):
+        with suppress(OverflowError):  # the first or last days of the calendar
+            start, end = (datetime.combine(day, time.min, zone) for day in (first, last + timedelta(1)))
+            dated.update(dict.fromkeys(layout.between(end, end + _TOLD_WITHIN), 0.5))
+            dated.update(dict.fromkeys(layout.between(start, end), 1.0))
     return dated
 
 

@@ -1,7 +1,7 @@
 """Recalling one mind's memories: the ranking, with texture and age to break near-ties."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from heapq import nlargest
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from .layout import Layout
 from .question import Names, Question, clues_in, read_question
 from .ranking import Meaning, Ranking
 from .shelf import Shelf
-from .source import Source, by_id, differences
+from .source import Source, differences
 
 if TYPE_CHECKING:
     from .vectors import Vectors
@@ -64,12 +64,12 @@ class Recollection:
         self.layout = Layout[Memory]()
         self.vectors: Vectors | None = None
         self._clock = clock
-        self._seen: Mapping[str | int, Memory] = {}
+        self._seen: list[Memory] = []
         self._names: tuple[Owners, Names] = {}, Names({})
 
     def follow(self) -> None:
         """Take in what has changed in the store."""
-        now = self.source.table.memo(by_id)
+        now = list(self.source.table.all())
         changed, removed = differences(self._seen, now)
         fresh, gone = {memory.number: memory for memory in changed}, [memory.number for memory in removed]
         self.layout.change(fresh, gone)

@@ -8,6 +8,9 @@ from typing import Any
 
 from .terms import indexed
 
+# Terms come ready-made, so the tokenizer only splits at spaces. Prefixes make the first two keys of a word quick.
+_COLUMNS = "title, body, tokenize=ascii, columnsize=0, prefix='1 2'"
+
 
 class Shelf:
     """The indexed records of one kind in one area. A record is known here by its number, `doc`."""
@@ -27,11 +30,12 @@ class Shelf:
         token: str,
         stamps: Mapping[int, int],
         read: Callable[[int], tuple[str, str]],
-        earlier: tuple[str, Mapping[int, int]] | None = None,
+        earlier: tuple[str | None, Mapping[int, int | None]],
     ) -> None:
         """Index the records whose stamp differs, and drop those that are gone. `read` gives a title and a body.
 
-        `earlier` is a token with its stamps, which saves reading them back if the shelf still stands there.
+        `earlier` is a token, and what the stamps that changed since were then. If the shelf still stands at that
+        token, no others need comparing.
         """
         sql, table = self._sql, self._table
         with sql:
@@ -40,16 +44,16 @@ class Shelf:
             if standing == token:
                 return
             if standing is None:
-                sql.execute(f"CREATE VIRTUAL TABLE {table} USING fts5(title, body, tokenize=ascii, columnsize=0)")
+                sql.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({_COLUMNS})")
                 sql.execute(f"CREATE VIRTUAL TABLE {table}_terms USING fts5vocab({table}, instance)")
-            held: Mapping[int, int] = (
-                earlier[1]
-                if earlier and earlier[0] == standing
-                else dict(sql.execute("SELECT doc, stamp FROM stamps WHERE shelf = ?", (self.name,)))
-            )
-            fresh = sorted(doc for doc, stamp in stamps.items() if held.get(doc) != stamp)
-            gone = [doc for doc in held if doc not in stamps]
-            stale = sorted(gone + [doc for doc in fresh if doc in held])
+            since, held = earlier
+            if standing is None or standing != since:
+                held = dict[int, int | None].fromkeys(stamps)
+                held.update(sql.execute("SELECT doc, stamp FROM stamps WHERE shelf = ?", (self.name,)))
+            changed = sorted(doc for doc, stamp in held.items() if stamp != stamps.get(doc))
+            fresh = [doc for doc in changed if doc in stamps]
+            gone = [doc for doc in changed if doc not in stamps]
+            stale = [doc for doc in changed if held[doc] is not None]
             sql.executemany(f"DELETE FROM {table} WHERE rowid = ?", ((doc,) for doc in stale))
             for beside in ("stamps", "vectors"):
                 sql.executemany(f"DELETE FROM {beside} WHERE shelf = ? AND doc = ?", ((self.name, d) for d in gone))

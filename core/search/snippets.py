@@ -1,5 +1,6 @@
 """The piece of a text that shows why it was found: plain text, with the places that matched."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -12,7 +13,11 @@ Ranges = tuple[tuple[int, int], ...]
 _CHARS = 160
 _LEAD_CHARS = 24  # short, so that the match is still in sight in a narrow row of wide characters
 _WINDOW_TOKENS = 20
-_PLACES = 50
+_PLACES = 8
+_PIECE_CHARS = 300
+_ONWARD_CHARS = 1_500
+_SPACE = re.compile(r"\s")
+_GAP = re.compile(r"[\s，。！？；]")
 
 
 def matches(text: str, wanted: Sequence[Needle]) -> Ranges:
@@ -31,27 +36,31 @@ def matches(text: str, wanted: Sequence[Needle]) -> Ranges:
 
 def snippet(text: str, wanted: Sequence[Needle]) -> str:
     """One printable line of `text`, around the place where most needles stand together."""
-    text = " ".join(printable(text).split())
-    at = _best_place(text, wanted) if len(text) > _LEAD_CHARS * 2 else 0
+    at = _best_place(text, wanted)
     start = at - _LEAD_CHARS if at > _LEAD_CHARS * 2 else 0
-    if start:
-        start = text.find(" ", start, at) + 1 or start
-    end = start + _CHARS
-    if end < len(text):
-        end = max(text.rfind(" ", end - _LEAD_CHARS, end), 0) or end
-    return ("…" if start else "") + text[start:end] + ("…" if end < len(text) else "")
+    if start and (space := _SPACE.search(text, start, at)):
+        start = space.end()
+    line = " ".join(printable(text[start : start + _CHARS * 4]).split())
+    if len(line) > _CHARS:
+        line = line[: max(line.rfind(" ", _CHARS - _LEAD_CHARS, _CHARS), 0) or _CHARS] + "…"
+    elif text[start + _CHARS * 4 :].strip():
+        line += "…"
+    return "…" + line if start else line
 
 
 def _best_place(text: str, wanted: Sequence[Needle]) -> int:
-    written = tokens(text)
-    stems = list(map(term, written))
-    places = sorted((place[0], needle) for needle in wanted for place in islice(needle.places(written, stems), _PLACES))
-    if not places:
-        return 0
-
-    def together(index: int) -> int:
-        near = places[index : index + _WINDOW_TOKENS]
-        return len({needle for at, needle in near if at < places[index][0] + _WINDOW_TOKENS})
-
-    best = places[max(range(len(places)), key=together)][0]
-    return next(islice(spans(text), best, None)).start()
+    """Reads piece by piece, and stops at one that holds every needle, or a little after the first that holds any."""
+    most = place = start = 0
+    stop = len(text)
+    while start < stop and most < len(wanted):
+        gap = _GAP.search(text, start + _PIECE_CHARS)
+        piece = text[start : gap.end() if gap else None]
+        written = tokens(piece)
+        stems = list(map(term, written))
+        found = [(each[0], needle) for needle in wanted for each in islice(needle.places(written, stems), _PLACES)]
+        for first, _ in sorted(found):
+            if (count := len({needle for at, needle in found if 0 <= at - first < _WINDOW_TOKENS})) > most:
+                most, place = count, start + next(islice(spans(piece), first, None)).start()
+                stop = min(stop, start + _ONWARD_CHARS)
+        start += len(piece)
+    return place

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -25,10 +25,10 @@ class Source:
     def __init__(self, store: Store, table: Table[Any]) -> None:
         self._store = store
         self.table = table
-        self._seen: Mapping[str | int, Record] = {}
+        self._seen: list[Record] = []
         self._owners: Owners = {}
         self._stamps: dict[int, int] = {}
-        self._token = ""
+        self._token: str | None = None
 
     def version(self) -> str:
         """A value that differs after any change that the shelf depends on, even one that is not committed yet."""
@@ -52,8 +52,7 @@ class Source:
         if standing is None and not self.table.all():
             return None
         if standing != token:
-            earlier = self._token, self._stamps
-            self._restamp()
+            earlier = self._token, self._restamp()
             self._token = token
             shelf.follow(token, self._stamps, self._columns, earlier)
         return shelf
@@ -67,35 +66,33 @@ class Source:
         return text
 
     def _columns(self, doc: int) -> tuple[str, str]:
-        record = self._seen[self.table.kind.stored_as.id_of(doc)]
-        return entry_of(record, self._owners).heading, self.text_of(record)
+        record: Record | None = self.table.get(doc)
+        return (entry_of(record, self._owners).heading, self.text_of(record)) if record else ("", "")
 
-    def _restamp(self) -> None:
-        now, owners = self.table.memo(by_id), self.owners()
+    def _restamp(self) -> dict[int, int | None]:
+        """Bring the stamps up to date, and return what those that were looked at had been."""
+        now, owners = list(self.table.all()), self.owners()
         fresh, gone = differences(self._seen, now)
-        if self._seen and (renamed := {owner for owner, _ in owners.items() ^ self._owners.items()}):
-            fresh += [record for record in now.values() if owner_of(record) in renamed]
-        stamps = dict(self._stamps)
-        for record in gone:
-            del stamps[record.number]
+        if self._seen and owners != self._owners:
+            renamed = {owner for owner, _ in owners.items() ^ self._owners.items()}
+            fresh += [record for record in now if owner_of(record) in renamed]
+        were: dict[int, int | None] = {record.number: self._stamps.pop(record.number, None) for record in gone}
         for record in fresh:
-            heading, text = entry_of(record, owners)
-            stamps[record.number] = zlib.crc32(f"{heading}\0{text}\0{_body_name(record)}".encode())
-        self._seen, self._owners, self._stamps = now, owners, stamps
+            doc, (heading, text) = record.number, entry_of(record, owners)
+            were.setdefault(doc, self._stamps.get(doc))
+            self._stamps[doc] = zlib.crc32(f"{heading}\0{text}\0{_body_name(record)}".encode())
+        self._seen, self._owners = now, owners
+        return were
 
 
-def by_id(records: Collection[R]) -> Mapping[str | int, R]:
-    """`records` under their ids, for `Table.memo`."""
-    return {record.id: record for record in records}
-
-
-def differences(before: Mapping[str | int, R], now: Mapping[str | int, R]) -> tuple[list[R], list[R]]:
+def differences(before: list[R], now: list[R]) -> tuple[list[R], list[R]]:
     """The records that are new or changed, and those that are gone."""
-    if before is now:
-        return [], []
-    fresh = [record for key, record in now.items() if (old := before.get(key)) is not record and old != record]
-    added = sum(record.id not in before for record in fresh)
-    return fresh, [] if len(before) + added == len(now) else [old for key, old in before.items() if key not in now]
+    # Mostly records are only added, and the others are the very same objects, which compare at once.
+    if now[: len(before)] == before:
+        return now[len(before) :], []
+    left = {record.id: record for record in before}
+    fresh = [record for record in now if (old := left.pop(record.id, None)) is not record and old != record]
+    return fresh, list(left.values())
 
 
 def _body_name(record: Record) -> str:
