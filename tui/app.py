@@ -1,34 +1,297 @@
-"""The app: it joins the Companion, the screens and the keyboard."""
+"""The app: it joins the Companion, the dashboard, the other screens and what the user meant. No rules live here."""
 
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal
 
-from textual import events
+from textual import events, on
 from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
+from ..core.commands import Answer
+from ..core.companion import Companion
+from ..core.errors import MuseError
+from ..core.feed.address import is_web
+from ..core.people.records import Note
+from ..core.store import Record
 from ..styles import sheet
+from . import intents, opening
+from .dashboard.screen import Dashboard
 from .keyboard import Keyboard
+from .outside import Outside
+from .runner import Refused, Runner, Succeeded, Working
 from .themes import DARK, LIGHT
+from .toasts import Toasts
+from .watching import LOOK_SECONDS, SETTINGS, Watcher
 
-if TYPE_CHECKING:
-    from ..core.companion import Companion
 
+class MuseApp(App[Literal["demo"]]):
+    """The dashboard over one Companion. It ends with `demo` if the user asked to try that."""
 
-class MuseApp(App[None]):
-    """The dashboard over one Companion."""
-
-    CSS_PATH = sheet("app")
+    TITLE = "Muse"
+    CSS_PATH: ClassVar[Any] = [sheet("app"), sheet("dashboard")]
     ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(self, muse: "Companion") -> None:
-        super().__init__()
+    def __init__(self, muse: Companion, outside: Outside | None = None) -> None:
+        # With the terminal's own colours, Textual leaves colour out altogether instead of painting greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.muse = muse
         self.keyboard = Keyboard(self)
+        self.crash_report = ""
+        self.when_drawn: Callable[[], None] = lambda: None
+        self._outside = outside or Outside()
+        self._runner = Runner(self, muse)
+        self._toasts = Toasts(self)
+        self._watcher = Watcher(muse)
+        self._claim_refused = False
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = DARK.name
+        self._wear_theme()
+        self.animation_level = "none"
+
+    def get_default_screen(self) -> Dashboard:
+        """The dashboard lies under every other screen."""
+        self.dashboard = Dashboard(self.muse)
+        return self.dashboard
+
+    def on_ready(self) -> None:
+        """What can wait until the panes are drawn."""
+        self.when_drawn()
+        self._use_settings()
+        self.look()
+        self.set_interval(LOOK_SECONDS, self.look)
 
     async def on_event(self, event: events.Event) -> None:
         """Let keys in one at a time."""
+        # Textual would drop the focus when the terminal loses it, and with it the cursor and the footer's keys.
+        if isinstance(event, events.AppBlur):
+            return
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if admitted := self.keyboard.admit(event) if typed else event:
             await super().on_event(admitted)
+
+    def notify(self, message: str, *, title: str = "", severity: SeverityLevel = "information", **_: Any) -> None:
+        """Show a toast. It is never read as markup."""
+        self._toasts.say(message, title, severity)
+
+    @on(intents.Changed)
+    def look(self) -> None:
+        """Show what has changed, and say what has come due."""
+        if not self.screen_stack:
+            return
+        stale = self._watcher.stale_areas()
+        try:
+            if said := self._watcher.claim_due():
+                self._toasts.remind(said)
+                stale |= self._watcher.stale_areas()
+        except MuseError as error:
+            if not self._claim_refused:
+                self._toasts.warn(str(error), "Reminders cannot be said")
+            self._claim_refused = True
+        if SETTINGS in stale:
+            self._reread_settings()
+        if stale:
+            self.dashboard.reload(None if SETTINGS in stale else stale)
+            for screen in self.screen_stack[1:]:
+                opening.reload(screen)
+
+    @on(intents.RunLine)
+    def _run_line(self, asked: intents.RunLine) -> None:
+        self._runner.run_line(asked.line)
+
+    @on(intents.Run)
+    def _run(self, asked: intents.Run) -> None:
+        self._runner.run(asked)
+
+    @on(intents.RunTogether)
+    def _run_together(self, asked: intents.RunTogether) -> None:
+        self._runner.run_together(asked.verb, asked.runs, asked.form)
+
+    @on(intents.Answered)
+    def _answered(self, told: intents.Answered) -> None:
+        self._show(told.answer, from_form=False)
+
+    @on(Succeeded)
+    def _succeeded(self, told: Succeeded) -> None:
+        self._show(told.answer, from_form=told.from_form)
+
+    @on(Refused)
+    def _refused(self, told: Refused) -> None:
+        if told.line and not self._typing():
+            self.push_screen(opening.palette(self.muse, told.line, told.reason))
+        else:
+            self._toasts.say(told.reason, told.line, "error")
+
+    @on(Working)
+    def _working(self, told: Working) -> None:
+        self.dashboard.today.show_work(told.status)
+
+    @on(intents.GoTo)
+    def _go_to(self, asked: intents.GoTo) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.look()
+        pane, record_id = self._place_of(asked.record)
+        if pane and pane.reveal(record_id):
+            self.dashboard.activate(pane)
+        if pane is None or record_id != asked.record.id:
+            self._runner.run(intents.Run("muse show", {"id": intents.reference(asked.record)}))
+
+    @on(intents.Read)
+    def _read(self, asked: intents.Read) -> None:
+        self._runner.run(intents.Run("muse read", {"id": asked.article_id}))
+
+    @on(intents.Edit)
+    def _edit(self, asked: intents.Edit) -> None:
+        self.action_form("edit_form", asked.record)
+
+    @on(intents.OpenForm)
+    def _open_form(self, asked: intents.OpenForm) -> None:
+        self.action_form(asked.name, *asked.about)
+
+    @on(intents.OpenScreen)
+    def _open_screen(self, asked: intents.OpenScreen) -> None:
+        self.action_open(asked.name)
+
+    @on(intents.OpenPalette)
+    def _open_palette(self, asked: intents.OpenPalette) -> None:
+        self.action_palette(asked.text)
+
+    @on(intents.Pasted)
+    def _pasted(self, told: intents.Pasted) -> None:
+        if meant := opening.meaning_of_paste(told.text):
+            self.post_message(meant)
+
+    @on(intents.Copy)
+    def _copy(self, asked: intents.Copy) -> None:
+        self.copy_to_clipboard(asked.text)
+        self.notify("Copied." if self._outside.copy(asked.text) else "Copied, if your terminal allows it.")
+
+    @on(intents.OpenLink)
+    def _open_link(self, asked: intents.OpenLink) -> None:
+        if not is_web(asked.url):
+            self.notify("Only http and https addresses are opened.", severity="warning")
+        elif self._outside.browse(asked.url):
+            self.notify(f"Opened {asked.url}")
+        else:
+            self.copy_to_clipboard(asked.url)
+            self.notify(f"There is no browser here, so the address is copied: {asked.url}", severity="warning")
+
+    @on(intents.EditOutside)
+    def _edit_outside(self, asked: intents.EditOutside) -> None:
+        edited = self._outside.edit_suspending(self, asked.text)
+        if isinstance(edited, MuseError):
+            self.notify(str(edited), severity="error")
+        else:
+            asked.then(edited)
+
+    def action_palette(self, text: str) -> None:
+        """Open the palette with `text` typed."""
+        self.push_screen(opening.palette(self.muse, text))
+
+    def action_open(self, name: str) -> None:
+        """Open search, review or the mind."""
+        self._open(lambda: opening.screen_named(self.muse, name))
+
+    def action_form(self, name: str, *about: object) -> None:
+        """Open a form."""
+        self._open(lambda: opening.form(self.muse, name, about))
+
+    def action_help(self) -> None:
+        """Open help, with the keys as they are now."""
+        self._open(lambda: opening.help_screen(self.muse, self.dashboard.active))
+
+    def action_choose_theme(self) -> None:
+        """Try themes on, and remember the chosen one."""
+        from .forms.themes import ChooseTheme
+
+        def chosen(theme: str | None) -> None:
+            if theme:
+                self._runner.run_line(f"/muse config theme {theme}")
+            self._wear_theme()
+
+        self.push_screen(ChooseTheme(self, self.available_themes), chosen)
+
+    def action_demo(self) -> None:
+        """Leave for the demo, from the welcome."""
+        if self.dashboard.welcoming:
+            self.exit("demo")
+
+    async def action_quit(self) -> None:
+        """Quit, after a question if that would lose typed text or cut work short."""
+        from .forms.question import Confirm
+
+        loss = "lose what you typed" if self._typing() else "stop the work in hand" if self._runner.status else ""
+        if not loss:
+            self.exit()
+        elif not isinstance(self.screen, Confirm):
+            self.push_screen(Confirm(f"Quit, and {loss}?"), lambda sure: self.exit() if sure else None)
+
+    def _show(self, answer: Answer, *, from_form: bool) -> None:
+        self.look()
+        if answer.page is None:
+            self._point_at(answer.value, reveal=from_form)
+        if not (answer.page and self._open(lambda: opening.screen_for(self.muse, answer))) and answer.say:
+            self.notify(answer.say, severity="information" if answer.ok else "warning")
+
+    def _point_at(self, made: object, *, reveal: bool) -> None:
+        """Put a pane's cursor on what was just made. After a form, go there too."""
+        if isinstance(made, Record) and made.revision == 1:
+            pane, record_id = self._place_of(made)
+            if pane and not reveal:
+                pane.go_to(record_id)
+            elif pane and pane.reveal(record_id) and self.screen is self.dashboard:
+                self.dashboard.activate(pane)
+
+    def _place_of(self, record: Record) -> tuple[Any, object]:
+        """A note is found under its person."""
+        if isinstance(record, Note):
+            return self.dashboard.panes[3], record.person_id
+        return self.dashboard.pane_of(record), record.id
+
+    def _open(self, build: "opening.Builder") -> bool:
+        try:
+            screen: Screen[Any] | None = build()
+        except MuseError as error:
+            self.notify(str(error), severity="error")
+            return True
+        if screen:
+            self.push_screen(screen)
+        return screen is not None
+
+    def _typing(self) -> str:
+        """Text in an open form or palette that is not saved."""
+        return "\n".join(filter(None, (getattr(screen, "typed", "") for screen in self.screen_stack)))
+
+    def _wear_theme(self) -> None:
+        wanted = self.muse.settings.dashboard.theme
+        self.theme = wanted if wanted in self.available_themes else DARK.name
+
+    def _reread_settings(self) -> None:
+        try:
+            self.muse.reload_settings()
+        except MuseError as error:
+            self._toasts.warn(str(error), "Settings")
+        else:
+            self._wear_theme()
+            self._use_settings()
+
+    def _use_settings(self) -> None:
+        settings = self.muse.settings
+        self.set_keymap(settings.keys)
+        if problems := opening.settings_problems(settings, self.available_themes):
+            self._toasts.warn("\n".join(problems), "Settings")
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print every local variable, and those hold private notes."""
+        from .crash import report_crash
+
+        if self._exception is None:
+            self.crash_report = report_crash(error, self.muse.home, self._typing())
+            self._exception = error
+            self._exception_event.set()
+        self._return_code = 1
+        self.panic()

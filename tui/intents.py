@@ -1,14 +1,26 @@
 """What the user meant. Panes and screens post these, and the app carries them out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from textual.message import Message
 
-if TYPE_CHECKING:
-    from ..core.commands import Answer
-    from ..core.store.records import Record
+from ..core.commands import Answer
+from ..core.store import Record
+
+
+class Waiting(Protocol):
+    """A form that stays open until its command has succeeded."""
+
+    def working(self, status: str) -> None:
+        """The command is still running."""
+
+    def succeeded(self) -> None:
+        """Close."""
+
+    def refused(self, reason: str) -> None:
+        """Show why, and keep the text."""
 
 
 @dataclass
@@ -24,20 +36,31 @@ class Run(Message):
 
     command: str
     arguments: Mapping[str, object] = field(default_factory=dict[str, object])
+    stdin: str | None = None
+    form: Waiting | None = None
+
+
+@dataclass
+class RunTogether(Message):
+    """Run several commands as one change, which one undo takes back. History calls it `verb`."""
+
+    verb: str
+    runs: Sequence[Run]
+    form: Waiting | None = None
 
 
 @dataclass
 class Answered(Message):
     """A command has been run already: show its answer and reload."""
 
-    answer: "Answer"
+    answer: Answer
 
 
 @dataclass
 class GoTo(Message):
     """Close what covers the dashboard and put the cursor on a record."""
 
-    record: "Record"
+    record: Record
 
 
 @dataclass
@@ -51,7 +74,22 @@ class Read(Message):
 class Edit(Message):
     """Open a record's form."""
 
-    record: "Record"
+    record: Record
+
+
+@dataclass
+class OpenForm(Message):
+    """Open the form with this name in `forms.catalog`, about these records or this text."""
+
+    name: str
+    about: Sequence[object] = ()
+
+
+@dataclass
+class OpenScreen(Message):
+    """Open `search`, `review` or `mind`."""
+
+    name: str
 
 
 @dataclass
@@ -75,5 +113,25 @@ class OpenLink(Message):
     url: str
 
 
+@dataclass
+class EditOutside(Message):
+    """Open `text` in the user's editor, and hand the result to `then`."""
+
+    text: str
+    then: Callable[[str], None]
+
+
+@dataclass
+class Pasted(Message):
+    """Text was pasted where no field takes it."""
+
+    text: str
+
+
 class Changed(Message):
     """The store was written to: reload now, without waiting for the next look."""
+
+
+def reference(record: Record) -> str:
+    """The id of `record` as commands take it: `goal-1`, or `#7` for a note or a draft."""
+    return str(record.id) if record.stored_as.prefix else f"#{record.id}"

@@ -9,11 +9,13 @@ MUTED = "$foreground-muted"
 FAINT = "$foreground-disabled"
 STRONG = "bold"
 PRIMARY = "$text-primary"
+SECONDARY = "$text-secondary"
 ACCENT = "$text-accent"
 GOOD = "$text-success"
 WARNING = "$text-warning"
 ERROR = "$text-error"
 KEY = "bold $text-accent"
+TONES = {"plain": "", "dim": MUTED, "accent": PRIMARY, "good": GOOD, "warn": WARNING, "bad": ERROR}
 
 
 def safe(text: str, style: str = "") -> Content:

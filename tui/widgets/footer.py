@@ -1,5 +1,7 @@
 """The bottom line: the keys that work here, from the live bindings."""
 
+from collections.abc import Mapping
+
 from textual import events
 from textual.content import Content
 from textual.strip import Strip
@@ -13,18 +15,28 @@ _GAP = 2
 
 
 class KeyBar(Widget):
-    """The shown bindings, nearest the focus first. Those named in `last` keep their place at the right edge."""
+    """The shown bindings, nearest the focus first. Those named in `last` keep their place at the right edge.
+
+    `first` gives the ids that lead the line, shown or not, each with its word.
+    """
 
     ALLOW_SELECT = False
 
-    def __init__(self, *last: str) -> None:
+    def __init__(self, *last: str, first: Mapping[str, str] | None = None) -> None:
         super().__init__()
+        self._first = first or {}
         self._last = last
         self._places: list[tuple[range, str]] = []
 
     def on_mount(self) -> None:
         """Follow the focus."""
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def lead_with(self, first: Mapping[str, str]) -> None:
+        """Change the keys that lead the line."""
+        if first != self._first:
+            self._first = first
+            self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         """A click on a key presses it."""
@@ -34,10 +46,13 @@ class KeyBar(Widget):
 
     def render_line(self, y: int) -> Strip:
         """As many keys as fit."""
+        active = by_id(self.screen.active_bindings.values())
+        live = {id: keys[0].binding for id, keys in active.items() if keys[0].enabled}
+        words = {id: binding.description for id, binding in live.items() if binding.show and id not in self._first}
         shown = {
-            id: (first.key, Content.assemble(safe(key_name(first.key), KEY), " ", safe(first.description, MUTED)))
-            for id, entries in by_id(self.screen.active_bindings.values()).items()
-            if (first := entries[0].binding).show and entries[0].enabled
+            id: (live[id].key, Content.assemble(safe(key_name(live[id].key), KEY), " ", safe(word, MUTED)))
+            for id, word in {**self._first, **words}.items()
+            if id in live
         }
         right = [shown.pop(id) for id in self._last if id in shown]
         edge = self.size.width + 1 - sum(hint.cell_length + _GAP for _, hint in right)

@@ -1,0 +1,15 @@
+"""What is left when the dashboard fails: a short message, and a log that holds none of the user's words."""
+
+from pathlib import Path
+
+from ..core.log import log_error
+from ..core.text import printable
+
+
+def report_crash(error: BaseException, home: Path, typed: str) -> str:
+    """Write the log, and return the message for the terminal. `typed` is what an open form had not saved."""
+    lines = [
+        f"Muse stopped on a fault of its own ({type(error).__name__}). What was saved is safe.",
+        f"The details are in {log_error(home, error)}, which holds none of your text.",
+    ]
+    return printable("\n".join([*lines, "", "You were typing:", typed] if typed else lines))

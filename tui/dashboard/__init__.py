@@ -1,0 +1,1 @@
+"""The main screen: the Today line, five panes, the detail and the keys."""

@@ -1,0 +1,221 @@
+"""The main screen. It keeps which pane is active and how the room is shared; the panes do the rest."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.screen import Screen
+
+from ...core.companion import Companion
+from ...core.errors import MuseError
+from ...core.store import Record
+from ..intents import OpenScreen, Pasted, Run
+from ..keys import bind
+from ..panes.drafts import DraftsPane
+from ..panes.feed import FeedPane
+from ..panes.goals import GoalsPane
+from ..panes.pane import AnyPane, Pane
+from ..panes.people import PeoplePane
+from ..panes.reminders import RemindersPane
+from ..text import ERROR, safe
+from ..widgets.footer import KeyBar
+from ..widgets.page import page_lines
+from ..widgets.wrapping import wrapped
+from .board import Board
+from .detail import Detail
+from .filter import FilterLine
+from .floor import Look, Wishes
+from .today import TodayLine
+from .welcome import nodecode_folder, welcome_lines
+
+PANES: tuple[type[AnyPane], ...] = (GoalsPane, FeedPane, RemindersPane, PeoplePane, DraftsPane)
+
+
+class Dashboard(Screen[None]):
+    """The Today line, five panes, the detail and the keys."""
+
+    AUTO_FOCUS = "#goals"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind(f"app.{p.heading.lower()}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
+        bind("app.next_pane", "tab,l,right", "step(1)", "next pane"),
+        bind("app.previous_pane", "shift+tab,h,left", "step(-1)", "previous pane"),
+        bind("app.back", "escape", "back", "back", help="back out of the detail, selection, filter or zoom"),
+        bind("app.palette", "/", "app.palette('/')", "command", show=True, help="type a command"),
+        bind("app.capture", "ctrl+p", "app.palette('')", "capture", help="type in plain words"),
+        bind("app.search", "ctrl+f", "app.open('search')", "search", show=True, help="search everything"),
+        bind("app.filter", "f", "filter", "filter", show=True, help="filter the pane"),
+        bind("app.zoom", "z", "zoom", "zoom", show=True, help="zoom the pane"),
+        bind("app.detail_down", "J", "scroll_detail(3)", "detail down", help="scroll the detail down"),
+        bind("app.detail_up", "K", "scroll_detail(-3)", "detail up", help="scroll the detail up"),
+        bind("app.undo", "u", "run('muse undo')", "undo", show=True),
+        bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
+        bind("app.review", "r", "app.open('review')", "review", show=True, help="review the proposals"),
+        bind("app.mind", "m", "app.open('mind')", "mind", show=True, help="see the mind"),
+        bind("app.today", ".", "run('muse today')", "today", help="all that needs you today"),
+        bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
+        bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a pasted chat"),
+        bind("app.theme", "T", "app.choose_theme", "theme", help="choose a theme"),
+        bind("app.demo", "D", "app.demo", "demo", help="try the demo, while the store is empty"),
+        bind("app.nodecode", "N", "nodecode", "Nodecode", help="import Nodecode's files, while it is empty"),
+        bind("app.help", "?", "app.help", "help", show=True),
+        bind("app.quit", "q", "app.quit", "quit", show=True),
+    ]
+
+    def __init__(self, muse: Companion) -> None:
+        super().__init__()
+        self._muse = muse
+        self.panes = [pane(muse, number) for number, pane in enumerate(PANES, 1)]
+        self.active = self.panes[0]
+        self.today = TodayLine(muse)
+        self.welcoming = False
+        self._detail = Detail()
+        self._keys = KeyBar("app.palette", "app.undo", "app.help", "app.quit")
+        self._board = Board(self._wishes, *self.panes, self._detail)
+        self._zoomed = self._opened = False
+
+    def compose(self) -> ComposeResult:
+        """Everything is filled before it is first drawn."""
+        self.reload()
+        yield from (self.today, self._board, self._keys)
+
+    def reload(self, areas: Collection[str] | None = None) -> None:
+        """Read again what shows these areas of the store, or everything."""
+        with self._muse.store.reading():
+            for pane in self.panes:
+                if areas is None or any(area in areas for area in pane.areas):
+                    pane.reload()
+            self.today.reload()
+            self.welcoming = all(pane.is_bare for pane in self.panes)
+        self._follow()
+
+    def pane_of(self, record: Record) -> AnyPane | None:
+        """The pane in which records of this kind live."""
+        return next((pane for pane in self.panes if isinstance(record, pane.kinds)), None)
+
+    def activate(self, pane: AnyPane) -> None:
+        """Make `pane` the one that keys act on."""
+        self.active, self._opened = pane, False
+        self._follow()
+        self.set_focus(pane, scroll_visible=False)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """A click focused another pane."""
+        if self.focused is not self.active and self.focused in self.panes:
+            self.activate(self.panes[self.panes.index(self.focused)])
+
+    def on_row_list_moved(self) -> None:
+        """The detail and the footer follow the cursor."""
+        self._opened = False
+        self._follow(rearrange=self.active.opened)
+
+    def on_pane_reshaped(self) -> None:
+        """Another view or selection may want other room and other keys."""
+        self._follow()
+
+    def on_row_list_chosen(self) -> None:
+        """Enter opens the record, and closes it."""
+        self._opened = not self._opened
+        self._follow()
+
+    def on_pane_scrolled(self, event: Pane.Scrolled) -> None:
+        """Cursor keys scroll the open record."""
+        self._detail.scroll_lines(event.lines)
+
+    def on_today_line_picked(self, event: TodayLine.Picked) -> None:
+        """A click on the Today line goes to what it names."""
+        if pane := next((pane for pane in self.panes if pane.id == event.area), None):
+            self.activate(pane)
+        elif event.area in ("review", "mind"):
+            self.post_message(OpenScreen(event.area))
+        else:
+            self.action_run("muse doctor" if event.area == "store" else "muse today")
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Text that is pasted onto the panes is a line, a file or a chat."""
+        self.post_message(Pasted(event.text))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Nodecode's key works only where the welcome offers it."""
+        return action != "nodecode" or (self.welcoming and nodecode_folder() is not None)
+
+    def action_pane(self, index: int) -> None:
+        """Go to a pane."""
+        self.activate(self.panes[index])
+
+    def action_step(self, by: int) -> None:
+        """Go to a neighbouring pane."""
+        self.action_pane((self.panes.index(self.active) + by) % len(self.panes))
+
+    def action_back(self) -> None:
+        """Undo the innermost of: an open record, a selection, a filter, the zoom. With none, clear the toasts."""
+        if self._opened:
+            self._opened = False
+        elif self.active.marked:
+            self.active.clear_marks()
+        elif self.active.words:
+            self.active.filter_by("")
+        elif self._zoomed:
+            self._zoomed = False
+        else:
+            self.app.clear_notifications()
+        self._follow()
+
+    def action_zoom(self) -> None:
+        """Give the active pane all the room, or take it back."""
+        self._zoomed, self._opened = not self._zoomed, False
+        self._follow()
+
+    async def action_filter(self) -> None:
+        """Type words to narrow the active pane."""
+        self.activate(self.active)
+        await self.mount(line := FilterLine(self.active))
+        self.set_focus(line.entry, scroll_visible=False)
+
+    def action_scroll_detail(self, lines: int) -> None:
+        """Scroll the detail without leaving the pane."""
+        self._detail.scroll_lines(lines)
+
+    def action_run(self, command: str) -> None:
+        """Run a command that takes no arguments."""
+        self.post_message(Run(command))
+
+    def action_nodecode(self) -> None:
+        """Import Nodecode's files."""
+        self.post_message(Run("muse import", {"paths": [str(nodecode_folder())]}))
+
+    def _wishes(self) -> Wishes:
+        look = Look.OPENED if self._opened else Look.ZOOMED if self._zoomed else Look.ALL
+        lines = {pane.heading.lower(): len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
+        return Wishes(lines, self.active.heading.lower(), look, self.welcoming, self.active.lines_per_row)
+
+    def _follow(self, *, rearrange: bool = True) -> None:
+        """Bring the detail, the footer and the layout into line with the active pane."""
+        active, record = self.active, self.active.current
+        if self.welcoming:
+            self._detail.show(None, lambda width: ("Welcome to Muse", welcome_lines(self._muse.settings.keys, width)))
+        elif record is None:
+            self._detail.show(None, lambda width: ("", wrapped(safe(active.problem, ERROR), width)))
+        else:
+            self._detail.show(record.id, partial(self._page_of, record))
+        back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.words else {}
+        if rearrange:
+            for pane in self.panes:
+                pane.set_state(active=pane is active, opened=self._opened and pane is active)
+            self._detail.set_class(self._opened, "active")
+            if self._board.is_mounted:
+                self._board.rearrange()
+        self._keys.lead_with({**back, **active.hints})
+
+    def _page_of(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
+        try:
+            page = self._muse.describe(record)
+        except MuseError as error:
+            return record.label, wrapped(safe(str(error), ERROR), width)
+        # A title too long for the border opens the page instead.
+        whole = cell_len(page.title[:width]) <= width - 4 and "\n" not in page.title
+        return page.title if whole else record.stored_as.noun.capitalize(), page_lines(page, width)

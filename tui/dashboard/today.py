@@ -1,0 +1,70 @@
+"""The top line: the day, and what needs the user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ...core.companion import Companion
+from ...core.phrases import long_day
+from ...core.today import CALM, Part
+from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
+from ..widgets.lines import strip_of
+
+_MORE_CELLS = 6
+
+
+class TodayLine(Widget):
+    """As many parts of Today as fit, the most pressing first. A slow command's progress shows at the right."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Picked(Message):
+        """A part was clicked."""
+
+        area: str
+
+    def __init__(self, muse: Companion) -> None:
+        super().__init__()
+        self._muse = muse
+        self._parts: Sequence[Part] = ()
+        self._work = ""
+        self._places: list[tuple[range, str]] = []
+
+    def reload(self) -> None:
+        """Ask what needs attention."""
+        self._parts = self._muse.today().parts
+        self.refresh()
+
+    def show_work(self, status: str) -> None:
+        """Show what is being done in the background; nothing if `status` is empty."""
+        self._work = status
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        """Say which part was clicked; anywhere else means all of Today."""
+        self.post_message(self.Picked(next((area for cells, area in self._places if event.x in cells), "")))
+
+    def render_line(self, y: int) -> Strip:
+        """The line, with a count of the parts that were left out."""
+        day, work = self._muse.clock.today(), line(self._work, PRIMARY)
+        room = self.size.width - 1 - (work.cell_length + 1 if work else 0)
+        text = Content.assemble(" ", ("Muse", f"bold {PRIMARY}"), "  ", (long_day(day, day), MUTED), "   ")
+        self._places = []
+        for index, part in enumerate(self._parts):
+            left_out = len(self._parts) - index
+            words = Content.assemble((" · " if index else "", FAINT), line(part.text, TONES[part.tone]))
+            end = text.cell_length + words.cell_length
+            if index and end > room - (_MORE_CELLS if left_out > 1 else 0):
+                text += Content.assemble((" · ", FAINT), (f"+{left_out}", MUTED))
+                break
+            self._places.append((range(text.cell_length, end), part.area))
+            text += words
+        if not self._parts:
+            text += Content.styled(CALM, MUTED)
+        return strip_of(spread(text, work, self.size.width - 1), self.size.width, self.visual_style)

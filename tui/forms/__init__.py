@@ -1,0 +1,1 @@
+"""Forms and questions: where the user types more than a key."""

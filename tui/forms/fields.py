@@ -1,0 +1,122 @@
+"""The three kinds of field: a line, a long text, and a choice of words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.binding import BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import TextArea
+
+from ...core.text import printable
+from ..keys import bind
+from ..text import MUTED, PRIMARY, safe
+from ..widgets.entry import LineEntry, flattened
+
+
+@dataclass(frozen=True)
+class Field:
+    """One thing that a form asks for."""
+
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    long: bool = False
+    choices: Sequence[str] = ()
+
+    def widget(self) -> "Entry":
+        """The widget that asks for it."""
+        if self.choices:
+            return ChoiceEntry(self.choices, self.value)
+        if self.long:
+            return TextEntry(_lines(self.value), placeholder=safe(self.hint), compact=True, highlight_cursor_line=False)
+        return LineEntry(flattened(self.value), self.hint, compact=True, select_on_focus=False)
+
+
+class TextEntry(TextArea):
+    """Several lines of text. Enter belongs to the form, so a new line has a key of its own."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("form.new_line", "ctrl+j,shift+enter", "new_line", "new line")]
+
+    @property
+    def value(self) -> str:
+        """What was typed."""
+        return self.text
+
+    def refill(self, text: str) -> None:
+        """Replace the text."""
+        self.replace(_lines(text), (0, 0), self.document.end, maintain_selection_offset=False)
+
+    def on_mount(self) -> None:
+        """Start after a short text, and at the top of a long one."""
+        if self.document.line_count <= 6 and len(self.text) <= 400:
+            self.move_cursor(self.document.end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Terminals paste line ends as carriage returns, and may paste worse."""
+        event.text = _lines(event.text)
+        event.stop()
+
+    def action_new_line(self) -> None:
+        """Break the line at the cursor."""
+        self.replace("\n", *self.selection, maintain_selection_offset=False)
+
+
+class ChoiceEntry(Widget, can_focus=True):
+    """One of a few words. Arrows, Space, a first letter or a click choose it."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("form.next_choice", "right,space", "step(1)", "next choice"),
+        bind("form.previous_choice", "left", "step(-1)", "previous choice"),
+    ]
+
+    class Changed(Message):
+        """Another word was chosen."""
+
+    def __init__(self, choices: Sequence[str], value: str) -> None:
+        super().__init__()
+        self._choices = choices
+        self.value = value or choices[0]
+
+    def render(self) -> Content:
+        """The words, with a filled dot at the chosen one."""
+        return Content("").join(
+            safe(f"● {word}  ", f"bold {PRIMARY}") if word == self.value else safe(f"○ {word}  ", MUTED)
+            for word in self._choices
+        )
+
+    def action_step(self, by: int) -> None:
+        """Choose a neighbour."""
+        self._choose(self._choices[(self._choices.index(self.value) + by) % len(self._choices)])
+
+    def on_key(self, event: events.Key) -> None:
+        """Choose by the first letter."""
+        if word := next((word for word in self._choices if word[0] == event.character), None):
+            self._choose(word)
+
+    def on_click(self, event: events.Click) -> None:
+        """Choose the word under the pointer."""
+        edge = 0
+        for word in self._choices:
+            edge += cell_len(word) + 4
+            if event.x < edge:
+                self._choose(word)
+                return
+
+    def _choose(self, word: str) -> None:
+        self.value = word
+        self.refresh()
+        self.post_message(self.Changed())
+
+
+Entry = LineEntry | TextEntry | ChoiceEntry
+
+
+def _lines(text: str) -> str:
+    return printable("\n".join(f"{text}.".splitlines())[:-1])

@@ -1,0 +1,179 @@
+"""One form for every kind of record. It closes only when its command has succeeded, or after a question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.timer import Timer
+from textual.widgets import Static
+
+from ...core.commands import Request, preview
+from ...core.commands.running import named
+from ...core.companion import Companion
+from ...core.errors import MuseError
+from ...styles import sheet
+from ..intents import EditOutside, Run, RunTogether
+from ..keys import bind
+from ..text import ERROR, MUTED, line, safe
+from ..widgets.entry import LineEntry
+from ..widgets.footer import KeyBar
+from .fields import ChoiceEntry, Entry, Field, TextEntry
+from .question import Confirm
+
+Typed = Mapping[str, str]
+
+_PREVIEW_PAUSE = 0.15
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What a form asks, and the command that its answers make."""
+
+    title: str
+    fields: Sequence[Field]
+    command: Callable[[Typed], Run | RunTogether]
+    """Is given every field; with `edits`, only those that were changed."""
+    edits: bool = False
+    """Sending only what was changed keeps what an agent changed in the other fields meanwhile."""
+    verb: str = "save"
+
+
+class Form(ModalScreen[None]):
+    """Fields, and under them what saving would do, or why it was refused."""
+
+    CSS_PATH = sheet("forms")
+    AUTO_FOCUS = "LineEntry, TextEntry, ChoiceEntry"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,ctrl+s", "save", "save", priority=True, id="form.save"),
+        bind("form.next", "tab,down", "app.focus_next", "next field"),
+        bind("form.previous", "shift+tab,up", "app.focus_previous", "previous field"),
+        bind("form.editor", "ctrl+o", "editor", "editor", help="write in $VISUAL or $EDITOR"),
+        bind("form.cancel", "escape", "cancel", "cancel", show=True, help="cancel; it asks before dropping text"),
+    ]
+
+    def __init__(self, muse: Companion, asked: Sheet) -> None:
+        super().__init__()
+        self._muse, self._sheet = muse, asked
+        self._entries: dict[str, Entry] = {field.name: field.widget() for field in asked.fields}
+        self._at_first = self._typed()
+        self._outcome = Static(classes="outcome")
+        self._keys = KeyBar("form.cancel")
+        self._pause: Timer | None = None
+        self._busy = False
+
+    @property
+    def typed(self) -> str:
+        """The text that closing would lose."""
+        return "\n".join(self._changed().values()).strip()
+
+    def compose(self) -> ComposeResult:
+        """A label beside each field."""
+        with Vertical(classes="dialog form") as dialog:
+            dialog.border_title = line(self._sheet.title)
+            with VerticalScroll(classes="fields", can_focus=False):
+                for field in self._sheet.fields:
+                    with Horizontal(classes="field"):
+                        yield Static(line(field.label), classes="field-label")
+                        yield self._entries[field.name]
+            yield self._outcome
+            yield self._keys
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Close the gaps between fields where the terminal is short."""
+        self.set_class(event.size.height < 9 + sum(4 if field.long else 2 for field in self._sheet.fields), "tight")
+        self.query_one(".fields").styles.max_height = max(3, event.size.height - 9)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """Name the keys of the field in hand."""
+        keys = {"form.save": self._sheet.verb} | ({"form.next": "next"} if len(self._entries) > 1 else {})
+        long = {"form.new_line": "new line", "form.editor": "editor"} if isinstance(event.widget, TextEntry) else {}
+        self._keys.lead_with(keys | long | {"form.next_choice": "choose"})
+
+    def on_input_changed(self) -> None:
+        """Say what saving would do, once the typing pauses."""
+        self._stop_preview()
+        self._pause = self.set_timer(_PREVIEW_PAUSE, self._preview)
+
+    on_text_area_changed = on_choice_entry_changed = on_input_changed
+
+    def action_save(self) -> None:
+        """Run the command."""
+        self._stop_preview()
+        if self._sheet.edits and not self._changed():
+            self.dismiss()
+        elif not self._busy:
+            try:
+                self.app.post_message(replace(self._command(), form=self))
+            except MuseError as error:
+                self.refused(str(error))
+
+    def action_cancel(self) -> None:
+        """Close, after a question if anything was typed."""
+        if self.typed:
+            self.app.push_screen(Confirm("Discard what you typed?"), self._close_if)
+        else:
+            self.dismiss()
+
+    def action_editor(self) -> None:
+        """Hand the field in hand to the user's editor; from a short field, the form's long one."""
+        texts = [entry for entry in self._entries.values() if not isinstance(entry, ChoiceEntry)]
+        if texts:
+            entry = min(texts, key=lambda entry: (not isinstance(entry, TextEntry), entry is not self.focused))
+            self.app.post_message(EditOutside(entry.value, partial(_refill, entry)))
+
+    def working(self, status: str) -> None:
+        """The command is still running."""
+        self._busy = True
+        self._outcome.update(line(status, MUTED))
+
+    def succeeded(self) -> None:
+        """Close, with any question that is open above."""
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
+
+    def refused(self, reason: str) -> None:
+        """Show why, and keep the text."""
+        self._busy = False
+        if self in self.app.screen_stack:
+            self._outcome.update(safe(reason, ERROR))
+        else:
+            self.app.notify(reason, severity="error")
+
+    def _close_if(self, sure: bool | None) -> None:
+        if sure:
+            self.dismiss()
+
+    def _typed(self) -> dict[str, str]:
+        return {name: entry.value for name, entry in self._entries.items()}
+
+    def _changed(self) -> dict[str, str]:
+        return {name: value for name, value in self._typed().items() if value != self._at_first[name]}
+
+    def _command(self) -> Run | RunTogether:
+        return self._sheet.command(self._changed() if self._sheet.edits else self._typed())
+
+    def _stop_preview(self) -> None:
+        if self._pause:
+            self._pause.stop()
+
+    def _preview(self) -> None:
+        if self._busy:
+            return
+        try:
+            command = self._command() if self._changed() else None
+            run = command.runs[0] if isinstance(command, RunTogether) else command
+            said = preview(self._muse, Request(named(run.command), dict(run.arguments))) if run else ""
+        except MuseError:  # half-typed text is not an error yet
+            said = ""
+        self._outcome.update(line(said, MUTED))
+
+
+def _refill(entry: LineEntry | TextEntry, text: str) -> None:
+    entry.refill(text)
+    entry.focus()

@@ -1,0 +1,67 @@
+"""Questions that need an answer before something happens."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from ...styles import sheet
+from ..keys import bind
+from ..text import line, safe
+from ..widgets.footer import KeyBar
+from ..widgets.rows import RowList
+
+
+class Confirm(ModalScreen[bool]):
+    """Yes or no. Only `y` is yes, so that a habitual Enter or Esc loses nothing."""
+
+    CSS_PATH = sheet("forms")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("question.yes", "y", "dismiss(True)", "yes", show=True),
+        bind("question.no", "n,escape,enter", "dismiss(False)", "no", show=True),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        """The question and its two keys."""
+        with Vertical(classes="dialog question"):
+            yield Static(safe(self._question), classes="asked")
+            yield KeyBar()
+
+
+class Choose(ModalScreen[str | None]):
+    """One of several answers, or none."""
+
+    CSS_PATH = sheet("forms")
+    AUTO_FOCUS = "RowList"
+    BINDINGS: ClassVar[list[BindingType]] = [bind("question.cancel", "escape", "dismiss(None)", "cancel", show=True)]
+
+    def __init__(self, question: str, choices: Sequence[str], current: str = "") -> None:
+        super().__init__()
+        self._question = question
+        self._rows = RowList[str](lambda choice, _: line(choice), key=str, click_chooses=True)
+        self._rows.show(choices)
+        self._current = current
+
+    def compose(self) -> ComposeResult:
+        """The question above its answers."""
+        self._rows.styles.height = min(len(self._rows.items), 10)
+        with Vertical(classes="dialog question"):
+            yield Static(safe(self._question), classes="asked")
+            yield self._rows
+            yield KeyBar("question.cancel", first={"list.open": "choose"})
+
+    def on_mount(self) -> None:
+        """Start on the present answer."""
+        self._rows.go_to(self._current)
+
+    def on_row_list_chosen(self, event: RowList.Chosen) -> None:
+        """Answer with the row."""
+        self.dismiss(event.item)

@@ -1,0 +1,87 @@
+"""The Drafts pane."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from ...core.people.records import Draft
+from ...core.phrases import near_day
+from ...core.text import fold
+from ..intents import Copy, Run, reference
+from ..keys import bind
+from ..text import FAINT, MUTED, cell, line, spread
+from ..widgets.wrapping import wrapped
+from .pane import ALL, Pane
+
+
+class DraftsPane(Pane[Draft]):
+    """Messages for the user to copy and send themselves."""
+
+    heading = "Drafts"
+    areas = ("people",)
+    views = ("open", "done", ALL)
+    kinds = (Draft,)
+    invitation = ("Messages that you send yourself.", "writes one")
+    most_lines_per_row = 3
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("drafts.copy", "y", "copy", "copy", help="copy the text"),
+        bind("drafts.sent", "d", "mark('sent')", "sent", help="mark as sent; on a closed draft, reopen it"),
+        bind("drafts.dismiss", "c", "mark('dismissed')", "dismiss"),
+    ]
+
+    def load(self, view: str) -> Sequence[Draft]:
+        """The open drafts, the closed ones, or all."""
+        drafts = self.muse.drafts.list(closed=view != "open")
+        return [draft for draft in drafts if draft.status != "open"] if view == "done" else drafts
+
+    def matching(self, records: Sequence[Draft]) -> Sequence[Draft]:
+        """By whom it is for, too."""
+        found, name = {draft.id for draft in super().matching(records)}, fold(self.words)
+        return [draft for draft in records if draft.id in found or name in fold(draft.contact)]
+
+    def summary(self) -> Content:
+        """How many wait."""
+        return line(f"{len(self.unfiltered):,} not sent", MUTED)
+
+    def row(self, record: Draft, width: int) -> Content | Sequence[Content]:
+        """For whom, and how it starts."""
+        closed = record.status != "open"
+        name = cell(record.contact, max(10, min(24, width // 3)), MUTED * closed)
+        text = line(record.text, FAINT if closed else MUTED)
+        if self.row_height > 1:
+            day = near_day(self.muse.clock.day(record.updated), self.muse.clock.today())
+            head = spread(line(record.contact, MUTED * closed), line(record.status if closed else day, FAINT), width)
+            lines = list(islice(wrapped(text, width - 2), self.row_height))
+            # The last line that shows takes the next one too, so that it is cut with an ellipsis.
+            lines[self.row_height - 2 :] = [Content(" ").join(lines[self.row_height - 2 :])]
+            return [head, *(each.pad_left(2) for each in lines)]
+        return spread(Content.assemble(name, " ", text), line(record.status * closed, MUTED), width)
+
+    def keys_for(self, record: Draft) -> Mapping[str, str]:
+        """Copying and closing."""
+        if record.status != "open":
+            return {"drafts.copy": "copy", "drafts.sent": "reopen"}
+        return {"drafts.copy": "copy", "drafts.sent": "sent", "pane.edit": "edit", "drafts.dismiss": "dismiss"}
+
+    def action_copy(self) -> None:
+        """Copy the text, whole."""
+        if targets := self.targets:
+            self.post_message(Copy("\n\n".join(draft.text for draft in targets)))
+
+    def action_mark(self, status: str) -> None:
+        """Close the open drafts; if there are none among the targets, `sent` reopens the closed ones."""
+        reopen = status == "sent" and all(draft.status != "open" for draft in self.targets)
+        status = "open" if reopen else status
+        self.act(
+            f"mark {status}",
+            lambda each: (
+                Run("wechat mark", {"id": reference(each), "status": status})
+                if reopen or each.status == "open"
+                else None
+            ),
+            "That draft is closed already.",
+        )

@@ -1,0 +1,130 @@
+"""The Goals pane, where interests and ideas live too."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from ...core.commands.muse.goals import deadline_words
+from ...core.commands.muse.interests import time_left
+from ...core.pages import meter
+from ...core.phrases import dotted
+from ...core.plans.goals import is_active, is_late
+from ...core.plans.records import Goal, Idea, Topic
+from ..intents import Run
+from ..keys import bind
+from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, TONES, line, spread
+from .pane import ALL, ROOMY, Pane
+
+Plan = Goal | Topic | Idea
+
+_STEP = 10
+_PRIORITY_MARKS = {"high": ("▲ ", ACCENT), "normal": ("○ ", MUTED), "low": ("▽ ", FAINT)}
+
+
+class GoalsPane(Pane[Plan]):
+    """Goals, the most pressing first; then interests and ideas."""
+
+    heading = "Goals"
+    areas = ("plans",)
+    views = ("active", "done", ALL)
+    kinds = (Goal, Topic, Idea)
+    invitation = ("What you mean to finish.", "keeps a goal")
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("goals.done", "d", "done", "done", help="done; on a closed goal, reopen it"),
+        bind("goals.cancel", "c", "cancel", "cancel", help="give the goal up"),
+        bind("goals.more", "+,=", "progress(1)", "progress", help="more progress"),
+        bind("goals.less", "-", "progress(-1)", "less", help="less progress"),
+        bind("goals.promote", "p", "promote", "promote", help="make an interest or an idea a goal"),
+        bind("goals.interest", "~", "ask('new_topic')", "interest", help="note an interest"),
+        bind("goals.idea", "*", "ask('new_idea')", "idea", help="keep an idea"),
+    ]
+
+    def load(self, view: str) -> Sequence[Plan]:
+        """Goals, interests and ideas; or the closed goals."""
+        muse, everything = self.muse, view == ALL
+        if view == "done":
+            return [goal for goal in muse.goals.list(closed=True) if not is_active(goal)]
+        return [*muse.goals.list(closed=everything), *muse.interests.list(expired=everything), *muse.ideas.list()]
+
+    def summary(self) -> Content:
+        """How many goals are active, and how many of them late."""
+        goals, today = [each for each in self.unfiltered if isinstance(each, Goal)], self.muse.clock.today()
+        late = sum(is_late(goal, today) for goal in goals)
+        return Content.assemble((f"{len(goals):,} active", MUTED), (f" · {late:,} late" if late else "", ERROR))
+
+    def row(self, record: Plan, width: int) -> Content:
+        """The title, then the deadline and the progress."""
+        if isinstance(record, Goal):
+            return self._goal_row(record, width)
+        mark, state = ("~ ", time_left(self.muse, record).text) if isinstance(record, Topic) else ("* ", "idea")
+        why = line(record.rationale, FAINT).pad_left(2) if width >= ROOMY and record.rationale else ""
+        return spread(Content.assemble((mark, SECONDARY), line(record.title), why), line(state, MUTED), width)
+
+    def _goal_row(self, goal: Goal, width: int) -> Content:
+        if not is_active(goal):
+            mark = ("✓ ", GOOD) if goal.status == "done" else ("✗ ", FAINT)
+            return spread(Content.assemble(mark, line(goal.title, MUTED)), line(goal.status, FAINT), width)
+        due, bar = deadline_words(goal, self.muse.clock.today()), meter(goal.progress)
+        left = Content.assemble(_PRIORITY_MARKS[goal.priority], line(goal.title))
+        right = Content.assemble(
+            line(due.text, TONES[due.tone]).truncate(10, ellipsis=True),
+            " " if due.text else "",
+            (bar.rstrip("▱"), PRIMARY),
+            (bar.lstrip("▰"), FAINT),
+        )
+        if width >= ROOMY:
+            aside = dotted(*(f"#{tag}" for tag in goal.tags), width >= 2 * ROOMY and goal.criteria)
+            left += line(aside, FAINT).pad_left(2 * bool(aside))
+            right += Content.styled(f"{goal.progress:>4}%", MUTED)
+        return spread(left, right, width)
+
+    def keys_for(self, record: Plan) -> Mapping[str, str]:
+        """Closing for a goal, promoting for the others."""
+        if not isinstance(record, Goal):
+            return {"goals.promote": "promote"}
+        if not is_active(record):
+            return {"goals.done": "reopen"}
+        return {"goals.done": "done", "goals.more": "progress", "pane.add": "add", "goals.cancel": "cancel"}
+
+    def action_done(self) -> None:
+        """Close the active goals; if there are none among the targets, reopen the closed ones."""
+        goals = [each for each in self.targets if isinstance(each, Goal)]
+        verb = "done" if any(map(is_active, goals)) else "reopen"
+        self.act(
+            verb,
+            lambda each: Run(f"muse {verb}", {"id": each.id}) if _is_goal(each, active=verb == "done") else None,
+            "Only a goal can be done. Promote this one first, or forget it.",
+        )
+
+    def action_cancel(self) -> None:
+        """Give goals up."""
+        self.act(
+            "cancel",
+            lambda each: Run("muse cancel", {"id": each.id}) if _is_goal(each) else None,
+            "Only an active goal can be cancelled.",
+        )
+
+    def action_progress(self, steps: int) -> None:
+        """Move progress by a tenth."""
+
+        def stepped(each: Plan) -> Run | None:
+            if not isinstance(each, Goal):
+                return None
+            return Run("muse progress", {"id": each.id, "percent": max(0, min(100, each.progress + steps * _STEP))})
+
+        self.act("progress", stepped, "Only a goal has progress. Promote this one first.", keep_marks=True)
+
+    def action_promote(self) -> None:
+        """Turn interests and ideas into goals."""
+        self.act(
+            "promote",
+            lambda each: None if isinstance(each, Goal) else Run("muse promote", {"id": each.id}),
+            "That is a goal already.",
+        )
+
+
+def _is_goal(record: Plan, *, active: bool = True) -> bool:
+    return isinstance(record, Goal) and is_active(record) == active

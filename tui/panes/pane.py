@@ -1,0 +1,289 @@
+"""What the five panes share: views, the filter, the title, and the keys that work in any of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.style import Style
+
+from ...core.companion import Companion
+from ...core.errors import MuseError
+from ...core.store import Record
+from ...core.text import fold
+from ..intents import Edit, OpenForm, Run, RunTogether, reference
+from ..keys import bind, first_key
+from ..text import ACCENT, ERROR, FAINT, KEY, MUTED, PRIMARY, line, safe
+from ..widgets.rows import RowList
+
+R = TypeVar("R", bound=Record)
+ALL = "all"
+ROOMY = 56
+"""From this width on, one line of a row holds its secondary words too."""
+
+
+class Pane(RowList[R]):
+    """One kind of thing to keep up with. It reads the store, and asks for every change by a message."""
+
+    heading: ClassVar[str]
+    areas: ClassVar[tuple[str, ...]]
+    """The store's areas that it shows."""
+    views: ClassVar[tuple[str, ...]]
+    """The first is the one it opens on, and one is `all`."""
+    kinds: ClassVar[tuple[type[Record], ...]]
+    invitation: ClassVar[tuple[str, str]]
+    """What belongs in it, and what the add key does."""
+    lines_per_row: ClassVar[int] = 1
+    most_lines_per_row: ClassVar[int] = 1
+    """A narrow pane with height to spare gives its rows up to this many."""
+
+    opening_word: ClassVar[str] = "open"
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("pane.add", "a", "add", "add"),
+        bind("pane.edit", "e", "edit", "edit"),
+        bind("pane.forget", "x", "forget", "forget", help="forget; undo brings it back"),
+        bind("pane.select", "space", "select", "select", help="select several, then press a key for all of them"),
+        bind("pane.next_view", "]", "turn(1)", "views", help="next view: done, all…"),
+        bind("pane.previous_view", "[", "turn(-1)", "previous view"),
+    ]
+
+    class Reshaped(Message):
+        """Its rows or its selection changed."""
+
+    @dataclass
+    class Scrolled(Message):
+        """A cursor key was pressed while its record is open, so it means the detail."""
+
+        lines: int
+
+    def __init__(self, muse: Companion, number: int) -> None:
+        super().__init__(self.row, row_height=self.lines_per_row, id=self.heading.lower(), classes="pane")
+        self.muse = muse
+        self.number = number
+        self.view = self.views[0]
+        self.words = ""
+        """What it is filtered by."""
+        self.problem = ""
+        self.active = False
+        self.opened = False
+        self.unfiltered: Sequence[R] = ()
+        self._chosen_view = ""
+        self._searchable: dict[object, str] = {}
+        self._summary = Content()
+
+    def load(self, view: str) -> Sequence[R]:
+        """The records of one view, in order."""
+        raise NotImplementedError
+
+    def row(self, record: R, width: int) -> Content | Sequence[Content]:
+        """The line or lines of one record."""
+        raise NotImplementedError
+
+    def summary(self) -> Content:
+        """The words after the heading, in the first view."""
+        return Content.styled(f"{len(self.unfiltered):,}", MUTED)
+
+    def keys_for(self, record: R) -> Mapping[str, str]:
+        """The ids of the keys most useful on `record`, each with its word in the footer."""
+        raise NotImplementedError
+
+    def opening_view(self) -> tuple[str, Sequence[R]]:
+        """The view to show until the user chooses one, and its records."""
+        return self.views[0], self.load(self.views[0])
+
+    def matching(self, records: Sequence[R]) -> Sequence[R]:
+        """Those of `records` that hold every word of the filter."""
+        texts = self._searchable
+        texts.update(
+            (each.id, fold(f"{each.label} {each.words()} {each.id}")) for each in records if each.id not in texts
+        )
+        for word in fold(self.words).split():
+            records = [record for record in records if word in texts[record.id]]
+        return records
+
+    @property
+    def shows_cursor(self) -> bool:
+        """The active pane keeps its cursor lit while the filter has the focus."""
+        return self.active
+
+    @property
+    def hints(self) -> Mapping[str, str]:
+        """What the footer leads with."""
+        if self.current is None:
+            return {"pane.add": "add", "pane.next_view": "views"}
+        shared = {"pane.add": "add", "pane.edit": "edit", "app.search": "search", "pane.forget": "forget"}
+        return {**self.keys_for(self.current), **shared} | ({} if self.opened else {"list.open": self.opening_word})
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the store holds nothing for it, in any view."""
+        return not (self.unfiltered or self.problem or any(len(self.muse.store.table(kind)) for kind in self.kinds))
+
+    def reload(self) -> None:
+        """Read the store again."""
+        self._searchable.clear()
+        self._list()
+
+    def filter_by(self, words: str) -> None:
+        """Show only the records with these words."""
+        if words != self.words:
+            self.words = words
+            self._list()
+
+    def choose_view(self, view: str) -> None:
+        """Show one of its views."""
+        self._chosen_view = view
+        self._list()
+
+    def reveal(self, record_id: object) -> bool:
+        """Put the cursor on a record, dropping the filter and widening the view if need be."""
+        if not self.go_to(record_id):
+            self.filter_by("")
+        if not self.go_to(record_id):
+            self.choose_view(ALL)
+        return self.go_to(record_id)
+
+    def set_state(self, *, active: bool, opened: bool) -> None:
+        """Say whether it is the pane that keys act on, and whether its record is open in the detail."""
+        self.opened = opened
+        if active != self.active:
+            self.active = active
+            self.set_class(active, "active")
+            self._label()
+
+    def act(self, verb: str, run: Callable[[R], Run | None], otherwise: str = "", *, keep_marks: bool = False) -> None:
+        """Run a command on the selection or the cursor's record. `otherwise` is said if it fits none of them."""
+        targets = self.targets
+        if runs := [each for each in map(run, targets) if each]:
+            self.post_message(RunTogether(verb, runs))
+            if not keep_marks:
+                self.clear_marks()
+        elif targets and otherwise:
+            self.notify(otherwise, severity="warning")
+
+    def clear_marks(self) -> None:
+        """Select nothing."""
+        if self.marked:
+            self.marked.clear()
+            self._reshaped()
+
+    def on_resize(self) -> None:
+        """Use the room."""
+        self._fit_rows()
+
+    def action_add(self) -> None:
+        """Open the form for a new record."""
+        self.post_message(OpenForm(f"new_{self.kinds[0].stored_as.noun}"))
+
+    def action_ask(self, form: str) -> None:
+        """Open a form that is about no record."""
+        self.post_message(OpenForm(form))
+
+    def action_edit(self) -> None:
+        """Open the cursor's record in its form."""
+        if self.current:
+            self.post_message(Edit(self.current))
+
+    def action_forget(self) -> None:
+        """Remove the selection or the cursor's record."""
+        self.act("forget", lambda record: Run("muse forget", {"id": reference(record)}))
+
+    def action_select(self) -> None:
+        """Add the cursor's record to the selection, or take it out."""
+        if self.opened:
+            self.action_page(1)
+        else:
+            self.toggle_mark()
+            self._reshaped()
+
+    def action_turn(self, by: int) -> None:
+        """Show the next or the previous view."""
+        self.choose_view(self.views[(self.views.index(self.view) + by) % len(self.views)])
+
+    def action_view(self, view: str) -> None:
+        """A view's name was clicked."""
+        self.choose_view(view)
+
+    def action_move(self, rows: int) -> None:
+        """Move the cursor, or scroll the open record."""
+        if self.opened:
+            self.post_message(self.Scrolled(rows))
+        else:
+            super().action_move(rows)
+
+    def action_page(self, pages: int) -> None:
+        """Move or scroll by pages."""
+        if self.opened:
+            self.post_message(self.Scrolled(pages * max(1, self.screen.size.height - 9)))
+        else:
+            super().action_page(pages)
+
+    def action_first(self) -> None:
+        """Go to the top."""
+        self.action_move(-(10**9))
+
+    def action_last(self) -> None:
+        """Go to the end."""
+        self.action_move(10**9)
+
+    def _list(self) -> None:
+        try:
+            with self.muse.store.reading():
+                chosen = self._chosen_view
+                self.view, self.unfiltered = (chosen, self.load(chosen)) if chosen else self.opening_view()
+                records = self.matching(self.unfiltered) if self.words.strip() else self.unfiltered
+                # Someone who types a name wants that record, wherever it is.
+                if not records and self.words.strip() and self.view != ALL and (wider := self.matching(self.load(ALL))):
+                    self.view, records = ALL, wider
+                self.problem, self._summary = "", self.summary()
+                self.empty = Content() if records else self._empty_text()
+        except MuseError as error:
+            self.problem, self.unfiltered, records = str(error), (), ()
+            self.empty, self._summary = safe(self.problem, ERROR), Content.styled("cannot be read", ERROR)
+        self._fit_rows()
+        self.show(records)
+        self._reshaped()
+
+    def _fit_rows(self) -> None:
+        width, height = self.size
+        spare = height // len(self.unfiltered) if self.unfiltered and width < ROOMY else 1
+        self.row_height = max(self.lines_per_row, min(spare, self.most_lines_per_row))
+
+    def _empty_text(self) -> Content:
+        if self.words.strip():
+            return Content.assemble(line(f"Nothing fits “{self.words}”."), "\n", self._key("app.back", "clears it"))
+        if self.view == self.views[0] or self.is_bare:
+            return Content.assemble(self.invitation[0], "\n", self._key("pane.add", self.invitation[1]))
+        return Content.assemble(f"Nothing under “{self.view}”.\n", self._key("pane.next_view", "shows the next view"))
+
+    def _key(self, id: str, does: str) -> Content:
+        return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", does)
+
+    def _reshaped(self) -> None:
+        self._label()
+        self.post_message(self.Reshaped())
+
+    def _label(self) -> None:
+        count = f"{len(self.items):,}"
+        if self.marked:
+            after = Content.styled(f"{len(self.marked):,} selected", ACCENT)
+        elif self.words.strip():
+            after = Content.assemble((f"{count} with ", MUTED), line(f"“{self.words}”", ACCENT))
+        elif self.view != self.views[0] and self._chosen_view and not self.problem:
+            after = Content.styled(f"{self.view} {count}", MUTED)
+        else:
+            after = self._summary if self.items or self.problem else Content()
+        heading = Content.styled(self.heading, f"bold {PRIMARY if self.active else '$foreground'}")
+        number = Content.styled(f"{self.number} ", PRIMARY if self.active else FAINT)
+        self.border_title = Content.assemble(number, heading, "  " if after else "", after)
+        self.border_subtitle = Content("  ").join(map(self._tab, self.views)) if self.active else None
+
+    def _tab(self, view: str) -> Content:
+        style = f"bold underline {PRIMARY}" if view == self.view else MUTED
+        return Content.styled(view, style).stylize(Style.from_meta({"@click": f"view('{view}')"}))
+
+
+AnyPane = Pane[Any]

@@ -1,0 +1,116 @@
+"""The People pane."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from ...core.errors import MuseError
+from ...core.people.records import Person
+from ...core.phrases import near_day
+from ..intents import OpenForm, Run
+from ..keys import bind
+from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, spread
+from .pane import ALL, Pane
+
+_BIRTHDAY_DAYS = 7
+
+
+class PeoplePane(Pane[Person]):
+    """The quiet ones, quietest first; or everyone, last seen first."""
+
+    heading = "People"
+    areas = ("people",)
+    views = ("quiet", ALL, "waiting", "birthdays")
+    kinds = (Person,)
+    invitation = ("Who you keep up with.", "adds someone")
+    most_lines_per_row = 2
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("people.note", "n", "ask_about('new_note')", "note", help="note something about them"),
+        bind("people.draft", "w", "ask_about('new_draft')", "draft", help="write them a draft"),
+        bind("people.talked", "t", "talked", "talked", help="we talked today"),
+        bind("people.snooze", "s", "snooze", "snooze", help="keep them off the quiet list for a week"),
+        bind("people.snooze_until", "S", "snooze_until", "snooze until", help="snooze until a time"),
+        bind("people.merge", "M", "merge", "merge", help="make one person of the two selected"),
+    ]
+
+    def load(self, view: str) -> Sequence[Person]:
+        """The people of one view."""
+        if view == "quiet":
+            return self.muse.people.quiet(suggestions=False)
+        everyone = self.muse.people.list(suggestions=False)
+        if view == "birthdays":
+            return sorted((each for each in everyone if each.next_birthday), key=lambda p: p.next_birthday or date.max)
+        return [each for each in everyone if each.waiting] if view == "waiting" else everyone
+
+    def opening_view(self) -> tuple[str, Sequence[Person]]:
+        """The quiet ones, or everyone when nobody is quiet."""
+        quiet = self.load("quiet")
+        return ("quiet", quiet) if quiet else (ALL, self.load(ALL))
+
+    def matching(self, records: Sequence[Person]) -> Sequence[Person]:
+        """By name, pinyin, tag or note, as `contacts WORD` finds them."""
+        found = {person.id for person in self.muse.people.list(self.words, suggestions=False)}
+        return [person for person in records if person.id in found]
+
+    def summary(self) -> Content:
+        """How many are quiet, of how many."""
+        everyone = f"all {len(self.muse.people):,}"
+        return line(f"quiet {len(self.unfiltered):,} · {everyone}" if self.view == "quiet" else everyone, MUTED)
+
+    def row(self, record: Person, width: int) -> Content | Sequence[Content]:
+        """The name, the days since contact, and what to talk about."""
+        days = record.days_quiet
+        since = "–" if days is None else "today" if not days else f"{days}d" if days < 1000 else f"{days // 365}y"
+        tone, name = WARNING if record.quiet else MUTED, max(10, min(24, width // 3))
+        if self.row_height > 1:
+            return [spread(line(record.name), line(since, tone), width), self._news(record).pad_left(2)]
+        return Content.assemble(cell(record.name, name), cell(since, 6, tone, right=True), "  ", self._news(record))
+
+    def _news(self, person: Person) -> Content:
+        today, birthday = self.muse.clock.today(), person.next_birthday
+        if birthday and self.view == "birthdays":
+            return line(near_day(birthday, today) + " · lunar" * person.lunar, SECONDARY)
+        if person.waiting:
+            return line("awaits reply", ACCENT)
+        if birthday and (birthday - today).days < _BIRTHDAY_DAYS:
+            return line(f"birthday {near_day(birthday, today)}", SECONDARY)
+        if person.snoozed_until and person.snoozed_until > self.muse.clock.utc():
+            return line("snoozed", FAINT)
+        try:
+            return line(self.muse.people.with_suggestions([person])[0].subject, MUTED)
+        except MuseError:  # damaged since it was listed; the next look at the store says so
+            return Content()
+
+    def keys_for(self, record: Person) -> Mapping[str, str]:
+        """Keeping up."""
+        keys = {"people.note": "note", "people.draft": "draft", "people.talked": "talked", "people.snooze": "snooze"}
+        return ({"people.merge": "merge"} if len(self.marked) == 2 else {}) | keys
+
+    def action_ask_about(self, form: str) -> None:
+        """Open a form for the cursor's person, or for someone to be named."""
+        self.post_message(OpenForm(form, [self.current] if self.current else []))
+
+    def action_talked(self) -> None:
+        """Record contact with no note."""
+        self.act("touch", lambda each: Run("wechat touch", {"name": each.id}))
+
+    def action_snooze(self) -> None:
+        """Keep them off the quiet list for a while."""
+        self.act("snooze", lambda each: Run("wechat snooze", {"name": each.id}))
+
+    def action_snooze_until(self) -> None:
+        """Ask until when."""
+        if targets := self.targets:
+            self.post_message(OpenForm("snooze_people", targets))
+            self.clear_marks()
+
+    def action_merge(self) -> None:
+        """Ask which of the two selected names stays."""
+        if len(targets := self.targets) == 2:
+            self.post_message(OpenForm("merge_people", targets))
+        else:
+            self.notify("Select the two who are one person first.", severity="warning")

@@ -1,0 +1,46 @@
+"""Opens the dashboard in the terminal, and cleans up after it."""
+
+import gc
+import os
+import sys
+
+from ..core.companion import Companion
+
+
+def run_dashboard(muse: Companion) -> int:
+    """Run until the user quits, and return the exit status."""
+    # Under that keyboard protocol, five or more Chinese characters committed at once arrive as escape text.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    gc.disable()
+    from .app import MuseApp
+    from .watching import work_in_background
+
+    while True:
+        app, stop = MuseApp(muse), work_in_background(muse)
+        app.when_drawn = _collect_garbage_again
+        try:
+            wanted = app.run()
+        finally:
+            stop.set()
+        if app.crash_report:
+            print(app.crash_report, file=sys.stderr)
+        if wanted != "demo":
+            return app.return_code or 0
+        _run_demo(muse)
+
+
+def _collect_garbage_again() -> None:
+    """What start-up made lives as long as the dashboard, so no collection need ever walk it."""
+    gc.freeze()
+    gc.enable()
+
+
+def _run_demo(muse: Companion) -> None:
+    import tempfile
+
+    from ..core.demo import fill
+
+    with tempfile.TemporaryDirectory(prefix="muse-demo-") as folder:
+        demo = Companion.open(folder, clock=muse.clock, settings=muse.settings)
+        fill(demo)
+        run_dashboard(demo)

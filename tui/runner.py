@@ -1,0 +1,165 @@
+"""Runs the commands that keys, forms and the palette ask for, and sees each through to its answer."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from textual.app import App
+from textual.message import Message
+
+from ..core.commands import Answer, Request, carry_out, parse_line
+from ..core.commands.running import named
+from ..core.companion import Companion
+from ..core.errors import MuseError, QuestionError
+from ..core.log import log_error
+from ..core.pages import meter
+from ..core.store import Record
+from ..core.text import counted
+from .intents import Run, Waiting
+
+_DOING = {"import": "Importing", "export": "Exporting", "refresh": "Refreshing", "subscribe": "Subscribing"}
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A request, and where to report on it."""
+
+    request: Request
+    form: Waiting | None = None
+    line: str = ""
+    """The palette line that it came from, which an error gives back."""
+    stdin: str | None = None
+
+
+@dataclass
+class Succeeded(Message):
+    """A command gave its answer."""
+
+    answer: Answer
+    from_form: bool = False
+
+
+@dataclass
+class Refused(Message):
+    """A command that no form waits for was refused."""
+
+    reason: str
+    line: str = ""
+
+
+@dataclass
+class Working(Message):
+    """What the slow commands are doing; empty when all have ended."""
+
+    status: str
+
+
+class Runner:
+    """Quick commands run at once. Slow ones get a thread each, so that keys stay quick."""
+
+    def __init__(self, app: App[Any], muse: Companion) -> None:
+        self._app, self._muse = app, muse
+        self._slow: list[tuple[Errand, str]] = []
+
+    @property
+    def status(self) -> str:
+        """What is being done in the background, if anything."""
+        return self._slow[0][1] if self._slow else ""
+
+    def run_line(self, line: str) -> None:
+        """Run a palette line."""
+        try:
+            self._start(Errand(parse_line(line), line=line))
+        except MuseError as error:
+            self._app.post_message(Refused(str(error), line))
+
+    def run(self, run: Run) -> None:
+        """Run one command by name."""
+        self._start(Errand(_request(run), run.form, stdin=run.stdin))
+
+    def run_together(self, verb: str, runs: Sequence[Run], form: Waiting | None) -> None:
+        """Run quick commands as one change: all of them or none."""
+        errand = Errand(_request(runs[0]), form)
+        if len(runs) == 1:
+            self._start(errand)
+        else:
+            self._finish(errand, self._attempt(partial(self._together, verb, runs)))
+
+    def _together(self, verb: str, runs: Sequence[Run]) -> Answer:
+        with self._muse.store.change(verb) as change:
+            answers = [carry_out(self._muse, _request(run)) for run in runs]
+            nouns = {each.value.stored_as.noun if isinstance(each.value, Record) else "record" for each in answers}
+            noun = nouns.pop() if len(nouns) == 1 else "record"
+            change.subject = subject = counted(len(runs), noun, "people" if noun == "person" else "")
+        return Answer(None, f"{verb.capitalize()} · {subject} · undo takes it back")
+
+    def _start(self, errand: Errand) -> None:
+        stdin = {} if errand.stdin is None else {"stdin": BytesIO(errand.stdin.encode(errors="replace"))}
+        work = partial(carry_out, self._muse, errand.request, **stdin)
+        if not errand.request.command.slow:
+            self._finish(errand, self._attempt(work))
+        elif all(errand.request != running.request for running, _ in self._slow):
+            self._slow.append((errand, ""))
+            self._report(errand, "…")
+            # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
+            threading.Thread(target=self._in_background, args=(errand, work), daemon=True).start()
+
+    def _in_background(self, errand: Errand, work: Callable[..., Answer]) -> None:
+        shown = -1
+
+        def progress(done: float, total: float) -> None:
+            nonlocal shown
+            if (percent := int(100 * done / total) if total else 0) != shown:
+                shown = percent
+                self._app.call_later(self._report, errand, f" {meter(percent, 10)} {percent}%")
+
+        self._app.call_later(self._finish, errand, self._attempt(partial(work, progress=progress)))
+
+    def _report(self, errand: Errand, progress: str) -> None:
+        status = _DOING.get(errand.request.command.name.rpartition(" ")[2], "Working") + progress
+        self._slow = [(each, status if each is errand else old) for each, old in self._slow]
+        self._app.post_message(Working(self.status))
+        if errand.form:
+            errand.form.working(status)
+
+    def _attempt(self, work: Callable[[], Answer]) -> Answer | MuseError:
+        try:
+            return work()
+        except MuseError as error:
+            return error
+        except Exception as error:  # a fault in one command must not take the open form's text with it
+            return MuseError(f"That failed on a fault in Muse. See {log_error(self._muse.home, error)}.")
+
+    def _finish(self, errand: Errand, outcome: Answer | MuseError) -> None:
+        if errand.request.command.slow:
+            self._slow = [(each, status) for each, status in self._slow if each is not errand]
+            self._app.post_message(Working(self.status))
+        if isinstance(outcome, Answer):
+            if errand.form:
+                errand.form.succeeded()
+            self._app.post_message(Succeeded(outcome, errand.form is not None))
+        elif isinstance(outcome, QuestionError) and outcome.choices:
+            from .forms.question import Choose
+
+            self._app.push_screen(Choose(outcome.question, outcome.choices), partial(self._replied, errand, outcome))
+        else:
+            self._refuse(errand, outcome)
+
+    def _replied(self, errand: Errand, question: QuestionError, reply: str | None) -> None:
+        if reply is None:
+            self._refuse(errand, question)
+        else:
+            self._start(replace(errand, request=errand.request.answered(question.flag, reply)))
+
+    def _refuse(self, errand: Errand, error: MuseError) -> None:
+        if errand.form:
+            errand.form.refused(str(error))
+        else:
+            self._app.post_message(Refused(str(error), errand.line))
+
+
+def _request(run: Run) -> Request:
+    return Request(named(run.command), dict(run.arguments))
