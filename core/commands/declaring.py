@@ -70,7 +70,7 @@ def words(name: str, shown: str = "", *, required: bool = True, **details: Any) 
 
 
 def quoted(name: str) -> Argument:
-    """The first argument if it was in quotes and the text after it is given or optional; else nothing."""
+    """The first argument, where quotes set it apart from the text that follows; else nothing."""
     return Argument("quoted", name)
 
 
@@ -127,7 +127,7 @@ class Command(Struct, frozen=True, kw_only=True):
 def _usage(argument: Argument) -> str:
     shown = "|".join(argument.choices) if 0 < len(argument.choices) <= 5 else argument.shown
     shown = f"--{argument.flag} {shown}".strip() if argument.flag else shown
-    return (shown if argument.required else f"[{shown}]") + "..." * argument.many
+    return (shown if argument.required or "[" in shown else f"[{shown}]") + "..." * argument.many
 
 
 def command(name: str, *arguments: Argument, **details: Any) -> Callable[[Callable[..., Answer]], Command]:

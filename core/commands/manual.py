@@ -9,7 +9,7 @@ from .declaring import Command
 from .muse.config import settings_rows
 from .registry import all_commands
 
-# The order of the manual, by each group's commands. One that is not named here joins the last group of its door.
+# The order of the manual. A command that is not named here joins the last group of its door.
 _GROUPS = {
     "Goals": "muse: goal goals done cancel reopen progress interest interests idea ideas promote",
     "Feed": "muse: article feed read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save",
@@ -17,7 +17,7 @@ _GROUPS = {
     "Agents": "muse: call mcp serve token",
     "Your data": "muse: import export history undo redo config status doctor backups restore",
     "Everything": "muse: today search show edit forget review accept reject panel help demo completions",
-    "People": "wechat: wechat note brief contacts followups touch snooze person draft drafts sent dismissed reopen mark",
+    "People": "wechat: wechat note brief contacts followups touch snooze person draft drafts sent dismissed mark",
     "The mind": "mind: mind remember recall loop loops dream upkeep",
 }
 

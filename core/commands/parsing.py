@@ -166,7 +166,8 @@ class _Reader:
                 break
             count = 1
             if slot.sort == "quoted":
-                count = int(loose[0].quoted and len(loose) > sum(each.required for each in later))
+                apart = loose[0].quoted or (len(loose) == 2 and loose[1].quoted)
+                count = int(apart and len(loose) > sum(each.required for each in later))
             elif slot.sort in ("text", "words"):
                 count = max(1, len(loose) - sum(each.required for each in later))
             taken, loose = loose[:count], loose[count:]

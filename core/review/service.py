@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import limits
-from ..errors import MuseError
+from ..errors import MuseError, StoreError
 from ..store import Store
 from ..store.lookup import find
 from .records import Proposal
@@ -78,7 +78,12 @@ class Review:
             proposal = self._waiting(reference)
             if text is not None and not proposal.editable:
                 raise MuseError(f"{proposal.id} has no text to change. Accept or reject it as it is.")
-            self._carry_out(proposal, proposal.arguments | ({} if text is None else {proposal.editable: text}))
+            try:
+                self._carry_out(proposal, proposal.arguments | ({} if text is None else {proposal.editable: text}))
+            except StoreError:
+                raise
+            except MuseError as error:
+                raise MuseError(f"{proposal.id} cannot be carried out: {error} Or `reject {proposal.id}`.") from None
             return self._decide(proposal, "accepted", feedback)
 
     def reject(self, reference: str | int, *, feedback: str = "") -> Proposal:

@@ -29,6 +29,11 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     unlisted: tuple[str, ...] = ()
     """Fields left out of the public JSON of a listing."""
 
+    @property
+    def counter(self) -> str:
+        """The name of the counter that numbers them."""
+        return self.prefix or "number"
+
     def id_of(self, number: int) -> str | int:
         """The id that record `number` has."""
         return f"{self.prefix}-{number}" if self.prefix else number

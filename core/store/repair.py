@@ -114,4 +114,8 @@ def _restored(store: Store, folder: Path, name: str) -> bytes:
         with suppress(DamagedError):
             for counter, value in AreaStorage(area_path(other, name)).counters.items():
                 counters[counter] = max(value, counters.get(counter, 1))
+    counter_of = {table.kind.stored_as.table: table.kind.stored_as.counter for table in store.tables(name)}
+    for edits in (edits for entry in store.history.entries() for edits in entry.edits() if edits.area == name):
+        if counter := counter_of.get(edits.table):
+            counters[counter] = max([counters.get(counter, 1), *(int(key) + 1 for key in edits.added)])
     return area.encode()

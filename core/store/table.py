@@ -68,14 +68,14 @@ class Table(Generic[R]):
 
     def next_number(self) -> int:
         """The number that the next record gets. Numbers are never used twice."""
-        number = self._store.session.area(self.area).file.counters.get(self._counter, 1)
+        number = self._store.session.area(self.area).file.counters.get(self.kind.stored_as.counter, 1)
         while self._shelf.record(str(number)):  # only in a file that was edited by hand
             number += 1
         return number
 
     def reserve(self, next_number: int) -> None:
         """Make sure that no later record gets a number below `next_number`."""
-        self._store.session.raise_counter(self.area, self._counter, next_number)
+        self._store.session.raise_counter(self.area, self.kind.stored_as.counter, next_number)
 
     def add(self, record: R, number: int | None = None) -> R:
         """Store a new record under the next id, or under a free `number`. Times that it brings are kept."""
@@ -104,10 +104,6 @@ class Table(Generic[R]):
     def remove(self, record: R) -> None:
         """Delete `record`."""
         self._store.session.write(self.area, self.kind, key_of(record.id), None)
-
-    @property
-    def _counter(self) -> str:
-        return self.kind.stored_as.prefix or "number"
 
 
 def _storable(record: R, changes: dict[str, Any]) -> R:

@@ -1,0 +1,88 @@
+"""History, undo and redo."""
+
+import pytest
+
+from muse.core import MuseError
+
+
+def test_undo_and_redo_walk_back_and_forth_with_rising_revisions(muse):
+    muse.goals.add("bike")
+    muse.goals.update(1, progress=10)
+    muse.goals.update(1, progress=20)
+    seen = []
+    for step in (muse.undo, muse.undo, muse.redo, muse.redo, muse.undo):
+        step()
+        seen.append((muse.goals.get(1).progress, muse.goals.get(1).revision))
+    assert seen == [(10, 4), (0, 5), (10, 6), (20, 7), (10, 8)]
+
+
+def test_a_forgotten_record_comes_back_whole_in_its_place(muse):
+    first = muse.ideas.add("one", why="because")
+    muse.ideas.add("two")
+    muse.forget(first.id)
+    muse.undo()
+    assert [(idea.id, idea.rationale, idea.revision) for idea in muse.ideas.list()] == [
+        ("idea-2", "", 1),
+        ("idea-1", "because", 2),
+    ]
+
+
+def test_a_new_change_ends_what_can_be_redone(muse):
+    muse.goals.add("one")
+    muse.undo()
+    muse.goals.add("two")
+    with pytest.raises(MuseError, match="nothing to redo"):
+        muse.redo()
+
+
+def test_bare_undo_never_takes_back_an_agents_change(muse):
+    muse.goals.add("mine")
+    with muse.acting_as("agent"):
+        muse.goals.add("theirs")
+    muse.undo()
+    assert [goal.title for goal in muse.goals.list()] == ["theirs"]
+    with pytest.raises(MuseError, match="no change of yours"):
+        muse.undo()
+    muse.undo(next(change.id for change in muse.history() if change.actor == "agent"))
+    assert muse.goals.list() == []
+
+
+def test_undo_refuses_to_overwrite_a_later_change_and_names_it(muse):
+    muse.goals.add("bike")
+    with muse.acting_as("agent"):
+        muse.goals.update(1, progress=50)
+    with pytest.raises(MuseError, match="undo 2"):
+        muse.undo()
+    assert muse.goals.get(1).progress == 50
+
+
+def test_undo_leaves_no_note_without_its_person(muse):
+    muse.notes.add("Lin", "first")
+    with muse.acting_as("agent"):
+        muse.notes.add("Lin", "second")
+    with pytest.raises(MuseError, match="without its person"):
+        muse.undo()
+    assert muse.people.get("Lin").notes == 2
+
+
+def test_undoing_an_edit_does_not_have_a_reminder_said_again(muse):
+    muse.reminders.add("rent")
+    muse.reminders.update(1, text="the rent")
+    assert len(muse.reminders.say()) == 1
+    muse.undo()
+    assert muse.reminders.get(1).text == "rent"
+    assert not muse.reminders.say()
+
+
+def test_history_keeps_the_last_hundred_changes(muse):
+    for n in range(103):
+        muse.goals.add(f"goal {n}")
+    assert [change.id for change in muse.history()] == list(range(103, 3, -1))
+
+
+def test_a_damaged_history_entry_blocks_nothing_else(muse, home):
+    muse.goals.add("one")
+    muse.goals.add("two")
+    muse.store.history.path(1).write_text("{")
+    muse.undo()
+    assert [goal.title for goal in muse.goals.list()] == ["one"]
