@@ -1,0 +1,1 @@
+"""Speed and memory, as ratios beside baselines taken in the same run."""
