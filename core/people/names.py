@@ -7,7 +7,12 @@ from ..text import fold, has_han, is_han
 from .pinyin import spelling, typed_letters, unaccented
 
 Index = Mapping[str, Iterable[str]]
-"""People's ids by folded name."""
+"""People's ids by `name_key`."""
+
+
+def name_key(name: str) -> str:
+    """The form in which two names are one. An input method types `王伟 (Acme)` as 王伟（Acme）."""
+    return fold(name).replace(" (", "(")
 
 
 class Names:
@@ -19,21 +24,21 @@ class Names:
 
     def exact(self, name: str) -> list[str]:
         """Whoever has this name or, failing that, this alias. Namesakes share an alias, so there may be several."""
-        key = fold(name)
+        key = name_key(name)
         return list(self._names.get(key) or self._aliases.get(key, ()))
 
     def look_up(self, name: str) -> list[str]:
         """Those who fit best: exactly, by a piece of a name, or by pinyin."""
-        return next((found for found in self._by_closeness(fold(name)) if found), list[str]())
+        return next((found for found in self._by_closeness(name_key(name)) if found), list[str]())
 
     def fitting(self, name: str, *, pinyin: bool = True) -> list[str]:
         """Everyone who fits in any way, closest first."""
-        ways = self._by_closeness(fold(name), pinyin=pinyin)
+        ways = self._by_closeness(name_key(name), pinyin=pinyin)
         return list(dict.fromkeys(person_id for found in ways for person_id in found))
 
     def near(self, name: str) -> list[str]:
         """Those of whose name this is a whole word, or two or more Chinese characters."""
-        key = fold(name)
+        key = name_key(name)
         holding = [(known, ids) for known, ids in self._all() if key in known]
         if holding and sum(map(is_han, key)) < 2:
             letter = r"\w" if has_han(key) else r"[^\W\u3400-\u9fff]"

@@ -1,11 +1,12 @@
 """Making one person of two, and forgetting one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from datetime import datetime
 
 from ..errors import MuseError
 from ..store.table import Selection
 from ..text import fold, one_line
+from .names import name_key
 from .records import Merged, Person
 from .roster import Roster, distinct
 
@@ -67,31 +68,38 @@ def forget(roster: Roster, person: Person) -> None:
     roster.people.remove(person)
 
 
-def footprint(roster: Roster, person: Person) -> list[Selection]:
-    """Every record of `person`, under their earlier ids too, and of anyone of that name who was forgotten before."""
+def ids_of(roster: Roster, person: Person) -> set[str]:
+    """Their id, and those of the people who were merged into them."""
+    return {person.id, *map(_old_id, _pointers(roster, person))}
+
+
+def every_id_of(roster: Roster, person: Person) -> set[str]:
+    """Like `ids_of`, with what only history and backups know: lost pointers, and forgotten people of that name."""
+    from ..store.purge import former
+
     if roster.was_merged(person.id):
         raise MuseError(f"{person.id} was merged into someone else. Purge that person by their whole name instead.")
-    ids = {person.id, *(f"person-{pointer.number}" for pointer in _pointers(roster, person))}
-    others = {other.id for other in roster.people.all()} | {f"person-{each.number}" for each in roster.merged.all()}
-    name = fold(person.name)
+    ids, name = ids_of(roster, person), name_key(person.name)
+    namesakes = former(roster.store, roster.people.where(lambda other: name_key(other.name) == name))
+    ids |= {other.id for other in namesakes if not roster.by_id(other.id)}
+    lost = [each for each in former(roster.store, roster.merged.where(bool)) if not roster.by_id(_old_id(each))]
+    while more := {_old_id(pointer) for pointer in lost if pointer.into in ids} - ids:
+        ids |= more
+    return ids
 
-    # Old copies are searched for people first, so the ids found here are known when their notes are reached.
-    def is_them(found: Person) -> bool:
-        if found.id not in others and fold(found.name) == name:
-            ids.add(found.id)
-        return found.id in ids
 
-    def led_to_them(pointer: Merged) -> bool:
-        if pointer.into in ids and f"person-{pointer.number}" not in others:
-            ids.add(f"person-{pointer.number}")
-        return f"person-{pointer.number}" in ids
-
+def footprint(roster: Roster, ids: Set[str]) -> list[Selection]:
+    """Every record of this area that belongs to one of these people."""
     return [
-        roster.people.where(is_them),
-        roster.merged.where(led_to_them),
+        roster.people.where(lambda person: person.id in ids),
+        roster.merged.where(lambda pointer: _old_id(pointer) in ids),
         roster.notes.where(lambda note: note.person_id in ids),
         roster.drafts.where(lambda draft: draft.person_id in ids),
     ]
+
+
+def _old_id(pointer: Merged) -> str:
+    return f"person-{pointer.number}"
 
 
 def _pointers(roster: Roster, person: Person) -> list[Merged]:

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
 from ..store import Store
 from ..text import fold, one_line, printable
-from .names import Index, Names
+from .names import Index, Names, name_key
 from .records import Draft, Merged, Note, Person
 
 _ID = r"person-([0-9]{1,17})"
@@ -19,11 +19,11 @@ Written = TypeVar("Written", Note, Draft)
 
 
 def _name_keys(person: Person) -> tuple[str]:
-    return (fold(person.name),)
+    return (name_key(person.name),)
 
 
 def _alias_keys(person: Person) -> Iterable[str]:
-    return map(fold, person.aliases)
+    return map(name_key, person.aliases)
 
 
 def _handle_keys(person: Person) -> Iterable[str]:
@@ -85,11 +85,11 @@ class Roster:
 
     def by_name(self, name: str) -> Person | None:
         """Who has exactly this name. Aliases do not count."""
-        return next(iter(self.people.under(_name_keys, fold(name))), None)
+        return next(iter(self.people.under(_name_keys, name_key(name))), None)
 
     def by_alias(self, alias: str) -> list[Person]:
         """Everyone who has exactly this alias."""
-        return self.people.under(_alias_keys, fold(alias))
+        return self.people.under(_alias_keys, name_key(alias))
 
     def by_reach(self, phone_or_email: str) -> list[Person]:
         """Everyone who has this email, or this phone with or without its country code."""

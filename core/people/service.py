@@ -11,7 +11,6 @@ from .. import limits
 from ..errors import AmbiguousError, MuseError
 from ..settings import Settings
 from ..store import Store
-from ..store.table import Selection
 from ..text import fold, one_line
 from . import removal
 from .addressing import Addressed, split_line
@@ -206,11 +205,6 @@ class People:
             found = self.get(person if isinstance(person, str) else person.id)
             removal.forget(self.roster, found)
             return found
-
-    def footprint(self, person: Person) -> builtins.list[Selection]:
-        """What a purge of `person` has to remove from this area."""
-        with self._store.reading():
-            return removal.footprint(self.roster, person)
 
     def _standing(self, days: int | None = None, only: Person | None = None) -> Standing:
         return Standing(self.roster, days or self.settings.quiet_days, only)

@@ -4,7 +4,8 @@ from typing import Any
 
 from ...companion import Companion
 from ...errors import AmbiguousError, MuseError, NotFoundError
-from ...people.records import Draft, Merged, Note, Person
+from ...people import removal
+from ...people.records import Draft, Note, Person
 from ...people.roster import told_apart
 from ...review.records import Proposal
 from ...store import Selection
@@ -25,13 +26,8 @@ def _edit(muse: Companion, person: Person, changes: dict[str, list[str]]) -> Per
     return muse.people.change(person.id, **details)
 
 
-def _ids(muse: Companion, person: Person) -> set[str]:
-    """Their id, and those of the people who were merged into them."""
-    return {person.id, *(f"person-{each.number}" for each in muse.store.table(Merged).all() if each.into == person.id)}
-
-
 def _forget(muse: Companion, person: Person) -> None:
-    proposals, ids = muse.store.table(Proposal), _ids(muse, person)
+    proposals, ids = muse.store.table(Proposal), removal.ids_of(muse.people.roster, person)
     for proposal in proposals.all():
         if proposal.status == "pending" and proposal.command.startswith("wechat ") and ids.intersection(proposal.about):
             proposals.remove(proposal)
@@ -41,9 +37,9 @@ def _forget(muse: Companion, person: Person) -> None:
 def _footprint(muse: Companion, person: Person) -> list[Selection]:
     from ...minds.forgetting import footprint_of_person
 
-    ids = _ids(muse, person)
+    ids = removal.every_id_of(muse.people.roster, person)
     proposals = muse.store.table(Proposal).where(lambda proposal: not ids.isdisjoint(proposal.about))
-    return [*muse.people.footprint(person), *footprint_of_person(muse, person), proposals]
+    return [*removal.footprint(muse.people.roster, ids), *footprint_of_person(muse, person), proposals]
 
 
 PEOPLE = Handling(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ...people.birthdays import Birthday
-from ...text import has_han
+from ...text import has_han, is_han
 
 # Groups that an address book puts everyone in.
 _BUILT_IN_GROUPS = {"mycontacts", "my contacts", "starred", "starred in android", "contacts", "all contacts"}
@@ -34,6 +34,8 @@ class Card:
         """Give a nameless card the next best thing to be called by, and say whether it has a name now."""
         candidates = (self.name, *self.aliases, self.company, *self.emails, *self.phones)
         self.name = next((" ".join(text.split()) for text in candidates if text.strip()), "")
+        if len(letters := self.name.replace(" ", "")) <= 4 and all(map(is_han, letters)):
+            self.name = letters  # typed lists pad 王 伟 to line up with longer names
         return bool(self.name)
 
 

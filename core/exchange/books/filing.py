@@ -13,6 +13,7 @@ from msgspec import structs
 from ... import limits
 from ...errors import MuseError
 from ...people.duplicates import distinct_phones, phone_digits, reach_keys, reach_of, shared_reach
+from ...people.names import name_key
 from ...people.records import Person
 from ...people.removal import latest_touches
 from ...people.roster import clean_name, distinct
@@ -71,7 +72,7 @@ class _Filing:
         self._tally = job.tally
         self._roster = job.companion.people.roster
         self._clock = self._roster.store.clock
-        self._cards_by_name = Counter(fold(card.name) for card in cards)
+        self._cards_by_name = Counter(name_key(card.name) for card in cards)
         self._claimed: set[str] = set()
         self._by_name_and_reach: dict[tuple[str, str], str] = {}
         self.added: dict[str, None] = {}
@@ -103,7 +104,7 @@ class _Filing:
         roster = self._roster
         everyone: dict[str, list[Person]] = {}
         for person in roster.people.all():
-            everyone.setdefault(fold(person.plain_name), []).append(person)
+            everyone.setdefault(name_key(person.plain_name), []).append(person)
         for namesakes in (group for group in everyone.values() if len(group) > 1):
             mark = next((mark for mark in _MARKS if _tells_apart(mark, namesakes)), _number)
             for person in (each for each in namesakes if each.id in self.added and each.name == each.plain_name):
@@ -115,14 +116,14 @@ class _Filing:
     def _index(self, person: Person) -> None:
         for key in reach_of(person):
             for name in (person.name, *person.aliases):
-                self._by_name_and_reach.setdefault((fold(name), key), person.id)
+                self._by_name_and_reach.setdefault((name_key(name), key), person.id)
 
     def _match(self, card: Card) -> Person | None:
         return next(self._matches(card), None)
 
     def _matches(self, card: Card) -> Iterator[Person]:
         """Who the card is surely about: by an account, by name and number, or by a name that nothing contradicts."""
-        roster, name = self._roster, fold(card.name)
+        roster, name = self._roster, name_key(card.name)
         yield from filter(None, map(roster.by_handle, card.handles))
         for key in reach_keys(card.phones, card.emails):
             person = roster.by_id(self._by_name_and_reach.get((name, key), ""))
