@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..companion import Companion
 
 # Where a bare number or a piece of a title is looked for. Every other kind needs its id.
-_BY_TITLE = (("goal", "topic", "idea", "feed", "reminder"), ("person",))
+_BY_TITLE = ("goal", "topic", "idea", "feed", "reminder")
 
 
 def table_of(muse: "Companion", kind: type[Record]) -> Table[Any]:
@@ -44,7 +44,7 @@ def find_any(muse: "Companion", reference: Record | str | int, prefer: Callable[
     if tables := _tables_of_id(muse, wanted):
         return look_up(tables, wanted)
     with suppress(NotFoundError):
-        return look_up(_tables(muse, _BY_TITLE[0]), wanted, prefer)
+        return look_up(_tables(muse, _BY_TITLE), wanted, prefer)
     with suppress(NotFoundError):
         return look_up(_tables(muse, ("",)), wanted) if wanted.isdecimal() else muse.people.get(str(reference))
     raise NotFoundError(f"No record fits “{one_line(str(reference), 60)}”. `search WORDS` finds ids.")
@@ -111,16 +111,18 @@ def exactly(muse: "Companion", reference: Record | str | int) -> Record:
     if isinstance(reference, Record):
         return reference
     wanted = fold(str(reference))
-    if tables := _tables_of_id(muse, wanted):
-        test: Callable[[Any], bool] = lambda record: key_of(record.id) == key_of(wanted.removeprefix("#"))  # noqa: E731
-    else:
-        tables, test = _tables(muse, _BY_TITLE[1]), lambda record: fold(record.label) == wanted
-    for search in (lambda table: filter(test, table.all()), lambda table: former(muse.store, table.where(test))):
-        found = {record.id: record for table in tables for record in search(table)}
-        if len(found) == 1:
-            return found.popitem()[1]
-        if found:
-            raise MuseError(f"Several have that name. Purge one by its id: {', '.join(map(str, found))}.")
+    by_id = _tables_of_id(muse, wanted)
+
+    def fits(record: Record) -> bool:
+        return key_of(record.id) == key_of(wanted.removeprefix("#")) if by_id else fold(record.label) == wanted
+
+    tables = by_id or _tables(muse, ("person",))
+    found = {record.id: record for table in tables for record in table.all() if fits(record)}
+    found = found or {record.id: record for table in tables for record in former(muse.store, table.where(fits))}
+    if len(found) > 1:
+        raise MuseError(f"Several had that name. Purge one by its id: {', '.join(map(str, found))}.")
+    if found:
+        return found.popitem()[1]
     raise NotFoundError(
         f"--purge takes an exact id, such as goal-1 or #7, or a whole name, and nothing has “{one_line(wanted, 60)}”."
     )

@@ -38,5 +38,5 @@ def all_commands() -> list[Command]:
 def handling_of(kind: type[Record]) -> Handling[Any] | None:
     """How records of `kind` are shown, edited and forgotten."""
     door = {"people": "wechat", "mind": "mind"}.get(kind.stored_as.area, "muse")
-    declared: Iterator[Handling[Any]] = _declarations(Handling[Any].__origin__, (door,), kind.stored_as.table)  # pyright: ignore
+    declared: Iterator[Handling[Any]] = _declarations(Handling, (door,), kind.stored_as.table)
     return next((handling for handling in declared if handling.kind is kind), None)

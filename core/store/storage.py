@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -103,7 +104,7 @@ class AreaStorage(tinydb.Storage):
         table = self._tables.setdefault(name, {})
         if isinstance(table, msgspec.Raw):
             try:
-                self._tables[name] = msgspec.json.decode(table, type=dict[str, kind])
+                self._tables[name] = msgspec.json.decode(table, type=GenericAlias(dict, (str, kind)))
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 raise DamagedError(self.path, f"in {name}: {error}") from None
 

@@ -36,6 +36,10 @@ class Commands(RuleBasedStateMachine):
     def run(self, typed):
         return self.muse.to_json(run_line(self.muse, typed).value)
 
+    def refused(self, typed):
+        with pytest.raises(MuseError):
+            self.run(typed)
+
     def change(self, changes):
         changed = {key: value for key, value in (self.model | changes).items() if value is not None}
         if changed != self.model:
@@ -87,7 +91,7 @@ class Commands(RuleBasedStateMachine):
             self.run(typed)
             self.change({key: self.model[key] | {"progress": percent}})
         else:
-            pytest.raises(MuseError, self.run, typed)
+            self.refused(typed)
 
     @precondition(lambda self: self.model)
     @rule(n=PICK)
@@ -109,7 +113,7 @@ class Commands(RuleBasedStateMachine):
             self.future.append(self.model)
             self.model = self.past.pop()
         else:
-            pytest.raises(MuseError, self.run, "/muse undo")
+            self.refused("/muse undo")
 
     @rule()
     def redo(self):
@@ -118,7 +122,7 @@ class Commands(RuleBasedStateMachine):
             self.past.append(self.model)
             self.model = self.future.pop()
         else:
-            pytest.raises(MuseError, self.run, "/muse redo")
+            self.refused("/muse redo")
 
     @invariant()
     def the_store_is_the_model(self):
