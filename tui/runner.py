@@ -141,10 +141,10 @@ class Runner:
             if errand.form:
                 errand.form.succeeded()
             self._app.post_message(Succeeded(outcome, errand.form is not None))
-        elif isinstance(outcome, QuestionError) and outcome.choices:
-            from .forms.question import Choose
+        elif isinstance(outcome, QuestionError):
+            from .forms.question import Reply
 
-            self._app.push_screen(Choose(outcome.question, outcome.choices), partial(self._replied, errand, outcome))
+            self._app.push_screen(Reply(outcome.question, outcome.choices), partial(self._replied, errand, outcome))
         else:
             self._refuse(errand, outcome)
 

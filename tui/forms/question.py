@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
@@ -12,6 +12,7 @@ from textual.widgets import Static
 from ...styles import sheet
 from ..keys import bind
 from ..text import line, safe
+from ..widgets.entry import LineEntry
 from ..widgets.footer import KeyBar
 from ..widgets.rows import RowList
 
@@ -45,18 +46,16 @@ class Choose(ModalScreen[str | None]):
 
     def __init__(self, question: str, choices: Sequence[str], current: str = "") -> None:
         super().__init__()
-        self._question = question
+        self._asked = Static(safe(question), classes="asked")
         self._rows = RowList[str](lambda choice, _: line(choice), key=str, click_chooses=True)
         self._rows.show(choices)
+        self._rows.styles.height = min(len(choices), 8)
         self._current = current
 
     def compose(self) -> ComposeResult:
         """The question above its answers."""
-        self._rows.styles.height = min(len(self._rows.items), 10)
         with Vertical(classes="dialog question"):
-            yield Static(safe(self._question), classes="asked")
-            yield self._rows
-            yield KeyBar("question.cancel", first={"list.open": "choose"})
+            yield from (self._asked, self._rows, KeyBar("question.cancel", first={"list.open": "choose"}))
 
     def on_mount(self) -> None:
         """Start on the present answer."""
@@ -65,3 +64,33 @@ class Choose(ModalScreen[str | None]):
     def on_row_list_chosen(self, event: RowList.Chosen) -> None:
         """Answer with the row."""
         self.dismiss(event.item)
+
+
+class Reply(Choose):
+    """One of the likely answers, or any other that is typed."""
+
+    AUTO_FOCUS = "LineEntry"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move(1)"),
+        Binding("up", "move(-1)"),
+        Binding("enter", "reply", "answer", priority=True, id="question.answer"),
+    ]
+
+    def __init__(self, question: str, choices: Sequence[str]) -> None:
+        super().__init__(question, choices)
+        self._rows.can_focus = False
+        self._entry = LineEntry("", "or type another" if choices else "", compact=True)
+
+    def compose(self) -> ComposeResult:
+        """The question, its likely answers, and room for another."""
+        with Vertical(classes="dialog question"):
+            yield from (self._asked, self._rows, self._entry, KeyBar("question.cancel"))
+
+    def action_move(self, rows: int) -> None:
+        """Move among the likely answers."""
+        self._rows.action_move(rows)
+
+    def action_reply(self) -> None:
+        """Answer with what was typed, or else with the row."""
+        if reply := self._entry.value.strip() or self._rows.current:
+            self.dismiss(reply)

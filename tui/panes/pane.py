@@ -254,12 +254,12 @@ class Pane(RowList[R]):
 
     def _empty_text(self) -> Content:
         if self.words.strip():
-            return Content.assemble(line(f"Nothing fits “{self.words}”."), "\n", self._key("app.back", "clears it"))
+            return Content.assemble(line(f"Nothing fits “{self.words}”."), "\n", self._mention("app.back", "clears it"))
         if self.view == self.views[0] or self.is_bare:
-            return Content.assemble(self.invitation[0], "\n", self._key("pane.add", self.invitation[1]))
-        return Content.assemble(f"Nothing under “{self.view}”.\n", self._key("pane.next_view", "shows the next view"))
+            return Content.assemble(self.invitation[0], "\n", self._mention("pane.add", self.invitation[1]))
+        return Content.assemble(f"Nothing under “{self.view}”.\n", self._mention("pane.next_view", "shows the next view"))
 
-    def _key(self, id: str, does: str) -> Content:
+    def _mention(self, id: str, does: str) -> Content:
         return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", does)
 
     def _reshaped(self) -> None:
