@@ -32,7 +32,9 @@ def consolidate(mind: Mind, *, dry_run: bool = True) -> dict[str, Any]:
     ]
     proposed = []
     if not dry_run:
-        merge(mind, groups)
+        with mind.store.change("consolidate"):
+            merge(mind, groups)
+            mind.proposals.withdraw({each for each in repeated if not mind.memories.table.get(each)})
         proposed = mind.proposals.offer("merge", merge_findings(near))
     return {
         "dry_run": dry_run,
@@ -45,10 +47,12 @@ def consolidate(mind: Mind, *, dry_run: bool = True) -> dict[str, Any]:
 
 
 def merge(mind: Mind, groups: list[list[Memory]]) -> list[Memory]:
-    """Merge each group into its first memory, as one change, and withdraw the proposals that this settles."""
-    with mind.store.change("merge"):
-        mind.proposals.withdraw({memory.id for group in groups for memory in group[1:]})
-        return mind.merging.merge(groups)
+    """Merge each group into its first memory, as one change. Proposals about the others follow them."""
+    with mind.store.change("merge", f"into {groups[0][0].id}" if len(groups) == 1 else "repeated memories"):
+        kept = mind.merging.merge(groups)
+        merged = {memory.id for memory in kept}
+        mind.proposals.redirect({each.id: group[0].id for group in groups if group[0].id in merged for each in group[1:]})
+        return kept
 
 
 def backfill(mind: Mind, *, only: str = "", dry_run: bool = False) -> list[Memory]:

@@ -1,8 +1,8 @@
 """A mind's share of the one review queue: what it may add, see and decide."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from ..errors import MuseError, NotFoundError
@@ -30,7 +30,7 @@ class Finding:
     arguments: dict[str, Any]
     key: str
     why: str = ""
-    about: Sequence[str] = field(default=())
+    about: Sequence[str] = ()
     editable: str = ""
     confidence: float | None = None
 
@@ -86,6 +86,15 @@ class Proposals:
         for proposal in stale:
             self._table.remove(proposal)
         return len(stale)
+
+    def redirect(self, moved: Mapping[str, str]) -> None:
+        """After a merge, turn the waiting proposals about a memory that went to the one that it went into."""
+        for proposal in self.own():
+            about = tuple(moved.get(each, each) for each in proposal.about)
+            # One about both ends is the merge being accepted, or else upkeep's to withdraw.
+            if proposal.status == "pending" and about != proposal.about and len(set(about)) == len(about):
+                arguments = {name: moved.get(str(value), value) for name, value in proposal.arguments.items()}
+                self._table.update(proposal, about=about, arguments=arguments)
 
     def visible(self, status: str | None = "pending", kind: str = "") -> list[Proposal]:
         """This mind's proposals and those common to all, without any that tell of an area closed to the caller."""
