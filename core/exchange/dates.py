@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 
 from ..errors import QuestionError
 
-ORDERS = ("dmy", "mdy", "ymd")
+ORDERS: tuple[str, ...] = ("dmy", "mdy", "ymd")
 
 _NUMERIC = r"\s*(\d{1,4})\s*[-/.年년]\s*(\d{1,2})\s*[-/.月월]\s*(\d{1,4})(?!\d)[日号일.]?"
 _BEFORE_NOON = "上午|早上|凌晨|清晨|午前|오전"

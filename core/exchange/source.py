@@ -113,7 +113,7 @@ class Source:
         try:
             with self._opener() as stream:
                 yield stream
-        except (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError) as error:
+        except (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error, NotImplementedError) as error:
             raise MuseError(f"{self.name} cannot be read: {error}. Check the file, or export it again.") from None
 
     def members(self) -> "list[Source] | None":

@@ -61,6 +61,7 @@ class Chat:
     """For each message, its sender's number in `senders`."""
     marks: "array[int]" = field(default_factory=lambda: array("H"))
     """For each message, 16 bits of its words: enough to tell neighbours apart, too few to tell what was said."""
+    lines_held: int = RECENT_LINES
     recent: list[Line] = field(default_factory=list[Line])
     birthdays: list[Line] = field(default_factory=list[Line])
 
@@ -79,12 +80,11 @@ class Chat:
         """The name under which `sender` wrote."""
         return clean_name(self.names.get(sender) or sender)
 
-    @staticmethod
-    def _hold(lines: list[Line], line: Line) -> None:
+    def _hold(self, lines: list[Line], line: Line) -> None:
         lines.append(line)
-        if len(lines) > 2 * RECENT_LINES:
+        if len(lines) > 2 * self.lines_held:
             lines.sort(key=lambda each: each.at)
-            del lines[:RECENT_LINES]
+            del lines[: self.lines_held]
 
 
 class Reading:
@@ -101,7 +101,10 @@ class Reading:
 
     def chat(self, app: str, key: str = "") -> Chat:
         """The chat with this `key`, started if it is new."""
-        return self.chats.get(key) or self.chats.setdefault(key, Chat(app))
+        if key not in self.chats:
+            # The more chats a file has, the fewer lines each may hold, so that memory stays bounded.
+            self.chats[key] = Chat(app, lines_held=max(50, RECENT_LINES // (1 + len(self.chats) // 20)))
+        return self.chats[key]
 
     def skip(self, where: str, why: str = "its date cannot be read") -> None:
         """Report a message that cannot be counted. Only the first few are listed."""

@@ -34,7 +34,8 @@ def keep(reading: Reading, job: Import) -> None:
     private: list[Sides] = []
     for chat in chats:
         if is_group(chat, options):
-            tally.skip(_place(chat, source), "it is a group or a channel, and only private chats count as contact")
+            size = f"{counted(len(chat.times), 'message')} from {counted(len(chat.senders), 'sender')}"
+            tally.skip(_place(chat, source), f"a group or channel ({size}); only private chats count as contact")
         else:
             private.append(sides_of(chat, options, remembered, source))
     keeper = _Keeper(job, several=len(private) > 1)

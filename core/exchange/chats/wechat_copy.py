@@ -72,7 +72,7 @@ def _stacked(source: Source) -> Iterator[tuple[int, str, re.Match[str], str]]:
         if above and len(above) <= 80 and (body or not header) and (date := _DATE_LINE.match(line[:HEADER_CHARS])):
             if header:
                 yield start, name, header, _without_dividers(body)
-            start, name, header, body, above = number, above, date, [], ""
+            start, name, header, body, above = number, above, date, list[str](), ""
         elif above and header and not body and len(line) < HEADER_CHARS and _DATE_LINE.match(line):
             body, above = [above], line
         else:

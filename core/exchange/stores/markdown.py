@@ -34,6 +34,10 @@ def export(muse: "Companion") -> str:
     return "\n".join(_Page(muse).lines()).rstrip() + "\n"
 
 
+def _field_title(name: str) -> str:
+    return name.removesuffix("_id").removesuffix("_text").replace("_", " ").capitalize()
+
+
 class _Page:
     def __init__(self, muse: "Companion") -> None:
         self._muse = muse
@@ -89,8 +93,8 @@ class _Page:
         for name in record.__struct_fields__:
             value = getattr(record, name)
             left_out = name in _BOOKKEEPING or name in kind.hidden or (name in kind.derived and name not in shown)
-            if value and not left_out and value is not record.label:
-                yield f"{indent}- {name.replace('_', ' ').capitalize()}: {escaped(self._value(value), indent + '  ')}"
+            if value and not left_out and value is not record.label and (name, value) != ("priority", "normal"):
+                yield f"{indent}- {_field_title(name)}: {escaped(self._value(value), indent + '  ')}"
 
     def _value(self, value: object) -> str:
         if isinstance(value, datetime):

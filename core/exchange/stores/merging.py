@@ -109,14 +109,17 @@ class _Merger:
                 twin, number = known.get(record.id), record.number
                 if twin:
                     number = twin.number
+                elif isinstance(record, Article | Dismissal) and self._muse.feed.holder(record.key):
+                    continue
                 elif number < floor[name] or (name, number) in taken:
                     number, ahead[name] = ahead[name], ahead[name] + 1
                 if kind.prefix:
                     ids.setdefault(str(record.id), f"{kind.prefix}-{number}")
                 taken.add((name, number))
                 steps.append((table, record, number, twin))
-        for table in tables:
-            table.reserve(ahead[_counter(table)])
+        if not used or any(twin is None for *_, twin in steps):
+            for table in tables:
+                table.reserve(ahead[_counter(table)])
         return steps
 
     def _can_come_back(self, area: str) -> bool:

@@ -32,6 +32,9 @@ FILES = {name: text for name, (_, _, text) in SAMPLES.items()} | {
     "Mia,Ek,Cook,1,4/25/1990,m@e.org\n",
     "linkedin.csv": "First Name,Last Name,URL,Email Address,Company,Position,Connected On\n"
     "Mia,Ek,,,Co,Cook,05 Mar 2026\n",
+    "outlook-zh.csv": "名,中间名,姓,单位,部门,职务,移动电话,电子邮件地址,生日\n伟,,王,,,,13800000000,,1990/4/12\n",
+    "contacts.csv": "用户名,显示名称,备注,昵称,微信号,标签,描述,个性签名,地区,类型\n"
+    "wxid_1,小满,小满,Mango,m1,同学,,,,好友\n",
     "tasks.json": json.dumps([TASK | {"due": "20261204T160000Z", "tags": ["home"]}], indent=1),
     "todo.txt": "(A) 2026-03-01 Mow +garden @home due:2026-12-05 rec:1w\nx 2026-03-02 2026-03-01 Rake\n",
     "todos.ics": "BEGIN:VCALENDAR\nBEGIN:VTODO\nUID:1\nSUMMARY:Mow\nDUE;VALUE=DATE:20261205\n"
