@@ -14,7 +14,13 @@ class Article(Record, frozen=True, kw_only=True):
     """A piece in the Feed. Listings leave `content` empty; `Feed.get` and `Feed.read` fill it."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="article", area="feed", table="articles", prefix="feed", derived=("content",), hidden=("body",)
+        noun="article",
+        area="feed",
+        table="articles",
+        prefix="feed",
+        derived=("content",),
+        unlisted=("content",),
+        hidden=("body",),
     )
 
     id: str = ""

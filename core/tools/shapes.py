@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, cast, get_args, get_origin, get_type_hints
@@ -29,9 +29,13 @@ class Between:
 
 @dataclass(frozen=True)
 class OneOf:
-    """The words that a string may be, as in `Annotated[str, OneOf(KINDS)]`, where no `Literal` lists them."""
+    """The words that a string may be, as in `Annotated[str, OneOf(KINDS)]`, where no `Literal` lists them.
+
+    `also` maps other words that are understood, but not offered, to one of those.
+    """
 
     words: tuple[str, ...]
+    also: Mapping[str, str] = field(default_factory=dict[str, str], hash=False)
 
 
 @dataclass(frozen=True)
@@ -152,8 +156,8 @@ def spelling(word: str) -> str:
     return fold(word).replace("-", "_").replace(" ", "_")
 
 
-def _choice(values: Mapping[str, Any]) -> Shape:
-    spelled = {spelling(word): value for word, value in values.items()}
+def _choice(values: Mapping[str, Any], also: Mapping[str, Any] | None = None) -> Shape:
+    spelled = {spelling(word): value for word, value in {**(also or {}), **values}.items()}
     return Shape(
         {"type": "string", "enum": list(values)},
         f"one of {', '.join(values)}",
@@ -165,7 +169,7 @@ def _noted(shape: Shape, note: object) -> Shape:
     if isinstance(note, str):
         return replace(shape, schema={**shape.schema, "description": note})
     if isinstance(note, OneOf):
-        chosen = _choice({word: word for word in note.words})
+        chosen = _choice({word: word for word in note.words}, note.also)
         return replace(chosen, schema={**shape.schema, **chosen.schema})
     if not isinstance(note, Between):
         return shape
@@ -174,7 +178,7 @@ def _noted(shape: Shape, note: object) -> Shape:
         number = shape.convert(value, name)
         return number if number is not None and note.least <= number <= note.most else None
 
-    return Shape(shape.schema, f"{shape.wanted} from {note.least:g} to {note.most:g}", convert)
+    return Shape(shape.schema, f"{shape.wanted} from {note.least:,} to {note.most:,}", convert)
 
 
 def _either(shapes: Sequence[Shape]) -> Shape:

@@ -1,0 +1,38 @@
+"""`muse call`: one tool call."""
+
+import sys
+
+from ...core import Companion, limits
+from ...core.commands import Request
+from ...core.errors import MuseError
+from ...core.tools import catalog
+from ...core.tools.call import call
+from ..answering import print_json
+
+
+def run(muse: Companion, request: Request) -> None:
+    """Print the call's text, or with `--json` its structured content. Without a tool, list them."""
+    if "tool" not in request.arguments:
+        return _list(muse, request)
+    arguments = request.arguments.get("arguments", "")
+    answer = call(muse, request.arguments["tool"], _standard_input() if arguments == "-" else arguments)
+    if answer.is_error:
+        raise MuseError(answer.text)
+    return print_json(answer.structured) if request.json else print(answer.text)
+
+
+def _list(muse: Companion, request: Request) -> None:
+    tools = catalog.reachable(muse.settings.server.areas)
+    if request.json:
+        return print_json([{"name": t.name, "description": t.description, "input_schema": t.schema} for t in tools])
+    return print("\n".join(f"{tool.name:18}{tool.summary.partition('. ')[0].rstrip('.')}" for tool in tools))
+
+
+def _standard_input() -> str:
+    data = sys.stdin.buffer.read(limits.CALL_BYTES + 1) if sys.stdin else b""
+    if len(data) > limits.CALL_BYTES:
+        raise MuseError(f"The call is larger than the limit of {limits.CALL_BYTES // 10**6} MB. Send less text.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise MuseError("The arguments are not UTF-8 text. Convert them, as with `iconv -t utf-8`.") from None

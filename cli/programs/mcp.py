@@ -1,0 +1,10 @@
+"""`muse mcp`: the tools on standard input and output."""
+
+from ...core import Companion
+from ...core.commands import Request
+from ...server.stdio import serve_stdio
+
+
+def run(muse: Companion, request: Request) -> None:
+    """Serve until the client closes standard input."""
+    serve_stdio(muse)

@@ -1,0 +1,81 @@
+"""OPML: the list of subscriptions that every feed reader writes and reads."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...errors import MuseError, StoreError
+from ...feed.address import is_web, resolved
+from ...text import one_line
+from ..format import Fit, Format, Import
+from ..source import Source
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+    from ...companion import Companion
+
+_TAKES_ALL = "museAll"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def recognise(source: Source) -> Fit:
+    """Whether the root element is `opml`."""
+    head = source.head.lstrip()
+    return Fit.SURE if head.startswith("<") and re.search(r"<opml[\s>]", head[:4000], re.IGNORECASE) else Fit.NO
+
+
+def load(job: Import) -> None:
+    """Subscribe to each feed. None is fetched until the next refresh."""
+    for folder, fields in _outlines(job.source.xml(), ""):
+        title, url = fields.get("title") or fields.get("text", ""), fields.get("xmlurl") or fields["url"]
+        url = re.sub(r"^feed:(?://|(?=https?:))", lambda old: "http://" if "/" in old[0] else "", url)
+        where = f"outline “{one_line(title or url, 60)}”"
+        if fields.get("type", "").lower() in ("link", "include") and not fields.get("xmlurl"):
+            job.tally.skip(where, "it points to another list or page, not a feed")
+        elif not is_web(url) or "filtercmd" in fields:
+            job.tally.skip(where, "it is not a plain http or https address")
+        else:
+            site, takes_all = resolved(fields.get("htmlurl", ""), url), fields.get(_TAKES_ALL.lower()) == "true"
+            try:
+                if job.companion.subscriptions.enter(url, title=title, site=site, folder=folder, all=takes_all):
+                    job.tally.add("subscriptions")
+            except StoreError:
+                raise
+            except MuseError as error:
+                job.tally.skip(where, str(error))
+    if job.tally.added:
+        job.tally.remarks.append("`muse refresh` checks the new feeds; they bring no backlog.")
+
+
+def _outlines(parent: "Element", folder: str) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each outline that has an address, with the path of the folders around it."""
+    for element in parent:
+        fields = {name.lower(): value.strip() for name, value in element.attrib.items()}
+        name = fields.get("text") or fields.get("title", "")
+        if fields.get("xmlurl") or fields.get("url"):
+            yield folder, fields
+            name = ""
+        yield from _outlines(element, "/".join(filter(None, (folder, name))))
+
+
+def export(companion: "Companion") -> str:
+    """Every subscription, in the folders that it came in."""
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    root = Element("opml", version="2.0")
+    SubElement(SubElement(root, "head"), "title").text = "Muse subscriptions"
+    folders: dict[tuple[str, ...], Element] = {(): SubElement(root, "body")}
+    for each in companion.subscriptions.list():
+        path = tuple(filter(None, each.folder.split("/")))[:20]
+        for depth, name in enumerate(path, 1):
+            if path[:depth] not in folders:
+                folders[path[:depth]] = SubElement(folders[path[: depth - 1]], "outline", text=name, title=name)
+        fields = {"type": "rss", "text": each.label, "title": each.label, "xmlUrl": each.url, "htmlUrl": each.site}
+        fields[_TAKES_ALL] = "true" if each.all else ""
+        SubElement(folders[path], "outline", {name: value for name, value in fields.items() if value})
+    indent(root)
+    return _NOT_XML.sub("", f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n')
+
+
+FORMAT = Format("opml", "OPML subscriptions", recognise=recognise, load=load, export=export, suffixes=(".opml",))

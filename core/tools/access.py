@@ -1,0 +1,19 @@
+"""Which areas the user has opened to agents."""
+
+from ..companion import Companion
+from ..errors import MuseError
+from .declaration import Area
+
+
+def reaches(muse: Companion, area: Area) -> bool:
+    """Whether `[server] areas` lets agents reach `area`."""
+    return area in muse.settings.server.areas
+
+
+def require(muse: Companion, *areas: Area) -> None:
+    """Refuse unless at least one of `areas` is open."""
+    if not any(reaches(muse, area) for area in areas):
+        raise MuseError(
+            f"The user has closed the {' and '.join(areas)} area to agents. "
+            "Only they can open it, under [server] areas in config.toml."
+        )

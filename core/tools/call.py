@@ -1,0 +1,66 @@
+"""One tool call, from its arguments to its answer. Every transport comes through here."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from ..companion import Companion
+from ..errors import MuseError
+from ..log import log_error
+from . import catalog
+from .access import reaches, require
+from .answer import Answer, answer, refusal
+from .request import read_request
+
+AGENT = "agent"
+
+
+def call(
+    muse: Companion, name: str, arguments: object = None, *, mind: str | None = None, remind: bool = True
+) -> Answer:
+    """Call a tool as an agent. `arguments` is an object or its JSON. A refusal is an answer too, never raised.
+
+    Without `remind`, no due reminder rides on the answer: for callers that no person listens to.
+    """
+    try:
+        with muse.acting_as(AGENT, mind=mind or muse.mind_name), muse.store.reading():
+            return _answered(muse, name, arguments, remind)
+    except MuseError as error:
+        return refusal(str(error))
+    except Exception as error:  # A fault in one call must not end a server, nor show a traceback.
+        log_error(muse.home, error)
+        return refusal(f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where.")
+
+
+def _answered(muse: Companion, name: str, arguments: object, remind: bool) -> Answer:
+    tool = catalog.find(name, muse.settings.server.areas)
+    require(muse, *dict.fromkeys(area for action in tool.actions.values() for area in action.areas))
+    request = read_request(tool, arguments)
+    require(muse, *request.action.areas)
+    # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.
+    waiting = _waiting(muse) if remind else ()
+    result = request.action.run(muse, request.values)
+    value = muse.to_json(result.value)
+    ignored = f"Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
+    return answer(f"{result.say} {ignored}".strip() if request.ignored else result.say, value, _said(muse, waiting))
+
+
+def _waiting(muse: Companion) -> Collection[str]:
+    # A damaged plans file must not stop the tools of other areas.
+    with suppress(MuseError):
+        return {reminder.id for reminder in muse.reminders.unsaid()} if reaches(muse, "plans") else ()
+    return ()
+
+
+def _said(muse: Companion, waiting: Collection[str]) -> list[dict[str, Any]]:
+    most = muse.settings.muse.remind_chars
+    with suppress(MuseError):
+        return [
+            {"id": each.id, "text": _cut(each.text, most), "due": muse.to_json(each.due)}
+            for each in (muse.reminders.say(waiting) if waiting else ())
+        ]
+    return []
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

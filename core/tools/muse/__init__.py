@@ -1,0 +1,1 @@
+"""`muse_manage`: goals, interests, ideas, the Feed and reminders."""

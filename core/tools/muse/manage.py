@@ -1,0 +1,285 @@
+"""The actions of `muse_manage`."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from ...companion import Companion
+from ...feed.records import Article
+from ...plans.records import GOAL_STATUSES, PRIORITIES, RESOLUTIONS, Goal, Idea, Reminder, Topic
+from ...store import Record
+from ...store.lookup import look_up
+from ..access import reaches, require
+from ..declaration import Area, Result, Tool
+from ..shapes import Between, OneOf
+
+MANAGE = Tool(
+    "muse_manage",
+    "The user's goals, interests, ideas, Feed and reminders. Put the action's arguments in `data`. "
+    "Dates and times are ISO 8601 or plain English or Chinese, such as “next Friday 3pm”. "
+    "Give `expected_revision` to be refused if the record changed since you read it.",
+    "plans",
+    envelope="data",
+    aliases={
+        "why": "rationale",
+        "rationale": "why",
+        "days": "expires_days",
+        "source": "sources",
+        "body": "content",
+        "title": "text",
+        "when": "due",
+        "until": "due",
+        "due": "deadline",
+        "resolution": "action",
+        "revision": "expected_revision",
+        "brief": "feed_brief",
+        "goal_id": "id",
+    },
+)
+
+Section = Literal["goals", "topics", "ideas", "feed", "reminders", "preferences", "status"]
+Limit = Annotated[int, Between(1, 10_000)]
+Priority = Annotated[str, OneOf(PRIORITIES)]
+
+_EITHER: tuple[Area, ...] = ("plans", "feed")
+_KINDS: dict[str, type[Record]] = {"goal": Goal, "topic": Topic, "idea": Idea, "feed": Article, "reminder": Reminder}
+_KIND_WORDS = {f"{kind}s": kind for kind in _KINDS} | {
+    "article": "feed",
+    "interest": "topic",
+    "notification": "reminder",
+}
+AnyKind = Annotated[str, OneOf(tuple(_KINDS), also=_KIND_WORDS)]
+
+
+@MANAGE.action("context", "reads", "read before you write; with no section, lists them", areas=_EITHER)
+def context(muse: Companion, section: Section | None = None, limit: Limit = 25, all: bool = False) -> Result:
+    if section is None:
+        plans = ["goals", "topics", "ideas", "reminders"] * reaches(muse, "plans")
+        listed = [{"section": name, "count": len(_section(muse, name, all))} for name in plans]
+        if reaches(muse, "feed"):
+            listed += [{"section": "feed", "count": len(muse.feed.list())}, {"section": "preferences"}]
+        return Result([*listed, {"section": "status"}], "Call `context` again with one of these sections.")
+    if section == "status":
+        return status(muse)
+    require(muse, "feed" if section in ("feed", "preferences") else "plans")
+    if section == "preferences":
+        return preferences(muse)
+    records = _section(muse, section, all)
+    return Result(records[:limit], f"{limit} of {len(records):,}; raise `limit` for more." * (len(records) > limit))
+
+
+@MANAGE.action("status", "reads", "counts, and the user's date and time", areas=_EITHER)
+def status(muse: Companion) -> Result:
+    counts: dict[str, Any] = {"now": muse.clock.now(), "areas": muse.settings.server.areas}
+    if reaches(muse, "plans"):
+        counts |= {name: len(_section(muse, name, False)) for name in ("goals", "topics", "ideas")}
+        reminders, now = muse.reminders.list(), muse.clock.utc()
+        counts |= {"reminders": len(reminders), "reminders_due": sum(each.due <= now for each in reminders)}
+    if reaches(muse, "feed"):
+        counts |= {"feed": len(muse.feed.list()), "unread": len(muse.feed.list(unread=True))}
+    return Result(counts)
+
+
+@MANAGE.action("goal_create", hint="an outcome the user has committed to")
+def goal_create(
+    muse: Companion,
+    title: str,
+    description: str = "",
+    criteria: Annotated[str, "how to tell that it is done"] = "",
+    deadline: str = "",
+    tags: Sequence[str] = (),
+    priority: Priority = "normal",
+) -> Result:
+    goal = muse.goals.add(
+        title, description=description, criteria=criteria, deadline=deadline, tags=tags, priority=priority
+    )
+    return Result(goal, f"Kept {goal.id}.")
+
+
+@MANAGE.action("goal_update")
+def goal_update(
+    muse: Companion,
+    id: str,
+    status: Annotated[str, OneOf(GOAL_STATUSES, also={"completed": "done", "canceled": "cancelled"})] | None = None,
+    note: str | None = None,
+    progress: Annotated[int, Between(0, 100), "0 to 100"] | None = None,
+    deadline: str | None = None,
+    description: str | None = None,
+    criteria: str | None = None,
+    title: str | None = None,
+    tags: Sequence[str] | None = None,
+    priority: Priority | None = None,
+    expected_revision: int | None = None,
+) -> Result:
+    goal = muse.goals.update(
+        id,
+        status=status,
+        note=note,
+        progress=progress,
+        deadline=deadline,
+        description=description,
+        criteria=criteria,
+        title=title,
+        tags=tags,
+        priority=priority,
+        expected_revision=expected_revision,
+    )
+    return Result(goal, f"{goal.id} is {goal.status}, at revision {goal.revision}.")
+
+
+@MANAGE.action("interest_record", hint="a passing topic; it expires, and a repeat renews it")
+def interest_record(muse: Companion, title: str, rationale: str = "", expires_days: int | None = None) -> Result:
+    topic = muse.interests.add(title, why=rationale, days=expires_days)
+    return Result(topic, f"{'Renewed' if topic.revision > 1 else 'Noted'} {topic.id}.")
+
+
+@MANAGE.action("idea_add", hint="your suggestion, never started work")
+def idea_add(
+    muse: Companion, title: str, rationale: str = "", goal_id: str = "", sources: Sequence[str] = ()
+) -> Result:
+    idea = muse.ideas.add(title, why=rationale, goal=goal_id, sources=sources)
+    return Result(idea, f"Kept {idea.id}.")
+
+
+@MANAGE.action("feed_add", hint="a Markdown article; a key (default: the title) comes in only once", areas=["feed"])
+def feed_add(
+    muse: Companion,
+    title: str,
+    content: str,
+    key: str = "",
+    sources: Sequence[str] = (),
+    why: Annotated[str, "why it matters to this user"] = "",
+    goal_id: str = "",
+    topic_id: str = "",
+    position: int = 0,
+) -> Result:
+    if goal_id or topic_id:
+        require(muse, "plans")
+    goal, topic = goal_id and muse.goals.get(goal_id).id, topic_id and muse.interests.get(topic_id).id
+    article = muse.feed.add(
+        title,
+        content,
+        key=key,
+        sources=sources,
+        why=why,
+        goal_id=goal or None,
+        topic_id=topic or None,
+        position=position,
+    )
+    return _cut(muse, article, 0, f"Added {article.id}.")
+
+
+@MANAGE.action("feed_list", "reads", "newest first, without bodies", areas=["feed"])
+def feed_list(muse: Companion, query: str = "", limit: Limit = 10) -> Result:
+    return Result(muse.feed.list(query, limit=limit))
+
+
+@MANAGE.action("feed_update", "destroys", "`delete` dismisses it for good", areas=["feed"])
+def feed_update(
+    muse: Companion,
+    id: str,
+    title: str | None = None,
+    content: str | None = None,
+    sources: Sequence[str] | None = None,
+    why: str | None = None,
+    feedback: Annotated[str, "“more” or “less” steers the Feed"] | None = None,
+    position: int | None = None,
+    delete: bool = False,
+    expected_revision: int | None = None,
+) -> Result:
+    with muse.store.change("dismiss" if delete else "edit"):
+        article = muse.feed.edit(
+            id,
+            title=title,
+            content=content,
+            sources=sources,
+            why=why,
+            feedback=feedback,
+            position=position,
+            expected_revision=expected_revision,
+        )
+        if delete:
+            (dismissed,) = muse.to_json([muse.feed.dismiss(article.id)])
+            return Result({**dismissed, "deleted": True}, f"Dismissed {article.id}. Its key will not return.")
+    return _cut(muse, article, 0, f"{article.id} is at revision {article.revision}.")
+
+
+@MANAGE.action("content_read", "reads", "one record; `offset` reads on in a long body", areas=_EITHER)
+def content_read(
+    muse: Companion, id: str, kind: AnyKind | None = None, offset: Annotated[int, Between(0, 10**9)] = 0
+) -> Result:
+    record = _record(muse, id, kind)
+    return _cut(muse, muse.feed.get(record.id), offset) if isinstance(record, Article) else Result(record)
+
+
+@MANAGE.action("notification_add", hint="a reminder for the user; `every` is a rule such as “every Monday”")
+def notification_add(muse: Companion, text: str, due: str = "", goal_id: str = "", every: str = "") -> Result:
+    reminder = muse.reminders.add(text, due=due or None, every=every or None, goal=goal_id)
+    when = "now" if reminder.due <= muse.clock.utc() else f"at {muse.to_json(reminder.due)}"
+    return Result(reminder, f"Kept {reminder.id}, due {when}.")
+
+
+@MANAGE.action("notification_resolve", hint="`snoozed` waits until `due`, or a day; only `stop` ends a repeat")
+def notification_resolve(
+    muse: Companion,
+    id: str,
+    action: Annotated[str, OneOf(RESOLUTIONS, also={"snooze": "snoozed", "dismiss": "dismissed"})] = "done",
+    due: str = "",
+    expected_revision: int | None = None,
+) -> Result:
+    if action == "snoozed":
+        reminder = muse.reminders.snooze(id, due or None, expected_revision=expected_revision)
+    else:
+        reminder = muse.reminders.resolve(id, action, expected_revision=expected_revision)
+    return Result(reminder, f"{reminder.id} is {reminder.status}.")
+
+
+@MANAGE.action("preferences", hint="reads or sets what the Feed should be about", areas=["feed"])
+def preferences(muse: Companion, feed_brief: str | None = None) -> Result:
+    return Result({"feed_brief": muse.feed.brief() if feed_brief is None else muse.feed.set_brief(feed_brief)})
+
+
+@MANAGE.action("forget", "destroys", "removes a record, when the user asks; they can undo it", areas=_EITHER)
+def forget(muse: Companion, id: str, kind: AnyKind | None = None) -> Result:
+    with muse.store.change("forget"):
+        record = muse.forget(_record(muse, id, kind))
+    # As a listing shows it: without an article's body.
+    return Result(muse.to_json([record])[0], f"Forgot {record.id}.")
+
+
+def _section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
+    match name:
+        case "goals":
+            return muse.goals.list(closed=everything)
+        case "topics":
+            return muse.interests.list(expired=everything)
+        case "ideas":
+            return muse.ideas.list()
+        case "reminders":
+            return muse.reminders.list(resolved=everything)
+        case _:
+            return muse.feed.list()
+
+
+def _record(muse: Companion, reference: str, kind: str | None) -> Record:
+    """One of this tool's five kinds, and of an open area: never a person, a note or anything of a mind."""
+    prefix, _, number = reference.strip().lower().rpartition("-")
+    named = kind or (prefix if number.isdecimal() else "")
+    kinds = [_KINDS[named]] if named in _KINDS else list(_KINDS.values())
+    require(muse, *dict.fromkeys(map(_area, kinds)))
+    return look_up(
+        [muse.store.table(each) for each in kinds if reaches(muse, _area(each))], reference, listing="context"
+    )
+
+
+def _area(kind: type[Record]) -> Area:
+    return "feed" if kind is Article else "plans"
+
+
+def _cut(muse: Companion, article: Article, offset: int, say: str = "") -> Result:
+    """`article` with at most `feed_chars` of its body, from `offset` on."""
+    total = len(article.content)
+    end = min(total, offset + muse.settings.muse.feed_chars)
+    part = {"content": article.content[offset:end], "offset": offset, "total_chars": total}
+    more = f" The body is cut at {end:,} of {total:,} characters; `content_read` with offset {end} reads on."
+    value = muse.to_json(article) | part | {"next_offset": end if end < total else None}
+    return Result(value, (say + more * (end < total)).strip())

@@ -1,0 +1,1 @@
+"""The `wechat_*` tools: people, notes and drafts."""

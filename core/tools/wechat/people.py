@@ -1,0 +1,129 @@
+"""The eight tools about people."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ...companion import Companion
+from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
+from ...text import counted, fold
+from ..declaration import Result, tool
+from ..shapes import Between, OneOf
+
+if TYPE_CHECKING:
+    from ...people.details import Details
+
+Limit = Annotated[int, Between(1, 10_000)]
+Days = Annotated[int, Between(0, 36_500), "0 means the user's setting"]
+Past = Annotated[str, "when it happened, such as 2026-11-02 or -3d; default now"]
+
+_ALIASES = {"name": "contact", "person": "contact", "note": "text", "content": "text", "message": "text", "when": "at"}
+_REPORTED = 25
+
+
+@tool("wechat_note", "people", aliases=_ALIASES)
+def note(
+    muse: Companion,
+    contact: str,
+    text: str,
+    kind: Annotated[str, OneOf(NOTE_KINDS)] | None = None,
+    at: Past = "",
+    source: Annotated[str, OneOf(NOTE_SOURCES), "typed: the user told you; seen: you saw it in a chat"] | None = None,
+) -> Result:
+    """Remember one thing that someone in the user's life said, plans or is, in the user's words and language.
+    Keep a plan's date in the text. A name that nobody has starts a new person."""
+    with muse.store.change("note"):
+        near = _near(muse, contact)
+        return _written(muse, muse.notes.add(contact, text, kind=kind, at=at or None, source=source), near)
+
+
+@tool("wechat_search", "people", "reads", aliases={"text": "query", "contact": "query", "max": "limit"})
+def search(muse: Companion, query: str, limit: Limit = 20) -> Result:
+    """Find notes by their words, by a person's name, or by a name followed by words."""
+    if not query.strip():
+        return Result(muse.notes.list(limit=limit))
+    found: list[Note] = []
+    if addressed := muse.people.opening(query):
+        words = fold(addressed.text).split()
+        found += [each for each in muse.notes.list(addressed.name) if all(word in fold(each.text) for word in words)]
+    if len(found) < limit:
+        hits = muse.search.find(query, limit, ("note", "person"))
+        found += [muse.notes.get(hit.id) for hit in hits if hit.kind == "note"]
+        found += [each for hit in hits if hit.kind == "person" for each in muse.notes.list(str(hit.id), limit=limit)]
+    return Result(list({each.id: each for each in found}.values())[:limit])
+
+
+@tool("wechat_brief", "people", "reads", aliases=_ALIASES | {"limit": "notes"})
+def brief(
+    muse: Companion, contact: str, notes: Annotated[int, Between(0, 10_000), "0 means the user's setting"] = 0
+) -> Result:
+    """One person before the user talks to them: last notes, open drafts, days quiet, and the one line worth saying."""
+    return Result(muse.people.brief(contact, notes))
+
+
+@tool("wechat_followups", "people", "reads", aliases={"limit": "max", "days": "quiet_days"})
+def followups(muse: Companion, max: Limit = 5, quiet_days: Days = 0) -> Result:
+    """Who has gone quiet, quietest first, each with a line worth saying."""
+    return Result(muse.people.quiet(quiet_days or None, limit=max))
+
+
+@tool("wechat_draft", "people", aliases=_ALIASES)
+def draft(muse: Companion, contact: str, text: str = "") -> Result:
+    """Keep a message for the user to send themselves; Muse never sends it. Without `text`, it writes an opener."""
+    with muse.store.change("draft"):
+        near = _near(muse, contact)
+        return _written(muse, muse.drafts.add(contact, text), near)
+
+
+@tool("wechat_report", "people", "reads")
+def report(muse: Companion, days: Days = 0) -> Result:
+    """The last days on one page: notes by kind, who was seen, who is quiet, and open drafts."""
+    from msgspec.structs import replace
+
+    whole = muse.people.report(days)
+    lists: dict[str, Sequence[Any]] = {"seen": whole.seen, "quiet": whole.quiet, "drafts": whole.drafts}
+    shown = muse.to_json(replace(whole, **{name: each[:_REPORTED] for name, each in lists.items()}))
+    cut = any(len(each) > _REPORTED for each in lists.values())
+    counts = {f"{name}_count": len(each) for name, each in lists.items()}
+    return Result(shown | counts, f"Each list shows its first {_REPORTED}." * cut)
+
+
+@tool("wechat_touch", "people", aliases=_ALIASES)
+def touch(muse: Companion, contact: str, at: Past = "") -> Result:
+    """Record that the user talked with someone, when there is nothing to note."""
+    return Result(muse.people.touch(contact, at or None))
+
+
+@tool("wechat_person", "people", aliases=_ALIASES | {"aliases": "alias", "tags": "tag"})
+def person(
+    muse: Companion,
+    contact: str,
+    every: Annotated[int | str, "days between talks, or “never”"] | None = None,
+    birthday: Annotated[str, "YYYY-MM-DD or --MM-DD"] = "",
+    lunar: bool | None = None,
+    alias: Sequence[str] = (),
+    tag: Sequence[str] = (),
+) -> Result:
+    """Read one person, or set their rhythm or birthday, or add aliases and tags."""
+    given = {
+        "every": every,
+        "birthday": birthday or None,
+        "lunar": lunar,
+        "aliases": alias or None,
+        "tags": tag or None,
+    }
+    details: Details = {name: value for name, value in given.items() if value is not None}  # pyright: ignore[reportAssignmentType]
+    return Result(muse.people.change(contact, **details) if details else muse.people.get(contact))
+
+
+def _near(muse: Companion, contact: str) -> Sequence[str] | None:
+    """The names close to `contact` if it is somebody new; None if they are known."""
+    return None if muse.people.find(contact) else muse.people.near(contact)
+
+
+def _written(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:
+    say = f"Kept {record.stored_as.noun} {record.id}." + " Muse does not send it." * isinstance(record, Draft)
+    if near is not None:
+        say += " That name was new, so it started a person."
+    if near:
+        say += f" `near_matches` has {counted(len(near), 'similar name')}: if the user meant one, tell them to merge."
+    return Result(muse.to_json(record) | {"new_person": near is not None, "near_matches": near or []}, say)
