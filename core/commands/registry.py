@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..discovery import declared_in, modules_in
 from ..store import Record
@@ -38,5 +38,5 @@ def all_commands() -> list[Command]:
 def handling_of(kind: type[Record]) -> Handling[Any] | None:
     """How records of `kind` are shown, edited and forgotten."""
     door = {"people": "wechat", "mind": "mind"}.get(kind.stored_as.area, "muse")
-    declared: Iterator[Handling[Any]] = _declarations(Handling, (door,), kind.stored_as.table)
+    declared = _declarations(cast("type[Handling[Any]]", Handling), (door,), kind.stored_as.table)
     return next((handling for handling in declared if handling.kind is kind), None)
