@@ -32,9 +32,13 @@ def run(muse: Companion, request: Request) -> int:
             print(_OFF, file=sys.stderr)
     else:
         stop = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
+
+        def end(*_: object) -> None:
             # Setting it from the handler itself could wait for a lock that the interrupted code holds.
-            signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
+            threading.Thread(target=stop.set).start()
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, end)
         _log(muse, Event("sent", f"Watching. Notifications go to {places}." if places else f"Watching. {_OFF}"))
         Watcher(muse, lambda event: _log(muse, event)).run(stop)
         return 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from .pieces import LAST_YEAR, month_end, month_start, week_day
@@ -54,13 +54,13 @@ class Repeat(NamedTuple):
         """The first occurrence later than `moment` in the series that began at `start`, unless it is over."""
         moment = moment.astimezone(UTC)
         # A counted series is walked from its start; any other leaps to just before `moment`.
-        found = self._from(start, 0 if self.total else self._periods(start, moment))
-        for one in islice(found, self.total):
-            if self.until and one.date() > self.until:
-                break
-            if one > moment:
-                return one
-        return None
+        found = self.turns(start, 0 if self.total else self._periods(start, moment))
+        return next((one for one in found if one > moment), None)
+
+    def turns(self, start: datetime, skipped: int = 0) -> Iterator[datetime]:
+        """The occurrences of the series that began at `start`, without those of its first `skipped` periods."""
+        found = islice(self._from(start, skipped), self.total)
+        return takewhile(lambda one: not self.until or one.date() <= self.until, found)
 
     def latest(self, start: datetime, moment: datetime) -> datetime | None:
         """The last occurrence that is not later than `moment`, however many came before it."""

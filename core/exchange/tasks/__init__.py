@@ -1,0 +1,1 @@
+"""To-do lists in and out: Taskwarrior, todo.txt and iCalendar."""

@@ -1,0 +1,177 @@
+"""Reading iCalendar to-dos. Each is parsed alone, so that a broken one costs only its broken lines."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, cast
+
+from ..format import Import
+from ..source import Source
+from .intake import taking_in
+from .rrule import repeat_of
+from .task import KIND, Task, at_usual_hour, day_of
+
+_BLOCK = r"(?ims)^BEGIN:(VTIMEZONE|VTODO|VEVENT|VJOURNAL)[ \t]*$.*?(?:^(END:\1)[ \t]*$|(?=^BEGIN:\1)|\Z)"
+_AS_WORDS = {"LOCATION": "place", "URL": "link", "COMMENT": "comment", "CONTACT": "contact"}
+_NO_PLACE = {"ATTACH": "attachments", "ATTENDEE": "attendees", "EXDATE": "skipped dates", "RDATE": "extra dates"}
+
+
+def prepare(job: Import) -> Callable[[], None]:
+    """Read the to-dos of a calendar, report its events, and give the step that writes."""
+    return taking_in(job, _tasks(job))
+
+
+def _tasks(job: Import) -> Iterator[Task]:
+    now, number, others = job.companion.clock.now(), 0, 0
+    tasks: list[Task] = []
+    for block in re.finditer(_BLOCK, _unfolded(job)):
+        name, text = block[1].upper(), block[0]
+        if name == "VTIMEZONE":
+            _parsed(f"BEGIN:VCALENDAR\n{text}\nEND:VCALENDAR")  # which teaches the library this zone
+        elif name != "VTODO" and not re.search(f"(?m)^{KIND}:(?:goal|reminder)", text):
+            others += 1
+        else:
+            where = f"to-do {(number := number + 1)}"
+            todo, broken = _mended(text) if block[2] else (None, [])
+            if todo is None:
+                job.tally.skip(where, "it is cut short or cannot be read")
+            elif "RECURRENCE-ID" in todo:
+                job.tally.skip(where, "it changes one turn of a repeating to-do, which comes in as one repeat")
+            else:
+                task = _task(where, todo, now)
+                for line in broken:
+                    task.keep_as_words("line", line, "cannot be read")
+                task.parent = f"ical:{_text(todo, 'RELATED-TO')}"
+                tasks.append(task)
+    titles = {task.key: task.title for task in tasks}
+    for task in tasks:
+        if task.parent in titles and not task.is_reminder:
+            task.keep_as_words("parent task", titles[task.parent])
+        yield task
+    if others:
+        job.tally.skip(job.source.name, f"its events and journal entries ({others}) are not to-dos")
+
+
+def _unfolded(job: Import) -> str:
+    source = job.source
+    if not (job.options.encoding or source.encoding.startswith(("utf-16", "utf-32"))):
+        # Some programs fold a line in the middle of a character, so join the bytes before decoding them.
+        with source.open() as stream:
+            source = Source.of_bytes(re.sub(rb"\r*\n[ \t]", b"", stream.read()), source.name)
+    return re.sub(r"\n[ \t]", "", source.text())
+
+
+def _parsed(text: str) -> Any:
+    from icalendar import Component
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            component: Any = Component.from_ical(text.encode(errors="replace"))
+            return None if any(part.errors for part in component.walk()) else component
+    except Exception:  # the library raises many kinds on bad input
+        return None
+
+
+def _mended(text: str) -> tuple[Any, list[str]]:
+    """The component, and the lines that had to be left out to read it."""
+    if (whole := _parsed(text)) is not None:
+        return whole, []
+    lines = [line for line in text.split("\n") if line.strip()]
+    broken = [
+        line
+        for line in lines
+        if not line.upper().startswith(("BEGIN:", "END:")) and _parsed(f"BEGIN:VTODO\n{line}\nEND:VTODO") is None
+    ]
+    left_out = set(broken)
+    return _parsed("\n".join(line for line in lines if line not in left_out)), broken
+
+
+def _all(todo: Any, name: str) -> list[Any]:
+    found: Any = todo.get(name, [])
+    return cast(list[Any], found) if isinstance(found, list) else [found]
+
+
+def _text(todo: Any, name: str) -> str:
+    return "\n".join(str(value) for value in _all(todo, name)).strip()
+
+
+def _written(todo: Any, name: str) -> Any:
+    """The day, instant or duration that a property holds, in its own zone."""
+    return next((getattr(value, "dt", None) for value in _all(todo, name)), None)
+
+
+def _local(value: object, now: datetime) -> date | datetime | None:
+    if not isinstance(value, date) or not 1900 <= value.year <= 2200:
+        return None
+    if isinstance(value, datetime):
+        return value.astimezone(now.tzinfo) if value.tzinfo else value.replace(tzinfo=now.tzinfo)
+    return value
+
+
+def _task(where: str, todo: Any, now: datetime) -> Task:
+    title, kind = _text(todo, "SUMMARY"), _text(todo, KIND)
+    start, due, created, closed = (
+        _local(_written(todo, name), now) for name in ("DTSTART", "DUE", "CREATED", "COMPLETED")
+    )
+    task = Task(f"ical:{_text(todo, 'UID') or (title, str(due))}", where, title, is_reminder=kind == "reminder")
+    length = _written(todo, "DURATION")
+    if kind and not due:
+        due = start
+    elif start and not due and isinstance(length, timedelta) and abs(length.days) < 36_500:
+        due = start + length
+    if "DUE" in todo and not due:
+        task.keep_as_words("due date", _written(todo, "DUE"), "is too far from today")
+    status, percent, priority = (
+        _text(todo, "STATUS").upper(),
+        *(_number(todo, n) for n in ("PERCENT-COMPLETE", "PRIORITY")),
+    )
+    finished = status == "COMPLETED" or (not status and (closed or percent == 100))
+    task.status = "cancelled" if status == "CANCELLED" else "done" if finished else "active"
+    task.due, task.progress = due, min(max(percent, 0), 100)
+    task.created, task.closed = created and at_usual_hour(created, now), closed and at_usual_hour(closed, now)
+    task.priority = "high" if 1 <= priority <= 4 else "low" if priority > 5 else "normal"
+    task.tags = [str(tag) for value in _all(todo, "CATEGORIES") for tag in getattr(value, "cats", [value])]
+    task.notes[:0] = filter(None, [_text(todo, "DESCRIPTION")])
+    task.notes += [f"{word}: {_text(todo, name)}" for name, word in _AS_WORDS.items() if _text(todo, name)]
+    task.left_out += [f"its {word} have no place in Muse" for name, word in _NO_PLACE.items() if name in todo]
+    if "RRULE" in todo:
+        _read_repeat(task, todo, due or start, now)
+    if not task.repeat and not task.is_reminder:
+        task.alarms = list(_alarms(todo, start, due, now))
+    return task
+
+
+def _number(todo: Any, name: str) -> int:
+    return next((int(value) for value in _all(todo, name) if isinstance(value, int)), 0)
+
+
+def _read_repeat(task: Task, todo: Any, first: date | datetime | None, now: datetime) -> None:
+    rules = _all(todo, "RRULE")
+    # The rule counts from DTSTART. Where it names days and the to-do is due on another, it is the start that repeats.
+    start = _local(_written(todo, "DTSTART"), now)
+    on_start = first and start and day_of(start) != day_of(first) and any(key.startswith("BY") for key in rules[0])
+    first = start if on_start else first
+    written = _written(todo, "DUE" if "DUE" in todo and not on_start else "DTSTART")
+    moved = (day_of(first) - day_of(written)).days if first and isinstance(written, date) else 0
+    task.repeat = repeat_of(rules[0], at_usual_hour(first or now.date(), now), moved) if len(rules) == 1 else None
+    if task.repeat:
+        task.due = first
+    else:
+        task.keep_as_words("repeat", rules[0].to_ical().decode(), "is not one that Muse can follow")
+
+
+def _alarms(todo: Any, start: date | None, due: date | None, now: datetime) -> Iterator[datetime]:
+    if start and start != due:
+        yield at_usual_hour(start, now)
+    for alarm in todo.walk("VALARM"):
+        trigger = _written(alarm, "TRIGGER")
+        if isinstance(trigger, timedelta) and abs(trigger.days) < 36_500:
+            from_end = str(_all(alarm, "TRIGGER")[0].params.get("RELATED", "")).upper() == "END"
+            anchor = (due or start) if from_end else (start or due)
+            if anchor and not isinstance(anchor, datetime):
+                anchor = datetime(anchor.year, anchor.month, anchor.day, 0 if trigger else 9, tzinfo=now.tzinfo)
+            trigger = anchor and anchor.astimezone(UTC) + trigger
+        if isinstance(moment := _local(trigger, now), datetime):
+            yield moment

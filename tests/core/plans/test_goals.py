@@ -1,0 +1,128 @@
+"""Goals, interests and ideas, through their commands."""
+
+from datetime import timedelta
+
+import pytest
+
+from muse.core.commands import run_line
+from muse.core.errors import AmbiguousError, MuseError
+from muse.core.plans.goals import is_late, is_slipping
+
+
+def titles(records):
+    return [record["title"] for record in records]
+
+
+def test_a_goal_keeps_what_was_given(line):
+    goal = line(
+        "/muse goal Pick a bicycle by month-end --criteria one is ordered --tag #home --tag Home --priority high"
+    )
+    assert (goal["id"], goal["title"], goal["deadline"]) == ("goal-1", "Pick a bicycle", "2026-11-30")
+    assert (goal["criteria"], len(goal["tags"]), goal["priority"], goal["revision"]) == ("one is ordered", 1, "high", 1)
+
+
+def test_a_deadline_flag_leaves_the_title_whole(line):
+    goal = line("/muse goal Be there by Friday --deadline 下个月底")
+    assert (goal["title"], goal["deadline"]) == ("Be there by Friday", "2026-12-31")
+    assert line("/muse edit goal-1 --deadline none")["deadline"] is None
+
+
+def test_goals_are_listed_most_pressing_first(line):
+    for typed in ("plain", "late by 20 Dec", "soon by friday", "urgent --priority high", "closed"):
+        line(f"/muse goal {typed}")
+    line("/muse cancel closed")
+    assert titles(line("/muse goals")) == ["urgent", "soon", "late", "plain"]
+    assert titles(line("/muse goals --all"))[-1] == "closed"
+
+
+def test_a_tag_filter_takes_the_whole_tag(line):
+    line("/muse goal 聚会 --tag 同学")
+    line("/muse goal 团建 --tag 同事")
+    assert titles(line("/muse goals --tag 同学")) == ["聚会"]
+    assert line("/muse goals --tag 同") == []
+
+
+def test_a_goal_closes_with_a_note_and_reopens(line):
+    line("/muse goal Pick a bicycle")
+    assert line("/muse progress bicycle 60%")["progress"] == 60
+    done = line("/muse done 1 the green one")
+    assert (done["status"], done["note"], done["closed"]) == ("done", "the green one", "2026-11-10T10:00:00+08:00")
+    again = line("/muse reopen bicycle")
+    assert (again["status"], again["closed"], again["revision"]) == ("active", None, 4)
+
+
+def test_a_number_that_fits_a_goal_and_a_said_reminder_lists_both(line):
+    line("/muse goal Swim")
+    line("/muse remind Stretch")
+    line("/muse due")
+    with pytest.raises(AmbiguousError, match=r"(?s)goal-1.*reminder-1"):
+        line("/muse done 1")
+    done = line("/muse done reminder-1 felt good")
+    assert (done["resolution"], done["note"]) == ("done", "felt good")
+
+
+def test_a_goal_slips_and_then_is_late(muse, clock):
+    goal = muse.goals.add("Ship by 20 Nov")
+    states = [
+        (is_slipping(goal, day), is_late(goal, day)) for day in (clock.today() + timedelta(n) for n in (0, 10, 11))
+    ]
+    assert states == [(False, False), (True, False), (False, True)]
+
+
+def test_a_stale_revision_is_refused(muse):
+    muse.goals.update(muse.goals.add("Swim").id, progress=10)
+    with pytest.raises(MuseError, match="revision 2"):
+        muse.goals.update("goal-1", progress=20, expected_revision=1)
+
+
+def test_an_interest_expires_and_a_second_mention_renews_it(line, clock):
+    line("/muse interest Cargo bikes --why the school run")
+    clock.advance(timedelta(14))
+    assert (line("/muse interests"), titles(line("/muse interests --all"))) == ([], ["Cargo bikes"])
+    renewed = line("/muse interest CARGO BIKES --days 3")
+    assert (renewed["id"], renewed["rationale"], renewed["expires"][:10]) == ("topic-1", "the school run", "2026-11-27")
+
+
+def test_promoting_is_one_change_that_undo_takes_back(line):
+    line("/muse idea A shared shed --why room for bikes")
+    goal = line("/muse promote shed")
+    assert (goal["title"], goal["description"], line("/muse ideas")) == ("A shared shed", "room for bikes", [])
+    line("/muse undo")
+    assert (line("/muse goals"), titles(line("/muse ideas"))) == ([], ["A shared shed"])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "goal " + "x" * 2001,
+        "goal Swim --deadline whenever",
+        "progress goal-1 101",
+        "edit goal-1 --progress most",
+        "edit goal-1 --status paused",
+        'edit goal-1 --title ""',
+        "interest tea --days 0",
+        "idea Shed --goal goal-9",
+        "remind Stretch --due 3/4",
+        "remind Stretch --every often",
+        "remind Stretch every 0 days",
+        "remind Stretch --goal goal-9",
+        "snooze reminder-9",
+    ],
+    ids=lambda typed: typed[:32],
+)
+def test_bad_input_is_refused_and_changes_nothing(line, home, typed):
+    line("/muse goal Run")
+    before = (home / "plans.json").read_bytes()
+    with pytest.raises(MuseError):
+        line(f"/muse {typed}")
+    assert (home / "plans.json").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("made", "shown"),
+    [("goal", "goals"), ("interest", "interests"), ("idea", "ideas"), ("remind", "reminders"), ("remind", "due")],
+)
+def test_each_kind_has_a_listing_and_a_page(muse, made, shown):
+    record = run_line(muse, f"/muse {made} [b]看 it").value
+    assert "[b]看 it" in run_line(muse, f"/muse {shown}").page().blocks[0].rows[0].cells
+    assert run_line(muse, f"/muse show {record.id}").page().title == "[b]看 it"
