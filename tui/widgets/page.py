@@ -16,6 +16,8 @@ from .wrapping import hanging, wrapped
 TONES = {"plain": "", "dim": MUTED, "accent": PRIMARY, "good": GOOD, "warn": WARNING, "bad": ERROR}
 HEADING = f"bold {ACCENT}"
 RULE = "$border-blurred"
+LINK = "muse_link"
+"""The key, in a style's meta, of the web address that its text leads to."""
 
 _GAP = 2
 _NARROWEST = 12

@@ -14,11 +14,8 @@ from ...core.feed.address import is_web
 from ...core.pages import Row, Rows
 from ...core.text import is_han, printable
 from ..text import ACCENT, FAINT, MUTED, PRIMARY, safe
-from .page import HEADING, RULE, block_lines
+from .page import HEADING, LINK, RULE, block_lines
 from .wrapping import wrapped
-
-LINK = "muse_link"
-"""The key, in a style's meta, of the web address that its text leads to."""
 
 _WINDOW_CHARS = 3_000
 _CODE = "$text-secondary"

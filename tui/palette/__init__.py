@@ -1,0 +1,1 @@
+"""The palette: one line that runs any command."""

@@ -1,0 +1,70 @@
+"""The lines typed before. They live in the cache, so that a purge takes them with it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from ...core.errors import StoreError
+from ...core.store.files import replace_file
+from ...core.text import fold
+
+_MOST_LINES = 200
+_MOST_CHARS = 400_000
+# A purge names what must leave no trace. An address can carry a password, or a key in its query or its path, and the
+# settings for notifying and for the agent's command are made of such things.
+_SECRET = re.compile(
+    r"--pur|\bconfig\W+\S*(?:notify|urls|command|token|secret|key\b|password)\S* \S|^\W*(?:muse )?token\b"
+    r"|://\S*(?:[@?]|\b(?=[a-z]*\d)[a-z\d_]{20})|\b(?!https?:)[a-z]{2,20}://|^\W*(?:muse )?(?:subscribe|save) \S*[@?]"
+)
+
+
+def is_secret(line: str) -> bool:
+    """Whether `line` may hold something that must not be written down."""
+    return bool(_SECRET.search(fold(line)))
+
+
+class History:
+    """The last lines, newest first, and a place among them."""
+
+    def __init__(self, cache: Path) -> None:
+        self._path = cache / "palette.json"
+        self.lines = self._read()
+        self._trail: list[str] = []
+        self._at = 0
+
+    @property
+    def browsing(self) -> bool:
+        """Whether the line on show is an earlier one."""
+        return self._at > 0
+
+    def add(self, line: str) -> None:
+        """Remember `line`. A history that cannot be written never stops a command."""
+        line = line.strip()
+        if not line.strip("/") or is_secret(line):
+            return
+        # Read again: a purge since the palette opened has removed the file, and its lines must not come back.
+        self.lines = list(dict.fromkeys([line, *self._read()]))[:_MOST_LINES]
+        while len(self.lines) > 1 and sum(map(len, self.lines)) > _MOST_CHARS:
+            self.lines.pop()
+        with suppress(StoreError, UnicodeError):
+            replace_file(self._path, msgspec.json.encode(self.lines))
+
+    def step(self, back: int, typed: str) -> str:
+        """An older or a newer line among those that hold what was typed. The newest of all is what was typed."""
+        if not self.browsing:
+            wanted = fold(typed).lstrip("/")
+            self._trail = [typed, *(line for line in self.lines if wanted in fold(line) and line != typed.strip())]
+        self._at = max(0, min(self._at + back, len(self._trail) - 1))
+        return self._trail[self._at]
+
+    def stop(self) -> None:
+        """The line on show is the user's own again."""
+        self._at = 0
+
+    def _read(self) -> list[str]:
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=list[str])
+        except (OSError, ValueError, msgspec.DecodeError):
+            return []

@@ -1,0 +1,274 @@
+"""The palette. Enter always reads the line as it stands, never a suggestion that may be older than the last key."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.timer import Timer
+from textual.widgets import Input, Static
+
+from ...core.commands import carry_out, parse_line
+from ...core.commands.parsing import SLASHES
+from ...core.companion import Companion
+from ...core.errors import MuseError, QuestionError
+from ...core.log import log_error
+from ...styles import sheet
+from ..intents import Answered, RunLine
+from ..keys import bind
+from ..screens.answers import kept_fresh
+from ..text import MUTED, STRONG, cell, line, safe
+from ..widgets.footer import KeyBar
+from ..widgets.page import TONES
+from ..widgets.rows import RowList
+from ..widgets.wrapping import hanging
+from .entry import Entry
+from .history import History
+from .outlook import Choice, Outlook, is_panel, look_ahead, panel_of, question_of
+
+# A key is echoed first and looked at after, so that a burst of keys costs one look.
+_PAUSE_SECONDS = 0.02
+_MOST_ROWS = 12
+_MARKS = {"good": "→ ", "warn": "! ", "bad": "✗ "}
+
+
+class Choices(RowList[Choice], can_focus=False):
+    """The rows under the line. None is lit until the user steps onto one."""
+
+    def __init__(self) -> None:
+        super().__init__(self._row, key=lambda choice: choice, click_chooses=True)
+        self.lit = False
+        self._labels = 0
+
+    @property
+    def shows_cursor(self) -> bool:
+        """Whether Enter means a row."""
+        return self.lit
+
+    def offer(self, outlook: Outlook) -> None:
+        """Show an outlook's choices."""
+        self._labels = max((cell_len(each.label[:100]) for each in outlook.choices if each.detail), default=0)
+        self.lit = outlook.leads and bool(outlook.choices)
+        self.show(outlook.choices, keep_cursor=False)
+
+    def step(self, by: int) -> None:
+        """Move the light: onto the first row from the line, and back to the line from there."""
+        if self.lit and self.index + by >= 0:
+            self.action_move(by)
+        else:
+            self.lit = by > 0 and bool(self.items)
+            self.move_to(0)
+        self.refresh()
+
+    def _row(self, choice: Choice, width: int) -> Content:
+        if not choice.detail:
+            return line(choice.label)
+        label = cell(choice.label, min(self._labels, width // 2), STRONG if choice.runs else "")
+        return Content.assemble(label, "  ", line(choice.detail, "" if choice.runs else MUTED))
+
+
+class Palette(ModalScreen[None]):
+    """A line, what it would do, and the ways to go on."""
+
+    CSS_PATH = sheet("palette")
+    AUTO_FOCUS = "Entry"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("palette.complete", "tab", "complete", "complete", help="take the lit or the first completion"),
+        bind("palette.down", "down,ctrl+n", "step(1)", "choose", help="the next row, or a newer line"),
+        bind("palette.up", "up,ctrl+p,shift+tab", "step(-1)", "history", help="the row above, or an earlier line"),
+        bind("palette.close", "escape", "close", "close", show=True, help="close; the line stays in the history"),
+    ]
+
+    def __init__(self, muse: Companion, text: str = "", error: str = "") -> None:
+        super().__init__()
+        self._muse = muse
+        self._opening = text, error
+        self._history = History(muse.store.cache)
+        self._entry, self._says, self._choices = Entry(), Static(classes="says"), Choices()
+        self._box, self._keys = Vertical(classes="dialog"), KeyBar("palette.close")
+        self._outlook = Outlook()
+        self._looked_at: str | None = None
+        self._pause: Timer | None = None
+        self._written = False
+
+    @property
+    def typed(self) -> str:
+        """The line, if there is more to it than its slash."""
+        return self._entry.line if self._entry.value.strip().strip(SLASHES) else ""
+
+    @property
+    def stale(self) -> bool:
+        """Whether what shows under the line is about an earlier state of it."""
+        return self._looked_at != self._entry.line
+
+    def compose(self) -> ComposeResult:
+        """The line, then what it says, the choices and the keys."""
+        with self._box:
+            yield Horizontal(Static("›", classes="prompt"), self._entry, classes="line")
+            yield self._says
+            yield self._choices
+            yield self._keys
+
+    def on_mount(self) -> None:
+        """Start with the given text, and its error if it has just failed."""
+        text, error = self._opening
+        self._show(Outlook(), None)
+        if error:
+            self._entry.put(text)
+            self._show(Outlook(error, "bad"), self._entry.line)
+        else:
+            self._entry.take(text)
+            self._look_soon()
+        self._written = bool(error)
+
+    def on_resize(self) -> None:
+        """Fit the window."""
+        self._fit()
+
+    def on_unmount(self) -> None:
+        """A line that was written and never run is kept, so that neither Esc nor quitting loses it."""
+        if self._written and self.typed:
+            self._history.add(self.typed)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """Look again once the keys pause."""
+        if event.value != self._opening[0] or self._written:
+            self._history.stop()
+            self._written = True
+        self._look_soon()
+
+    def on_input_submitted(self) -> None:
+        """Run the lit row, or else the line."""
+        if self._entry.value.lstrip()[:1] not in tuple(SLASHES):
+            self._look()
+        choice = self._choices.current if self._choices.lit and not self.stale else None
+        if choice and (choice.runs or choice.line.strip() != self._entry.line.strip()):
+            self._choose(choice)
+        elif self.typed:
+            self._run(self._entry.line)
+
+    def on_entry_entered(self) -> None:
+        """Run a pasted line."""
+        self.on_input_submitted()
+
+    def on_row_list_chosen(self, event: RowList.Chosen) -> None:
+        """A row was clicked."""
+        event.stop()
+        self._choose(event.item)
+
+    def action_complete(self) -> None:
+        """Type the lit row's line, or the first completion."""
+        self._look()
+        completions = (each for each in self._choices.items if not each.runs)
+        if self._entry.line.strip(SLASHES).lower() in ("muse", "wechat", "mind") and not self._choices.lit:
+            self._type(f"{self._entry.line} ")
+        elif choice := self._choices.current if self._choices.lit else next(completions, None):
+            self._type(choice.line)
+
+    def action_step(self, by: int) -> None:
+        """Move among the rows; above them, among the earlier lines."""
+        self._look()
+        if self._history.browsing or (by < 0 and not self._choices.lit):
+            self._entry.put(self._history.step(-by, self._entry.line))
+            self._look_soon()
+        else:
+            self._choices.step(by)
+            self._name_keys()
+
+    def action_close(self) -> None:
+        """Close."""
+        self.dismiss()
+
+    def _choose(self, choice: Choice) -> None:
+        if choice.runs:
+            self._run(choice.line)
+        else:
+            self._type(choice.line)
+
+    def _type(self, text: str) -> None:
+        self._history.stop()
+        self._entry.put(text)
+        self._look()
+
+    def _run(self, text: str) -> None:
+        try:
+            request = parse_line(text)
+            if is_panel(request):
+                self._open_panel(text)
+            elif request.command.slow:
+                self._close_with(text, RunLine(text))
+            else:
+                answer = carry_out(self._muse, request)
+                self._close_with(text, Answered(kept_fresh(self._muse, request, answer)))
+        except QuestionError as error:
+            self._show(question_of(error, text), self._entry.line)
+        except MuseError as error:
+            self._look()
+            others = self._outlook.choices if text == self._entry.line else ()
+            self._show(Outlook(str(error), "bad", others), self._entry.line)
+
+    def _open_panel(self, text: str) -> None:
+        """The line stays, selected, so that typing starts a new one."""
+        outlook = panel_of(self._muse, text)._replace(leads=True)
+        self._entry.put(text.strip())
+        self._entry.select_all()
+        self._written = False
+        self._show(outlook, self._entry.line)
+
+    def _close_with(self, text: str, message: Message) -> None:
+        self._written = False
+        self._history.add(text)
+        self.dismiss()
+        self.app.post_message(message)
+
+    def _look_soon(self) -> None:
+        if self._pause:
+            self._pause.stop()
+        self._pause = self.set_timer(_PAUSE_SECONDS, self._look)
+
+    def _look(self) -> None:
+        if self.stale and self.is_current:
+            text = self._entry.line
+            self._show(self._guarded(lambda: look_ahead(self._muse, text, self._history.lines)), text)
+
+    def _guarded(self, look: Callable[[], Outlook]) -> Outlook:
+        try:
+            return look()
+        except MuseError as error:
+            return Outlook(str(error), "warn")
+        except Exception as error:  # a fault in a mere preview must not take the half-typed line with it
+            log_error(self._muse.home, error)
+            return Outlook("There is no preview of this line.")
+
+    def _show(self, outlook: Outlook, about: str | None) -> None:
+        self._outlook, self._looked_at = outlook, about
+        self._box.border_title = line(outlook.title)
+        self._box.set_class(outlook.tone == "bad", "refused")
+        self._choices.offer(outlook)
+        self._name_keys()
+        self._fit()
+
+    def _fit(self) -> None:
+        outlook, (width, height) = self._outlook, self.app.size
+        tone, room = TONES[outlook.tone], height - height // 8 - 7
+        text = hanging(safe(_MARKS.get(outlook.tone, "  "), tone), safe(outlook.says, tone), min(width, 96) - 10)
+        says = list(islice(text, 3 if outlook.tone == "good" else max(1, room - min(3, len(outlook.choices)))))
+        self._says.update(Content("\n").join(says))
+        self._box.styles.width = min(width, 96) - 6
+        self._box.styles.offset = (0, height // 8)
+        self._choices.display = bool(outlook.choices)
+        self._choices.styles.height = max(1, min(len(outlook.choices), _MOST_ROWS, room - len(says) - 1))
+
+    def _name_keys(self) -> None:
+        choices = self._choices
+        completes = any(not each.runs for each in choices.items) and not all(each.runs for each in choices.items[:1])
+        keys = {"palette.run": "take" if choices.lit and choices.current and not choices.current.runs else "run"}
+        keys |= {"palette.complete": "complete"} if completes else {}
+        keys |= {"palette.down": "choose"} if choices.items else {}
+        self._keys.lead_with(keys | ({"palette.up": "history"} if self._history.lines and not choices.lit else {}))

@@ -1,0 +1,1 @@
+"""The screens that cover the dashboard. None is imported before it is opened."""

@@ -1,0 +1,102 @@
+"""Help: the keys as they are bound now, and the commands."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import zip_longest
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+
+from ...core.commands.manual import overview
+from ...core.companion import Companion
+from ...core.pages import Paragraph
+from ..keys import bind
+from ..text import FAINT, KEY, PRIMARY, cell, line, safe
+from ..widgets.page import BLANK, Line, block_lines
+from ..widgets.wrapping import hanging
+from .cover import Cover, Section
+from .tabs import Tabs
+from .view import PageView
+
+_COLUMN = 36
+_WIDE_COLUMN = 54
+_GUTTER = 3
+_KEYS = 12
+_REBINDING = 'To move a key, give its id in config.toml:  [keys]  "app.help" = "f1"'
+
+
+class HelpScreen(Cover):
+    """`sections` in as many columns as fit, and the list of commands behind Tab."""
+
+    AUTO_FOCUS = "PageView"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("help.turn", "tab,shift+tab,],[", "turn", "commands", help="between the keys and the commands"),
+        bind("help.ids", "i", "ids", "ids", show=True, help="show the ids that [keys] in the settings takes"),
+    ]
+
+    def __init__(self, muse: Companion, sections: Sequence[Section]) -> None:
+        super().__init__(muse)
+        self._sections = sections
+        self._tabs, self._view = Tabs("Help"), PageView(measure=170, classes="frame")
+        self._commands = self._ids = False
+
+    def compose(self) -> ComposeResult:
+        """The page above its keys."""
+        yield self._tabs
+        yield self._view
+        yield self.keys
+
+    def on_mount(self) -> None:
+        """Start on the keys."""
+        self._show()
+
+    def action_help(self) -> None:
+        """The key that opened it closes it."""
+        self.action_back()
+
+    def on_tabs_chosen(self, event: Tabs.Chosen) -> None:
+        """A page's name was clicked."""
+        self._commands = bool(event.index)
+        self._show()
+
+    def action_turn(self) -> None:
+        """Show the other page."""
+        self._commands = not self._commands
+        self._show()
+
+    def action_ids(self) -> None:
+        """Show or hide the bindings' ids."""
+        self._commands, self._ids = False, not self._ids
+        self._show()
+
+    def _show(self) -> None:
+        self._tabs.show([("keys", None), ("commands", None)], int(self._commands))
+        self.keys.lead_with({"help.turn": "keys" if self._commands else "commands", "list.down": "down"})
+        self._view.show(partial(block_lines, overview().blocks) if self._commands else self._key_lines)
+
+    def _key_lines(self, width: int) -> Iterator[Line]:
+        least = _WIDE_COLUMN if self._ids or width > 2 * _WIDE_COLUMN else _COLUMN
+        count = max(1, (width + _GUTTER) // (least + _GUTTER))
+        cells = (width + _GUTTER) // count - _GUTTER
+        columns: list[list[Content]] = [[] for _ in range(count)]
+        for section in self._sections:
+            column = min(columns, key=len)
+            column += [*[Content()] * bool(column), *self._section(section, cells)]
+        for parts in zip_longest(*columns, fillvalue=Content()):
+            yield Line(Content(" " * _GUTTER).join(part.truncate(cells, pad=True) for part in parts))
+        if self._ids:
+            yield BLANK
+            yield from block_lines([Paragraph(_REBINDING, "dim")], width)
+
+    def _section(self, section: Section, width: int) -> Iterator[Content]:
+        title, bindings = section
+        yield line(title, f"bold {PRIMARY}")
+        cells = min(max((cell_len(keys) for keys, _, _ in bindings), default=0), max(_KEYS, width // 3))
+        for keys, does, id in bindings:
+            text = Content.assemble(safe(does), safe(f"  {id}" * self._ids, FAINT))
+            if cell_len(keys) > cells:
+                yield line(keys, KEY)
+            yield from hanging(cell(keys if cell_len(keys) <= cells else "", cells, KEY).pad_right(2), text, width)

@@ -1,0 +1,208 @@
+"""The article reader."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.timer import Timer
+
+from ...core.companion import Companion
+from ...core.errors import MuseError, NotFoundError
+from ...core.feed.address import host, is_web, without_password
+from ...core.feed.records import LESS, MORE, Article
+from ...core.pages import Paragraph, meter
+from ...core.phrases import dotted, long_day
+from ...core.text import is_han
+from ..forms.question import Choose
+from ..intents import Changed, Edit, OpenLink, Run
+from ..keys import bind
+from ..text import ACCENT, MUTED, PRIMARY, line, safe
+from ..widgets.page import BLANK, HEADING, RULE, Line, block_lines
+from ..widgets.prose import linked, prose_lines
+from ..widgets.wrapping import hanging, wrapped
+from .cover import Cover
+from .view import PageView
+
+_MEASURE = 80
+_REST_SECONDS = 2
+_WORDS_A_MINUTE = 230
+_HAN_A_MINUTE = 400
+_SAMPLE_CHARS = 5_000
+_ADDRESS = re.compile(r"https?://(?:[^\s<>()\[\]\"“”，。；）]|\([^\s()]*\))+")
+
+
+class Reader(Cover):
+    """One article at a readable width, from where it was left."""
+
+    heading = "Reading"
+    AUTO_FOCUS = "PageView"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("feed.next", "n", "next_unread", "next unread", show=True),
+        bind("feed.source", "o", "source", "source", show=True, help="open the source in the browser"),
+        bind("feed.dismiss", "d", "on_article('dismiss')", "dismiss", show=True, help="dismiss; it never returns"),
+        bind("feed.keep", "s", "keep", "keep", show=True, help="keep it from ageing out, or let it again"),
+        bind("feed.more", "+,=", f"on_article('{MORE}')", "more", show=True, help="more like this"),
+        bind("feed.less", "-", f"on_article('{LESS}')", "less", show=True, help="less like this"),
+        bind("reader.links", "l", "links", "links", show=True, help="choose one of its links to open"),
+        bind("pane.edit", "e", "edit", "edit"),
+    ]
+
+    def __init__(self, muse: Companion, article_id: str) -> None:
+        super().__init__(muse)
+        self._id = article_id
+        self._article: Article | None = None
+        self._view = PageView(measure=_MEASURE, classes="frame")
+        self._resting: Timer | None = None
+        self._position = 0
+
+    def compose(self) -> ComposeResult:
+        """The article above its keys."""
+        yield self._view
+        yield self.keys
+
+    def on_mount(self) -> None:
+        """Open the article."""
+        self._open(self._id)
+
+    def on_unmount(self) -> None:
+        """Esc and quitting both come here."""
+        self._remember()
+
+    def reload(self) -> None:
+        """Follow changes to the article, and close when it is gone."""
+        try:
+            article = self.muse.feed.get(self._id)
+        except NotFoundError:
+            self._article = None
+            self.close()
+        except MuseError:
+            return  # what is on screen is still worth reading
+        else:
+            before, self._article = self._article, article
+            if before is None or _looks(before) != _looks(article):
+                self._view.show(partial(self._lines, article), keep_place=True)
+            self._label(article)
+
+    def on_page_view_scrolled(self) -> None:
+        """Show how far it is, and remember that once the page rests."""
+        if self._article is None:
+            return
+        self._position, seen = self._view.at, self._view.seen_to
+        percent = 100 if seen is None else min(99, 100 * seen // max(1, len(self._article.content)))
+        self._view.border_subtitle = line(f"{meter(percent, 10)} {percent}%")
+        if self._resting:
+            self._resting.stop()
+        self._resting = self.set_timer(_REST_SECONDS, self._remember)
+
+    def action_on_article(self, verb: str) -> None:
+        """Run one of the Feed's commands on it."""
+        self.app.post_message(Run(f"muse {verb}", {"id": self._id}))
+
+    def action_keep(self) -> None:
+        """Keep it, or let it age out again."""
+        if self._article:
+            self.app.post_message(Run("muse keep", {"id": self._id, "off": self._article.kept}))
+
+    def action_edit(self) -> None:
+        """Open its form."""
+        if self._article:
+            self.app.post_message(Edit(self._article))
+
+    def action_source(self) -> None:
+        """Open the first source that is a web address."""
+        if self._article and self._article.link:
+            self.app.post_message(OpenLink(self._article.link))
+        else:
+            self.notify("This article has no web address to open.", severity="warning")
+
+    def action_links(self) -> None:
+        """Offer its sources and the addresses in its body."""
+        found = [*self._article.sources, *_ADDRESS.findall(self._article.content)] if self._article else []
+        links = {without_password(url): url for url in (each.rstrip(".,;:!?*") for each in found) if is_web(url)}
+        if not links:
+            self.notify("This article has no web address to open.", severity="warning")
+            return
+
+        def chosen(shown: str | None) -> None:
+            if shown:
+                self.app.post_message(OpenLink(links[shown]))
+
+        self.app.push_screen(Choose("Open which link?", list(links)), chosen)
+
+    def action_next_unread(self) -> None:
+        """Read the next unread article, starting again at the newest."""
+        try:
+            articles = list(self.muse.feed.list())
+        except MuseError as error:
+            self.notify(str(error), severity="error")
+            return
+        here = next((index for index, each in enumerate(articles) if each.id == self._id), -1)
+        if following := next((each for each in articles[here + 1 :] + articles[: max(0, here)] if not each.read), None):
+            self._remember()
+            self._open(following.id)
+            with suppress(MuseError):  # a full disk is no reason not to read
+                self.muse.feed.read(following.id)
+                self.app.post_message(Changed())
+        else:
+            self.notify("Nothing else is unread.")
+
+    def _open(self, article_id: str) -> None:
+        self._id, self._article = article_id, None
+        try:
+            self._article = article = self.muse.feed.get(article_id)
+        except MuseError as error:
+            self._view.border_title, self._view.border_subtitle = line("Feed"), None
+            self._view.show(partial(block_lines, [Paragraph(str(error), "bad")]))
+            return
+        self._id, self._position = article.id, article.position
+        self._view.show(partial(self._lines, article), at=article.position)
+        self._label(article)
+
+    def _label(self, article: Article) -> None:
+        steered = article.feedback in (MORE, LESS) and f"{article.feedback} like this"
+        state = line(dotted(article.id, article.kept and "kept", steered), f"not bold {MUTED}")
+        self._view.border_title = line("Feed").pad_right(2) + state
+
+    def _remember(self) -> None:
+        if self._article and self._position != self._article.position:
+            with suppress(MuseError):
+                self.muse.feed.remember_position(self._id, self._position)
+
+    def _lines(self, article: Article, width: int) -> Iterator[Line]:
+        clock = self.muse.clock
+        day = long_day(clock.day(article.published or article.created), clock.today())
+        facts = dotted(article.link and host(article.link), day, _minutes(article.content))
+        head = [Content(), *wrapped(safe(article.title, f"bold {PRIMARY}"), width), *wrapped(safe(facts, MUTED), width)]
+        if article.why:
+            why = Content.assemble(("Why it matters", HEADING), "\n", safe(article.why, "italic"))
+            head += [Content(), *(safe("▎ ", ACCENT) + each for each in wrapped(why, width - 2))]
+        if article.feedback not in ("", MORE, LESS):
+            head += [Content(), *hanging(safe("Feedback  ", MUTED), safe(article.feedback), width)]
+        yield from map(Line, head)
+        yield BLANK
+        yield from (Line(content, at=at + 1) for content, at in prose_lines(_untitled(article), width))
+        foot = [Content(), safe("─" * width, RULE), safe("Sources", HEADING)] if article.sources else []
+        for source in article.sources:
+            foot += hanging(safe("• ", ACCENT), linked(safe(without_password(source)), source), width)
+        yield from (Line(content, at=len(article.content) + 1) for content in [*foot, Content()])
+
+
+def _looks(article: Article) -> tuple[object, ...]:
+    return article.title, article.content, article.why, article.sources, article.feedback
+
+
+def _untitled(article: Article) -> str:
+    """The body, less an opening heading that only repeats the title."""
+    first, _, rest = article.content.partition("\n")
+    return rest if first.startswith("#") and first.lstrip("# ").strip() == article.title else article.content
+
+
+def _minutes(text: str) -> str:
+    sample = text[:_SAMPLE_CHARS]
+    minutes = len(sample.split()) / _WORDS_A_MINUTE + sum(map(is_han, sample)) / _HAN_A_MINUTE
+    return f"{max(1, round(minutes * len(text) / max(1, len(sample)))):,} min"

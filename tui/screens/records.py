@@ -1,0 +1,91 @@
+"""Editing, forgetting and going to a record of any kind, from any screen."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, cast
+
+from ...core.commands.anything import whole
+from ...core.commands.registry import handling_of
+from ...core.companion import Companion
+from ...core.errors import MuseError
+from ...core.store import Record
+from ...core.store.records import MIND
+from ..intents import Edit, GoTo, Run, RunTogether, reference
+from .cover import Cover
+
+# The flags of `edit` that are not named after their field.
+_FIELDS = {
+    "about": ("entity_name",),
+    "note": ("note", "resolution_note", "completion_note"),
+    "type": ("entity_type", "resonance_type", "relation_type", "anchor_type"),
+    "memory": ("triggers_memory_id",),
+    "to": ("to_whom",),
+}
+_LONG = ("content", "description", "summary")
+_MOST_CHOICES_CELLS = 58
+
+
+def is_editable(record: Record) -> bool:
+    """Whether `edit` takes records of this kind."""
+    handling = handling_of(type(record))
+    return bool(handling and handling.edit)
+
+
+def edit(screen: Cover, record: Record) -> None:
+    """Open the form of `record`."""
+    if record.stored_as.area != MIND:
+        screen.app.post_message(Edit(record))
+        return
+    from ..forms.form import Form, Sheet
+
+    def command(changed: Any) -> Run:
+        return Run("muse edit", {"id": reference(record), "changes": {name: [text] for name, text in changed.items()}})
+
+    noun = record.stored_as.noun
+    if not (fields := _fields(screen.muse, whole(screen.muse, record))):
+        raise MuseError(f"This {noun} is a record of what happened, so it can be forgotten but not changed.")
+    screen.app.push_screen(Form(screen.muse, Sheet(f"Correct the {noun}", fields, command, edits=True)))
+
+
+def forget(screen: Cover, *records: Record) -> None:
+    """Forget `records`, as one change."""
+    screen.app.post_message(RunTogether("forget", [Run("muse forget", {"id": reference(each)}) for each in records]))
+
+
+def go_to(screen: Cover, record: Record) -> None:
+    """Put the cursor on `record`: in its pane, in the mind or in review."""
+    if record.stored_as.area == MIND:
+        from .mind import MindScreen
+
+        screen.switch_to(MindScreen).reveal(record)
+    elif getattr(record, "status", "") == "pending" and record.stored_as.noun == "proposal":
+        from .review import ReviewScreen
+
+        screen.switch_to(ReviewScreen).reveal(record)
+    else:
+        screen.app.post_message(GoTo(record))
+
+
+def _fields(muse: Companion, record: Record) -> Sequence[Any]:
+    """A field for each flag of `edit`, filled in. One whose type allows only a few words offers those."""
+    from typing import Literal, get_args, get_origin, get_type_hints
+
+    from ..forms.fields import Field
+
+    handling, types = handling_of(type(record)), get_type_hints(type(record))
+    fields: list[Field] = []
+    for flag in handling.editable if handling and handling.edit else ():
+        if name := next((each for each in _FIELDS.get(flag, (flag,)) if each in types), None):
+            words: tuple[str, ...] = get_args(types[name]) if get_origin(types[name]) is Literal else ()
+            choices = words if sum(len(word) + 4 for word in words) <= _MOST_CHOICES_CELLS else ()
+            label, value = flag.replace("_", " ").capitalize(), _typed(muse, getattr(record, name))
+            fields.append(Field(flag, label, value, ", ".join(words), long=flag in _LONG, choices=choices))
+    return fields
+
+
+def _typed(muse: Companion, value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{value.astimezone(muse.clock.zone):%Y-%m-%d %H:%M}"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, cast(tuple[object, ...], value)))
+    return "" if value is None else str(value)

@@ -1,0 +1,205 @@
+"""Search over everything, as you type."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import cache
+from queue import SimpleQueue
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.content import Content, Span
+from textual.widgets import Static
+
+from ...core.companion import Companion
+from ...core.errors import MuseError, StoreError
+from ...core.pages import Page
+from ...core.search.hits import Hit
+from ...core.store import Record
+from ..keys import bind
+from ..text import ACCENT, ERROR, FAINT, MUTED, WARNING, line, safe, spread
+from ..widgets.entry import LineEntry
+from ..widgets.rows import RowList
+from .halves import Halves
+from .records import go_to
+
+T = TypeVar("T")
+Jobs = SimpleQueue[tuple[Future[Any], Callable[[], Any]]]
+
+_MOST_HITS = 100
+_PATIENCE_SECONDS = 1.5
+_MATCH = f"bold underline {ACCENT}"
+_INVITATION = "Goals, articles, reminders, people, notes, drafts and memories.\nA word's start or one 汉字 is enough."
+
+
+@cache
+def _jobs() -> Jobs:
+    """One thread for all searches, since each thread reads the store for itself. Quitting does not wait for it."""
+    jobs = Jobs()
+
+    def work() -> None:
+        while True:
+            future, job = jobs.get()
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(job())
+                except Exception as error:
+                    future.set_exception(error)
+
+    threading.Thread(target=work, name="search", daemon=True).start()
+    return jobs
+
+
+def _apart(job: Callable[[], T]) -> asyncio.Future[T]:
+    future = Future[T]()
+    _jobs().put((future, job))
+    return asyncio.wrap_future(future)
+
+
+def _marked(text: str, ranges: Sequence[tuple[int, int]], style: str) -> Content:
+    return safe(text, style).add_spans([Span(start, end, _MATCH) for start, end in ranges])
+
+
+def _row(hit: Hit, width: int) -> Sequence[Content]:
+    name = line(f"{hit.kind} #{hit.id}" if isinstance(hit.id, int) else hit.id, FAINT)
+    snippet = _marked(hit.snippet, hit.snippet_matches, MUTED)
+    if hit.title and hit.kind not in ("note", "draft") and hit.snippet.startswith(f"{hit.title} · "):
+        snippet = snippet[len(hit.title) + 3 :]
+    elif hit.snippet == hit.title and Content(hit.title).cell_length + name.cell_length < width:
+        snippet = Content()
+    # The first match must be in sight, however narrow the row.
+    first = min((span for span in snippet.spans if span.style == _MATCH), default=None)
+    if first and snippet[: first.end].cell_length > width - 4:
+        snippet = safe("…", MUTED) + snippet[max(0, first.start - width // 6) :]
+    return [spread(_marked(hit.title, hit.title_matches, ""), name, width), snippet.pad_left(2)]
+
+
+class SearchScreen(Halves):
+    """A field, what it finds, and the record under the cursor."""
+
+    heading = "Search"
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("search.down", "down,ctrl+n", "move(1)", "choose", show=True, help="the next result"),
+        bind("search.up", "up", "move(-1)", "up", help="the result above"),
+        bind("search.page_down", "pagedown", "page(1)", "page down"),
+        bind("search.page_up", "pageup", "page(-1)", "page up"),
+    ]
+
+    def __init__(self, muse: Companion) -> None:
+        rows = RowList[Hit](_row, row_height=2, classes="lit")
+        rows.can_focus = False
+        super().__init__(muse, rows)
+        self._field = _Words(compact=True, select_on_focus=False)
+        self._finding: asyncio.Task[None] | None = None
+        self._found_for = ""
+
+    @property
+    def stale(self) -> bool:
+        """Whether a search is still under way."""
+        return self._finding is not None and not self._finding.done()
+
+    def compose(self) -> ComposeResult:
+        """The field above the two halves."""
+        yield Horizontal(Static("Search"), self._field, classes="asking")
+        yield self.halves
+        yield self.keys
+
+    def on_mount(self) -> None:
+        """Have the index ready by the time a word is typed."""
+        _jobs().put((Future(), self.muse.search.warm))
+        self.keys.lead_with({"search.go": "go to it", "screen.other_half": "detail"})
+        self._list("", [], [])
+
+    def on_unmount(self) -> None:
+        """Nobody waits for the answer any more."""
+        if self._finding:
+            self._finding.cancel()
+
+    def reload(self) -> None:
+        """Search again. One that has not started yet is dropped, so that only the last words cost anything."""
+        if self._finding:
+            self._finding.cancel()
+        self._finding = asyncio.create_task(self._find(self._field.value))
+
+    def page_of(self, item: Hit) -> Page:
+        """The record that was found."""
+        return self.muse.describe(self._record(item))
+
+    def focus_list(self) -> None:
+        """The list is steered from the field."""
+        self.set_focus(self._field)
+
+    def on_input_changed(self) -> None:
+        """Search at each key."""
+        self.reload()
+
+    async def on_input_submitted(self) -> None:
+        """Go to the record, once the results are those of the words as they stand."""
+        if await self._caught_up() and self.rows.current:
+            self._go_to(self.rows.current)
+
+    def on_row_list_chosen(self, event: RowList.Chosen) -> None:
+        """A result was double-clicked."""
+        event.stop()
+        self._go_to(event.item)
+
+    async def action_move(self, by: int) -> None:
+        """Move among the results."""
+        await self._caught_up()
+        self.rows.action_move(by)
+
+    def action_page(self, by: int) -> None:
+        """Move among the results by pages."""
+        self.rows.action_page(by)
+
+    async def _caught_up(self) -> bool:
+        if self._finding:
+            await asyncio.wait([self._finding], timeout=_PATIENCE_SECONDS)
+        return not self.stale
+
+    async def _find(self, words: str) -> None:
+        problems: list[StoreError] = []
+        muse, mind = self.muse, self.muse.mind_name
+
+        def find() -> list[Hit]:
+            with muse.acting_as(muse.store.actor, mind=mind):
+                return muse.search.find(words, _MOST_HITS, skipped=problems)
+
+        finding = _apart(find)
+        try:
+            if not (await asyncio.wait([finding], timeout=0.25))[0]:
+                self.rows.border_title = line("Reading the store…", MUTED)
+            self._list(words, await finding, problems)
+        except MuseError as error:
+            self._list(words, [], [error])
+        finally:
+            finding.cancel()
+
+    def _list(self, words: str, hits: Sequence[Hit], problems: Sequence[MuseError]) -> None:
+        found = f"The best {_MOST_HITS}" if len(hits) == _MOST_HITS else f"{len(hits)} found"
+        warning = line(f"  Not searched: {problems[0]}", WARNING).pad_left(2) if problems and hits else ""
+        self.rows.border_title = line(found) + warning if words.strip() else None
+        nothing = line(f"Nothing holds “{words.strip()}”.") + "\nTry fewer or shorter words."
+        self.rows.empty = safe(str(problems[0]), ERROR) if problems else nothing if words.strip() else safe(_INVITATION)
+        self.rows.show(hits, keep_cursor=words == self._found_for)
+        self._found_for = words
+        self.show_detail()
+
+    def _record(self, hit: Hit) -> Record:
+        return self.muse.get(f"#{hit.id}" if isinstance(hit.id, int) else hit.id)
+
+    def _go_to(self, hit: Hit) -> None:
+        try:
+            record = self._record(hit)
+        except MuseError as error:
+            self.notify(str(error), severity="error")
+        else:
+            go_to(self, record)
+
+
+class _Words(LineEntry):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("search.go", "enter", "submit", "go to it")]

@@ -1,0 +1,75 @@
+"""The top line of a full screen: its name, and the parts that it can show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ..text import FAINT, MUTED, PRIMARY, line
+from ..widgets.lines import strip_of
+
+CHOSEN = f"bold underline {PRIMARY}"
+_GAP = 2
+
+
+class Tabs(Widget):
+    """Names with their counts. The chosen one is underlined, so that it shows without colour."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Chosen(Message):
+        """A name was clicked."""
+
+        index: int
+
+    def __init__(self, title: str, *, numbered: bool = False) -> None:
+        super().__init__(classes="top")
+        self.title = title
+        self._numbered = numbered
+        self._tabs: Sequence[tuple[str, int | None]] = ()
+        self._chosen = 0
+        self._places: dict[int, range] = {}
+
+    def show(self, tabs: Sequence[tuple[str, int | None]], chosen: int) -> None:
+        """Show each name with its count, if it has one."""
+        self._tabs, self._chosen = tabs, chosen
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        """Choose the name under the pointer."""
+        offset = event.get_content_offset(self)
+        for index, columns in self._places.items():
+            if offset is not None and offset.x in columns:
+                self.post_message(self.Chosen(index))
+
+    def render_line(self, y: int) -> Strip:
+        """Where room is short the counts go first, then the title, then the names before the chosen one."""
+        width, title = self.size.width, line(self.title, f"bold {PRIMARY}").pad_right(_GAP + 1)
+        counted, bare = self._labels(counts=True), self._labels(counts=False)
+        fitting = ((title, counted), (title, bare), (Content(), bare))
+        text, labels = next((each for each in fitting if each[0].cell_length + _cells(each[1]) <= width), fitting[-1])
+        first = next((n for n in range(self._chosen) if _cells(labels[n : self._chosen + 2]) < width), self._chosen)
+        self._places = {}
+        for index, label in enumerate(labels[first:], first):
+            self._places[index] = range(text.cell_length, text.cell_length + label.cell_length)
+            text = text + label.pad_right(_GAP)
+        return strip_of(text.rstrip(), width, self.visual_style)
+
+    def _labels(self, *, counts: bool) -> list[Content]:
+        return [
+            Content.assemble(
+                (f"{index + 1} " * self._numbered, FAINT),
+                line(name, CHOSEN if index == self._chosen else MUTED),
+                (f" {count:,}" if counts and count else "", MUTED if self._numbered else FAINT),
+            )
+            for index, (name, count) in enumerate(self._tabs)
+        ]
+
+
+def _cells(labels: Sequence[Content]) -> int:
+    return sum(label.cell_length + _GAP for label in labels) - _GAP
