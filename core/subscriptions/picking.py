@@ -106,7 +106,7 @@ class Picker:
         picks = [_Pick(offer, piece, verdict) for offer in offers for piece, verdict in offer.weighed]
         whole = {pick.piece.key: pick for pick in picks if pick.offer.subscription.all}
         yield from whole.values()
-        rivals = [pick for pick in picks if pick.verdict.cue and pick.piece.key not in whole]
+        rivals: list[_Pick] = [pick for pick in picks if pick.verdict.cue and pick.piece.key not in whole]
         drawn = Counter(today)
 
         def rank(pick: _Pick) -> tuple[float, object]:
@@ -114,7 +114,7 @@ class Picker:
             return pick.verdict.score - _SAME_CUE * drawn[_cue_id(pick.verdict)], published(pick.piece)
 
         while rivals and drawn.total() < self._muse.settings.muse.feed_per_day:
-            best = max(rivals, key=rank)
+            best: _Pick = max(rivals, key=rank)
             drawn[_cue_id(best.verdict)] += 1
             rivals = [pick for pick in rivals if pick.piece.key != best.piece.key]
             yield best

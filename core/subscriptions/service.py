@@ -1,6 +1,6 @@
 """Subscriptions, refreshing them, and saving single pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING
@@ -53,7 +53,7 @@ class Subscriptions:
         offer.changes["all"] = all
 
         @contextmanager
-        def change() -> Iterator[None]:
+        def change() -> Generator[None]:
             with self._store.change("subscribe", one_line(channel.title or without_password(url), 60)):
                 if not known and (meanwhile := self._at(url)):
                     raise _subscribed(meanwhile)

@@ -14,6 +14,6 @@ def require(muse: Companion, *areas: Area) -> None:
     """Refuse unless at least one of `areas` is open."""
     if not any(reaches(muse, area) for area in areas):
         raise MuseError(
-            f"The user has closed the {' and '.join(areas)} area to agents. "
+            f"The user has closed the {' and '.join(dict.fromkeys(areas))} area to agents. "
             "Only they can open it, under [server] areas in config.toml."
         )

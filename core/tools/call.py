@@ -34,7 +34,7 @@ def call(
 
 def _answered(muse: Companion, name: str, arguments: object, remind: bool) -> Answer:
     tool = catalog.find(name, muse.settings.server.areas)
-    require(muse, *dict.fromkeys(area for action in tool.actions.values() for area in action.areas))
+    require(muse, *(area for action in tool.actions.values() for area in action.areas))
     request = read_request(tool, arguments)
     require(muse, *request.action.areas)
     # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.

@@ -85,7 +85,7 @@ def _sentence_cues(sentence: str) -> Iterator[Cue]:
     parts: list[tuple[Kind, str]] = [("brief", wanted)]
     for part in refused:
         unwanted, *again = re.split(r"\b(?:but|more|just|only)\b|但是?|只要|只看|多推荐?", part, maxsplit=1, flags=re.I)
-        parts += [("unwanted", unwanted), ("brief", "".join(again))]
+        parts.extend((("unwanted", unwanted), ("brief", "".join(again))))
     for kind, part in parts:
         yield from (
             Cue(kind, None, clause.strip(), found) for clause in _CLAUSE.split(part) if (found := units(clause))

@@ -163,7 +163,11 @@ async def _body(response: httpx.Response) -> bytes:
         _check_size(len(body))
     # Unpacked here, since httpx sets no bound on what one chunk may grow to.
     packed = response.headers.get("Content-Encoding", "").lower()
-    return _unpacked(bytes(body)) if "gzip" in packed or "deflate" in packed or body[:2] == b"\x1f\x8b" else bytes(body)
+    return (
+        _unpacked(bytes(body))
+        if "gzip" in packed or "deflate" in packed or body.startswith(b"\x1f\x8b")
+        else bytes(body)
+    )
 
 
 def _unpacked(packed: bytes) -> bytes:

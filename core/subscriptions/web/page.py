@@ -67,7 +67,7 @@ def _words(tag: "Tag", attribute: str) -> str:
 
 def _base(tree: "Tag", url: str) -> str:
     base = tree.find("base")
-    return (base and resolved(str(base.get("href", "")), url)) or url
+    return resolved(str(base.get("href", "")) if base else "", url) or url
 
 
 def _title(tree: "Tag") -> str:

@@ -265,7 +265,7 @@ def _record(muse: Companion, reference: str, kind: str | None) -> Record:
     prefix, _, number = reference.strip().lower().rpartition("-")
     named = kind or (prefix if number.isdecimal() else "")
     kinds = [_KINDS[named]] if named in _KINDS else list(_KINDS.values())
-    require(muse, *dict.fromkeys(map(_area, kinds)))
+    require(muse, *map(_area, kinds))
     return look_up(
         [muse.store.table(each) for each in kinds if reaches(muse, _area(each))], reference, listing="context"
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from ...companion import Companion
+from ...minds.people import memories_about
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
 from ...text import counted, fold
 from ..declaration import Result, tool
@@ -18,6 +19,7 @@ Past = Annotated[str, "when it happened, such as 2026-11-02 or -3d; default now"
 
 _ALIASES = {"name": "contact", "person": "contact", "note": "text", "content": "text", "message": "text", "when": "at"}
 _REPORTED = 25
+_MEMORIES = 10
 
 
 @tool("wechat_note", "people", aliases=_ALIASES)
@@ -57,7 +59,8 @@ def brief(
     muse: Companion, contact: str, notes: Annotated[int, Between(0, 10_000), "0 means the user's setting"] = 0
 ) -> Result:
     """One person before the user talks to them: last notes, open drafts, days quiet, and the one line worth saying."""
-    return Result(muse.people.brief(contact, notes))
+    found = muse.people.brief(contact, notes)
+    return Result(muse.to_json(found) | {"memories": memories_about(muse, found.person.id)[:_MEMORIES]})
 
 
 @tool("wechat_followups", "people", "reads", aliases={"limit": "max", "days": "quiet_days"})

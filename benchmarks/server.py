@@ -1,0 +1,104 @@
+"""Tool calls through the SDK's client to a running server at the heavy size, over both transports.
+
+python -m benchmarks.server [SIZE]
+"""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from mcp import Client
+
+from tests.server.clients import TOKEN, ask, over_http, over_stdio, serving
+
+from .stores import build, environment
+from .terminal import MUSE
+
+RUNS = 9
+Call = tuple[str, dict[str, object]]
+
+
+def managing(action: str, **data: object) -> Call:
+    return "muse_manage", {"action": action, "data": data}
+
+
+READS: dict[str, Call] = {
+    "context goals": managing("context", section="goals"),
+    "context reminders": managing("context", section="reminders"),
+    "status": managing("status"),
+    "feed_list": managing("feed_list"),
+    "feed_list, a query": managing("feed_list", query="Piece1234"),
+    "feed_list, no match": managing("feed_list", query="nowhere"),
+    "content_read": managing("content_read", id="feed-40"),
+    "wechat_brief": ("wechat_brief", {"contact": "person-7"}),
+    "wechat_search": ("wechat_search", {"query": "harbour violin"}),
+    "wechat_followups": ("wechat_followups", {}),
+    "wechat_report": ("wechat_report", {}),
+}
+WRITES: dict[str, Callable[[], Call]] = {
+    "goal_create": lambda: managing("goal_create", title="Mend the gate"),
+    "feed_add": lambda: managing("feed_add", title=f"Piece {time.time_ns()}", content="word " * 800),
+    "wechat_note": lambda: ("wechat_note", {"contact": "person-7", "text": "likes walnuts"}),
+    "wechat_touch": lambda: ("wechat_touch", {"contact": "person-8", "at": f"-{time.time_ns() % 900}d"}),
+}
+# The shell's write, and the first call after it.
+AFTER = {
+    "context goals": ["goal", "From the shell"],
+    "feed_list": ["brief", "--set"],
+    "wechat_brief": ["wechat", "note", "Visitor", "from the shell"],
+    "wechat_followups": ["wechat", "note", "Visitor", "from the shell"],
+    "wechat_search": ["wechat", "note", "Visitor", "from the shell"],
+    "wechat_note": ["wechat", "note", "Visitor", "from the shell"],
+}
+
+
+async def timed(client: Client, call: Call) -> float:
+    started = time.perf_counter()
+    await ask(client, call[0], **call[1])
+    return (time.perf_counter() - started) * 1000
+
+
+async def after_a_write(client: Client, name: str) -> float:
+    subprocess.run([MUSE, *AFTER[name], str(time.time_ns())], check=True, capture_output=True)
+    return await timed(client, READS.get(name) or WRITES[name]())
+
+
+async def measure(client: Client) -> bool:
+    """Print each median beside its target, and say whether all are met."""
+    for call in READS.values():  # builds the search index
+        await timed(client, call)
+    floor = median([await timed(client, managing("preferences")) for _ in range(RUNS)])
+    print(f"  {'the least call (baseline)':38}{floor:7.1f} ms")
+    rows = [(f"read: {name}", [await timed(client, call) for _ in range(RUNS)], 20) for name, call in READS.items()]
+    rows += [
+        (f"write: {name}", [await timed(client, make()) for _ in range(RUNS)], 60) for name, make in WRITES.items()
+    ]
+    for name in AFTER:
+        rows.append((f"after the shell wrote: {name}", [await after_a_write(client, name) for _ in range(5)], 150))
+    for name, times, most in rows:
+        print(f"  {name:38}{median(times):7.1f} ms  at most {most}{'' if median(times) <= most else '  MISSED'}")
+    return all(median(times) <= most for _, times, most in rows)
+
+
+async def main(size: str = "heavy") -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        build(size, Path(scratch))
+        os.environ.update(environment(Path(scratch)))
+        print("stdio")
+        async with over_stdio() as client:
+            met = await measure(client)
+        print("HTTP")
+        with serving(MUSE_TOKEN=TOKEN) as url:
+            async with over_http(url) as client:
+                met &= await measure(client)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main(*sys.argv[1:])))
