@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..errors import MuseError
+from .festivals import LUNAR_DAY, lunar_numbers
 from .numeric import unit_named
 from .pieces import real_day
 from .repeat import WORKDAYS, Repeat
@@ -179,6 +180,17 @@ def _han_interval(match: re.Match[str]) -> Repeat | None:
     return None if month and numbers == [-1] else _on_days(rule, numbers, month and whole(month[1]))
 
 
+def _lunar_year(match: re.Match[str]) -> Repeat:
+    month, day = lunar_numbers(*match.groups())
+    if not (1 <= month <= 12 and 1 <= day <= 30):
+        raise MuseError("The lunar calendar has no such day. Type it like 每年农历八月十五.")
+    return Repeat("year", month=month, month_days=(day,), lunar=True)
+
+
+def _lunar_month(match: re.Match[str]) -> Repeat:
+    raise MuseError("A lunar day can repeat only yearly. Type it like 每年农历八月十五.")
+
+
 def _han_weekdays(match: re.Match[str]) -> Repeat:
     return Repeat("week", weekdays=_weekdays(match[1]))
 
@@ -196,6 +208,9 @@ _FORMS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...] = 
     ("every|each", rf"{OPEN}(?:every|each) (other )?({_ON})(?: of (?:the|every|each) month)?{CLOSE}", _every_day_named),
     ("mon|tue|wed|thu|fri|sat|sun|week|work|business", rf"{OPEN}(?:on )?({_WEEKDAYS}){CLOSE}", _plural_days),
     ("every|each", rf"{OPEN}(?:every|each) (?:morning|afternoon|evening|night){CLOSE}", _every_part),
+    ("lunar", r"every year on lunar month (\d\d?)() day (\d\d?)", _lunar_year),
+    ("每年", rf"每年的?{LUNAR_DAY}", _lunar_year),
+    ("每个?月|[农阴]历每", "每个?月的?(?:[农阴]历|初[一二三四五六七八九十](?![次起定]))|[农阴]历每", _lunar_month),
     ("每|天天", "每(?:晚上?|早上?)|(?<![今明后昨前每期周拜])天天(?!气|向上)", _every_part),
     ("每|隔", rf"{_HAN_EVERY}(?P<unit>分钟|小时|钟头|天|日)(?P<on>)", _han_interval),
     (

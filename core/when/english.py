@@ -13,20 +13,33 @@ from .pieces import (
     days,
     named_month,
     nearest,
+    nth_weekday,
     period,
     shifted,
     week_day,
     within,
 )
-from .words import CLOSE, COUNT, MONTH, MONTH_CUES, OPEN, WEEKDAY, WEEKDAY_CUES, amount, month_number, weekday_number
+from .words import (
+    CLOSE,
+    COUNT,
+    HOUR_WORD,
+    MONTH,
+    MONTH_CUES,
+    OPEN,
+    WEEKDAY,
+    WEEKDAY_CUES,
+    amount,
+    month_number,
+    weekday_number,
+)
 
 _OFFSETS = {"this": 0, "the": 0, "next": 1, "last": -1}
-_PLACES = {"beginning": "start", "mid": "middle"}
+_PLACES = {"beginning": "start", "first day": "start", "mid": "middle", "last day": "end"}
 _UNIT = r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|fortnights?|months?|quarters?|years?|yrs?)"
 _AMOUNT = rf"({COUNT})( and a half)?(?: ?({_UNIT})|(?<=\d)([mhdwy]))( and a half)?"
 _AMOUNTS = rf"(?:{_AMOUNT}(?:,? and |, | )?){{1,3}}(?<![ ,])(?<! and)"
-_PLACE = r"(?:(?:the )?(start|beginning|middle|end) of |(early|mid|late)[ -])"
-_YEAR = r"(?:,? (\d{4,6}|(?:next|this|last) year))?"
+_PLACE = r"(?:(?:the )?(start|beginning|first day|middle|end|last day) of |(early|mid|late)[ -])"
+_YEAR = r"(?:(?:,? |-)(\d{4,6}|(?:next|this|last) year))?"
 _DAY = r"(\d\d?)(st|nd|rd|th)?"
 # What may follow a phrase that could also be the start of something else: "the 3rd" but not "the 3rd floor".
 ENDS_THOUGHT = (
@@ -66,7 +79,9 @@ def _near_day(match: re.Match[str], view: View) -> Piece:
 def _weekday(match: re.Match[str], view: View) -> Piece | None:
     which, name = match[1], match[2]
     number = weekday_number(name)
-    if word_before(match) in ("black", "good", "cyber", "easter", "casual"):
+    if word_before(match) in ("black", "good", "cyber", "easter", "casual") or match.string.startswith(
+        (" roast", " school", " league"), match.end()
+    ):
         return None
     if which in ("next", "last"):
         return days(week_day(view.today, number, _OFFSETS[which]), sure=name != "sun" or ends_thought(match))
@@ -127,6 +142,23 @@ def _ordinal(match: re.Match[str], view: View) -> Piece | None:
     return day_of_month(int(match[1]), view, _OFFSETS[match[2]] if match[2] else None)._replace(sure=bool(match[2]))
 
 
+def _nth_weekday(match: re.Match[str], view: View) -> Piece:
+    nth, weekday, name = int(amount(match[1])), weekday_number(match[2]), match[3]
+    if name.endswith("month"):
+        months = [period("month", view, step + _OFFSETS[name.split()[0]]) for step in (0, 1)]
+    else:
+        months = [named_month(month_number(name), view.today.year + step, view) for step in (-1, 0, 1)]
+    found = (nth_weekday(month.first, nth, weekday) for month in months if month.first)
+    return nearest(map(days, filter(None, found)), view)
+
+
+def _working_days(match: re.Match[str], view: View) -> Piece:
+    day = view.today
+    for _ in range(int(amount(match[1]))):
+        day += timedelta({4: 3, 5: 2}.get(day.weekday(), 1))
+    return days(day)
+
+
 def _quarter(match: re.Match[str], view: View) -> Piece:
     piece = named_month(int(match[2]) * 3 - 2, _year(match[3], view), view, match[1] and "end", size=3)
     return piece._replace(sure=bool(match[1]))
@@ -185,6 +217,13 @@ FORMS = (
     Form(MONTH_CUES, rf"{OPEN}({MONTH})\.? ?(?:the )?{_DAY}{_YEAR}{CLOSE}(?!:\d| ?[ap]m\b)", _month_then_day),
     Form(MONTH_CUES, rf"{OPEN}{_PLACE}?(?:(this|next|last) )?({MONTH}){_YEAR}{CLOSE}", _month),
     Form("#", rf"{OPEN}(?:the )?(\d\d?)(?:st|nd|rd|th)(?: (?:of )?(this|next|last|the) month)?{CLOSE}", _ordinal),
+    Form(
+        "first second third fourth last",
+        rf"{OPEN}(?:the )?(first|second|third|fourth|last) ({WEEKDAY}) (?:of|in) "
+        rf"({MONTH}|(?:the|this|next) month){CLOSE}",
+        _nth_weekday,
+    ),
+    Form("business working", rf"{OPEN}(?:in|within) (\d{{1,3}}|{HOUR_WORD}) (?:business|working) days?", _working_days),
     Form("q1 q2 q3 q4", rf"{OPEN}((?:the )?end of )?q([1-4]){_YEAR}{CLOSE}", _quarter),
     Form(
         "spring summer autumn fall winter",

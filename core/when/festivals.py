@@ -2,9 +2,8 @@
 
 import re
 from datetime import timedelta
-from typing import Any
 
-from .pieces import Form, Piece, View, day_of_year, days, nearest
+from .pieces import Form, Piece, View, day_of_year, days, lunar_day, nearest
 from .words import CLOSE, HAN_SMALL, OPEN, whole
 
 _SOLAR = {
@@ -16,25 +15,14 @@ _LUNAR = {
     "chinese new year": (1, 1), "lunar new year": (1, 1), "spring festival": (1, 1),
     "春节": (1, 1), "过年": (1, 1), "除夕": (1, 0), "元宵": (1, 15), "端午": (5, 5), "七夕": (7, 7), "中秋": (8, 15),
 }  # fmt: skip
+LUNAR_DAY = rf"(?:[农阴]历|(?=[正冬腊]|{HAN_SMALL}月[初廿]))([正冬腊]|{HAN_SMALL})月([初廿])?({HAN_SMALL})[日号]?"
 _NAMES = "|".join([*_LUNAR, *_SOLAR])
 
 
 def _lunar(month: int, day: int, view: View) -> Piece:
-    """The nearest such lunar day. Day 0 is the eve of the month; the 30th of a short month is its last day."""
-    import lunardate
-
-    calendar: Any = lunardate.LunarDate  # pyright's bundled stubs are older than the library
-    found: list[Piece] = []
-    for year in range(view.today.year - 2, view.today.year + 2):
-        for tried in (29, 30) if day == 30 else (max(day, 1),):
-            try:
-                solar = calendar(year, month, tried).to_solar_date() - timedelta(day == 0)
-            except ValueError:
-                continue
-            if tried == 30:
-                found.pop()
-            found.append(days(solar))
-    return nearest(found, view)
+    """The nearest such lunar day. Day 0 is the eve of the month."""
+    found = (lunar_day(year, month, max(day, 1)) for year in range(view.today.year - 2, view.today.year + 2))
+    return nearest((days(solar - timedelta(day == 0)) for solar in found if solar), view)
 
 
 def _named(match: re.Match[str], view: View) -> Piece:
@@ -44,12 +32,13 @@ def _named(match: re.Match[str], view: View) -> Piece:
     return piece._replace(sure=False)
 
 
-def _lunar_day(match: re.Match[str], view: View) -> Piece | None:
-    marked, month, prefix, day = match.groups()
-    number = {"正": 1, "冬": 11, "腊": 12}.get(month)
-    if not (marked or number or prefix):
-        return None
-    return _lunar(number or whole(month), whole(day) + (20 if prefix == "廿" else 0), view)
+def lunar_numbers(month: str, prefix: str | None, day: str) -> tuple[int, int]:
+    """The month and the day that the groups of `LUNAR_DAY` spell."""
+    return {"正": 1, "冬": 11, "腊": 12}.get(month) or whole(month), whole(day) + (20 if prefix == "廿" else 0)
+
+
+def _lunar_day(match: re.Match[str], view: View) -> Piece:
+    return _lunar(*lunar_numbers(*match.groups()), view)
 
 
 FORMS = (
@@ -60,7 +49,7 @@ FORMS = (
     ),
     Form(
         "农历 阴历 正月 冬月 腊月 月初 廿",
-        rf"([农阴]历)?([正冬腊]|{HAN_SMALL})月([初廿])?({HAN_SMALL})[日号]?",
+        LUNAR_DAY,
         _lunar_day,
     ),
 )

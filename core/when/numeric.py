@@ -23,7 +23,9 @@ def unit_named(word: str) -> str:
 
 def _instant(match: re.Match[str], view: View) -> Piece:
     try:
-        return exactly(datetime.fromisoformat(match[0].upper()).replace(microsecond=0), view)
+        return exactly(
+            datetime.fromisoformat(re.sub(" ?(?:utc|gmt)", "z", match[0]).upper()).replace(microsecond=0), view
+        )
     except ValueError:
         raise MuseError(f"There is no such day or time as {match[0].upper()}. Type it like 2026-11-20T18:30.") from None
 
@@ -59,8 +61,9 @@ def _offset(match: re.Match[str], view: View) -> Piece | None:
 FORMS = (
     Form(
         "#",
-        rf"{_OPEN}(?:\d{{4}}-\d\d-\d\d(?:t\d\d(?::?\d\d)?|[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?|(?=z|[+-]\d\d:?\d\d)))"
-        rf"|\d{{8}}t\d{{4,6}})(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d(?::?\d\d)?)?{_CLOSE}",
+        rf"{_OPEN}(?:\d{{4}}-\d\d-\d\d(?:t\d\d(?::?\d\d)?"
+        rf"|[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?|(?=z| ?utc| ?gmt|[+-]\d\d:?\d\d)))"
+        rf"|\d{{8}}t\d{{4,6}})(?::\d\d(?:\.\d+)?)?(?:z| ?utc| ?gmt|[+-]\d\d(?::?\d\d)?)?{_CLOSE}",
         _instant,
     ),
     Form("#", rf"{_OPEN}(\d{{4,6}})([-/.])(\d\d?)\2(\d\d?){_CLOSE}", _year_first),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import MuseError
 
@@ -88,6 +88,26 @@ def month_end(day: date, months: int = 0) -> date:
 def week_day(day: date, weekday: int, weeks: int = 0) -> date:
     """That weekday in the week that lies `weeks` from that of `day`. Weeks start on Monday."""
     return day + timedelta(weekday - day.weekday() + 7 * weeks)
+
+
+def nth_weekday(month: date, nth: int, weekday: int) -> date | None:
+    """The first to fifth such weekday in the month of `month`, or with -1 its last."""
+    first, last = month_start(month), month_end(month)
+    if nth < 0:
+        return last - timedelta((last.weekday() - weekday) % 7)
+    day = first + timedelta((weekday - first.weekday()) % 7 + 7 * (nth - 1))
+    return day if day <= last else None
+
+
+def lunar_day(year: int, month: int, day: int) -> date | None:
+    """That day of the lunar calendar, within its tables. The 30th of a short month is its last day."""
+    import lunardate
+
+    calendar: Any = lunardate.LunarDate  # pyright's bundled stubs are older than the library
+    try:
+        return calendar(year, month, day).to_solar_date()
+    except ValueError:
+        return lunar_day(year, month, 29) if day == 30 else None
 
 
 def period(unit: str, view: View, offset: int = 0) -> Piece:

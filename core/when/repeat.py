@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from .pieces import LAST_YEAR, month_end, month_start, week_day
+from .pieces import LAST_YEAR, lunar_day, month_end, month_start, nth_weekday, week_day
 from .scan import local
 from .words import MONTH_NAMES, WEEKDAY_NAMES, ordinal
 
@@ -28,13 +28,17 @@ class Repeat(NamedTuple):
     times: tuple[time, ...] = ()
     until: date | None = None
     total: int | None = None
+    lunar: bool = False
+    """Whether the month and the day of a yearly rule are lunar ones."""
 
     def __str__(self) -> str:
         """The rule in plain English, which reads back as the same rule."""
         words = f"every {self.unit}" if self.interval == 1 else f"every {self.interval} {self.unit}s"
         names = _listed([WEEKDAY_NAMES[day] for day in self.weekdays])
         month = MONTH_NAMES[self.month - 1] if self.month else ""
-        if self.nth:
+        if self.lunar:
+            words += f" on lunar month {self.month} day {self.month_days[0]}"
+        elif self.nth:
             words += f" on the {_NTH[self.nth]} {names}" + (month and f" of {month}")
         elif self.weekdays and self.interval == 1:
             words = "every weekday" if self.weekdays == WORKDAYS else f"every {names}"
@@ -98,12 +102,14 @@ class Repeat(NamedTuple):
         if self.unit == "week":
             week = [week_day(start, day, steps) for day in self.weekdays or (start.weekday(),)]
             return week[0], week
+        if self.lunar and self.month:
+            # The last lunar months of a year fall early in the next solar one, so begin a year back.
+            found = lunar_day(start.year - 1 + steps, self.month, self.month_days[0])
+            return date(start.year - 1 + steps, 1, 1), [found] if found else []
         months = steps if self.unit == "month" else steps * 12 + (self.month or start.month) - start.month
         first, last = month_start(start, months), month_end(start, months)
         if self.nth:
-            all_days = (first + timedelta(offset) for offset in range(last.day))
-            fitting = [day for day in all_days if day.weekday() in self.weekdays]
-            return first, fitting[-1:] if self.nth < 0 else fitting[self.nth - 1 : self.nth]
+            return first, list(filter(None, [nth_weekday(first, self.nth, self.weekdays[0])]))
         numbers = {last.day if day < 0 else min(day, last.day) for day in self.month_days or (start.day,)}
         return first, [first.replace(day=number) for number in sorted(numbers)]
 

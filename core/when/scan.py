@@ -38,6 +38,8 @@ def joined(one: Piece, two: Piece) -> Piece | None:
     """Two pieces as one, unless they say the same kind of thing."""
     if one.fault or two.fault:
         return Piece(fault=one.fault or two.fault)
+    if names_day(one) and names_day(two) and "close" in (one.part, two.part):  # "eod" alone is today's
+        one, two = (piece._replace(first=None, last=None) if piece.part == "close" else piece for piece in (one, two))
     if one.instant or two.instant or (one.first and two.first) or (one.clock and two.clock):
         return None
     if (one.weekday is not None and two.weekday is not None) or (one.part and two.part and one.part != two.part):

@@ -17,6 +17,10 @@ _TOPIC = r"\b(?:for|about|from|since|of|until|till|re) +$"
 _ASKING = (
     r"(?:please )?remind me\b(?: (?:to|that|about|of)\b)?|(?:me )?to\b(?= )|请?(?:记得)?提醒我一?下?(?<!我一)(?<!我下)"
 )
+_RANGE = (
+    r"(?<![\d:-])\d\d?(?::\d\d)? ?(?:[-–]|to) ?\d[\d:]* ?[ap]m|\0 ?(?:[-–~]|to |until ) ?\d"
+    r"|\0[到至和或、](?:[上下]午|晚上|周|星期|[\d一二两三四五六七八九十]+[点:号日月])|\0 (?:and|or) \w+day\b"
+)
 _HABIT = r"(?:every|each)(?: other)? $|每个?[年月]?$"
 _PAST = (
     r"\b(?:was|were|had|did|went|got|came|met|saw|left|began|took|gave|bought|sold|won|lost|broke|spoke|born|since"
@@ -24,7 +28,7 @@ _PAST = (
 )
 _FUTURE = (
     r"\b(?:will|is|are|am|going|plans?|planned|planning|wants?|hopes?|due|until|till|by|booked|scheduled|invited"
-    r"|promised|expected|postponed|getting|(?:moved|pushed|agreed|decided|asked|offered) to|for)\b|'(?:ll|s|re|m)\b"
+    r"|promised|expected|postponed|getting|(?:agreed|decided|asked|offered) to)\b|'(?:ll|s|re|m)\b"
     r"|要|将|打算|准备|计划|会|约|订|定|就|快|该"
 )
 
@@ -64,7 +68,7 @@ def split_deadline(title: str, now: datetime) -> tuple[str, date | None]:
     if "by " not in plain and "前" not in plain and "内" not in plain:
         return title, None
     for start, end, piece in phrases(_masked(title), view):
-        if piece.fault:
+        if piece.fault or not (names_day(piece) or piece.clock):
             continue
         rest = ""
         if (by := re.search(r"[ ,(]+(?:due )?by +(?:the +)?$", plain[:start])) and not plain[end:].strip(" .。!)"):
@@ -92,6 +96,8 @@ def day_named(text: str, said_at: datetime) -> date | None:
             continue
         day = last_day(phrase.piece, ahead)
         if day > said_at.date() and _in_past_tense(plain, phrase):
+            if phrase.piece.keeps_time:  # "learned it in 3 months"
+                continue
             back = View(said_at, ahead=False)
             again = [one.piece for one in phrases(plain[phrase.start : phrase.end], back) if names_day(one.piece)]
             if again and (other := last_day(again[0], back)) != day:
@@ -126,7 +132,9 @@ def _is_led(plain: str, phrase: Phrase) -> bool:
             and not phrase.piece.instant
             and bool(re.match("[之以]?前|[要去回来见]|那天", after))
         )
-    if phrase.piece.instant or re.match(r"'s| (?:sun|cream|nav|of)\b", after):
+    if phrase.piece.instant or not (names_day(phrase.piece) or phrase.piece.clock):
+        return False
+    if re.match(r"'s| (?:sun|cream|nav|of)\b", after):
         return False
     if phrase.piece.weekday is not None:
         return bool(re.search(r"\b(?:on|by|before|until|due) $", before))
@@ -153,12 +161,16 @@ def _is_topic(plain: str, phrase: Phrase) -> bool:
 def _in_past_tense(plain: str, phrase: Phrase) -> bool:
     marks = r"[,.;!?。\n]|\b(?:and|but|said|says|mentioned|told|that)\b|说"
     before = re.split(marks, plain[max(0, phrase.start - 80) : phrase.start])[-1]
+    if re.search(r"\b(?:to|for) $", before):  # "moved to Friday", but not "moved to Berlin in October"
+        return False
     clause = before + " " + re.split(marks, plain[phrase.end : phrase.end + 80])[0]
     return bool(re.search(_PAST, clause)) and not re.search(_FUTURE, clause)
 
 
 def _without(text: str, plain: str, spans: list[tuple[int, int]]) -> str:
     """`text` less the spans and the small words that tied them in; the whole of it if nothing else is left."""
+    # Of "3 to 4pm" or 周三和周五 only the first is the time, and the rest would make no sense without it.
+    spans = [(start, end) for start, end in spans if not re.search(_RANGE, plain[start:end] + "\0" + plain[end:][:12])]
     kept: list[str] = []
     at = 0
     for start, end in sorted(spans):

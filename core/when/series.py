@@ -142,7 +142,7 @@ def _series(text: str, cadence: "Cadence", now: datetime, *, starting: bool) -> 
         elif until and names_day(piece):
             rule = rule._replace(until=last_day(piece, view))
             spans.append((until.start(), end + len(re.findall("^(?:为止|止|结束)?", rest[end:])[0])))
-        elif names_day(piece) and (since or opens):
+        elif names_day(piece) and (since or opens or (not begins and _anchors(rule, rest, phrase))):
             begins = instant(piece, view)
             times += filter(None, [time_of(piece)])
             spans.append((since.start() if since else start, end + (opens.end() if opens else 0)))
@@ -182,6 +182,13 @@ def _first(rule: Repeat, now: datetime, begins: datetime | None) -> datetime:
     if first is None:
         raise MuseError("That series never falls. Give a nearer start or a shorter interval.")
     return first
+
+
+def _anchors(rule: Repeat, text: str, phrase: Phrase) -> bool:
+    """Whether a day elsewhere in the sentence is the one that repeats: "on 1 Dec pay the rent, monthly"."""
+    is_open = rule.unit in ("week", "month", "year") and not (rule.weekdays or rule.month_days)
+    is_subject = text.startswith(("'s", "的"), phrase.end) or text.endswith(("for ", "about "), 0, phrase.start)
+    return is_open and phrase.piece.sure and phrase.piece.first == phrase.piece.last and not is_subject
 
 
 def _beside(text: str, phrase: Phrase, spans: list[tuple[int, int]]) -> bool:

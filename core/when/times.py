@@ -12,14 +12,15 @@ USUAL = time(9)
 _USUAL_HOURS = {"dawn": 6, "morning": 9, "noon": 12, "afternoon": 15, "close": 17, "dusk": 18, "night": 20}
 _PARTS = {
     "evening": "night", "lunchtime": "noon", "凌晨": "dawn", "清晨": "dawn", "早上": "morning", "早晨": "morning",
-    "一早": "morning", "上午": "morning", "中午": "noon", "下午": "afternoon", "傍晚": "dusk", "晚上": "night",
+    "一早": "morning", "上午": "morning", "中午": "noon", "下午": "afternoon", "傍晚": "dusk",
+    "下班": "close", "晚上": "night",
     "夜里": "night", "晚间": "night", "半夜": "night", "深夜": "night", "早": "morning", "晚": "night",
 }  # fmt: skip
 _HAN_PART = "|".join(part for part in _PARTS if len(part) == 2)
 # 三点建议 is three points of advice.
 _POINTS = (
-    "(?![儿点水钱都也]|建议|意见|要求|想法|看法|原因|理由|问题|内容|感想|体会|说明|注意|心得|经验|不同|共识"
-    "|一线|东西|心意|时间)"
+    "(?![儿点心水钱都也]|建议|意见|要求|想法|看法|原因|理由|问题|内容|感想|体会|说明|注意|经验|不同|共识"
+    "|一线|东西|时间)"
 )
 
 
@@ -53,9 +54,17 @@ def _with_half(match: re.Match[str], view: View) -> Piece:
     return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), either_half=False)
 
 
+def _from_to(match: re.Match[str], view: View) -> Piece:
+    """The start of "3-4pm". In "11-1pm" it lies in the other half of the day."""
+    hour, end = int(match[1]) % 12, int(match[3]) % 12
+    afternoon = (match[4] == "p") == (hour <= end)
+    return _clock(hour + 12 * afternoon, int(match[2] or 0), either_half=False)
+
+
 def _with_colon(match: re.Match[str], view: View) -> Piece:
     # A verse or a score, as in "John 3:16", seldom falls on a multiple of five minutes.
     sure = len(match[1]) == 2 or int(match[2]) % 5 == 0
+    sure = sure and word_before(match) not in ("chapter", "verse", "psalm", "ratio", "scale", "score")
     return _clock(int(match[1]), int(match[2]), either_half=match[1][0] != "0", sure=sure)
 
 
@@ -97,7 +106,7 @@ def _part(match: re.Match[str], view: View) -> Piece:
 
 
 def _han_part(match: re.Match[str], view: View) -> Piece:
-    return Piece(part=_PARTS[match[0]], sure=len(match[0]) == 2 and match[0] != "一早")
+    return Piece(part=_PARTS[match[0]], sure=len(match[0]) == 2 and match[0] not in ("一早", "下班"))
 
 
 def _han_clock(match: re.Match[str], view: View) -> Piece | None:
@@ -112,6 +121,11 @@ def _han_clock(match: re.Match[str], view: View) -> Piece | None:
 
 
 FORMS = (
+    Form(
+        "am pm",
+        rf"{OPEN}(?<![:/-])(?:from )?(1[0-2]|[1-9])(?::(\d\d))? ?(?:[-–]|to) ?(\d\d?)(?::\d\d)? ?([ap])m{CLOSE}",
+        _from_to,
+    ),
     Form("am pm a.m p.m", rf"{OPEN}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){CLOSE}", _with_half),
     Form(":", rf"{OPEN}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d)?{CLOSE}(?!:\d)", _with_colon),
     Form(
@@ -128,7 +142,7 @@ FORMS = (
         rf"{OPEN}(?:(this|in the|at) )?(morning|afternoon|evening|night|lunchtime){CLOSE}",
         _part,
     ),
-    Form("午 晨 早 晚 夜", rf"(?:{_HAN_PART})(?![茶好饭餐])|[早晚](?=(?!一点){HAN_SMALL}[点:])", _han_part),
+    Form("午 晨 早 晚 夜 下班", rf"(?:{_HAN_PART})(?![茶好饭餐])|[早晚](?=(?!一点){HAN_SMALL}[点:])", _han_part),
     Form(
         "点 时",
         rf"(?:(?<![{NUMERALS}第.])|(?<=[周期拜][一二三四五六]))(?<![周期拜])({HAN_SMALL}) ?(点|时(?![间候期代尚]))"

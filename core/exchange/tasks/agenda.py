@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ...people.records import Person
@@ -107,7 +108,10 @@ def _series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime, dict[
         return
     repeat, start = stored_repeat(reminder.every), (reminder.start or reminder.due).astimezone(now.tzinfo)
     first = Turns(reminder, now).regular() if reminder.moved else reminder.due
-    for at in repeat.times or (None,) if first else ():
+    if repeat.lunar and first:
+        ahead = (turn for turn in repeat.turns(start) if turn >= first)
+        yield from ((turn, None) for turn in islice(ahead, _LUNAR_YEARS))
+    for at in repeat.times or (None,) if first and not repeat.lunar else ():
         single = repeat._replace(times=(at,) if at else (), total=None)
         begins = first and single.after(start, first - timedelta(seconds=1))
         left = _turns_left(repeat, start, begins, at) if begins and repeat.total else None

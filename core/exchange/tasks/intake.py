@@ -128,7 +128,7 @@ class _Intake:
 
     def _keep(self, new: Any) -> Any:
         """Add the record, or bring the one from an earlier import up to date without undoing the user's changes."""
-        kind: Any = Goal if isinstance(new, Goal) else Reminder
+        kind: Any = new.__class__
         table, plural = self._store.table(kind), f"{new.stored_as.noun}s"
         digest, state = _digest(new), _CLOSED if _is_closed(new) else _OPEN
         exported_as = re.sub(r"^ical:(?:\d+\.)?", "", new.origin)

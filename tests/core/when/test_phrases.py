@@ -103,6 +103,15 @@ the 31st | 12-31 09:00
 the 5th of next month | 12-05 09:00
 mid-January | 2027-01-15 09:00
 christmas | 12-25 09:00
+2026-12-01 02:00 UTC | 12-01 10:00
+4-Dec-2026 | 12-04 09:00
+end of day tomorrow | 11-11 17:00
+friday eod | 11-13 17:00
+the last day of the month | 11-30 09:00
+first monday of december | 12-07 09:00
+last friday of the month | 11-27 09:00
+in 4 business days | 11-16 09:00
+周五下班前 | 11-13 17:00
 今晚 | 11-10 20:00
 今晚十点半 | 11-10 22:30
 明早七点 | 11-11 07:00

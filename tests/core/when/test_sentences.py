@@ -50,6 +50,10 @@ do it now
 快一点
 写一下周报
 买月饼
+买3点心
+fix the ratio 16:10
+Sunday roast ingredients
+Read by night
 请老周一家吃饭
 一周三次健身
 以后天气好再说
@@ -77,6 +81,11 @@ take the bins out at 7 | take the bins out | 11-11 07:00
 call home at Christmas | call home | 12-25 09:00
 old thing 2020-01-01 | old thing | 2020-01-01 09:00
 tomorrow | tomorrow | 11-11 09:00
+meeting 11-1pm tomorrow | meeting 11-1pm tomorrow | 11-11 11:00
+meeting tomorrow from 3 to 4pm | meeting tomorrow from 3 to 4pm | 11-11 15:00
+trip Nov 20-22 | trip Nov 20-22 | 11-20 09:00
+明天3点到5点开会 | 明天3点到5点开会 | 11-11 15:00
+周三和周五开会 | 周三和周五开会 | 11-11 09:00
 明天下午三点开会 | 开会 | 11-11 15:00
 提醒我明天给妈妈打电话 | 给妈妈打电话 | 11-11 09:00
 半小时后，关火 | 关火 | 11-10 10:30
@@ -101,6 +110,9 @@ back up weekly | back up | 11-17 09:00 | every week
 gym on Mondays and Thursdays | gym | 11-12 09:00 | every Monday and Thursday
 brush 2 times every day | brush 2 times | 11-11 09:00 | every day
 pills every morning for 5 days | pills | 11-11 09:00 | every day at 09:00 until 2026-11-15
+on 1 Dec pay the rent, monthly | pay the rent | 12-01 09:00 | every month
+every evening plan tomorrow | plan tomorrow | 11-10 20:00 | every day at 20:00
+每天8点到9点跑步 | 8点到9点跑步 | 11-11 08:00 | every day at 08:00
 每天吃药 | 吃药 | 11-11 09:00 | every day
 每天早晚各一次 | 早晚各一次 | 11-11 09:00 | every day
 每周一三五晚上7点跑步 | 跑步 | 11-11 19:00 | every Monday, Wednesday and Friday at 19:00
@@ -141,6 +153,9 @@ had coffee today, flies to Oslo on 3 Dec | 12-03
 got married in March | 03-31
 we met on Friday | 11-06
 started a new job last week | 11-08
+moved to Berlin in October | 10-31
+the exam moved to Friday | 11-13
+learned Spanish in 3 months |
 booked a trip for Friday | 11-13
 周五去复查 | 11-13
 下周手术 | 11-22

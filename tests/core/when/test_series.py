@@ -61,6 +61,8 @@ every 2 weeks starting 1 Dec | every 2 weeks | 12-01 09:00
 每月底 | every month on the last day | 11-30 09:00
 每月第一个周一 | every month on the first Monday | 12-07 09:00
 每年3月8日 | every year on 8 March | 2027-03-08 09:00
+每年农历八月十五 | every year on lunar month 8 day 15 | 2027-09-15 09:00
+每年腊月初八早上7点 | every year on lunar month 12 day 8 at 07:00 | 2027-01-15 07:00
 每天，直到月底 | every day until 2026-11-30 | 11-11 09:00
 """
 
@@ -81,7 +83,8 @@ def test_a_phrase_gives_a_rule_that_reads_back(phrase, rule, first):
 @pytest.mark.parametrize(
     "phrase",
     ["", "often", "every 0 days", "every 99999999999 years", "every 32nd", "every 30 Feb", "daily at 25:00", "每0天",
-     "daily until 2020-01-01", "daily, 0 times", "every day or so", "every 5 seconds"],
+     "daily until 2020-01-01", "daily, 0 times", "every day or so", "every 5 seconds",
+     "每月初一", "每年农历十三月一日"],
 )  # fmt: skip
 def test_a_bad_rule_is_refused(phrase):
     with pytest.raises(MuseError):
