@@ -4,6 +4,7 @@ from ..clock import Clock
 from ..companion import Companion
 from ..store.files import remove
 from .feed import fill_feed
+from .mind import fill_mind
 from .people import fill_people
 from .plans import fill_plans
 
@@ -15,4 +16,5 @@ def fill(muse: Companion) -> None:
         fill_plans(author)
         fill_feed(author)
         fill_people(author)
+        fill_mind(author)
     remove(muse.store.history.path(1).parent)

@@ -65,9 +65,15 @@ def _decided(verb: str, proposals: list[Proposal], every: bool) -> Answer:
 
 @command("muse accept", IDS, EVERY, option("text", help="Your own words for it"))
 def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: str | None = None) -> Answer:
-    """Carry out proposals, as one change."""
+    """Carry out proposals, as one change. `--all` leaves out agents' requests for consent."""
     with muse.store.change("accept"):
-        return _decided("Accepted", [muse.review.accept(each, text=text) for each in _chosen(muse, ids, every)], every)
+        chosen = _chosen(muse, ids, every)
+        wanted = [each for each in chosen if not every or muse.review.get(each).kind != "consent"]
+        answer = _decided("Accepted", [muse.review.accept(each, text=text) for each in wanted], every)
+    left = len(chosen) - len(wanted)
+    return Answer(
+        answer.value, dotted(answer.say, left and f"{counted(left, 'request')} for consent left: accept by id")
+    )
 
 
 @command("muse reject", IDS, EVERY, preview=True)
