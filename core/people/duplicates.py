@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..text import fold, has_han
-from .pinyin import unaccented
+from .pinyin import spelling, typed_letters, unaccented
 from .records import Person
 
 _CROWD = 3  # a number or a name that more people share than this is a switchboard or a common name
@@ -61,7 +61,7 @@ def shared_reach(person: Person, phones: Sequence[str], emails: Sequence[str]) -
 def likely_duplicates(everyone: Sequence[Person], newcomers: Collection[str]) -> list[Duplicate]:
     """The likely pairs of which at least one has an id among `newcomers`."""
     found: dict[frozenset[str], Duplicate] = {}
-    for duplicate in (*_by_reach(everyone), *_by_name(everyone, newcomers)):
+    for duplicate in (*_by_reach(everyone), *_by_name(everyone, newcomers), *_by_pinyin(everyone)):
         pair = frozenset((duplicate.person.id, duplicate.into.id))
         if any(person_id in newcomers for person_id in pair):
             found.setdefault(pair, duplicate)
@@ -95,6 +95,23 @@ def _by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> Iterator
         fuller = pieces.get(key, [])
         if len(group) == len(fuller) == 1 and not (_reachable(group[0]) and _reachable(fuller[0])):
             yield Duplicate(group[0], fuller[0], "one name is part of the other")
+
+
+def _by_pinyin(everyone: Sequence[Person]) -> Iterator[Duplicate]:
+    """LinkedIn knows 林小满 as Xiaoman Lin."""
+    spelled = {
+        letters: person
+        for person in everyone
+        if " " in person.plain_name and len(letters := typed_letters(fold(person.plain_name))) > 4
+    }
+    fitting: dict[str, list[Person]] = {}
+    for person in everyone if spelled else ():
+        if has_han(person.plain_name):
+            for letters in spelled.keys() & spelling(fold(person.plain_name)).whole:
+                fitting.setdefault(letters, []).append(person)
+    for letters, group in fitting.items():
+        if len(group) == 1:
+            yield Duplicate(spelled[letters], group[0], "one name is the pinyin of the other")
 
 
 def _name_key(person: Person) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..store import Record
 from ..text import one_line
 from .records import NOTE_KINDS, Draft, Note, Person
 from .roster import Roster
@@ -29,6 +30,8 @@ class Brief(Struct, frozen=True, kw_only=True):
     """The day of the first note."""
     months: dict[str, int]
     """Notes, touches, sent drafts and messages in each of the last twelve months, as `YYYY-MM`, oldest first."""
+    memories: Sequence[Record] = ()
+    """The latest that the minds hold about them. The `brief` command adds these; this area knows no mind."""
 
 
 class Week(Struct, frozen=True):

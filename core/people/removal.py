@@ -81,8 +81,9 @@ def every_id_of(roster: Roster, person: Person) -> set[str]:
         raise MuseError(f"{person.id} was merged into someone else. Purge that person by their whole name instead.")
     ids, name = ids_of(roster, person), name_key(person.name)
     namesakes = former(roster.store, roster.people.where(lambda other: name_key(other.name) == name))
-    ids |= {other.id for other in namesakes if not roster.by_id(other.id)}
-    lost = [each for each in former(roster.store, roster.merged.where(bool)) if not roster.by_id(_old_id(each))]
+    ids |= {other.id for other in namesakes if isinstance(other, Person) and not roster.by_id(other.id)}
+    pointers = former(roster.store, roster.merged.where(bool))
+    lost = [each for each in pointers if isinstance(each, Merged) and not roster.by_id(_old_id(each))]
     while more := {_old_id(pointer) for pointer in lost if pointer.into in ids} - ids:
         ids |= more
     return ids

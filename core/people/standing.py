@@ -119,7 +119,10 @@ class Standing:
         if not (trail and trail.plans and person.last_contact):
             return None
         contact = self._clock.day(person.last_contact)
-        due = [(day, plan.id, plan) for plan in trail.plans if contact < (day := self.asked_from(plan)) <= self.today]
+        # Most plans are long past, and ruling them out needs no time zone.
+        old = person.last_contact - timedelta(UNDATED_PLAN_DAYS + 2)
+        plans = [plan for plan in trail.plans if (plan.day >= contact if plan.day else plan.at > old)]
+        due = [(day, plan.id, plan) for plan in plans if contact < (day := self.asked_from(plan)) <= self.today]
         return max(due)[2] if due else None
 
     def with_suggestion(self, person: Person) -> Person:

@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ...companion import Companion
+from ...minds.people import memories_about
 from ...pages import Block, Cell, Fields, Heading, Page, Row, Rows, Span, section, spark
 from ...people.records import Person
 from ...phrases import distance, dotted, long_day, short_day
@@ -12,6 +15,7 @@ from ..declaring import Answer, command, option, text
 if TYPE_CHECKING:
     from ...people.overview import Brief
 
+_MEMORIES = 5
 NAME = text("name", completes=("name",))
 
 
@@ -43,6 +47,22 @@ def _details(muse: Companion, person: Person) -> list[tuple[str, Cell]]:
         ("Phone", ", ".join(person.phones)),
         ("Email", ", ".join(person.emails)),
     ]
+
+
+def whole_brief(muse: Companion, name: str, notes: int | None = None) -> "Brief":
+    """A person's brief, with the latest of what the minds remember about them."""
+    brief = muse.people.brief(name, notes)
+    return replace(brief, memories=memories_about(muse, brief.person.id)[:_MEMORIES])
+
+
+def _remembered(muse: Companion, brief: "Brief") -> list[Block]:
+    if not brief.memories:
+        return []
+    from ...mind.records import Memory
+    from ..mind.memories import memory_row
+
+    rows = [memory_row(muse, memory, "") for memory in brief.memories if isinstance(memory, Memory)]
+    return [Heading("Remembered"), Rows(rows)]
 
 
 def brief_page(muse: Companion, brief: "Brief") -> Page:
@@ -82,6 +102,7 @@ def brief_page(muse: Companion, brief: "Brief") -> Page:
         ]
     if drafts:
         blocks += [Heading("Drafts not sent"), Rows(drafts)]
+    blocks += _remembered(muse, brief)
     if details := [pair for pair in _details(muse, person) if pair[1]]:
         blocks.append(Fields(details))
     return Page(person.name, [*blocks, *section("About", person.about)], summary)
@@ -98,5 +119,5 @@ def show_brief(muse: Companion, name: str, notes: int | None = None) -> Answer:
 
     NAME is a name, an alias, a unique piece of one, or its pinyin or initials.
     """
-    brief = muse.people.brief(name, notes)
+    brief = whole_brief(muse, name, notes)
     return Answer(brief, page=lambda: brief_page(muse, brief))

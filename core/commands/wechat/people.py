@@ -11,7 +11,7 @@ from ...review.records import Proposal
 from ...store import Selection
 from ...text import fold, one_line
 from ..declaring import Answer, Handling, command, switch, text
-from .brief import brief_page
+from .brief import brief_page, whole_brief
 from .person import listed
 
 _LISTS = {"alias": "aliases", "tag": "tags", "phone": "phones", "email": "emails", "remove": "without"}
@@ -44,7 +44,7 @@ def _footprint(muse: Companion, person: Person) -> list[Selection]:
 
 PEOPLE = Handling(
     Person,
-    lambda muse, person: brief_page(muse, muse.people.brief(person.id)),
+    lambda muse, person: brief_page(muse, whole_brief(muse, person.id)),
     whole=lambda muse, person: muse.people.get(person.id),
     editable=("name", "every", "birthday", "lunar", "about", *_LISTS),
     edit=_edit,

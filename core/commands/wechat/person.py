@@ -10,7 +10,7 @@ from ...people.records import Person
 from ...phrases import dotted, long_day
 from ...text import counted, one_line
 from ..declaring import Answer, command, option, quoted, switch, text
-from .brief import NAME, birthday_words, brief_page, rhythm_words
+from .brief import NAME, birthday_words, brief_page, rhythm_words, whole_brief
 
 
 def listed(values: Sequence[str]) -> list[str]:
@@ -50,7 +50,7 @@ def person(
         details["tags"] = listed(details["tags"])
     if not (details or new):
         found = muse.people.get(name)
-        return Answer(found, page=lambda: brief_page(muse, muse.people.brief(found.id)))
+        return Answer(found, page=lambda: brief_page(muse, whole_brief(muse, found.id)))
     found = muse.people.add(name, **details) if new else muse.people.change(name, **details)
     about = dotted(one_line(found.name, 60), *_changed(muse, found, details))
     return Answer(found, f"{'Added' if new else 'Changed'} {about}", preview=f"{'Add' if new else 'Change'} {about}")

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from ...companion import Companion
 from ...errors import StoreError
-from ...pages import Bars, Block, Heading, Page, Paragraph, Row, Rows, Span, spark
+from ...pages import Bars, Block, Fields, Heading, Page, Paragraph, Row, Rows, Span, spark
 from ...phrases import dotted, short_day
 from ...text import counted, one_line
 from ..declaring import Answer, command, word
@@ -62,7 +62,8 @@ def report_page(muse: Companion, report: "Report", goals: "Sequence[Goal]") -> P
         ]
         blocks += _part("Goals closed", Rows(rows), len(goals), "goals --all")
         mondays = Counter(_monday(clock.day(goal.closed or goal.updated)) for goal in goals)
-        blocks.append(Bars(_by_period([(week.monday, mondays[week.monday]) for week in report.weeks], today)))
+        periods = _by_period([(week.monday, mondays[week.monday]) for week in report.weeks], today)
+        blocks.append(Fields([(f"From {periods[0][0]}", Span(spark([count for _, count in periods]), "good"))]))
     summary = dotted(
         f"since {short_day(report.since, today)}",
         counted(report.notes, "note"),

@@ -41,7 +41,9 @@ def file_book(job: Import, book: Book) -> None:
     filing.tell_namesakes_apart()
     job.tally.add("people", len(filing.added))
     job.tally.update("people", len(filing.changed - filing.added.keys()))
-    job.tally.add("proposals", propose_merges(job.companion, [*filing.added, *filing.changed]))
+    # Marked namesakes were told apart when they came in.
+    changed = [each.id for each in job.companion.people.roster.by_ids(filing.changed) if each.name == each.plain_name]
+    job.tally.add("proposals", propose_merges(job.companion, [*filing.added, *changed]))
 
 
 def _checked(card: Card) -> Card:

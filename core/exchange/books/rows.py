@@ -15,8 +15,9 @@ from .columns import meaning
 Row = dict[str, list[str]]
 """The filled cells of a row, by what they mean."""
 
-_BLANK = re.compile(r"0+[/.-]0+[/.-]0+|[-–—?？/]+|n/?a|null|无|未知|不详", re.IGNORECASE)
+_BLANK = re.compile(r"0+[/.-]0+[/.-]0+|[-–—?？/]+|#?n/?a|#[a-z/0]+[!?]|null|无|未知|不详", re.IGNORECASE)
 _NAMES = {"name", "given", "middle", "family", "aliases", "about"}  # Na and Null are somebody's name
+_NOT_A_NAME = re.compile(r"```\w*|[-=_*#~]+|(?:grand )?total:?|[合总]计[:：]?", re.IGNORECASE)
 _LUNAR = re.compile(r"y(?:es)?|true|1|x|是|✓|√|lunar|chinese|[农阴]历")
 _RHYTHMS = {
     "weekly": 7,
@@ -69,6 +70,8 @@ class _RowReader:
         self._file, self._today, self._order = file, today, order
 
     def read(self, where: str, row: Row) -> None:
+        if _NOT_A_NAME.fullmatch(_first(row, "name") or _first(row, "given")):
+            return
         if why := _not_a_friend(row):
             self.book.skipped.append((where, why))
             return
@@ -85,11 +88,12 @@ class _RowReader:
             about="\n".join(row.get("about", ())),
         )
         card.handles += [f"url:{url}" for url in row.get("profile", ())]
+        row["phones"] = list(map(_as_typed, row.get("phones", ())))
         for phone in _values(row, "phones", ",，/") + [value for value in reach if "@" not in value]:
-            if re.fullmatch(r"\d([.,]\d+)?E\+\d+", phone, re.IGNORECASE):
+            if re.fullmatch(r"[\d.]+E\+?\d+", phone, re.IGNORECASE):
                 self.book.skipped.append((where, f"the spreadsheet rounded a phone to {phone}; format it as text"))
             else:
-                card.phones.append(re.sub(r"^(\d+)\.0$", r"\1", phone))
+                card.phones.append(phone)
         for take in (self._take_birthday, self._take_rhythm, self._take_last_contact):
             try:
                 take(card, row)
@@ -123,6 +127,15 @@ class _RowReader:
             if not day or not date(1900, 1, 1) <= day <= self._today:
                 raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
             card.last_contact = day
+
+
+def _as_typed(phone: str) -> str:
+    """A phone that a spreadsheet took for a number, as far as no digit was lost."""
+    if found := re.fullmatch(r"(\d)[.,](\d+)E\+?(\d\d?)", phone, re.IGNORECASE):
+        return found[1] + found[2] if len(found[2]) == int(found[3]) else phone.replace(",", ".")
+    if re.fullmatch(r"\d{1,3}(,\d{3})+(\.0+)?|\d+\.0", phone):
+        return phone.partition(".")[0].replace(",", "")
+    return phone
 
 
 def _first(row: Row, means: str) -> str:

@@ -81,15 +81,22 @@ def test_a_brief_has_the_last_notes_and_open_drafts(muse, line):
     assert run_line(muse, "/wechat brief Lin").page().subtitle == "2 notes since 2 Sep · quiet 34 days"
 
 
+def test_a_brief_has_what_the_mind_remembers(muse, line):
+    line("/mind remember prefers the window seat --about Lin")
+    assert [memory["content"] for memory in line("/wechat brief Lin")["memories"]] == ["prefers the window seat"]
+    assert "window seat" in repr(muse.describe(muse.people.get("Lin")))
+    assert line("/wechat brief Kai")["memories"] == []
+
+
 def test_the_report_counts_its_window(muse, line):
     muse.goals.done(muse.goals.add("Ship it").id)
     report = line("/wechat report")
     assert report["kinds"] == {"said": 0, "plan": 1, "met": 1, "fact": 0, "other": 0}
     assert (names(report["seen"]), len(report["quiet"]), len(report["drafts"])) == (["Ana Souza", "林小满"], 3, 1)
     assert [goal["title"] for goal in report["goals_closed"]] == ["Ship it"]
-    notes, goals = (block.bars for block in run_line(muse, "/wechat report").page().blocks if isinstance(block, Bars))
-    assert [bar for bar in notes if bar[1]] == [("12 Oct", 1), ("2 Nov", 1)]
-    assert [bar for bar in goals if bar[1]] == [("9 Nov", 1)]
+    _, notes, *_, goals = run_line(muse, "/wechat report").page().blocks
+    assert [bar for bar in notes.bars if bar[1]] == [("12 Oct", 1), ("2 Nov", 1)]
+    assert [(label, chart.text) for label, chart in goals.pairs] == [("From 5 Oct", "▁▁▁▁▁█")]
 
 
 def test_a_long_report_keeps_its_chart_short(muse):

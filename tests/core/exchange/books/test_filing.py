@@ -20,6 +20,12 @@ def test_namesakes_stay_two_and_each_can_be_addressed(muse, load, line, everyone
     assert line("/wechat brief 0002")["person"]["notes"] == 1
 
 
+def test_news_of_one_namesake_does_not_make_them_a_duplicate_of_the_other(load):
+    load(TWO_WANGS)
+    result = load(cards("FN:王伟|TEL:139 0000 0002|TITLE:店长"))
+    assert (result.added, result.updated) == ({}, {"people": 1})
+
+
 def test_a_third_namesake_is_marked_too_and_companies_are_preferred(load, everyone):
     load(cards("FN:王伟|TEL:1001|ORG:青山", "FN:王伟|TEL:1002|ORG:绿水"))
     load(cards("FN:王伟|TEL:1003|ORG:白云"))
@@ -74,6 +80,7 @@ def test_a_second_import_respects_edits_and_merges(muse, load, everyone):
         ("FN:Ana|EMAIL:A@example.org", "FN:Mrs Souza|EMAIL:a@example.org", "both have"),
         ("FN:Ana Souza|TEL:5550100", "FN:Souza, Ana|EMAIL:a@example.org", "same name"),
         ("FN:王伟|TEL:1001", "FN:王伟|TEL:1002", "same name"),
+        ("FN:林小满|TEL:1001", "FN:Xiaoman Lin|EMAIL:x@example.org", "pinyin"),
         ("FN:小满", "FN:林小满|TEL:1001", "part of the other"),
     ],
 )

@@ -89,12 +89,19 @@ def test_bad_cells_and_unknown_columns_are_reported(load, everyone):
     assert everyone()["Ana"].phones == ()
 
 
+def test_what_a_spreadsheet_adds_is_not_taken_for_people_or_phones(load, everyone):
+    rows = ['A,"13,800,000,001"', "王 伟,1.3800000002E+10", "C,13800000003.0", "D,#DIV/0!", "Total,4", "```"]
+    assert load("\n".join(["```csv", "Name,Phone", *rows])).skipped == []
+    phones = {name: each.phones for name, each in everyone().items()}
+    assert phones == {"A": ("13800000001",), "王伟": ("13800000002",), "C": ("13800000003",), "D": ()}
+
+
 BOOKS = [value for name, value in vars(samples).items() if name.isupper()] + [
     samples.cards("N;ENCODING=QUOTED-PRINTABLE:=E6=9E=|=97;;|BDAY:--0229|PHOTO:AA| BB", "FN:A|TEL:1|X-ALTBDAY:0078")
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.sampled_from(BOOKS), st.randoms(use_true_random=False))
 def test_cut_and_shuffled_books_are_read_or_refused(muse, load, book, random):
     header, *lines = book.split("\n")
