@@ -4,16 +4,18 @@ import json
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file  # pyright: ignore[reportUnknownVariableType]
+from safetensors import safe_open
 from tokenizers import Tokenizer, Truncation
 
 Floats = NDArray[np.float32]
 
 _MOST_TOKENS = 128  # what the model was trained on
 _BATCH_TOKENS = 512
+_VOCABULARY = "embeddings.word_embeddings.weight"
 
 
 class Encoder:
@@ -26,7 +28,11 @@ class Encoder:
         self._layers: int = config["num_hidden_layers"]
         self._epsilon: float = config["layer_norm_eps"]
         self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
-        self._weights: dict[str, Floats] = load_file(folder / "model.safetensors")
+        file: Any = safe_open(folder / "model.safetensors", "np")
+        names: list[str] = file.keys()
+        self._weights: dict[str, Floats] = {name: file.get_tensor(name) for name in names if name != _VOCABULARY}
+        # Four fifths of the file, of which a text needs a few rows: it stays on the disk.
+        self._vocabulary = file.get_slice(_VOCABULARY)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """One vector of length 1 for each text: the mean of its tokens' states."""
@@ -47,7 +53,7 @@ class Encoder:
     def _states(self, ids: list[list[int]]) -> Floats:
         count, length = len(ids), len(ids[0])
         states = (
-            self._weights["embeddings.word_embeddings.weight"][np.array(ids)]
+            np.array([[self._vocabulary[token : token + 1][0] for token in text] for text in ids], np.float32)
             + self._weights["embeddings.position_embeddings.weight"][:length]
             + self._weights["embeddings.token_type_embeddings.weight"][0]
         )

@@ -9,6 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from ..errors import StoreError
+
 T = TypeVar("T")
 
 _VERSION = 1  # raise it when the tables or the terms change
@@ -38,13 +40,13 @@ class Index:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.lock = threading.RLock()
+        self._lock = threading.RLock()
         self._spare: sqlite3.Connection | None = None
         self._spare_until = 0.0
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work`; again on a new file if this one is damaged; and in memory if the disk will not have it."""
-        with self.lock:
+        with self._lock:
             if self._spare is None or time.monotonic() > self._spare_until:
                 for _ in range(2):
                     try:
@@ -58,10 +60,14 @@ class Index:
                         self._discard()
                     except OSError:
                         break
-                self._spare_until = time.monotonic() + _RETRY_SECONDS
+                # A home that does not exist yet is no reason to keep off the disk once it does.
+                self._spare_until = time.monotonic() + _RETRY_SECONDS * self.path.parents[1].exists()
             if self._spare is None:
                 self._spare = _prepared(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
-            return work(self._spare)
+            try:
+                return work(self._spare)
+            except sqlite3.OperationalError as error:
+                raise StoreError(f"Cannot search: {error}. Use a Python whose SQLite has FTS5 and JSON.") from None
 
     def _on_disk(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if not self.path.exists():

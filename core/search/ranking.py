@@ -94,7 +94,10 @@ class Ranking:
         around = {doc: (layout.before(doc, _REACH), layout.after(doc, _REACH)) for doc in pool}
         near, covered = self._spread(around)
         # Where little of the question is found anywhere, the best of that little should not count as a full match.
-        scale = max(max(near.values(), default=0), _LEAST_SHARE * self._asked) or 1
+        # Meaning then counts for up to twice as much: the question may be in another language.
+        best = max(near.values(), default=0)
+        scale = max(best, _LEAST_SHARE * self._asked) or 1
+        found = best / scale
         beside = {other for before, after in around.values() for other in (*before, *after)}
         close = self._meaning.of(pool | beside) if self._meaning else None
         usual = layout.usual_size
@@ -106,7 +109,7 @@ class Ranking:
                 "words": own / scale,
                 "neighbours": (max(near.get(doc, 0) - own, 0) + (_REPLY * self._own[before[-1]] if asked else 0))
                 / scale,
-                "context": _CONTEXT * self._contexts.get(layout.context_of.get(doc, ""), 0),
+                "context": _CONTEXT * found * self._contexts.get(layout.context_of.get(doc, ""), 0),
                 "entity": _ENTITY * (doc in self._named),
                 "date": _DATE * self._dated.get(doc, 0),
                 "detail": _DETAIL * self._detail(doc, usual),
@@ -114,7 +117,7 @@ class Ranking:
             confidence = covered.get(doc, 0) / self._asked if self._asked else float(bool(own or doc in self._dated))
             if close:
                 others = [close[other] for other in (*before, *after)] or [close[doc]]
-                parts["meaning"] = _MEANING * close[doc] + _MEANING_AROUND * sum(others) / len(others)
+                parts["meaning"] = (2 - found) * (_MEANING * close[doc] + _MEANING_AROUND * sum(others) / len(others))
                 confidence = max(confidence, close[doc])
             scored.append(Scored(doc, parts, min(confidence, 1.0)))
         return scored

@@ -139,7 +139,7 @@ class Search:
         mind = mind or self._muse.mind_name
         for table in self._tables(mind):
             with suppress(StoreError):
-                self._use(self._source(table).shelf)
+                self._use(self._source(table).warm)
         with suppress(MuseError):
             held = self._recollection(mind)
             self._use(lambda _: held.follow())

@@ -57,6 +57,12 @@ class Source:
             shelf.follow(token, self._stamps, self._columns, earlier)
         return shelf
 
+    def warm(self, connection: sqlite3.Connection) -> None:
+        """Like `shelf`, and stamp the records even if it is up to date, so that the first change is quick too."""
+        if self.shelf(connection) and self._token != (token := self.version()):
+            self._restamp()
+            self._token = token
+
     def text_of(self, record: Record) -> str:
         """All of the text that `record` is found by, an article's body first. A lost body counts as empty."""
         text = entry_of(record, {}).text

@@ -109,6 +109,9 @@ def test_it_is_private(muse, file):
 def test_searching_an_empty_home_writes_nothing(muse, home):
     assert ids(muse, "bicycle") == muse.search.recall("bicycle").results == []
     assert not home.exists()
+    muse.goals.add("Pick a bicycle")
+    assert ids(muse, "bicycle") == ["goal-1"]
+    assert (home / "cache" / "search.sqlite").exists()
 
 
 def test_a_purge_leaves_no_word_behind(muse, home):

@@ -1,0 +1,46 @@
+"""Time of a search in an open program, at the heavy size: python -m benchmarks.search."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from .stores import WORDS, build
+
+MILLISECONDS = 50
+LIMIT = 50
+ROUNDS = 9
+
+
+def timed(work: Callable[[], object]) -> float:
+    """Milliseconds that `work` takes."""
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def main() -> None:
+    """Print the median time of each query, and fail if one is over the target."""
+    latin, han = [word for word in WORDS if word.isascii()], [word for word in WORDS if not word.isascii()]
+    queries = [latin[0][:1], latin[0][:3], latin[0], " ".join(latin[:3]), han[0][:1], han[0], "pal", "nowhere"]
+    with tempfile.TemporaryDirectory() as folder:
+        muse = build("heavy", Path(folder) / "home")
+        print(f"{timed(muse.search.warm):8.0f} ms  building the index")
+        times = {
+            query: median(timed(partial(muse.search.find, query, LIMIT)) for _ in range(ROUNDS)) for query in queries
+        }
+        after: list[float] = []
+        for number in range(ROUNDS):
+            muse.notes.add("Newcomer", f"{latin[0]} {number}")
+            after.append(timed(partial(muse.search.find, latin[0], LIMIT)))
+        times[f"{latin[0]}, just after a new note"] = median(after)
+    for query, taken in times.items():
+        print(f"{taken:8.1f} ms  {query}")
+    if max(times.values()) > MILLISECONDS:
+        raise SystemExit(f"Over the target of {MILLISECONDS} ms.")
+
+
+if __name__ == "__main__":
+    main()
