@@ -68,7 +68,7 @@ class Dreamer:
             seeds = [memory for memory in seeds if any(len(along[thread]) > 1 for thread in held[memory.id])] or seeds
             if not seeds:
                 return []
-            seed, why = self._pick(seeds), f"the seed, drawn from {territory or 'all memories'}"
+            seed, why = self._pick(seeds), f"the seed, from {territory}" if territory else why
         steps, seen = [Step(seed, why)], {seed.id}
         while len(steps) < depth:
             here = steps[-1].memory

@@ -50,7 +50,7 @@ def untie(store: Store, mind: str, gone: Collection[str]) -> int:
 
 
 def footprint(store: Store, mind: str, ids: set[str], *, with_memories: bool) -> list[Selection]:
-    """What a purge of `ids` takes; `with_memories`, also the memories about them.
+    """What a purge of `ids` takes; `with_memories`, also the memories and loops about them.
 
     Some of those may be left only in a backup or in history, so `ids` grows as the purge meets them. It must run the
     selections in this order.
@@ -67,6 +67,11 @@ def footprint(store: Store, mind: str, ids: set[str], *, with_memories: bool) ->
         quotes = not ids.isdisjoint((version.merged_from, *version.drawn_from))
         return quotes or (with_memories and version.entity in ids)
 
+    def is_theirs(loop: Loop) -> bool:
+        # A paradox's resolution is the words of its synthesis.
+        subjects = (tie for tie in loop.linked_entity_ids if not tie.startswith("memory-"))
+        return loop.synthesis_id in ids or (with_memories and not ids.isdisjoint(subjects))
+
     memories, versions = store.table(Memory, mind), store.table(Version, mind)
     for memory in memories.all():
         is_purged(memory)
@@ -77,6 +82,5 @@ def footprint(store: Store, mind: str, ids: set[str], *, with_memories: bool) ->
         versions.where(is_part),
         *dependents(store, mind, ids),
         store.table(Entity, mind).where(lambda entity: entity.id in ids or entity.person_id in ids),
-        # A paradox's resolution is the words of its synthesis.
-        store.table(Loop, mind).where(lambda loop: loop.synthesis_id in ids),
+        store.table(Loop, mind).where(is_theirs),
     ]

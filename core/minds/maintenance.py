@@ -51,7 +51,9 @@ def merge(mind: Mind, groups: list[list[Memory]]) -> list[Memory]:
     with mind.store.change("merge", f"into {groups[0][0].id}" if len(groups) == 1 else "repeated memories"):
         kept = mind.merging.merge(groups)
         merged = {memory.id for memory in kept}
-        mind.proposals.redirect({each.id: group[0].id for group in groups if group[0].id in merged for each in group[1:]})
+        mind.proposals.redirect(
+            {each.id: group[0].id for group in groups if group[0].id in merged for each in group[1:]}
+        )
         return kept
 
 

@@ -1,12 +1,13 @@
 """What memories are about. A person is the person in People; the mind keeps only their id."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ..errors import MuseError, NotFoundError
+from ..errors import MuseError, NotFoundError, StoreError
 from ..mind.entities import Entities
 from ..mind.identity_records import Feeling
 from ..mind.records import ME, Entity
@@ -37,6 +38,10 @@ def _spotter(named: Collection[Any]) -> Spotter:
     return Spotter({each.id: [name for name in (each.name, *each.aliases) if len(name) > 1] for each in named})
 
 
+def _names(people: Collection[Person]) -> dict[str, tuple[str, ...]]:
+    return {person.id: (person.name, *person.aliases) for person in people}
+
+
 def _felt_about(feeling: Feeling) -> tuple[str]:
     return (feeling.entity,)
 
@@ -62,7 +67,17 @@ class Subjects:
     def names(self, values: Iterable[str]) -> dict[str, tuple[str, ...]]:
         """The name, then the aliases, behind each value that still has any."""
         with self._store.reading():
-            return {value: (each.name, *each.aliases) for value in values if (each := self._subject(value))}
+            found: dict[str, tuple[str, ...]] = {}
+            people: Mapping[str, tuple[str, ...]] | None = None
+            for value in values:
+                # Every recall asks for all of them, so the common case skips building a Subject.
+                if people is None and value.startswith("person-") and self._sees_people:
+                    people = self._roster.people.memo(_names)
+                if people and value in people:
+                    found[value] = people[value]
+                elif subject := self._subject(value):
+                    found[value] = (subject.name, *subject.aliases)
+            return found
 
     def values_of(self, subject_id: str) -> set[str]:
         """Every value in use that stands for this subject: one person may have had several ids."""
@@ -80,7 +95,7 @@ class Subjects:
         entity = self.entities.named(key)
         if entity and not _may_be_person(entity):
             return entity.id
-        if self._mind.reaches("people") and (person := self._roster.exactly(key)):
+        if self._sees_people and (person := self._roster.exactly(key)):
             return person.id
         if entity:
             return self.canonical(entity.id)
@@ -130,7 +145,7 @@ class Subjects:
         with self._store.change("entity"):
             known = self.find(name) or ""
             is_person = entity_type == "person" or (entity_type is None and known.startswith("person-"))
-            if known != ME and is_person and self._mind.reaches("people"):
+            if known != ME and is_person and self._sees_people:
                 person = self._roster.named_or_started(name)
                 self.adopt()
                 return self.update(person.id, **fields)
@@ -149,7 +164,7 @@ class Subjects:
                 raise MuseError(f"{subject.id} is no entity to update. An identity core changes by evolving.")
             else:
                 entity = self.entities.update(record, **given)
-                if entity.entity_type == "person" and self._mind.reaches("people"):
+                if entity.entity_type == "person" and self._sees_people:
                     self.entities.table.update(entity, person_id=self._roster.named_or_started(entity.name).id)
             return self.get(subject.id)
 
@@ -166,7 +181,7 @@ class Subjects:
     def named_in(self, text: str) -> list[str]:
         """The ids of the people and entities that `text` names."""
         found = self.entities.table.memo(_spotter).within(text)
-        if self._mind.reaches("people"):
+        if self._sees_people:
             people = self._roster.by_ids(self._roster.people.memo(_spotter).within(text))
             # Only its capital tells Will from will.
             found += [p.id for p in people if any(not n.isascii() or n in text for n in (p.name, *p.aliases))]
@@ -183,21 +198,34 @@ class Subjects:
         """The mind's entities and everyone in People, those with the most memories first."""
         with self._store.reading():
             counts = self.counts()
-            people = self._roster.people.all() if self._mind.reaches("people") else ()
+            people = self._roster.people.all() if self._sees_people else ()
             ids = [*(self.canonical(entity.id) for entity in self.entities.table.all()), *(p.id for p in people)]
             found = filter(None, map(self._subject, dict.fromkeys([*ids, *([ME] if counts[ME] else [])])))
             wanted = (each for each in found if entity_type in (None, each.entity_type))
             counted = (msgspec.structs.replace(each, memory_count=counts[each.id]) for each in wanted)
             return sorted(counted, key=lambda subject: -subject.memory_count)
 
+    @property
+    def _sees_people(self) -> bool:
+        return self._mind.reaches("people") and self._people_are_readable
+
+    @cached_property
+    def _people_are_readable(self) -> bool:
+        """While People's file is damaged the mind keeps working, as if People were closed."""
+        try:
+            self._roster.people.all()
+        except StoreError:
+            return False
+        return True
+
     def _record(self, value: str) -> Person | Entity | None:
         if value.startswith("person-"):
-            return self._roster.by_id(value) if self._mind.reaches("people") else None
+            return self._roster.by_id(value) if self._sees_people else None
         entity = self.entities.table.get(value) if value.startswith("entity-") else None
         return entity and (self._person_behind(entity) or entity)
 
     def _person_behind(self, entity: Entity) -> Person | None:
-        if not (_may_be_person(entity) and self._mind.reaches("people")):
+        if not (_may_be_person(entity) and self._sees_people):
             return None
         if entity.person_id:
             return self._roster.by_id(entity.person_id)
@@ -205,7 +233,7 @@ class Subjects:
         return people[0] if len(people) == 1 else None
 
     def _person_like(self, reference: str) -> str | None:
-        if not self._mind.reaches("people"):
+        if not self._sees_people:
             return None
         try:
             return self._roster.look_up(reference).id

@@ -4,9 +4,9 @@ from random import Random
 
 from ... import limits
 from ...companion import Companion
-from ...mind.dreams import DREAM_MODES, DreamMode, Step
+from ...mind.dreams import DREAM_MODES, DreamMode
 from ...minds.rows import step_rows
-from ...pages import Block, Page, Paragraph, Row, Rows
+from ...pages import Page, Paragraph, Row, Rows
 from ...phrases import dotted
 from ...text import one_line
 from ..declaring import Answer, command, option, text, word
@@ -14,10 +14,6 @@ from .memories import listed, memory_row
 
 SEED = text("seed", "WORDS", required=False)
 DEPTH = option("depth", "N", number=True, help="How many memories")
-
-
-def _walk(muse: Companion, steps: list[Step]) -> list[Block]:
-    return [block for step in steps for block in (Paragraph(step.why, "accent"), Rows([memory_row(muse, step.memory)]))]
 
 
 @command("mind dream", SEED, option("mode", "MODE", choices=DREAM_MODES, help="What leads from one to the next"), DEPTH)
@@ -31,8 +27,9 @@ def dream(muse: Companion, seed: str = "", mode: DreamMode | None = None, depth:
     mind = muse.mind()
     dreamt = dreaming.dream(mind, Random(), mode, depth=limits.number(depth, "the depth", 1, 50), seed=seed)
     found = [Row([one_line(each.title)], f"/muse show {each.id}") for each in (dreamt.proposal,) if each]
-    nothing = Rows([], empty="No memory fits this dream yet. `mind remember TEXT` keeps one.")
-    blocks = [*(_walk(muse, dreamt.steps) or [nothing]), *listed("Waiting in review", found)]
+    rows = [memory_row(muse, step.memory, step.why) for step in dreamt.steps]
+    walk = Rows(rows, empty="No memory fits this dream yet. `mind remember TEXT` keeps one.")
+    blocks = [walk, *listed("Waiting in review", found)]
     value = muse.to_json(dreamt) | {"steps": step_rows(mind, dreamt.steps)}
     return Answer(value, page=lambda: Page("A dream", blocks, dreamt.dream_mode.replace("_", " ")))
 

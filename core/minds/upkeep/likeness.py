@@ -13,6 +13,8 @@ from .rounds import upkeep_pass
 MERGE_LIKENESS = 0.85
 
 _LOOKED_AT = 150
+_LOOKED_AT_IN_LARGE = 40  # each look costs more where there is more to compare with
+_LARGE = 1_000
 _VERDICTS = range(4, 21)  # tuning needs the first number of decisions, and looks no further back than the last
 _SWING = 0.4
 
@@ -37,9 +39,10 @@ class Alike(NamedTuple):
 
 def todays_share(mind: Mind, memories: Sequence[Memory]) -> list[Memory]:
     """The newest memories and a slice of the rest that moves on daily, so that a round costs the same at any size."""
-    older = memories[:-_LOOKED_AT]
-    slices = -(-len(older) // _LOOKED_AT) or 1
-    return [*reversed(memories[-_LOOKED_AT:]), *older[mind.store.clock.today().toordinal() % slices :: slices]]
+    count = _LOOKED_AT if len(mind.memories) < _LARGE else _LOOKED_AT_IN_LARGE
+    older = memories[:-count]
+    slices = -(-len(older) // count) or 1
+    return [*reversed(memories[-count:]), *older[mind.store.clock.today().toordinal() % slices :: slices]]
 
 
 def alike_pairs(mind: Mind, least: float, among: Iterable[Memory] | None = None) -> list[Alike]:

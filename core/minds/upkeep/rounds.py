@@ -34,7 +34,7 @@ class Pass:
 
 
 def upkeep_pass(name: str, order: int, *, timed: bool = False) -> Callable[[Callable[[Mind], int]], Pass]:
-    """Declare a pass. It runs when the day or the store has changed or, if `timed`, in every round.
+    """Declare a pass. It runs after the day, a mind, People or review has changed; if `timed`, in every round.
 
     It is called without the home's lock: look first, then write inside a short `store.unrecorded()`.
     """
@@ -126,7 +126,8 @@ def _is_due(muse: Companion) -> bool:
 
 
 def _seen(muse: Companion) -> str:
-    return f"{muse.store.clock.today()} {muse.mind_names} {sorted(muse.store.stamps().items())}"
+    stamps = sorted(each for each in muse.store.stamps().items() if each[0] not in ("plans", "feed"))
+    return f"{muse.store.clock.today()} {muse.mind_names} {stamps}"
 
 
 def _last(muse: Companion) -> _Last | None:

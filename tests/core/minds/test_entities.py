@@ -121,6 +121,7 @@ def test_purging_a_person_leaves_no_memory_of_them_in_any_mind(muse, home, clock
     tool("edit", action="content", observation_id=about, content="SECRET recovery")
     tool("pull", id=about, process=True, processing_note="SECRET worry")
     tool("link", action="create", source_id=about, target_id=gone)
+    tool("loop", action="open", content="SECRET visit", linked_entity_ids=["Quilla"])
     tool("relate", action="feel", entity="Quilla", feeling="SECRET fondness")
     muse.review.accept(tool("dream", seed=about, dream_mode="emotional_chain")["proposal"]["id"])
     clock.advance(timedelta(days=1))
@@ -146,3 +147,15 @@ def test_purging_a_memory_takes_its_versions_and_spares_its_namesake_in_another_
     assert traces(home, "SECRET") == []
     assert tool("query", mind="scout")["total"] == 2
     assert [proposal.mind for proposal in muse.review.list()] == ["scout"]
+
+
+def test_a_damaged_people_file_leaves_the_mind_working_and_is_left_alone(muse, home, line, tool, observe):
+    muse.notes.add("Lin", "tea")
+    before = observe("jasmine", entity_name="Lin")
+    whole = (home / "people.json").read_bytes()
+    (home / "people.json").write_bytes(whole[:20])
+    after = observe("more jasmine", entity_name="Lin")
+    assert set(ids(tool("search", query="jasmine"))) == {before, after}
+    assert (home / "people.json").read_bytes() == whole[:20]
+    (home / "people.json").write_bytes(whole)
+    assert brief(line, "Lin") == [after, before]
