@@ -38,7 +38,7 @@ _REMIND = (
 _SEARCH = r"(?:search(?: for)?|look up)\b|搜索|查找|搜一下"
 _QUESTION = r"^(?:who|what|when|where|which|why|how|did)\b|[?吗]$|^谁|什么|哪"
 _MET = r"\b(?:met|saw|called|visited|talked|spoke|had \w+ with)\b|见了|聊了|见到|碰到|遇到|吃了|了$"
-_NAME_CHARS, _SCANNED_CHARS = 40, 160
+_NAME_CHARS, _HAN_NAME_CHARS, _SCANNED_CHARS = 40, 8, 160
 
 
 class Offer(NamedTuple):
@@ -146,7 +146,7 @@ def _mentioned(muse: Companion, words: str) -> list[Person]:
     # A lower-case word is seldom a name: "will", "may".
     for start in re.finditer(r"(?<![A-Za-z])[A-Z]|[^\x00-\x7f]", words):
         if (at := start.start()) >= reached:
-            found, length = names.opening(words[at : at + _NAME_CHARS])
+            found, length = names.opening(words[at : at + (_HAN_NAME_CHARS if is_han(start[0]) else _NAME_CHARS)])
             if found and length > 1:
                 ids, reached = ids + found, at + length
     return roster.by_ids(dict.fromkeys(ids))

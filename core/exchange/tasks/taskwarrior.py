@@ -109,7 +109,7 @@ def _task(where: str, row: Row, zone: tzinfo, titles: dict[str, str]) -> Task:
     task.priority = "high" if priority == "H" else "low" if priority == "L" else "normal"
     if priority not in ("H", "M", "L"):
         task.keep_as_words("priority", row["priority"])
-    task.notes += [_annotation(note, zone) for note in _listed(row.get("annotations"), split=False)]
+    task.notes += filter(None, (_annotation(note, zone) for note in _listed(row.get("annotations"), split=False)))
     if row.get("recur"):
         task.repeat_by(str(row["recur"]))
     if until and task.repeat:
@@ -140,10 +140,11 @@ def _annotation(note: object, zone: tzinfo) -> str:
     if not isinstance(note, dict):
         return str(note)
     note = cast(Row, note)
+    words = str(note.get("description") or "")
     try:
-        return f"{_instant(note.get('entry'), zone).date()} {note.get('description', '')}"
+        return words and f"{_instant(note.get('entry'), zone).date()} {words}"
     except MuseError:
-        return str(note.get("description", ""))
+        return words
 
 
 def _listed(value: object, *, split: bool = True) -> list[object]:

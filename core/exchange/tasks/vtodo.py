@@ -59,7 +59,7 @@ def _unfolded(job: Import) -> str:
         # Some programs fold a line in the middle of a character, so join the bytes before decoding them.
         with source.open() as stream:
             source = Source.of_bytes(re.sub(rb"\r*\n[ \t]", b"", stream.read()), source.name)
-    return re.sub(r"\n[ \t]", "", source.text())
+    return "\n".join(line.rstrip() for line in re.sub(r"\n[ \t]", "", source.text()).split("\n"))
 
 
 def _parsed(text: str) -> Any:

@@ -101,6 +101,11 @@ def test_a_broken_line_costs_only_itself(take, line):
     assert {skipped.where[:7] for skipped in result.skipped} == {"to-do 1", "to-do 2", "to-do 4"}
 
 
+def test_spaces_at_the_ends_of_lines_are_ignored(take):
+    result = take(calendar("SUMMARY:Run|DUE:20261204T170000Z|RRULE:FREQ=DAILY").replace("\r\n", "  \r\n"))
+    assert (result.added, result.skipped) == ({"reminders": 1}, [])
+
+
 def test_a_fold_inside_a_character_is_joined(take, line):
     take(calendar("SUMMARY:交房租").encode().replace("房".encode(), b"\xe6\r\n \x88\xbf"))
     assert line("/muse goals")[0]["title"] == "交房租"
@@ -133,6 +138,15 @@ def test_an_export_holds_reminders_deadlines_and_birthdays(muse, filled):
     assert [day.date() for day in days] == [date(2027, 2, 28), date(2028, 2, 29)]
     assert (lunar[0]["DTSTART"].dt, len({event["UID"] for event in lunar})) == (date(2027, 9, 15), 10)
     assert entries(export_text(muse, "ical-events"), "VTODO") == []
+
+
+def test_a_lunar_repeat_and_a_snoozed_turn_are_written_out(muse):
+    muse.reminders.add("每年农历八月十五给外婆打电话")
+    muse.reminders.snooze("外婆", "2027-09-16")
+    days = sorted(
+        todo["DUE"].dt.astimezone(muse.clock.zone).date() for todo in entries(export_text(muse, "ical"), "VTODO")
+    )
+    assert (days[:2], len(days)) == ([date(2027, 9, 16), date(2028, 10, 3)], 11)
 
 
 @pytest.mark.parametrize("name", ["ical", "ical-events"])

@@ -60,3 +60,10 @@ def test_plain_lines_are_tasks_only_in_a_file_named_so(take):
 def test_a_repeat_with_no_day_starts_with_its_next_turn(take, line):
     take("2026-01-05 Stretch rec:1w\n", "todo.txt")
     assert line("/muse reminders")[0]["due"][:16] == "2026-11-16T09:00"
+
+
+def test_odd_spaces_and_terminal_colours_are_not_words(take, line):
+    take("\x1b[33m(A)\xa02026-10-01 Renew due:2026-12-05\x1b[0m\n")
+    assert [(g["title"], g["priority"], g["deadline"]) for g in line("/muse goals")] == [
+        ("Renew", "high", "2026-12-05")
+    ]
