@@ -19,6 +19,7 @@ MEGABYTES = 300
 SCALING = 10
 
 NOW = "2026-11-10T10:00:00+08:00"
+BASELINE = "import sys\nfor line in open(sys.argv[1], encoding='utf-8'): line.split()"
 LINES = (
     "see you at the station at six",
     "ok",
@@ -36,6 +37,8 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
     megabytes: float
+    baseline_seconds: float
+    """A Python process that only splits the same file's lines into words."""
 
 
 def _messages(count: int) -> Iterator[tuple[int, datetime, bool, str]]:
@@ -109,14 +112,17 @@ def measure(name: str, count: int) -> Cost:
         seconds = time.perf_counter() - started
         if status or json.loads(answer.read_bytes())["added"][kind] != count:
             raise SystemExit(f"{name}: not all {count:,} {kind} came in")
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", BASELINE, path], check=True)
+        baseline = time.perf_counter() - started
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes)
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes, baseline)
 
 
 def main(names: list[str]) -> int:
     """Print a Markdown table, and return 1 if a target is missed."""
-    print("| Format | Input | Time | CPU time | Peak memory | Against a tenth of the input | Targets |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Format | Input | Splitting its lines | Time | CPU time | Peak memory | Against a tenth | Targets |")
+    print("|---|---|---|---|---|---|---|---|")
     missed = False
     for name in names or WRITERS:
         _, count, kind = WRITERS[name]
@@ -125,7 +131,10 @@ def main(names: list[str]) -> int:
         met = full.seconds <= SECONDS and full.megabytes <= MEGABYTES and scaling <= SCALING
         missed |= not met
         figures = f"{full.seconds:.1f} s | {full.cpu_seconds:.1f} s | {full.megabytes:.0f} MB | {scaling:.1f}x"
-        print(f"| {name} | {count:,} {kind} | {figures} | {'met' if met else 'MISSED'} |", flush=True)
+        print(
+            f"| {name} | {count:,} {kind} | {full.baseline_seconds:.2f} s | {figures} | {'met' if met else 'MISSED'} |",
+            flush=True,
+        )
     return int(missed)
 
 

@@ -10,6 +10,7 @@ from ..errors import MuseError, UsageError
 from ..store.files import disk_errors, replace_file
 from .finding import format_named
 from .format import Format, formats
+from .source import shown_path
 
 if TYPE_CHECKING:
     from ..companion import Companion
@@ -45,7 +46,7 @@ def export_to(muse: "Companion", path: Path, name: str | None = None) -> Exporte
     for target in files:
         _check_outside_store(muse, target)
     size = sum(_write(target, text.encode(errors="replace")) for target, text in files.items())
-    return Exported(found.name, [str(target) for target in files], size)
+    return Exported(found.name, [shown_path(target) for target in files], size)
 
 
 def _format_for(name: str | None, path: Path | None) -> Format:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from ..errors import MuseError, UsageError
 from .format import Fit, Format, Options, Tally
-from .source import Source, check_size
+from .source import Source, check_size, shown_path
 from .workbook import is_workbook, sheets_of
 
 FOLDER_FILES = 20_000
@@ -60,7 +60,7 @@ class Finder:
     def _best(self, source: Source) -> tuple[Fit, Format]:
         if self._options.encoding:
             source.encoding = self._options.encoding
-        if "\0" in source.head[:1_000]:
+        if source.head.count("\0", 0, 1_000) > 2:
             return Fit.NO, self._formats[0]
         fits = ((each.recognise(source) if each.recognise else Fit.NO, each) for each in self._formats)
         return max(fits, key=lambda pair: pair[0])
@@ -96,7 +96,7 @@ class Finder:
         for path in self._walk(root):
             if path.is_file():
                 found.append(source := Source.of_file(path))
-                source.name = path.relative_to(root).as_posix()
+                source.name = shown_path(path.relative_to(root).as_posix())
             if len(found) > FOLDER_FILES:
                 raise MuseError(f"{root} holds more than {FOLDER_FILES:,} files. Name the ones to import.")
         return found

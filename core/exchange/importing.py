@@ -14,7 +14,7 @@ from ..text import counted, one_line
 from .dates import ORDERS
 from .finding import Finder
 from .format import Batch, Format, Import, Options, Tally, formats
-from .source import Source
+from .source import Source, shown_path
 
 if TYPE_CHECKING:
     from ..companion import Companion
@@ -38,7 +38,7 @@ def import_all(
     """
     options = _checked(options or Options())
     finder, batch = Finder(formats(), options), Batch()
-    tallies = [Tally("", given.name or str(given), dry_run=options.dry_run) for given in inputs]
+    tallies = [Tally("", shown_path(given.name or str(given)), dry_run=options.dry_run) for given in inputs]
     jobs: list[tuple[Format, Import, Tally]] = []
     for given, tally in zip(inputs, tallies, strict=True):
         parts = finder.parts(given, tally)

@@ -30,11 +30,20 @@ def check_size(name: str, size: int, how: str = "is") -> None:
         raise MuseError(f"{name} {how} more than {most} MB, the limit for an import. Export a smaller part of it.")
 
 
+def shown_path(path: str | Path) -> str:
+    """A file's name as text, though its bytes are not in the system's encoding."""
+    text = str(path)
+    if not any("\udc80" <= char <= "\udcff" for char in text):
+        return text
+    raw = text.encode(errors="surrogateescape")
+    return raw.decode(detect(io.BytesIO(raw)), "replace")
+
+
 class Source:
     """Bytes that can be read any number of times. Text comes decoded, with no BOM and with `\\n` line ends."""
 
     def __init__(self, name: str, size: int, opener: Callable[[], IO[bytes]], path: Path | None = None) -> None:
-        self.name = name
+        self.name = shown_path(name)
         self.size = size
         self.path = path
         """The file on disk; for a zip member, the zip. None for standard input and pasted text."""

@@ -61,6 +61,11 @@ def import_files(
 def _path(typed: str) -> Path:
     if not typed.strip() or "\0" in typed:
         raise MuseError("That is not a path. Name a file or a folder.")
+    try:
+        os.fsencode(typed)
+    except UnicodeEncodeError:
+        # Under the C locale, files are still named in UTF-8.
+        typed = os.fsdecode(typed.encode(errors="replace"))
     return Path(os.path.expanduser(typed))
 
 
@@ -113,7 +118,7 @@ def _page(tallies: Sequence["Tally"]) -> Page:
 @command(
     "muse export",
     word("path", "PATH", required=False, completes=("path",)),
-    option("format", "F", help="json, markdown, ical, vcard, csv, opml or nodecode"),
+    option("format", "F", help="json, markdown, ical, ical-events, vcard, csv, opml or nodecode"),
     slow=True,
     example="muse export muse.json",
 )
@@ -126,6 +131,7 @@ def export(muse: Companion, path: str = "-", format: str | None = None) -> Answe
 
     if path == "-":
         text = export_text(muse, format)
-        return Answer(text, "Name a file to write, like `/muse export ~/muse.json`.", output=text.encode())
+        value = None if (format or "json").lower() in ("json", "muse") else {"format": format, "text": text}
+        return Answer(value, "Name a file to write, like `/muse export ~/muse.json`.", output=text.encode())
     exported = export_to(muse, _path(path), format)
     return Answer(exported, f"Exported to {' and '.join(exported.paths)}")

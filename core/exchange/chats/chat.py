@@ -49,6 +49,8 @@ class Chat:
     group: bool | None = None
     named_after_member: bool = False
     """Whether a private chat always bears a sender's name, so that any other name means a group."""
+    anonymous: bool = False
+    """Whether the other side has only an id that means nothing to the user, as a deleted account has."""
     members: tuple[str, ...] = ()
     """Who the file says is in it, whether or not they wrote."""
     names: dict[str, str] = field(default_factory=dict[str, str])

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, cast
 
+from ...text import fold
 from ..sheet import Sheet
 from ..source import Source
 from .chat import Reading
@@ -19,12 +21,23 @@ def fields(value: object) -> dict[str, Any]:
 
 def string(value: object) -> str:
     """`value` as text, if it is text or a whole number."""
-    return value if isinstance(value, str) else str(value) if isinstance(value, int) else ""
+    if isinstance(value, str):
+        return value
+    return str(int(value)) if isinstance(value, int) or (isinstance(value, float) and value.is_integer()) else ""
+
+
+@lru_cache(maxsize=256)
+def code(cell: str) -> str:
+    """A type or a flag as its exporter wrote it, before a spreadsheet made `10,000`, `1.0` or `TEXT` of it."""
+    word = fold(cell).rstrip(".")
+    if re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", word):
+        return re.sub(r"\D", "", word)
+    return f"{float(word.replace(',', '.')):g}" if re.fullmatch(r"\d+(?:[.,]\d+)?(?:e\+?\d\d?)?", word) else word
 
 
 def is_yes(value: object) -> bool:
     """Whether a flag is set, as JSON or a spreadsheet writes it."""
-    return value in (1, "1", "1.0", "true", "True", "TRUE")
+    return code(value) in ("1", "true") if isinstance(value, str) else value == 1
 
 
 def has_keys(source: Source, *keys: str) -> bool:

@@ -49,7 +49,7 @@ def sides_of(chat: Chat, options: Options, remembered: Collection[str], where: s
     members = [name for name in chat.members if key_of(name) not in me]
     written = chat.name_of(theirs[0]) if theirs else members[0] if len(members) == 1 else ""
     # Where ids tell the senders apart, the chat's name is the one that the user gave that person.
-    name = (chat.name if chat.account else "") or written or chat.name
+    name = "" if chat.anonymous else (chat.name if chat.account else "") or written or chat.name
     by_id = theirs[0] if theirs and theirs[0].startswith("wxid_") else ""
     return Sides(chat, mine, clean_name(name).removeprefix("~ "), chat.account or by_id)
 

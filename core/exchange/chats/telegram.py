@@ -6,7 +6,7 @@ from ..format import Fit
 from ..nested import OPENS, walk_json
 from ..source import Source
 from .chat import Chat, Reading, chat_format
-from .fields import fields, has_keys, string
+from .fields import code, fields, has_keys, string
 
 _CHATS = ("", "chats.list.item", "left_chats.list.item")
 _MESSAGES = ("messages.item", "chats.list.item.messages.item", "left_chats.list.item.messages.item")
@@ -38,18 +38,19 @@ def read(reading: Reading) -> None:
         elif parent in _CHATS and key == "id":
             chat.account = f"user{string(value)}"
         elif parent in _CHATS and key == "type":
-            chat.group = value != "personal_chat"
+            chat.group = code(string(value)) != "personal_chat"
     for chat in reading.chats.values():
         if me:
             chat.mine = {f"user{me}"}
         elif chat.account:
             chat.mine = chat.senders.keys() - {chat.account}
+        chat.anonymous = not chat.name and not chat.names.get(chat.account)
         # Login codes arrive in a personal chat from Telegram itself.
         chat.group = chat.group or chat.account == "user777000" or None
 
 
 def _take(reading: Reading, chat: Chat, message: dict[str, Any], count: int) -> None:
-    if message.get("type", "message") != "message":
+    if code(string(message.get("type"))) not in ("message", ""):
         return
     at = reading.times.read(message.get("date_unixtime") or message.get("date"))
     sender = string(message.get("from_id") or message.get("from"))

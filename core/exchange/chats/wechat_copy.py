@@ -66,17 +66,18 @@ def read(reading: Reading) -> None:
 
 def _stacked(source: Source) -> Iterator[tuple[int, str, re.Match[str], str]]:
     """A date line makes the line above it a name, unless that is the only line of the message before."""
-    start, name, header, body, above = 0, "", None, list[str](), ""
+    body: list[str] = []
+    start, name, header, above = 0, "", None, ""
     for number, raw in enumerate(source.lines(), 1):
         line = raw.strip()
         if above and len(above) <= 80 and (body or not header) and (date := _DATE_LINE.match(line[:HEADER_CHARS])):
             if header:
                 yield start, name, header, _without_dividers(body)
-            start, name, header, body, above = number, above, date, list[str](), ""
+            start, name, header, body, above = number, above, date, [], ""
         elif above and header and not body and len(line) < HEADER_CHARS and _DATE_LINE.match(line):
             body, above = [above], line
         else:
-            if (above or header) and len(body) < BODY_LINES and (above or body or not line):
+            if header and len(body) < BODY_LINES and (above or body or not line):
                 body.append(above)
             above = line
     if header:
@@ -97,6 +98,8 @@ def _read_undated(reading: Reading) -> None:
     for _, header, body in blocks(source.lines(), _NAME_ONLY, spaced=True):
         if body and fold(header["name"]) in real and not is_notice(body):
             chat.add(header["name"], UNDATED, body)
+    if len(chat.senders) > 2:
+        reading.tally.remarks.append("If only two people write in this chat, name both with --me and --with.")
 
 
 FORMAT = chat_format("wechat-copy", "Text copied from WeChat", recognise, read)

@@ -8,7 +8,7 @@ from ..sheet import Sheet
 from ..source import Source
 from .blocks import blocks, headers, is_spaced, opening_lines
 from .chat import Reading, chat_format
-from .fields import ME, is_room, is_service, is_yes, timed_rows
+from .fields import ME, code, is_room, is_service, is_yes, timed_rows
 from .times import CLOCK
 
 STAMPED = re.compile(rf"(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) (?=\d\d?:\d\d:\d\d){CLOCK}(?:\s+(?P<name>.+))?$")
@@ -41,6 +41,11 @@ def read(reading: Reading) -> None:
         _read_2025(reading, sheet)
     else:
         read_stamped(reading)
+    # These files are named after their chat, and nothing else shows a group in which only one other person wrote.
+    stem = reading.source.stem
+    for chat in reading.chats.values():
+        if "群" in stem and not any("群" in chat.name_of(sender) for sender in chat.senders) and len(chat.senders) > 1:
+            chat.group = True
 
 
 def _read_2024(reading: Reading, sheet: Sheet) -> None:
@@ -48,12 +53,10 @@ def _read_2024(reading: Reading, sheet: Sheet) -> None:
     # One chat's rows may come from several databases, which number their chats differently.
     single = stem.endswith("_utf8")
     titles = ("TalkerId", "Type", "IsSender", "StrContent", "Remark", "NickName", "Sender")
-    time = "StrTime" if "createtime" not in sheet.headings else "CreateTime"
     # A spreadsheet rounds Unix times to 1.77E+09, and leaves the written ones whole.
-    if "E+" in next(sheet.columns("CreateTime"), (0, [""]))[1][0].upper():
-        time = "StrTime"
+    time = "CreateTime" if next(sheet.columns("CreateTime"), (0, [""]))[1][0].isdecimal() else "StrTime"
     for at, (talker, kind, mine, text, remark, nickname, account) in timed_rows(reading, sheet, time, *titles):
-        if kind in ("10000", "10002"):
+        if code(kind) in ("10000", "10002"):
             continue
         chat = reading.chat("wechat", "" if single else talker)
         sender = ME if is_yes(mine) else account or remark or nickname
@@ -63,7 +66,7 @@ def _read_2024(reading: Reading, sheet: Sheet) -> None:
             if sender != ME:
                 chat.account = account
                 chat.group = chat.group or is_room(account) or is_service(account) or None
-        chat.add(sender, at, text if kind == "1" else "")
+        chat.add(sender, at, text if code(kind) == "1" else "")
     for chat in reading.chats.values():
         if single and chat.senders.keys() == {ME}:
             chat.name = stem.removesuffix("_utf8")

@@ -8,7 +8,7 @@ from ..sheet import Sheet
 from ..source import Source
 from .blocks import headers, opening_lines
 from .chat import Chat, Reading, chat_format
-from .fields import ME, fields, has_keys, is_room, is_service, is_yes, string, timed_rows
+from .fields import ME, code, fields, has_keys, is_room, is_service, is_yes, string, timed_rows
 from .placeholders import is_notice
 from .wechatmsg import STAMPED, read_stamped
 
@@ -47,7 +47,7 @@ def read(reading: Reading) -> None:
         titles = ("type_name", "is_sender", "talker", "msg")
         for at, (kind, mine, talker, text) in timed_rows(reading, sheet, "CreateTime", *titles):
             if not is_notice(text):
-                chat.add(ME if is_yes(mine) else talker, at, text if kind == "text" else "")
+                chat.add(ME if is_yes(mine) else talker, at, text if code(kind) == "text" else "")
     elif sheet := _spreadsheet(source):
         for at, (sender, kind, text) in timed_rows(reading, sheet, "时间", "发送者身份", "消息类型", "内容"):
             if sender and "系统" not in kind:
@@ -76,8 +76,8 @@ def _name(record: dict[str, Any]) -> str:
 
 
 def _take(reading: Reading, chat: Chat, message: dict[str, Any], count: int) -> None:
-    kind, code = string(message.get("type")), message.get("localType")
-    if kind == "系统消息" or code in (10000, 10002):
+    kind, number = string(message.get("type")), string(message.get("localType"))
+    if kind == "系统消息" or number in ("10000", "10002"):
         return
     if (at := reading.times.read(message.get("createTime") or message.get("formattedTime"))) is None:
         reading.skip(f"message {count}")
@@ -86,7 +86,7 @@ def _take(reading: Reading, chat: Chat, message: dict[str, Any], count: int) -> 
     sender = ME if is_yes(message.get("isSend")) else string(message.get("senderUsername") or message.get("senderID"))
     if name:
         chat.names[sender or name] = name
-    spoken = code == 1 or kind in ("文本消息", "引用消息")
+    spoken = number == "1" or kind in ("文本消息", "引用消息")
     chat.add(sender or name, at, string(message.get("content")) if spoken else "")
 
 

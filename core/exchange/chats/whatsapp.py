@@ -44,8 +44,9 @@ _GROUP_NOTICE = re.compile(
 )
 # What stands before a colon in a notice, and cannot be a name.
 _NOT_A_NAME = re.compile(
-    r" (?:created (?:the )?group|changed the (?:subject|group)|changed this group)\b"
-    r"|^Your security code|群[组組].{0,6}[“\"「]"
+    r" (?:created|changed|turned|pinned|updated|started|(?:un)?blocked|added|removed|joined|deleted|set|is a|uses a) "
+    r"|^(?:Your security code|Disappearing messages|The message timer|This (?:chat|business|group))|(?:\S+ ){9}"
+    r"|群[组組].{0,6}[“\"「]|更[改换換]了|[开開][启啟]了|[关關][闭閉]了|置[顶頂]了|安全代?[码碼]|已[将將]"
 )
 _TITLE = re.compile(
     r"(?:WhatsApp[ -]Chat (?:with|mit|-)|Chat de WhatsApp con|Discussion WhatsApp avec|Conversa do WhatsApp com) (.+)"

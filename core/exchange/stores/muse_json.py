@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
-from ...errors import MuseError
+from ...errors import MuseError, StoreError
 from ..format import Fit, Format, Import
 from ..source import Source
 
@@ -49,7 +50,9 @@ def export(muse: "Companion") -> str:
 
     store, areas = muse.store, dict[str, dict[str, Any]]()
     # Under the lock, no change lands between the reading of two areas.
-    with store.session.lock():
+    with ExitStack() as held_lock:
+        with suppress(StoreError):  # a read-only home cannot be locked, and needs its export most
+            held_lock.enter_context(store.session.lock())
         tables = {
             area: [(table, table.all(), table.next_number()) for table in store.tables(area)] for area in store.stamps()
         }

@@ -30,7 +30,7 @@ _INSTANTS = ("created", "updated", "closed", "expires", "due", "delivered", "res
 def read(job: Import) -> Callable[[], None]:
     """Check the whole file, and give the step that writes it. A damaged entry is reported, and the rest come in."""
     data, name = fields(job.source.json()), job.source.name
-    if data.get("version", VERSION) != VERSION:
+    if string(data.get("version", VERSION)) != str(VERSION):
         version = str(data["version"])[:20]
         raise MuseError(f"{name} has version {version}, and Muse reads Nodecode's version {VERSION}. Upgrade Muse.")
     lists = [key for key in (*ARRAYS, "notes", "drafts") if data.get(key) is not None]

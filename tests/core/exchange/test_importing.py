@@ -118,3 +118,10 @@ def test_the_shell_reads_standard_input_and_names_the_flag_it_needs(shell):
         {},
         [],
     )
+
+
+def test_a_chinese_file_name_is_found_under_the_c_locale(shell, tmp_path):
+    (tmp_path / "聊天.txt").write_text(CHAT, "utf-8")
+    plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert shell.json("import", tmp_path / "聊天.txt", "--me", "阿远", **plain)["source"] == "聊天.txt"
+    assert shell.json("export", tmp_path / "备份.json", **plain)["paths"] == [str(tmp_path / "备份.json")]

@@ -1,6 +1,7 @@
 """Every chat format is recognised by its content and read to the same messages."""
 
 import json
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -90,6 +91,7 @@ def test_whatsapp_notices_are_nobodys_messages():
     chat = chat_in(
         "25/03/2026, 21:00 - Messages and calls are end-to-end encrypted. Learn more: tap\n"
         "25/03/2026, 21:01 - Your security code with Mia changed: tap\n"
+        "25/03/2026, 21:01 - Mia changed their phone number. New number: +44 7700 900123\n"
         "25/03/2026, 21:02 - Mia: This message was deleted\n"
         "25/03/2026, 21:03 - Mia: <Media omitted>\n"
         "25/03/2026, 21:04 - Mia: IMG-1.jpg (Datei angehängt)\n"
@@ -108,6 +110,7 @@ TWO = "25/03/2026, 21:07 - Mia: hi\n25/03/2026, 21:08 - Sam: hi\n"
         ("chat.txt", '25/03/2026, 21:00 - Mia created group "Plans: 2026"\n' + TWO),
         ("WhatsApp Chat with Book club.txt", TWO),
         ("mail.txt", "读书会 微信群上的聊天记录如下，请查收。\n\n——— 2026-03-05 ———\n\n小满 09:07\n好\n"),
+        ("家庭群_utf8.csv", SAMPLES["msg2024.csv"][2]),
         ("result.json", json.dumps({**TELEGRAM, "type": "private_supergroup"})),
         ("weflow.json", SAMPLES["weflow.json"][2].replace("私聊", "群聊")),
         ("chatlog.txt", "小满(wxid_demo) [读书会(1@chatroom)] 2026-03-05 09:07:00\n好\n"),
@@ -148,3 +151,14 @@ def test_a_sheet_resaved_with_local_dates_asks_for_their_order():
     with pytest.raises(QuestionError):
         read(text)
     assert list(chat_in(text, date_order="dmy").times) == [T1, T2, T3]
+
+
+def test_numbers_that_a_spreadsheet_reformatted_still_mark_notices_and_the_user():
+    text = SAMPLES["msg2024.csv"][2].replace(",10000,", ',"10,000",').replace(",1,0,1,", ",1.0,0,1.00E+00,")
+    chat = chat_in(re.sub(r"17727?\d{5,6}", "1.77E+09", text))
+    assert (list(chat.times), len(chat.senders), len(chat.recent)) == ([T1, T2, T3], 2, 2)
+
+
+def test_a_deleted_telegram_account_has_no_name():
+    chat = chat_in(SAMPLES["result.json"][2].replace('"小满"', "null"))
+    assert sides_of(chat, Options(), [], "").other == ""
