@@ -1,0 +1,1 @@
+"""Long, rough use of real processes, outside the quick tests: `make soak`."""

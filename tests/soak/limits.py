@@ -1,0 +1,121 @@
+"""Each limit, just below and just above, under a cap on memory and time."""
+
+import json
+import os
+import resource
+import subprocess
+import threading
+import time
+import zipfile
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from muse.core import limits
+from tests.conftest import MUSE
+
+MEMORY_BYTES = 1500 * 10**6
+SECONDS = 120
+
+
+class Site(BaseHTTPRequestHandler):
+    """`/size/N`, `/slow/N`, `/hops/N` and `/deep/N` are feeds of N bytes, seconds, redirects and levels."""
+
+    def do_GET(self):
+        _, what, number = self.path.split("/")
+        number, inside = int(number), ""
+        if what == "hops" and number:
+            self.send_response(302)
+            self.send_header("Location", f"/hops/{number - 1}")
+            return self.end_headers()
+        if what == "deep":
+            inside = "<x>" * (number - 2) + "</x>" * (number - 2)
+        feed = f'<rss version="2.0"><channel><title>A site</title>{inside}</channel></rss>'
+        time.sleep(number if what == "slow" else 0)
+        with suppress(OSError):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(feed.ljust(number if what == "size" else 0).encode())
+        return None
+
+    def log_message(self, *_):
+        pass
+
+
+def write_chat(file, size):
+    """A WhatsApp export of exactly `size` bytes."""
+    start = [f"25/03/2026, 21:0{n} - {name}: hello\n".encode() for n, name in enumerate(["Mia", "Me"])]
+    row = b"25/03/2026, 21:07 - Mia: " + b"and so on " * 400 + b"\n"
+    count, rest = divmod(size - sum(map(len, start)), len(row))
+    file.writelines([*start, *[row] * count, b"." * rest])
+
+
+def cases(scratch, site):
+    """For each limit: its name, its value, a word of its refusal, and the command for a given size."""
+
+    def chat(size):
+        with open(path := scratch / "chat.txt", "wb") as file:
+            write_chat(file, size)
+        return ["import", path, "--me", "Me"], ""
+
+    def zipped(size):
+        with zipfile.ZipFile(path := scratch / "chat.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            with archive.open("_chat.txt", "w") as file:
+                write_chat(file, size)
+            assert archive.infolist()[0].file_size == size
+        return ["import", path, "--me", "Me"], ""
+
+    def call(size):
+        text = json.dumps({"action": "feed_add", "data": {"title": "t", "content": ""}})
+        return ["call", "muse_manage", "-"], text.replace('""', '"' + "a" * (size - len(text)) + '"')
+
+    def nested(levels):
+        return ["import", "-"], '{"version": 1, "goals": [], "more": ' + "[" * (levels - 1) + "]" * (levels - 1) + "}"
+
+    title, text = limits.TITLE_CHARS, limits.TEXT_CHARS
+    yield "a title", title, "2,000", lambda n: (["goal", "字" * n], "")
+    yield "a name", title, "2,000", lambda n: (["wechat", "note", "a" * n + ":", "hello"], "")
+    yield "a reminder", title, "2,000", lambda n: (["remind", "a" * n], "")
+    yield "a note", text, "100,000", lambda n: (["wechat", "note", "Lin", "a" * n], "")
+    yield "a draft", text, "100,000", lambda n: (["wechat", "draft", "Lin", "a" * n], "")
+    yield "a memory", text, "100,000", lambda n: (["mind", "remember", "a" * n], "")
+    yield "an article", limits.ARTICLE_BYTES, "1 MB", lambda n: (["article", "t", "--content", "-"], "a" * n)
+    yield "a tool call", limits.CALL_BYTES, "1 MB", call
+    yield "a feed's size", limits.FETCH_BYTES, "10 MB", lambda n: (["subscribe", f"{site}/size/{n}"], "")
+    yield "a feed's time", limits.FETCH_SECONDS - 1, "20 s", lambda n: (["subscribe", f"{site}/slow/{n + n // 20}"], "")
+    yield "redirects", limits.FETCH_REDIRECTS, "5", lambda n: (["subscribe", f"{site}/hops/{n}"], "")
+    yield "XML nesting", limits.NESTING, "100", lambda n: (["subscribe", f"{site}/deep/{n}"], "")
+    yield "JSON nesting", limits.NESTING, "100", nested
+    yield "an import", limits.IMPORT_BYTES, "500 MB", chat
+    yield "an import, unzipped", limits.IMPORT_BYTES, "500 MB", zipped
+
+
+def capped(argv, stdin, home):
+    started = time.monotonic()
+    done = subprocess.run(
+        [MUSE, *map(str, argv)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"MUSE_HOME": str(home)},
+        timeout=SECONDS,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES)),
+    )
+    return done, time.monotonic() - started
+
+
+def try_limits(scratch):
+    """Return the faults."""
+    faults = []
+    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for number, (name, most, word, make) in enumerate(cases(scratch, f"http://127.0.0.1:{server.server_port}")):
+            home = scratch / f"limit-{number}"
+            above, refusing = capped(*make(most + 1), home)
+            if not above.returncode or word not in above.stderr or list(home.glob("**/*.json")):
+                faults.append(f"{name}, just above: {above.returncode} {above.stderr[:300]}")
+            below, taking = capped(*make(most), home)
+            if below.returncode:
+                faults.append(f"{name}, just below: {below.stderr[:300]}")
+            print(f"{name:22} taken in {taking:4.1f} s, refused in {refusing:4.1f} s", flush=True)
+        server.shutdown()
+    return faults

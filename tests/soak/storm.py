@@ -1,0 +1,104 @@
+"""The dashboard, the shell, two agents and the watcher on one home, with kills, a full disk and clock jumps."""
+
+import json
+import os
+import random
+import subprocess
+import threading
+import time
+import traceback
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from muse.core import Companion
+
+from .actors import Actor
+from .ledger import Ledger, audit
+
+LIVES = ("shell", "shell", "agent_on_stdio", "agent_on_http", "watcher", "dashboard")
+MOST_SECONDS = 1200
+
+
+@contextmanager
+def own_disk(folder):
+    """Mount a disk of its own on `folder`, and say whether that worked: it needs root."""
+    folder.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=400m", "tmpfs", folder]
+    mounted = subprocess.run(mount, capture_output=True).returncode == 0
+    try:
+        yield mounted
+    finally:
+        if mounted:
+            subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def fill_for_a_while(folder, dice):
+    """Leave no room, or just enough for the first files of a commit."""
+    disk = os.statvfs(folder)
+    with open(folder / "filler", "wb") as filler:
+        for spare in (dice.choice([0, 50_000, 400_000]), 2_000_000):
+            try:
+                os.posix_fallocate(filler.fileno(), 0, disk.f_bavail * disk.f_frsize - spare)
+                break
+            except OSError:
+                continue
+    time.sleep(3)
+    (folder / "filler").unlink()
+
+
+@contextmanager
+def receiver(ledger):
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            if body := self.rfile.read(int(self.headers["Content-Length"])):
+                words = json.loads(body)["message"].split()
+                ledger.add(ledger.notified, *(word for word in words if word[0] + word[-1] == "mx"))
+            self.send_response(200)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.handle_error = lambda *_: None  # the sender is often killed in mid-request
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"json://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def storm(scratch, kills):
+    """Run until `kills` processes have been killed, and return the faults."""
+    ledger, faults, over, dice = Ledger(), [], threading.Event(), random.Random(0)
+
+    def live(number, life):
+        actor = Actor(ledger, random.Random(number), scratch / f"actor-{number}")
+        while not over.is_set():
+            try:
+                getattr(actor, life)()
+            except Exception:
+                faults.append(f"{life}: {traceback.format_exc()}")
+                over.set()
+
+    with own_disk(disk := scratch / "disk") as can_fill, receiver(ledger) as target:
+        os.environ["MUSE_HOME"] = str(home := disk / "home")
+        Companion.open(home).configure("notify.targets", target)
+        threads = [threading.Thread(target=live, args=each) for each in enumerate(LIVES)]
+        for thread in threads:
+            thread.start()
+        started = time.monotonic()
+        while ledger.kills.total() < kills and time.monotonic() - started < MOST_SECONDS and not over.wait(12):
+            if can_fill:
+                fill_for_a_while(disk, dice)
+        over.set()
+        for thread in threads:
+            thread.join()
+        print(f"{ledger.kills.total():,} kills in {time.monotonic() - started:.0f} s: {dict(ledger.kills)}")
+        print(f"{len(ledger.acknowledged):,} changes acknowledged; {ledger.notified.total():,} notifications")
+        print(
+            f"{ledger.full_disk_refusals:,} refusals on a full disk" if can_fill else "No full disk: that needs root."
+        )
+        if ledger.kills.total() < kills:
+            faults.append(f"only {ledger.kills.total()} of {kills} kills were made")
+        if (log := home / "errors.log").exists() and log.read_text():
+            faults.append(f"Muse logged faults of its own:\n{log.read_text()[:3000]}")
+        return faults + audit(home, ledger)
