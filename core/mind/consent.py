@@ -64,8 +64,10 @@ class Consent:
 
     def domains(self) -> dict[str, Level]:
         """Each domain with the least level that it needs. Settings add to the three built in, and cannot ease them."""
-        added = {name.lower(): level_named(level) for name, level in self._more_domains.items()}
-        return {**_DOMAINS, **{name: level for name, level in added.items() if name not in _DOMAINS}}
+        domains: dict[str, Level] = dict(_DOMAINS)
+        for name, level in self._more_domains.items():
+            domains.setdefault(name.lower(), level_named(level))
+        return domains
 
     def domain_named(self, word: str) -> str:
         """The domain that `word` spells."""
@@ -73,7 +75,8 @@ class Consent:
 
     def level(self) -> Level:
         """Where the relationship stands."""
-        return next((relationship.level for relationship in self._relationships.all()), "stranger")
+        kept = next(iter(self._relationships.all()), None)
+        return kept.level if kept else "stranger"
 
     def would_raise(self, level: str) -> bool:
         """Whether `level` is closer than the present one."""

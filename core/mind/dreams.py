@@ -68,7 +68,7 @@ class Dreamer:
             seeds = [memory for memory in seeds if any(len(along[thread]) > 1 for thread in held[memory.id])] or seeds
             if not seeds:
                 return []
-            seed, why = self._pick(seeds), f"the seed, from {territory}" if territory else why
+            seed, why = self._random.choice(seeds), f"the seed, from {territory}" if territory else why
         steps, seen = [Step(seed, why)], {seed.id}
         while len(steps) < depth:
             here = steps[-1].memory
@@ -78,7 +78,7 @@ class Dreamer:
             if not onward:
                 break
             way = self._random.choice(list(onward))
-            steps.append(Step(self._pick(onward[way]), way))
+            steps.append(Step(self._random.choice(onward[way]), way))
             seen.add(steps[-1].memory.id)
         return steps
 
@@ -101,11 +101,7 @@ class Dreamer:
     def any_memory(self, territory: str | None = None) -> Memory | None:
         """A memory to begin from."""
         found = [memory for memory in self._memories if territory in (None, memory.territory)]
-        return self._pick(found) if found else None
-
-    def _pick(self, memories: Sequence[Memory]) -> Memory:
-        """Dreams lean toward what they have visited least."""
-        return self._random.choices(memories, [1.25 - min(memory.novelty, 1) for memory in memories])[0]
+        return self._random.choice(found) if found else None
 
     def _threads(self, mode: DreamMode) -> Threads:
         ways: dict[DreamMode, Threads] = {

@@ -89,7 +89,11 @@ class Merging:
             table = self._store.table(kind, self._mind)
             for record in table.all():
                 if target := moved.get(getattr(record, field)):
-                    table.update(record, **{field: target})
+                    # A purge of the memory that went must still find its earlier words.
+                    origin = (
+                        {"merged_from": record.merged_from or record.memory_id} if isinstance(record, Version) else {}
+                    )
+                    table.update(record, **{field: target}, **origin)
         loops = self._store.table(Loop, self._mind)
         for loop in loops.all():
             ties = tuple(dict.fromkeys(moved.get(tie, tie) for tie in loop.linked_entity_ids))

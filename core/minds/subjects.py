@@ -129,16 +129,28 @@ class Subjects:
             return set()
 
     def ensure(self, reference: str, entity_type: str | None = None) -> str:
-        """The id of the subject with this id or name. An unknown name starts an entity; never, unasked, a person."""
+        """The id of the subject with this id or name. An unknown name starts an entity; never, unasked, a person.
+
+        The user, who reads the answer at once, may give a part of a person's name.
+        """
         found = self.find(reference)
         prefix, _, digits = fold(reference).partition("-")
         if found is None and prefix in ("entity", "person", "core") and digits.isdecimal():
             raise NotFoundError(f"There is no {prefix}-{digits[:20]} here. Give a name, or an id that is listed.")
         if found and (entity_type is None or fold(reference) == found):
             return found
+        if entity_type is None and self._mind.is_user and self.near(reference):
+            return self._roster.look_up(reference).id
         if entity_type:
             return self.create(reference, entity_type).id
         return self.entities.create(reference, guessed=True).id
+
+    def near(self, name: str) -> dict[str, str]:
+        """The ids and names of the other people of whose name `name` is a whole word, or two Chinese characters."""
+        if not (name.strip() and self._sees_people):
+            return {}
+        found = self._roster.by_ids(self._roster.names.near(name))
+        return {person.id: person.name for person in found if fold(person.name) != fold(name)}
 
     def create(self, name: str, entity_type: str | None = None, **fields: Any) -> Subject:
         """Start a subject, or add to the one of that name. A person is started in People."""

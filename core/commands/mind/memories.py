@@ -64,6 +64,7 @@ def _page(muse: Companion, memory: Memory) -> Page:
         ("Context", memory.context),
         ("Texture", Span(dotted(f"{memory.grip} grip", memory.vividness, memory.salience), "accent")),
         ("Phase", dotted(memory.phase, memory.engagements and counted(memory.engagements, "engagement"))),
+        ("Novelty", f"{memory.novelty:g}, from dreams" if memory.novelty else ""),
         ("Charge", ", ".join(memory.charge)),
         ("Felt in", memory.somatic),
         ("Tags", ", ".join(memory.tags)),

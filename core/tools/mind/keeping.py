@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from ...companion import Companion
 from ...mind.records import EntityType
 from ...mind.texture import Grip, Phase, Salience, Territory, Vividness
+from ...minds.rows import row
 from ..declaration import Result, Tool, tool
 from .arguments import EntityName, When, Words, with_nested
 
@@ -31,7 +32,11 @@ def observe(
     flat = {"content": content, "context": context or None, "tags": tags, "territory": territory}
     flat |= {"salience": salience, "vividness": vividness, "grip": grip, "charge": charge, "somatic": somatic}
     fields = with_nested(flat, texture, "texture")
-    memory = muse.mind().observe(about=entity_name, entity_type=entity_type, at=at, mode=mode, **fields)
+    mind = muse.mind()
+    memory = mind.observe(about=entity_name, entity_type=entity_type, at=at, mode=mode, **fields)
+    if memory.entity.startswith("entity-") and (near := mind.subjects.near(entity_name)):
+        hint = "If it is about one of `near_matches`, say so with mind_entity `link`, so that it is in their brief."
+        return Result(row(mind, memory, near_matches=near), f"Kept {memory.id}. {hint}")
     return Result(memory, f"Kept {memory.id}.")
 
 

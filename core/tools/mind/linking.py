@@ -88,7 +88,10 @@ def create_entity(
     tags: Words | None = None,
 ) -> Result:
     """Start an entity, or return the one of that name."""
-    return Result(muse.mind().subjects.create(name, entity_type, description=description, aliases=aliases, tags=tags))
+    subjects = muse.mind().subjects
+    made = subjects.create(name, entity_type, description=description, aliases=aliases, tags=tags)
+    near = subjects.near(made.name) if made.entity_type == "person" else {}
+    return Result(muse.to_json(made) | ({"near_matches": near} if near else {}))
 
 
 @ENTITY.action("get", "reads", "with its memories and relations")

@@ -32,12 +32,12 @@ def test_a_dream_follows_its_mode_and_says_why(tool, memories, mode, why):
     assert why in dreamt["steps"][1]["why"]
 
 
-def test_a_temporal_dream_keeps_to_a_season_or_an_hour(tool, observe):
+def test_a_temporal_dream_keeps_to_a_season_or_an_hour(muse, observe):
     seed = observe("a", at="2026-01-10T07:10")
     season, hour = observe("b", at="2024-12-30T15:00"), observe("c", at="2026-07-01T07:50")
     observe("d", at="2026-04-01T20:00")
-    steps = [tool("dream", dream_mode="temporal_dream", seed=seed, depth=2)["steps"][1] for _ in range(24)]
-    assert {(step["id"], step["why"].split()[2]) for step in steps} <= {(season, "season,"), (hour, "hour,")}
+    steps = [dream(muse.mind(), Random(n), "temporal_dream", seed=seed, depth=2).steps[1] for n in range(12)]
+    assert {(step.memory.id, step.why.split()[2]) for step in steps} == {(season, "season,"), (hour, "hour,")}
 
 
 def test_from_midnight_to_five_a_dream_is_deep_and_avoids_iron(clock, tool, observe, memories):
@@ -52,8 +52,7 @@ def test_from_midnight_to_five_a_dream_is_deep_and_avoids_iron(clock, tool, obse
 
 def test_the_random_source_decides_the_walk(muse, memories):
     def walked(seed):
-        with muse.store.rehearsal():
-            return tuple(step.memory.id for step in dream(muse.mind(), Random(seed), "deep_dream").steps)
+        return tuple(step.memory.id for step in dream(muse.mind(), Random(seed), "deep_dream").steps)
 
     assert walked(7) == walked(7)
     assert len({walked(seed) for seed in range(6)}) > 1

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from muse.core.errors import AmbiguousError
 from muse.core.minds.people import memories_about
 from muse.core.tools.call import call
 
@@ -159,3 +160,22 @@ def test_a_damaged_people_file_leaves_the_mind_working_and_is_left_alone(muse, h
     assert (home / "people.json").read_bytes() == whole[:20]
     (home / "people.json").write_bytes(whole)
     assert brief(line, "Lin") == [after, before]
+
+
+def test_part_of_a_name_means_the_person_to_the_user_and_is_pointed_out_to_an_agent(muse, line, tool):
+    ana, man = muse.people.add("Ana Souza"), muse.people.add("林小满")
+    assert line("/mind remember likes rain --about 小满")["entity"] == man.id
+    kept = tool("observe", content="throws pots", entity_name="Ana")
+    assert (kept["entity"], kept["near_matches"]) == ("entity-1", {ana.id: "Ana Souza"})
+    muse.people.add("王小满")
+    with pytest.raises(AmbiguousError):
+        line("/mind remember likes snow --about 小满")
+
+
+def test_purging_a_memory_that_was_merged_away_takes_its_words_out_of_the_one_that_stays(home, line, tool, observe):
+    kept, going = observe("the key"), observe("SECRET first")
+    tool("edit", action="content", observation_id=going, content="SECRET second")
+    line(f"/mind merge {going} {kept}")
+    assert len(tool("pull", id=kept)["versions"]) == 2
+    line(f"/muse forget {going} --purge")
+    assert (traces(home, "SECRET"), tool("pull", id=kept)["content"]) == ([], "the key")
