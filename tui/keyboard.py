@@ -74,10 +74,15 @@ class Keyboard:
         return [*(app.focused or app.screen).ancestors_with_self] if app.screen_stack else []
 
 
+class _Marker(asyncio.Future[None]):
+    def reached(self) -> None:
+        """A method, since Textual inspects anew, and slowly, every other kind of callback."""
+        self.set_result(None)
+
+
 async def _caught_up(node: MessagePump) -> None:
     """Wait until `node` has handled what was sent to it, or has closed."""
-    reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    task = node._task  # pyright: ignore[reportPrivateUsage]
-    if node.call_later(reached.set_result, None):
-        waits = [reached, task] if task else [reached]
+    marker, task = _Marker(), node._task  # pyright: ignore[reportPrivateUsage]
+    if node.post_message(events.Callback(marker.reached)):
+        waits = [marker, task] if task else [marker]
         await asyncio.wait(waits, timeout=_PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)

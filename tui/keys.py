@@ -1,6 +1,7 @@
 """Key bindings: each has an id that `[keys]` in the settings can move."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from textual.binding import ActiveBinding, Binding
 from textual.dom import DOMNode
@@ -49,5 +50,9 @@ def keys_of(binding: Binding, keymap: Mapping[str, str]) -> list[str]:
 
 def first_key(id: str, keymap: Mapping[str, str]) -> str:
     """The name of the key to mention for a binding."""
-    binding = next(each for each in declared_bindings() if each.id == id)
-    return next(iter(keys_of(binding, keymap)), "")
+    return next(iter(keys_of(_declared(id), keymap)), "")
+
+
+@cache
+def _declared(id: str) -> Binding:
+    return next(each for each in declared_bindings() if each.id == id)

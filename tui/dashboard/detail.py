@@ -1,15 +1,15 @@
 """The detail pane: the page of the record under the cursor."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from textual import events
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from ..text import MUTED, STRONG, line
+from ..widgets.frame import Framed
 from ..widgets.lines import strip_of
 from .floor import DETAIL
 
@@ -17,40 +17,48 @@ Lines = Callable[[int], tuple[str, Iterable[Content]]]
 """Gives the title and the lines of a page at a width. Only as many are taken as are seen."""
 
 _WHEEL_LINES = 3
+_BLANK = Content()
+_MORE = Content.styled("↓ more", MUTED)
 
 
-class Detail(Widget):
-    """Builds a page only when it is drawn, so a held cursor key skips the pages in between."""
-
-    ALLOW_SELECT = False
+class Detail(Framed):
+    """It changes with every cursor key, so it never asks for a layout and repaints only the lines that differ."""
 
     def __init__(self) -> None:
-        super().__init__(id=DETAIL, classes="pane")
+        super().__init__(id=DETAIL)
         self.auto_links = False
         self._page: Lines = lambda _: ("", ())
-        self._source: Iterator[Content] | None = None
-        self._lines: list[Content] = []
+        self.subject: object = None
+        self._source: Iterator[Content] = iter(())
+        self._taken: list[Content] = []
+        self._wrapped_at = self._width = 0
         self._top = 0
-        self._subject: object = None
+        self._title = _BLANK
+        self._in_sight: list[Content] = []
 
     def show(self, subject: object, page: Lines) -> None:
         """Show a page. The place in it is kept while the subject stays the same."""
-        if subject != self._subject:
-            self._subject, self._top = subject, 0
-        self._page, self._source = page, None
-        self.refresh()
+        if subject != self.subject:
+            self.subject, self._top = subject, 0
+        self._page, self._wrapped_at = page, 0
+        self.scroll_lines(0)
+
+    def light(self, lit: bool) -> None:
+        """Stand out while the cursor keys scroll it."""
+        if lit != self.lit:
+            self.lit = lit
+            self.refresh()
 
     def scroll_lines(self, by: int) -> None:
         """Move through the page."""
-        height, top = self.size.height, max(0, self._top + by)
-        top = max(0, min(top, len(self._taken(top + height)) - height))
-        if top != self._top:
-            self._top = top
+        if not (self.is_mounted and self.size):
             self.refresh()
-
-    def on_resize(self) -> None:
-        """Wrap again."""
-        self._source = None
+            return
+        before = self._in_sight
+        self._look(self._top + by)
+        pairs = enumerate(zip_longest(before, self._in_sight, fillvalue=_BLANK))
+        if rows := [y for y, (old, new) in pairs if not old.is_same(new)]:
+            self.refresh(*(Region(0, y, self._width, 1) for y in rows))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         """The wheel scrolls."""
@@ -62,25 +70,23 @@ class Detail(Widget):
         event.stop()
         self.scroll_lines(-_WHEEL_LINES)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Take the lines in sight, and one more to know whether the page goes on."""
-        height = self.size.height
-        self._top = max(0, min(self._top, len(self._taken(self._top + height + 1)) - height))
-        return super().render_lines(crop)
+    def draw_lines(self, crop: Region) -> list[Strip]:
+        """Catch up with a new size, or with a page that was given while it was out of sight."""
+        self._look(self._top)
+        return super().draw_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        """One line of the page; the last says so if there is more."""
-        width, index = self.size.width, self._top + y
-        if index >= len(self._lines):
-            return Strip.blank(width, self.visual_style.rich_style)
-        more = y and y == self.size.height - 1 and index + 1 < len(self._lines)
-        return strip_of(Content.styled("↓ more", MUTED) if more else self._lines[index], width, self.visual_style)
+        """One line of the page."""
+        return strip_of(self._in_sight[y] if y < len(self._in_sight) else _BLANK, self._width, self.visual_style)
 
-    def _taken(self, count: int) -> list[Content]:
-        if self._source is None:
-            title, lines = self._page(max(8, self.size.width))
-            self._source, self._lines = iter(lines), []
-            # Set as the line is drawn: the property would ask for yet another repaint.
-            self._border_title = line(title, STRONG) if title else None
-        self._lines += islice(self._source, max(0, count - len(self._lines)))
-        return self._lines
+    def _look(self, top: int) -> None:
+        self._width, height = self.size
+        width = max(8, self._width)
+        if width != self._wrapped_at:
+            title, lines = self._page(width)
+            self._source, self._taken, self._wrapped_at = iter(lines), [], width
+            self._title = line(title, STRONG)
+        self._taken += islice(self._source, max(0, top + height + 1 - len(self._taken)))
+        self._top = max(0, min(top, len(self._taken) - height))
+        self._in_sight = self._taken[self._top : self._top + height]
+        self.set_frame(self._title, _MORE if len(self._taken) > self._top + height else _BLANK, lit=self.lit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -13,16 +14,17 @@ from textual.screen import Screen
 
 from ...core.companion import Companion
 from ...core.errors import MuseError
+from ...core.feed.records import Article
 from ...core.store import Record
 from ..intents import OpenScreen, Pasted, Run
-from ..keys import bind
+from ..keys import bind, first_key
 from ..panes.drafts import DraftsPane
 from ..panes.feed import FeedPane
 from ..panes.goals import GoalsPane
 from ..panes.pane import AnyPane, Pane
 from ..panes.people import PeoplePane
 from ..panes.reminders import RemindersPane
-from ..text import ERROR, safe
+from ..text import ERROR, KEY, MUTED, safe
 from ..widgets.footer import KeyBar
 from ..widgets.page import page_lines
 from ..widgets.wrapping import wrapped
@@ -34,6 +36,8 @@ from .today import TodayLine
 from .welcome import nodecode_folder, welcome_lines
 
 PANES: tuple[type[AnyPane], ...] = (GoalsPane, FeedPane, RemindersPane, PeoplePane, DraftsPane)
+
+_ARTICLE_LINES = 16
 
 
 class Dashboard(Screen[None]):
@@ -69,7 +73,7 @@ class Dashboard(Screen[None]):
     def __init__(self, muse: Companion) -> None:
         super().__init__()
         self._muse = muse
-        self.panes = [pane(muse, number) for number, pane in enumerate(PANES, 1)]
+        self.panes = [pane(muse, number, self._cursor_moved) for number, pane in enumerate(PANES, 1)]
         self.active = self.panes[0]
         self.today = TodayLine(muse)
         self.welcoming = False
@@ -107,11 +111,6 @@ class Dashboard(Screen[None]):
         """A click focused another pane."""
         if self.focused is not self.active and self.focused in self.panes:
             self.activate(self.panes[self.panes.index(self.focused)])
-
-    def on_row_list_moved(self) -> None:
-        """The detail and the footer follow the cursor."""
-        self._opened = False
-        self._follow(rearrange=self.active.opened)
 
     def on_pane_reshaped(self) -> None:
         """Another view or selection may want other room and other keys."""
@@ -188,6 +187,12 @@ class Dashboard(Screen[None]):
         """Import Nodecode's files."""
         self.post_message(Run("muse import", {"paths": [str(nodecode_folder())]}))
 
+    def _cursor_moved(self) -> None:
+        """An open record closes if it has left the pane, so that no key lands on another unseen."""
+        was_open, record = self._opened, self.active.current
+        self._opened = was_open and record is not None and record.id == self._detail.subject
+        self._follow(rearrange=was_open)
+
     def _wishes(self) -> Wishes:
         look = Look.OPENED if self._opened else Look.ZOOMED if self._zoomed else Look.ALL
         lines = {pane.heading.lower(): len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
@@ -206,7 +211,7 @@ class Dashboard(Screen[None]):
         if rearrange:
             for pane in self.panes:
                 pane.set_state(active=pane is active, opened=self._opened and pane is active)
-            self._detail.set_class(self._opened, "active")
+            self._detail.light(self._opened)
             if self._board.is_mounted:
                 self._board.rearrange()
         self._keys.lead_with({**back, **active.hints})
@@ -218,4 +223,14 @@ class Dashboard(Screen[None]):
             return record.label, wrapped(safe(str(error), ERROR), width)
         # A title too long for the border opens the page instead.
         whole = cell_len(page.title[:width]) <= width - 4 and "\n" not in page.title
-        return page.title if whole else record.stored_as.noun.capitalize(), page_lines(page, width)
+        lines = page_lines(page, width)
+        if isinstance(record, Article):
+            lines = _opening(lines, first_key("list.open", self._muse.settings.keys))
+        return page.title if whole else record.stored_as.noun.capitalize(), lines
+
+
+def _opening(lines: Iterator[Content], key: str) -> Iterator[Content]:
+    """Enough of an article to decide by. The reader is the place for the rest."""
+    yield from islice(lines, _ARTICLE_LINES)
+    if next(lines, None) is not None:
+        yield from (Content(), Content.assemble(safe(key, KEY), (" reads on", MUTED)))

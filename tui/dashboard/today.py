@@ -7,21 +7,18 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from ...core.companion import Companion
 from ...core.phrases import long_day
 from ...core.today import CALM, Part
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
-from ..widgets.lines import strip_of
+from ..widgets.lines import Lined, strip_of
 
 _MORE_CELLS = 6
 
 
-class TodayLine(Widget):
+class TodayLine(Lined):
     """As many parts of Today as fit, the most pressing first. A slow command's progress shows at the right."""
-
-    ALLOW_SELECT = False
 
     @dataclass
     class Picked(Message):

@@ -16,6 +16,7 @@ from ...core.text import fold
 from ..intents import Edit, OpenForm, Run, RunTogether, reference
 from ..keys import bind, first_key
 from ..text import ACCENT, ERROR, FAINT, KEY, MUTED, PRIMARY, line, safe
+from ..widgets.frame import Framed
 from ..widgets.rows import RowList
 
 R = TypeVar("R", bound=Record)
@@ -24,7 +25,7 @@ ROOMY = 56
 """From this width on, one line of a row holds its secondary words too."""
 
 
-class Pane(RowList[R]):
+class Pane(RowList[R], Framed):
     """One kind of thing to keep up with. It reads the store, and asks for every change by a message."""
 
     heading: ClassVar[str]
@@ -59,8 +60,8 @@ class Pane(RowList[R]):
 
         lines: int
 
-    def __init__(self, muse: Companion, number: int) -> None:
-        super().__init__(self.row, row_height=self.lines_per_row, id=self.heading.lower(), classes="pane")
+    def __init__(self, muse: Companion, number: int, on_move: Callable[[], None]) -> None:
+        super().__init__(self.row, row_height=self.lines_per_row, id=self.heading.lower())
         self.muse = muse
         self.number = number
         self.view = self.views[0]
@@ -70,6 +71,7 @@ class Pane(RowList[R]):
         self.active = False
         self.opened = False
         self.unfiltered: Sequence[R] = ()
+        self._on_move = on_move
         self._chosen_view = ""
         self._searchable: dict[object, str] = {}
         self._summary = Content()
@@ -122,6 +124,11 @@ class Pane(RowList[R]):
         """Whether the store holds nothing for it, in any view."""
         return not (self.unfiltered or self.problem or any(len(self.muse.store.table(kind)) for kind in self.kinds))
 
+    def moved(self) -> None:
+        """A call, not a message: the detail then repaints in the same frame as the cursor, not 16 ms later."""
+        if self.active:
+            self._on_move()
+
     def reload(self) -> None:
         """Read the store again."""
         self._searchable.clear()
@@ -148,10 +155,9 @@ class Pane(RowList[R]):
 
     def set_state(self, *, active: bool, opened: bool) -> None:
         """Say whether it is the pane that keys act on, and whether its record is open in the detail."""
-        self.opened = opened
-        if active != self.active:
-            self.active = active
-            self.set_class(active, "active")
+        if (active, opened) != (self.active, self.opened):
+            self.active, self.opened = active, opened
+            self.refresh()
             self._label()
 
     def act(self, verb: str, run: Callable[[R], Run | None], otherwise: str = "", *, keep_marks: bool = False) -> None:
@@ -257,7 +263,9 @@ class Pane(RowList[R]):
             return Content.assemble(line(f"Nothing fits “{self.words}”."), "\n", self._mention("app.back", "clears it"))
         if self.view == self.views[0] or self.is_bare:
             return Content.assemble(self.invitation[0], "\n", self._mention("pane.add", self.invitation[1]))
-        return Content.assemble(f"Nothing under “{self.view}”.\n", self._mention("pane.next_view", "shows the next view"))
+        return Content.assemble(
+            f"Nothing under “{self.view}”.\n", self._mention("pane.next_view", "shows the next view")
+        )
 
     def _mention(self, id: str, does: str) -> Content:
         return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", does)
@@ -278,8 +286,9 @@ class Pane(RowList[R]):
             after = self._summary if self.items or self.problem else Content()
         heading = Content.styled(self.heading, f"bold {PRIMARY if self.active else '$foreground'}")
         number = Content.styled(f"{self.number} ", PRIMARY if self.active else FAINT)
-        self.border_title = Content.assemble(number, heading, "  " if after else "", after)
-        self.border_subtitle = Content("  ").join(map(self._tab, self.views)) if self.active else None
+        lit = self.active and not self.opened
+        tabs = Content("  ").join(map(self._tab, self.views if lit else ()))
+        self.set_frame(Content.assemble(number, heading, "  " if after else "", after), tabs, lit=lit)
 
     def _tab(self, view: str) -> Content:
         style = f"bold underline {PRIMARY}" if view == self.view else MUTED

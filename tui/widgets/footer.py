@@ -5,22 +5,19 @@ from collections.abc import Mapping
 from textual import events
 from textual.content import Content
 from textual.strip import Strip
-from textual.widget import Widget
 
 from ..keys import by_id, key_name
 from ..text import KEY, MUTED, safe
-from .lines import strip_of
+from .lines import Lined, strip_of
 
 _GAP = 2
 
 
-class KeyBar(Widget):
+class KeyBar(Lined):
     """The shown bindings, nearest the focus first. Those named in `last` keep their place at the right edge.
 
     `first` gives the ids that lead the line, shown or not, each with its word.
     """
-
-    ALLOW_SELECT = False
 
     def __init__(self, *last: str, first: Mapping[str, str] | None = None) -> None:
         super().__init__()

@@ -11,11 +11,10 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
-from textual.widget import Widget
 
 from ..keys import bind
 from ..text import ACCENT, FAINT, MUTED, PRIMARY
-from .lines import strip_of
+from .lines import Lined, strip_of
 
 T = TypeVar("T")
 Draw = Callable[[T, int], Content | Sequence[Content]]
@@ -27,10 +26,9 @@ def _id_of(item: Any) -> Hashable:
     return item.id
 
 
-class RowList(Widget, Generic[T], can_focus=True):
+class RowList(Lined, Generic[T], can_focus=True):
     """Rows of `row_height` lines. `draw(item, width)` is asked only for those on screen; `key` tells items apart."""
 
-    ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("list.down", "j,down", "move(1)", "down"),
@@ -107,7 +105,7 @@ class RowList(Widget, Generic[T], can_focus=True):
         self._reveal()
         self.redraw()
         if self.current != before:
-            self.post_message(self.Moved(self, self.current))
+            self.moved()
 
     def go_to(self, key: Hashable) -> bool:
         """Put the cursor on the item with `key`, if there is one."""
@@ -127,6 +125,10 @@ class RowList(Widget, Generic[T], can_focus=True):
             self.refresh(self._region_of(was_at), self._region_of(index))
         else:
             self.refresh()
+        self.moved()
+
+    def moved(self) -> None:
+        """Tell whoever follows the cursor."""
         self.post_message(self.Moved(self, self.current))
 
     def toggle_mark(self) -> None:
@@ -187,7 +189,7 @@ class RowList(Widget, Generic[T], can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         """One line: the cursor's bar or a mark, the row, and the scroll thumb."""
-        width, style = self.size.width, self.visual_style
+        (width, height), style = self.size, self.visual_style
         if not self.items:
             return self._empty_line(y, width, style)
         index, part = self._top + y // self.row_height, y % self.row_height
@@ -202,7 +204,8 @@ class RowList(Widget, Generic[T], can_focus=True):
         else:
             edge = ("▌", PRIMARY) if lit else (" ", "")
         row = (lines[part] if part < len(lines) else Content()).truncate(width - 2, ellipsis=True, pad=True)
-        return strip_of(Content.assemble(edge, row, ("▕", FAINT) if self._on_thumb(y) else " "), width, style)
+        thumb = ("▕", FAINT) if self._on_thumb(y, height) else " "
+        return strip_of(Content.assemble(edge, row, thumb), width, style)
 
     def _empty_line(self, y: int, width: int, style: Style) -> Strip:
         lines = self.empty.stylize_before(MUTED).wrap(max(1, width - 2)) if self.empty else []
@@ -220,11 +223,11 @@ class RowList(Widget, Generic[T], can_focus=True):
             self._drawn[index] = [drawn] if isinstance(drawn, Content) else drawn
         return self._drawn[index]
 
-    def _on_thumb(self, y: int) -> bool:
-        height, hidden = self.size.height, len(self.items) - self._room
-        if hidden <= 0:
+    def _on_thumb(self, y: int, height: int) -> bool:
+        room = max(1, height // self.row_height)
+        if (hidden := len(self.items) - room) <= 0:
             return False
-        length = max(1, height * self._room // len(self.items))
+        length = max(1, height * room // len(self.items))
         start = round((height - length) * self._top / hidden)
         return start <= y < start + length
 

@@ -1,0 +1,75 @@
+"""The border of a pane, drawn with its lines. Textual's own border costs more than the line inside it."""
+
+from typing import Any, Self
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.style import Style
+
+from .lines import Lined, strip_of
+
+_QUIET, _LIT = "$border-blurred", "$primary"
+
+
+class Framed(Lined):
+    """A round border in the widget's padding, with words at its top left and bottom right."""
+
+    lit = False
+    _above = _below = Content()
+    _framed: dict[int, Strip] | None = None
+    _framed_at = Size(0, 0)
+
+    def set_frame(self, above: Content, below: Content, *, lit: bool) -> None:
+        """Change the words in the border, and whether it stands out."""
+        before = self._above, self._below, self.lit
+        self._above, self._below, self.lit = above, below, lit
+        if lit != before[2] or not below.is_same(before[1]):
+            self.refresh()
+        elif not above.is_same(before[0]):
+            self.refresh(Region(0, -1, self.size.width, 1))
+
+    def refresh(self, *regions: Region, **how: Any) -> Self:
+        """Draw these lines again, or all."""
+        if self._framed and regions:
+            for y in (y for region in regions for y in region.line_range):
+                self._framed.pop(y + 1, None)
+        else:
+            self._framed = None
+        return super().refresh(*regions, **how)
+
+    def notify_style_update(self) -> None:
+        """Another theme means other colours."""
+        self._framed = None
+        super().notify_style_update()
+
+    def draw_lines(self, crop: Region) -> list[Strip]:
+        """The lines with their border, each kept until it is refreshed."""
+        width, height = size = self.outer_size
+        if self._framed is None or size != self._framed_at:
+            self._framed, self._framed_at = {}, size
+        style, framed = self.visual_style, self._framed
+        edge, inset = (style + Style.parse(_LIT if self.lit else _QUIET)).rich_style, self.styles.padding.left - 1
+        left, right = Segment("│" + " " * inset, edge), Segment(" " * inset + "│", edge)
+        # Only NO_COLOR's filter has work to do here.
+        filters = self.get_line_filters() if self.app.no_color else ()
+        for y in crop.line_range:
+            if y not in framed:
+                if 0 < y < height - 1:
+                    framed[y] = Strip([left, *self.render_line(y - 1), right], width)
+                else:
+                    framed[y] = strip_of(self._rule(y, width, height), width, style)
+                for each in filters:
+                    framed[y] = framed[y].apply_filter(each, self.background_colors[1])
+        return [framed[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _rule(self, y: int, width: int, height: int) -> Content:
+        tone = _LIT if self.lit else _QUIET
+        words = self._below if y else self._above
+        words = words.truncate(max(1, width - 6), ellipsis=True).pad(1, 1) if words else words
+        rest = "─" * max(0, width - 3 - words.cell_length)
+        if y:
+            return Content.assemble((f"╰{rest}", tone), words, ("─╯", tone))
+        start, end = "╭╮" if height > 1 else "──"
+        return Content.assemble((f"{start}─", tone), words, (rest + end, tone))
