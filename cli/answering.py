@@ -10,6 +10,7 @@ import msgspec
 from ..core import Companion
 from ..core.commands import Answer, Request, carry_out
 from ..core.errors import MuseError, QuestionError
+from ..core.pages import Page
 from ..core.text import printable
 
 
@@ -17,7 +18,7 @@ def answer(muse: Companion, request: Request) -> int:
     """Run `request` and print what it gives."""
     waiting = _waiting(muse) if _may_say(request) else ()
     result = _asking(muse, request)
-    if result.output is not None:
+    if result.output is not None and not (request.json and result.value is not None):
         sys.stdout.buffer.write(result.output)
     elif request.json:
         print_json(muse.to_json(result.value))
@@ -25,7 +26,7 @@ def answer(muse: Companion, request: Request) -> int:
         if result.say:
             print(printable(result.say))
         if result.page:
-            _draw(muse, request, result)
+            _draw(result.page())
     if waiting:
         sys.stdout.flush()
         with suppress(MuseError):
@@ -49,10 +50,7 @@ def print_json(value: object) -> None:
     sys.stdout.buffer.write((msgspec.json.format(data, indent=2) if sys.stdout.isatty() else data) + b"\n")
 
 
-def _draw(muse: Companion, request: Request, result: Answer) -> None:
-    assert result.page
-    with muse.acting_as(muse.store.actor, mind=request.mind or None), muse.store.reading():
-        page = result.page()
+def _draw(page: Page) -> None:
     if sys.stdout.isatty():
         from .tables import draw
     else:

@@ -1,9 +1,14 @@
 """Running and rehearsing commands."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from .. import limits
 from ..errors import MuseError, UsageError
+from ..pages import Page, Row, Rows
 from .declaring import Answer, Command
 from .parsing import Request, parse_line
 from .registry import find_command
@@ -22,7 +27,24 @@ def carry_out(muse: "Companion", request: Request, **offered: Any) -> Answer:
             arguments[argument.name] = _read(offered.get("stdin"))
     arguments |= {name: offered[name] for name in command.takes if name in offered}
     with muse.acting_as(muse.store.actor, mind=request.mind or None), muse.store.reading():
-        return command.handler(muse, **arguments)
+        answer = command.handler(muse, **arguments)
+    return replace(answer, page=partial(_page, muse, answer.page, request.mind)) if answer.page else answer
+
+
+def _page(muse: "Companion", build: Callable[[], Page], mind: str) -> Page:
+    """A page is built later than its command ran, and its rows run later still: both keep the command's mind."""
+    with muse.acting_as(muse.store.actor, mind=mind or None), muse.store.reading():
+        page = build()
+    if not mind:
+        return page
+
+    def kept(row: Row) -> Row:
+        return replace(row, run=f"{row.run} --mind {mind}") if row.run and " --mind " not in row.run else row
+
+    blocks = [
+        replace(each, rows=list(map(kept, each.rows))) if isinstance(each, Rows) else each for each in page.blocks
+    ]
+    return replace(page, blocks=blocks)
 
 
 def run_line(muse: "Companion", line: str, **offered: Any) -> Answer:
