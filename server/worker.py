@@ -51,3 +51,10 @@ class Worker:
             with suppress(MuseError):
                 for table in self._muse.store.tables(f"mind/{self._muse.mind_name}" if area == "mind" else area):
                     table.all()
+        # Not with embeddings, which could start a download.
+        if "mind" in areas and not self._muse.settings.mind.embeddings and self._has_mind():
+            with suppress(MuseError):
+                self._muse.search.recall("warm", limit=1)
+
+    def _has_mind(self) -> bool:
+        return f"mind/{self._muse.mind_name}" in self._muse.store.stamps()

@@ -1,6 +1,6 @@
 """The Feed's articles and its brief."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import Any
@@ -26,6 +26,8 @@ class Feed:
         self._articles = store.table(Article)
         self._dismissals = store.table(Dismissal)
         self._briefs = store.table(FeedBrief)
+        # What queries have read, so that a server's next one opens no files.
+        self._texts: dict[str, tuple[Article, bytes]] = {}
 
     def add(
         self,
@@ -60,8 +62,8 @@ class Feed:
         articles = self._articles.memo(_newest_unread if unread else _newest)
         if limit is not None:
             limits.number(limit, "limit", 1, 10**9)
-        if words := fold(query).split():
-            return tuple(islice((article for article in articles if self._mentions(article, words)), limit))
+        if words := fold(query).encode(errors="replace").split():
+            return tuple(islice(self._matching(articles, words), limit))
         return articles[:limit]
 
     def get(self, article: str) -> Article:
@@ -171,11 +173,17 @@ class Feed:
         except MuseError:
             return ""
 
-    def _mentions(self, article: Article, words: Sequence[str]) -> bool:
-        heading = fold(" ".join([article.title, article.why, article.key, *article.sources]))
-        missing = [word for word in words if word not in heading]
-        content = self._readable(article).casefold() if missing else ""
-        return all(word in content for word in missing)
+    def _matching(self, articles: Sequence[Article], words: Sequence[bytes]) -> Iterator[Article]:
+        if len(self._texts) > len(articles) * 2:
+            self._texts.clear()
+        for article in articles:
+            known = self._texts.get(article.id)
+            if known is None or (known[0] is not article and known[0] != article):
+                heading = fold(" ".join([article.title, article.why, article.key, *article.sources]))
+                text = f"{heading} {self._readable(article).casefold()}".encode()
+                known = self._texts[article.id] = (article, text)
+            if words[0] in known[1] and all(word in known[1] for word in words[1:]):
+                yield article
 
     def _refuse_taken(self, key: str) -> None:
         holder = self.holder(key)

@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from .. import limits
+from ..errors import MuseError
+from ..feed.address import host
 from ..feed.records import Article, Dismissal, Subscription
+from ..log import log_error
 from .passed import Passed, PassedOver
 from .pieces import Piece, new_pieces, published
 from .relevance.judge import Verdict
@@ -71,7 +74,10 @@ class Picker:
 
     def failure(self, subscription: Subscription, error: Exception) -> Offer:
         """The part of a feed that gave nothing to read."""
-        return Offer(subscription, {"checked": self._now, "error": str(error)})
+        problem = str(error)
+        if not isinstance(error, MuseError):
+            problem = f"Muse could not read this feed. See {log_error(self._muse.home, error)}."
+        return Offer(subscription, {"checked": self._now, "error": problem})
 
     def take(self, offers: Sequence[Offer], transaction: AbstractContextManager[object]) -> list[Article]:
         """Add the best pieces to the Feed, and store each subscription as it now is. A new one is added."""
@@ -182,7 +188,7 @@ def _article(pick: _Pick, body: str) -> Article:
         key=pick.piece.key,
         title=item.title,
         sources=(item.link,) if item.link else (),
-        why=cue.why if cue else f"You take everything from “{subscription.label}”.",
+        why=cue.why if cue else f"You take everything from “{subscription.title or host(subscription.url)}”.",
         goal_id=cue.id if cue and cue.kind == "goal" else None,
         topic_id=cue.id if cue and cue.kind == "interest" else None,
         subscription_id=subscription.id,

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from ..feed.address import identity
+from ..feed.address import host, identity
 from ..feed.records import Subscription
 from ..text import fold
 from .web.channel import Channel, Item
@@ -38,6 +38,8 @@ def new_pieces(subscription: Subscription, channel: Channel, now: datetime) -> t
     seen, current = set(before), dict[str, None]()
     links = Counter(identity(item.link) for item in channel.items if item.link)
     titles = Counter(item.title for item in channel.items)
+    # Agents see keys, and a private feed's address holds its secret.
+    scope = f"{host(subscription.url)}#{_mark(identity(subscription.url))}"
     pieces: list[Piece] = []
     for item in channel.items:
         link = identity(item.link) if item.link else ""
@@ -48,7 +50,7 @@ def new_pieces(subscription: Subscription, channel: Channel, now: datetime) -> t
         words = fold(item.title) + (item.body if titles[item.title] > 1 else "")
         marks = [_mark(name) for name in (item.guid, link) if name] or [_mark(words)]
         if seen.isdisjoint(marks):
-            pieces.append(Piece(link or f"{identity(subscription.url)}#{marks[0]}", item, now))
+            pieces.append(Piece(link or f"{scope}-{marks[0]}", item, now))
         current.update(dict.fromkeys(marks))
     # Items drop out of a feed and come back, so marks outlast them.
     older = [mark for mark in before if mark not in current][:_REMEMBERED_MARKS]

@@ -207,7 +207,7 @@ def _offer(picker: "Picker", subscription: Subscription, outcome: "Page | FetchE
         if isinstance(outcome, MuseError):
             raise outcome
         return picker.offer(subscription, outcome, None if outcome.unchanged else channel_of(outcome))
-    except MuseError as error:
+    except Exception as error:  # Whatever one feed provokes must not stop the others.
         return picker.failure(subscription, error)
 
 

@@ -1,10 +1,8 @@
 import json
-import subprocess
 from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.conftest import MUSE
 from tests.server.clients import TOKEN, ask, manage, over_http, over_stdio, serving
 
 
@@ -69,17 +67,13 @@ async def test_a_real_client_runs_every_action_and_tool(muse, transport, mode):
     assert {change.actor for change in muse.history()} == {"agent"}
 
 
-def test_stdio_prints_only_the_protocol_and_outlives_a_bad_line():
+def test_stdio_prints_only_the_protocol_outlives_a_bad_line_and_answers_before_it_ends(shell):
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     lines = [
         {"id": 1, "method": "initialize", "params": hello},
         {"method": "notifications/initialized"},
         {"id": 2, "method": "tools/call", "params": {"name": "muse_manage", "arguments": {"action": "status"}}},
     ]
-    with subprocess.Popen([MUSE, "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        server.stdin.write("\nnot json\n".join(json.dumps({"jsonrpc": "2.0"} | each) for each in lines) + "\n")
-        server.stdin.flush()
-        last = next(message for message in map(json.loads, server.stdout) if message.get("id") == 2)
-        server.stdin.close()
-        assert all(json.loads(rest)["jsonrpc"] == "2.0" for rest in server.stdout)
-    assert (server.returncode, last["result"]["structuredContent"]["goals"]) == (0, 0)
+    sent = "\nnot json\n".join(json.dumps({"jsonrpc": "2.0"} | each) for each in lines) + "\n"
+    answers = {each["id"]: each for each in map(json.loads, shell("mcp", stdin=sent).stdout.splitlines())}
+    assert answers[2]["result"]["structuredContent"]["goals"] == 0

@@ -18,7 +18,11 @@ from .markup import plain_text
 
 _ROOT = re.compile(r"<(?:[\w.-]{1,40}:)?(rss|feed|rdf|html)[\s>/]", re.IGNORECASE)
 _TOO_DEEP = f"The feed nests deeper than the limit of {limits.NESTING} levels, so Muse does not read it."
+_ITEM = re.compile(rb"<(?:item|entry)[\s>]")
 _TITLE_CHARS = 300
+# Of a longer feed only both ends are read, since either may be the new one.
+_END_ITEMS = 500
+_MOST_TAGS = 400_000
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,11 @@ def _xml_feed(document: bytes, url: str) -> Channel:
     import feedparser
 
     document = document.replace(b"<!ENTITY", b"&lt;!ENTITY")
+    starts = [found.start() for found in _ITEM.finditer(document)]
+    if len(starts) > 2 * _END_ITEMS:
+        document = document[: starts[_END_ITEMS]] + document[starts[-_END_ITEMS] :]
+    if document.count(b"<") > _MOST_TAGS:
+        raise MuseError(f"The feed has more tags than the limit of {_MOST_TAGS:,}, so Muse does not read it.")
     well_formed = _check_nesting(document)
     try:
         # A stream, since feedparser takes bytes for the name of a file. Bodies are cleaned when one is picked.
@@ -138,7 +147,8 @@ def _json_feed(text: str, url: str) -> Channel | None:
         raise MuseError(_TOO_DEEP)
     if not isinstance(feed.get("items"), list):
         return None
-    entries = (cast(dict[str, Any], entry) for entry in feed["items"] if isinstance(entry, dict))
+    entries = [cast(dict[str, Any], entry) for entry in feed["items"] if isinstance(entry, dict)]
+    del entries[_END_ITEMS:-_END_ITEMS]
     items = tuple(item for entry in entries if (item := _json_item(entry, url)))
     return Channel(one_line(_field(feed, "title"), _TITLE_CHARS), resolved(_field(feed, "home_page_url"), url), items)
 
@@ -179,5 +189,6 @@ def _paragraphs(text: str) -> str:
 def _item(guid: str, title: str, link: str, body: str, published: datetime | None, tags: list[Any]) -> Item | None:
     # Short posts have no title of their own.
     title = title or one_line(plain_text(body[:4000]), 80) or link
+    published = published if published and 1970 <= published.year < 3000 else None
     words = tuple(one_line(tag, 80) for tag in tags[:20] if isinstance(tag, str))
     return Item(guid.strip(), title, link, body, published, words) if title else None

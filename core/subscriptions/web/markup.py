@@ -68,7 +68,7 @@ def markdown(markup: "str | Tag", base: str) -> str:
             image.extract()
     try:
         text: str = cast(Any, Converter(heading_style="atx", bullets="-")).convert_soup(tree)
-    except RecursionError:
+    except (RecursionError, ValueError):
         text = _ACTIVE.sub(r"\\\g<0>", tree.get_text("\n\n", strip=True))
     return re.sub(r"\n{3,}", "\n\n", printable(text)).strip()
 

@@ -21,6 +21,7 @@ _FURNITURE_NAME = re.compile(
     re.IGNORECASE,
 )
 _ENOUGH_CHARS = 500
+_TOO_LONG_TO_JUDGE = 200_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def readable(markup: str, url: str) -> Readable:
     # A wrapper may be named `has-sidebar`: what holds most of the text is never furniture.
     remove([tag for tag in tree.find_all(_is_furniture) if tag.name == "nav" or _length(tag) * 2 < whole])
     article = _article(tree)
-    content = "" if _marked(article) else _extracted(tree, base)
+    content = "" if _marked(article) or whole > _TOO_LONG_TO_JUDGE else _extracted(tree, base)
     content = content or markdown(article, base)
     first, _, rest = content.partition("\n")
     repeats_title = first.startswith("#") and fold(first.lstrip("#").replace("\\", "")) == fold(title)
@@ -118,7 +119,8 @@ def _article(tree: "Tag") -> "Tag":
             return longest
     prose: dict[int, tuple[int, Tag]] = {}
     for paragraph in tree.find_all(["p", "pre"]):
-        if parent := paragraph.parent:
+        # Paragraphs that were never closed nest, and would each count all the later ones.
+        if (parent := paragraph.parent) and parent.name != "p":
             own = _length(paragraph) - sum(map(_length, paragraph.find_all("a")))
             prose[id(parent)] = (prose.get(id(parent), (0, parent))[0] + own, parent)
     total = sum(length for length, _ in prose.values())

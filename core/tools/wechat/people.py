@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
+from msgspec.structs import asdict
+
+from ...commands.wechat.brief import whole_brief
 from ...companion import Companion
-from ...minds.people import memories_about
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
 from ...text import counted, fold
 from ..declaration import Result, tool
@@ -19,7 +21,7 @@ Past = Annotated[str, "when it happened, such as 2026-11-02 or -3d; default now"
 
 _ALIASES = {"name": "contact", "person": "contact", "note": "text", "content": "text", "message": "text", "when": "at"}
 _REPORTED = 25
-_MEMORIES = 10
+_GLANCE = ("id", "name", "notes", "last_contact", "days_quiet", "suggestion")
 
 
 @tool("wechat_note", "people", aliases=_ALIASES)
@@ -59,8 +61,7 @@ def brief(
     muse: Companion, contact: str, notes: Annotated[int, Between(0, 10_000), "0 means the user's setting"] = 0
 ) -> Result:
     """One person before the user talks to them: last notes, open drafts, days quiet, and the one line worth saying."""
-    found = muse.people.brief(contact, notes)
-    return Result(muse.to_json(found) | {"memories": memories_about(muse, found.person.id)[:_MEMORIES]})
+    return Result(whole_brief(muse, contact, notes))
 
 
 @tool("wechat_followups", "people", "reads", aliases={"limit": "max", "days": "quiet_days"})
@@ -80,14 +81,15 @@ def draft(muse: Companion, contact: str, text: str = "") -> Result:
 @tool("wechat_report", "people", "reads")
 def report(muse: Companion, days: Days = 0) -> Result:
     """The last days on one page: notes by kind, who was seen, who is quiet, and open drafts."""
-    from msgspec.structs import replace
-
     whole = muse.people.report(days)
     lists: dict[str, Sequence[Any]] = {"seen": whole.seen, "quiet": whole.quiet, "drafts": whole.drafts}
-    shown = muse.to_json(replace(whole, **{name: each[:_REPORTED] for name, each in lists.items()}))
-    cut = any(len(each) > _REPORTED for each in lists.values())
-    counts = {f"{name}_count": len(each) for name, each in lists.items()}
-    return Result(shown | counts, f"Each list shows its first {_REPORTED}." * cut)
+    shown = asdict(whole) | {f"{name}_count": len(each) for name, each in lists.items()}
+    for name in ("seen", "quiet"):
+        shown[name] = [{field: getattr(each, field) for field in _GLANCE} for each in lists[name][:_REPORTED]]
+    shown["drafts"] = whole.drafts[:_REPORTED]
+    return Result(
+        shown, f"Each list shows its first {_REPORTED}." * any(len(each) > _REPORTED for each in lists.values())
+    )
 
 
 @tool("wechat_touch", "people", aliases=_ALIASES)

@@ -103,3 +103,13 @@ def test_a_page_is_read_without_its_furniture(monkeypatch, with_extra, holder):
     assert page.content.startswith("Paragraph 0")
     assert "[test](https://example.org/t)" in page.content
     assert not any(words in page.content for words in ("Home", "hats", "rights"))
+
+
+def test_of_a_very_long_feed_both_ends_are_read():
+    items = read_channel(rss(*(item(f"No. {n}") for n in range(5000))).decode(), URL).items
+    assert (len(items), items[0].title, items[-1].title) == (1000, "No. 0", "No. 4999")
+
+
+def test_an_absurd_date_is_no_date():
+    text = json.dumps({"items": [{"title": "x", "date_published": "9999-12-31T23:59:59Z"}]})
+    assert read_channel(text, URL).items[0].published is None
