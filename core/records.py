@@ -1,0 +1,31 @@
+"""The types that the Python API returns, in one place for annotations. Importing them loads every area."""
+
+from .feed.records import Article, Subscription
+from .people.overview import Brief, Report, Upcoming
+from .people.records import Draft, Note, Person
+from .plans.records import Goal, Idea, Reminder, Topic
+from .review.records import Proposal
+from .search.hits import Hit
+from .store import Record
+from .store.history import Change
+from .today import Today
+
+__all__ = [
+    "Article",
+    "Brief",
+    "Change",
+    "Draft",
+    "Goal",
+    "Hit",
+    "Idea",
+    "Note",
+    "Person",
+    "Proposal",
+    "Record",
+    "Reminder",
+    "Report",
+    "Subscription",
+    "Today",
+    "Topic",
+    "Upcoming",
+]
