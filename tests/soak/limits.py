@@ -73,7 +73,7 @@ def cases(scratch, site):
 
     title, text = limits.TITLE_CHARS, limits.TEXT_CHARS
     yield "a title", title, "2,000", lambda n: (["goal", "字" * n], "")
-    yield "a name", title, "2,000", lambda n: (["wechat", "note", "a" * n + ":", "hello"], "")
+    yield "a name", title, "2,000", lambda n: (["wechat", "note", "a" * n, "hello"], "")
     yield "a reminder", title, "2,000", lambda n: (["remind", "a" * n], "")
     yield "a note", text, "100,000", lambda n: (["wechat", "note", "Lin", "a" * n], "")
     yield "a draft", text, "100,000", lambda n: (["wechat", "draft", "Lin", "a" * n], "")
