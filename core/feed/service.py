@@ -19,7 +19,7 @@ MOST_SOURCES = 100
 
 
 class Feed:
-    """The articles. One is named by its id, its number, or a unique piece of its title."""
+    """The articles. A `reference` is an id, a bare number or a unique piece of a title."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
@@ -66,35 +66,35 @@ class Feed:
             return tuple(islice(self._matching(articles, words), limit))
         return articles[:limit]
 
-    def get(self, article: str) -> Article:
+    def get(self, reference: str) -> Article:
         """One article with its content. It is not marked read."""
-        return self._whole(self._find(article))
+        return self._whole(self._find(reference))
 
-    def read(self, article: str) -> Article:
+    def read(self, reference: str) -> Article:
         """One article with its content, marked read."""
-        found = self.get(article)
+        found = self.get(reference)
         if found.read:
             return found
         with self._store.unrecorded():
             return replace(self._articles.update(found, read=True), content=found.content)
 
-    def mark_read(self, articles: Iterable[str] | None = None, *, read: bool = True) -> Sequence[Article]:
+    def mark_read(self, references: Iterable[str] | None = None, *, read: bool = True) -> Sequence[Article]:
         """Mark these articles, or all, as read or unread. Return those that changed."""
         with self._store.change("mark read" if read else "mark unread") as change:
-            named = self._articles.all() if articles is None else [self._find(article) for article in articles]
+            named = self._articles.all() if references is None else [self._find(each) for each in references]
             changed = [self._articles.update(article, read=read) for article in named if article.read != read]
             if len(changed) > 1:
                 change.subject = change.subject or counted(len(changed), "article")
         return changed
 
-    def remember_position(self, article: str, position: int) -> Article:
+    def remember_position(self, reference: str, position: int) -> Article:
         """Note how far the reader has come. It stays out of history."""
         with self._store.unrecorded():
-            return self._articles.update(self._find(article), position=_position(position))
+            return self._articles.update(self._find(reference), position=_position(position))
 
-    def edit(
+    def update(
         self,
-        article: str,
+        reference: str,
         *,
         title: str | None = None,
         content: str | None = None,
@@ -117,7 +117,7 @@ class Feed:
         if goal_id is not None:
             changes["goal_id"] = goal_id or None
         with self._store.change("edit"):
-            found = self._find(article)
+            found = self._find(reference)
             lookup.check_revision(found, expected_revision)
             if content is not None and (content := _content(content)) != self._readable(found):
                 changes["body"] = self._store.bodies.add(found.id, content)
@@ -127,15 +127,15 @@ class Feed:
             changed = self._articles.update(found, **changes)
             return replace(changed, content=self._readable(changed))
 
-    def keep(self, article: str, *, kept: bool = True) -> Article:
+    def keep(self, reference: str, *, kept: bool = True) -> Article:
         """Stop a fetched piece from ageing out, or let it again."""
         with self._store.change("keep" if kept else "unkeep"):
-            return self._articles.update(self._find(article), kept=kept)
+            return self._articles.update(self._find(reference), kept=kept)
 
-    def dismiss(self, article: str, *, expected_revision: int | None = None) -> Article:
+    def dismiss(self, reference: str, *, expected_revision: int | None = None) -> Article:
         """Remove an article, and keep its key from returning."""
         with self._store.change("dismiss"):
-            found = self._find(article)
+            found = self._find(reference)
             lookup.check_revision(found, expected_revision)
             self._dismissals.add(Dismissal.of(found))
             self._articles.remove(found)
@@ -160,8 +160,8 @@ class Feed:
         holders = [*self._articles.under(_key, fold(key)), *self._dismissals.under(_key, fold(key))]
         return holders[0] if holders else None
 
-    def _find(self, article: str) -> Article:
-        return lookup.find(self._articles, article, listing="feed")
+    def _find(self, reference: str) -> Article:
+        return lookup.find(self._articles, reference, listing="feed")
 
     def _whole(self, article: Article) -> Article:
         return replace(article, content=self._store.bodies.read(article.body) if article.body else "")

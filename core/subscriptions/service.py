@@ -36,21 +36,21 @@ class Subscriptions:
         """Every subscription, oldest first."""
         return tuple(self._table.all())
 
-    def add(self, url: str, *, all: bool = False) -> Subscribed:
+    def add(self, url: str, *, everything: bool = False) -> Subscribed:
         """Follow a feed, or the feed that a page points to, and pick from its last few days.
 
-        With `all`, every new item comes in. Naming a feed again changes that choice.
+        With `everything`, every new item comes in. Naming a feed again changes that choice.
         """
         from .picking import Picker
         from .web.visit import find_channel
 
         url = web_address(url)
-        known = self._changeable(url, all)
+        known = self._changeable(url, everything)
         url, page, channel = find_channel(known.url if known else url)
-        known = known or self._changeable(url, all) or self._changeable(page.url, all)
+        known = known or self._changeable(url, everything) or self._changeable(page.url, everything)
         picker = Picker(self._muse)
-        offer = picker.offer(replace(known or Subscription(url=url), all=all), page, channel)
-        offer.changes["all"] = all
+        offer = picker.offer(replace(known or Subscription(url=url), all=everything), page, channel)
+        offer.changes["all"] = everything
 
         @contextmanager
         def change() -> Generator[None]:
@@ -62,21 +62,21 @@ class Subscriptions:
         added = picker.take([offer], change())
         return Subscribed(offer.subscription, _report(picker, [offer], added))
 
-    def enter(self, url: str, *, title: str = "", site: str = "", folder: str = "", all: bool = False) -> bool:
+    def enter(self, url: str, *, title: str = "", site: str = "", folder: str = "", everything: bool = False) -> bool:
         """Follow a feed from the next refresh on, without fetching it now. False if it is followed already."""
         url, title, folder = web_address(url), one_line(title, 300), one_line(folder, 300)
         with self._store.change("subscribe"):
             return not self._at(url) and bool(
-                self._table.add(Subscription(url=url, title=title, site=site, folder=folder, all=all))
+                self._table.add(Subscription(url=url, title=title, site=site, folder=folder, all=everything))
             )
 
-    def remove(self, subscription: str) -> Subscription:
+    def remove(self, reference: str) -> Subscription:
         """Stop following the feed with this id, address or piece of a title. Its articles stay."""
         from .passed import PassedOver
 
         with self._store.change("unsubscribe"):
-            by_address = [each for each in self._table.all() if subscription.strip() == each.url]
-            found = by_address[0] if by_address else lookup.find(self._table, subscription, listing="subscriptions")
+            by_address = [each for each in self._table.all() if reference.strip() == each.url]
+            found = by_address[0] if by_address else lookup.find(self._table, reference, listing="subscriptions")
             self._table.remove(found)
         if not self._store.session.rehearsing:
             PassedOver(self._store.cache).keep_only(self._table.all())
@@ -142,7 +142,7 @@ class Subscriptions:
                 raise MuseError(f"That page is already in the Feed. Open it with `read {holder.id}`.")
             if holder:
                 feed.keep(holder.id)
-                return feed.edit(holder.id, content=content)
+                return feed.update(holder.id, content=content)
             return feed.add(
                 title,
                 content,
@@ -156,9 +156,9 @@ class Subscriptions:
     def _at(self, url: str) -> Subscription | None:
         return next(iter(self._table.under(_address, identity(url))), None)
 
-    def _changeable(self, url: str, all: bool) -> Subscription | None:
+    def _changeable(self, url: str, everything: bool) -> Subscription | None:
         """The subscription at `url`, if there is one; refused where subscribing again would change nothing."""
-        if (known := self._at(url)) and known.all == all:
+        if (known := self._at(url)) and known.all == everything:
             raise _subscribed(known)
         return known
 

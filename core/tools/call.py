@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from ..companion import Companion
@@ -34,7 +35,7 @@ def call(
 
 def _answered(muse: Companion, name: str, arguments: object, remind: bool) -> Answer:
     tool = catalog.find(name, muse.settings.server.areas)
-    require(muse, *(area for action in tool.actions.values() for area in action.areas))
+    require(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
     request = read_request(tool, arguments)
     require(muse, *request.action.areas)
     # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.

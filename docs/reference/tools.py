@@ -1,17 +1,15 @@
-"""The tool reference, from the declarations: `python -m docs.reference.tools` rewrites tools.md."""
+"""The tool reference, from the declarations."""
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
 from muse.core.tools import catalog
 from muse.core.tools.declaration import AREAS, Action, Tool
 from muse.core.tools.shapes import Argument
 
-PAGE = Path(__file__).with_name("tools.md")
 _OPENING = """# Tool reference
 
-Generated from the declarations by `python -m docs.reference.tools`. [Agents](../agents.md) says how to connect and what
+Generated from the declarations by `make reference`. [Agents](../agents.md) says how to connect and what
 a result looks like. Required arguments are in bold."""
 
 
@@ -53,7 +51,3 @@ def _takes(argument: Argument) -> str:
 
 def _cell(text: str) -> str:
     return text.replace("|", "\\|")
-
-
-if __name__ == "__main__":
-    PAGE.write_text(tools_page(), "utf-8")

@@ -78,7 +78,7 @@ def _edit(muse: Companion, article: Article, changes: dict[str, list[str]]) -> A
         if (read := _YES_NO.get(values.pop("read").lower())) is None:
             raise MuseError("Say `--read yes` or `--read no`.")
         muse.feed.mark_read([article.id], read=read)
-    return muse.feed.edit(article.id, **values)
+    return muse.feed.update(article.id, **values)
 
 
 def _footprint(muse: Companion, article: Article) -> list[Selection]:
@@ -171,13 +171,13 @@ def keep(muse: Companion, id: str, off: bool = False) -> Answer:
 @command("muse more", ARTICLE_ID, preview=True)
 def more(muse: Companion, id: str) -> Answer:
     """Ask for more pieces like this article."""
-    return _did(muse.feed.edit(id, feedback=MORE), "More like", "More like")
+    return _did(muse.feed.update(id, feedback=MORE), "More like", "More like")
 
 
 @command("muse less", ARTICLE_ID, preview=True)
 def less(muse: Companion, id: str) -> Answer:
     """Ask for fewer pieces like this article."""
-    return _did(muse.feed.edit(id, feedback=LESS), "Less like", "Less like")
+    return _did(muse.feed.update(id, feedback=LESS), "Less like", "Less like")
 
 
 @command(

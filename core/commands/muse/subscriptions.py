@@ -85,7 +85,7 @@ def subscribe(muse: Companion, url: str, all: bool = False) -> Answer:
     Muse picks the items that match your goals, live interests or Feed brief. Older items stay out.
     Name a feed again, with or without --all, to change what it takes.
     """
-    done = muse.subscriptions.add(url, all=all)
+    done = muse.subscriptions.add(url, everything=all)
     taken = f"taking {_takes(done.subscription)}"
     say = dotted(f"Subscribed as {done.subscription.id}", one_line(done.subscription.label, 60), taken)
     return _outcome(muse, done.subscription, dotted(say, done.first.summary.lower()), done.first)

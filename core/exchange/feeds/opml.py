@@ -38,7 +38,7 @@ def load(job: Import) -> None:
         else:
             site, takes_all = resolved(fields.get("htmlurl", ""), url), fields.get(_TAKES_ALL.lower()) == "true"
             try:
-                if job.companion.subscriptions.enter(url, title=title, site=site, folder=folder, all=takes_all):
+                if job.companion.subscriptions.enter(url, title=title, site=site, folder=folder, everything=takes_all):
                     job.tally.add("subscriptions")
             except StoreError:
                 raise

@@ -19,6 +19,7 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _ENOUGH = 0.61
+_TELLING = 1.5 * PLAIN
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,12 @@ class Cue:
         if telling < PLAIN:
             return 0.0
         share = sum(held) / self.weight
-        # No piece repeats a long goal word for word: two of its telling words will do.
-        return max(share, _ENOUGH) if share >= _ENOUGH or (telling >= 2 * PLAIN and self.kind == "goal") else 0.0
+        if self.kind == "goal":
+            # No piece repeats a long goal word for word: a rare word of it will do, or two plain ones.
+            return max(share, _ENOUGH) if share >= _ENOUGH or telling >= _TELLING else 0.0
+        # An interest is named with care: `electric cars` are not all things electric.
+        needed = any(not unit.is_aspect and found.isdisjoint(unit.terms) for unit in self.units)
+        return 0.0 if share < _ENOUGH or (self.kind == "interest" and needed and telling < _TELLING) else share
 
     @property
     def why(self) -> str:
@@ -67,7 +72,8 @@ class Cue:
 def goal_cues(id: str, title: str) -> list[Cue]:
     """The cue of a goal, if its title names a subject."""
     found = units(title, is_goal=True)
-    return [Cue("goal", id, title, found)] if found else []
+    # `Call mom` and `Ship the draft` name none.
+    return [Cue("goal", id, title, found)] if sum(unit.weight for unit in found) > COMMON else []
 
 
 def interest_cues(id: str, title: str) -> list[Cue]:

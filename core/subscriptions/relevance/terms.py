@@ -20,9 +20,10 @@ _COMMON_ZH = frozenset(vocabulary.COMMON_ZH.split())
 _TWINS_ZH = re.compile("|".join(vocabulary.TWINS_ZH))
 # A particle splits only between words: 的 is also the middle of 目的地.
 _JOINT_ZH = re.compile(
-    "|".join(vocabulary.FUNCTION_ZH.split()) + r"|(?<=..)[的和与及或](?=..)|^的(?=..)|(?<=..)[的了]$"
+    "|".join(vocabulary.FUNCTION_ZH.split()) + r"|(?<=..)[的和与及或到在](?=..)|^的(?=..)|(?<=..)[的了]$"
 )
-_INTENT_ZH = re.compile(rf"^(?:(?:{'|'.join(vocabulary.INTENTS_ZH.split())})(?=..|$))+")
+_INTENT_ZH = re.compile(rf"^(?:(?:{'|'.join(vocabulary.INTENTS_ZH.split())})[完好会]?(?=..|$))+")
+_AMOUNT_ZH = re.compile("[二两三四五六七八九十百千万]+[字页本个次篇天]")
 _AROUND_COMMON_ZH = re.compile(f"({'|'.join(sorted(_COMMON_ZH))})")
 
 COMMON = 0.35
@@ -36,6 +37,8 @@ class Unit:
 
     terms: tuple[str, ...]
     weight: float
+    is_aspect: bool = False
+    """Whether the subject is the same without it."""
 
 
 def terms(text: str) -> set[str]:
@@ -78,19 +81,21 @@ def _forms(word: str) -> tuple[str, ...]:
     stem = _stem(word)
     stem = _twins().get(stem, stem)
     # `running` and `writing` are subjects, where `run` and `write` are in every headline.
-    return (word, stem) if word.endswith("ing") and stem in _common() else (stem,)
+    return (word, stem) if word.endswith("ing") and stem in _stems(vocabulary.COMMON) else (stem,)
 
 
 def _english_unit(word: str) -> Unit:
     forms = _forms(word)
-    if forms[-1] in _common() or len(word) == 1:
+    if forms[-1] in _stems(vocabulary.ASPECTS):
+        return Unit(forms[:1], COMMON, is_aspect=True)
+    if forms[-1] in _stems(vocabulary.COMMON) or len(word) == 1:
         return Unit(forms[:1], COMMON)
     # Long words are rare words, unless an ending made them long.
     return Unit(forms, RARE if len(forms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) else PLAIN)
 
 
 def _chinese_units(run: str, is_goal: bool) -> Iterator[Unit]:
-    for phrase in _JOINT_ZH.split(run):
+    for phrase in _JOINT_ZH.split(_AMOUNT_ZH.sub("", run) if is_goal else run):
         for part in _AROUND_COMMON_ZH.split(phrase):
             part = _INTENT_ZH.sub("", part) if is_goal else part
             if len(part) == 1 and phrase.endswith(part) and (is_goal or part == run):
@@ -99,7 +104,9 @@ def _chinese_units(run: str, is_goal: bool) -> Iterator[Unit]:
                 # With no dictionary to cut words by, a character counts as found inside either of its pairs.
                 pairs = _pairs(part)
                 weight = (COMMON if part in _COMMON_ZH else PLAIN) / 2
-                yield from (Unit(tuple(pairs[max(0, at - 1) : at + 1]), weight) for at in range(len(part)))
+                yield from (
+                    Unit(tuple(pairs[max(0, at - 1) : at + 1]), weight, part in _COMMON_ZH) for at in range(len(part))
+                )
 
 
 def _stem(word: str) -> str:
@@ -110,8 +117,8 @@ def _stem(word: str) -> str:
 
 
 @cache
-def _common() -> frozenset[str]:
-    return frozenset(map(_stem, vocabulary.COMMON.split()))
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(_stem, words.split()))
 
 
 @cache

@@ -40,6 +40,13 @@ top train trip try turn type update use user value version view wait walk watch 
 win woman word work world write year young
 """
 
+# Common words that only say from which side a subject is seen: `Rust programming` is about Rust.
+ASPECTS = """
+advice basic beginner best change computing design develop good guide home idea industry language learn local make
+modern new policy power practical practice program project research review science small study system tech
+technology tip tool train urban
+"""
+
 # Units bind to the number before them: `10 km` is one word.
 UNITS = "km|kg|k|miles?|lbs?"
 
@@ -72,6 +79,7 @@ INTENTS_ZH = """
 """
 
 COMMON_ZH = """
+公里 公斤 小时 分钟
 妈妈 爸爸 父母 家人 孩子 朋友 工作 生活 问题 方法 技巧 入门 指南 计划 项目 报告 初稿 草稿 时间 公司 中国
 世界 发展 技术 系统 管理 产品 服务 市场 社会 文化 历史 健康 城市 最新 基础 知识 经验 习惯 目标 合适 适合
 进展 动态

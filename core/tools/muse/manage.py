@@ -187,7 +187,7 @@ def feed_update(
     expected_revision: int | None = None,
 ) -> Result:
     with muse.store.change("dismiss" if delete else "edit"):
-        article = muse.feed.edit(
+        article = muse.feed.update(
             id,
             title=title,
             content=content,

@@ -88,7 +88,7 @@ def test_an_article_whose_body_is_lost_can_be_given_a_new_one(muse, home):
     next((home / "articles").iterdir()).unlink()
     with pytest.raises(MuseError, match="Cannot read"):
         muse.feed.get("feed-1")
-    assert muse.feed.edit("feed-1", content="again").content == "again"
+    assert muse.feed.update("feed-1", content="again").content == "again"
 
 
 def test_marking_all_read_is_one_change_and_a_position_is_none(muse):

@@ -17,6 +17,8 @@ def drawn(cues, title, text="", opinions=()):
         ("cargo bikes", "Electric cargo bicycles, tested", "Mountain bikes on sale"),
         ("sourdough baking", "A sourdough starter in five days", "Baking soda cleans ovens"),
         ("machine learning", "Machine-learning at the edge", "Learning to fix a washing line"),
+        ("electric cars", "An electric car for the hills", "Electric toothbrushes, tested"),
+        ("urban gardening", "Gardening on a balcony", "Urban foxes"),
         ("Rust", "Rust 2.0 is out", "Whom to trust"),
         ("AI", "What AI cannot do", "She said it again"),
         ("C++", "Modules in C++", "Vitamin C"),
@@ -45,6 +47,7 @@ def test_an_interest_draws_its_subject_and_not_its_lookalikes(interest, wanted, 
         ("Run 10 km", "Your first 10K run", "Run containers anywhere"),
         ("Learn Japanese", "Japanese particles explained", "Learn to juggle"),
         ("给妈妈订体检 [WIP]", "老年人体检项目怎么选", "妈妈的拿手菜"),
+        ("跑完半程马拉松", "马拉松训练计划", "跑完这条街"),
         ("学习日语", "日语语法十讲", "学习效率低怎么办"),
         ("买一辆自行车", "通勤自行车选购", "买一辆二手汽车"),
     ],
@@ -53,6 +56,11 @@ def test_a_goal_draws_by_its_subject_and_not_its_verb(goal, wanted, unwanted):
     cues = goal_cues("goal-1", goal)
     assert drawn(cues, wanted)
     assert not drawn(cues, unwanted)
+
+
+@pytest.mark.parametrize("goal", ["Call mom", "Ship the draft", "跑10公里", "每天写三百字"])
+def test_a_goal_without_a_subject_draws_nothing(goal):
+    assert goal_cues("goal-1", goal) == []
 
 
 def test_a_passing_mention_is_not_enough():

@@ -68,7 +68,7 @@ def test_a_piece_points_to_its_goal(muse, follow):
 def test_five_hundred_old_items_bring_no_backlog(muse, site, clock, everything):
     muse.interests.add("cargo bikes")
     old = [item(f"Cargo bikes {n}", at=clock.utc() - (10 + n) * DAY) for n in range(500)]
-    muse.subscriptions.add(site.put("/feed", rss(*old)), all=everything)
+    muse.subscriptions.add(site.put("/feed", rss(*old)), everything=everything)
     clock.advance(DAY)
     site.put("/feed", rss(item("Cargo bikes today", at=clock.utc()), *old))
     muse.subscriptions.refresh()
@@ -76,7 +76,9 @@ def test_five_hundred_old_items_bring_no_backlog(muse, site, clock, everything):
 
 
 def test_an_archive_published_anew_is_still_a_backlog(muse, follow, clock):
-    follow(all=True)(*(item(f"Old {n}", at=clock.utc() - 40 * DAY) for n in range(30)), item("New", at=clock.utc()))
+    follow(everything=True)(
+        *(item(f"Old {n}", at=clock.utc() - 40 * DAY) for n in range(30)), item("New", at=clock.utc())
+    )
     muse.subscriptions.refresh()
     assert titles(muse) == ["New"]
 
@@ -98,7 +100,7 @@ def test_a_day_has_five_picks_shared_among_interests_and_the_rest_wait(muse, fol
 
 def test_all_takes_everything_and_spends_none_of_the_days_picks(muse, follow):
     muse.interests.add("sourdough")
-    follow("/all", all=True)(*(item(f"Anything {n}") for n in range(8)))
+    follow("/all", everything=True)(*(item(f"Anything {n}") for n in range(8)))
     muse.subscriptions.refresh()
     follow("/picked")(item("Sourdough"))
     muse.subscriptions.refresh()
@@ -112,7 +114,7 @@ def test_with_nothing_to_match_it_says_so_and_a_later_interest_draws_what_was_pa
     muse.interests.add("sourdough")
     assert not muse.subscriptions.refresh().nothing_to_match
     assert (titles(muse), site.log[-1]) == (["Sourdough"], ("/feed", 304))
-    muse.subscriptions.add(url, all=True)
+    muse.subscriptions.add(url, everything=True)
     assert (titles(muse), len(muse.subscriptions.list())) == (["Sourdough", "Tax"], 1)
 
 
@@ -121,7 +123,7 @@ def test_an_expired_interest_and_a_closed_goal_draw_nothing(muse, follow, clock)
     muse.goals.done(muse.goals.add("Learn Japanese").id)
     publish = follow()
     publish(item("Sourdough starters"))
-    muse.feed.edit(muse.subscriptions.refresh().added[0].id, feedback="more")
+    muse.feed.update(muse.subscriptions.refresh().added[0].id, feedback="more")
     clock.advance(2 * DAY)
     publish(item("Sourdough starters again"), item("Japanese verbs"))
     assert not muse.subscriptions.refresh().added
@@ -153,7 +155,7 @@ def test_more_like_this_decides_a_close_choice(muse, follow, line, clock):
 
 @pytest.mark.parametrize("link", ["https://example.org/one", ""])
 def test_an_item_without_a_guid_that_returns_with_a_later_date_is_one_article_still_read(muse, follow, clock, link):
-    publish = follow(all=True)
+    publish = follow(everything=True)
     for items in ([item("Same", at=clock.utc(), link=link)], [], [item("Same", at=clock.utc() + DAY, link=link)]):
         publish(*items)
         for article in muse.subscriptions.refresh().added:
@@ -163,7 +165,7 @@ def test_an_item_without_a_guid_that_returns_with_a_later_date_is_one_article_st
 
 def test_one_guid_in_two_feeds_is_two_articles_and_one_link_is_one(muse, follow):
     for path in ("/a", "/b"):
-        follow(path, all=True)(
+        follow(path, everything=True)(
             item("Own", guid="1", link=""), item("Shared", link=f"https://x.org/s?utm_source={path}")
         )
     muse.subscriptions.refresh()
@@ -171,26 +173,26 @@ def test_one_guid_in_two_feeds_is_two_articles_and_one_link_is_one(muse, follow)
 
 
 def test_items_that_all_link_to_one_page_are_told_apart(muse, follow):
-    follow(all=True)(*(item(title, link="https://example.org/news") for title in "ab"))
+    follow(everything=True)(*(item(title, link="https://example.org/news") for title in "ab"))
     assert len(muse.subscriptions.refresh().added) == 2
 
 
 def test_nothing_dismissed_returns_after_subscribing_again(muse, site):
     url = site.put("/feed", rss(item("Linked"), item("Bare", link="")))
-    for article in muse.subscriptions.add(url, all=True).first.added:
+    for article in muse.subscriptions.add(url, everything=True).first.added:
         muse.feed.dismiss(article.id)
     muse.subscriptions.remove(url)
-    assert not muse.subscriptions.add(url, all=True).first.added
+    assert not muse.subscriptions.add(url, everything=True).first.added
 
 
 def test_only_unread_fetched_pieces_age_out_and_stay_out(muse, follow, clock, line):
     muse.feed.add("By hand", "x")
-    publish, items = follow(all=True), [item(title) for title in ("Ignored", "Kept", "Read", "Edited")]
+    publish, items = follow(everything=True), [item(title) for title in ("Ignored", "Kept", "Read", "Edited")]
     publish(*items)
     muse.subscriptions.refresh()
     line("/muse keep Kept")
     line("/muse read Read")
-    muse.feed.edit("Edited", why="my own words")
+    muse.feed.update("Edited", why="my own words")
     clock.advance(13 * DAY)
     assert muse.subscriptions.refresh().aged_out == 0
     clock.advance(DAY)
@@ -205,7 +207,7 @@ def test_bad_feeds_show_their_errors_and_stop_no_other(muse, site, follow, monke
     for path, body in bad.items():
         follow(path)
         site.put(path, body, status=200 if body else 500)
-    follow("/good", all=True)(item("Fine"))
+    follow("/good", everything=True)(item("Fine"))
     monkeypatch.setattr(limits, "FETCH_SECONDS", 1.5)
     assert (len(muse.subscriptions.refresh().failed), titles(muse)) == (5, ["Fine"])
     *errors, none = (each["error"] for each in line("/muse subscriptions"))
@@ -226,9 +228,9 @@ def test_an_address_that_is_no_feed_is_refused(muse, site, body, status, words):
 
 def test_subscribing_is_one_change_and_refreshing_is_none(muse, site):
     url = site.put("/feed", rss(item("One")))
-    muse.subscriptions.add(url, all=True)
+    muse.subscriptions.add(url, everything=True)
     with pytest.raises(MuseError, match="already"):
-        muse.subscriptions.add(url, all=True)
+        muse.subscriptions.add(url, everything=True)
     muse.subscriptions.refresh()
     assert len(muse.history()) == 1
     muse.undo()
@@ -236,7 +238,7 @@ def test_subscribing_is_one_change_and_refreshing_is_none(muse, site):
 
 
 def test_the_hourly_refresh_asks_only_when_an_hour_has_passed_and_works_apart(muse, site, follow, clock):
-    follow(all=True)(item("Fresh"))
+    follow(everything=True)(item("Fresh"))
     assert muse.subscriptions.refresh(only_stale=True, apart=True).checked == 0
     clock.advance(timedelta(hours=1))
     [article] = muse.subscriptions.refresh(only_stale=True, apart=True).added
@@ -263,7 +265,7 @@ def test_a_saved_page_is_markdown_and_never_ages(muse, site, line):
 
 def test_saving_a_fetched_summary_gives_it_the_whole_text(muse, site, follow):
     url = site.put("/page", PAGE)
-    follow(all=True)(item("Longtails", "A summary", link=url))
+    follow(everything=True)(item("Longtails", "A summary", link=url))
     muse.subscriptions.refresh()
     saved = muse.subscriptions.save(url)
     assert (saved.id, saved.kept, saved.content) == ("feed-1", True, "A **cargo bike** for two.")
@@ -279,6 +281,6 @@ def test_what_is_no_page_is_not_saved(muse, site, body, kind, words):
 
 
 def test_an_item_past_the_limit_for_an_article_is_cut(muse, follow):
-    follow(all=True)(item("Long", "字" * 400_000))
+    follow(everything=True)(item("Long", "字" * 400_000))
     content = muse.feed.get(muse.subscriptions.refresh().added[0].id).content
     assert len(content.encode()) <= limits.ARTICLE_BYTES and content.endswith("source.*")
