@@ -14,7 +14,7 @@ _CLEARED = ("", "none", "default", "-")
 
 
 class Details(TypedDict, total=False):
-    """What `People.change` takes. What is missing or None stays as it is."""
+    """What `People.update` takes. What is missing or None stays as it is."""
 
     name: str | None
     """A new name. The old one becomes an alias, so that imports still find them."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import builtins
+from typing import Any
 
 from msgspec.structs import replace
 
 from .. import limits
-from ..store.lookup import find
+from ..store.lookup import check_revision, find
 from .records import DRAFT_STATUSES, Draft, Person
 from .service import People
 from .standing import Standing
@@ -34,50 +35,52 @@ class Drafts:
             draft = self._roster.drafts.add(Draft(person_id=person.id, text=text or self.opener(person.id)))
             return replace(draft, contact=person.name)
 
-    def adopt(self, draft: Draft, number: int | None = None) -> Draft:
-        """Store an imported draft as it is, under `number` if that is free."""
-        sent = (draft.sent or draft.updated) if draft.status == "sent" else None
-        with self._store.change("draft"):
-            return self._roster.drafts.add(replace(draft, sent=sent), self._roster.free_number(number))
-
-    def opener(self, name: str) -> str:
+    def opener(self, contact: str) -> str:
         """A first line built from their brief, in the language of their notes. Nothing is stored."""
         with self._store.reading():
-            return self._opener(self._people.get(name))
+            return self._opener(self._people.get(contact))
 
     def get(self, reference: str | int) -> Draft:
         """One draft, by its number or a unique piece of its text."""
         with self._store.reading():
             return self._roster.with_contact(find(self._roster.drafts, reference, _is_open, "wechat drafts all"))
 
-    def list(self, *, closed: bool = False, limit: int | None = None) -> builtins.list[Draft]:
-        """The open drafts, newest first; with `closed`, the sent and dismissed ones too."""
+    def list(self, *, all: bool = False, limit: int | None = None, closed: bool = False) -> builtins.list[Draft]:
+        """The open drafts, newest first; with `all`, the sent and dismissed ones too."""
+        all = all or closed  # TRANSITION
         with self._store.reading():
-            drafts = [draft for draft in self._roster.drafts.all() if closed or _is_open(draft)]
-            return list(map(self._roster.with_contact, drafts[::-1][:limit]))
+            drafts = [draft for draft in self._roster.drafts.all() if all or _is_open(draft)]
+            return list(map(self._roster.with_contact, limits.first(drafts[::-1], limit)))
 
     def mark(self, reference: str | int, status: str) -> Draft:
         """Say where a draft stands: open, sent or dismissed. One that is sent counts as contact."""
-        status = limits.choice(status, "status of a draft", DRAFT_STATUSES)
+        status = _status(status)
         with self._store.change("reopen" if status == "open" else status):
             draft = find(self._roster.drafts, reference, lambda each: each.status != status, "wechat drafts all")
-            sent = (draft.sent or self._store.clock.utc()) if status == "sent" else None
-            return self._roster.with_contact(self._roster.drafts.update(draft, status=status, sent=sent))
+            return self._roster.with_contact(self._roster.drafts.update(draft, **self._marking(draft, status)))
 
-    def edit(self, reference: str | int, *, text: str | None = None, contact: str | None = None) -> Draft:
-        """Reword a draft, or address it to another person."""
+    def update(
+        self,
+        reference: str | int,
+        *,
+        text: str | None = None,
+        status: str | None = None,
+        contact: str | None = None,
+        expected_revision: int | None = None,
+    ) -> Draft:
+        """Reword a draft, `mark` it, or address it to another person."""
         with self._store.change("edit"):
             draft = self.get(reference)
-            text = draft.text if text is None else limits.text(text, "draft")
-            person_id = draft.person_id if contact is None else self._roster.look_up(contact).id
-            return self._roster.with_contact(self._roster.drafts.update(draft, text=text, person_id=person_id))
+            check_revision(draft, expected_revision)
+            changes: dict[str, Any] = {} if status is None else self._marking(draft, _status(status))
+            if text is not None:
+                changes["text"] = limits.text(text, "draft")
+            if contact is not None:
+                changes["person_id"] = self._roster.look_up(contact).id
+            return self._roster.with_contact(self._roster.drafts.update(draft, **changes))
 
-    def forget(self, reference: str | int) -> Draft:
-        """Remove a draft. Its person stays."""
-        with self._store.change("forget"):
-            draft = self.get(reference)
-            self._roster.drafts.remove(draft)
-            return draft
+    def _marking(self, draft: Draft, status: str) -> dict[str, Any]:
+        return {"status": status, "sent": (draft.sent or self._store.clock.utc()) if status == "sent" else None}
 
     def _opener(self, person: Person) -> str:
         from .openers import Occasion, opener, speaks_chinese
@@ -101,6 +104,10 @@ class Drafts:
             occasion, about = "met" if last.kind == "met" else "said", last.text
         chinese = speaks_chinese(person.plain_name, [note.text for note in notes[:_LANGUAGE_NOTES]])
         return opener(person.plain_name, occasion, about, chinese=chinese)
+
+
+def _status(status: str) -> str:
+    return limits.choice(status, "status of a draft", DRAFT_STATUSES)
 
 
 def _is_open(draft: Draft) -> bool:

@@ -20,15 +20,6 @@ def moment_past(at: datetime | str | None, clock: Clock) -> datetime:
     return at
 
 
-def moment_ahead(until: datetime | str, clock: Clock) -> datetime:
-    """When something is to end."""
-    if isinstance(until, str):
-        from ..when import parse_due
-
-        return parse_due(until, clock.now())
-    return until if until.tzinfo else until.replace(tzinfo=clock.zone)
-
-
 def day_ahead(text: str, at: datetime, clock: Clock) -> date | None:
     """The day that `text` names, read from the day on which it was said, unless that lay in the past."""
     from ..when import day_named

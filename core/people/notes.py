@@ -9,7 +9,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from .. import limits
-from ..store.lookup import find
+from ..store.lookup import check_revision, find
 from .moments import day_ahead, moment_past
 from .records import NOTE_KINDS, NOTE_SOURCES, Note, NoteKind, NoteSource
 from .service import People
@@ -53,25 +53,19 @@ class Notes:
             self.trim(keep=note)
             return replace(note, contact=person.name)
 
-    def adopt(self, note: Note, number: int | None = None) -> Note:
-        """Store an imported note as it is, under `number` if that is free. Call `trim` after the last one."""
-        with self._store.change("note"):
-            day = note.day or (day_ahead(note.text, note.at, self._store.clock) if note.kind == "plan" else None)
-            return self._roster.notes.add(replace(note, day=day), self._roster.free_number(number))
-
     def get(self, reference: str | int) -> Note:
         """One note, by its number or a unique piece of its text."""
         with self._store.reading():
             return self._roster.with_contact(find(self._roster.notes, reference, listing="wechat brief NAME"))
 
-    def list(self, name: str = "", *, limit: int | None = None) -> builtins.list[Note]:
+    def list(self, contact: str = "", *, limit: int | None = None) -> builtins.list[Note]:
         """One person's notes or everyone's, newest first."""
         with self._store.reading():
             roster = self._roster
-            notes = roster.notes_of(roster.look_up(name)) if name else roster.notes.all()
-            return list(map(roster.with_contact, sorted(notes, key=_age, reverse=True)[:limit]))
+            notes = roster.notes_of(roster.look_up(contact)) if contact else roster.notes.all()
+            return list(map(roster.with_contact, limits.first(sorted(notes, key=_age, reverse=True), limit)))
 
-    def edit(
+    def update(
         self,
         reference: str | int,
         *,
@@ -80,10 +74,12 @@ class Notes:
         at: datetime | str | None = None,
         source: str | None = None,
         contact: str | None = None,
+        expected_revision: int | None = None,
     ) -> Note:
         """Change a note, or move it to another person. A plan's day is read again."""
         with self._store.change("edit"):
             note, clock = self.get(reference), self._store.clock
+            check_revision(note, expected_revision)
             changes: dict[str, Any] = {
                 "text": note.text if text is None else limits.text(text, "note"),
                 "kind": note.kind if kind is None else _kind(kind),
@@ -94,12 +90,7 @@ class Notes:
             day = day_ahead(changes["text"], changes["at"], clock) if changes["kind"] == "plan" else None
             return self._roster.with_contact(self._roster.notes.update(note, day=day, **changes))
 
-    def forget(self, reference: str | int) -> Note:
-        """Remove a note. Its person stays."""
-        with self._store.change("forget"):
-            note = self.get(reference)
-            self._roster.notes.remove(note)
-            return note
+    edit = update  # TRANSITION
 
     def trim(self, keep: Note | None = None) -> int:
         """Drop the oldest notes past the `keep_notes` setting and count them. Everyone's last contact stays."""

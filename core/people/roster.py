@@ -150,10 +150,6 @@ class Roster:
         person = self.people.get(record.person_id)
         return replace(record, contact=person.name if person else "")
 
-    def free_number(self, wanted: int | None) -> int | None:
-        """`wanted`, unless a note or a draft has it."""
-        return None if not wanted or self.notes.get(wanted) or self.drafts.get(wanted) else wanted
-
     def _reached_by(self, key: str) -> list[Person]:
         return self.by_reach(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []
 

@@ -11,10 +11,11 @@ from .. import limits
 from ..errors import AmbiguousError, MuseError
 from ..settings import Settings
 from ..store import Store
+from ..store.lookup import check_revision
 from ..text import fold, one_line
 from . import removal
 from .addressing import Addressed, split_line
-from .moments import moment_ahead, moment_past
+from .moments import moment_past
 from .records import Note, Person
 from .roster import Roster, clean_name, told_apart
 from .standing import Standing
@@ -109,7 +110,7 @@ class People:
             people: Iterable[Person] = self._matching(fold(word)) if word.strip() else self.roster.people.all()
             if wanted := fold(tag):
                 people = [person for person in people if wanted in map(fold, person.tags)]
-            found = _last_seen_first(map(self._standing().of, people))[:limit]
+            found = limits.first(_last_seen_first(map(self._standing().of, people)), limit)
             return self.with_suggestions(found) if suggestions else found
 
     def quiet(
@@ -118,7 +119,7 @@ class People:
         """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
         with self._store.reading():
             standing = self._standing(days and limits.number(days, "days", 1))
-            found = _quietest_first(map(standing.of, self.roster.people.all()))[:limit]
+            found = limits.first(_quietest_first(map(standing.of, self.roster.people.all())), limit)
             return self.with_suggestions(found) if suggestions else found
 
     def with_suggestions(self, people: Sequence[Person]) -> builtins.list[Person]:
@@ -134,21 +135,22 @@ class People:
         with self._store.reading():
             return brief_of(self.roster, self.get(name), count)
 
-    def report(self, days: int | None = None) -> Report:
+    def report(self, days: int | None = None, *, suggestions: bool = True) -> Report:
         """Notes by kind and week, who was seen, who is quiet and the open drafts, over `days` or the setting."""
         from .overview import report_of
 
         days = limits.number(days, "days", 1) if days else self.settings.report_days
         with self._store.reading():
-            everyone = self.list()
+            everyone = self.list(suggestions=suggestions)
             return report_of(self.roster, everyone, _quietest_first(everyone), days)
 
-    def upcoming(self, days: int = 30) -> builtins.list[Upcoming]:
+    def upcoming(self, days: int = 30, *, limit: int | None = None) -> builtins.list[Upcoming]:
         """Birthdays and dated plans from today to `days` ahead, soonest first."""
         from .overview import upcoming_of
 
         with self._store.reading():
-            return upcoming_of(self._standing(), self.roster.people.all(), limits.number(days, "days", 0))
+            ahead = upcoming_of(self._standing(), self.roster.people.all(), limits.number(days, "days", 0))
+            return limits.first(ahead, limit)
 
     def attention(self) -> Attention:
         """Who is quiet, whose plan has come due, whose birthday is near, and who awaits a reply."""
@@ -159,17 +161,23 @@ class People:
             return attention_of(self.roster, self._standing(), everyone, _quietest_first(everyone))
 
     def add(self, called: str, /, **details: Unpack[Details]) -> Person:
-        """Start a person without a note. A name that somebody has is refused."""
+        """Start a person without a note, with any of the details that `update` takes. A name in use is refused."""
         with self._store.change("add"):
-            return self.change(self.roster.start(called).id, **details)
+            return self.update(self.roster.start(called).id, **details)
 
-    def change(self, who: str, /, **details: Unpack[Details]) -> Person:
-        """Rename a person, or set their rhythm, birthday, aliases, tags, phones or emails."""
+    def update(self, who: str, /, *, expected_revision: int | None = None, **details: Unpack[Details]) -> Person:
+        """Change the details that are given: `name`, `every`, `birthday`, `lunar` and `about`.
+
+        `aliases`, `tags`, `phones` and `emails` are added to those that are there, and `without` takes some away.
+        """
         from .details import checked_changes
 
-        with self._store.change("change"):
+        with self._store.change("edit"):
             person = self.roster.look_up(who)
+            check_revision(person, expected_revision)
             return self._described(self.roster.people.update(person, **checked_changes(self.roster, person, details)))
+
+    change = update  # TRANSITION
 
     def touch(self, name: str, at: datetime | str | None = None) -> Person:
         """Record “we talked”, now or at an earlier time, with no note."""
@@ -181,10 +189,12 @@ class People:
 
     def snooze(self, name: str, until: datetime | str | None = None) -> Person:
         """Keep a person off the quiet list, for a week unless told. `off` ends a snooze."""
+        from ..when import parse_due
+
         clock = self._store.clock
         if isinstance(until, str) and fold(until) == "off":
             moment = None
-        elif (moment := moment_ahead(until or clock.now() + timedelta(SNOOZE_DAYS), clock)) <= clock.utc():
+        elif (moment := parse_due(until or clock.now() + timedelta(SNOOZE_DAYS), clock.now())) <= clock.utc():
             raise MuseError("That time has passed. Snooze until a later one, like 2w or next month, or say off.")
         with self._store.change("snooze"):
             return self._described(self.roster.people.update(self.roster.look_up(name), snoozed_until=moment))
@@ -198,13 +208,6 @@ class People:
             # Of three proposals to merge three cards of one person, the last finds its work done.
             done = person == kept and any(self.roster.was_merged(each) for each in (name, into))
             return self._described(kept if done else removal.merge(self.roster, person, kept))
-
-    def forget(self, person: Person | str) -> Person:
-        """Remove a person with their notes and drafts, and return them as they were."""
-        with self._store.change("forget"):
-            found = self.get(person if isinstance(person, str) else person.id)
-            removal.forget(self.roster, found)
-            return found
 
     def _standing(self, days: int | None = None, only: Person | None = None) -> Standing:
         return Standing(self.roster, days or self.settings.quiet_days, only)

@@ -31,9 +31,11 @@ def is_slipping(goal: Goal, today: date) -> bool:
 
 
 def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """Each tag once, without its `#`."""
-    cleaned = (limits.title(tag, "tag", required=False).removeprefix("#") for tag in tags)
-    return tuple({fold(tag): tag for tag in cleaned if tag}.values())
+    """The first spelling of each tag, without its `#`."""
+    kept: dict[str, str] = {}
+    for tag in filter(None, (limits.title(tag, "tag", required=False).removeprefix("#") for tag in tags)):
+        kept.setdefault(fold(tag), tag)
+    return tuple(kept.values())
 
 
 class Goals:
@@ -67,19 +69,18 @@ class Goals:
         """One goal."""
         return find(self._goals, reference, is_active, "goals --all")
 
-    def list(self, *, closed: bool = False, tag: str = "") -> list[Goal]:
-        """Active goals, the most pressing first; with `closed`, the others after them, last closed first."""
+    def list(self, *, all: bool = False, tag: str = "", limit: int | None = None, closed: bool = False) -> list[Goal]:
+        """Active goals, the most pressing first; with `all`, the others after them, last closed first."""
+        all = all or closed  # TRANSITION
         goals = self._goals.all()
         if tag:
             goals = [goal for goal in goals if fold(tag).removeprefix("#") in map(fold, goal.tags)]
-        active = sorted(
+        found = sorted(
             filter(is_active, goals), key=lambda g: (PRIORITIES.index(g.priority), g.deadline or date.max, -g.number)
         )
-        if not closed:
-            return active
-        return active + sorted(
-            (g for g in goals if not is_active(g)), key=lambda g: g.closed or g.updated, reverse=True
-        )
+        if all:
+            found += sorted((g for g in goals if not is_active(g)), key=lambda g: g.closed or g.updated, reverse=True)
+        return limits.first(found, limit)
 
     def update(
         self,

@@ -1,19 +1,31 @@
 """Interests, which expire, and ideas, which wait. Either can become a goal."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from .. import limits
+from ..errors import MuseError
 from ..settings import Settings
 from ..store import Store
-from ..store.lookup import find
+from ..store.lookup import check_revision, find
 from ..text import fold
+from ..when import parse_due
 from .goals import Goals
 from .records import Goal, Idea, Topic
 
 
 def _titles(topic: Topic) -> tuple[str]:
     return (fold(topic.title),)
+
+
+def _reason(why: str) -> str:
+    return limits.text(why, "reason", required=False)
+
+
+def _wording(title: str | None, why: str | None) -> dict[str, Any]:
+    values = {} if title is None else {"title": limits.title(title)}
+    return values if why is None else values | {"rationale": _reason(why)}
 
 
 class Interests:
@@ -25,13 +37,13 @@ class Interests:
         self._topics = store.table(Topic)
 
     def add(self, title: str, *, why: str = "", days: int | None = None) -> Topic:
-        """Note an interest for `days`. A second mention, in any letter case, renews the same record."""
-        title, why = limits.title(title), limits.text(why, "reason", required=False)
-        expires = self._store.clock.utc() + timedelta(
-            days=limits.number(self._days if days is None else days, "days", 1)
-        )
+        """Note an interest for `days`, or the setting. A second mention, in any letter case, renews the same record."""
+        title, why = limits.title(title), _reason(why)
+        expires = self._after(self._days if days is None else days)
         with self._store.change("interest"):
             for topic in self._topics.under(_titles, fold(title)):
+                # A mere mention must not cut short an interest that was given longer.
+                expires = max(expires, topic.expires) if days is None else expires
                 return self._topics.update(topic, expires=expires, rationale=why or topic.rationale)
             return self._topics.add(Topic(title=title, rationale=why, expires=expires))
 
@@ -39,24 +51,36 @@ class Interests:
         """One interest."""
         return find(self._topics, reference, listing="interests --all")
 
-    def list(self, *, expired: bool = False) -> list[Topic]:
-        """Live interests, the longest-lived first; with `expired`, all."""
+    def list(self, *, all: bool = False, limit: int | None = None, expired: bool = False) -> list[Topic]:
+        """Live interests, the longest-lived first; with `all`, the expired ones too."""
+        all = all or expired  # TRANSITION
         now = self._store.clock.utc()
-        topics = (topic for topic in self._topics.all() if expired or topic.expires > now)
-        return sorted(topics, key=lambda topic: (topic.expires, topic.number), reverse=True)
+        topics = (topic for topic in self._topics.all() if all or topic.expires > now)
+        return limits.first(sorted(topics, key=lambda topic: (topic.expires, topic.number), reverse=True), limit)
 
     def update(
-        self, reference: str | int, *, title: str | None = None, why: str | None = None, days: int | None = None
+        self,
+        reference: str | int,
+        *,
+        title: str | None = None,
+        why: str | None = None,
+        days: int | None = None,
+        expires: datetime | str | None = None,
+        expected_revision: int | None = None,
     ) -> Topic:
-        """Change the fields that are given. `days` counts from now."""
+        """Change the fields that are given. `days` is another way to give `expires`, counted from now."""
         with self._store.change("edit"):
-            topic, now = self.get(reference), self._store.clock.utc()
-            return self._topics.update(
-                topic,
-                title=topic.title if title is None else limits.title(title),
-                rationale=topic.rationale if why is None else limits.text(why, "reason", required=False),
-                expires=topic.expires if days is None else now + timedelta(days=limits.number(days, "days", 1)),
-            )
+            topic = self.get(reference)
+            check_revision(topic, expected_revision)
+            changes = _wording(title, why)
+            if days is not None:
+                changes["expires"] = self._after(days)
+            if expires is not None:
+                changes["expires"] = parse_due(expires, self._store.clock.now())
+            twins = self._topics.under(_titles, fold(title)) if title else []
+            if twins and topic not in twins:
+                raise MuseError(f"{twins[0].id} has that title already. Choose another, or `forget {topic.id}`.")
+            return self._topics.update(topic, **changes)
 
     def promote(self, reference: str | int) -> Goal:
         """Turn an interest into a goal."""
@@ -64,6 +88,9 @@ class Interests:
             topic = self.get(reference)
             self._topics.remove(topic)
             return Goals(self._store).add(topic.title, description=topic.rationale)
+
+    def _after(self, days: int) -> datetime:
+        return self._store.clock.utc() + timedelta(limits.number(days, "days", 1))
 
 
 class Ideas:
@@ -77,35 +104,31 @@ class Ideas:
     def add(self, title: str, *, why: str = "", goal: str | int | None = None, sources: Iterable[str] = ()) -> Idea:
         """Keep an idea, perhaps toward a goal."""
         with self._store.change("idea"):
-            return self._ideas.add(
-                Idea(
-                    title=limits.title(title),
-                    rationale=limits.text(why, "reason", required=False),
-                    goal_id=self._goals.get(goal).id if goal else None,
-                    sources=tuple(limits.title(source, "source") for source in sources),
-                )
-            )
+            return self._ideas.add(Idea(**self._checked(title, why, goal, sources)))
 
     def get(self, reference: str | int) -> Idea:
         """One idea."""
         return find(self._ideas, reference, listing="ideas")
 
-    def list(self) -> list[Idea]:
+    def list(self, *, limit: int | None = None) -> list[Idea]:
         """Every idea, newest first."""
-        return list(self._ideas.all())[::-1]
+        return limits.first(list(self._ideas.all())[::-1], limit)
 
     def update(
-        self, reference: str | int, *, title: str | None = None, why: str | None = None, goal: str | None = None
+        self,
+        reference: str | int,
+        *,
+        title: str | None = None,
+        why: str | None = None,
+        goal: str | int | None = None,
+        sources: Iterable[str] | None = None,
+        expected_revision: int | None = None,
     ) -> Idea:
         """Change the fields that are given. An empty `goal` unties it."""
         with self._store.change("edit"):
             idea = self.get(reference)
-            return self._ideas.update(
-                idea,
-                title=idea.title if title is None else limits.title(title),
-                rationale=idea.rationale if why is None else limits.text(why, "reason", required=False),
-                goal_id=idea.goal_id if goal is None else self._goals.get(goal).id if goal else None,
-            )
+            check_revision(idea, expected_revision)
+            return self._ideas.update(idea, **self._checked(title, why, goal, sources))
 
     def promote(self, reference: str | int) -> Goal:
         """Turn an idea into a goal. Its reason and sources become the description."""
@@ -113,3 +136,13 @@ class Ideas:
             idea = self.get(reference)
             self._ideas.remove(idea)
             return self._goals.add(idea.title, description="\n".join((idea.rationale, *idea.sources)))
+
+    def _checked(
+        self, title: str | None, why: str | None, goal: str | int | None, sources: Iterable[str] | None
+    ) -> dict[str, Any]:
+        values = _wording(title, why)
+        if goal is not None:
+            values["goal_id"] = self._goals.get(goal).id if goal else None
+        if sources is not None:
+            values["sources"] = tuple(limits.title(source, "source") for source in sources if source.strip())
+        return values

@@ -1,5 +1,8 @@
 """Reminders: kept, said once, and resolved."""
 
+from __future__ import annotations
+
+import builtins
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,7 +12,7 @@ from ..errors import MuseError
 from ..store import Store
 from ..store.lookup import check_revision, find
 from ..text import fold
-from ..when import begin_series, parse_due, parse_repeat, read_repeat, split_reminder, stored_repeat
+from ..when import begin_series, parse_due, read_repeat, split_reminder, stored_repeat
 from .goals import Goals, clean_tags
 from .records import PRIORITIES, RESOLUTIONS, Reminder
 from .turns import Turns, next_said, pending
@@ -34,37 +37,43 @@ class Reminders:
         self._reminders = store.table(Reminder)
 
     def add(
-        self, text: str, *, due: datetime | str | None = None, every: str | None = None, goal: str | int | None = None
+        self,
+        text: str,
+        *,
+        due: datetime | str | None = None,
+        every: str | None = None,
+        goal: str | int | None = None,
+        note: str = "",
+        tags: Iterable[str] = (),
+        priority: str = "normal",
     ) -> Reminder:
         """Keep a reminder. With no `due`, a date or repeat phrase in `text` is its time; with none, it is due now."""
-        text, now = limits.title(text, "reminder"), self._store.clock.now()
+        text, now, in_text = limits.title(text, "reminder"), self._store.clock.now(), None
         if due:
-            due = self._instant(due)
-            every, due = begin_series(every, now, due) if every else (None, due)
+            due = parse_due(due, now)
         else:
             text, due, in_text = split_reminder(text, now)
-            every, due = begin_series(every, now, due) if every else (in_text, due)
+        every, due = begin_series(every, now, due) if every else (in_text, due)
         with self._store.change("remind"):
-            goal_id = Goals(self._store).get(goal).id if goal else None
-            start = due if every else None
-            return self._reminders.add(
-                Reminder(text=text, due=due or now, every=every or None, start=start, goal_id=goal_id)
-            )
+            details = self._checked(text, goal, note, tags, priority)
+            return self._reminders.add(Reminder(due=due or now, every=every, start=due if every else None, **details))
 
     def get(self, reference: str | int) -> Reminder:
         """One reminder, by its id, its number or a piece of its text."""
         return find(self._reminders, reference, is_open, "reminders --all")
 
-    def list(self, *, resolved: bool = False) -> list[Reminder]:
-        """Unresolved reminders by due time; with `resolved`, all."""
-        return sorted((each for each in self._reminders.all() if resolved or is_open(each)), key=lambda each: each.due)
+    def list(self, *, all: bool = False, limit: int | None = None, resolved: bool = False) -> builtins.list[Reminder]:
+        """Unresolved reminders by due time; with `all`, the resolved ones too."""
+        all = all or resolved  # TRANSITION
+        found = (each for each in self._reminders.all() if all or is_open(each))
+        return limits.first(sorted(found, key=lambda each: each.due), limit)
 
-    def unsaid(self) -> Collection[Reminder]:
+    def unsaid(self) -> builtins.list[Reminder]:
         """The reminders that came due and wait to be said. Looking claims none."""
         now = self._store.clock.utc()
         return sorted((each for each in self._reminders.all() if is_unsaid(each, now)), key=lambda each: each.due)
 
-    def say(self, only: Collection[str] | None = None) -> Collection[Reminder]:
+    def say(self, only: Collection[str] | None = None) -> builtins.list[Reminder]:
         """Claim the reminders that came due, or those of them with an id in `only`. Each goes to exactly one caller."""
         if not any(only is None or each.id in only for each in self.unsaid()):
             return []
@@ -93,11 +102,9 @@ class Reminders:
     ) -> Reminder:
         """Make a reminder pending again until then; by default for one day. Of a repeat, only one occurrence moves."""
         with self._store.change("snooze"):
-            reminder, clock = self.get(reference), self._store.clock
+            reminder, now = self.get(reference), self._store.clock.now()
             check_revision(reminder, expected_revision)
-            due = (
-                self._instant(until) if until else max(clock.utc(), reminder.due).astimezone(clock.zone) + timedelta(1)
-            )
+            due = parse_due(until or max(reminder.due, now).astimezone(now.tzinfo) + timedelta(1), now)
             return self._reminders.update(reminder, **self._turns(reminder).snoozed(due))
 
     def update(
@@ -107,31 +114,39 @@ class Reminders:
         text: str | None = None,
         due: datetime | str | None = None,
         every: str | None = None,
-        goal: str | None = None,
+        goal: str | int | None = None,
         note: str | None = None,
         tags: Iterable[str] | None = None,
         priority: str | None = None,
+        expected_revision: int | None = None,
     ) -> Reminder:
         """Change the fields that are given. A new time makes it pending; an empty `every` or `goal` removes that."""
         with self._store.change("edit"):
             reminder = self.get(reference)
-            changes: dict[str, Any] = {}
-            if text is not None:
-                changes["text"] = limits.title(text, "reminder")
-            if goal is not None:
-                changes["goal_id"] = Goals(self._store).get(goal).id if goal else None
-            if note is not None:
-                changes["note"] = limits.text(note, "note", required=False)
-            if tags is not None:
-                changes["tags"] = clean_tags(tags)
-            if priority is not None:
-                changes["priority"] = limits.choice(priority, "priority", PRIORITIES)
+            check_revision(reminder, expected_revision)
+            changes = self._checked(text, goal, note, tags, priority)
             return self._reminders.update(reminder, **changes, **self._retimed(reminder, due, every))
 
-    def _instant(self, when: datetime | str) -> datetime:
-        if isinstance(when, str):
-            return parse_due(when, self._store.clock.now())
-        return when if when.tzinfo else when.replace(tzinfo=self._store.clock.zone)
+    def _checked(
+        self,
+        text: str | None,
+        goal: str | int | None,
+        note: str | None,
+        tags: Iterable[str] | None,
+        priority: str | None,
+    ) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        if text is not None:
+            values["text"] = limits.title(text, "reminder")
+        if goal is not None:
+            values["goal_id"] = Goals(self._store).get(goal).id if goal else None
+        if note is not None:
+            values["note"] = limits.text(note, "note", required=False)
+        if tags is not None:
+            values["tags"] = clean_tags(tags)
+        if priority is not None:
+            values["priority"] = limits.choice(priority, "priority", PRIORITIES)
+        return values
 
     def _turns(self, reminder: Reminder) -> Turns:
         return Turns(reminder, self._store.clock.now())
@@ -139,16 +154,15 @@ class Reminders:
     def _retimed(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
         """The changes for a new time or rule. Either one starts the series afresh."""
         now = self._store.clock.now()
-        due = self._instant(due) if due else None
+        due = parse_due(due, now) if due else None
         due = None if due == reminder.due else due
-        every = "" if every and fold(every) in ("none", "never") else every
-        if every is not None and (parse_repeat(every, now) if every else None) != reminder.every:
-            if not every:
-                return {"every": None, "start": None, "following": None, "moved": None} | (pending(due) if due else {})
-            # A new rule keeps the reminder's time of day, unless it names its own.
-            local = (reminder.start or reminder.due).astimezone(now.tzinfo)
-            if not (due or read_repeat(every, now).times) and read_repeat(every, now).unit not in ("minute", "hour"):
-                today = datetime.combine(now.date(), local.time(), now.tzinfo)
+        if every is not None and fold(every) in ("", "none", "never"):
+            return dict.fromkeys(("every", "start", "following", "moved")) | (pending(due) if due else {})
+        if every and str(rule := read_repeat(every, now)) != reminder.every:
+            # A new rule keeps the time of day that the reminder was given, unless it names its own.
+            given = reminder.start or (reminder.due if reminder.due != reminder.created else None)
+            if given and not (due or rule.times or rule.unit in ("minute", "hour")):
+                today = datetime.combine(now.date(), given.astimezone(now.tzinfo).time(), now.tzinfo)
                 due = reminder.due if reminder.due > now else today if today > now else today + timedelta(1)
             every, due = begin_series(every, now, due)
             return pending(due) | {"every": every, "start": due}

@@ -1,10 +1,10 @@
 """Commands and pages for goals."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from ... import limits
 from ...companion import Companion
 from ...errors import MuseError
 from ...pages import Fields, Page, Row, Rows, Span, meter, section
@@ -12,7 +12,7 @@ from ...phrases import distance, dotted, long_day, short_day
 from ...plans.goals import is_active, is_late, is_slipping
 from ...plans.records import PRIORITIES, Goal, Reminder
 from ...store.lookup import look_up
-from ...text import one_line
+from ...text import fold, one_line
 from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
 
 GOAL_ID = text("id", "ID", completes=("goal",))
@@ -52,28 +52,29 @@ def goal_page(muse: Companion, goal: Goal) -> Page:
 
 
 def edited_values(changes: dict[str, list[str]]) -> dict[str, Any]:
-    """The flags of `edit` as a service's arguments: the last value of each, and every tag."""
-    names = {"rationale": "why", "goal_id": "goal", "tag": "tags"}
-    values: dict[str, Any] = {names.get(name, name): given[-1] for name, given in changes.items()}
-    if tags := changes.get("tag", []) + changes.get("tags", []):
-        values["tags"] = [tag for given in tags for tag in given.replace("，", ",").split(",")]
+    """The flags of `edit` as a service's arguments: the last value of each, and every tag and source."""
+    names = {"rationale": "why", "goal_id": "goal", "tag": "tags", "source": "sources"}
+    values: dict[str, Any] = {}
+    for flag, given in changes.items():
+        name = names.get(flag, flag)
+        if name == "tags":
+            given = [tag for each in given for tag in re.split("[,，]", each)]
+        if name in ("tags", "sources"):
+            values[name] = [*values.get(name, ()), *given]
+        elif name in ("progress", "days"):
+            if not re.fullmatch(r"\d{1,9}%?", given[-1]):
+                raise MuseError(f"--{name} takes a whole number, such as `--{name} 30`.")
+            values[name] = int(given[-1].rstrip("%"))
+        else:
+            values[name] = given[-1]
     return values
-
-
-def _edit(muse: Companion, goal: Goal, changes: dict[str, list[str]]) -> Goal:
-    values = edited_values(changes)
-    if "progress" in values:
-        if not values["progress"].rstrip("%").isdecimal():
-            raise MuseError("Progress is a whole number from 0 to 100, such as `--progress 40`.")
-        values["progress"] = int(values["progress"].rstrip("%")[:9])
-    return muse.goals.update(goal.id, **values)
 
 
 GOALS = Handling(
     Goal,
     goal_page,
     editable=("title", "criteria", "description", "deadline", "progress", "status", "note", "tag", "tags", "priority"),
-    edit=_edit,
+    edit=lambda muse, goal, changes: muse.goals.update(goal.id, **edited_values(changes)),
 )
 
 
@@ -103,10 +104,10 @@ def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
     return kept(muse, muse.goals.add(title, **details))
 
 
-@command("muse goals", switch("closed", flag="all", help="Closed ones too"), option("tag", help="Only this tag"), LIMIT)
-def list_goals(muse: Companion, closed: bool = False, tag: str = "", limit: int | None = None) -> Answer:
+@command("muse goals", switch("all", help="Closed ones too"), option("tag", help="Only this tag"), LIMIT)
+def list_goals(muse: Companion, all: bool = False, tag: str = "", limit: int | None = None) -> Answer:
     """List the active goals, the most pressing first."""
-    goals = limits.first(muse.goals.list(closed=closed, tag=tag), limit)
+    goals = muse.goals.list(all=all, tag=tag, limit=limit)
     return Answer(goals, page=lambda: Page("Goals", [_rows(goals, muse.clock.today())]))
 
 
@@ -127,15 +128,19 @@ def _rows(goals: Sequence[Goal], today: date) -> Rows:
     return Rows(rows, ("Id", "Goal", "Progress", "Deadline", "Tags"), "No goals. `goal TITLE` keeps one.")
 
 
-def _waits(record: Goal | Reminder) -> bool:
-    return record.status in ("active", "delivered")
+def _to_finish(muse: Companion, reference: str) -> Goal | Reminder:
+    """Goals and reminders share their numbers, so a bare one prefers what waits on the user now."""
+    is_number = fold(reference).removeprefix("#").isdecimal()
+    likely = ("active", "delivered") if is_number else ("active", "delivered", "pending")
+    tables = [muse.store.table(Goal), muse.store.table(Reminder)]
+    return look_up(tables, reference, lambda record: record.status in likely, "goals")
 
 
 @command("muse done", word("id", completes=("goal", "reminder")), text("note", required=False), preview=True)
 def done(muse: Companion, id: str, note: str = "") -> Answer:
     """Close a goal, with a note on how it went; or resolve a reminder."""
     with muse.store.change("done"):
-        record = look_up([muse.store.table(Goal), muse.store.table(Reminder)], id, _waits, "goals")
+        record = _to_finish(muse, id)
         if isinstance(record, Reminder):
             from .reminders import resolved
 

@@ -1,8 +1,6 @@
 """Commands and pages for interests and ideas."""
 
-from ... import limits
 from ...companion import Companion
-from ...errors import MuseError
 from ...pages import Fields, Page, Paragraph, Row, Rows, Span, section
 from ...phrases import distance, dotted, long_day
 from ...plans.records import Goal, Idea, Topic
@@ -45,21 +43,18 @@ def _idea_page(muse: Companion, idea: Idea) -> Page:
     return Page(idea.title, blocks, dotted(idea.id, "not started"))
 
 
-def _edit_topic(muse: Companion, topic: Topic, changes: dict[str, list[str]]) -> Topic:
-    values = edited_values(changes)
-    if "days" in values:
-        if not values["days"].isdecimal():
-            raise MuseError("Days are a whole number, such as `--days 30`.")
-        values["days"] = int(values["days"][:9])
-    return muse.interests.update(topic.id, **values)
-
-
-def _edit_idea(muse: Companion, idea: Idea, changes: dict[str, list[str]]) -> Idea:
-    return muse.ideas.update(idea.id, **edited_values(changes))
-
-
-TOPICS = Handling(Topic, _topic_page, editable=("title", "why", "rationale", "days"), edit=_edit_topic)
-IDEAS = Handling(Idea, _idea_page, editable=("title", "why", "rationale", "goal", "goal_id"), edit=_edit_idea)
+TOPICS = Handling(
+    Topic,
+    _topic_page,
+    editable=("title", "why", "rationale", "days", "expires"),
+    edit=lambda muse, topic, changes: muse.interests.update(topic.id, **edited_values(changes)),
+)
+IDEAS = Handling(
+    Idea,
+    _idea_page,
+    editable=("title", "why", "rationale", "goal", "goal_id", "source", "sources"),
+    edit=lambda muse, idea, changes: muse.ideas.update(idea.id, **edited_values(changes)),
+)
 WHY = option("why", help="Why it came up")
 
 
@@ -79,10 +74,10 @@ def keep_interest(muse: Companion, title: str, why: str = "", days: int | None =
     return Answer(topic, dotted(f"{verb} {topic.id}", title, until), preview=dotted("Interest", until, title))
 
 
-@command("muse interests", switch("expired", flag="all", help="Expired ones too"), LIMIT)
-def list_interests(muse: Companion, expired: bool = False, limit: int | None = None) -> Answer:
+@command("muse interests", switch("all", help="Expired ones too"), LIMIT)
+def list_interests(muse: Companion, all: bool = False, limit: int | None = None) -> Answer:
     """List the live interests."""
-    topics = limits.first(muse.interests.list(expired=expired), limit)
+    topics = muse.interests.list(all=all, limit=limit)
 
     def page() -> Page:
         rows = [
@@ -105,7 +100,7 @@ def keep_idea(muse: Companion, title: str, why: str = "", goal: str = "") -> Ans
 @command("muse ideas", LIMIT)
 def list_ideas(muse: Companion, limit: int | None = None) -> Answer:
     """List the ideas, newest first."""
-    ideas = limits.first(muse.ideas.list(), limit)
+    ideas = muse.ideas.list(limit=limit)
     rows = [Row([Span(idea.id, "dim"), idea.title, idea.rationale], f"/muse show {idea.id}") for idea in ideas]
     return Answer(
         ideas, page=lambda: Page("Ideas", [Rows(rows, ("Id", "Idea", "Why"), "None. `idea TITLE` keeps one.")])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from ... import limits
 from ...companion import Companion
 from ...pages import Fields, Page, Row, Rows, Span, section
 from ...phrases import distance, dotted, moment
@@ -84,10 +83,10 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
     return Answer(reminder, dotted(f"Kept {reminder.id}", *rest), preview=dotted("Reminder", *rest))
 
 
-@command("muse reminders", switch("resolved", flag="all", help="Resolved ones too"), LIMIT)
-def list_reminders(muse: Companion, resolved: bool = False, limit: int | None = None) -> Answer:
+@command("muse reminders", switch("all", help="Resolved ones too"), LIMIT)
+def list_reminders(muse: Companion, all: bool = False, limit: int | None = None) -> Answer:
     """List the unresolved reminders by due time."""
-    reminders = limits.first(muse.reminders.list(resolved=resolved), limit)
+    reminders = muse.reminders.list(all=all, limit=limit)
     return Answer(reminders, page=lambda: _listing(muse, "Reminders", reminders, "None. `remind TEXT` keeps one."))
 
 

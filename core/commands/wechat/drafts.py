@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ... import limits
 from ...companion import Companion
 from ...pages import Fields, Page, Paragraph, Row, Rows, Span
 from ...people.records import DRAFT_STATUSES, Draft
@@ -42,19 +41,12 @@ def draft_rows(drafts: Sequence[Draft], columns: Sequence[str] = (), empty: str 
     return Rows(rows, columns, empty)
 
 
-def _edit(muse: Companion, draft: Draft, changes: dict[str, list[str]]) -> Draft:
-    values = {name: given[-1] for name, given in changes.items()}
-    if "status" in values:
-        muse.drafts.mark(draft.id, values.pop("status"))
-    return muse.drafts.edit(draft.id, **values)
-
-
 DRAFTS = Handling(
     Draft,
     draft_page,
     whole=lambda muse, draft: muse.people.roster.with_contact(draft),
     editable=("text", "status", "contact"),
-    edit=_edit,
+    edit=lambda muse, draft, changes: muse.drafts.update(draft.id, **{key: each[-1] for key, each in changes.items()}),
 )
 
 
@@ -90,16 +82,16 @@ def _is_whole_line(muse: Companion, quoted: str) -> bool:
 @command(
     "wechat drafts",
     word("which", "all", required=False, choices=("all",)),
-    switch("closed", flag="all", help="Sent and dismissed ones too"),
+    switch("all", help="Sent and dismissed ones too"),
     LIMIT,
 )
-def list_drafts(muse: Companion, which: str = "", closed: bool = False, limit: int | None = None) -> Answer:
+def list_drafts(muse: Companion, which: str = "", all: bool = False, limit: int | None = None) -> Answer:
     """List the drafts that are not sent, newest first."""
-    closed = closed or bool(which)
-    drafts = limits.first(muse.drafts.list(closed=closed), limit)
+    all = all or bool(which)
+    drafts = muse.drafts.list(all=all, limit=limit)
     columns, empty = ("No.", "To", "Draft", "Status"), "No drafts wait. `wechat draft NAME` writes an opener."
     return Answer(
-        drafts, page=lambda: Page("Drafts" if closed else "Drafts not sent", [draft_rows(drafts, columns, empty)])
+        drafts, page=lambda: Page("Drafts" if all else "Drafts not sent", [draft_rows(drafts, columns, empty)])
     )
 
 

@@ -29,7 +29,7 @@ NOTES = Handling(
     note_page,
     whole=lambda muse, note: muse.people.roster.with_contact(note),
     editable=("text", "kind", "at", "source", "contact"),
-    edit=lambda muse, note, changes: muse.notes.edit(note.id, **{name: given[-1] for name, given in changes.items()}),
+    edit=lambda muse, note, changes: muse.notes.update(note.id, **{key: each[-1] for key, each in changes.items()}),
 )
 
 

@@ -18,12 +18,15 @@ _LISTS = {"alias": "aliases", "tag": "tags", "phone": "phones", "email": "emails
 
 
 def _edit(muse: Companion, person: Person, changes: dict[str, list[str]]) -> Person:
-    details: dict[str, Any] = {_LISTS.get(key, key): v if key in _LISTS else v[-1] for key, v in changes.items()}
+    details: dict[str, Any] = {}
+    for flag, given in changes.items():
+        name = _LISTS.get(flag, flag)
+        details[name] = [*details.get(name, ()), *given] if name in _LISTS.values() else given[-1]
     if "tags" in details:
         details["tags"] = listed(details["tags"])
     if "lunar" in details:
         details["lunar"] = fold(details["lunar"]) not in ("", "no", "false", "off", "0")
-    return muse.people.change(person.id, **details)
+    return muse.people.update(person.id, **details)
 
 
 def _forget(muse: Companion, person: Person) -> None:
@@ -31,7 +34,7 @@ def _forget(muse: Companion, person: Person) -> None:
     for proposal in proposals.all():
         if proposal.status == "pending" and proposal.command.startswith("wechat ") and ids.intersection(proposal.about):
             proposals.remove(proposal)
-    muse.people.forget(person)
+    removal.forget(muse.people.roster, person)
 
 
 def _footprint(muse: Companion, person: Person) -> list[Selection]:
@@ -46,7 +49,7 @@ PEOPLE = Handling(
     Person,
     lambda muse, person: brief_page(muse, whole_brief(muse, person.id)),
     whole=lambda muse, person: muse.people.get(person.id),
-    editable=("name", "every", "birthday", "lunar", "about", *_LISTS),
+    editable=("name", "every", "birthday", "lunar", "about", *_LISTS, "aliases", "tags", "phones", "emails"),
     edit=_edit,
     forget=_forget,
     footprint=_footprint,

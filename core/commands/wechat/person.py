@@ -51,7 +51,7 @@ def person(
     if not (details or new):
         found = muse.people.get(name)
         return Answer(found, page=lambda: brief_page(muse, whole_brief(muse, found.id)))
-    found = muse.people.add(name, **details) if new else muse.people.change(name, **details)
+    found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
     about = dotted(one_line(found.name, 60), *_changed(muse, found, details))
     return Answer(found, f"{'Added' if new else 'Changed'} {about}", preview=f"{'Add' if new else 'Change'} {about}")
 

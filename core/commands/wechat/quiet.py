@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from ... import limits
 from ...companion import Companion
 from ...pages import Page, Row, Rows, Span
 from ...people.records import Person
@@ -29,10 +28,6 @@ def quiet_rows(people: Sequence[Person], columns: Sequence[str] = ()) -> Rows:
     return Rows(rows, columns, "Nobody has gone quiet.")
 
 
-def _limit(limit: int | None) -> int | None:
-    return limit and limits.number(limit, "the limit", 0, 10**9)
-
-
 @command(
     "wechat followups",
     option("days", "N", number=True, help="In place of the quiet_days setting"),
@@ -44,7 +39,7 @@ def followups(muse: Companion, days: int | None = None, limit: int | None = None
 
     Someone with a rhythm of their own is quiet after that many days.
     """
-    people = muse.people.quiet(days, limit=_limit(limit))
+    people = muse.people.quiet(days, limit=limit)
     return Answer(people, page=lambda: Page("Gone quiet", [quiet_rows(people, ("Who", "Quiet", "Worth saying"))]))
 
 
@@ -57,7 +52,7 @@ def followups(muse: Companion, days: int | None = None, limit: int | None = None
 )
 def contacts(muse: Companion, word: str = "", tag: str = "", limit: int | None = None) -> Answer:
     """List everyone, last seen first. WORD narrows by name, details or the text of notes."""
-    people, today = muse.people.list(word, tag=tag, limit=_limit(limit)), muse.clock.today()
+    people, today = muse.people.list(word, tag=tag, limit=limit), muse.clock.today()
     empty = (
         "Nobody fits." if word or tag else "Nobody yet. `wechat note NAME TEXT` starts someone, and so does `import`."
     )
@@ -88,7 +83,7 @@ def _latest(person: Person, today: date) -> str:
 @command("wechat upcoming", word("days", required=False, number=True), LIMIT, aliases=("birthdays",))
 def upcoming(muse: Companion, days: int = 30, limit: int | None = None) -> Answer:
     """List the birthdays and plans of the next 30 days, or of DAYS."""
-    ahead, today = limits.first(muse.people.upcoming(days), limit), muse.clock.today()
+    ahead, today = muse.people.upcoming(days, limit=limit), muse.clock.today()
     rows = [
         Row(
             [

@@ -31,7 +31,7 @@ def show_report(muse: Companion, days: int | None = None) -> Answer:
     report = muse.people.report(days)
     goals: list[Goal] = []
     with suppress(StoreError):  # a damaged plans file must not take the people's report with it
-        closed = muse.goals.list(closed=True)
+        closed = muse.goals.list(all=True)
         goals = [goal for goal in closed if goal.closed and muse.clock.day(goal.closed) >= report.since]
         goals.sort(key=lambda goal: goal.closed or goal.updated, reverse=True)
     return Answer(structs.asdict(report) | {"goals_closed": goals}, page=lambda: report_page(muse, report, goals))

@@ -7,7 +7,6 @@ import pytest
 
 from muse.core import Companion
 from muse.core.errors import AmbiguousError, MuseError, NotFoundError
-from muse.core.people.records import Note
 
 
 def test_spellings_of_a_name_are_one_person(muse):
@@ -17,20 +16,14 @@ def test_spellings_of_a_name_are_one_person(muse):
 
 def test_notes_and_drafts_share_numbers_that_are_never_reused(muse):
     assert [muse.notes.add("Lin", "one").id, muse.drafts.add("Lin", "two").id] == [1, 2]
-    muse.drafts.forget(2)
+    muse.forget("#2")
     assert muse.notes.add("Lin", "three").id == 3
-
-
-def test_an_imported_note_keeps_its_number_unless_a_draft_has_it(muse):
-    draft = muse.drafts.add("Lin", "hello")
-    note = Note(person_id=draft.person_id, text="old", at=muse.clock.utc())
-    assert [muse.notes.adopt(note, 1).id, muse.notes.adopt(note, 9).id] == [2, 9]
 
 
 def test_a_new_person_inherits_nothing_from_a_forgotten_one(muse, home, clock):
     muse.notes.add("小林", "hello")
     muse.drafts.add("小林", "hi")
-    muse.people.forget("小林")
+    muse.forget(muse.people.get("小林"))
     again = Companion.open(home, clock=clock)
     assert again.people.add("老周").notes == 0
     assert (again.notes.list(), again.drafts.list()) == ([], [])
@@ -79,18 +72,18 @@ def test_a_word_narrows_by_name_note_or_pinyin(muse):
 def test_a_rename_keeps_the_notes_and_the_old_name(muse):
     muse.notes.add("Lin", "hello")
     muse.people.add("Kai")
-    assert muse.people.change("Lin", name="Wei Lin").aliases == ("Lin",)
+    assert muse.people.update("Lin", name="Wei Lin").aliases == ("Lin",)
     assert muse.notes.get(1).contact == "Wei Lin"
-    assert muse.people.change("lin", without=["LIN"]).aliases == ()
+    assert muse.people.update("lin", without=["LIN"]).aliases == ()
     for taken in ({"name": "kai"}, {"aliases": ["KAI"]}):
         with pytest.raises(MuseError, match="wechat merge"):
-            muse.people.change("Wei Lin", **taken)
+            muse.people.update("Wei Lin", **taken)
 
 
 def test_a_merge_moves_everything_leaves_a_pointer_and_is_one_undo(muse):
     muse.notes.add("Mango", "one", at="-3d")
     muse.drafts.add("Mango", "hi")
-    mango = muse.people.change("Mango", birthday="--04-12", tags=["a"], phones=["+86 138 0000 0001"])
+    mango = muse.people.update("Mango", birthday="--04-12", tags=["a"], phones=["+86 138 0000 0001"])
     muse.people.add("林小满", birthday="--05-01", phones=["13800000001"])
     kept = muse.people.merge("Mango", "林小满")
     assert (kept.notes, kept.days_quiet, kept.aliases, kept.tags) == (1, 3, ("Mango",), ("a",))
@@ -128,7 +121,7 @@ import sys
 from muse.core import Companion
 muse = Companion.open()
 muse.notes.add("林小满", "周五去复查")
-muse.people.change("lxm", birthday="八月十五")
+muse.people.update("lxm", birthday="八月十五")
 muse.drafts.mark(muse.drafts.add("林小满").id, "sent")
 muse.people.report(), muse.people.attention()
 print(sorted({"socket", "ssl", "http", "httpx", "urllib.request", "smtplib", "subprocess"} & set(sys.modules)))

@@ -43,7 +43,7 @@ def test_a_draft_is_contact_only_while_it_is_marked_sent(muse):
 def test_rewording_a_sent_draft_is_no_new_contact(muse, clock):
     muse.drafts.mark(muse.drafts.add("Lin", "Hello").id, "sent")
     clock.advance(timedelta(30))
-    muse.drafts.edit(1, text="Hello there")
+    muse.drafts.update(1, text="Hello there")
     muse.drafts.mark(1, "sent")
     assert muse.people.get("Lin").days_quiet == 30
 
@@ -57,14 +57,14 @@ def test_a_fact_counts_only_while_there_is_nothing_else(muse):
 
 def test_a_rhythm_runs_from_the_last_talk(muse, clock):
     muse.notes.add("Lin", "hello")
-    muse.people.change("Lin", every=30)
+    muse.people.update("Lin", every=30)
     clock.advance(timedelta(20))
     muse.people.touch("Lin")
     clock.advance(timedelta(29))
     assert quiet(muse) == []
     clock.advance(timedelta(1))
     assert quiet(muse) == ["Lin"]
-    muse.people.change("Lin", every="never")
+    muse.people.update("Lin", every="never")
     assert quiet(muse) == []
 
 
@@ -92,7 +92,7 @@ def test_a_snooze_hides_someone_for_a_while_and_is_not_contact(muse, clock):
     [
         lambda muse: muse.notes.add("Bo", "likes tea", kind="fact"),
         lambda muse: muse.people.touch("Bo", "-60d"),
-        lambda muse: muse.people.change("Bo", every=30),
+        lambda muse: muse.people.update("Bo", every=30),
     ],
 )
 def test_someone_imported_joins_the_quiet_list_once_taken_up(muse, take_up):
@@ -157,8 +157,8 @@ def test_a_plan_with_no_date_comes_due_at_a_week_old(muse, clock):
 
 def test_a_plans_date_is_read_from_the_notes_own_day(muse):
     assert muse.notes.add("小满", "周五去复查", at="2026-10-18").day == date(2026, 10, 23)
-    assert muse.notes.edit(1, at="2026-11-02").day == date(2026, 11, 6)
-    assert muse.notes.edit(1, kind="said").day is None
+    assert muse.notes.update(1, at="2026-11-02").day == date(2026, 11, 6)
+    assert muse.notes.update(1, kind="said").day is None
     assert muse.notes.add("Lin", "bought 3 stamps last Friday").kind == "said"
 
 

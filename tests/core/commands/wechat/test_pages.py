@@ -40,7 +40,7 @@ def test_the_panel_sums_up_and_each_row_runs(muse, line):
 
 @pytest.mark.parametrize("typed", ["contacts", "quiet", "drafts all", "upcoming 400", "report 90", "brief Lin"])
 def test_every_row_of_every_page_opens_something(muse, typed):
-    muse.people.change("Kai", birthday="--03-01")
+    muse.people.update("Kai", birthday="--03-01")
     muse.goals.done(muse.goals.add("Ship it").id)
     page = run_line(muse, f"/wechat {typed}").page()
     lines = [row.run for block in page.blocks if isinstance(block, Rows) for row in block.rows if row.run]

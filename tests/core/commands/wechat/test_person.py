@@ -96,7 +96,7 @@ def test_forgetting_someone_withdraws_what_was_proposed_about_them(muse, line):
 @pytest.mark.parametrize("name", ["Lin", "wei", "Mango", "goal-1"])
 def test_purge_takes_only_an_exact_name(muse, line, name):
     muse.goals.add("A goal")
-    muse.people.change("Lin Wei", aliases=["Mango"])
+    muse.people.update("Lin Wei", aliases=["Mango"])
     with pytest.raises(MuseError):
         line(f"/wechat forget {name} --purge")
     assert (len(muse.people), len(muse.goals.list())) == (2, 1)
