@@ -80,8 +80,6 @@ class Palette(ModalScreen[None]):
     AUTO_FOCUS = "Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("palette.complete", "tab", "complete", "complete", help="take the lit or the first completion"),
-        bind("palette.down", "down,ctrl+n", "step(1)", "choose", help="the next row, or a newer line"),
-        bind("palette.up", "up,ctrl+p,shift+tab", "step(-1)", "history", help="the row above, or an earlier line"),
         bind("palette.close", "escape", "close", "close", show=True, help="close; the line stays in the history"),
     ]
 
@@ -212,6 +210,9 @@ class Palette(ModalScreen[None]):
             self._look()
             others = self._outlook.choices if text == self._entry.line else ()
             self._show(Outlook(str(error), "bad", others), self._entry.line)
+        except Exception as error:  # a fault in one command must not take the typed line with it
+            fault = f"That failed on a fault in Muse. See {log_error(self._muse.home, error)}."
+            self._show(Outlook(fault, "bad"), self._entry.line)
 
     def _open_panel(self, text: str) -> None:
         """The line stays, selected, so that typing starts a new one."""

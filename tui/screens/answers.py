@@ -1,6 +1,7 @@
 """Which screen shows a command's answer, and the one that shows any page."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import ClassVar, cast
@@ -15,8 +16,9 @@ from ...core.commands import Answer, Request, carry_out
 from ...core.commands.anything import find_any
 from ...core.companion import Companion
 from ...core.errors import MuseError, NotFoundError
-from ...core.pages import Page, Paragraph
+from ...core.pages import Page, Paragraph, Row, Rows
 from ...core.store import Record
+from ...core.store.records import MIND
 from ..intents import Copy, reference
 from ..keys import bind
 from ..text import line
@@ -28,6 +30,7 @@ from .view import MARGINS, PageView
 _WIDEST = 116
 _NARROWEST = 64
 _FRAME_LINES = 5
+_VIEWS = ("muse today", "muse status", "wechat brief", "mind identity")
 
 
 def screen_for(muse: Companion, answer: Answer) -> Screen[None] | None:
@@ -47,19 +50,45 @@ def screen_for(muse: Companion, answer: Answer) -> Screen[None] | None:
         from .review import ReviewScreen
 
         return ReviewScreen(muse)
-    if isinstance(value, Record) and not answer.say:
+    if isinstance(value, Record) and not answer.say and _is_here(muse, value):
         return AnswerScreen(muse, partial(_page_of, muse, value), value)
     return AnswerScreen(muse, answer.page)
 
 
 def kept_fresh(muse: Companion, request: Request, answer: Answer) -> Answer:
-    """`answer`, with a page that asks again each time it is built, if all that it did was list records."""
+    """`answer`, with a page that stays in the request's mind and, if it only listed records, asks again each time."""
     first = answer.page
-    listing = isinstance(answer.value, list | tuple) and any(each.name == "limit" for each in request.command.arguments)
-    if first is None or answer.say or not (listing or request.command.name == "wechat brief"):
+    if first is None:
         return answer
+    lists = isinstance(answer.value, list | tuple) and any(each.name == "limit" for each in request.command.arguments)
+    again = not answer.say and (lists or request.command.name in _VIEWS) and request.command.name != "mind recall"
     unused = [first]
-    return replace(answer, page=lambda: (unused.pop() if unused else carry_out(muse, request).page or first)())
+
+    def page() -> Page:
+        with muse.acting_as(muse.store.actor, mind=request.mind or None):
+            built = (unused.pop() if unused else (again and carry_out(muse, request).page) or first)()
+        return _in_mind(built, request.mind) if request.mind else built
+
+    return replace(answer, page=page)
+
+
+def _in_mind(page: Page, mind: str) -> Page:
+    """Ids repeat from mind to mind, so each row's line must name the one that it came from."""
+
+    def named(row: Row) -> Row:
+        return replace(row, run=f"{row.run} --mind {mind}") if row.run and " --mind " not in row.run else row
+
+    blocks = [replace(b, rows=list(map(named, b.rows))) if isinstance(b, Rows) else b for b in page.blocks]
+    return replace(page, blocks=blocks)
+
+
+def _is_here(muse: Companion, record: Record) -> bool:
+    """Whether the id of `record` means that record in the present mind, so that keys may act on it."""
+    if record.stored_as.area != MIND:
+        return True
+    with suppress(MuseError):
+        return muse.get(reference(record)) == record
+    return False
 
 
 def _is_queue(muse: Companion, records: list[object]) -> bool:

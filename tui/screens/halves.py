@@ -37,6 +37,10 @@ class Halves(Cover):
         """The detail of one row."""
         raise NotImplementedError
 
+    def noun_of(self, item: Any) -> str:
+        """The word on the detail's border."""
+        return item.stored_as.noun
+
     def focus_list(self) -> None:
         """Give the keys to the list."""
         self.set_focus(self.rows)
@@ -53,8 +57,8 @@ class Halves(Cover):
             page = self.page_of(item)
         except MuseError as error:
             page = Page("Cannot be shown", [Paragraph(str(error), "bad")])
-        self.detail.border_title = line(page.title)
-        self.detail.show(partial(lay_out, page), keep_place=item.id == self._detailed)
+        self.detail.border_title = line(self.noun_of(item).capitalize())
+        self.detail.show(partial(lay_out, page, titled=True), keep_place=item.id == self._detailed)
         self._detailed = item.id
 
     def on_resize(self) -> None:

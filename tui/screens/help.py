@@ -21,10 +21,11 @@ from .cover import Cover, Section
 from .tabs import Tabs
 from .view import PageView
 
-_COLUMN = 36
+_COLUMN = 35
 _WIDE_COLUMN = 54
 _GUTTER = 3
-_KEYS = 12
+_KEYS = 7
+_WIDE_KEYS = 13
 _REBINDING = 'To move a key, give its id in config.toml:  [keys]  "app.help" = "f1"'
 
 
@@ -94,7 +95,7 @@ class HelpScreen(Cover):
     def _section(self, section: Section, width: int) -> Iterator[Content]:
         title, bindings = section
         yield line(title, f"bold {PRIMARY}")
-        cells = min(max((cell_len(keys) for keys, _, _ in bindings), default=0), max(_KEYS, width // 3))
+        cells = _KEYS if width < _WIDE_COLUMN - _KEYS else _WIDE_KEYS
         for keys, does, id in bindings:
             text = Content.assemble(safe(does), safe(f"  {id}" * self._ids, FAINT))
             if cell_len(keys) > cells:

@@ -15,6 +15,7 @@ from textual.widgets import Static
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.pages import Page
+from ...core.phrases import dotted
 from ...core.store import Record
 from ...core.text import one_line
 from ..forms.question import Confirm
@@ -25,8 +26,10 @@ from ..widgets.entry import LineEntry
 from ..widgets.rows import RowList
 from .halves import Halves
 from .records import edit, forget, is_editable
-from .shelves import SHELVES, Shelf, entry_of
+from .shelves import SHELVES, Shelf, Sifter, entry_of
 from .tabs import CHOSEN, Tabs
+
+_ROOMY = 72
 
 
 class _Filter(LineEntry):
@@ -63,6 +66,7 @@ class MindScreen(Halves):
     def __init__(self, muse: Companion) -> None:
         super().__init__(muse, RowList[Any](self._row))
         self._mind = muse.mind()
+        self._sifter = Sifter()
         self._in_mind = ExitStack()
         self._shelf = SHELVES[0]
         self._views: dict[str, str] = {}
@@ -119,12 +123,13 @@ class MindScreen(Halves):
         shelf, current, marked = self._shelf, self.rows.current, len(self.rows.marked)
         views = Content("  ").join(map(self._view_tab, shelf.views)) if len(shelf.views) > 1 else Content()
         after = line(f"{marked:,} selected", ACCENT) if marked else views
-        self.rows.border_title = Content.assemble(line(shelf.name), "  " if after else "", after)
+        title = dotted(len(self.muse.mind_names) > 1 and self._mind.name, shelf.name)
+        self.rows.border_title = Content.assemble(line(title), "  " if after else "", after)
         keys = {id: word for id, (word, run) in shelf.verbs.items() if current and run(current)}
         if isinstance(current, Record):
             keys |= {"pane.edit": "correct"} if is_editable(current) else {}
             keys |= {"pane.forget": "forget", "list.open": "open"}
-        keys |= {"pane.add": shelf.add_word} if shelf.adds else {}
+        keys |= {"pane.add": "add"} if shelf.adds else {}
         keys |= {"app.filter": "filter"} | ({"pane.next_view": "views"} if len(shelf.views) > 1 else {})
         keys |= {"mind.other": "other mind"} if len(self.muse.mind_names) > 1 else {}
         self.keys.lead_with(keys | {"mind.next_shelf": "next shelf", "app.undo": "undo"})
@@ -264,31 +269,15 @@ class MindScreen(Halves):
 
     def _load(self) -> Sequence[Any]:
         mind, shelf = self._mind, self._shelf
-        self._tabs.title = mind.name if len(self.muse.mind_names) > 1 else "Mind"
         try:
             with self.muse.store.reading():
-                counts = [each.count(mind) for each in SHELVES]
-                records = self._matching(shelf.views[self._view](mind))
+                counts = [len(each.waiting(mind)) for each in SHELVES]
+                records = self._sifter.matching(mind, shelf.views[self._view](mind), self._filter.value)
             self.rows.empty = self._empty(shelf)
         except MuseError as error:
             counts, records, self.rows.empty = [0] * len(SHELVES), [], safe(str(error), ERROR)
         self._tabs.show([(each.name, n) for each, n in zip(SHELVES, counts, strict=True)], SHELVES.index(shelf))
         return records
-
-    def _matching(self, records: Sequence[Any]) -> Sequence[Any]:
-        """Those that hold every word of the filter, in their own words, their texture or their subject's name."""
-        if words := self._filter.value.casefold().split():
-            names = self._mind.subjects.names({getattr(each, "entity", "") for each in records} - {""})
-            texts = ((each, self._text_of(each, names).casefold()) for each in records)
-            return [each for each, text in texts if all(word in text for word in words)]
-        return records
-
-    def _text_of(self, record: Any, names: dict[str, tuple[str, ...]]) -> str:
-        if hasattr(record, "vividness"):
-            about = " ".join(names.get(record.entity, ()))
-            return f"{record.content} {record.words()} {record.id} {about} {record.grip} {record.territory}"
-        entry = entry_of(self._mind, record)
-        return f"{entry.state} {entry.words} {entry.aside} {record.id}"
 
     def _empty(self, shelf: Shelf) -> Content:
         if words := self._filter.value.strip():
@@ -309,5 +298,7 @@ class MindScreen(Halves):
         except MuseError as error:
             return line(str(error), ERROR)
         state = cell(entry.state, self._shelf.state_cells, entry.tone).pad_right(2)
-        aside = line(entry.aside, FAINT).truncate(width // 3, ellipsis=True)
+        aside = line(dotted(width >= _ROOMY and one_line(entry.about, 14), entry.aside), FAINT).truncate(
+            width // 3, ellipsis=True
+        )
         return spread(state + line(entry.words, MUTED if entry.faded else ""), aside.pad_left(1), width)

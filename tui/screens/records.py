@@ -16,6 +16,7 @@ from .cover import Cover
 # The flags of `edit` that are not named after their field.
 _FIELDS = {
     "about": ("entity_name",),
+    "entity": (),
     "note": ("note", "resolution_note", "completion_note"),
     "type": ("entity_type", "resonance_type", "relation_type", "anchor_type"),
     "memory": ("triggers_memory_id",),

@@ -144,7 +144,7 @@ def _chart(
         return
     top, names = max(counts.total() for _, counts in periods), max(len(name) for name, _ in periods)
     digits = len(f"{top:,}")
-    scale = min(4, (width - names - digits - 4 - len(fills)) / top)
+    scale = min(8, (width - names - digits - 4 - len(fills)) / top)
     for name, counts in periods:
         parts = [
             (fill * max(1, round(counts[kind] * scale)), tone) for kind, (fill, tone) in fills.items() if counts[kind]

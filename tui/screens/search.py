@@ -23,6 +23,7 @@ from ..keys import bind
 from ..text import ACCENT, ERROR, FAINT, MUTED, WARNING, line, safe, spread
 from ..widgets.entry import LineEntry
 from ..widgets.rows import RowList
+from ..widgets.wrapping import wrapped
 from .halves import Halves
 from .records import go_to
 
@@ -65,16 +66,26 @@ def _marked(text: str, ranges: Sequence[tuple[int, int]], style: str) -> Content
 
 def _row(hit: Hit, width: int) -> Sequence[Content]:
     name = line(f"{hit.kind} #{hit.id}" if isinstance(hit.id, int) else hit.id, FAINT)
-    snippet = _marked(hit.snippet, hit.snippet_matches, MUTED)
-    if hit.title and hit.kind not in ("note", "draft") and hit.snippet.startswith(f"{hit.title} · "):
-        snippet = snippet[len(hit.title) + 3 :]
-    elif hit.snippet == hit.title and Content(hit.title).cell_length + name.cell_length < width:
-        snippet = Content()
+    title, snippet = _marked(hit.title, hit.title_matches, ""), _marked(hit.snippet, hit.snippet_matches, MUTED)
+    if hit.kind not in ("note", "draft") and hit.snippet.startswith(hit.title.rstrip("…")[:100]):
+        # The snippet opens with the title, so it goes on from where the first line ends.
+        title = next(wrapped(title, width - name.cell_length - 1))
+        snippet = snippet[len(snippet) - len(hit.snippet[len(title) :].lstrip(" ·")) :]
     # The first match must be in sight, however narrow the row.
     first = min((span for span in snippet.spans if span.style == _MATCH), default=None)
     if first and snippet[: first.end].cell_length > width - 4:
         snippet = safe("…", MUTED) + snippet[max(0, first.start - width // 6) :]
-    return [spread(_marked(hit.title, hit.title_matches, ""), name, width), snippet.pad_left(2)]
+    return [spread(title, name, width), snippet.pad_left(2)]
+
+
+class _Words(LineEntry):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("search.go", "enter", "screen.go", "go to it"),
+        bind("search.down", "down,ctrl+n", "screen.move(1)", "choose", show=True, help="the next result"),
+        bind("search.up", "up", "screen.move(-1)", "up", help="the result above"),
+        bind("search.page_down", "pagedown", "screen.page(1)", "page down"),
+        bind("search.page_up", "pageup", "screen.page(-1)", "page up"),
+    ]
 
 
 class SearchScreen(Halves):
@@ -82,12 +93,7 @@ class SearchScreen(Halves):
 
     heading = "Search"
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("search.down", "down,ctrl+n", "move(1)", "choose", show=True, help="the next result"),
-        bind("search.up", "up", "move(-1)", "up", help="the result above"),
-        bind("search.page_down", "pagedown", "page(1)", "page down"),
-        bind("search.page_up", "pageup", "page(-1)", "page up"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("search.go", "enter", "go", "go to it")]
 
     def __init__(self, muse: Companion) -> None:
         rows = RowList[Hit](_row, row_height=2, classes="lit")
@@ -129,6 +135,10 @@ class SearchScreen(Halves):
         """The record that was found."""
         return self.muse.describe(self._record(item))
 
+    def noun_of(self, item: Hit) -> str:
+        """Its kind."""
+        return item.kind
+
     def focus_list(self) -> None:
         """The list is steered from the field."""
         self.set_focus(self._field)
@@ -137,7 +147,7 @@ class SearchScreen(Halves):
         """Search at each key."""
         self.reload()
 
-    async def on_input_submitted(self) -> None:
+    async def action_go(self) -> None:
         """Go to the record, once the results are those of the words as they stand."""
         if await self._caught_up() and self.rows.current:
             self._go_to(self.rows.current)
@@ -199,7 +209,3 @@ class SearchScreen(Halves):
             self.notify(str(error), severity="error")
         else:
             go_to(self, record)
-
-
-class _Words(LineEntry):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("search.go", "enter", "submit", "go to it")]

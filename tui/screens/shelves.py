@@ -27,6 +27,8 @@ class Entry(NamedTuple):
     aside: str = ""
     tone: str = MUTED
     faded: bool = False
+    about: str = ""
+    """Shown before the remark, where there is room."""
 
 
 @dataclass(frozen=True)
@@ -36,18 +38,15 @@ class Shelf:
     name: str
     kinds: tuple[type[Record], ...]
     views: Mapping[str, Load]
-    """The first is the one that it opens on and counts."""
+    """The first is the one that it opens on."""
     invitation: str
     state_cells: int
     adds: str = ""
     """The palette line that adds one."""
     verbs: Mapping[str, tuple[str, Callable[[Any], Run | None]]] = field(default_factory=dict[str, Any])
     """By binding id: the footer's word, and the command for a record that it fits."""
-    add_word: str = "add"
-
-    def count(self, mind: Mind) -> int:
-        """The number beside its name."""
-        return len(next(iter(self.views.values()))(mind))
+    waiting: Load = lambda _: ()
+    """What the number beside its name counts."""
 
 
 def _newest(*kinds: type[Record]) -> Load:
@@ -106,6 +105,7 @@ SHELVES = (
         10,
         "/mind loop ",
         {"mind.done": ("resolve", _closing(abandon=False)), "mind.cancel": ("let go", _closing(abandon=True))},
+        lambda mind: mind.loops.list(),
     ),
     Shelf(
         "Identity",
@@ -133,7 +133,7 @@ def entry_of(mind: Mind, record: Record) -> Entry:
         case Memory():
             tone = ACCENT if record.grip == "iron" else FAINT if record.grip in ("loose", "dormant") else MUTED
             faded = record.vividness in ("fragmentary", "faded")
-            return Entry(_GRIPS[record.grip], record.content, dotted(name(record.entity)[:14], day), tone, faded)
+            return Entry(_GRIPS[record.grip], record.content, day, tone, faded, name(record.entity))
         case Link():
             ends = f"{words(record.source_id)} {'↔' if record.bidirectional else '→'} {words(record.target_id)}"
             return Entry("link", ends, dotted(record.resonance_type, record.strength))
@@ -154,3 +154,31 @@ def entry_of(mind: Mind, record: Record) -> Entry:
             return Entry("feeling", f"{record.feeling}, {record.direction} {name(record.entity)}", day)
         case _:
             return Entry(record.stored_as.noun, record.label or str(record.id), day)
+
+
+class Sifter:
+    """Narrows a view by words. It keeps the texts of the last list, which is the same object until a write."""
+
+    def __init__(self) -> None:
+        self._records: Sequence[Any] = ()
+        self._texts: list[str] = []
+
+    def matching(self, mind: Mind, records: Sequence[Any], typed: str) -> Sequence[Any]:
+        """Those that hold every word typed: in their own words, their state or their subject's name."""
+        if not typed.strip():
+            return records
+        if records is not self._records:
+            names = mind.subjects.names({each.entity for each in records if isinstance(each, Memory)} - {""})
+            self._records, self._texts = records, [_text_of(mind, each, names).casefold() for each in records]
+        found: Sequence[int] = range(len(records))
+        for word in typed.casefold().split():
+            found = [index for index in found if word in self._texts[index]]
+        return [records[index] for index in found]
+
+
+def _text_of(mind: Mind, record: Any, names: Mapping[str, tuple[str, ...]]) -> str:
+    if isinstance(record, Memory):
+        about = " ".join(names.get(record.entity, ()))
+        return f"{record.content} {record.words()} {record.id} {about} {record.grip} {record.territory}"
+    entry = entry_of(mind, record)
+    return f"{entry.state} {entry.words} {entry.aside} {record.id}"

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ..text import FAINT, MUTED, PRIMARY, line
+from ..text import ACCENT, FAINT, MUTED, PRIMARY, line
 from ..widgets.lines import strip_of
 
 CHOSEN = f"bold underline {PRIMARY}"
@@ -48,11 +48,11 @@ class Tabs(Widget):
                 self.post_message(self.Chosen(index))
 
     def render_line(self, y: int) -> Strip:
-        """Where room is short the counts go first, then the title, then the names before the chosen one."""
+        """Where room is short the numbers go first, then the title, then the names before the chosen one."""
         width, title = self.size.width, line(self.title, f"bold {PRIMARY}").pad_right(_GAP + 1)
-        counted, bare = self._labels(counts=True), self._labels(counts=False)
-        fitting = ((title, counted), (title, bare), (Content(), bare))
-        text, labels = next((each for each in fitting if each[0].cell_length + _cells(each[1]) <= width), fitting[-1])
+        plain = self._labels(numbered=False)
+        ways = ((title, self._labels(numbered=self._numbered)), (title, plain), (Content(), plain))
+        text, labels = next((each for each in ways if each[0].cell_length + _cells(each[1]) <= width), ways[-1])
         first = next((n for n in range(self._chosen) if _cells(labels[n : self._chosen + 2]) < width), self._chosen)
         self._places = {}
         for index, label in enumerate(labels[first:], first):
@@ -60,12 +60,12 @@ class Tabs(Widget):
             text = text + label.pad_right(_GAP)
         return strip_of(text.rstrip(), width, self.visual_style)
 
-    def _labels(self, *, counts: bool) -> list[Content]:
+    def _labels(self, *, numbered: bool) -> list[Content]:
         return [
             Content.assemble(
-                (f"{index + 1} " * self._numbered, FAINT),
+                (f"{index + 1} " * numbered, FAINT),
                 line(name, CHOSEN if index == self._chosen else MUTED),
-                (f" {count:,}" if counts and count else "", MUTED if self._numbered else FAINT),
+                ((f" ({count:,})" if numbered else f" {count:,}") if count else "", ACCENT),
             )
             for index, (name, count) in enumerate(self._tabs)
         ]

@@ -1,5 +1,6 @@
 """A page that scrolls. Only the lines on screen are drawn, and a cursor moves among the rows that can be chosen."""
 
+import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import ClassVar
@@ -24,6 +25,9 @@ Layout = Callable[[int], Iterator[Line]]
 MARGINS = 4
 _AHEAD = 150  # lines laid out past the screen, so that the thumb is true for all but very long pages
 _WHEEL_LINES = 3
+_END = 10**12
+_TURN_SECONDS = 0.3
+_PAUSE_SECONDS = 0.02
 
 
 class PageView(Widget, can_focus=True):
@@ -55,7 +59,7 @@ class PageView(Widget, can_focus=True):
         self._lines: list[Line] = []
         self._rest: Iterator[Line] = iter(())
         self._width = 0
-        self._start_at = 0
+        self._sought = 0
 
     @property
     def row(self) -> Row | None:
@@ -65,7 +69,7 @@ class PageView(Widget, can_focus=True):
     @property
     def at(self) -> int:
         """How many characters of an article's body lie above the screen."""
-        return self._lines[self.top].at if self._lines else self._start_at
+        return self._sought if 0 < self._sought < _END or not self._lines else self._lines[self.top].at
 
     @property
     def seen_to(self) -> int | None:
@@ -75,7 +79,7 @@ class PageView(Widget, can_focus=True):
 
     def show(self, layout: Layout, *, keep_place: bool = False, at: int = 0) -> None:
         """Show another page from its top or from character `at`; or the same one anew, from where it is."""
-        self._layout_of, self._start_at = layout, at
+        self._layout_of, self._sought = layout, self._sought if keep_place else at
         if not keep_place:
             self.top, self.cursor, self._lines = 0, None, []
         self._lay_out()
@@ -87,7 +91,7 @@ class PageView(Widget, can_focus=True):
     def on_resize(self) -> None:
         """Wrap again, and stay at the same words."""
         if self._column() != self._width:
-            self._start_at = self.at
+            self._sought = self.at
             self._lay_out()
         else:
             self._scroll_to_line(self.top)
@@ -114,10 +118,7 @@ class PageView(Widget, can_focus=True):
 
     def action_last(self) -> None:
         """Go to the end."""
-        self._lines.extend(self._rest)
-        self._scroll_to_line(len(self._lines))
-        if rows := self._rows_in_sight():
-            self._put_cursor(rows[-1])
+        self._seek(_END)
 
     def action_choose(self) -> None:
         """Run the row under the cursor."""
@@ -160,20 +161,34 @@ class PageView(Widget, can_focus=True):
         return min(self._measure, max(8, self.size.width - MARGINS)) if self.size.width else 0
 
     def _lay_out(self) -> None:
-        self._width = self._column()
+        same_width, self._width = self._width == self._column(), self._column()
         if not self._width:
             return
         was_on, self.cursor = self.row, None
         self._lines, self._rest = [], self._layout_of(self._width)
-        if self._start_at:
-            for each in self._rest:
-                self._lines.append(each)
-                if each.at >= self._start_at:
-                    break
-            self.top, self._start_at = len(self._lines) - 1, 0
-        self._scroll_to_line(self.top)
-        if was_on and (same := [index for index, each in enumerate(self._lines) if _same(each.row, was_on)]):
+        if self._sought:
+            self._seek(self._sought)
+        else:
+            self._scroll_to_line(self.top)
+        same = [index for index, each in enumerate(self._lines) if was_on and _same(each.row, was_on)]
+        if same and ((same_width and self.has_focus) or same[0] in self._rows_in_sight()):
             self._put_cursor(same[0])
+
+    def _seek(self, at: int) -> None:
+        """Scroll to character `at`. Far into a long page that takes several turns, between which keys are heard."""
+        deadline = time.monotonic() + _TURN_SECONDS
+        for each in self._rest:
+            self._lines.append(each)
+            if each.at >= at:
+                break
+            if time.monotonic() > deadline:
+                self._scroll_to_line(len(self._lines) - 1 - self.size.height - self._ahead)
+                self._sought = at
+                self.set_timer(_PAUSE_SECONDS, lambda: self._seek(at) if self._sought == at else None)
+                return
+        self._scroll_to_line(len(self._lines) - 1)
+        if at == _END and (rows := self._rows_in_sight()):
+            self._put_cursor(rows[-1])
 
     def _reach(self, index: int) -> None:
         self._lines.extend(islice(self._rest, max(0, index + 1 + self._ahead - len(self._lines))))
@@ -184,6 +199,7 @@ class PageView(Widget, can_focus=True):
 
     def _scroll_to_line(self, top: int) -> None:
         """Keys never act on a row out of sight, so the cursor comes along."""
+        self._sought = 0
         self._reach(top + self.size.height)
         self.top = max(0, min(top, len(self._lines) - self.size.height))
         if self.cursor not in (rows := self._rows_in_sight()):

@@ -21,9 +21,10 @@ LINK = "muse_link"
 
 _GAP = 2
 _NARROWEST = 12
+_READABLE = 22
 _MEASURED = 60  # rows; a longer table has one line a row
 _LINES_A_ROW = 3
-_TITLE_MARGIN = 4
+_TITLE_MARGIN = 2
 
 
 class Line(NamedTuple):
@@ -49,10 +50,13 @@ def page_lines(page: Page, width: int) -> Iterator[Content]:
     return (each.content for each in lay_out(page, width))
 
 
-def lay_out(page: Page, width: int) -> Iterator[Line]:
-    """The subtitle and the blocks; and first the title, where a frame's border could not hold all of it."""
+def lay_out(page: Page, width: int, *, titled: bool = False) -> Iterator[Line]:
+    """The subtitle and the blocks; and first the title, if asked for or if a frame's border could not hold it."""
     head: list[Iterator[Content]] = []
-    if cell_len(page.title) > width - _TITLE_MARGIN or "\n" in page.title:
+    opening = page.blocks[0] if page.blocks else None
+    # A title cut from the page's first words would only say them twice.
+    cut_from_text = isinstance(opening, Paragraph) and one_line(opening.text).startswith(page.title.rstrip("… "))
+    if (titled or cell_len(page.title) > width - _TITLE_MARGIN or "\n" in page.title) and not cut_from_text:
         head.append(wrapped(safe(page.title, STRONG), width))
     if page.subtitle:
         head.append(wrapped(safe(page.subtitle, MUTED), width))
@@ -117,35 +121,61 @@ def _bars(block: Bars, width: int) -> Iterator[Content]:
 
 
 def _table(block: Rows, width: int) -> Iterator[Line]:
-    widths = _widths(block, width)
-    if block.columns:
+    wanted = _wanted(block, width)
+    widths, main = _fitted(wanted, width), wanted.index(max(wanted))
+    long = len(block.rows) > _MEASURED
+    cramped = len(widths) < len(wanted) or widths[main] < min(wanted[main], _READABLE)
+    stacked = cramped and len(wanted) > 2 and not (long and block.rows[0].run)
+    if block.columns and not stacked:
         yield Line(_cut_row(Row([Span(name, "dim") for name in block.columns]), widths))
         yield Line(safe("─" * min(width, sum(cells + _GAP for cells in widths if cells) - _GAP), RULE))
     for row in block.rows:
+        # A row that opens nothing is the only place where its text can be read, so it is never cut.
         chosen = row if row.run or row.prompt else None
-        if len(block.rows) > _MEASURED and chosen:
+        if stacked:
+            yield from (Line(content, chosen) for content in _stacked_row(row, block.columns, main, width))
+        elif long and chosen:
             yield Line(partial(_cut_row, row, widths), chosen)
         else:
-            # A row that opens nothing is the only place where its text can be read, so it is never cut.
             yield from (Line(content, chosen) for content in _wrapped_row(row, widths, bool(chosen)))
 
 
-def _widths(block: Rows, width: int) -> list[int]:
-    """The cells of each column: none for an empty one, and the widest give way first."""
+def _wanted(block: Rows, width: int) -> list[int]:
+    """The cells that each column would fill; none for an empty one. A long table is measured by a sample."""
     rows = block.rows
     sample = [*rows[:: max(1, len(rows) // _MEASURED)], *rows[:_MEASURED], rows[-1]] if rows[_MEASURED:] else rows
     columns = zip_longest(*(row.cells for row in sample), fillvalue="")
     wanted = [min(width, max(cell_len(one_line(text_of(value), width)) for value in each)) for each in columns]
     for index, name in enumerate(block.columns[: len(wanted)]):
         wanted[index] = wanted[index] and max(wanted[index], cell_len(name))
+    return wanted or [0]
+
+
+def _fitted(wanted: Sequence[int], width: int) -> list[int]:
+    """The widest columns give way first, and then the last ones go."""
+    kept = list(wanted)
 
     def needs(most: int) -> int:
-        return sum(min(cells, most) + _GAP for cells in wanted if cells) - _GAP
+        return sum(min(cells, most) + _GAP for cells in kept if cells) - _GAP
 
-    while len(wanted) > 2 and needs(_NARROWEST) > width:
-        wanted.pop()
+    while len(kept) > 2 and needs(_NARROWEST) > width:
+        kept.pop()
     most = next((most for most in range(width, 2, -1) if needs(most) <= width), 2)
-    return [min(cells, most) for cells in wanted]
+    return [min(cells, most) for cells in kept]
+
+
+def _stacked_row(row: Row, columns: Sequence[str], main: int, width: int) -> Iterator[Content]:
+    """For want of room: the main cell on lines of its own, and the others under it."""
+    opens = bool(row.run or row.prompt)
+    others: list[Content] = []
+    for index, value in enumerate(row.cells):
+        if index == main:
+            yield from _cell_lines(value, width, opens)
+        elif text := text_of(value):
+            name = f"{columns[index]}: " if index < len(columns) and columns[index] and not opens else ""
+            others.append(safe(name, MUTED) + (line if opens else safe)(text, tone_of(value) or MUTED))
+    if others:
+        yield from hanging(Content(" " * _GAP), safe(" · ", MUTED).join(others), width)
 
 
 def _cut_row(row: Row, widths: Sequence[int]) -> Content:

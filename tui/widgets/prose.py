@@ -1,7 +1,8 @@
 """Markdown as lines, parsed a little at a time. Textual's widget mounts every block, too slow for a long article."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, repeat
 from typing import Any
 
@@ -17,7 +18,10 @@ from ..text import ACCENT, FAINT, MUTED, PRIMARY, safe
 from .page import HEADING, LINK, RULE, block_lines
 from .wrapping import wrapped
 
-_WINDOW_CHARS = 3_000
+_WINDOW_CHARS = 2_000
+_WIDEST_CHARS = 8_000
+_LINE_CHARS = 1_000
+_DEEPEST = 30
 _CODE = "$text-secondary"
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _DEFINITION = re.compile(r"^ {0,3}\[[^\]\n]{1,200}\]: *\S.*$", re.MULTILINE)
@@ -26,7 +30,7 @@ _NARROWEST = 12
 
 def prose_lines(text: str, width: int) -> Iterator[tuple[Content, int]]:
     """Each line of `text`, with about how many of its characters come before that line."""
-    for number, (block, start, end) in enumerate(_blocks(text)):
+    for number, (block, start, end) in enumerate(_blocks(printable(text))):
         if number:
             yield Content(), start - 1
         for content in _block(block, width):
@@ -35,23 +39,58 @@ def prose_lines(text: str, width: int) -> Iterator[tuple[Content, int]]:
 
 
 def _blocks(text: str) -> Iterator[tuple[Node, int, int]]:
-    """The top blocks and where they stand. The last of a window may be cut short, so the next window starts at it."""
+    """The top blocks and where they stand. The last of a window may be cut short, so the next window starts at it.
+
+    A block that fills the widest window is cut there, and goes on in the next under its own opening lines.
+    """
     # HTML stays text, and so does a picture's address: nothing in an article is fetched.
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    text = printable(text)
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     links: dict[str, Any] = {}
     if "]:" in text:
         parser.parse("\n\n".join(_DEFINITION.findall(text)[:1000]), links)
-    start, size = 0, _WINDOW_CHARS
+    start, size, opening = 0, _WINDOW_CHARS, ""
     while start < len(text):
-        end = text.find("\n", start + size) + 1 or len(text)
-        window = text[start:end]
-        blocks = Node(parser.parse(window, links)).children
-        offsets = [start, *(start + found.end() for found in re.finditer("\n", window))]
+        end = _window_end(text, start, size)
+        window = opening + text[start:end]
+        blocks = _parsed(parser, window, links)
+        offsets = [start, *(max(start, start - len(opening) + found.end()) for found in re.finditer("\n", window))]
         edges = [*(offsets[block.map[0] if block.map else 0] for block in blocks), end]
         whole = len(blocks) if end == len(text) else max(0, len(blocks) - 1)
+        if whole == 0 and size < _WIDEST_CHARS:
+            size = min(size * 4, _WIDEST_CHARS)
+            continue
+        opening = _opening(blocks[0], window) if blocks and not whole else ""
+        whole = whole or len(blocks)
         yield from zip(blocks[:whole], edges, edges[1:], strict=False)
-        start, size = edges[whole], _WINDOW_CHARS if whole else size * 4
+        start, size = edges[whole], _WINDOW_CHARS
+
+
+def _window_end(text: str, start: int, size: int) -> int:
+    """After a line; in a line without end, after a word."""
+    least = start + size
+    if len(text) <= least + _LINE_CHARS and "\n" not in text[least:]:
+        return len(text)
+    ends = (text.find(mark, least, least + _LINE_CHARS) + 1 for mark in "\n ")
+    return next(filter(None, ends), least)
+
+
+def _parsed(parser: MarkdownIt, window: str, links: dict[str, Any]) -> list[Node]:
+    """Text that nests too deeply is shown as it was written, since the parser would drop some of it."""
+    with suppress(RecursionError):
+        tokens = parser.parse(window, links)
+        if all(token.level < _DEEPEST - 1 for token in tokens):
+            return Node(tokens).children
+    return Node(MarkdownIt("zero").parse(window)).children
+
+
+def _opening(cut: Node, window: str) -> str:
+    """The lines that make what follows a cut block a part of the same fence or table."""
+    first, last = cut.map or (0, 0)
+    lines = window.split("\n")
+    closed = cut.type == "fence" and cut.content.count("\n") < last - first - 1
+    count = 0 if closed else {"fence": 1, "table": 2}.get(cut.type, 0)
+    head = "".join(f"{each}\n" for each in lines[first : first + count])
+    return head if len(head) < _LINE_CHARS else ""
 
 
 def _block(node: Node, width: int) -> Iterator[Content]:
@@ -70,17 +109,9 @@ def _block(node: Node, width: int) -> Iterator[Content]:
         case "table":
             head, *rows = ([_inline(each).plain for each in row.children] for part in node.children for row in part)
             table = Rows([Row(row) for row in rows], head, " · ".join(head))
-            if len(head) * (_NARROWEST + 2) > width + 2 and len(head) > 2 and _widest(head, rows) > width:
-                # Too wide for columns, and a table drops those that do not fit.
-                table = Rows([Row(pair) for row in rows for pair in [*zip(head, row, strict=False), (" ", " ")]][:-1])
             return (each.content for each in block_lines([table], width))
         case _:
             return wrapped(_inline(node), width)
-
-
-def _widest(head: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
-    columns = zip(head, *rows, strict=False)
-    return sum(min(_NARROWEST, max(Content(text).cell_length for text in column)) + 2 for column in columns) - 2
 
 
 def _inside(node: Node, width: int) -> Iterator[Content]:

@@ -1,0 +1,8 @@
+import pytest
+
+from .sample import fill
+
+
+@pytest.fixture
+def full(muse):
+    return fill(muse)
