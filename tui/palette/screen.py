@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from itertools import islice
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -35,6 +35,8 @@ from .outlook import Choice, Outlook, is_panel, look_ahead, panel_of, question_o
 # A key is echoed first and looked at after, so that a burst of keys costs one look.
 _PAUSE_SECONDS = 0.02
 _MOST_ROWS = 12
+_WIDEST = 90
+_MARGINS_FROM = 72
 _MARKS = {"good": "→ ", "warn": "! ", "bad": "✗ "}
 
 
@@ -76,6 +78,7 @@ class Choices(RowList[Choice], can_focus=False):
 class Palette(ModalScreen[None]):
     """A line, what it would do, and the ways to go on."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("palette")
     AUTO_FOCUS = "Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -257,11 +260,12 @@ class Palette(ModalScreen[None]):
 
     def _fit(self) -> None:
         outlook, (width, height) = self._outlook, self.app.size
+        width = width if width < _MARGINS_FROM else min(width - 6, _WIDEST)
         tone, room = TONES[outlook.tone], height - height // 8 - 7
-        text = hanging(safe(_MARKS.get(outlook.tone, "  "), tone), safe(outlook.says, tone), min(width, 96) - 10)
+        text = hanging(safe(_MARKS.get(outlook.tone, "  "), tone), safe(outlook.says, tone), width - 4)
         says = list(islice(text, 3 if outlook.tone == "good" else max(1, room - min(3, len(outlook.choices)))))
         self._says.update(Content("\n").join(says))
-        self._box.styles.width = min(width, 96) - 6
+        self._box.styles.width = width
         self._box.styles.offset = (0, height // 8)
         self._choices.display = bool(outlook.choices)
         self._choices.styles.height = max(1, min(len(outlook.choices), _MOST_ROWS, room - len(says) - 1))

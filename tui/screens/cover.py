@@ -1,8 +1,9 @@
 """What every screen over the dashboard shares: the keys that work anywhere, and following the store."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
+from textual.app import App
 from textual.binding import BindingType
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -22,6 +23,7 @@ Section = tuple[str, Sequence[tuple[str, str, str]]]
 class Cover(ModalScreen[None]):
     """A screen over the dashboard. It is modal, so that no key of a hidden pane acts."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("screens")
     heading: ClassVar[str] = "Here"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -275,7 +275,7 @@ class MindScreen(Halves):
                 records = self._sifter.matching(mind, shelf.views[self._view](mind), self._filter.value)
             self.rows.empty = self._empty(shelf)
         except MuseError as error:
-            counts, records, self.rows.empty = [0] * len(SHELVES), [], safe(str(error), ERROR)
+            counts, records, self.rows.empty = [0] * len(SHELVES), (), safe(str(error), ERROR)
         self._tabs.show([(each.name, n) for each, n in zip(SHELVES, counts, strict=True)], SHELVES.index(shelf))
         return records
 

@@ -71,11 +71,12 @@ class ReviewScreen(Halves):
 
     def reload(self) -> None:
         """Read the queue again."""
+        waiting: Sequence[Proposal] = ()
         try:
             waiting = self.muse.review.list()
             self.rows.empty = safe("Nothing waits for review.\nImports and agents propose things here; you decide.")
         except MuseError as error:
-            waiting, self.rows.empty = [], safe(str(error), ERROR)
+            self.rows.empty = safe(str(error), ERROR)
         counts = Counter(proposal.kind for proposal in waiting)
         self._kinds = [_ALL, *sorted(counts.keys() - {_ALL})]
         self._kind = self._kind if self._kind in self._kinds else _ALL

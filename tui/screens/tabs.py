@@ -7,19 +7,16 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from ..text import ACCENT, FAINT, MUTED, PRIMARY, line
-from ..widgets.lines import strip_of
+from ..widgets.lines import Lined, strip_of
 
 CHOSEN = f"bold underline {PRIMARY}"
 _GAP = 2
 
 
-class Tabs(Widget):
+class Tabs(Lined):
     """Names with their counts. The chosen one is underlined, so that it shows without colour."""
-
-    ALLOW_SELECT = False
 
     @dataclass
     class Chosen(Message):

@@ -11,13 +11,12 @@ from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
-from textual.widget import Widget
 
 from ...core.pages import Row
 from ..intents import OpenLink, OpenPalette, RunLine
 from ..keys import bind
 from ..text import FAINT, PRIMARY
-from ..widgets.lines import strip_of
+from ..widgets.lines import Lined, strip_of
 from ..widgets.page import BLANK, LINK, Line
 
 Layout = Callable[[int], Iterator[Line]]
@@ -30,10 +29,9 @@ _TURN_SECONDS = 0.3
 _PAUSE_SECONDS = 0.02
 
 
-class PageView(Widget, can_focus=True):
+class PageView(Lined, can_focus=True):
     """Shows what `layout(width)` yields, in a column of at most `measure` cells."""
 
-    ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("list.down", "j,down", "move(1)", "down"),
@@ -171,7 +169,9 @@ class PageView(Widget, can_focus=True):
         else:
             self._scroll_to_line(self.top)
         same = [index for index, each in enumerate(self._lines) if was_on and _same(each.row, was_on)]
-        if same and ((same_width and self.has_focus) or same[0] in self._rows_in_sight()):
+        if same and same[0] in self._rows_in_sight():
+            self.cursor = same[0]
+        elif same and same_width and self.has_focus:
             self._put_cursor(same[0])
 
     def _seek(self, at: int) -> None:
