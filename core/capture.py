@@ -19,14 +19,21 @@ from .when.words import normal
 _SAID_SO, _OPENS_SO, _STRONG, _FAIR, _POSSIBLE, _FAINT = 100, 90, 70, 50, 30, 10
 
 _GOAL = (
-    r"(?:my |new )?goal(?: ?:| is(?: to)?\b)|(?:i(?:'d| would) (?:like|love)|i'm (?:going|planning|trying)"
+    r"(?:to ?do|task|待办) ?:|(?:my |new )?goal(?: ?:| is(?: to)?\b)"
+    r"|(?:i(?:'d| would) (?:like|love)|i'm (?:going|planning|trying)"
     r"|(?:i )?(?:really )?(?:want|plan|need|hope|intend|aim|mean|have)) to\b|i wanna\b|i must\b"
     r"|我?的?目标[是:]|我(?:想要|[想要]|打算|计划|希望|决定)|打算|想要"
+)
+# Two words are mostly a search, but not when the first is something to do.
+_DOING = (
+    r"(?:buy|call|ring|email|pay|fix|finish|learn|write|read|send|clean|renew|cancel|visit|quit|lose|get|make)\s"
+    r"|[想要][学买去写读做交]|[买学]"
 )
 _INTEREST = (
     r"(?:i(?:'m| am) )?(?:really |getting )?(?:interested in|curious about|fascinated by|obsessed with)\b"
     r"|i(?:'m| am) (?:really |getting )?into\b|interest ?:"
-    r"|(?:i keep|i've been|i have been|i'm|been) (?:reading|thinking|hearing|wondering|learning)(?: a lot)? about\b"
+    r"|(?:(?:i keep|i've been|i have been|i'm|been) )?"
+    r"(?:reading|thinking|hearing|wondering|learning)(?: a lot)? about\b"
     r"|我?(?:最近|近来)?(?:一直|老是|总是|总)?(?:在(?:看|关注|研究|读|了解)|关注|迷上了?)|我?想了解一?下?|兴趣:"
 )
 _INTEREST_AROUND = r"我?(?:最近)?对(.+?)(?:很|挺|有点|特别|比较)?(?:感兴趣|有兴趣|好奇)[。!]?$"
@@ -38,6 +45,9 @@ _REMIND = (
 _SEARCH = r"(?:search(?: for)?|look up)\b|搜索|查找|搜一下"
 _QUESTION = r"^(?:who|what|when|where|which|why|how|did)\b|[?吗]$|^谁|什么|哪"
 _MET = r"\b(?:met|saw|called|visited|talked|spoke|had \w+ with)\b|见了|聊了|见到|碰到|遇到|吃了|了$"
+# In lower case these open a sentence more often than they name someone.
+_ALSO_WORDS = ("will", "may", "mark", "bill", "hope", "pat", "sue", "chase", "grant")
+_LABELS = ("todo", "to do", "task", "note", "ps", "re", "fyi", "待办", "备注", "笔记", "注意")
 _NAME_CHARS, _HAN_NAME_CHARS, _SCANNED_CHARS = 40, 8, 160
 
 
@@ -77,7 +87,7 @@ def _line(command: str, text: str) -> str:
 
 def _search(words: str) -> tuple[int, Offer]:
     asked = _after(_SEARCH, words)
-    is_short = len(words.split()) <= 2 and sum(map(is_han, words)) <= 4
+    is_short = len(words.split()) <= 2 and sum(map(is_han, words)) <= 4 and not re.match(_DOING, normal(words))
     rating = _OPENS_SO if asked else _STRONG + 15 if re.search(_QUESTION, normal(words)) else _POSSIBLE + 25 * is_short
     return rating, Offer("search", _line("muse search", asked or words), dotted("Search", one_line(asked or words)))
 
@@ -93,7 +103,7 @@ def _plans(words: str, now: datetime) -> Iterator[tuple[int, Offer]]:
         timed = split_reminder(text, now)
     except MuseError:
         timed = None
-    soon = bool(timed and timed.due and not deadline and timed.due - now < timedelta(7))
+    soon = bool(timed and timed.due and not deadline and (timed.every or timed.due - now < timedelta(7)))
 
     rating = _OPENS_SO if aim and not (soon or topic) else _STRONG + 5 if deadline else _FAIR
     by = deadline and f"by {long_day(deadline, now.date())}"
@@ -121,18 +131,21 @@ def _notes(muse: Companion, words: str) -> Iterator[tuple[int, Offer]]:
         opening = people.opening(words)
         known = roster.by_ids(roster.names.exact(opening.name)) if opening else []
         if opening and known:
+            rating = _POSSIBLE if opening.name in _ALSO_WORDS else _STRONG + 10
             for person in known[:3]:
                 if opening.text.strip("?？"):
-                    yield _STRONG + 10, _note(muse, person.name, opening.text)
+                    yield rating, _note(muse, person.name, opening.text)
                 else:
                     yield _OPENS_SO, Offer("brief", _line("wechat brief", person.name), dotted("Brief", person.name))
             return
         rating = _STRONG + 2 if re.search(_MET, normal(words)) else _POSSIBLE + 10
         mentioned = _mentioned(muse, words[:_SCANNED_CHARS])
-        yield from ((rating, _note(muse, person.name, words)) for person in mentioned[:3])
+        for person in mentioned[:3]:
+            is_subject = words.startswith(f"{person.name.split()[0]} ")
+            yield max(rating, is_subject * (_STRONG + 2)), _note(muse, person.name, words)
         if re.match(r"[^\s:：\d]+(?: [^\s:：\d]+){0,2}[:：](?!//)", words):
             name, text = people.address(words)
-            if text and words.startswith(name):
+            if text and words.startswith(name) and fold(name) not in _LABELS:
                 yield _FAIR + 8, _note(muse, name, text, new=True)
     except MuseError:
         # A name too near another's, or a damaged people file: the other readings still stand.
@@ -140,7 +153,7 @@ def _notes(muse: Companion, words: str) -> Iterator[tuple[int, Offer]]:
 
 
 def _mentioned(muse: Companion, words: str) -> list[Person]:
-    """The people named inside the sentence, each by the longest name that fits there."""
+    """The people named inside the sentence, each by the longest name that fits there, or else by their first name."""
     roster, ids, reached = muse.people.roster, list[str](), 0
     names = roster.names
     # A lower-case word is seldom a name: "will", "may".
@@ -149,6 +162,8 @@ def _mentioned(muse: Companion, words: str) -> list[Person]:
             found, length = names.opening(words[at : at + (_HAN_NAME_CHARS if is_han(start[0]) else _NAME_CHARS)])
             if found and length > 1:
                 ids, reached = ids + found, at + length
+            elif word := re.match(r"(?!The )[A-Z][a-z]{2,}\b", words[at:]):
+                ids += names.with_first_name(word[0])
     return roster.by_ids(dict.fromkeys(ids))
 
 

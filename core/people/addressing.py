@@ -8,7 +8,26 @@ from .names import Names
 _QUOTES = {'"': '"', "“": "”", "「": "」", "'": "'", "‘": "’"}
 # Not the colon of 10:30 or https://, nor the face in “got the job :)”.
 _COLON = re.compile(r"(?!(?<=\d)[:：]\d)[:：](?!//|[()]|-[()])")
-_NAME_WORDS, _NAME_CHARS = 4, 60  # more than this before a colon is a sentence
+_PARTICLES = (
+    "al",
+    "bin",
+    "da",
+    "de",
+    "del",
+    "den",
+    "der",
+    "di",
+    "dos",
+    "du",
+    "la",
+    "le",
+    "los",
+    "of",
+    "van",
+    "von",
+    "y",
+)
+_NAME_WORDS, _NAME_CHARS = 4, 60  # more than this before a colon is a sentence, unless capitals say otherwise
 
 
 class Addressed(NamedTuple):
@@ -29,11 +48,17 @@ def split_line(line: str, names: Names, *, new: bool = False) -> Addressed:
         return Addressed(line[:end], line if line[end : end + 2].lower() in ("'s", "’s") else _words(line[end:]))
     colon = _COLON.search(line, 0, _NAME_CHARS + 3)
     before = line[: colon.start()].strip() if colon else ""
-    if colon and 0 < len(before.split()) <= _NAME_WORDS and not re.search(r"[，。！？!?；;]|://|\d[:：]\d", before):
+    if colon and _could_be_name(before):
         return Addressed(before, line[colon.end() :].strip())
     first = re.match(r"[^\s，]*", line)
     end = first.end() if first else 0
     return Addressed(line[:end].rstrip(","), _words(line[end:]))
+
+
+def _could_be_name(before: str) -> bool:
+    words = before.split()
+    is_titled = bool(words) and all(word[0].isupper() or word in _PARTICLES for word in words)
+    return (0 < len(words) <= _NAME_WORDS or is_titled) and not re.search(r"[，。！？!?；;]|://|\d[:：]\d", before)
 
 
 def _quoted(line: str) -> Addressed | None:

@@ -9,10 +9,10 @@ from datetime import date, timedelta
 
 from ..errors import MuseError
 from ..text import fold
+from ..when.words import HAN_SMALL, MONTH_NAMES, whole
 from .birthdays import MONTHS, Birthday
 
 _NO_YEAR = {0, 1, 4, 1604}  # what Apple and others write in place of an unknown year
-_FULL_MONTHS = "january february march april may june july august september october november december"
 _LUNAR_MARK = re.compile(r"[(\[]?(?:农历|農曆|阴历|陰曆|旧历|lunar)[)\]:]?")
 _NOISE = re.compile(
     r"[(\[]?(?:公历|阳历|新历)[)\]:]?|(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b"
@@ -68,29 +68,20 @@ def _chinese(text: str) -> Birthday | None:
     year, leap, month, day, suffix = found.groups()
     # Solar days end in 日 or 号; 八月十五 and 腊月初八 are how lunar ones are said.
     lunar = bool(leap) or month in "正冬腊臘" or day[0] in "初廿卅" or not (suffix or day.isdecimal())
-    months = {"正": 1, "冬": 11, "腊": 12, "臘": 12}
+    month = {"正": "1", "冬": "11", "腊": "12", "臘": "12"}.get(month, month)
+    day = day.removeprefix("初").replace("廿", "二十").replace("卅", "三十")
+    if not re.fullmatch(f"{HAN_SMALL} {HAN_SMALL}", f"{month} {day}"):
+        return None
     return Birthday(
-        months.get(month) or _number(month), _number(day), _year(_arabic(year)) if year else None, lunar=lunar
+        whole(month), whole(day), _year("".join(str(whole(digit)) for digit in year)) if year else None, lunar
     )
-
-
-def _arabic(text: str) -> str:
-    return text.translate(str.maketrans(_DIGITS + "零", "01234567890"))
-
-
-def _number(text: str) -> int:
-    tens, ten, ones = _arabic(text.removeprefix("初").replace("廿", "二十").replace("卅", "三十")).partition("十")
-    try:
-        return int(tens or 1) * 10 + int(ones or 0) if ten else int(tens)
-    except ValueError:
-        return 0
 
 
 def _with_month_name(text: str) -> Birthday | None:
     words, numbers = re.findall(r"[^\W\d_]+", text), re.findall(r"\d+", text)
     if len(words) != 1 or len(words[0]) < 3 or len(numbers) not in (1, 2):
         return None
-    month = next((n for n, name in enumerate(_FULL_MONTHS.split(), 1) if name.startswith(words[0])), None)
+    month = next((n for n, name in enumerate(MONTH_NAMES, 1) if name.lower().startswith(words[0])), None)
     if month is None:
         return None
     day, *year = reversed(numbers) if len(numbers[0]) == 4 else numbers

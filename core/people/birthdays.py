@@ -1,11 +1,9 @@
 """Birthdays, solar or lunar, with or without a year, and when each next comes round."""
 
 from datetime import date
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_LUNAR_YEARS = range(1900, 2100)  # what lunardate's tables cover
 
 
 class Birthday(NamedTuple):
@@ -51,12 +49,9 @@ class Birthday(NamedTuple):
         if not self.lunar:
             known = self._replace(year=year).exists
             return date(year, self.month, self.day if known else self.day - 1) if 1 <= year <= 9999 else None
-        if year not in _LUNAR_YEARS:
-            return None
-        try:
-            return _solar(year, self.month, self.day)
-        except ValueError:
-            return _solar(year, self.month, self.day - 1)
+        from ..when.pieces import lunar_day
+
+        return lunar_day(year, self.month, self.day)
 
     def next(self, today: date) -> date | None:
         """The first day on which it is kept, today included."""
@@ -75,11 +70,3 @@ class Birthday(NamedTuple):
             if day and day >= today:
                 return year
         return None
-
-
-@cache
-def _solar(year: int, month: int, day: int) -> date:
-    from lunardate import LunarDate
-
-    lunar: Any = LunarDate(year, month, day)  # the type checker's own stubs describe an older lunardate
-    return lunar.to_solar_date()

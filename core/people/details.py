@@ -1,6 +1,8 @@
 """Checking the changes that can be made to a person."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any, Literal, TypedDict
 
@@ -11,6 +13,7 @@ from .records import Person
 from .roster import Roster, clean_name, distinct
 
 _CLEARED = ("", "none", "default", "-")
+_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
 class Details(TypedDict, total=False):
@@ -19,7 +22,7 @@ class Details(TypedDict, total=False):
     name: str | None
     """A new name. The old one becomes an alias, so that imports still find them."""
     every: int | str | None
-    """Days, `never`, or `default` for the setting."""
+    """Days, a phrase such as `2w`, `never`, or `default` for the setting."""
     birthday: str | None
     """A date as people write it, or `none`."""
     lunar: bool | None
@@ -97,7 +100,16 @@ def _rhythm(every: int | str) -> int | Literal["never"] | None:
         return "never"
     if word in _CLEARED:
         return None
-    digits = word.removesuffix("days").removesuffix("d").removesuffix("天").strip()
-    if not (digits.isdecimal() and len(digits) < 10):
-        raise MuseError(f"“{one_line(word, 40)}” is not a rhythm. Use a number of days, never or default.")
-    return limits.number(int(digits), "a rhythm in days", 1)
+    days = int(word) if re.fullmatch(r"-?\d{1,9}", word) else _days_between(word)
+    return limits.number(days, "a rhythm in days", 1)
+
+
+def _days_between(phrase: str) -> int:
+    """A rhythm that is said like a repeat: 2w, monthly, 每两周."""
+    from ..when import Repeat, read_repeat
+
+    with suppress(MuseError):
+        rule = read_repeat(phrase)
+        if rule.unit in _DAYS and rule == Repeat(rule.unit, rule.interval):
+            return rule.interval * _DAYS[rule.unit]
+    raise MuseError(f"“{one_line(phrase, 40)}” is not a rhythm. Type it like 30, 2w, monthly, never or default.")

@@ -46,6 +46,11 @@ class Names:
             holding = [(known, ids) for known, ids in holding if word.search(known)]
         return _each_once(ids for _, ids in holding)
 
+    def with_first_name(self, word: str) -> list[str]:
+        """Those whose name begins with this whole word."""
+        start = f"{name_key(word)} "
+        return _each_once(ids for known, ids in self._names.items() if known.startswith(start))
+
     def opening(self, line: str) -> tuple[list[str], int]:
         """Whoever has the longest name or alias that opens `line`, and where in the line it ends."""
         longest = max(map(len, (*self._names, *self._aliases)), default=0)

@@ -3,19 +3,16 @@
 from .phrases import parse_deadline, parse_due, parse_past
 from .repeat import Repeat
 from .sentences import Timed, day_named, split_deadline, split_reminder
-from .series import begin_series, first_occurrence, next_occurrence, parse_repeat, read_repeat, stored_repeat
+from .series import begin_series, read_repeat, stored_repeat
 
 __all__ = [
     "Repeat",
     "Timed",
     "begin_series",
     "day_named",
-    "first_occurrence",
-    "next_occurrence",
     "parse_deadline",
     "parse_due",
     "parse_past",
-    "parse_repeat",
     "read_repeat",
     "split_deadline",
     "split_reminder",

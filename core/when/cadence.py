@@ -212,7 +212,7 @@ _FORMS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...] = 
     ("每年", rf"每年的?{LUNAR_DAY}", _lunar_year),
     ("每个?月|[农阴]历每", "每个?月的?(?:[农阴]历|初[一二三四五六七八九十](?![次起定]))|[农阴]历每", _lunar_month),
     ("每|天天", "每(?:晚上?|早上?)|(?<![今明后昨前每期周拜])天天(?!气|向上)", _every_part),
-    ("每|隔", rf"{_HAN_EVERY}(?P<unit>分钟|小时|钟头|天|日)(?P<on>)", _han_interval),
+    ("每|隔", rf"(?!(?<=[看读听])每日){_HAN_EVERY}(?P<unit>分钟|小时|钟头|天|日)(?P<on>)", _han_interval),
     (
         "每|隔",
         rf"{_HAN_EVERY}(?P<unit>{HAN_WEEK})(?:的?(?P<on>{HAN_WEEK}?(?:末|(?!一[起定次]){_HAN_WEEKDAYS})))?",

@@ -36,6 +36,7 @@ _AMOUNT = (
 )
 # 3号线 and 5号电池 are things, not days.
 _NUMBERED = "(?![线楼门口房床位桌厅馆院车机柜窗店球字码]|电池|选手|文件|病[房床]|航站|站台|出口|会议室|教室|公路|风球)"
+_TO_SOMEONE = "(?:[给跟替帮找问]|告诉|联系)$"
 _ONE_OF = "一(?:起|定|直|样|些|共|般|切|边|家|个|次|下(?!午))"
 
 
@@ -63,7 +64,11 @@ def _weekday(match: re.Match[str], view: View) -> Piece | None:
     if which and re.compile(_ONE_OF).match(match.string, match.start(2)):
         return None
     if not which:
-        return Piece(weekday=number)
+        # 周 is also a surname: 给周一鸣打电话.
+        is_name = match[0][0] == "周" and re.search(
+            _TO_SOMEONE, match.string[max(0, match.start() - 2) : match.start()]
+        )
+        return None if is_name else Piece(weekday=number)
     return days(week_day(view.today, number, _offset(which)))
 
 
@@ -100,7 +105,9 @@ def _date(match: re.Match[str], view: View) -> Piece:
 def _month(match: re.Match[str], view: View) -> Piece | None:
     if not 1 <= whole(match[2]) <= 12:
         return None
-    return named_month(whole(match[2]), _year(match[1], view), view, match[3] and _PLACES[match[3]])
+    piece = named_month(whole(match[2]), _year(match[1], view), view, match[3] and _PLACES[match[3]])
+    # What is read, watched or heard is a title: 看十月围城.
+    return piece._replace(sure=not match.string.endswith(tuple("看读听"), 0, match.start()))
 
 
 def _day_of_month(match: re.Match[str], view: View) -> Piece | None:
@@ -134,7 +141,7 @@ FORMS = (
         r"(天|日|儿个?|早上?|晨|晚上?|夜)",
         _near_day,
     ),
-    Form("现在 马上 立刻", "现在|马上|立刻", _now),
+    Form("现在 马上 立刻 刚才", "现在|马上|立刻|刚才", _now),
     Form(
         "周 星期 礼拜",
         rf"(?:{_WHICH}个?|(?<![一二两三四五六七八九十几老小每个])){HAN_WEEK}"
@@ -154,7 +161,7 @@ FORMS = (
         rf"{_ALONE}{_YEAR}(?:(?<=年) )?({HAN_SMALL}) ?月 ?({HAN_SMALL})(?: ?[日号]|(?![{NUMERALS}点个次起定直]))",
         _date,
     ),
-    Form("月", rf"{_ALONE}{_YEAR}({HAN_SMALL}) ?月份?(?![饼亮天]){_PLACE}?", _month),
+    Form("月", rf"{_ALONE}{_YEAR}({HAN_SMALL}) ?月份?(?![饼亮]|天(?!气)|革命){_PLACE}?", _month),
     Form("号 日", rf"(?:{_WHICH}个?月的?|{_ALONE})({HAN_SMALL}) ?([号日]){_NUMBERED}(?![游三])", _day_of_month),
     Form(
         "秒 分 小时 钟头 天 日 周 星期 礼拜 月 季度 年",

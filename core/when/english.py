@@ -67,7 +67,7 @@ def _year(words: str | None, view: View) -> int | None:
 
 def _near_day(match: re.Match[str], view: View) -> Piece:
     words = match[0]
-    if words.endswith("now"):
+    if words.endswith(("now", "asap")):
         return Piece(instant=view.now, sure=False)
     offset = -1 if "yester" in words or "last" in words else 0 if re.match("to[dn]|eod|.*end", words) else 1
     piece = days(view.today + timedelta(offset * (2 if "after" in words or "before" in words else 1)))
@@ -201,9 +201,9 @@ def _distance(match: re.Match[str], view: View) -> Piece | None:
 
 FORMS = (
     Form(
-        "tod tom tmr ton yester night now eod end",
+        "tod tom tmr ton yester night now asap eod end",
         rf"{OPEN}(?:(?:the )?day (?:after tomorrow|before yesterday)|today|tomorrow|tomorow|tommorr?ow|tmrw?|tonight"
-        rf"|tonite|yesterday|last night|(?:right )?now|eod|(?:the )?end of (?:the )?day){CLOSE}",
+        rf"|tonite|yesterday|last night|(?:right |just )?now|asap|eod|(?:the )?end of (?:the )?day){CLOSE}",
         _near_day,
     ),
     Form(WEEKDAY_CUES, rf"{OPEN}(?:(?:this )?coming |(this|next|last) )?({WEEKDAY}){CLOSE}", _weekday),

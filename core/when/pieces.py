@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import MuseError
@@ -99,6 +100,7 @@ def nth_weekday(month: date, nth: int, weekday: int) -> date | None:
     return day if day <= last else None
 
 
+@lru_cache(maxsize=4096)
 def lunar_day(year: int, month: int, day: int) -> date | None:
     """That day of the lunar calendar, within its tables. The 30th of a short month is its last day."""
     import lunardate

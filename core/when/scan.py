@@ -99,7 +99,11 @@ def instant(piece: Piece, view: View) -> datetime:
 
 
 def local(day: date, at: time, like: datetime) -> datetime:
-    """That wall-clock time in the zone of `like`. One that daylight saving skips moves on by the gap."""
+    """That wall-clock time in the zone of `like`. One that daylight saving skips moves on by the gap.
+
+    One that comes twice is the first, unless `like` is itself in the second round.
+    """
+    at = at.replace(fold=like.fold if day == like.date() else 0)
     return datetime.combine(day, at, like.tzinfo).astimezone(UTC).astimezone(like.tzinfo)
 
 

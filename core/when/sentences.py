@@ -21,6 +21,8 @@ _RANGE = (
     r"(?<![\d:-])\d\d?(?::\d\d)? ?(?:[-–]|to) ?\d[\d:]* ?[ap]m|\0 ?(?:[-–~]|to |until ) ?\d"
     r"|\0[到至和或、](?:[上下]午|晚上|周|星期|[\d一二两三四五六七八九十]+[点:号日月])|\0 (?:and|or) \w+day\b"
 )
+# Only its capitals tell "Saturday Night Live" from a time.
+_TITLE = r"(?<=[a-z] )(?:[A-Z][a-z]+day (?:Night|Morning) [A-Z][a-z]+|Sunday Times)"
 _HABIT = r"(?:every|each)(?: other)? $|每个?[年月]?$"
 _PAST = (
     r"\b(?:was|were|had|did|went|got|came|met|saw|left|began|took|gave|bought|sold|won|lost|broke|spoke|born|since"
@@ -111,11 +113,15 @@ def day_named(text: str, said_at: datetime) -> date | None:
 
 
 def _masked(text: str) -> str:
-    """The `normal` text with links and quoted titles hidden, since a date inside them is not the sentence's."""
-    plain = normal(text)
+    """The `normal` text with links and titles hidden, since a date inside them is not the sentence's."""
+    plain = normal(re.sub(_TITLE, _hidden, text) if "day " in text else text)
     if "://" in plain or "《" in plain or '"' in plain or "“" in plain:
-        return re.sub(r'https?://[!-~]+|《[^《》]*》|"[^"]*"|“[^“”]*”', lambda match: "_" * len(match[0]), plain)
+        return re.sub(r'https?://[!-~]+|《[^《》]*》|"[^"]*"|“[^“”]*”', _hidden, plain)
     return plain
+
+
+def _hidden(match: re.Match[str]) -> str:
+    return "_" * len(match[0])
 
 
 def _unmistakable(plain: str, view: View) -> list[Phrase]:
@@ -188,5 +194,5 @@ def _without(text: str, plain: str, spans: list[tuple[int, int]]) -> str:
         rest += (" " if spaced and " " in text else "") + part
     if spans and (asking := re.match(_ASKING, normal(rest))):
         rest = rest[asking.end() :].lstrip(" ,，:：") or rest
-    rest = rest.removeprefix("- ").removesuffix(" -").removeprefix("都")
+    rest = re.sub("^- |^都| -$|[,，]?提醒我(?:一下)?$", "", rest)
     return rest if spans and rest.strip(" .!?。！？") else text

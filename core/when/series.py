@@ -39,24 +39,9 @@ def read_repeat(phrase: str, now: datetime | None = None) -> Repeat:
     return _whole(phrase, now or datetime.now().astimezone(), starting=False).rule
 
 
-def parse_repeat(phrase: str, now: datetime | None = None) -> str:
-    """The rule in the plain English that is stored, which parses back to itself."""
-    return str(read_repeat(phrase, now))
-
-
-def first_occurrence(phrase: str, now: datetime) -> datetime:
-    """When a series that is set now first falls: at the time in the phrase, or else at 09:00."""
-    return _whole(phrase, now, starting=True).first
-
-
-def next_occurrence(every: str, start: datetime, after: datetime) -> datetime | None:
-    """The first occurrence later than `after` of the series that began at the local time `start`, if any."""
-    return stored_repeat(every).after(start, after)
-
-
 @lru_cache(maxsize=256)
 def stored_repeat(every: str) -> Repeat:
-    """`read_repeat` for a rule that `parse_repeat` wrote, remembered."""
+    """`read_repeat` for a rule as it is stored, remembered."""
     return read_repeat(every)
 
 

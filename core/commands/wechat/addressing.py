@@ -23,7 +23,7 @@ class Recipient(NamedTuple):
 def recipient(muse: Companion, name: str, line: str, *, new: bool, usage: str) -> Recipient:
     """The person and the words. `name` is given where it was quoted, or comes from a form or a proposal."""
     if not (name.strip() or line.strip()):
-        raise UsageError(f"NAME is missing.\nUsage: muse wechat {usage}")
+        raise UsageError(f"NAME is missing.\nUsage: {usage}")
     roster = muse.people.roster
     if not roster.names.exact(name):
         name = name.rstrip(":：") or name

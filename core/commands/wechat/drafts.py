@@ -9,6 +9,7 @@ from ...phrases import dotted, moment
 from ...text import one_line
 from ..declaring import LIMIT, Answer, Handling, command, quoted, switch, text, word
 from .addressing import NEW, recipient
+from .notes import last_values
 
 DRAFT_ID = text("id", "ID", completes=("draft",))
 
@@ -46,7 +47,7 @@ DRAFTS = Handling(
     draft_page,
     whole=lambda muse, draft: muse.people.roster.with_contact(draft),
     editable=("text", "status", "contact"),
-    edit=lambda muse, draft, changes: muse.drafts.update(draft.id, **{key: each[-1] for key, each in changes.items()}),
+    edit=lambda muse, draft, changes: muse.drafts.update(draft.id, **last_values(changes)),
 )
 
 
@@ -66,7 +67,7 @@ def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = Fals
     with muse.store.change("draft"):
         if not text and not new and _is_whole_line(muse, name):
             name, text = "", name
-        name, words, remark = recipient(muse, name, text, new=new, usage="draft NAME [TEXT]")
+        name, words, remark = recipient(muse, name, text, new=new, usage=keep_draft.usage)
         draft = muse.drafts.add(name, words, new=new)
     about = dotted(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
     return Answer(draft, dotted(f"Draft #{draft.id} {about}", "not sent"), preview=f"Draft {about}")

@@ -24,12 +24,17 @@ def note_page(muse: Companion, note: Note) -> Page:
     return Page(name, [Paragraph(note.text), Fields(facts)], dotted(f"note #{note.id}", note.kind))
 
 
+def last_values(changes: dict[str, list[str]]) -> dict[str, Any]:
+    """The flags of `edit` as a service's arguments."""
+    return {name: given[-1] for name, given in changes.items()}
+
+
 NOTES = Handling(
     Note,
     note_page,
     whole=lambda muse, note: muse.people.roster.with_contact(note),
     editable=("text", "kind", "at", "source", "contact"),
-    edit=lambda muse, note, changes: muse.notes.update(note.id, **{key: each[-1] for key, each in changes.items()}),
+    edit=lambda muse, note, changes: muse.notes.update(note.id, **last_values(changes)),
 )
 
 
@@ -51,7 +56,7 @@ def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False
     the words before a colon start a new one.
     """
     with muse.store.change("note"):
-        name, words, remark = recipient(muse, name, text, new=new, usage="note NAME TEXT")
+        name, words, remark = recipient(muse, name, text, new=new, usage=keep_note.usage)
         if not words.strip():
             raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.\nUsage: {keep_note.usage}")
         before = len(muse.notes) if muse.settings.wechat.keep_notes else None

@@ -21,7 +21,7 @@ def listed(values: Sequence[str]) -> list[str]:
 @command(
     "wechat person",
     NAME,
-    option("every", "DAYS|never", help="Their own rhythm; default goes back to the setting"),
+    option("every", "DAYS|never", help="Their own rhythm, such as 30 or 2w; default goes back to the setting"),
     option("birthday", "D", help="Such as 1990-04-12, 12 April or 农历八月十五; none clears it"),
     switch("lunar", help="The birthday is in the Chinese calendar"),
     switch("solar", help="The birthday is in the ordinary calendar after all"),
@@ -51,7 +51,12 @@ def person(
     if not (details or new):
         found = muse.people.get(name)
         return Answer(found, page=lambda: brief_page(muse, whole_brief(muse, found.id)))
-    found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
+    try:
+        found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
+    except NotFoundError:
+        raise NotFoundError(
+            f"Nobody is called “{one_line(name, 60)}”. Add --new to start them; `wechat contacts` lists everyone."
+        ) from None
     about = dotted(one_line(found.name, 60), *_changed(muse, found, details))
     return Answer(found, f"{'Added' if new else 'Changed'} {about}", preview=f"{'Add' if new else 'Change'} {about}")
 

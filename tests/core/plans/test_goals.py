@@ -126,3 +126,47 @@ def test_each_kind_has_a_listing_and_a_page(muse, made, shown):
     record = run_line(muse, f"/muse {made} [b]看 it").value
     assert "[b]看 it" in run_line(muse, f"/muse {shown}").page().blocks[0].rows[0].cells
     assert run_line(muse, f"/muse show {record.id}").page().title == "[b]看 it"
+
+
+def test_a_tag_keeps_its_first_spelling(line):
+    assert line("/muse goal Paint --tag Home --tag home")["tags"] == ["Home"]
+
+
+def test_done_does_not_guess_between_titles_of_a_goal_and_a_reminder(line):
+    line("/muse goal Choose a bicycle")
+    line("/muse remind bicycle test ride tomorrow")
+    with pytest.raises(AmbiguousError):
+        line("/muse done bicycle")
+    assert line("/muse done 1")["id"] == "goal-1"
+
+
+def test_a_second_mention_never_cuts_an_interest_short(line):
+    expires = line("/muse interest sourdough --days 90")["expires"]
+    assert line("/muse interest Sourdough")["expires"] == expires
+    assert line("/muse interest sourdough --days 1")["expires"] == "2026-11-11T10:00:00+08:00"
+
+
+def test_edit_takes_every_field_of_an_interest_and_an_idea(line):
+    line("/muse interest sourdough")
+    line("/muse interest rye")
+    assert line("/muse edit topic-1 --expires 2026-12-01")["expires"] == "2026-12-01T09:00:00+08:00"
+    with pytest.raises(MuseError, match="topic-1 has that title"):
+        line("/muse edit topic-2 --title SOURDOUGH")
+    line("/muse idea a shed")
+    assert line("/muse edit idea-1 --source https://a.example --sources b")["sources"] == ["https://a.example", "b"]
+    assert line('/muse edit idea-1 --sources ""')["sources"] == []
+
+
+@pytest.mark.parametrize("area", ["goals", "interests", "ideas", "reminders", "people", "notes", "drafts"])
+def test_every_service_lists_and_updates_alike(muse, area):
+    service = getattr(muse, area)
+    to = ["Lin"] if area in ("notes", "drafts") else []
+    field = "name" if area == "people" else "text" if to or area == "reminders" else "title"
+    first, _ = service.add(*to, "one"), service.add(*to, "two")
+    assert (len(service.list()), len(service.list(limit=1))) == (2, 1)
+    revision = service.update(first.id, **{field: "three"}, expected_revision=first.revision).revision
+    with pytest.raises(MuseError, match=f"revision {revision}"):
+        service.update(first.id, **{field: "four"}, expected_revision=first.revision)
+    assert service.get(first.id).label == "three"
+    with pytest.raises(MuseError, match="limit"):
+        service.list(limit=-1)

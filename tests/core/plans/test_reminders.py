@@ -160,3 +160,8 @@ def test_saying_stays_out_of_history_and_undo_brings_a_turn_back(line, said_unti
     line("/muse undo")
     assert [(at(each), each["status"]) for each in line("/muse reminders")] == [("11-11 09:00", "delivered")]
     assert said_until("11-12 10:00") == ["11-12 09:00"]
+
+
+def test_a_reminder_that_never_had_a_time_repeats_at_nine(line):
+    line("/muse remind stretch")
+    assert at(line("/muse edit reminder-1 --every daily")) == "11-11 09:00"

@@ -15,6 +15,7 @@ from muse.core.when import parse_deadline, parse_due, parse_past
 from .moments import NOW, rows, shown
 
 DUE = """
+asap | 11-10 10:00
 2026-12-01 | 12-01 09:00
 2026-12-01T07:15 | 12-01 07:15
 2026-12-01 03:15 | 12-01 03:15
@@ -176,6 +177,8 @@ by friday | 11-13
 两周内 | 11-24
 """
 PAST = """
+just now | 11-10 10:00
+刚才 | 11-10 10:00
 -2h | 11-10 08:00
 3d | 11-07 10:00
 2 weeks ago | 10-27 10:00
@@ -242,6 +245,12 @@ def test_a_past_time_cannot_be_a_day_ahead():
         parse_past("tomorrow", NOW)
 
 
+def test_a_time_in_the_hour_that_comes_twice_is_the_one_still_ahead():
+    first = datetime(2026, 11, 1, 1, 10, tzinfo=ZoneInfo("America/New_York"))
+    assert parse_due("1:30am", first).isoformat() == "2026-11-01T01:30:00-04:00"
+    assert parse_due("1:30am", first.replace(fold=1)).isoformat() == "2026-11-01T01:30:00-05:00"
+
+
 def test_hours_elapse_while_days_keep_the_wall_clock():
     eve = datetime(2027, 3, 13, 12, tzinfo=ZoneInfo("America/New_York"))
     assert parse_due("in 24 hours", eve).astimezone(UTC) - eve.astimezone(UTC) == timedelta(hours=24)
@@ -262,13 +271,13 @@ def test_any_mix_of_date_words_is_read_or_refused(words, gap):
     text = gap.join(words)
     when.day_named(text, NOW)
     assert when.split_deadline(text, NOW)[0]
-    for read in (parse_due, parse_past, when.first_occurrence):
+    for read in (parse_due, parse_past, lambda *given: when.begin_series(*given)[1]):
         with suppress(MuseError):
             assert read(text, NOW).tzinfo
     with suppress(MuseError):
         assert when.split_reminder(text, NOW).text
     try:
-        rule = when.parse_repeat(text, NOW)
+        rule = str(when.read_repeat(text, NOW))
     except MuseError:
         return
-    assert when.parse_repeat(rule) == rule
+    assert str(when.stored_repeat(rule)) == rule

@@ -7,6 +7,11 @@ from muse.core.when import Timed, day_named, split_deadline, split_reminder
 from .moments import NOW, rows, shown
 
 ORDINARY = """
+watch Saturday Night Live
+buy the Sunday Times
+给周一鸣打电话
+看十月围城
+读每日新闻
 buy 3 stamps
 May said hi
 march on
@@ -64,6 +69,9 @@ Read by night
 三个工作日内的事
 """
 TIMED = """
+Friday Night Call Ana | Call Ana | 11-13 20:00
+周五给周一鸣打电话 | 给周一鸣打电话 | 11-13 09:00
+周五要还书，提醒我 | 要还书 | 11-13 09:00
 call Ana tomorrow at 5 | call Ana | 11-11 17:00
 Tomorrow, call Ana at 5pm | call Ana | 11-11 17:00
 call Ana on Friday about the flat | call Ana about the flat | 11-13 09:00

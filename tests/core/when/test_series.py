@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from muse.core.errors import MuseError
-from muse.core.when import first_occurrence, next_occurrence, parse_repeat
+from muse.core.when import begin_series, read_repeat, stored_repeat
 
 from .moments import NOW, SHANGHAI, rows, shown
 
@@ -69,15 +69,15 @@ every 2 weeks starting 1 Dec | every 2 weeks | 12-01 09:00
 
 def series(every, start, count):
     found = [start]
-    while len(found) < count and (following := next_occurrence(every, start, found[-1])):
+    while len(found) < count and (following := stored_repeat(every).after(start, found[-1])):
         found.append(following)
     return found
 
 
 @pytest.mark.parametrize(("phrase", "rule", "first"), rows(RULES))
 def test_a_phrase_gives_a_rule_that_reads_back(phrase, rule, first):
-    assert parse_repeat(phrase, NOW) == rule == parse_repeat(rule)
-    assert shown(first_occurrence(phrase, NOW)) == first
+    assert str(read_repeat(phrase, NOW)) == rule == str(stored_repeat(rule))
+    assert shown(begin_series(phrase, NOW)[1]) == first
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_phrase_gives_a_rule_that_reads_back(phrase, rule, first):
 )  # fmt: skip
 def test_a_bad_rule_is_refused(phrase):
     with pytest.raises(MuseError):
-        first_occurrence(phrase, NOW)
+        begin_series(phrase, NOW)
 
 
 def test_a_monthly_repeat_survives_short_months():
@@ -119,6 +119,6 @@ def test_a_series_with_an_end_is_over():
     "rule", sorted({rule for _, rule, _ in rows(RULES) if "until" not in rule and "," not in rule})
 )
 def test_leaping_ahead_agrees_with_walking(rule):
-    start = first_occurrence(rule, NOW)
+    start = begin_series(rule, NOW)[1]
     *_, before, last = series(rule, start, 30)
-    assert next_occurrence(rule, start, last - timedelta(seconds=1)) == last > before
+    assert stored_repeat(rule).after(start, last - timedelta(seconds=1)) == last > before

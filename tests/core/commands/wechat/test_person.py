@@ -136,3 +136,26 @@ def test_a_note_is_purged_by_its_number(line, home, clock):
     line("/wechat forget 1 --purge")
     assert files_holding(home, "zebrafinches") == []
     assert line("/wechat person Lin")["notes"] == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"), [("30", 30), ("10d", 10), ("2w", 14), ("monthly", 30), ("每两周", 14), ("5天", 5)]
+)
+def test_a_rhythm_is_days_or_a_plain_repeat(line, typed, days):
+    assert line(f"/wechat person Lin --every {typed}")["every"] == days
+
+
+@pytest.mark.parametrize("typed", ["monday", "hourly", "often", "0"])
+def test_anything_else_is_no_rhythm(line, typed):
+    with pytest.raises(MuseError, match="rhythm"):
+        line(f"/wechat person Lin --every {typed}")
+
+
+def test_details_for_a_stranger_point_to_new(line):
+    with pytest.raises(MuseError, match="--new"):
+        line("/wechat person Zed --birthday 12 April")
+
+
+def test_edit_takes_a_persons_fields_by_their_own_names(line):
+    person = line("/muse edit person-1 --aliases Wei --tags a,b --tag c")
+    assert (person["aliases"], person["tags"]) == (["Wei"], ["a", "b", "c"])

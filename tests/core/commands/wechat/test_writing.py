@@ -107,3 +107,8 @@ def test_the_shell_shows_notes_as_typed_and_obeys_no_control_codes(muse, shell):
 def test_text_saved_under_the_c_locale_reads_back_the_same(shell):
     shell("wechat", "note", "小林🌙", "你好", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     assert shell.json("wechat", "contacts")[0]["name"] == "小林🌙"
+
+
+def test_a_long_name_before_a_colon_is_told_from_a_sentence_by_its_capitals(line):
+    assert who_and_what(line("/wechat note Dr Maria de la Cruz: hello")) == ("Dr Maria de la Cruz", "hello")
+    assert who_and_what(line("/wechat note Bo is off to Rome: lucky")) == ("Bo", "is off to Rome: lucky")
