@@ -120,7 +120,7 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(Refused)
     def _refused(self, told: Refused) -> None:
-        if told.line and not self._typing():
+        if told.line and self.screen_stack and not self._typing():
             self.push_screen(opening.palette(self.muse, told.line, told.reason))
         else:
             self._toasts.say(told.reason, told.line, "error")
@@ -134,10 +134,7 @@ class MuseApp(App[Literal["demo"]]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.look()
-        pane, record_id = self._place_of(asked.record)
-        if pane and pane.reveal(record_id):
-            self.dashboard.activate(pane)
-        if pane is None or record_id != asked.record.id:
+        if not self.dashboard.go_to(asked.record, insist=True) or isinstance(asked.record, Note):
             self._runner.run(intents.Run("muse show", {"id": intents.reference(asked.record)}))
 
     @on(intents.Read)
@@ -231,26 +228,15 @@ class MuseApp(App[Literal["demo"]]):
             self.push_screen(Confirm(f"Quit, and {loss}?"), lambda sure: self.exit() if sure else None)
 
     def _show(self, answer: Answer, *, from_form: bool) -> None:
+        if not self.screen_stack:  # a slow command ended as the user quit
+            return
         self.look()
-        if answer.page is None:
-            self._point_at(answer.value, reveal=from_form)
+        if answer.page is None and isinstance(made := answer.value, Record) and made.revision == 1:
+            # A note may take its person off the quiet list. The user is working down that list, so it stays.
+            noted = isinstance(made, Note) and len(self.muse.notes.list(made.person_id, limit=2)) > 1
+            self.dashboard.go_to(made, insist=from_form and not noted and self.screen is self.dashboard)
         if not (answer.page and self._open(lambda: opening.screen_for(self.muse, answer))) and answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
-
-    def _point_at(self, made: object, *, reveal: bool) -> None:
-        """Put a pane's cursor on what was just made. After a form, go there too."""
-        if isinstance(made, Record) and made.revision == 1:
-            pane, record_id = self._place_of(made)
-            if pane and not reveal:
-                pane.go_to(record_id)
-            elif pane and pane.reveal(record_id) and self.screen is self.dashboard:
-                self.dashboard.activate(pane)
-
-    def _place_of(self, record: Record) -> tuple[Any, object]:
-        """A note is found under its person."""
-        if isinstance(record, Note):
-            return self.dashboard.panes[3], record.person_id
-        return self.dashboard.pane_of(record), record.id
 
     def _open(self, build: "opening.Builder") -> bool:
         try:

@@ -6,7 +6,7 @@ the `d` of a quickly typed `/muse done` would close a goal before the palette ha
 
 import asyncio
 from collections import deque
-from typing import Any
+from typing import Any, cast
 
 from textual import events
 from textual.app import App
@@ -82,7 +82,7 @@ class _Marker(asyncio.Future[None]):
 
 async def _caught_up(node: MessagePump) -> None:
     """Wait until `node` has handled what was sent to it, or has closed."""
-    marker, task = _Marker(), node._task  # pyright: ignore[reportPrivateUsage]
+    marker, task = _Marker(), cast("asyncio.Task[None] | None", node._task)  # pyright: ignore
     if node.post_message(events.Callback(marker.reached)):
         waits = [marker, task] if task else [marker]
         await asyncio.wait(waits, timeout=_PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)

@@ -11,6 +11,7 @@ def run_dashboard(muse: Companion) -> int:
     """Run until the user quits, and return the exit status."""
     # Under that keyboard protocol, five or more Chinese characters committed at once arrive as escape text.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("ESCDELAY", "50")  # milliseconds until a lone Esc counts; Textual's 100 can be felt
     gc.disable()
     from .app import MuseApp
     from .watching import work_in_background

@@ -9,7 +9,7 @@ from textual.notifications import Notification, Notify, SeverityLevel
 from ..core.plans.records import Reminder
 from ..core.text import counted, one_line, printable
 
-_MOST_CHARS = 600
+_MOST_CHARS = 500
 _MOST_LINES = 8
 _MOST_REMINDERS = 5
 _SECONDS = {"information": 4, "warning": 6, "error": 10}
@@ -35,7 +35,7 @@ class Toasts:
 
     def remind(self, reminders: Collection[Reminder]) -> None:
         """Say reminders that came due."""
-        lines = [one_line(each.text, 400 // min(len(reminders), _MOST_REMINDERS)) for each in reminders]
+        lines = [one_line(each.text, max(50, 160 // len(reminders))) for each in reminders]
         if len(lines) > _MOST_REMINDERS + 1:
             lines[_MOST_REMINDERS:] = [f"and {len(lines) - _MOST_REMINDERS:,} more in Reminders"]
         self.warn("\n".join(lines), "Reminder" if len(reminders) == 1 else counted(len(reminders), "reminder"))

@@ -22,7 +22,7 @@ class Watcher:
     def __init__(self, muse: Companion) -> None:
         self._muse = muse
         self._stamps = self._stamps_now()
-        self._minute = self._minute_now()
+        self._minute: int = self._minute_now()
         self._next_due: datetime | None = muse.clock.utc()
 
     def stale_areas(self) -> set[str]:

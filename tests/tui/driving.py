@@ -2,6 +2,7 @@
 
 import asyncio
 
+from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
@@ -25,6 +26,13 @@ class Driver:
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def click(self, text, times=1):
+        """Click on the first place that shows `text`."""
+        x, y = next((cell_len(line[: line.index(text)]), y) for y, line in enumerate(self.lines) if text in line)
+        for event in (events.MouseDown, events.MouseUp) * times:
+            self.app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
         await self.settle()
 
     async def settle(self):

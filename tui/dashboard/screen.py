@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import islice
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 from textual.screen import Screen
@@ -15,6 +15,7 @@ from textual.screen import Screen
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.feed.records import Article
+from ...core.people.records import Note, Person
 from ...core.store import Record
 from ..intents import OpenScreen, Pasted, Run
 from ..keys import bind, first_key
@@ -43,6 +44,7 @@ _ARTICLE_LINES = 16
 class Dashboard(Screen[None]):
     """The Today line, five panes, the detail and the keys."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     AUTO_FOCUS = "#goals"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(bind(f"app.{p.heading.lower()}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
@@ -58,7 +60,7 @@ class Dashboard(Screen[None]):
         bind("app.detail_up", "K", "scroll_detail(-3)", "detail up", help="scroll the detail up"),
         bind("app.undo", "u", "run('muse undo')", "undo", show=True),
         bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
-        bind("app.review", "r", "app.open('review')", "review", show=True, help="review the proposals"),
+        bind("app.review", "r", "app.open('review')", "review", help="review the proposals"),
         bind("app.mind", "m", "app.open('mind')", "mind", show=True, help="see the mind"),
         bind("app.today", ".", "run('muse today')", "today", help="all that needs you today"),
         bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
@@ -78,7 +80,7 @@ class Dashboard(Screen[None]):
         self.today = TodayLine(muse)
         self.welcoming = False
         self._detail = Detail()
-        self._keys = KeyBar("app.palette", "app.undo", "app.help", "app.quit")
+        self._keys = KeyBar("app.review", "app.palette", "app.undo", "app.help", "app.quit")
         self._board = Board(self._wishes, *self.panes, self._detail)
         self._zoomed = self._opened = False
 
@@ -97,9 +99,18 @@ class Dashboard(Screen[None]):
             self.welcoming = all(pane.is_bare for pane in self.panes)
         self._follow()
 
-    def pane_of(self, record: Record) -> AnyPane | None:
-        """The pane in which records of this kind live."""
-        return next((pane for pane in self.panes if isinstance(record, pane.kinds)), None)
+    def go_to(self, record: Record, *, insist: bool) -> bool:
+        """Put its pane's cursor on a record, or on a note's person, and say whether it is there.
+
+        With `insist`, that pane becomes the active one and changes its view if it has to.
+        """
+        kind, record_id = (Person, record.person_id) if isinstance(record, Note) else (type(record), record.id)
+        pane = next((pane for pane in self.panes if kind in pane.kinds), None)
+        if pane is None or not (pane.reveal if insist else pane.go_to)(record_id):
+            return False
+        if insist:
+            self.activate(pane)
+        return True
 
     def activate(self, pane: AnyPane) -> None:
         """Make `pane` the one that keys act on."""
@@ -109,8 +120,9 @@ class Dashboard(Screen[None]):
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         """A click focused another pane."""
-        if self.focused is not self.active and self.focused in self.panes:
-            self.activate(self.panes[self.panes.index(self.focused)])
+        for pane in self.panes:
+            if pane is self.focused and pane is not self.active:
+                self.activate(pane)
 
     def on_pane_reshaped(self) -> None:
         """Another view or selection may want other room and other keys."""
@@ -214,7 +226,8 @@ class Dashboard(Screen[None]):
             self._detail.light(self._opened)
             if self._board.is_mounted:
                 self._board.rearrange()
-        self._keys.lead_with({**back, **active.hints})
+        review = {"app.review": "review"} if self.today.mentions("review") else {}
+        self._keys.lead_with({**back, **active.hints, **review})
 
     def _page_of(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
         try:

@@ -38,6 +38,10 @@ class TodayLine(Lined):
         self._parts = self._muse.today().parts
         self.refresh()
 
+    def mentions(self, area: str) -> bool:
+        """Whether something in `area` needs the user, even if the line has no room to say so."""
+        return any(part.area == area for part in self._parts)
+
     def show_work(self, status: str) -> None:
         """Show what is being done in the background; nothing if `status` is empty."""
         self._work = status

@@ -154,14 +154,17 @@ def new_note(muse: Companion, person: Person | None = None) -> Sheet:
 
 def new_draft(muse: Companion, person: Person | None = None) -> Sheet:
     """Write a draft. Left empty, it is the opener that the field suggests."""
-    text = Field("text", "Draft", "", muse.drafts.opener(person.id) if person else "empty for an opener", long=True)
+    opener = muse.drafts.opener(person.id) if person else ""
+    text = Field("text", "Draft", "", "leave it empty for an opener", long=True, offer=opener)
 
     def command(typed: Typed) -> Run:
         return Run("wechat draft", {"name": person.id if person else _named(typed), "text": typed["text"]})
 
     if person is None:
         return Sheet("Write a draft", [Field("name", "To"), text], command)
-    return Sheet(f"Draft to {person.name}", [text], command)
+    return Sheet(
+        f"Draft to {person.name}", [text], command, hint="Type your own, or keep this opener; → lets you change it."
+    )
 
 
 def _snoozing(records: Sequence[Record], command: str, naming: str, when: str, hint: str) -> Sheet:

@@ -28,13 +28,18 @@ class Field:
     hint: str = ""
     long: bool = False
     choices: Sequence[str] = ()
+    offer: str = ""
+    """For a long field: text shown faintly while it is empty, which the right arrow takes."""
 
     def widget(self) -> "Entry":
         """The widget that asks for it."""
         if self.choices:
             return ChoiceEntry(self.choices, self.value)
         if self.long:
-            return TextEntry(_lines(self.value), placeholder=safe(self.hint), compact=True, highlight_cursor_line=False)
+            hint = safe(self.offer or self.hint)
+            entry = TextEntry(_lines(self.value), placeholder=hint, compact=True, highlight_cursor_line=False)
+            entry.offer = self.offer
+            return entry
         return LineEntry(flattened(self.value), self.hint, compact=True, select_on_focus=False)
 
 
@@ -42,6 +47,7 @@ class TextEntry(TextArea):
     """Several lines of text. Enter belongs to the form, so a new line has a key of its own."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("form.new_line", "ctrl+j,shift+enter", "new_line", "new line")]
+    offer = ""
 
     @property
     def value(self) -> str:
@@ -61,6 +67,13 @@ class TextEntry(TextArea):
         """Terminals paste line ends as carriage returns, and may paste worse."""
         event.text = _lines(event.text)
         event.stop()
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        """Take the offered text, or move right."""
+        if self.offer and not self.text:
+            self.refill(self.offer)
+        else:
+            super().action_cursor_right(select)
 
     def action_new_line(self) -> None:
         """Break the line at the cursor."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
@@ -42,11 +42,14 @@ class Sheet:
     edits: bool = False
     """Sending only what was changed keeps what an agent changed in the other fields meanwhile."""
     verb: str = "save"
+    hint: str = ""
+    """Shown until something is typed."""
 
 
 class Form(ModalScreen[None]):
     """Fields, and under them what saving would do, or why it was refused."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("forms")
     AUTO_FOCUS = "LineEntry, TextEntry, ChoiceEntry"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -62,7 +65,7 @@ class Form(ModalScreen[None]):
         self._muse, self._sheet = muse, asked
         self._entries: dict[str, Entry] = {field.name: field.widget() for field in asked.fields}
         self._at_first = self._typed()
-        self._outcome = Static(classes="outcome")
+        self._outcome = Static(line(asked.hint, MUTED), classes="outcome")
         self._keys = KeyBar("form.cancel")
         self._pause: Timer | None = None
         self._busy = False
@@ -168,7 +171,7 @@ class Form(ModalScreen[None]):
         try:
             command = self._command() if self._changed() else None
             run = command.runs[0] if isinstance(command, RunTogether) else command
-            said = preview(self._muse, Request(named(run.command), dict(run.arguments))) if run else ""
+            said = preview(self._muse, Request(named(run.command), dict(run.arguments))) if run else self._sheet.hint
         except MuseError:  # half-typed text is not an error yet
             said = ""
         self._outcome.update(line(said, MUTED))

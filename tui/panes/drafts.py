@@ -35,7 +35,7 @@ class DraftsPane(Pane[Draft]):
 
     def load(self, view: str) -> Sequence[Draft]:
         """The open drafts, the closed ones, or all."""
-        drafts = self.muse.drafts.list(closed=view != "open")
+        drafts = self.muse.drafts.list(all=view != "open")
         return [draft for draft in drafts if draft.status != "open"] if view == "done" else drafts
 
     def matching(self, records: Sequence[Draft]) -> Sequence[Draft]:

@@ -46,8 +46,8 @@ class GoalsPane(Pane[Plan]):
         """Goals, interests and ideas; or the closed goals."""
         muse, everything = self.muse, view == ALL
         if view == "done":
-            return [goal for goal in muse.goals.list(closed=True) if not is_active(goal)]
-        return [*muse.goals.list(closed=everything), *muse.interests.list(expired=everything), *muse.ideas.list()]
+            return [goal for goal in muse.goals.list(all=True) if not is_active(goal)]
+        return [*muse.goals.list(all=everything), *muse.interests.list(all=everything), *muse.ideas.list()]
 
     def summary(self) -> Content:
         """How many goals are active, and how many of them late."""

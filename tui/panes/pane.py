@@ -112,6 +112,11 @@ class Pane(RowList[R], Framed):
         return self.active
 
     @property
+    def targets(self) -> list[R]:
+        """While a record is open, keys mean that one, whatever is selected behind it."""
+        return [self.current] if self.opened and self.current else super().targets
+
+    @property
     def hints(self) -> Mapping[str, str]:
         """What the footer leads with."""
         if self.current is None:

@@ -34,6 +34,7 @@ class PeoplePane(Pane[Person]):
         bind("people.talked", "t", "talked", "talked", help="we talked today"),
         bind("people.snooze", "s", "snooze", "snooze", help="keep them off the quiet list for a week"),
         bind("people.snooze_until", "S", "snooze_until", "snooze until", help="snooze until a time"),
+        bind("people.brief", "b", "brief", "brief", help="their brief, where a note can be chosen and changed"),
         bind("people.merge", "M", "merge", "merge", help="make one person of the two selected"),
     ]
 
@@ -88,11 +89,17 @@ class PeoplePane(Pane[Person]):
     def keys_for(self, record: Person) -> Mapping[str, str]:
         """Keeping up."""
         keys = {"people.note": "note", "people.draft": "draft", "people.talked": "talked", "people.snooze": "snooze"}
-        return ({"people.merge": "merge"} if len(self.marked) == 2 else {}) | keys
+        merge = {"people.merge": "merge"} if len(self.marked) == 2 else {}
+        return merge | ({"people.brief": "notes"} if self.opened else {}) | keys
 
     def action_ask_about(self, form: str) -> None:
         """Open a form for the cursor's person, or for someone to be named."""
         self.post_message(OpenForm(form, [self.current] if self.current else []))
+
+    def action_brief(self) -> None:
+        """Open the brief."""
+        if self.current:
+            self.post_message(Run("wechat brief", {"name": self.current.id}))
 
     def action_talked(self) -> None:
         """Record contact with no note."""

@@ -34,7 +34,7 @@ class RemindersPane(Pane[Reminder]):
 
     def load(self, view: str) -> Sequence[Reminder]:
         """The unresolved ones first; the others last resolved first."""
-        reminders = self.muse.reminders.list(resolved=view != "open")
+        reminders = self.muse.reminders.list(all=view != "open")
         closed = sorted((each for each in reminders if not is_open(each)), key=lambda each: each.updated, reverse=True)
         return closed if view == "done" else [*filter(is_open, reminders), *closed]
 

@@ -27,11 +27,14 @@ class KeyBar(Lined):
 
     def on_mount(self) -> None:
         """Follow the focus."""
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+        self.screen.bindings_updated_signal.subscribe(self, self._rebound)  # pyright: ignore[reportUnknownMemberType]
+
+    def _rebound(self, _: object) -> None:
+        self.refresh()
 
     def lead_with(self, first: Mapping[str, str]) -> None:
         """Change the keys that lead the line."""
-        if first != self._first:
+        if list(first.items()) != list(self._first.items()):
             self._first = first
             self.refresh()
 
@@ -52,6 +55,8 @@ class KeyBar(Lined):
             if id in live
         }
         right = [shown.pop(id) for id in self._last if id in shown]
+        if len(right) > 3 and sum(hint.cell_length + _GAP for _, hint in right) > self.size.width // 2:
+            right.pop()
         edge = self.size.width + 1 - sum(hint.cell_length + _GAP for _, hint in right)
         text = Content(" ")
         self._places = []

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from rich.segment import Segment
+from textual.app import App
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -40,6 +41,7 @@ def _side_by_side(content: Content, style: Style) -> list[Segment] | None:
 class Lined(Widget):
     """Keeps what it drew until it is refreshed. Textual asks every widget on the screen again for each frame."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     ALLOW_SELECT = False
     _kept: tuple[Region, list[Strip]] | None = None
 
