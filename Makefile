@@ -34,6 +34,7 @@ screenshots: $(VENV)/has-test
 
 reference: $(VENV)/has-test
 	$(BIN)/python -m docs.reference
+	$(BIN)/python -m tests.promises.surface
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -3,8 +3,12 @@
 import re
 import unicodedata
 
-# C0 and C1 controls except tab and newline, lone surrogates, and the overrides that reorder a line.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# Whole escape sequences; then C0 and C1 controls except tab and newline, lone surrogates, and the overrides that
+# reorder a line.
+_UNSAFE = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|"
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
+)
 
 
 def fold(text: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from docs import reference
 from tests.conftest import MUSE
 
 ROOT = Path(__file__).parents[1]
@@ -45,3 +46,8 @@ def test_links_lead_to_files(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", reference.PAGES)
+def test_reference_pages_match_the_declarations(name):
+    assert (ROOT / "docs/reference" / name).read_text("utf-8") == reference.PAGES[name](), "Run `make reference`."

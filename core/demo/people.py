@@ -55,10 +55,10 @@ def fill_people(muse: Companion) -> None:
         with days_ago(muse, age):
             muse.notes.add(name, text, kind=kind, new=True)
     people, today = muse.people, muse.clock.today()
-    people.change("Mei", birthday=f"--{today + timedelta(3):%m-%d}", tags=["school"])
-    people.change("妈妈", birthday="1962-08-15", lunar=True, every=7, tags=["家人"])
-    people.change("Grandad", every=14, tags=["family"])
-    people.change("Lin", aliases=["林薇"], tags=["school"])
+    people.update("Mei", birthday=f"--{today + timedelta(3):%m-%d}", tags=["school"])
+    people.update("妈妈", birthday="1962-08-15", lunar=True, every=7, tags=["家人"])
+    people.update("Grandad", every=14, tags=["family"])
+    people.update("Lin", aliases=["林薇"], tags=["school"])
     with days_ago(muse, 1):
         muse.drafts.add("Lin", "How is the move going? Tell me when the kettle is unpacked.")
         muse.drafts.add("林小满", "复查结果怎么样？有空一起吃饭吧。")

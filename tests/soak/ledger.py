@@ -39,7 +39,7 @@ def audit(home, ledger):
     """The faults found: none, if every promise held."""
     muse = Companion.open(home)
     faults = [f"doctor: {check.name}: {check.detail}" for check in check_home(muse) if not check.ok]
-    reminders = muse.reminders.list(resolved=True)
+    reminders = muse.reminders.list(all=True)
     goals = Counter(goal.title for goal in muse.goals.list())
     articles = Counter(muse.feed.get(article.id).content for article in muse.feed.list())
     with muse.store.reading():
