@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from ..errors import QuestionError
@@ -39,31 +39,14 @@ def numeric_day(parts: tuple[str, str, str], order: str, *, latest: int = 2068) 
         return None
 
 
-def settle_order(texts: Iterable[str], given: str | None, name: str) -> str:
-    """The order of the numeric dates among `texts`: `given`, or the only one that fits. Asks if both do."""
-    if given:
-        return given
-    votes = dict.fromkeys(ORDERS, 0)
-    doubtful, dotted = "", True
-    for text in texts:
-        if not (match := re.match(_NUMERIC, text)) or len(match[1]) > 2:
-            continue
-        days = {order: numeric_day((match[1], match[2], match[3]), order) for order in ORDERS}
-        if re.search("[年년]", match[0]):
-            continue
-        if days["dmy"] and days["mdy"]:
-            if days["dmy"] != days["mdy"]:
-                doubtful = doubtful or match[0].strip()
-                dotted = dotted and match[0].count(".") >= 2
-        elif fit := next((order for order in ORDERS if days[order]), None):
-            votes[fit] += 1
-    fitting = [order for order in ORDERS if votes[order]]
-    if len(fitting) == 1:
-        return fitting[0]
-    if doubtful and (fitting or not dotted):
-        raise QuestionError(f"In {name}, does {doubtful} have the day or the month first?", "date-order", ORDERS)
-    # No country writes the month first with dots.
-    return max(ORDERS, key=votes.__getitem__)
+def day_in(text: str) -> str:
+    """The date in numbers with which `text` opens, if any."""
+    return match[0].strip() if (match := re.match(_NUMERIC, text)) else ""
+
+
+def order_question(where: str, day: str, orders: Sequence[str] = ("dmy", "mdy")) -> QuestionError:
+    """What to ask about a `day` that reads both ways."""
+    return QuestionError(f"In {where}, does {day} have the day or the month first?", "date-order", orders)
 
 
 def read_moment(text: str, order: str = "dmy", *, latest: int = 2068) -> datetime | None:

@@ -45,10 +45,15 @@ class Finder:
         if (members := self._unpacked(source)) is not None:
             return self._among(source.name, members, tally)
         fit, best = self._best(source)
+        if source.is_binary:
+            raise MuseError(
+                f"{source.name} is not text. Muse opens no database, picture or old .xls workbook: export or save it "
+                "as text, CSV or .xlsx. If it is text in a rare encoding, name that with --encoding."
+            )
         if not source.head.strip():
             raise MuseError(f"{source.name} is empty. Export or copy it again.")
         if not fit and not self._options.format:
-            raise _unknown(source.name)
+            raise _unknown(f"{source.name} is in no format that Muse knows.")
         return [(source, best)]
 
     def _unpacked(self, source: Source) -> list[Source] | None:
@@ -59,8 +64,8 @@ class Finder:
 
     def _best(self, source: Source) -> tuple[Fit, Format]:
         if self._options.encoding:
-            source.encoding = self._options.encoding
-        if source.head.count("\0", 0, 1_000) > 2:
+            source.assume(self._options.encoding)
+        if source.is_binary:
             return Fit.NO, self._formats[0]
         fits = ((each.recognise(source) if each.recognise else Fit.NO, each) for each in self._formats)
         return max(fits, key=lambda pair: pair[0])
@@ -81,7 +86,7 @@ class Finder:
                     why = f"it may be {best.title}; import it by itself" if fit else "its format is not known"
                     tally.skip(each.name, why)
         if not parts:
-            raise _unknown(f"Everything in {name}")
+            raise _unknown(f"{name} holds no format that Muse knows.")
         check_size(name, sum(source.size for source, _ in parts), "holds")
         return parts
 
@@ -115,8 +120,8 @@ class Finder:
                 yield from (Path(folder, name) for name in wanted if not name.startswith("."))
 
 
-def _unknown(name: str) -> MuseError:
+def _unknown(cause: str) -> MuseError:
     return MuseError(
-        f"{name} is in no format that Muse knows. It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, "
-        "CSV), tasks (Taskwarrior, todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export."
+        f"{cause} It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, CSV), tasks (Taskwarrior, "
+        "todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export."
     )

@@ -34,7 +34,7 @@ class Options:
     me: tuple[str, ...] = ()
     with_: str | None = None
     date_order: str | None = None
-    year: int | None = None
+    year: str | None = None
     encoding: str | None = None
     format: str | None = None
     dry_run: bool = False
@@ -80,6 +80,8 @@ class Batch:
 
     closing: dict[str, Callable[[], None]] = field(default_factory=dict[str, Callable[[], None]])
     """Steps by name that run once, after the last file and within the same change."""
+    bodies: list[str] = field(default_factory=list[str])
+    """Texts of articles that the change may add."""
     afterwards: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
     """Steps outside the store, which run only once the import is committed."""
 
@@ -104,18 +106,19 @@ class Format:
     title: str
     recognise: Callable[[Source], Fit] | None = None
     """Judges by `source.head`, quickly: it is asked about every file."""
-    load: Callable[[Import], None] | None = None
+    prepare: Callable[[Import], Callable[[], None]] | None = None
+    """Reads the file before the store is locked, and gives the step that writes."""
     export: Callable[["Companion"], str | Mapping[str, str]] | None = None
     """Gives the text of one file, written as UTF-8 with its line ends untouched, or of several by relative path."""
     suffixes: tuple[str, ...] = ()
     """Such as `.vcf`: they choose the format of an export that names none."""
     aliases: tuple[str, ...] = ()
-    prepare: Callable[[Import], Callable[[], None]] | None = None
-    """In place of `load`, for long files: reads before the store is locked, and gives the step that writes."""
     folder: tuple[str, ...] = ()
     """Relative paths that mark a folder or zip as one export, whose other files are attachments and are left alone."""
     late: bool = False
     """Whether it waits for the other files of an import, as chats do for the people in an address book."""
+    load: Callable[[Import], None] | None = None
+    """In place of `prepare`, for short files: reads and writes under the lock."""
 
 
 def formats() -> list[Format]:

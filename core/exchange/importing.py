@@ -1,8 +1,8 @@
 """An import from start to finish: recognise, read, then write as one change that one undo takes back."""
 
 import codecs
+import re
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -53,7 +53,8 @@ def import_all(
 
     store = muse.store
     subject = one_line(tallies[0].source, 80) if len(tallies) == 1 else counted(len(tallies), "file")
-    with store.rehearsal() if options.dry_run else nullcontext(), store.change("import", subject, backup=True):
+    around = store.rehearsal() if options.dry_run else store.bodies.ahead(batch.bodies)
+    with around, store.change("import", subject, backup=True):
         for step in steps:
             step()
         for step in batch.closing.values():
@@ -93,8 +94,8 @@ def _checked(options: Options) -> Options:
             codecs.getincrementaldecoder(options.encoding)
         except (LookupError, ValueError):
             raise MuseError(f"“{options.encoding[:40]}” is not an encoding. Use one like gb18030 or big5.") from None
-    if options.year is not None and not 2000 <= options.year <= 2199:
-        raise MuseError(f"{options.year} is not a year of a chat. Give all four digits, like --year 2025.")
+    if options.year is not None and not re.fullmatch("2[01][0-9][0-9]", options.year):
+        raise MuseError(f"“{options.year[:40]}” is not a year of a chat. Give all four digits, like --year 2025.")
     return replace(
         options,
         me=tuple(limits.title(name, "name after --me") for name in options.me),

@@ -3,6 +3,7 @@
 import codecs
 import copy
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
 HEAD_CHARS = 64_000
 LINE_CHARS = 20_000_000
 ZIP_MEMBERS = 100_000
+
+# Colours from a terminal and the padding of fixed-width exports.
+_NOISE = re.compile(r"\x1b\[[\d;]{0,40}[mK]|\0+")
+# What the next block may complete: a line end (some phones write \r\r\n) or a colour.
+_UNFINISHED = re.compile(r"(?:\r\r?|\x1b(?:\[[\d;]*)?)\Z")
+_FOLDS_AFTER_HIGH_BYTE = re.compile(rb"(?<=[\x80-\xff])(?:\r*\n[ \t][^\r\n]*)+")
 
 
 def check_size(name: str, size: int, how: str = "is") -> None:
@@ -50,6 +57,7 @@ class Source:
         self.on_read: Callable[[int], None] | None = None
         """Told how many bytes of the current pass have been read."""
         self._opener = opener
+        self._assumed = ""
         self._zip: list[Source] = []
 
     @classmethod
@@ -74,7 +82,7 @@ class Source:
     def of_text(cls, text: str, name: str = "pasted text") -> "Source":
         """Text that was pasted or typed."""
         source = cls.of_bytes(text.encode(errors="replace"), name)
-        source.encoding = "utf-8"
+        source.assume("utf-8")
         return source
 
     @classmethod
@@ -153,9 +161,39 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        """The codec, detected unless it was set."""
+        """The codec, detected unless one was assumed."""
+        if self._assumed:
+            return self._assumed
         with self.open() as stream:
             return detect(stream)
+
+    def assume(self, encoding: str) -> None:
+        """Read it in `encoding`, unless it is text already, as a paste or a workbook's sheet is."""
+        self._assumed = self._assumed or encoding
+
+    @cached_property
+    def is_binary(self) -> bool:
+        """Whether it opens like a picture, a database or an old workbook: control bytes besides any NUL padding."""
+        with self.open() as stream:
+            start = stream.read(2_000).decode(self.encoding, "replace")
+        return "\0" in start and len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", start)) > 2
+
+    def with_whole_characters(self) -> "Source":
+        """The same vCard or iCalendar text, mended where a line was folded in the middle of a character."""
+        if self.encoding.startswith(("utf-16", "utf-32")):
+            return self
+        with self.open() as stream:
+            data = stream.read()
+        if data.isascii() or not re.search(rb"[\x80-\xff]\r*\n[ \t]", data):
+            return self
+
+        def rejoined(folded: re.Match[bytes]) -> bytes:
+            text, folds = re.subn(rb"\r*\n[ \t]", b"", folded[0])
+            return text + b"\n " * folds  # empty folds keep the line numbers
+
+        whole = Source.of_bytes(_FOLDS_AFTER_HIGH_BYTE.sub(rejoined, data), self.name)
+        whole.on_read, whole._assumed = self.on_read, self._assumed
+        return whole
 
     @cached_property
     def head(self) -> str:
@@ -176,9 +214,10 @@ class Source:
                 if not done:
                     text = text.lstrip("\ufeff")
                 done += len(block)
-                # A line end may straddle two blocks. Some phones write \r\r\n.
-                keep = min(len(text) - len(text.rstrip("\r")), 2) if block else 0
-                text, held = text[: len(text) - keep], text[len(text) - keep :]
+                unfinished = _UNFINISHED.search(text, max(len(text) - 42, 0)) if block else None
+                text, held = (text[: unfinished.start()], unfinished[0]) if unfinished else (text, "")
+                if "\x1b" in text or "\0" in text:
+                    text = _NOISE.sub("", text)
                 if "\r" in text:
                     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
                 if self.on_read:

@@ -23,6 +23,8 @@ def sheets_of(source: Source) -> list[Source]:
     try:
         with source.open() as stream, warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
+                # Some writers state too small a size, and a read-only sheet would stop there.
+                sheet.reset_dimensions()  # pyright: ignore[reportAttributeAccessIssue, reportUnknownMemberType]
                 text = io.StringIO()
                 writer = csv.writer(text)
                 for row in sheet.iter_rows(values_only=True):

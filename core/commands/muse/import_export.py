@@ -25,7 +25,7 @@ _SINGULARS = {"people": "person"}
     option("me", "NAME", many=True, help="Your own name in a chat; remembered"),
     option("with_", "NAME", flag="with", completes=("name",), help="Whom a chat is with"),
     option("date_order", "ORDER", choices=("dmy", "mdy", "ymd"), help="How to read 05/03/2026"),
-    option("year", "YEAR", number=True, help="For a chat whose dates have none"),
+    option("year", "YEAR", help="For a chat whose dates have none"),
     option("encoding", "CODEC", help="For a file in an unusual one, such as big5"),
     option("format", "F", help="Where the content is not recognised"),
     slow=True,

@@ -64,5 +64,5 @@ def full_name(given: str, middle: str, family: str) -> str:
 
 def own_groups(groups: Iterable[str]) -> list[str]:
     """The groups that the user made, as tags."""
-    names = (re.sub(r"^\* |^System Group: ", "", group.strip()) for group in groups)
+    names = (re.sub(r"^\* |^System Group: ", "", " ".join(group.split())) for group in groups)
     return [name for name in names if name and name.lower() not in _BUILT_IN_GROUPS]

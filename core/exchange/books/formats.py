@@ -27,7 +27,7 @@ def _read_vcards(job: Import) -> Callable[[], None]:
     from .filing import file_book
     from .vcard import read_vcards
 
-    book = read_vcards(job.source.lines(), job.companion.clock.today())
+    book = read_vcards(job.source.with_whole_characters().lines(), job.companion.clock.today())
     if not (book.cards or book.skipped):
         raise MuseError(f"{job.source.name} has no BEGIN:VCARD line. Export the address book again, as vCard.")
     return partial(file_book, job, book)
@@ -112,11 +112,11 @@ _WECHAT = _Layout(
 _TYPED = _Layout()
 
 FORMATS = (
-    Format("vcard", "vCard", _is_vcard, None, _export_vcards, (".vcf", ".vcard"), ("vcf",), _read_vcards),
+    Format("vcard", "vCard", _is_vcard, _read_vcards, _export_vcards, suffixes=(".vcf", ".vcard"), aliases=("vcf",)),
     _GOOGLE.as_format("google", "Google Contacts CSV"),
     _OUTLOOK.as_format("outlook", "Outlook CSV"),
     _OUTLOOK_CHINESE.as_format("outlook-zh", "Outlook CSV in Chinese"),
     _LINKEDIN.as_format("linkedin", "LinkedIn connections"),
     _WECHAT.as_format("wechat-contacts", "WeChat contacts from WeChatMsg or WeFlow"),
-    Format("csv", "A sheet of people", _TYPED.recognise, None, _export_sheet, (".csv",), ("people",), _TYPED.read),
+    Format("csv", "A sheet of people", _TYPED.recognise, _TYPED.read, _export_sheet, (".csv",), aliases=("people",)),
 )

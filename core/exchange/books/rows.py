@@ -7,8 +7,9 @@ from datetime import date
 from ...errors import MuseError, QuestionError
 from ...people.birthdates import DayOrderError, read_birthday, shown_order
 from ...text import fold, one_line
-from ..dates import ORDERS, read_day, settle_order
+from ..dates import order_question, read_day
 from ..sheet import Sheet
+from ..wechat_ids import is_room, is_service
 from .card import Book, Card, full_name, own_groups
 from .columns import meaning
 
@@ -29,7 +30,6 @@ _RHYTHMS = {
     "每季度": 90,
     "每年": 365,
 }
-_WECHAT_OWN = {"filehelper", "weixin", "fmessage", "medianote", "floatbottle", "newsapp", "qmessage", "tmessage"}
 
 
 def read_rows(
@@ -111,8 +111,7 @@ class _RowReader:
         try:
             card.birthday = read_birthday(text, self._today, lunar=lunar, order=self._order or "ymd" * lunar)
         except DayOrderError:
-            question = f"In {self._file}, {card.where}, does {text} have the day or the month first?"
-            raise QuestionError(question, "date-order", ORDERS) from None
+            raise order_question(f"{self._file}, {card.where}", text) from None
 
     def _take_rhythm(self, card: Card, row: Row) -> None:
         text = fold(_first(row, "every"))
@@ -123,7 +122,11 @@ class _RowReader:
 
     def _take_last_contact(self, card: Card, row: Row) -> None:
         if text := _first(row, "last_contact"):
-            day = read_day(text, settle_order([text], self._order, self._file), latest=self._today.year)
+            # No country writes the month first with dots.
+            orders = (self._order or "dmy", self._order or ("dmy" if text.count(".") >= 2 else "mdy"))
+            day, other = (read_day(text, order, latest=self._today.year) for order in orders)
+            if day != other:
+                raise order_question(f"{self._file}, {card.where}", text)
             if not day or not date(1900, 1, 1) <= day <= self._today:
                 raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
             card.last_contact = day
@@ -152,9 +155,9 @@ def _values(row: Row, means: str, marks: str = "") -> list[str]:
 def _not_a_friend(row: Row) -> str:
     """WeChat's contact table also holds groups, official accounts and strangers met in groups."""
     wxid, kind = _first(row, "wxid"), _first(row, "account")
-    if wxid.endswith("@chatroom") or kind in ("群聊", "group"):
+    if is_room(wxid) or kind in ("群聊", "group"):
         return "a group, not a person"
-    if wxid.startswith("gh_") or wxid in _WECHAT_OWN or kind in ("公众号", "official"):
+    if is_service(wxid) or kind in ("公众号", "official"):
         return "an official account, not a person"
     # The lowest bit of the numeric type marks a friend.
     return "not one of your WeChat friends" if kind.isdecimal() and kind[-1] in "02468" else ""

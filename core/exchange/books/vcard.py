@@ -48,8 +48,8 @@ def _unfolded(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         if binary and (line[:1] in " \t" or _BASE64.fullmatch(line)) and not _EDGE.fullmatch(line):
             continue
-        if parts and quoted_printable and parts[-1].endswith("=") and not _EDGE.fullmatch(line):
-            parts[-1] = parts[-1][:-1]
+        if parts and quoted_printable and parts[-1].rstrip().endswith("=") and not _EDGE.fullmatch(line):
+            parts[-1] = parts[-1].rstrip()[:-1]
             parts.append(line)
         elif parts and line[:1] in (" ", "\t") and not _EDGE.fullmatch(line):
             parts.append(line[1:])
@@ -112,7 +112,7 @@ class _CardReader:
             case "NICKNAME":
                 card.aliases += _split(value, ",")
             case "TEL" if "FAX" not in parameters:
-                card.phones.append(_text(value).removeprefix("tel:"))
+                card.phones.append(_text(value).removeprefix("tel:").replace(";ext=", " ext. "))
             case "EMAIL":
                 card.emails.append(_text(value).removeprefix("mailto:"))
             case "CATEGORIES":

@@ -7,8 +7,8 @@ from typing import Any
 from ..format import Fit
 from ..nested import walk_json
 from ..source import Source
+from ..values import fields, has_keys, string
 from .chat import Reading, chat_format
-from .fields import fields, has_keys, string
 
 _SPOKEN = (0, 25)
 _NOTICES = (22, 80, 81)

@@ -2,13 +2,16 @@
 
 import re
 
+from ...errors import QuestionError
 from ..format import Fit
 from ..nested import walk_json
 from ..sheet import Sheet
 from ..source import Source
+from ..values import fields, has_keys, string
+from ..wechat_ids import is_room, is_service
 from .blocks import blocks, headers, is_spaced, opening_lines
 from .chat import UNDATED, Chat, Reading, chat_format
-from .fields import ME, fields, has_keys, is_room, is_service, is_yes, string, timed_rows
+from .fields import ME, is_yes, timed_rows
 from .times import CLOCK
 
 _HEADER = re.compile(
@@ -96,14 +99,14 @@ def _read_text(reading: Reading) -> None:
             reading.skip(f"line {number}")
             continue
         chat = _chat(reading, header["room"] or "", header["room_name"] or "")
-        if sender == "我":
-            chat.mine = {sender}
-        else:
+        chat.mine = {"我"}
+        if sender != "我":
             chat.names[sender] = header["name"] or ""
         chat.add(sender, at, body)
-    for chat in reading.chats.values():
-        # This layout always marks the user, so a chat without the mark has none of their messages.
-        chat.mine = chat.mine or (set() if len(chat.senders) == 1 else None)
+    if (unmarked := reading.chats.get("")) and len(unmarked.senders.keys() - {"我"}) > 1:
+        reading.tally.remarks.append(
+            "chatlog's text does not say whom your messages went to. For several private chats, export JSON or CSV."
+        )
 
 
 def _missing_year(reading: Reading) -> str:
@@ -112,8 +115,8 @@ def _missing_year(reading: Reading) -> str:
         return f"{reading.options.year}-"
     last = max(header["day"] or "" for header in headers(reading.source.lines(), _HEADER))
     year = reading.now.year - (last > f"{reading.now:%m-%d}")
-    reading.tally.remarks.append(f"Its dates have no year, and were read as {year}. For another, undo and add --year.")
-    return f"{year}-"
+    question = f"The dates in {reading.source.name} have no year. Which year is it from?"
+    raise QuestionError(question, "year", [str(year - back) for back in range(3)])
 
 
 FORMAT = chat_format("chatlog", "chatlog export", recognise, read)

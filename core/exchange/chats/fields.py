@@ -1,29 +1,15 @@
-"""Values from exporters' JSON and sheets, which may be null, missing or of another type than promised."""
+"""The types, flags and times of exported messages, also after a spreadsheet has rewritten them."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, cast
 
 from ...text import fold
 from ..sheet import Sheet
-from ..source import Source
 from .chat import Reading
 
 ME = "\0me"
 """The sender of the user's own messages, in formats that mark each one."""
-
-
-def fields(value: object) -> dict[str, Any]:
-    """`value` if it is an object, and otherwise an empty one."""
-    return cast("dict[str, Any]", value) if isinstance(value, dict) else {}
-
-
-def string(value: object) -> str:
-    """`value` as text, if it is text or a whole number."""
-    if isinstance(value, str):
-        return value
-    return str(int(value)) if isinstance(value, int) or (isinstance(value, float) and value.is_integer()) else ""
 
 
 @lru_cache(maxsize=256)
@@ -38,22 +24,6 @@ def code(cell: str) -> str:
 def is_yes(value: object) -> bool:
     """Whether a flag is set, as JSON or a spreadsheet writes it."""
     return code(value) in ("1", "true") if isinstance(value, str) else value == 1
-
-
-def has_keys(source: Source, *keys: str) -> bool:
-    """Whether `source` opens as JSON and has all `keys` near its start."""
-    head = source.head
-    return head.lstrip()[:1] in ("{", "[", "#") and all(re.search(rf'(?<!\\)"{key}"\s*:', head) for key in keys)
-
-
-def is_room(account: str) -> bool:
-    """Whether a WeChat id is a group's."""
-    return account.endswith("@chatroom")
-
-
-def is_service(account: str) -> bool:
-    """Whether a WeChat id is an official account or one of WeChat's own, and so not a person."""
-    return account.startswith("gh_") or account in ("filehelper", "weixin", "newsapp", "fmessage", "notifymessage")
 
 
 def timed_rows(reading: Reading, sheet: Sheet | None, time: str, *titles: str) -> Iterator[tuple[int, list[str]]]:

@@ -35,7 +35,7 @@ def keep(reading: Reading, job: Import) -> None:
     for chat in chats:
         if is_group(chat, options):
             size = f"{counted(len(chat.times), 'message')} from {counted(len(chat.senders), 'sender')}"
-            tally.skip(_place(chat, source), f"a group or channel ({size}); only private chats count as contact")
+            tally.skip(_place(chat, source), f"a group, channel or service ({size}); only private chats count")
         else:
             private.append(sides_of(chat, options, remembered, source))
     keeper = _Keeper(job, several=len(private) > 1)

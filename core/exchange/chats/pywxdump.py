@@ -4,8 +4,10 @@ from ...errors import MuseError
 from ..format import Fit
 from ..sheet import Sheet
 from ..source import Source
+from ..values import fields, string
+from ..wechat_ids import is_room, is_service
 from .chat import Reading, chat_format
-from .fields import ME, fields, is_room, is_service, is_yes, string, timed_rows
+from .fields import ME, is_yes, timed_rows
 
 
 def _sheet(source: Source) -> Sheet | None:

@@ -5,8 +5,9 @@ from typing import Any, cast
 from ..format import Fit
 from ..nested import OPENS, walk_json
 from ..source import Source
+from ..values import fields, has_keys, string
 from .chat import Chat, Reading, chat_format
-from .fields import code, fields, has_keys, string
+from .fields import code
 
 _CHATS = ("", "chats.list.item", "left_chats.list.item")
 _MESSAGES = ("messages.item", "chats.list.item.messages.item", "left_chats.list.item.messages.item")

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from itertools import pairwise
 
-from ...errors import QuestionError
-from ..dates import ORDERS, PERIOD, hour_of, numeric_day, read_moment, settle_order
+from ..dates import ORDERS, PERIOD, day_in, hour_of, numeric_day, order_question, read_moment
 
 CLOCK = rf"(?:(?P<before>{PERIOD})\s?)?(?P<h>\d\d?)[:.：](?P<m>\d\d)(?:[:.：](?P<s>\d\d))?(?:\s?(?P<after>{PERIOD}))?"
 """A regular expression for a time of day, whose match `Times.at` reads."""
@@ -53,8 +52,7 @@ class Times:
             fitting = [order for order in fitting if test(order)] or fitting
         first, last = read[fitting[0]], read[fitting[-1]]
         if doubtful := next((day for day, one, other in zip(written, first, last, strict=True) if one != other), None):
-            question = f"In {self._name}, does {doubtful} have the day or the month first?"
-            raise QuestionError(question, "date-order", fitting)
+            raise order_question(self._name, doubtful, fitting)
         self._order = fitting[0]
 
     def at(self, day: str, clock: re.Match[str]) -> int | None:
@@ -92,7 +90,8 @@ class Times:
     def _written(self, text: str, column: Callable[[], Iterable[str]] | None) -> int | None:
         year_first = text[:4].isdecimal()
         if not year_first and self._order is None and column:
-            self._order = settle_order(column(), self._given, self._name)
+            self.settle(filter(None, map(day_in, column())))
+            self._order = self._order or self._given or "dmy"
         try:
             moment = datetime.fromisoformat(text)
         except ValueError:

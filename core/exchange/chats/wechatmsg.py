@@ -6,9 +6,10 @@ import re
 from ..format import Fit
 from ..sheet import Sheet
 from ..source import Source
+from ..wechat_ids import is_room, is_service
 from .blocks import blocks, headers, is_spaced, opening_lines
 from .chat import Reading, chat_format
-from .fields import ME, code, is_room, is_service, is_yes, timed_rows
+from .fields import ME, code, is_yes, timed_rows
 from .times import CLOCK
 
 STAMPED = re.compile(rf"(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) (?=\d\d?:\d\d:\d\d){CLOCK}(?:\s+(?P<name>.+))?$")

@@ -6,9 +6,11 @@ from ..format import Fit
 from ..nested import walk_json
 from ..sheet import Sheet
 from ..source import Source
+from ..values import fields, has_keys, string
+from ..wechat_ids import is_room, is_service
 from .blocks import headers, opening_lines
 from .chat import Chat, Reading, chat_format
-from .fields import ME, code, fields, has_keys, is_room, is_service, is_yes, string, timed_rows
+from .fields import ME, code, is_yes, timed_rows
 from .placeholders import is_notice
 from .wechatmsg import STAMPED, read_stamped
 
@@ -55,6 +57,9 @@ def read(reading: Reading) -> None:
         chat.group = chat.group or any(is_room(cell) for row in sheet.above for cell in row) or None
     else:
         read_stamped(reading)
+        # The user is 我 only in a private chat, and goes by name in a group.
+        names = set(map(chat.name_of, chat.senders))
+        chat.group = chat.group or (len(names) > 1 and "我" not in names) or None
 
 
 def _read_json(reading: Reading, chat: Chat) -> None:

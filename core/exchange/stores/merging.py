@@ -2,15 +2,16 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
 
 from ... import limits
-from ...errors import MuseError
+from ...errors import MuseError, StoreError
 from ...feed.records import Article, Dismissal
 from ...people.records import Merged, Person
 from ...store import Record, Table
@@ -22,6 +23,8 @@ _ID = re.compile(r"[a-z]+-\d+")
 _OWN = ("id", "created", "updated", "revision", "body")
 _PROSE = ("title", "text", "content", "name", "key")
 _SHORT = ("title", "name")
+_OUTCOME = ("closed", "delivered", "resolution", "resolved")
+_KEYED = (Article, Dismissal)
 _PLURALS = {"brief": "Feed briefs", "own_names": "own names"}
 
 
@@ -40,7 +43,7 @@ def check(record: Record) -> None:
     for name in record.__struct_fields__:
         value = getattr(record, name)
         if isinstance(value, str) and len(value) > limits.TITLE_CHARS:
-            most = limits.ARTICLE_BYTES if isinstance(record, Article) else limits.TEXT_CHARS
+            most = limits.ARTICLE_BYTES if isinstance(record, _KEYED) else limits.TEXT_CHARS
             if name in _SHORT or name in (*_PROSE, "description"):
                 limits.text(value, name, most=limits.TITLE_CHARS if name in _SHORT else most)
     prefix, _, number = str(record.id).rpartition("-")
@@ -54,7 +57,15 @@ def check(record: Record) -> None:
             raise MuseError(f"“{(record.birthday or '')[:40]}” is no birthday.") from None
 
 
-def merge(job: Import, shipments: list[Shipment]) -> None:
+def ship(job: Import, shipments: list[Shipment]) -> Callable[[], None]:
+    """The step that merges `shipments`. Their articles' bodies may go to the disk before it takes the lock."""
+    articles = (record for shipment in shipments for record in shipment.records if isinstance(record, Article))
+    with job.companion.store.reading():
+        job.batch.bodies.extend(each.content for each in articles if not job.companion.feed.holder(each.key))
+    return partial(_merge, job, shipments)
+
+
+def _merge(job: Import, shipments: list[Shipment]) -> None:
     """Add what the store lacks, and bring up to date what the other store changed later."""
     merger = _Merger(job)
     planned = [step for shipment in shipments for step in merger.plan(shipment)]
@@ -77,6 +88,8 @@ class _Merger:
         """New ids by old one: for each mind, and under the empty name for everything else."""
         self._used: dict[str, dict[str, int]] = {}
         """For each area that was in use, its counters before the import."""
+        self._owners: set[tuple[str, str]] = set()
+        """Records that others need and that were found, by area and id."""
 
     def plan(self, shipment: Shipment) -> list[_Step]:
         """Give each record of an area its id here."""
@@ -91,8 +104,9 @@ class _Merger:
         ahead = {name: max(number, shipment.counters.get(name, 1)) for name, number in before.items()}
         for record in shipment.records:
             by_kind[type(record)].append(record)
-            name = record.stored_as.prefix or "number"
-            ahead[name] = max(ahead[name], record.number + 1)
+        numbers = {kind: [record.number for record in records] for kind, records in by_kind.items()}
+        for table in tables:
+            ahead[_counter(table)] = max(ahead[_counter(table)], max(numbers[table.kind], default=0) + 1)
         steps: list[_Step] = []
         taken: set[tuple[str, int]] = set()
         for table in tables:
@@ -105,11 +119,10 @@ class _Merger:
                 known = same_people(self._muse.people.roster, cast(list[Person], records))
             else:
                 known = twins(table.all(), records, ids)
-            for record in records:
-                twin, number = known.get(record.id), record.number
-                if twin:
+            for record, number in zip(records, numbers[table.kind], strict=True):
+                if twin := known.get(record.id):
                     number = twin.number
-                elif isinstance(record, Article | Dismissal) and self._muse.feed.holder(record.key):
+                elif used and isinstance(record, _KEYED) and self._is_held(record):
                     continue
                 elif number < floor[name] or (name, number) in taken:
                     number, ahead[name] = ahead[name], ahead[name] + 1
@@ -122,6 +135,10 @@ class _Merger:
                 table.reserve(ahead[_counter(table)])
         return steps
 
+    def _is_held(self, record: Article | Dismissal) -> bool:
+        holder = self._muse.feed.holder(record.key)
+        return holder is not None and not _was_deleted_since(holder, record)
+
     def _can_come_back(self, area: str) -> bool:
         """Whether an undo could return a record to this empty area. An import that was undone does not count."""
         changes = (entry for entry in self._store.history.entries() if not entry.change.reverts)
@@ -130,28 +147,42 @@ class _Merger:
     def write(self, table: Table[Any], record: Record, number: int, twin: Record | None) -> None:
         """Store one planned record."""
         kind = record.stored_as
-        plural = _PLURALS.get(kind.table, kind.table.replace("_", " "))
+        plural = _PLURALS.get(kind.table) or kind.table.replace("_", " ")
         if twin and not isinstance(twin, Person) and record.updated <= twin.updated:
             return
         if self._used:
             record = self._with_new_ids(record, table.area)
         for name, needed in kind.needs.items():
             owner = getattr(record, name)
-            if owner and not Table(self._store, needed, table.area).get(owner):
-                raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")
+            if owner and (table.area, owner) not in self._owners:
+                if not Table(self._store, needed, table.area).get(owner):
+                    raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")
+                self._owners.add((table.area, owner))
         if twin:
             twin = cast(Record, table.get(twin.id))
-            if table.update(twin, **_changes(twin, record)).revision != twin.revision:
+            changes = _changes(twin, record)
+            if isinstance(record, Article) and record.content not in ("", self._text_of(cast(Article, twin))):
+                changes["body"] = self._store.bodies.add(str(twin.id), record.content)
+            if table.update(twin, **changes).revision != twin.revision:
                 self._tally.update(plural)
             return
-        if isinstance(record, Article | Dismissal) and self._muse.feed.holder(record.key):
-            return
+        if isinstance(record, _KEYED) and (holder := self._muse.feed.holder(record.key)):
+            if not _was_deleted_since(holder, record):
+                return
+            self._store.table(Article).remove(cast(Article, holder))
+            record = replace(record, article_id=holder.id)
         if isinstance(record, Article):
             record = replace(record, body=self._store.bodies.add(f"feed-{number}", record.content))
         elif isinstance(record, Person) and self._muse.people.roster.by_name(record.name):
             raise MuseError(f"the name {record.name} is there twice.")
         table.add(record, number)
         self._tally.add(plural)
+
+    def _text_of(self, article: Article) -> str:
+        try:
+            return self._store.bodies.read(article.body)
+        except StoreError:
+            return ""
 
     def _with_new_ids(self, record: Record, area: str) -> Record:
         mind = area.partition("/")[2] or getattr(record, "mind", "")
@@ -173,6 +204,13 @@ class _Merger:
             return False
         prefix, _, number = reference.rpartition("-")
         return any(int(number[:18]) < counters.get(prefix, 0) for counters in self._used.values())
+
+
+def _was_deleted_since(ours: Article | Dismissal, theirs: Article | Dismissal) -> bool:
+    """Whether the other store deleted this very article after its last change here."""
+    if not (isinstance(ours, Article) and isinstance(theirs, Dismissal)):
+        return False
+    return theirs.added == ours.created and theirs.updated > ours.updated
 
 
 def _depth(table: Table[Any]) -> int:
@@ -203,13 +241,14 @@ def _moved(value: Any, ids: Mapping[str, str]) -> Any:
 
 
 def _changes(ours: Record, theirs: Record) -> dict[str, Any]:
-    """What `theirs` adds to `ours`. It never blanks a field, and a person only gains details."""
+    """What `theirs` adds to `ours`. It blanks only the outcome of what was reopened; a person only gains details."""
     left_out = (*_OWN, *ours.stored_as.derived)
     given = {
         name: value for name in theirs.__struct_fields__ if (value := getattr(theirs, name)) and name not in left_out
     }
     if not (isinstance(ours, Person) and isinstance(theirs, Person)):
-        return given
+        reopened = given.get("status") != getattr(ours, "status", None)
+        return given | {name: getattr(theirs, name) for name in _OUTCOME if reopened and hasattr(theirs, name)}
     changes = {name: value for name, value in given.items() if not getattr(ours, name) and name != "imported"}
     for name in ("aliases", "tags", "phones", "emails", "handles"):
         known = set(map(fold, getattr(ours, name)))

@@ -87,7 +87,7 @@ def _portable(settings: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
 
 def prepare(job: Import) -> Callable[[], None]:
     """Read and check every record. One that is damaged is reported, and the rest come in."""
-    from .merging import merge
+    from .merging import ship
 
     try:
         file = msgspec.convert(job.source.json(), _File)
@@ -99,7 +99,7 @@ def prepare(job: Import) -> Callable[[], None]:
     areas = sorted(file.areas, key=lambda area: (area == "review", area.startswith("mind/")))
     shipments = [shipment for area in areas if (shipment := _shipment(job, area, file.areas[area]))]
     _adopt_settings(job, {name: keys for name, keys in _portable(file.settings).items() if keys})
-    return lambda: merge(job, shipments)
+    return ship(job, shipments)
 
 
 def _shipment(job: Import, area: str, content: dict[str, Any]) -> "Shipment | None":

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..chats.fields import has_keys
 from ..format import Fit, Format, Import
 from ..source import Source
+from ..values import has_keys
 
 if TYPE_CHECKING:
     from ...companion import Companion

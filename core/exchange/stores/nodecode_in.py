@@ -18,10 +18,10 @@ from ...people.records import NOTE_KINDS, Draft, Note, Person
 from ...people.roster import clean_name
 from ...store import Record
 from ...text import fold
-from ..chats.fields import fields, string
 from ..dates import read_day, read_moment
 from ..format import Import
-from .merging import Shipment, check, counters_in, merge
+from ..values import fields, string
+from .merging import Shipment, check, counters_in, ship
 from .nodecode import ARRAYS, VERSION
 
 _INSTANTS = ("created", "updated", "closed", "expires", "due", "delivered", "resolved")
@@ -38,11 +38,12 @@ def read(job: Import) -> Callable[[], None]:
         raise MuseError(f"In {name}, “{wrong}” is not a list, so it is not a Nodecode file. Check the file.")
     if not lists and "version" not in data:
         raise MuseError(f"{name} has none of Nodecode's lists. Import muse/state.json or wechat/memory.json.")
-    shipments = [*_state(job, data), _memory(job, data)]
+    merge = ship(job, [each for each in (*_state(job, data), _memory(job, data)) if each.records or each.counters])
+    has_notes = bool(data.get("notes"))
 
     def write() -> None:
-        merge(job, [shipment for shipment in shipments if shipment.records or shipment.counters])
-        if data.get("notes") and (dropped := job.companion.notes.trim()):
+        merge()
+        if has_notes and (dropped := job.companion.notes.trim()):
             job.tally.skip("notes", f"{dropped:,} of the oldest are past the keep_notes setting")
 
     return write

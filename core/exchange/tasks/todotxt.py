@@ -38,7 +38,7 @@ def _prepare(job: Import) -> Callable[[], None]:
 def _tasks(job: Import) -> Iterator[Task]:
     now = job.companion.clock.now()
     lines = enumerate(job.source.lines(), 1)
-    tasks = [_task(f"line {number}", _plain(line), now) for number, line in lines if line.strip()]
+    tasks = [_task(f"line {number}", " ".join(printable(line).split()), now) for number, line in lines if line.strip()]
     seen = Counter[str]()
     # A client finishes a repeating task by closing its line and adding the next. Open lines speak for the series.
     for task in tasks:
@@ -48,11 +48,6 @@ def _tasks(job: Import) -> Iterator[Task]:
         seen[task.key] += 1
         task.key += f"#{seen[task.key]}"
         yield task
-
-
-def _plain(line: str) -> str:
-    """A line without odd spaces, or the colours of a list that was saved from a terminal."""
-    return " ".join(printable(re.sub(r"\x1b\[[\d;]*m", "", line)).split())
 
 
 def _task(where: str, line: str, now: datetime) -> Task:

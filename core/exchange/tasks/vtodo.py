@@ -25,7 +25,8 @@ def prepare(job: Import) -> Callable[[], None]:
 def _tasks(job: Import) -> Iterator[Task]:
     now, number, others = job.companion.clock.now(), 0, 0
     tasks: list[Task] = []
-    for block in re.finditer(_BLOCK, _unfolded(job)):
+    # A zone may be defined below the to-dos that use it.
+    for block in sorted(re.finditer(_BLOCK, _unfolded(job.source)), key=lambda each: each[1].upper() != "VTIMEZONE"):
         name, text = block[1].upper(), block[0]
         if name == "VTIMEZONE":
             _parsed(f"BEGIN:VCALENDAR\n{text}\nEND:VCALENDAR")  # which teaches the library this zone
@@ -53,13 +54,9 @@ def _tasks(job: Import) -> Iterator[Task]:
         job.tally.skip(job.source.name, f"its events and journal entries ({others}) are not to-dos")
 
 
-def _unfolded(job: Import) -> str:
-    source = job.source
-    if not (job.options.encoding or source.encoding.startswith(("utf-16", "utf-32"))):
-        # Some programs fold a line in the middle of a character, so join the bytes before decoding them.
-        with source.open() as stream:
-            source = Source.of_bytes(re.sub(rb"\r*\n[ \t]", b"", stream.read()), source.name)
-    return "\n".join(line.rstrip() for line in re.sub(r"\n[ \t]", "", source.text()).split("\n"))
+def _unfolded(source: Source) -> str:
+    text = re.sub(r"\n[ \t]", "", source.with_whole_characters().text())
+    return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
 def _parsed(text: str) -> Any:
@@ -136,11 +133,21 @@ def _task(where: str, todo: Any, now: datetime) -> Task:
     task.notes[:0] = filter(None, [_text(todo, "DESCRIPTION")])
     task.notes += [f"{word}: {_text(todo, name)}" for name, word in _AS_WORDS.items() if _text(todo, name)]
     task.left_out += [f"its {word} have no place in Muse" for name, word in _NO_PLACE.items() if name in todo]
+    if zone := _unknown_zone(todo):
+        task.keep_as_words("time zone", zone, "is unknown, so its times were read in yours")
     if "RRULE" in todo:
         _read_repeat(task, todo, due or start, now)
     if not task.repeat and not task.is_reminder:
         task.alarms = list(_alarms(todo, start, due, now))
     return task
+
+
+def _unknown_zone(todo: Any) -> str:
+    """The library reads a time in a zone that it does not know as one with no zone."""
+    for value in (*_all(todo, "DUE"), *_all(todo, "DTSTART")):
+        if isinstance(moment := getattr(value, "dt", None), datetime) and not moment.tzinfo and "TZID" in value.params:
+            return str(value.params["TZID"])
+    return ""
 
 
 def _number(todo: Any, name: str) -> int:

@@ -65,7 +65,7 @@ def damaged(draw, data):
 def answers_or_refuses(muse, data):
     with muse.store.rehearsal():
         try:
-            (tally,) = import_all(muse, [Source.of_bytes(data, "file")], Options(me=("阿远",)))
+            (tally,) = import_all(muse, [Source.of_bytes(data, "file")], Options(year="2026", me=("阿远",)))
         except MuseError as refusal:
             assert str(refusal)
             assert not muse.store.session.open.writes
@@ -75,7 +75,7 @@ def answers_or_refuses(muse, data):
 
 
 def test_every_readable_format_has_a_file_here(muse):
-    options = Options(me=("阿远",), dry_run=True)
+    options = Options(year="2026", me=("阿远",), dry_run=True)
     covered = {import_text(muse, text, options).format for text in [*FILES.values(), export_text(muse)]}
     assert covered == {each.name for each in formats() if each.recognise}
 
@@ -100,6 +100,6 @@ def test_a_damaged_zip(muse, data):
 def test_a_damaged_export_of_muse(muse, data):
     with muse.store.rehearsal():
         for name in ("state.json", "memory.json", "android.txt", "book.vcf"):
-            import_text(muse, FILES[name], Options(me=("阿远",)))
+            import_text(muse, FILES[name], Options(year="2026", me=("阿远",)))
         exported = export_text(muse)
     answers_or_refuses(muse, data.draw(damaged(exported.encode())))

@@ -1,7 +1,10 @@
 """An import as a whole: files, zips and folders, dry runs, undo, and refusals."""
 
+import io
+import zipfile
 from datetime import datetime
 
+import openpyxl
 import pytest
 
 from muse.core.errors import MuseError
@@ -125,3 +128,19 @@ def test_a_chinese_file_name_is_found_under_the_c_locale(shell, tmp_path):
     plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert shell.json("import", tmp_path / "聊天.txt", "--me", "阿远", **plain)["source"] == "聊天.txt"
     assert shell.json("export", tmp_path / "备份.json", **plain)["paths"] == [str(tmp_path / "备份.json")]
+
+
+def test_a_database_is_refused_as_not_text(muse):
+    with pytest.raises(MuseError, match="is not text"):
+        import_all(muse, [Source.of_bytes(b"SQLite format 3\0\x10\0\x01\x01\0@  \0\0\0\x02\0\0\0\x02", "a")])
+
+
+def test_a_workbook_is_read_whole_whatever_size_it_states_and_whatever_encoding_is_named(muse):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in (["姓名", "手机"], ["小满", 13800000000], ["老周", 13900000000]):
+        book.active.append(row)
+    book.save(saved)
+    with zipfile.ZipFile(saved) as archive:
+        files = {name: archive.read(name).replace(b'ref="A1:B3"', b'ref="A1:B2"') for name in archive.namelist()}
+    import_all(muse, [Source.of_bytes(zipped(files), "people.xlsx")], Options(encoding="big5"))
+    assert names(muse) == ["小满", "老周"]

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from muse.core import limits
-from muse.core.errors import MuseError, QuestionError
+from muse.core.errors import MuseError
 from muse.core.exchange import source as source_module
-from muse.core.exchange.dates import read_day, read_moment, settle_order
+from muse.core.exchange.dates import read_day, read_moment
 from muse.core.exchange.sheet import Sheet
 from muse.core.exchange.source import Source
 
@@ -116,7 +116,16 @@ def test_partial_and_impossible_dates_are_not_dates():
     assert read_moment("3/25/26 12:07 AM", "mdy") == datetime(2026, 3, 25, 0, 7)
 
 
-def test_one_telling_date_settles_the_order_and_none_asks():
-    assert settle_order(["1/2/1990", "4/25/1990"], None, "x") == "mdy"
-    with pytest.raises(QuestionError, match="1/2/1990"):
-        settle_order(["1/2/1990", "3/3/1990"], None, "x")
+@pytest.mark.parametrize("chunk", [1, 3, 1000])
+def test_terminal_colours_and_nul_padding_are_not_text(monkeypatch, chunk):
+    monkeypatch.setattr(source_module, "CHUNK", chunk)
+    source = Source.of_text("\x1b[1;32mMia\x1b[0m\0\0\0\0,[32m\r\r\n")
+    assert (source.text(), source.is_binary) == ("Mia,[32m\n", False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_a_character_that_a_fold_split_is_whole_again_and_lines_keep_their_numbers(encoding):
+    name = "林小满的妈妈".encode(encoding)
+    source = Source.of_bytes(b"FN:" + name[:1] + b"\r\n " + name[1:7] + b"\r\n " + name[7:] + b"\r\nTEL:1", "a")
+    source.assume(encoding)
+    assert list(source.with_whole_characters().lines()) == ["FN:林小满的妈妈", " ", " ", "TEL:1"]

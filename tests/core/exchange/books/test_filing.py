@@ -67,7 +67,7 @@ def test_a_father_and_a_son_with_one_name_and_landline_stay_two(load):
 def test_a_second_import_respects_edits_and_merges(muse, load, everyone):
     book = cards("FN:Ana|CATEGORIES:old", "FN:Bo", "FN:Cy")
     load(book)
-    muse.people.change("Ana", name="Anna", without=["old"])
+    muse.people.update("Ana", name="Anna", without=["old"])
     muse.people.merge("Bo", "Cy")
     again = load(book)
     assert (again.added, again.updated, everyone()["Anna"].tags) == ({}, {}, ())

@@ -111,3 +111,13 @@ def test_cut_and_shuffled_books_are_read_or_refused(muse, load, book, random):
     with suppress(MuseError):
         assert load(text[:start] + text[end:], dry_run=True).added.get("people", 0) <= len(lines)
     assert len(muse.people) == 0
+
+
+def test_built_in_groups_are_known_with_any_kind_of_space(load, everyone):
+    load("Name,Phone,Labels\nAna,5550100,同学 ::: *\xa0myContacts\n")
+    assert everyone()["Ana"].tags == ("同学",)
+
+
+def test_a_last_contact_that_reads_both_ways_is_asked_about(load):
+    with pytest.raises(QuestionError, match="line 2, does 05/03/2026"):
+        load("Name,Last contact\nAna,05/03/2026\n")

@@ -77,3 +77,8 @@ def test_a_cut_or_oversized_card_costs_no_other(load, everyone):
     result = load(cards("FN:Cut").replace("END:VCARD\r\n", "") + cards(f"FN:{'x' * 2001}", "FN:Whole"))
     assert list(everyone()) == ["Cut", "Whole"]
     assert [skipped.where for skipped in result.skipped] == ["card 1", "card 2"]
+
+
+def test_a_soft_break_may_be_followed_by_spaces(load, everyone):
+    load("BEGIN:VCARD\nFN;ENCODING=QUOTED-PRINTABLE:=E6=9E=97=E5=B0=  \n=8F=E6=BB=A1\nEND:VCARD\n")
+    assert list(everyone()) == ["林小满"]

@@ -22,7 +22,7 @@ def read(text, name="chat.txt", encoding="utf-8", **options):
     source = Source.of_bytes(text.encode(encoding), name)
     best = max((each for each in formats() if each.recognise), key=lambda each: each.recognise(source))
     assert best.recognise(source)
-    reading = Reading(source, NOW, Options(**options), Tally(best.name))
+    reading = Reading(source, NOW, Options(**{"year": "2026"} | options), Tally(best.name))
     best.prepare.read(reading)
     return reading
 
@@ -131,10 +131,29 @@ def test_the_old_windows_copy_has_no_dates_and_flags_settle_a_false_sender():
     assert (list(chat.senders), list(chat.times)) == (["小满", "阿远"], [UNDATED] * 3)
 
 
-def test_a_dropped_year_is_reported_and_can_be_given():
+def test_a_dropped_year_is_asked_for():
     text = SAMPLES["chatlog.txt"][2]
-    assert "--year" in read(text).tally.remarks[0]
-    assert chat_in(text, year=2025).times[0] == T1 - 365 * 86_400
+    with pytest.raises(QuestionError, match=r"--year \(2026, 2025"):
+        read(text, year=None)
+    assert chat_in(text, year="2025").times[0] == T1 - 365 * 86_400
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-05 09:07:00 '小满'\n好\n\n2026-03-05 09:08:00 '阿远'\n好\n",
+        "小满(wxid_a) 03-05 09:07:00\n好\n\n老周(wxid_b) 03-05 09:08:00\n好\n",
+    ],
+)
+def test_two_names_and_no_mark_of_the_user_is_a_group_where_private_chats_have_the_mark(text):
+    assert is_group(chat_in(text), Options(me=("阿远",)))
+
+
+def test_one_telling_date_settles_a_rewritten_column_and_none_asks():
+    sheet = "类型,发送人,时间,内容\n文本,小满,3/5/2026 9:07,好\n"
+    assert chat_in(sheet + "文本,小满,3/25/2026 9:07,好\n").times[0] == T1
+    with pytest.raises(QuestionError, match="3/5/2026"):
+        read(sheet)
 
 
 def test_a_saved_mail_is_unwrapped():

@@ -26,7 +26,7 @@ def whatsapp(*messages):
 
 
 def paste(muse, text, me="Sam", **options):
-    return import_text(muse, text, Options(me=(me,) if me else (), **options))
+    return import_text(muse, text, Options(me=(me,) if me else (), year="2026", **options))
 
 
 def proposed(muse, kind):
@@ -132,7 +132,7 @@ def test_two_accounts_with_one_name_are_two_people_even_after_a_rename(muse):
     other = json.loads(json.dumps(TELEGRAM).replace("user42", "user43")) | {"id": 43}
     account = json.dumps({"personal_information": {"user_id": 7}, "chats": {"list": [TELEGRAM, other]}})
     paste(muse, account, me=None)
-    muse.people.change("person-1", name="Mango")
+    muse.people.update("person-1", name="Mango")
     paste(muse, account, me=None)
     assert sorted((person.name, person.messages) for person in muse.people.list()) == [("Mango", 3), ("小满 (2)", 3)]
 

@@ -57,7 +57,7 @@ def test_a_second_import_adds_nothing_even_after_edits(muse, line, folder, used)
         muse.notes.add("Kai", "my own note")
     bring(muse, folder)
     line(f"edit goal-{9 if used else 1} --title Plant a wall")
-    muse.notes.edit("龙井", text="喜欢普洱")
+    muse.notes.update("龙井", text="喜欢普洱")
     muse.people.merge("老周", "Noor")
     muse.feed.dismiss("feed-2")
     stamps = muse.store.stamps()
@@ -106,3 +106,35 @@ def test_a_newer_version_or_a_cut_file_is_refused_whole(muse, folder):
     with pytest.raises(MuseError, match="cut short"):
         bring(muse, folder)
     assert muse.store.stamps() == {}
+
+
+def test_an_article_rewritten_and_then_deleted_in_nodecode_follows(muse, line, folder):
+    bring(muse, folder)
+    state = copy.deepcopy(STATE)
+    state["feed"][1] |= {"content": "Rewritten", "revision": 2, "updated": "2026-11-09T08:00:00Z"}
+    bring(muse, write(folder, state))
+    assert line("show feed-2")["content"] == "Rewritten"
+    state["feed"][1] |= {"deleted": True, "revision": 3, "updated": "2026-11-11T08:00:00Z"}
+    bring(muse, write(folder, state))
+    assert (line("feed"), muse.feed.holder("yew").article_id) == ([], "feed-2")
+
+
+def test_articles_reach_the_disk_before_the_lock_is_taken(muse, line, folder, monkeypatch):
+    seen, change = [], muse.store.change
+
+    def watched(*arguments, **options):
+        seen.append(len(muse.store.bodies.names()))
+        return change(*arguments, **options)
+
+    monkeypatch.setattr(muse.store, "change", watched)
+    bring(muse, folder)
+    assert (seen[0], len(muse.store.bodies.names())) == (1, 1)
+    assert line("show feed-2")["content"] == STATE["feed"][1]["content"]
+
+
+def test_a_goal_reopened_in_nodecode_is_no_longer_closed(muse, line, folder):
+    done = STATE["goals"][0] | {"status": "done", "closed": "2026-10-01T08:00:00Z"}
+    bring(muse, write(folder, STATE | {"goals": [done]}))
+    reopened = STATE["goals"][0] | {"revision": 2, "updated": "2026-11-09T08:00:00Z"}
+    bring(muse, write(folder, STATE | {"goals": [reopened]}))
+    assert [line("show goal-1")[name] for name in ("status", "closed")] == ["active", None]

@@ -177,3 +177,14 @@ def test_an_exported_rule_falls_when_muse_would_say_it(home, take, tmp_path, due
     assert list(islice(rrulestr(todo["RRULE"].to_ical().decode(), dtstart=todo["DTSTART"].dt), 30)) == expected
     take(text, into=other)
     assert turns(other.reminders.get("run")) == expected
+
+
+def test_an_unknown_zone_is_reported_and_one_defined_further_down_is_used(take, line):
+    todos = "".join(
+        f"BEGIN:VTODO\nUID:{zone}\nSUMMARY:{zone}\nDUE;TZID={zone}:20261205T200000\nEND:VTODO\n"
+        for zone in ("Nowhere", "Below")
+    )
+    zone = "TZID:Below\nBEGIN:STANDARD\nDTSTART:19700101T000000\nTZOFFSETFROM:-0500\nTZOFFSETTO:-0500\nEND:STANDARD"
+    (skipped,) = take(f"BEGIN:VCALENDAR\n{todos}BEGIN:VTIMEZONE\n{zone}\nEND:VTIMEZONE\nEND:VCALENDAR\n").skipped
+    assert (skipped.where, "time zone is unknown" in skipped.why) == ("to-do 1 (Nowhere)", True)
+    assert line("show goal-2")["deadline"] == "2026-12-06"
