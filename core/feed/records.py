@@ -79,6 +79,12 @@ class Dismissal(Record, frozen=True, kw_only=True):
     topic_id: str | None = None
     subscription_id: str | None = None
 
+    # Only an imported one has these: the store that it came from kept them, and gets them back.
+    content: str = ""
+    sources: tuple[str, ...] = ()
+    why: str = ""
+    position: int = 0
+
     @classmethod
     def of(cls, article: Article) -> "Dismissal":
         """What stays of `article`."""

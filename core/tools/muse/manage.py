@@ -249,13 +249,13 @@ def forget(muse: Companion, id: str, kind: AnyKind | None = None) -> Result:
 def _section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
     match name:
         case "goals":
-            return muse.goals.list(closed=everything)
+            return muse.goals.list(all=everything)
         case "topics":
-            return muse.interests.list(expired=everything)
+            return muse.interests.list(all=everything)
         case "ideas":
             return muse.ideas.list()
         case "reminders":
-            return muse.reminders.list(resolved=everything)
+            return muse.reminders.list(all=everything)
         case _:
             return muse.feed.list()
 

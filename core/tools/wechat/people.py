@@ -81,11 +81,12 @@ def draft(muse: Companion, contact: str, text: str = "") -> Result:
 @tool("wechat_report", "people", "reads")
 def report(muse: Companion, days: Days = 0) -> Result:
     """The last days on one page: notes by kind, who was seen, who is quiet, and open drafts."""
-    whole = muse.people.report(days)
+    whole = muse.people.report(days, suggestions=False)
     lists: dict[str, Sequence[Any]] = {"seen": whole.seen, "quiet": whole.quiet, "drafts": whole.drafts}
     shown = asdict(whole) | {f"{name}_count": len(each) for name, each in lists.items()}
     for name in ("seen", "quiet"):
-        shown[name] = [{field: getattr(each, field) for field in _GLANCE} for each in lists[name][:_REPORTED]]
+        people = muse.people.with_suggestions(lists[name][:_REPORTED])
+        shown[name] = [{field: getattr(each, field) for field in _GLANCE} for each in people]
     shown["drafts"] = whole.drafts[:_REPORTED]
     return Result(
         shown, f"Each list shows its first {_REPORTED}." * any(len(each) > _REPORTED for each in lists.values())
@@ -117,7 +118,7 @@ def person(
         "tags": tag or None,
     }
     details: Details = {name: value for name, value in given.items() if value is not None}  # pyright: ignore[reportAssignmentType]
-    return Result(muse.people.change(contact, **details) if details else muse.people.get(contact))
+    return Result(muse.people.update(contact, **details) if details else muse.people.get(contact))
 
 
 def _near(muse: Companion, contact: str) -> Sequence[str] | None:

@@ -73,7 +73,7 @@ def test_markdown_keeps_the_structure_and_drops_what_runs():
     markup = """<h2>Two shapes</h2><script>x()</script><ul><li><a href="/a b">here</a></li>
     <li><a href="javascript:x()">not a link</a></li></ul><img src="/p.gif" width="1"><p>\x1b[31m&lt;b&gt; [a](b)</p>"""
     assert markdown(markup, URL) == (
-        "## Two shapes\n\n- [here](https://example.org/a%20b)\n- not a link\n\n[31m\\<b> [a\\](b)"
+        "## Two shapes\n\n- [here](https://example.org/a%20b)\n- not a link\n\n\\<b> [a\\](b)"
     )
 
 
