@@ -8,12 +8,15 @@ import msgspec
 
 from ..errors import MuseError, UsageError
 from ..store.files import disk_errors, replace_file
+from ..store.storage import AREAS
 from .finding import format_named
 from .format import Format, formats
 from .source import shown_path
 
 if TYPE_CHECKING:
     from ..companion import Companion
+
+_OWN_FOLDERS = ("articles", "backups", "cache", "damaged", "history", "mind", "pending", "spare")
 
 
 class Exported(msgspec.Struct, frozen=True):
@@ -64,19 +67,8 @@ def _content(muse: "Companion", found: Format) -> str | dict[str, str]:
 
 
 def _check_outside_store(muse: "Companion", target: Path) -> None:
-    from ..store.storage import AREAS
-
     home, real = Path(os.path.realpath(muse.store.home)), Path(os.path.realpath(target))
-    own = {
-        *(f"{area}.json" for area in AREAS),
-        "config.toml",
-        "lock",
-        "mind",
-        "articles",
-        "history",
-        "backups",
-        "spare",
-    }
+    own = {*(f"{area}.json" for area in AREAS), "config.toml", "lock", *_OWN_FOLDERS}
     if real.is_relative_to(home) and own.intersection(real.relative_to(home).parts[:1]):
         raise MuseError(f"{target} is part of Muse's own store. Export somewhere else.")
 

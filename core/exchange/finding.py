@@ -123,5 +123,6 @@ class Finder:
 def _unknown(cause: str) -> MuseError:
     return MuseError(
         f"{cause} It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, CSV), tasks (Taskwarrior, "
-        "todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export."
+        "todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export. "
+        "A sheet of people needs a header row with Name or 姓名."
     )

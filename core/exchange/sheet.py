@@ -84,12 +84,33 @@ class Sheet:
 
 def _filled(lines: Iterable[str], separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARS))
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    written: list[str] = []
+
+    def noted() -> Iterator[str]:
+        for line in lines:
+            written.append(line)
+            yield line + "\n"
+
+    reader = csv.reader(noted(), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
+            if name and len(written) > 1:
+                _check_quotes(written, separator)
+            written.clear()
             cells = list(map(str.strip, row))
             if any(cells):
                 yield reader.line_num, cells
-    except csv.Error as error:
+    except csv.Error:
         if name:
-            raise MuseError(f"{name}, line {reader.line_num}: {error}. Look for an unclosed quote.") from None
+            line = reader.line_num - len(written) + 1
+            raise MuseError(
+                f"{name}, line {line}: a quote is not closed, so the rows below it read as one cell. "
+                "Close or remove it, or export the file again."
+            ) from None
+
+
+def _check_quotes(lines: Sequence[str], separator: str) -> None:
+    """Raise `csv.Error` if a row of several lines is really several rows after a stray quote."""
+    if any(separator in line for line in lines[1:]):
+        tight = (re.sub(f'" +(?={re.escape(separator)}|$)', '"', line) + "\n" for line in lines)
+        list(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))

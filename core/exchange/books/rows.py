@@ -42,14 +42,22 @@ def read_rows(
     """
     columns = [(place, meanings.get(title, meaning(title))) for place, title in enumerate(sheet.headings)]
     columns = [column for column in columns if column[1]]
-    rows = [(line, _row(cells, columns)) for line, cells in sheet.cells()]
+    book, rows, width = Book(), list[tuple[int, Row]](), len(sheet.titles)
+    for line, cells in sheet.cells():
+        if any(cells[width:]):
+            if (width - 1, "about") not in columns:
+                why = f"it has more cells than the header; put quotes around the one that holds “{sheet.separator}”"
+                book.skipped.append((f"line {line}", why))
+                continue
+            cells[width - 1] = f"{sheet.separator} ".join(filter(None, cells[width - 1 :]))
+        rows.append((line, _row(cells, columns)))
     dates = (cell for _, row in rows for cell in (*row.get("birthday", ()), *row.get("last_contact", ())))
     proven = set(map(shown_order, dates)) - {""}
     order = order or (usual_order if not proven else proven.pop() if len(proven) == 1 else "")
-    reader = _RowReader(sheet.source.name, today, order)
+    reader = _RowReader(book, sheet.source.name, today, order)
     for line, row in rows:
         reader.read(f"line {line}", row)
-    return reader.book
+    return book
 
 
 def _row(cells: list[str], columns: list[tuple[int, str]]) -> Row:
@@ -65,8 +73,8 @@ def _row(cells: list[str], columns: list[tuple[int, str]]) -> Row:
 class _RowReader:
     """Turns rows into cards. A cell that cannot be read is reported and the rest of its row comes in."""
 
-    def __init__(self, file: str, today: date, order: str) -> None:
-        self.book = Book()
+    def __init__(self, book: Book, file: str, today: date, order: str) -> None:
+        self.book = book
         self._file, self._today, self._order = file, today, order
 
     def read(self, where: str, row: Row) -> None:

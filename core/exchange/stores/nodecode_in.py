@@ -17,7 +17,7 @@ from ...people.moments import day_ahead
 from ...people.records import NOTE_KINDS, Draft, Note, Person
 from ...people.roster import clean_name
 from ...store import Record
-from ...text import fold
+from ...text import fold, one_line
 from ..dates import read_day, read_moment
 from ..format import Import
 from ..values import fields, string
@@ -85,13 +85,15 @@ def _state(job: Import, data: dict[str, Any]) -> list[Shipment]:
         shipment = shipments[kind.stored_as.area]
         if prefix in counters:
             shipment.counters[prefix] = counters[prefix]
+        placed = {"id", "created", "updated", "revision", "deleted", *known}
+        if unknown := {key for _, row in _rows(data, name) for key in row.keys() - placed if row[key]}:
+            job.tally.skip(name, f"Muse has no place for these fields: {one_line(', '.join(sorted(unknown)))}")
         for where, row in _rows(data, name):
             with _reported(job, where):
                 record = _record(kind, row, known, clock)
                 if isinstance(record, Article) and row.get("deleted"):
                     shipment.counters[prefix] = max(shipment.counters.get(prefix, 1), record.number + 1)
-                    own = {"id": f"dismissal-{record.number}", "created": record.updated, "updated": record.updated}
-                    record = msgspec.structs.replace(Dismissal.of(record), **own)
+                    record = _dismissed(record)
                 shipment.records.append(record)
     preferences = fields(data.get("preferences"))
     if brief := string(preferences.get("feed_brief")):
@@ -123,6 +125,13 @@ def _record(kind: type[Record], row: dict[str, Any], known: tuple[str, ...], clo
     check(record)
     limits.title(record.label, "title")
     return record
+
+
+def _dismissed(article: Article) -> Dismissal:
+    """Nodecode keeps the words of a deleted article, so they are kept for the way back."""
+    kept = {name: getattr(article, name) for name in ("content", "sources", "why", "position", "revision", "updated")}
+    own = {"id": f"dismissal-{article.number}", "created": article.updated}
+    return msgspec.structs.replace(Dismissal.of(article), **kept, **own)
 
 
 def _deadline(words: str, clock: Clock) -> date | None:

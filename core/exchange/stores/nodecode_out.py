@@ -46,9 +46,9 @@ def _state(store: Store) -> dict[str, Any]:
     for gone in store.table(Dismissal).all():
         article_id = gone.article_id if gone.article_id and gone.article_id not in taken else f"feed-{next(spare)}"
         taken.add(article_id)
-        times = {"created": gone.added or gone.created, "updated": gone.created, "revision": 2}
-        words = {"key": gone.key, "title": gone.label, "feedback": gone.feedback}
-        arrays["feed"].append(_filled({"id": article_id, **times, **words, "position": 0, "deleted": True}))
+        times = {"created": gone.added or gone.created, "updated": gone.created, "revision": max(gone.revision, 2)}
+        words = {name: getattr(gone, name) for name in ARRAYS["feed"][1]} | {"title": gone.label}
+        arrays["feed"].append(_filled({"id": article_id, **times, **words, "deleted": True}))
     counters["feed"] = next(spare)
     arrays["feed"].sort(key=lambda row: (len(row["id"]), row["id"]))
     brief = next(iter(store.table(FeedBrief).all()), None)

@@ -121,3 +121,19 @@ def test_built_in_groups_are_known_with_any_kind_of_space(load, everyone):
 def test_a_last_contact_that_reads_both_ways_is_asked_about(load):
     with pytest.raises(QuestionError, match="line 2, does 05/03/2026"):
         load("Name,Last contact\nAna,05/03/2026\n")
+
+
+@pytest.mark.parametrize("below", ["Bo,5550101,x", 'Bo,5550101,"x, y"'])
+def test_a_stray_quote_does_not_swallow_the_rows_below(load, below):
+    with pytest.raises(MuseError, match="line 2: a quote is not closed"):
+        load(f'Name,Phone,Notes\nAna,5550100,"said hi\n{below}\n')
+
+
+def test_a_row_wider_than_the_header_is_reported_unless_its_notes_hold_the_commas(load, everyone):
+    assert [each.where for each in load("Name,Phone\nSouza, Ana,5550100\nCy,5550102,,\n").skipped] == ["line 2"]
+    assert load('Name,Phone,Notes\nBo,5550101,tea, no milk\nDi,5550103,"a,\nb, c" \n').skipped == []
+    assert {name: person.about for name, person in everyone().items()} == {
+        "Cy": "",
+        "Bo": "tea, no milk",
+        "Di": "a,\nb, c",
+    }

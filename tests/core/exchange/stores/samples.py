@@ -19,7 +19,7 @@ STATE = {
     "topics": [_made("topic-1", 3, title="compost", expires="2026-12-01T08:00:00Z")],
     "ideas": [_made("idea-1", 4, title="Borrow a spade", goal_id="goal-1", sources=["https://example.org/spade"])],
     "feed": [
-        _made("feed-1", 5, key="slugs", title="Slugs", position=0, deleted=True, revision=2),
+        _made("feed-1", 5, key="slugs", title="Slugs", content="Beer.", position=3, deleted=True, revision=4),
         _made("feed-2", 6, key="yew", title="Yew", content="# Slow\n\n但是长寿。", goal_id="goal-1", position=0),
     ],
     "reminders": [

@@ -138,3 +138,8 @@ def test_a_goal_reopened_in_nodecode_is_no_longer_closed(muse, line, folder):
     reopened = STATE["goals"][0] | {"revision": 2, "updated": "2026-11-09T08:00:00Z"}
     bring(muse, write(folder, STATE | {"goals": [reopened]}))
     assert [line("show goal-1")[name] for name in ("status", "closed")] == ["active", None]
+
+
+def test_fields_that_have_no_place_are_reported(muse, folder):
+    (skipped,) = bring(muse, write(folder, STATE | {"goals": [STATE["goals"][0] | {"mood": "keen"}]})).skipped
+    assert (skipped.where, skipped.why.endswith("mood")) == ("muse/state.json, goals", True)
