@@ -50,9 +50,9 @@ class Reminders:
         """Keep a reminder. With no `due`, a date or repeat phrase in `text` is its time; with none, it is due now."""
         text, now, in_text = limits.title(text, "reminder"), self._store.clock.now(), None
         if due:
-            due = parse_due(due, now)
+            due = parse_due(due, now, as_named=bool(every))
         else:
-            text, due, in_text = split_reminder(text, now)
+            text, due, in_text = split_reminder(text, now, as_named=bool(every))
         every, due = begin_series(every, now, due) if every else (in_text, due)
         with self._store.change("remind"):
             details = self._checked(text, goal, note, tags, priority)
@@ -104,7 +104,8 @@ class Reminders:
         with self._store.change("snooze"):
             reminder, now = self.get(reference), self._store.clock.now()
             check_revision(reminder, expected_revision)
-            due = parse_due(until or max(reminder.due, now).astimezone(now.tzinfo) + timedelta(1), now)
+            since = max(reminder.due, now) if is_open(reminder) else now
+            due = parse_due(until or since.astimezone(now.tzinfo) + timedelta(1), now)
             return self._reminders.update(reminder, **self._turns(reminder).snoozed(due))
 
     def update(
@@ -154,7 +155,7 @@ class Reminders:
     def _retimed(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
         """The changes for a new time or rule. Either one starts the series afresh."""
         now = self._store.clock.now()
-        due = parse_due(due, now) if due else None
+        due = parse_due(due, now, as_named=bool(every or reminder.every)) if due else None
         due = None if due == reminder.due else due
         if every is not None and fold(every) in ("", "none", "never"):
             return dict.fromkeys(("every", "start", "following", "moved")) | (pending(due) if due else {})

@@ -46,12 +46,14 @@ _WEEKDAYS = (
     rf"|{WEEKDAY}s?(?:(?:{_AND}| ?- ?| to | through ){WEEKDAY}s?){{0,6}})"
 )
 _NTH = "(?:first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th)"
-_DAY = r"(?:\d\d?(?:st|nd|rd|th)|last day|first day)"
+# "Every 3rd day" is an interval, but not "every 3rd day of the month".
+_PLACE = r"(?:second|third|fourth|\d\d?(?:nd|rd|th))(?! day of)"
+_DAY = r"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day)"
 _DAYS = rf"{_DAY}(?:{_AND}(?:the )?{_DAY}){{0,30}}"
 _DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?)"
 _ON = rf"(?:{_NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
 _UNIT = r"(?:min(?:ute)?|hour|hr|day|week|fortnight|month|quarter|year)s?|(?<=\d)[hdw]"
-_HAN_DAY = r"(?:[一二三四五六日天]|[1-7](?![\d:]))(?![点次])"
+_HAN_DAY = r"(?:[一二三四五六天]|日(?![程志])|[1-7](?![\d:]))(?![点次])"
 _HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
 _HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与]){{0,9}}{HAN_SMALL}[号日]|月?[底末初]|最后一天|第一天)"
 
@@ -140,7 +142,7 @@ def _every_unit(match: re.Match[str]) -> Repeat | None:
     if match["adverb"]:
         rule = _rule(*_ADVERBS[match["adverb"]])
     else:
-        rule = _rule(amount(match["count"] or "1"), unit_named(match["unit"]))
+        rule = _rule(amount(re.sub(r"(?<=\d)[a-z]+", "", match["count"] or "1")), unit_named(match["unit"]))
     return _on(rule, match["on"] or match["before"])
 
 
@@ -201,7 +203,7 @@ _FORMS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...] = 
     (
         "every|each|ly|once",
         rf"{OPEN}(?:(?:on )?(?:the )?(?P<before>{_NTH} {WEEKDAY}|{_DAYS}) of )?"
-        rf"(?:(?:every|each|once an?|once every) (?:(?P<count>other|{COUNT}) ?)?(?P<unit>{_UNIT})"
+        rf"(?:(?:every|each|once an?|once every) (?:(?P<count>other|{_PLACE}|{COUNT}) ?)?(?P<unit>{_UNIT})"
         rf"|(?P<adverb>{'|'.join(_ADVERBS)}))(?:,? on (?:the )?(?P<on>{_ON}))?{CLOSE}",
         _every_unit,
     ),

@@ -145,7 +145,7 @@ FORMS = (
     Form(
         "周 星期 礼拜",
         rf"(?:{_WHICH}个?|(?<![一二两三四五六七八九十几老小每个])){HAN_WEEK}"
-        r"([一二三四五六日]|[1-7](?![\d点:])|天(?!气))(?![次遍点]|天(?!气))",
+        r"([一二三四五六]|日(?![程志])|[1-7](?![\d点:])|天(?!气))(?![次遍点]|天(?!气))",
         _weekday,
     ),
     Form("周末", rf"(?:{_WHICH}个?)?周末", _weekend),
@@ -161,7 +161,7 @@ FORMS = (
         rf"{_ALONE}{_YEAR}(?:(?<=年) )?({HAN_SMALL}) ?月 ?({HAN_SMALL})(?: ?[日号]|(?![{NUMERALS}点个次起定直]))",
         _date,
     ),
-    Form("月", rf"{_ALONE}{_YEAR}({HAN_SMALL}) ?月份?(?![饼亮]|天(?!气)|革命){_PLACE}?", _month),
+    Form("月", rf"{_ALONE}{_YEAR}({HAN_SMALL}) ?月份?(?![饼亮]|天(?!气)|革命|一次){_PLACE}?", _month),
     Form("号 日", rf"(?:{_WHICH}个?月的?|{_ALONE})({HAN_SMALL}) ?([号日]){_NUMBERED}(?![游三])", _day_of_month),
     Form(
         "秒 分 小时 钟头 天 日 周 星期 礼拜 月 季度 年",

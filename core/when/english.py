@@ -86,6 +86,8 @@ def _weekday(match: re.Match[str], view: View) -> Piece | None:
     if which in ("next", "last"):
         return days(week_day(view.today, number, _OFFSETS[which]), sure=name != "sun" or ends_thought(match))
     sure = name.endswith("day") or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_thought(match))
+    if name in ("mon", "wed", "weds") and match.end() == len(match.string):
+        sure = word_before(match) not in ("c'", "to", "get", "got", "newly")
     if which == "this":
         return nearest((days(week_day(view.today, number, weeks)) for weeks in (-1, 0, 1)), view)
     return Piece(weekday=number, sure=sure and word_before(match) not in ("a", "the"))
@@ -121,7 +123,8 @@ def _month_then_day(match: re.Match[str], view: View) -> Piece:
     piece = day_of_year(month_number(match[1]), int(match[2]), _year(match[4], view), view)
     # "march 3 miles", "give Jan 2 books"
     doubtful = match[1] in ("may", "march", "jan", "mar") and not (match[3] or match[4] or ends_thought(match))
-    return piece._replace(sure=not doubtful)
+    opens = match.start() == 0 and not re.match(r" (?:\w+s|km|k)\b", match.string[match.end() :][:24])
+    return piece._replace(sure=opens or not doubtful)
 
 
 def _month(match: re.Match[str], view: View) -> Piece:

@@ -41,7 +41,12 @@ def _lunar_day(match: re.Match[str], view: View) -> Piece:
     return _lunar(*lunar_numbers(*match.groups()), view)
 
 
+def _new_year_day(match: re.Match[str], view: View) -> Piece:
+    return _lunar(1, whole(match[1] or "0"), view)
+
+
 FORMS = (
+    Form("大年", "大年(?:初([一二三四五六七八九十])|三十)", _new_year_day),
     Form(
         " ".join(max(name.split(), key=len) for name in [*_LUNAR, *_SOLAR]),
         rf"{OPEN}({_NAMES})(?:(?:'s)? day|节)?{CLOSE}",

@@ -14,11 +14,11 @@ _BEFORE = r"(?:(?:due|on|at|by|in|for|before|until|till|around|about|over|the|@|
 _AFTER = r" ?(?:[之以]?前|左右|为止|sharp)?[.。!]?"
 
 
-def parse_due(phrase: datetime | str, now: datetime) -> datetime:
+def parse_due(phrase: datetime | str, now: datetime, *, as_named: bool = False) -> datetime:
     """The instant that `phrase` names, looking ahead. A datetime names itself, and is local if it has no zone."""
     if isinstance(phrase, datetime):
         return phrase if phrase.tzinfo else phrase.replace(tzinfo=now.tzinfo)
-    view = View(now)
+    view = View(now, as_named=as_named)
     return instant(read(phrase, view, "tomorrow 3pm, fri, in 2 hours, 2026-11-20 or 明天下午三点"), view)
 
 

@@ -19,6 +19,8 @@ class View(NamedTuple):
 
     now: datetime
     ahead: bool = True
+    as_named: bool = False
+    """Whether a time of today that has passed stays as it is, and does not become now. A series counts from it."""
 
     @property
     def today(self) -> date:

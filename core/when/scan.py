@@ -38,6 +38,8 @@ def joined(one: Piece, two: Piece) -> Piece | None:
     """Two pieces as one, unless they say the same kind of thing."""
     if one.fault or two.fault:
         return Piece(fault=one.fault or two.fault)
+    if _is_bare_month(one) or _is_bare_month(two):  # "lunch with April on Friday"
+        return None
     if names_day(one) and names_day(two) and "close" in (one.part, two.part):  # "eod" alone is today's
         one, two = (piece._replace(first=None, last=None) if piece.part == "close" else piece for piece in (one, two))
     if one.instant or two.instant or (one.first and two.first) or (one.clock and two.clock):
@@ -57,6 +59,10 @@ def joined(one: Piece, two: Piece) -> Piece | None:
         keeps_time=one.keeps_time or two.keeps_time,
         sure=one.sure or two.sure or bool(one.clock or two.clock),
     )
+
+
+def _is_bare_month(piece: Piece) -> bool:
+    return not piece.sure and bool(piece.first and piece.last and (piece.last - piece.first).days > 7)
 
 
 def names_day(piece: Piece) -> bool:
@@ -95,7 +101,7 @@ def instant(piece: Piece, view: View) -> datetime:
         moment = local(day, at.replace(hour=at.hour + 12), now)
     if moment < now and last > today:
         return local(day + timedelta(1), at, now)
-    return max(moment, now)
+    return moment if view.as_named else max(moment, now)
 
 
 def local(day: date, at: time, like: datetime) -> datetime:

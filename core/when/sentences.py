@@ -43,10 +43,10 @@ class Timed(NamedTuple):
     every: str | None = None
 
 
-def split_reminder(text: str, now: datetime) -> Timed:
+def split_reminder(text: str, now: datetime, *, as_named: bool = False) -> Timed:
     """Take an unmistakable date or repeat phrase out of `text`. With none, the text stays whole."""
     text = text.strip()
-    plain, view = _masked(text), View(now)
+    plain, view = _masked(text), View(now, as_named=as_named)
     if series := find_series(plain, now):
         return Timed(_without(text, plain, series.spans), series.first, str(series.rule))
     found = [phrase for phrase in _unmistakable(plain, view) if _sets_time(plain, phrase, view)]
@@ -148,7 +148,7 @@ def _is_led(plain: str, phrase: Phrase) -> bool:
         return bool(re.search(r"\b(?:by|before|until|since) $", before))
     lead = r"\b(?:on|by|before|until|due) $" if words[-1].isdecimal() and not phrase.piece.clock else _LEAD
     return bool(re.search(lead, before)) and (
-        words[-1].isdecimal() or not re.match(r" (?!at|to|with|and|for|in)\w", after)
+        bool(re.search(r"\d(?:st|nd|rd|th)?$", words)) or not re.match(r" (?!at|to|with|and|for|in)\w", after)
     )
 
 

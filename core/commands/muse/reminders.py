@@ -1,5 +1,6 @@
 """Commands and pages for reminders."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -79,7 +80,8 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
     if reminder.due <= reminder.created:
         timeless = not (due or reminder.every or split_reminder(text, now).due)
         when = "no time found, so it is due now" if timeless else f"{when}, due now"
-    rest = when, reminder.every, one_line(reminder.text)
+    unrepeated = due and not every and re.search(r"\bevery (?!one|time)|每[天周月年晚]", text, re.IGNORECASE)
+    rest = when, reminder.every, one_line(reminder.text), unrepeated and "once only: with --due, a repeat needs --every"
     return Answer(reminder, dotted(f"Kept {reminder.id}", *rest), preview=dotted("Reminder", *rest))
 
 

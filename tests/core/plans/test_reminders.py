@@ -165,3 +165,22 @@ def test_saying_stays_out_of_history_and_undo_brings_a_turn_back(line, said_unti
 def test_a_reminder_that_never_had_a_time_repeats_at_nine(line):
     line("/muse remind stretch")
     assert at(line("/muse edit reminder-1 --every daily")) == "11-11 09:00"
+
+
+@pytest.mark.parametrize(
+    ("words", "hour"), [("--due today", "09:00"), ("--due 2026-11-10 08:00", "08:00"), ("today at 7am", "07:00")]
+)
+def test_a_repeat_that_starts_earlier_today_is_due_at_once_and_keeps_its_hour(line, words, hour):
+    line(f"/muse remind stretch {words} --every daily")
+    assert len(line("/muse due")) == 1
+    assert at(line("/muse done reminder-1")) == f"11-11 {hour}"
+
+
+def test_a_resolved_reminder_is_snoozed_from_now(line):
+    line("/muse remind renew the passport --due 2027-05-01")
+    line("/muse resolve 1 dismissed")
+    assert at(line("/muse snooze 1")) == "11-11 10:00"
+
+
+def test_a_repeat_in_the_text_that_due_overrides_is_pointed_out(muse):
+    assert "--every" in run_line(muse, "/muse remind gym every Monday --due 5pm").say

@@ -28,7 +28,7 @@ def test_notifying_and_saying_do_not_depend_on_each_other(muse, receiver):
     Notifier(muse).send_due()
     assert [each.id for each in muse.reminders.say()] == ["reminder-2"]
     assert Notifier(muse).send_due() == []
-    assert receiver.messages == ["said first", "<b>交房租</b> & [31mmore"]
+    assert receiver.messages == ["said first", "<b>交房租</b> & more"]
 
 
 def test_what_is_resolved_or_not_due_is_not_notified(muse, receiver):

@@ -7,6 +7,8 @@ from muse.core.when import Timed, day_named, split_deadline, split_reminder
 from .moments import NOW, rows, shown
 
 ORDINARY = """
+一月一次体检
+hurry up, c'mon
 watch Saturday Night Live
 buy the Sunday Times
 给周一鸣打电话
@@ -69,6 +71,12 @@ Read by night
 三个工作日内的事
 """
 TIMED = """
+dinner with April on Friday | dinner with April | 11-13 09:00
+lunch with May at noon | lunch with May | 11-10 12:00
+March 3 dentist | dentist | 2027-03-03 09:00
+on the 15th pay Bo | pay Bo | 11-15 09:00
+call Bo wed | call Bo | 11-11 09:00
+大年初一拜年 | 拜年 | 2027-02-06 09:00
 Friday Night Call Ana | Call Ana | 11-13 20:00
 周五给周一鸣打电话 | 给周一鸣打电话 | 11-13 09:00
 周五要还书，提醒我 | 要还书 | 11-13 09:00
@@ -110,6 +118,10 @@ trip Nov 20-22 | trip Nov 20-22 | 11-20 09:00
 後天下午兩點開會 | 開會 | 11-12 14:00
 """
 REPEATING = """
+water every 3rd day | water | 11-13 09:00 | every 3 days
+bins every second week | bins | 11-24 09:00 | every 2 weeks
+rent every 3rd day of the month | rent | 12-03 09:00 | every month on the 3rd
+每周日程整理 | 日程整理 | 11-17 09:00 | every week
 water plants every Monday | water plants | 11-16 09:00 | every Monday
 every day at 8pm take 2 pills | take 2 pills | 11-10 20:00 | every day at 20:00
 at 7am every weekday, run | run | 11-11 07:00 | every weekday at 07:00
