@@ -1,5 +1,6 @@
-"""Time of a search in an open program, at the heavy size: python -m benchmarks.search."""
+"""Time of a search in an open program, at the heavy size or another: python -m benchmarks.search [SIZE]."""
 
+import argparse
 import tempfile
 import time
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from .stores import WORDS, build
+from .stores import SIZES, WORDS, build
 
 MILLISECONDS = 50
 LIMIT = 50
@@ -22,11 +23,14 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    """Print the median time of each query, and fail if one is over the target."""
+    """Print the median time of each query, and fail if one is over the target, which the extreme size lacks."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("size", nargs="?", choices=SIZES, default="heavy")
+    size = parser.parse_args().size
     latin, han = [word for word in WORDS if word.isascii()], [word for word in WORDS if not word.isascii()]
     queries = [latin[0][:1], latin[0][:3], latin[0], " ".join(latin[:3]), han[0][:1], han[0], "pal", "nowhere"]
     with tempfile.TemporaryDirectory() as folder:
-        muse = build("heavy", Path(folder) / "home")
+        muse = build(size, Path(folder) / "home")
         print(f"{timed(muse.search.warm):8.0f} ms  building the index")
         times = {
             query: median(timed(partial(muse.search.find, query, LIMIT)) for _ in range(ROUNDS)) for query in queries
@@ -38,7 +42,7 @@ def main() -> None:
         times[f"{latin[0]}, just after a new note"] = median(after)
     for query, taken in times.items():
         print(f"{taken:8.1f} ms  {query}")
-    if max(times.values()) > MILLISECONDS:
+    if size != "extreme" and max(times.values()) > MILLISECONDS:
         raise SystemExit(f"Over the target of {MILLISECONDS} ms.")
 
 

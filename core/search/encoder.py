@@ -31,6 +31,10 @@ class Encoder:
         file: Any = safe_open(folder / "model.safetensors", "np")
         names: list[str] = file.keys()
         self._weights: dict[str, Floats] = {name: file.get_tensor(name) for name in names if name != _VOCABULARY}
+        for name, weight in self._weights.items():
+            if name.startswith("encoder."):
+                # Turned once, here: BLAS is then much quicker over the few rows of one question.
+                self._weights[name] = np.ascontiguousarray(weight.T)
         # Four fifths of the file, of which a text needs a few rows: it stays on the disk.
         self._vocabulary = file.get_slice(_VOCABULARY)
 
@@ -78,8 +82,7 @@ class Encoder:
         return (shares @ value).swapaxes(1, 2).reshape(-1, self.width)
 
     def _dense(self, states: Floats, name: str) -> Floats:
-        # With the weights on the left, BLAS takes half the time over the few rows of one question.
-        return (self._weights[f"{name}.weight"] @ states.T).T + self._weights[f"{name}.bias"]
+        return states @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
 
     def _norm(self, states: Floats, name: str) -> Floats:
         centred = states - states.mean(axis=-1, keepdims=True)

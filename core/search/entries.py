@@ -74,5 +74,11 @@ def owners_for(store: Store, table: Table[Any]) -> Owners:
     return owners
 
 
+def every_name(people: Collection[Person]) -> set[str]:
+    """The names and aliases of `people`, and the given name within each name of three characters."""
+    names = {name for person in people for name in (person.name, *person.aliases)}
+    return names | {name[1:] for name in names if len(name) == 3}
+
+
 def _names(records: Collection[Person] | Collection[Entity]) -> Owners:
     return {record.id: (record.name, *record.aliases) for record in records}

@@ -8,7 +8,7 @@ import msgspec
 from ..store import Record
 from ..text import one_line
 from .entries import Owners, is_about_someone, is_visible, title_of
-from .query import Needle, expression, fit
+from .query import Needle, best_expressions, expression, fit
 from .shelf import Shelf
 from .snippets import Ranges, matches, snippet
 from .source import Source
@@ -43,10 +43,8 @@ def matches_on(shelf: Shelf, source: Source, wanted: Sequence[Needle], limit: in
     rows = shelf.newest(query, most)
     if len(rows) == most:
         # Too many to rank them all, so the older ones that are sure to rank well are fetched apart.
-        whole = expression([needle._replace(prefix="") for needle in wanted])
-        for better in dict.fromkeys([whole, f"title: ({query})" if own_title else whole]):
-            if better != query:
-                rows += shelf.newest(better, most)
+        for better in best_expressions(wanted, own_title=own_title):
+            rows += shelf.newest(better, most)
         rows = sorted({row[0]: row for row in rows}.values(), reverse=True)
     return (Match(round(fit(wanted, title, body, own_title=own_title), 2), doc, source) for doc, title, body in rows)
 

@@ -4,9 +4,9 @@ _STOP_WORDS = """
     a about above after again against all also am an and another any anything are arent as at be because been before
     being below between both but by can cant could couldnt d did didnt do does doesnt doing done dont down during each
     either else ever for from had hadnt has hasnt have havent having he her here hers herself him himself his how i if
-    in into is isnt it its itself just kind kinds ll m many me might more most much must my myself no nor not of off on
+    in into is isnt it its itself just ll m many me might more most much must my myself no nor not of off on
     once only onto or other others our ours ourselves out over own re s same shall she should shouldnt so some something
-    sort such than that the their theirs them themselves then there these they this those through to too type types
+    such than that the their theirs them themselves then there these they this those through to too
     under until up upon us ve very was wasnt we were werent what when where whether which while who whom whose why will
     with within wont would wouldnt you your yours yourself
 """
@@ -40,21 +40,15 @@ _FORMS = """
 """
 IRREGULAR = {form: forms[0] for forms in map(str.split, _FORMS.split(";")) for form in forms[1:]}
 
-# Everyday words for one thing. Recall counts another word of the group for less than the word that was asked for.
+# Two everyday names for the very same thing, and British and American spellings; no slang, nothing merely related.
+# Recall counts another word of the group for less than the word that was asked for.
 _ALIKE = """
-    mother mom mum mommy mama; father dad daddy papa; grandmother grandma granny; grandfather grandpa; brother bro;
-    sister sis; child kid childhood; family fam; friend buddy pal; spouse husband wife partner; colleague coworker;
-    boss manager; doctor doc physician; dog puppy pup; cat kitten kitty; bicycle bike cycling; car vehicle;
-    photo picture pic photograph; movie film; television tv; phone mobile; computer laptop pc; book novel; song tune;
-    job work career; business biz company; shop store; university college; class course lesson; exam test;
-    house home; apartment flat; city town; trip travel journey; vacation holiday; flight plane; food meal dish;
-    birthday bday; wedding marry marriage; favorite favourite fave fav; color colour; neighbor neighbour; buy purchase;
-    start begin; finish complete; fix repair; like love enjoy; hate dislike; learn study; die death; sick ill;
-    hurt injury injure; afraid scared fear; worry anxious; happy glad; exercise workout; recommend suggest; advice tip;
-    competition contest tournament; prize award; gift present; price cost;
-    妈妈 母亲 老妈 我妈; 爸爸 父亲 老爸 我爸; 妻子 老婆 太太; 丈夫 老公; 孩子 小孩 儿子 女儿; 外婆 姥姥; 外公 姥爷;
-    老板 领导 上司; 医生 大夫; 自行车 单车; 照片 相片; 电影 影片; 电脑 笔记本; 工作 上班 职业; 公司 单位;
-    旅行 旅游; 假期 放假 休假; 餐厅 饭店 饭馆 馆子; 酒店 宾馆; 结婚 婚礼; 辞职 离职; 喜欢 最爱; 害怕 担心;
-    开心 高兴; 锻炼 运动 健身; 生病 不舒服; 打算 计划 准备; 推荐 建议; 价格 价钱; 宠物 猫 狗
+    mother mom mum; father dad; grandmother grandma; grandfather grandpa; child kid; colleague coworker;
+    doctor physician; bicycle bike; photo photograph picture; movie film; television tv; shop store; job work;
+    university college; apartment flat; vacation holiday; buy purchase; start begin; fix repair; sick ill;
+    afraid scared; favorite favourite; color colour; neighbor neighbour; center centre; theater theatre;
+    妈妈 母亲 老妈 我妈; 爸爸 父亲 老爸 我爸; 妻子 老婆 太太; 丈夫 老公; 孩子 小孩; 外婆 姥姥; 外公 姥爷; 老板 上司;
+    医生 大夫; 自行车 单车; 照片 相片; 电影 影片; 工作 上班; 旅行 旅游; 假期 放假 休假; 餐厅 饭店 饭馆; 酒店 宾馆;
+    辞职 离职; 开心 高兴; 锻炼 运动; 打算 计划; 价格 价钱
 """
 ALIKE = tuple(tuple(group.split()) for group in _ALIKE.split(";"))

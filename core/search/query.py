@@ -1,6 +1,6 @@
 """What someone typed into a search: its needles, where they stand in a text, and how well a record fits them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from .terms import BREAK, is_unspaced, plain, term, tokens
 _MOST_CHARS = 2_000
 _MOST_NEEDLES = 32
 _USUAL_CHARS = 400
+_NAME_CHARS = 8
 
 
 class Needle(NamedTuple):
@@ -64,6 +65,28 @@ def expression(wanted: Sequence[Needle]) -> str:
     return " AND ".join(needle.expression() for needle in wanted)
 
 
+def best_expressions(wanted: Sequence[Needle], *, own_title: bool) -> set[str]:
+    """Narrower FTS5 queries, one for each thing that `fit` rewards.
+
+    They ask for whole words, for the words side by side, for the words and nothing else, and for a title with them.
+    """
+    query, whole = expression(wanted), expression([needle._replace(prefix="") for needle in wanted])
+    found = {whole, f'"{_phrase(wanted)}"', f'^"{_phrase(wanted)} {BREAK}"'}
+    if own_title:
+        found |= {f"title: ({query})", f"title: ({whole})"}
+    return found - {query}
+
+
+def parted(wanted: Sequence[Needle], names: Container[str]) -> list[Needle]:
+    """`wanted` with a name parted from the run that it opens, since Chinese is typed without spaces: 小林搬家."""
+    found: list[Needle] = []
+    for needle in wanted:
+        run = needle.terms
+        cut = next((cut for cut in range(min(len(run) - 1, _NAME_CHARS), 1, -1) if "".join(run[:cut]) in names), 0)
+        found += [Needle(run[:cut]), Needle(run[cut:])] if cut else [needle]
+    return found
+
+
 def fit(wanted: Sequence[Needle], title: str, body: str, *, own_title: bool = True) -> float:
     """How well the indexed `title` and `body` answer `wanted`.
 
@@ -80,5 +103,9 @@ def fit(wanted: Sequence[Needle], title: str, body: str, *, own_title: bool = Tr
         count = needle.strength(body)
         score += count / (count + damping) / (2 if named else 1)
     score /= len(wanted)
-    phrase = " " + " ".join(part for needle in wanted for part in needle.terms)
+    phrase = f" {_phrase(wanted)}"
     return score + (0.5 if len(wanted) > 1 and (phrase in title or phrase in body) else 0)
+
+
+def _phrase(wanted: Sequence[Needle]) -> str:
+    return " ".join(part for needle in wanted for part in needle.terms)

@@ -21,8 +21,9 @@ _CONTEXT = 0.3
 _ENTITY = 0.5
 _DATE = 0.7
 _DETAIL = 0.1
-_MEANING = 1.0
-_MEANING_AROUND = 0.5
+_MEANING = 0.7
+_MEANING_AROUND = 0.6
+_MEANING_OF_CONTEXT = 0.6
 _LEAST_SHARE = 0.3
 
 _REACH = 2
@@ -36,6 +37,9 @@ _WHEN_WORDS = frozenset(_WHEN.split())
 _NO_STOPS = str.maketrans(".,!?;:", "      ")
 _WHEN_HAN = re.compile("[昨今明前后去][天晚年]|[上下这]个?(?:周|星期|月)|周末|最近")
 _TELLS_WHAT = re.compile(r"[a-z] [A-Z\"“]|\d|[《「]")
+
+Around = Mapping[int, tuple[list[int], list[int]]]
+"""For each memory, those just before it and those just after it."""
 
 
 class Meaning(Protocol):
@@ -98,27 +102,28 @@ class Ranking:
         best = max(near.values(), default=0)
         scale = max(best, _LEAST_SHARE * self._asked) or 1
         found = best / scale
-        beside = {other for before, after in around.values() for other in (*before, *after)}
-        close = self._meaning.of(pool | beside) if self._meaning else None
+        meant = self._meant(self._meaning, around) if self._meaning else None
         usual = layout.usual_size
         scored: list[Scored] = []
         for doc, (before, after) in around.items():
             own = self._own.get(doc, 0)
             asked = before and before[-1] in self._own and _asks(layout.memories[before[-1]].content)
+            # A memory outside any context is its own, or a mind's conversations would crowd out its plain facts.
+            context = layout.context_of.get(doc)
             parts = {
                 "words": own / scale,
                 "neighbours": (max(near.get(doc, 0) - own, 0) + (_REPLY * self._own[before[-1]] if asked else 0))
                 / scale,
-                "context": _CONTEXT * found * self._contexts.get(layout.context_of.get(doc, ""), 0),
+                "context": _CONTEXT * (found * self._contexts.get(context, 0) if context else own / scale),
                 "entity": _ENTITY * (doc in self._named),
                 "date": _DATE * self._dated.get(doc, 0),
-                "detail": _DETAIL * self._detail(doc, usual),
+                "detail": _DETAIL * (self._detail(doc, usual) if before or after else 1),
             }
             confidence = covered.get(doc, 0) / self._asked if self._asked else float(bool(own or doc in self._dated))
-            if close:
-                others = [close[other] for other in (*before, *after)] or [close[doc]]
-                parts["meaning"] = (2 - found) * (_MEANING * close[doc] + _MEANING_AROUND * sum(others) / len(others))
-                confidence = max(confidence, close[doc])
+            if meant:
+                closeness, worth = meant[doc]
+                parts["meaning"] = (2 - found) * worth
+                confidence = max(confidence, closeness)
             scored.append(Scored(doc, parts, min(confidence, 1.0)))
         return scored
 
@@ -153,7 +158,21 @@ class Ranking:
             pool.update(self._meaning.nearest(count))
         return set(filter(allowed, pool)) if allowed else pool
 
-    def _spread(self, around: Mapping[int, tuple[list[int], list[int]]]) -> tuple[dict[int, float], dict[int, float]]:
+    def _meant(self, meaning: Meaning, around: Around) -> dict[int, tuple[float, float]]:
+        """Each memory's closeness to the question, and its worth with that of its neighbours and its context's best."""
+        context_of = self._layout.context_of
+        close = meaning.of({*around, *(other for before, after in around.values() for other in (*before, *after))})
+        best: dict[str | int, float] = {}
+        for doc in sorted(close, key=close.__getitem__):
+            best[context_of.get(doc, doc)] = close[doc]
+        meant: dict[int, tuple[float, float]] = {}
+        for doc, (before, after) in around.items():
+            beside = [close[other] for other in (*before, *after)] or [close[doc]]
+            worth = _MEANING * close[doc] + _MEANING_AROUND * sum(beside) / len(beside)
+            meant[doc] = close[doc], worth + _MEANING_OF_CONTEXT * best[context_of.get(doc, doc)]
+        return meant
+
+    def _spread(self, around: Around) -> tuple[dict[int, float], dict[int, float]]:
         """Each clue counts once for a memory: where the memory holds it, or for less where a neighbour does."""
         lent: dict[int, list[tuple[int, float]]] = defaultdict(list)
         for doc, (before, after) in around.items():
@@ -177,7 +196,7 @@ class Ranking:
         return near, covered
 
     def _detail(self, doc: int, usual_size: float) -> float:
-        """How likely a memory is to answer anything: it says much, names a time or a thing, opens an occasion."""
+        """How far a memory in a conversation is from small talk: it says much, names a time or a thing, opens it."""
         size = max(-1.0, min(math.log(self._layout.sizes[doc] / usual_size or 1), 1.0))
         return size / 2 + _tells(self._layout.memories[doc].content[:1_000]) + self._layout.opens(doc)
 

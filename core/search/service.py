@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import MuseError, NotFoundError, StoreError
 from ..mind.records import Memory
+from ..people.records import Person
 from ..store import Table
 from ..store.storage import AREAS
 from . import model
-from .entries import is_searchable
+from .entries import every_name, is_searchable
 from .hits import Hit, Match, hits_for, matches_on
 from .index import Index
-from .query import Needle, needles
+from .query import Needle, needles, parted
 from .recall import Recall, Recollection, Similar, rounded
 from .source import Source
 
@@ -57,9 +58,7 @@ class Search:
         A damaged area is passed over and its error added to `skipped`; if no other area was asked for, it is raised.
         """
         mind, wanted = self._muse.mind_name, needles(words)
-        tables = [table for table in self._tables(mind) if kinds is None or table.kind.stored_as.noun in kinds]
-        if unknown := set(kinds or ()) - set(self.kinds()):
-            raise MuseError(f"“{min(unknown)[:80]}” is not a kind of record. Use one of: {', '.join(self.kinds())}.")
+        tables = self._tables(mind) if kinds is None else self._tables_of(kinds)
         if not wanted or (limit is not None and limit < 1):
             return []
         damaged: dict[str, StoreError] = {}
@@ -75,8 +74,8 @@ class Search:
             return list(islice(hits_for(found, wanted, mind), limit))
 
         hits = self._use(partial(look, wanted=wanted))
-        if not hits and 0 < len(needed := [needle for needle in wanted if not needle.optional]) < len(wanted):
-            hits = self._use(partial(look, wanted=needed))
+        if not hits and (looser := self._looser(wanted)) not in ([], wanted):
+            hits = self._use(partial(look, wanted=looser))
         if damaged and all(table.area in damaged for table in tables):
             raise next(iter(damaged.values()))
         if skipped is not None:
@@ -172,7 +171,8 @@ class Search:
         def waiting(connection: sqlite3.Connection) -> "tuple[Vectors, dict[int, str]]":
             held.follow()
             vectors = held.start_vectors(encoder.width)
-            if shelf := held.source.shelf(connection):
+            # Counting the kept vectors takes milliseconds, which a question pays only when there is work anyway.
+            if (vectors.waiting or most is None) and (shelf := held.source.shelf(connection)):
                 vectors.exchange(shelf)
             return vectors, {doc: vectors.waiting[doc] for doc in sorted(vectors.waiting)[-_EMBED_AT_ONCE:]}
 
@@ -201,6 +201,22 @@ class Search:
     def _tables(self, mind: str) -> list[Table[Any]]:
         areas = (*AREAS, self._store.table(Memory, mind).area)
         return [table for area in areas for table in self._store.tables(area) if is_searchable(table.kind)]
+
+    def _tables_of(self, kinds: Collection[str]) -> list[Table[Any]]:
+        """The tables of these kinds, each named in the singular or the plural."""
+        tables = self._tables(self._muse.mind_name)
+        names = [{table.kind.stored_as.noun, table.kind.stored_as.table} for table in tables]
+        if unknown := set(kinds).difference(*names):
+            raise MuseError(f"“{min(unknown)[:80]}” is not a kind of record. Use one of: {', '.join(self.kinds())}.")
+        return [table for table, known_as in zip(tables, names, strict=True) if known_as.intersection(kinds)]
+
+    def _looser(self, wanted: list[Needle]) -> list[Needle]:
+        """What to look for when nothing holds `wanted`: no small words, and names apart from what follows them."""
+        needed = [needle for needle in wanted if not needle.optional]
+        if any(len(needle.terms) > 2 for needle in needed):
+            with suppress(StoreError):
+                return parted(needed, self._store.table(Person).memo(every_name))
+        return needed
 
     def _source(self, table: Table[Any]) -> Source:
         return self._sources.setdefault((table.area, table.kind), Source(self._store, table))

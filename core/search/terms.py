@@ -9,16 +9,22 @@ from .lexicon import IRREGULAR
 
 # Scripts that do not set words apart: Han, kana, Hangul (whose particles join the word) and Thai.
 _UNSPACED = "\u0e01-\u0e4e\u3007\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af"
-_EMOJI = "\u2600-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
+_EMOJI = (
+    "\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b50\u2b55\U0001f191-\U0001f19a\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
+)
+_FLAG_HALVES = "\U0001f1e6-\U0001f1ff"
+_FLAG = f"[{_FLAG_HALVES}]{{2}}"
 _LETTER = f"[^\\W_{_UNSPACED}]"
 _MARKS = "\u0300-\u036f\u0900-\u0963"
 _TOKEN = re.compile(
     f"{_LETTER}+(?:[{_MARKS}]+{_LETTER}*)*(?:['’]t\\b)?"
-    f"|[{_UNSPACED}{_EMOJI}]"
-    f"|(?<=[{_UNSPACED}])[^\\w{_UNSPACED}{_EMOJI}]+(?=[{_UNSPACED}])"
+    f"|[{_UNSPACED}{_EMOJI}]|{_FLAG}"
+    f"|(?<=[{_UNSPACED}])[^\\w{_UNSPACED}{_EMOJI}{_FLAG_HALVES}]+(?=[{_UNSPACED}])"
 )
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _DROPPED = re.compile("[\\W_]")
+# Letters that Unicode does not take apart into a plain one and an accent.
+_BARE = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _LONGEST = 64
 
 BREAK = "¦"
@@ -43,9 +49,9 @@ def is_unspaced(token: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def plain(token: str) -> str:
     """`token` without case, width or accents."""
-    if is_unspaced(token) or (len(token) == 1 and re.match(f"[{_EMOJI}]", token)):
+    if is_unspaced(token) or re.fullmatch(f"[{_EMOJI}]|{_FLAG}", token):
         return unicodedata.normalize("NFC", token)
-    return _DROPPED.sub("", unicodedata.normalize("NFKD", token).casefold())[:_LONGEST] or BREAK
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", token).casefold().translate(_BARE))[:_LONGEST] or BREAK
 
 
 @lru_cache(maxsize=1 << 16)

@@ -47,6 +47,9 @@ def test_every_kind_is_found(muse):
         ("换了iPhone15手机", "iphone", "iPhone15"),
         ("换了iPhone15手机", "iphone15手机", "iPhone15手机"),
         ("ラーメンが好き", "ラーメン", "ラーメン"),
+        ("Søren flew to Łódź", "lodz", "Łódź"),
+        ("早点⏰起床", "⏰", "⏰"),
+        ("回国🇨🇳过年🇯🇵", "🇨🇳", "🇨🇳"),
         ("good night 🌙", "🌙", "🌙"),
         ("看 [/tmp] 目录", "[/tmp]", "tmp"),
     ],
@@ -96,6 +99,40 @@ def test_an_old_best_match_is_not_crowded_out_by_a_common_query(muse):
             muse.goals.add(f"Goal {number}", description="planets")
     assert ids(muse, "plan", limit=2) == [title.id, whole.id]
     assert len(ids(muse, "plan", limit=None)) == 452
+
+
+@pytest.mark.parametrize(
+    ("oldest", "newer", "words"),
+    [
+        ("Plan", "Plan number {}, which goes on at some length", "plan"),
+        ("搬家", "搬家第{}天，箱子还是没有拆完", "搬家"),
+        ("Sell the red bicycle", "A bicycle with {} red bells", "red bicycle"),
+    ],
+)
+def test_a_limit_does_not_change_the_best_hit(muse, oldest, newer, words):
+    with muse.store.change("fill"):
+        goal, note = muse.goals.add(oldest), muse.notes.add("Zoe", oldest)
+        for number in range(250):
+            muse.goals.add(newer.format(number))
+            muse.notes.add("Zoe", newer.format(number))
+    for record in (goal, note):
+        kinds = [record.stored_as.noun]
+        assert ids(muse, words, limit=1, kinds=kinds) == ids(muse, words, limit=None, kinds=kinds)[:1] == [record.id]
+
+
+def test_a_chinese_name_needs_no_space_after_it(muse):
+    note = muse.notes.add("林小满", "下个月搬家去上海")
+    muse.notes.add("周远", "也要搬家")
+    assert ids(muse, "林小满搬家") == ids(muse, "小满上海") == [note.id]
+    assert ids(muse, "搬家上海") == []
+    written = muse.notes.add("周远", "帮林小满搬家")
+    assert ids(muse, "林小满搬家") == [written.id]
+
+
+def test_a_kind_may_be_given_in_the_plural(muse):
+    note = muse.notes.add("Lin", "Lin rang")
+    assert ids(muse, "lin", kinds=["notes"]) == [note.id]
+    assert ids(muse, "lin", kinds=["people"]) == [note.person_id]
 
 
 def test_a_snippet_is_one_short_printable_line_around_the_words(muse):

@@ -37,7 +37,7 @@ def test_it_follows_edits_forgetting_undo_and_redo(muse):
 def test_it_follows_a_new_article_body_and_outlives_a_lost_one(muse):
     article = muse.feed.add("Boats", "about kayaks")
     assert ids(muse, "kayak") == [article.id]
-    muse.feed.edit(article.id, content="about canoes")
+    muse.feed.update(article.id, content="about canoes")
     assert (ids(muse, "kayak"), ids(muse, "canoe")) == ([], [article.id])
     shutil.rmtree(muse.home / "articles")
     assert ids(muse, "boats") == [article.id]

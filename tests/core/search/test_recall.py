@@ -44,6 +44,28 @@ def test_the_reply_to_a_matching_question_comes_first(muse, observe):
     assert len(recalled(muse, "cat called")) == 3
 
 
+def test_a_plain_fact_is_not_crowded_out_by_talk_that_mentions_it(muse, observe):
+    fact = observe("The router is behind the bookshelf")
+    for day in range(12):
+        observe("Hello", context=f"call {day}")
+        observe("Sorry, the router dropped out on me again", context=f"call {day}")
+    assert fact.id in recalled(muse, "Where is the router?")
+
+
+def test_outside_a_conversation_a_date_or_a_question_mark_changes_nothing(muse, observe):
+    asking = observe("Sell the piano?")
+    observe("The piano tuner came last week and charged 80")
+    assert recalled(muse, "piano")[0] == asking.id
+
+
+def test_related_words_are_not_taken_for_each_other(muse, observe):
+    blood = observe("Blood type O")
+    observe("Blood test, for his wife")
+    observe("养了一只狗")
+    assert recalled(muse, "blood type")[0] == blood.id
+    assert recalled(muse, "husband") == recalled(muse, "猫") == []
+
+
 def test_neighbours_are_those_in_time_and_need_a_context(muse, observe, clock):
     def at(minute):
         return clock.utc() + timedelta(minutes=minute)
