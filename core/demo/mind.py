@@ -1,8 +1,10 @@
-"""The demo's mind: half a year of memories, some faded, with links, loops and an identity."""
+"""The demo's mind: half a year of memories, some faded, with links, loops, an identity and some work."""
 
 from typing import Any
 
 from ..companion import Companion
+from ..mind.work_records import THE_USER, Letter
+from ..minds import runtime
 from ..minds.dreaming import keep_fragment
 from ..minds.mind import Mind
 from .past import days_ago
@@ -73,6 +75,7 @@ def fill_mind(muse: Companion) -> None:
     with days_ago(muse, 6):
         keep_fragment(mind, ids["maps"], ids["cut"], "The pages you cut are Mei's unbuilt railways. Keep the map.")
     _fill_identity(mind, ids)
+    _fill_work(mind)
     mind.memories.fade()
 
 
@@ -96,3 +99,30 @@ def _fill_identity(mind: Mind, ids: dict[str, str]) -> None:
     with days_ago(mind.muse, 1):
         mind.loops.open("要不要请半天假陪妈妈去体检", "background", [ids["checkup"]])
         mind.feelings.set_state("quietly hopeful", 0.7, ["curiosity"])
+
+
+def _fill_work(mind: Mind) -> None:
+    muse = mind.muse
+    with days_ago(muse, 8):
+        mind.consent.set_level("familiar")
+        mind.consent.grant("emotional_tracking", "ask_each_time")
+        mind.agents.create("Reader", description="Reads a chapter as a stranger would", skills=["pace", "校对"])
+        scenes = mind.tasks.create("List the scenes in chapter 3 where nothing changes", priority="high")
+    with days_ago(muse, 7):
+        runtime.trigger(mind)
+        note = "Five of eleven. For each scene, write what is true at its end that was not at its start."
+        mind.tasks.complete(scenes.id, note)
+        runtime.log_run(mind, "succeeded", summary="Read the chapter twice and marked five scenes.")
+    with days_ago(muse, 2):
+        mind.projects.create(
+            "The draft",
+            summary="The second draft. Chapter 3 is being cut.",
+            decisions=["Begin with the station, not the weather"],
+            next_actions=["Join the two kitchen scenes"],
+        )
+        compare = mind.tasks.create("Compare the steel bicycle with two lighter ones")
+        mind.tasks.create("整理妈妈历年的体检报告", priority="low")
+        mind.tasks.create("Work out the cost over five years", depends_on=[compare.id])
+    with days_ago(muse, 1):
+        words = "You wrote on five mornings out of seven. Each time, you had stopped mid-sentence the day before."
+        mind.letters.send(Letter(sender=mind.name, to=THE_USER, content=words))

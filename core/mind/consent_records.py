@@ -35,6 +35,10 @@ class Grant(Record, frozen=True, kw_only=True):
     approvals: int = 0
     """Under ask_each_time: single uses that the user has allowed and the mind has not yet made."""
 
+    @property
+    def label(self) -> str:
+        return self.domain
+
 
 class ConsentDecision(Record, frozen=True, kw_only=True):
     """One line of the consent log. It never holds the words that were to be recorded."""

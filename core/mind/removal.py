@@ -6,6 +6,7 @@ from typing import Any
 from ..store import Record, Selection, Store, Table
 from .identity_records import Anchor, Feeling, Loop
 from .records import Engagement, Entity, Link, Memory, Pairing, Relation, Version
+from .wake_records import Trigger
 
 
 def dependents(store: Store, mind: str, ids: Collection[str]) -> list[Selection]:
@@ -18,6 +19,7 @@ def dependents(store: Store, mind: str, ids: Collection[str]) -> list[Selection]
         store.table(Anchor, mind).where(lambda anchor: anchor.triggers_memory_id in ids),
         store.table(Relation, mind).where(lambda each: each.from_entity_id in ids or each.to_entity_id in ids),
         store.table(Feeling, mind).where(lambda feeling: feeling.entity in ids),
+        store.table(Trigger, mind).where(lambda trigger: trigger.entity in ids),
     ]
 
 

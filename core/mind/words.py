@@ -32,6 +32,14 @@ def word_list(given: Iterable[str], what: str) -> tuple[str, ...]:
     return tuple(kept.values())
 
 
+def line_list(given: Iterable[str], what: str) -> tuple[str, ...]:
+    """Key points, actions and the like: each item whole, trimmed and once."""
+    lines = tuple(dict.fromkeys(filter(None, (limits.title(line, what, required=False) for line in given))))
+    if len(lines) > MOST_IN_A_LIST:
+        raise MuseError(f"That is {len(lines):,} items of {what} and the limit is {MOST_IN_A_LIST}. Give fewer.")
+    return lines
+
+
 def telling(text: str) -> set[str]:
     """The pieces of `text` that say what it is about: longer words cut to a rough stem, and pairs of Han characters."""
     found: set[str] = set()

@@ -3,12 +3,17 @@
 from typing import Any
 
 from ..errors import MuseError
-from ..mind.consent import ConsentError, level_named
+from ..mind.consent import EMOTIONAL_TRACKING, IDENTITY_OBSERVATION, PROACTIVE_CHECK_INS, ConsentError, level_named
 from ..review.records import Proposal
 from .mind import Mind
 
 CONSENT = "consent"
 """The kind of proposal that no agent may decide."""
+PURPOSES = {
+    EMOTIONAL_TRACKING: "to record your feelings",
+    IDENTITY_OBSERVATION: "to keep memories about you",
+    PROACTIVE_CHECK_INS: "to send you notifications",
+}
 
 
 def require(mind: Mind, domain: str, what: str) -> None:
@@ -55,3 +60,21 @@ def move_level(mind: Mind, level: str) -> Proposal | None:
         return None
     title = f"Raise your relationship with {mind.name} to {level}"
     return request(mind, "relationship", title, "mind level", {"level": level})
+
+
+def request_grant(mind: Mind, domain: str, term: str) -> Proposal:
+    """Ask the user for a grant."""
+    title = f"Allow {mind.name} {PURPOSES.get(domain, domain)} ({domain}, {term.replace('_', ' ')})"
+    return request(mind, domain, title, "mind grant", {"domain": domain, "term": term})
+
+
+def status(mind: Mind, limit: int | None = 20) -> dict[str, Any]:
+    """The level, each domain's verdict, the requests that wait, and the end of the log."""
+    consent = mind.consent
+    return {
+        "mind": mind.name,
+        "level": consent.level(),
+        "domains": [consent.check(domain) for domain in consent.domains()],
+        "requests": [each for each in mind.proposals.own(CONSENT) if each.status == "pending"],
+        "log": consent.log(limit),
+    }

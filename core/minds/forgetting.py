@@ -1,19 +1,24 @@
 """Forgetting and purging in the minds."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ..errors import MuseError
+from ..errors import MuseError, StoreError
 from ..mind import removal
 from ..mind.consent_records import ConsentDecision, Grant, Relationship
+from ..mind.crossing import minds_on_disk
 from ..mind.identity_records import Core, Vow
-from ..mind.records import Entity
+from ..mind.records import Entity, Memory
+from ..mind.wake_records import Run, Skill
+from ..mind.work_records import Letter, Task
 from ..people.records import Merged, Person
 from ..review.records import Proposal
 from ..store import Record, Selection
 from ..store.storage import areas_in
 from ..text import fold
 from .mind import Mind
+from .sharing import foreign_id
 
 if TYPE_CHECKING:
     from ..companion import Companion
@@ -34,7 +39,18 @@ def footprint(mind: Mind, record: Record) -> list[Selection]:
     return [
         mind.store.table(type(record), mind.name).where(lambda each: each.id == record.id),
         *_footprint(mind.muse, mind.name, {str(record.id)}, with_memories=is_person),
+        *(_traces_of_task(mind.muse, record) if isinstance(record, Task) else ()),
     ]
+
+
+def _traces_of_task(muse: "Companion", task: Task) -> list[Selection]:
+    """A task's words are also in its review, its handoff, and the runs and skills of whichever mind did it."""
+    store = muse.store
+    ids = {task.id, *(each.id for each in store.table(Task, task.owner).all() if each.review_of == task.id)}
+    selections = [store.table(Task, task.owner).where(lambda each: each.id in ids)]
+    for mind in minds_on_disk(store):
+        selections += [store.table(kind, mind).where(lambda each: each.task_id in ids) for kind in (Letter, Run, Skill)]
+    return selections
 
 
 def footprint_of_person(muse: "Companion", person: Person) -> list[Selection]:
@@ -74,4 +90,10 @@ def _footprint(muse: "Companion", mind: str, ids: set[str], *, with_memories: bo
         return any(about.removeprefix(f"mind/{mind}/") in ids for about in named)
 
     own = removal.footprint(muse.store, mind, ids, with_memories=with_memories)
+    lent = {foreign_id(mind, each) for each in ids}
+    for other in minds_on_disk(muse.store):
+        # One mind's damaged file must not keep a secret from being purged in another.
+        with suppress(StoreError):
+            if other != mind and any(each.drawn_from for each in muse.store.table(Memory, other).all()):
+                own += removal.footprint(muse.store, other, set(lent), with_memories=False)
     return [*own, muse.store.table(Proposal).where(quotes_them)]

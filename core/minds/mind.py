@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ..mind.anchors import Anchors
 from ..mind.consent import EMOTIONAL_TRACKING, IDENTITY_OBSERVATION, Consent
+from ..mind.dossiers import Dossiers
 from ..mind.feelings import Feelings
 from ..mind.identity import Identity
 from ..mind.identity_records import Anchor, Direction, Feeling, Loop
@@ -21,6 +22,7 @@ from ..mind.memories import Memories
 from ..mind.pairings import Pairings
 from ..mind.records import ME, Engagement, Memory, Version
 from ..mind.sieve import Order, Sieve, ordered
+from ..mind.work_records import Agent, Project
 from ..store.session import USER
 from ..text import fold
 from .moments import moment
@@ -28,7 +30,12 @@ from .subjects import Subjects
 
 if TYPE_CHECKING:
     from ..companion import Companion
+    from ..mind.ledger import Ledger
+    from ..mind.letters import Letters
     from ..mind.merging import Merging
+    from ..mind.pulse import Pulse
+    from ..mind.skills import Skills
+    from ..mind.tasks import Tasks
     from ..search.recall import Recall
     from .proposals import Proposals
 
@@ -107,6 +114,50 @@ class Mind:
         from .proposals import Proposals
 
         return Proposals(self)
+
+    @cached_property
+    def tasks(self) -> Tasks:
+        """Its own tasks, and those delegated to it."""
+        from ..mind.tasks import Tasks
+
+        return Tasks(self.store, self.name, self.muse.mind_names)
+
+    @cached_property
+    def letters(self) -> Letters:
+        """Letters received and sent."""
+        from ..mind.letters import Letters
+
+        return Letters(self.store, self.name, self.muse.mind_names)
+
+    @cached_property
+    def projects(self) -> Dossiers[Project]:
+        """Where longer pieces of work stand."""
+        return Dossiers(self.store, self.name, Project)
+
+    @cached_property
+    def agents(self) -> Dossiers[Agent]:
+        """What each agent can do."""
+        return Dossiers(self.store, self.name, Agent)
+
+    @cached_property
+    def skills(self) -> Skills:
+        """What successful runs have left."""
+        from ..mind.skills import Skills
+
+        return Skills(self.store, self.name)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """The policy and the runs."""
+        from ..mind.ledger import Ledger
+
+        return Ledger(self.store, self.name)
+
+    def pulse(self) -> Pulse:
+        """What it meant to do and has left waiting."""
+        from ..mind.pulse import pulse
+
+        return pulse(self.store, self.name, self.muse.mind_names)
 
     @property
     def consent(self) -> Consent:

@@ -9,8 +9,8 @@ from ..errors import MuseError
 _YEARS = range(1000, 9000)
 
 
-def moment(given: datetime | str | None, clock: Clock) -> datetime | None:
-    """The instant that ISO 8601, Unix seconds or a phrase such as `yesterday` names; None for nothing."""
+def moment(given: datetime | str | None, clock: Clock, *, ahead: bool = False) -> datetime | None:
+    """The instant that ISO 8601, Unix seconds or a phrase names, looking back or `ahead`; None for nothing."""
     if not isinstance(given, str):
         return given
     if not (text := given.strip()):
@@ -20,9 +20,9 @@ def moment(given: datetime | str | None, clock: Clock) -> datetime | None:
     try:
         found = datetime.fromisoformat(text)
     except ValueError:
-        from ..when import parse_past
+        from ..when import parse_due, parse_past
 
-        return parse_past(text, clock.now())
+        return (parse_due if ahead else parse_past)(text, clock.now())
     if found.year not in _YEARS:
         raise MuseError(f"The year {found.year} is out of range. Give a time like 2026-11-02T15:00.")
     return found if found.tzinfo else found.replace(tzinfo=clock.zone)

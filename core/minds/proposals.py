@@ -48,20 +48,20 @@ class Proposals:
         """This mind's proposals, decided or not, oldest first."""
         return [each for each in self._table.all() if each.mind == self._mind.name and kind in ("", each.kind)]
 
-    def room(self, kind: str) -> int:
+    def room(self, kind: str, most: int = MOST_WAITING) -> int:
         """How many more of `kind` may be proposed now."""
         made, clock = self.own(kind), self._store.clock
         waiting = sum(each.status == "pending" for each in made)
         today = sum(clock.day(each.created) == clock.today() for each in made)
-        return max(MOST_WAITING - max(waiting, today), 0)
+        return max(most - max(waiting, today), 0)
 
-    def offer(self, kind: str, findings: Iterable[Finding]) -> list[Proposal]:
+    def offer(self, kind: str, findings: Iterable[Finding], most: int = MOST_WAITING) -> list[Proposal]:
         """Propose the first `findings` that are new, as far as there is room. Find them before: this takes the lock."""
         listed, made = list(findings), list[Proposal]()
         if not listed:
             return made
         with self._store.unrecorded():
-            room = self.room(kind)
+            room = self.room(kind, most)
             for each in listed:
                 if len(made) < room and (
                     proposal := self._mind.muse.review.propose(
@@ -82,7 +82,13 @@ class Proposals:
 
     def withdraw(self, gone: Collection[str]) -> int:
         """Drop, inside the open change, the waiting proposals about records of this mind that are gone."""
-        stale = [each for each in self.own() if each.status == "pending" and any(one in gone for one in each.about)]
+        prefix = f"mind/{self._mind.name}/"
+
+        def names_one(proposal: Proposal) -> bool:
+            ours = proposal.about if proposal.mind == self._mind.name else [a for a in proposal.about if "/" in a]
+            return any(each.removeprefix(prefix) in gone for each in ours)
+
+        stale = [each for each in self._table.all() if each.status == "pending" and names_one(each)]
         for proposal in stale:
             self._table.remove(proposal)
         return len(stale)

@@ -276,7 +276,7 @@ class Subjects:
     def _update_person(self, person: Person, given: dict[str, Any]) -> None:
         if given.get("entity_type", "person") != "person":
             raise MuseError(f"{person.id} is a person in People, and stays one. Create the other entity by its type.")
-        self._mind.muse.people.change(
+        self._mind.muse.people.update(
             person.id,
             name=given.get("name"),
             aliases=word_list(given.get("aliases", ()), "alias"),

@@ -1,4 +1,4 @@
-"""Commands for dreams."""
+"""Commands for dreams, and for the memories that they and upkeep propose."""
 
 from random import Random
 
@@ -44,6 +44,15 @@ def imagine(muse: Companion, seed: str = "", depth: int = 3) -> Answer:
     rows = Rows([memory_row(muse, step.memory) for step in made.steps], empty="There are no memories to set beside it.")
     value = muse.to_json(made) | {"steps": step_rows(mind, made.steps)}
     return Answer(value, page=lambda: Page("Imagine", [Paragraph(one_line(made.seed, 400), "accent"), rows]))
+
+
+@command("mind connect", word("memory"), word("other_mind"), word("theirs"), listed=False)
+def connect(muse: Companion, memory: str, other_mind: str, theirs: str) -> Answer:
+    """Take in the memory of another mind that upkeep proposed."""
+    from ...minds import sharing
+
+    kept = sharing.connect(muse.mind(), memory, other_mind, theirs)
+    return Answer(kept, dotted(f"Kept {kept.id}", one_line(kept.content, 80)))
 
 
 @command("mind fragment", word("first"), word("second"), text("text", required=False), listed=False)

@@ -46,12 +46,12 @@ def todays_share(mind: Mind, memories: Sequence[Memory]) -> list[Memory]:
 
 
 def alike_pairs(mind: Mind, least: float, among: Iterable[Memory] | None = None) -> list[Alike]:
-    """The pairs that are at least so alike, the closest first. A dream's fragment is like its sources by nature."""
+    """The pairs that are at least so alike, the closest first. One drawn from others is like them by nature."""
     found: dict[tuple[str, str], Alike] = {}
     for memory in todays_share(mind, list(mind.memories.all())) if among is None else among:
         for similar in mind.muse.search.similar(memory.id, mind=mind.name, limit=3):
             first, second = sorted((memory, similar.memory), key=keeper_first)
-            if similar.likeness >= least and "dream" not in (first.mode, second.mode):
+            if similar.likeness >= least and not (first.drawn_from or second.drawn_from):
                 found.setdefault((first.id, second.id), Alike(similar.likeness, first, second))
     return sorted(found.values(), key=lambda pair: -pair.likeness)
 
@@ -87,7 +87,9 @@ def merge_findings(pairs: Iterable[Alike]) -> list[Finding]:
 
 def unasked(mind: Mind, pairs: Iterable[Alike]) -> list[Alike]:
     """The pairs that were never proposed in any way, and none for a memory that a proposal is waiting on."""
-    made = [proposal for proposal in mind.proposals.own() if proposal.kind in ("link", "merge", "rescue")]
+    made = [
+        proposal for proposal in mind.proposals.own() if proposal.kind in ("link", "merge", "rescue", "convergence")
+    ]
     asked = {tuple(sorted(proposal.about)) for proposal in made}
     busy = {each for proposal in made if proposal.status == "pending" for each in proposal.about}
     kept: list[Alike] = []

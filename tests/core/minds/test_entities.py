@@ -54,7 +54,7 @@ def test_memories_follow_a_rename_and_a_merge_and_its_undo(muse, line, tool, obs
     muse.notes.add("Lin", "tea")
     muse.notes.add("林薇", "茶")
     first, second = observe("likes jasmine", entity_name="lin"), observe("怕冷", entity_name="林薇")
-    muse.people.change("Lin", name="Lin Wei")
+    muse.people.update("Lin", name="Lin Wei")
     assert tool("pull", id=first)["entity_name"] == "Lin Wei"
     muse.people.merge("林薇", "Lin Wei")
     assert brief(line, "Lin Wei") == ids(tool("query", entity="林薇")) == [second, first]
@@ -69,8 +69,8 @@ def test_a_name_that_later_becomes_a_person_is_that_person(muse, line, tool, obs
     assert brief(line, "Noor") == [memory]
     assert ids(tool("entity", action="list")) == [person.id]
     line("/mind upkeep")
-    muse.people.change("Noor", name="N. Haddad")
-    muse.people.change("N. Haddad", without=["Noor"])
+    muse.people.update("Noor", name="N. Haddad")
+    muse.people.update("N. Haddad", without=["Noor"])
     assert brief(line, "Haddad") == [memory]
 
 
