@@ -18,10 +18,12 @@ def log_error(home: Path, error: BaseException) -> Path:
     import traceback
 
     path = home / "errors.log"
-    lines = [
-        f"{time.strftime('%Y-%m-%d %H:%M:%S')} {type(error).__name__}\n",
-        *traceback.format_tb(error.__traceback__),
-    ]
+    lines = [f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n"]
+    chain: list[BaseException] = [error]
+    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
+        chain.append(cause)
+    for each in reversed(chain):
+        lines += [*traceback.format_tb(each.__traceback__), f"{type(each).__name__}\n"]
     with suppress(OSError):
         make_folder(home)
         mode = "w" if path.exists() and path.stat().st_size > _MOST_BYTES else "a"
