@@ -42,3 +42,16 @@ def ids(result, key="results"):
 def traces(home, words):
     """The files anywhere in the home that hold `words`."""
     return [str(path) for path in home.rglob("*") if path.is_file() and words.encode() in path.read_bytes()]
+
+
+@pytest.fixture
+def scout(muse):
+    """A second mind, and a third that is never meant to hear of anything."""
+    muse.configure("tenants", "scout stranger")
+    return "scout"
+
+
+@pytest.fixture
+def task(tool):
+    """Keep a task and give its id."""
+    return lambda title, **fields: tool("task", action="create", title=title, **fields)["id"]

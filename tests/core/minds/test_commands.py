@@ -8,6 +8,8 @@ from muse.core.commands import parse_line, preview, run_line
 from muse.core.demo import fill
 from muse.core.errors import MuseError
 
+WORK = ("tasks", "letters", "skills", "consent", "runs", "policy", "projects", "agents")
+
 
 def test_what_an_agent_observed_about_lin_is_in_her_brief_is_recalled_and_can_be_forgotten(shell):
     shell("wechat", "note", "Lin", "moving in March")
@@ -52,6 +54,9 @@ def demo(muse, tool):
     fill(muse)
     tool("relate", action="feel", entity="Lin", feeling="fond")
     tool("entity", action="relate", from_entity_id="Priya", to_entity_id="The draft", relation_type="reads")
+    tool("context", action="set", summary="x", recall_contracts=[{"title": "y"}])
+    tool("wake_log", action="log", summary="x")
+    tool("trigger", action="set", type="no_contact", entity="Lin")
     return muse
 
 
@@ -60,7 +65,7 @@ def test_every_record_of_the_demo_mind_has_a_page_and_every_line_draws(demo):
     assert {"memory", "link", "loop", "core", "vow", "anchor", "version"} <= {each.stored_as.noun for each in records}
     assert {memory.vividness for memory in demo.mind().memories.all()} >= {"crystalline", "vivid", "soft", "faded"}
     assert all(demo.describe(demo.get(record.id)).blocks for record in records if record.id != "relation-1")
-    for words in ("", "recall 桂花", "memories", "loops", "identity", "entities", "dream", "imagine", "upkeep"):
+    for words in ("", "recall 桂花", "memories", "loops", "identity", "entities", "dream", "imagine", "upkeep", *WORK):
         answer = run_line(demo, f"/mind {words}")
         assert answer.ok
         assert demo.to_json(answer.value)
@@ -80,6 +85,13 @@ def test_the_user_can_correct_and_forget_each_kind_and_undo_that(demo, line):
         ("relation-1", "type", "relation_type"),
         ("engagement-1", "note", "note"),
         ("memory-1", "text", "content"),
+        ("task-2", "title", "title"),
+        ("letter-1", "content", "content"),
+        ("skill-1", "content", "content"),
+        ("project-1", "summary", "summary"),
+        ("agent-1", "name", "name"),
+        ("context-1", "summary", "summary"),
+        ("wake-1", "summary", "summary"),
     ):
         assert line(f"/muse edit {record} --{flag} corrected")[field] == "corrected"
         line(f"/muse forget {record}")
