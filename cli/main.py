@@ -16,8 +16,10 @@ def main() -> None:
     """Run the process's command line, and exit."""
     # A command is over before a collection would pay. Programs that stay open turn it back on.
     gc.disable()
-    for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed, as by >&-
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        if reconfigure := getattr(getattr(sys, name), "reconfigure", None):
             reconfigure(errors="replace")
     try:
         status = run(sys.argv[1:])
@@ -27,7 +29,8 @@ def main() -> None:
     except OSError as error:
         # Nowhere to print: the reader has gone, as `head` does, or the output's disk is full.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0 if isinstance(error, BrokenPipeError) else _complain(f"Cannot go on: {error.strerror}.", 1)
+        problem = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+        status = 0 if isinstance(error, BrokenPipeError) else _complain(f"Cannot go on: {problem}.", 1)
     gc.freeze()  # spares the collection at exit
     sys.exit(status)
 
@@ -40,6 +43,10 @@ def run(argv: Sequence[str]) -> int:
         return _run([_as_text(argument) for argument in argv])
     except MuseError as error:
         return _complain(str(error), 2 if isinstance(error, UsageError) else 1)
+    except OSError:
+        raise
+    except Exception as error:  # before there is a home to keep a log in
+        return _complain(f"Muse could not start ({type(error).__name__}: {error}). Check --home, TZ and MUSE_NOW.", 1)
 
 
 def _run(argv: list[str]) -> int:
@@ -47,12 +54,15 @@ def _run(argv: list[str]) -> int:
     from ..core.commands import parse_argv
     from ..core.errors import MuseError
     from ..core.settings import Settings
-    from .answering import answer, is_interactive
+    from .answering import answer, is_interactive, print_json
 
-    if argv in (["--version"], ["-V"]):
+    if [each for each in argv if each != "--json"] in (["--version"], ["-V"]):
         from importlib.metadata import version
 
-        print(f"muse {version('muse-companion')}")
+        if "--json" in argv:
+            print_json({"version": version("muse-companion")})
+        else:
+            print(f"muse {version('muse-companion')}")
         return 0
     if argv[:1] == ["__complete"]:
         from .programs.completions import answer_shell

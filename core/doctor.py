@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -26,11 +27,19 @@ def check_home(muse: Companion) -> list[Check]:
     """Check the settings, every record of every area, who can read the files, and the backups."""
     store = muse.store
     with store.reading():
-        areas = dict.fromkeys([*areas_in(muse.home), *areas_in(store.backups.spare)])
-        checks = [_settings(muse), *(_area(muse, area) for area in areas), _privacy(muse)]
-    backups = store.backups.all()
-    newest = f"{counted(len(backups), 'backup')}, the newest {backups[0].name}" if backups else "none yet"
-    return [*checks, Check("backups", True, newest)]
+        checks = [_settings(muse), *(_area(muse, area) for area in store.backups.areas()), _privacy(muse)]
+    return [*checks, _backups(muse)]
+
+
+def _backups(muse: Companion) -> Check:
+    """Only the newest is read: it is the one that `restore` takes."""
+    backups = muse.store.backups.all()
+    if not backups:
+        return Check("backups", True, "none yet")
+    newest, folder = backups[0].name, Path(backups[0].path)
+    if bad := [f"{area}.json" for area in areas_in(folder) if not muse.store.is_good(folder, area)]:
+        return Check("backups", False, f"{newest} has a damaged {' and '.join(bad)}. Delete that backup's folder.")
+    return Check("backups", True, f"{counted(len(backups), 'backup')}, the newest {newest}")
 
 
 def _settings(muse: Companion) -> Check:
@@ -71,7 +80,7 @@ def _broken_references(muse: Companion, tables: list[Table[Any]]) -> Iterator[st
 def _privacy(muse: Companion) -> Check:
     if os.name == "nt":
         return Check("privacy", True, "left to the user folder's own permissions")
-    paths = [area_path(muse.home, area) for area in areas_in(muse.home)]
+    paths = filter(Path.exists, (area_path(muse.home, area) for area in areas_in(muse.home)))
     if exposed := [path for path in paths if path.stat().st_mode & 0o077 and muse.home.stat().st_mode & 0o077]:
         return Check("privacy", False, f"Others can read {exposed[0]}. Run `chmod -R go= {muse.home}`.")
     return Check("privacy", True, "only you can read the files")

@@ -10,6 +10,7 @@ from ...core.commands.completing import argument_at, candidates
 from ...core.commands.parsing import command_of
 from ...core.commands.tokens import tokens_of_argv
 from ...core.text import one_line
+from ..answering import print_json
 
 FILES = ":files"
 
@@ -51,7 +52,11 @@ complete -c muse -f -k -a '(__muse_complete)'"""
 
 def run(muse: Companion, request: Request) -> None:
     """Print one shell's script."""
-    print({"bash": _BASH, "zsh": _ZSH, "fish": _FISH}[request.arguments["shell"]])
+    script = {"bash": _BASH, "zsh": _ZSH, "fish": _FISH}[request.arguments["shell"]]
+    if request.json:
+        print_json({"shell": request.arguments["shell"], "script": script})
+    else:
+        print(script)
 
 
 def answer_shell(words: Sequence[str]) -> None:

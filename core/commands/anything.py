@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ..errors import MuseError, NotFoundError, StoreError
+from ..errors import MuseError, NotFoundError, StoreError, UsageError
 from ..pages import Fields, Page
 from ..review.records import Proposal
 from ..store import Record, Selection, Table
@@ -43,10 +43,14 @@ def find_any(muse: "Companion", reference: Record | str | int, prefer: Callable[
     wanted = fold(str(reference))
     if tables := _tables_of_id(muse, wanted):
         return look_up(tables, wanted)
+    if wanted.isdecimal():  # it may as well be the whole id of a note or a draft
+        with suppress(NotFoundError):
+            return look_up(_tables(muse, (*_BY_TITLE, "")), f"#{wanted}", prefer)
     with suppress(NotFoundError):
         return look_up(_tables(muse, _BY_TITLE), wanted, prefer)
-    with suppress(NotFoundError):
-        return look_up(_tables(muse, ("",)), wanted) if wanted.isdecimal() else muse.people.get(str(reference))
+    if not wanted.isdecimal():
+        with suppress(NotFoundError):
+            return muse.people.get(str(reference))
     raise NotFoundError(f"No record fits “{one_line(str(reference), 60)}”. `search WORDS` finds ids.")
 
 
@@ -74,7 +78,7 @@ def edit(muse: "Companion", reference: Record | str | int, changes: dict[str, li
             raise MuseError(f"A {noun} cannot be edited. `forget {record.id}` removes it.")
         if unknown := [name for name in changes if name not in handling.editable]:
             flags = ", ".join(f"--{name.replace('_', '-')}" for name in handling.editable)
-            raise MuseError(f"A {noun} has no --{unknown[0]} to edit. Use {flags}.")
+            raise UsageError(f"A {noun} has no --{unknown[0]} to edit. Use {flags}.")
         return whole(muse, handling.edit(muse, record, changes))
 
 
@@ -93,7 +97,7 @@ def forget(muse: "Companion", reference: Record | str | int) -> Record:
 
 
 def purge(muse: "Companion", reference: Record | str | int) -> tuple[Record, list[str]]:
-    """Remove a record, forgotten already or not, from everywhere. Return it, and the copies too damaged to rewrite."""
+    """Remove a record, forgotten already or not, from everywhere. Return it, and the copies out of its reach."""
     from ..store import purge as purging
 
     with muse.store.session.lock():
@@ -111,6 +115,8 @@ def exactly(muse: "Companion", reference: Record | str | int) -> Record:
     if isinstance(reference, Record):
         return reference
     wanted = fold(str(reference))
+    if wanted.isdecimal() and not any(table.get(int(wanted[:18])) for table in _tables(muse, _BY_TITLE)):
+        wanted = f"#{wanted}"  # a note's or a draft's id, where it can mean nothing else
     by_id = _tables_of_id(muse, wanted)
 
     def fits(record: Record) -> bool:
@@ -124,7 +130,7 @@ def exactly(muse: "Companion", reference: Record | str | int) -> Record:
     if found:
         return found.popitem()[1]
     raise NotFoundError(
-        f"--purge takes an exact id, such as goal-1 or #7, or a whole name, and nothing has “{one_line(wanted, 60)}”."
+        f"--purge takes an exact id, such as goal-1 or #7, or a whole name. “{one_line(str(reference), 60)}” is none."
     )
 
 
@@ -136,6 +142,6 @@ def _proposals_about(muse: "Companion", record: Record, selections: Sequence[Sel
     return muse.store.table(Proposal).where(
         lambda proposal: any(
             about in common or (f"{MIND}/{proposal.mind}", about) in gone or tuple(about.rsplit("/", 1)) in gone
-            for about in proposal.about
+            for about in (*proposal.about, *proposal.made)
         )
     )

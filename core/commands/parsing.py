@@ -1,6 +1,7 @@
 """Reading a palette line or the shell's arguments as a request. Both follow one grammar."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct, structs
@@ -35,7 +36,7 @@ class Request(Struct, frozen=True):
 def parse_line(line: str) -> Request:
     """Read a palette line. The slash may be left out, and so may `muse`."""
     tokens = tokens_of_line(line.strip().lstrip(SLASHES))
-    as_json = bool(tokens) and tokens[-1].raw == "--json"
+    as_json = bool(tokens) and fold(tokens[-1].raw[:7]) == "--json"
     command, rest = command_of(tokens[:-1] if as_json else tokens, any_door=True)
     arguments, common = _Reader(command, (_MIND,), strict=False).read(rest)
     return Request(command, arguments, as_json, common.get("mind", ""))
@@ -51,9 +52,11 @@ def parse_argv(argv: Sequence[str]) -> Request:
         tokens = tokens[count:]
     command, rest = command_of(tokens)
     reader = _Reader(command, (_MIND, *_SHELL), strict=True)
-    if any(token.value == "--help" for token in [*common_first, *rest]) or [token.value for token in rest] == ["-h"]:
+    flags = [token.value for token in takewhile(lambda token: token.value != "--", rest)]
+    if "--help" in (*flags, *(token.value for token in common_first)) or flags == ["-h"]:
         topic = command.name.removeprefix("muse ") if tokens else ""
-        return parse_argv(["help", *topic.split()])
+        as_json = "--json" in (*flags, *(token.value for token in common_first))
+        return parse_argv(["help", *topic.split(), *["--json"] * as_json])
     arguments, common = reader.read([*common_first, *rest])
     return Request(command, arguments, common.get("json", False), common.get("mind", ""), common.get("home", ""))
 
@@ -182,7 +185,7 @@ class _Reader:
         called = f"--{argument.flag}" if argument.flag else argument.shown
         if argument.number:
             try:
-                return int(fold(value).removesuffix("%")[:30])
+                return int(fold(value).removeprefix("#").removesuffix("%")[:30])
             except ValueError:
                 raise self._wrong(f"{called} must be a whole number, not “{one_line(value, 40)}”.") from None
         if argument.choices:

@@ -10,7 +10,7 @@ class Proposal(Record, frozen=True, kw_only=True):
     """A command that waits for the user's yes or no."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="proposal", area="review", table="proposals", prefix="proposal", hidden=("fingerprint",)
+        noun="proposal", area="review", table="proposals", prefix="proposal", hidden=("fingerprint", "made")
     )
 
     id: str = ""
@@ -32,6 +32,8 @@ class Proposal(Record, frozen=True, kw_only=True):
     status: Literal["pending", "accepted", "rejected"] = "pending"
     decided: datetime | None = None
     feedback: str = ""
+    made: tuple[str, ...] = ()
+    """The records that accepting it added, as `area/id`. It quotes them, so it is purged with them too."""
 
     @property
     def label(self) -> str:

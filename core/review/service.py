@@ -74,8 +74,8 @@ class Review:
 
     def accept(self, reference: str | int, *, text: str | None = None, feedback: str = "") -> Proposal:
         """Carry out a proposal, with `text` in place of its editable argument."""
-        with self._store.change("accept"):
-            proposal = self._waiting(reference)
+        with self._store.change("accept") as transaction:
+            proposal, before = self._waiting(reference), len(transaction.writes)
             if text is not None and not proposal.editable:
                 raise MuseError(f"{proposal.id} has no text to change. Accept or reject it as it is.")
             try:
@@ -84,7 +84,8 @@ class Review:
                 raise
             except MuseError as error:
                 raise MuseError(f"{proposal.id} cannot be carried out: {error} Or `reject {proposal.id}`.") from None
-            return self._decide(proposal, "accepted", feedback)
+            made = [f"{w.area}/{w.after.id}" for w in transaction.writes[before:] if w.after and not w.before]
+            return self._decide(proposal, "accepted", feedback, made=tuple(made))
 
     def reject(self, reference: str | int, *, feedback: str = "") -> Proposal:
         """Turn a proposal down for good."""
@@ -97,6 +98,7 @@ class Review:
             raise MuseError(f"{proposal.id} was {proposal.status} already. `review` lists what still waits.")
         return proposal
 
-    def _decide(self, proposal: Proposal, status: str, feedback: str) -> Proposal:
+    def _decide(self, proposal: Proposal, status: str, feedback: str, **more: Any) -> Proposal:
         feedback = limits.text(feedback, "feedback", required=False)
-        return self._proposals.update(proposal, status=status, decided=self._store.clock.utc(), feedback=feedback)
+        now = self._store.clock.utc()
+        return self._proposals.update(proposal, status=status, decided=now, feedback=feedback, **more)

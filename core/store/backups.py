@@ -2,15 +2,16 @@
 
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 import msgspec
 
 from ..clock import Clock
-from ..errors import StoreError
 from . import files
-from .storage import AreaStorage, area_path, areas_in
+from .storage import SPARE, area_path, areas_in, stamp_of
 
 KEPT = 14
 _NAME = re.compile(r"(\d+)-(\d{4}-\d\d-\d\d)-(.+)")
@@ -30,68 +31,73 @@ class Backup(msgspec.Struct, frozen=True, kw_only=True):
 class Backups:
     """The `backups` and `spare` folders of a home. Whoever takes a backup holds the lock."""
 
-    def __init__(self, home: Path, clock: Clock) -> None:
+    def __init__(self, home: Path, clock: Clock, is_good: Callable[[Path, str], bool]) -> None:
         self._home = home
+        self._is_good = is_good
         self._clock = clock
         self._folder = home / "backups"
-        self.spare = home / "spare"
+        self.spare = home / SPARE
+        self.draft = self._folder / ".draft"
+        """A backup being taken. It is beside the others, since their folder may be a link to another disk."""
 
     def all(self) -> list[Backup]:
         """Every backup, newest first. They are numbered, so a wrong clock cannot reorder them."""
-        found = [
-            Backup(id=int(m[1]), name=m[0], day=date.fromisoformat(m[2]), reason=m[3], path=str(self._folder / m[0]))
-            for m in map(_NAME.fullmatch, files.names_in(self._folder))
-            if m
-        ]
+        found: list[Backup] = []
+        for match in filter(None, map(_NAME.fullmatch, files.names_in(self._folder))):
+            name, number, day, reason = match[0], *match.groups()
+            with suppress(ValueError):  # no such day, so no backup of ours
+                path = str(self._folder / name)
+                found.append(Backup(id=int(number), name=name, day=date.fromisoformat(day), reason=reason, path=path))
         return sorted(found, key=lambda backup: -backup.id)
 
     def folders(self) -> list[Path]:
         """Everywhere that copies of area files are, newest first."""
         return [self.spare, *(Path(backup.path) for backup in self.all())]
 
+    def areas(self) -> list[str]:
+        """Every area that was ever written, even if its file has gone missing."""
+        return list(dict.fromkeys([*areas_in(self._home), *areas_in(self.spare)]))
+
     def take_before_write(self, reason: str = "") -> None:
         """Take a backup for `reason`, or the daily one if today has none."""
         backups, today = self.all(), self._clock.today()
         if not reason and any(backup.day == today for backup in backups):
             return
-        areas = areas_in(self._home)
+        areas = self.areas()
         if not areas:
             return
-        draft = files.scratch(self._home)
+        name = f"{backups[0].id + 1 if backups else 1:04}-{today}-{reason or 'daily'}"
         try:
-            self._copy(areas, draft)
-            files.make_folder(self._folder)
-            os.replace(draft, self._folder / f"{backups[0].id + 1 if backups else 1:04}-{today}-{reason or 'daily'}")
+            files.remove(self.draft)
+            self._copy(areas)
+            os.replace(self.draft, self._folder / name)
         finally:
-            files.remove(draft)
+            files.remove(self.draft)
         files.sync(self._folder)
         for old in backups[KEPT - 1 :]:
             files.remove(Path(old.path))
 
-    def _copy(self, areas: list[str], draft: Path) -> None:
-        files.make_folder(draft)
+    def _copy(self, areas: list[str]) -> None:
+        files.make_folder(self.draft)
         for area in areas:
             # A damaged area's last good copy is carried along, or it would age out while the others go on.
-            paths = (area_path(folder, area) for folder in [self._home, *self.folders()])
-            if source := next(filter(_is_whole, paths), None):
-                target = area_path(draft, area)
+            if source := next((each for each in (self._home, *self.folders()) if self._is_good(each, area)), None):
+                target = area_path(self.draft, area)
                 files.make_folder(target.parent)
-                files.write_new(target, source.read_bytes())
+                files.write_new(target, area_path(source, area).read_bytes())
                 files.sync(target.parent)
 
     def keep_spare(self, area: str, data: bytes) -> None:
         """Keep a second copy of what was just committed, so that damage to the first loses nothing."""
         draft, target = files.scratch(self._home), area_path(self.spare, area)
         try:
-            files.make_folder(target.parent)
             files.write_new(draft, data, durable=False)
-            os.replace(draft, target)
+            files.move(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+        written = area_path(self._home, area).stat()
+        os.utime(target, ns=(written.st_atime_ns, written.st_mtime_ns))
 
-
-def _is_whole(path: Path) -> bool:
-    try:
-        return bool(AreaStorage(path).stamp)
-    except StoreError:
-        return False
+    def is_untouched(self, area: str) -> bool:
+        """Whether no other program has written the area's file: the spare was given the stamp that a commit left."""
+        return stamp_of(area_path(self._home, area)) == stamp_of(area_path(self.spare, area))

@@ -1,5 +1,6 @@
 """Article bodies: Markdown files, written before their record and never changed."""
 
+import os
 import re
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ class Bodies:
         self._home = home
         self._folder = home / "articles"
         self._session = session
+        self._ready: dict[str, str] = {}
 
     def add(self, owner: str, text: str) -> str:
         """Keep `text` with the open transaction, and return the name for the record `owner` to hold."""
@@ -48,21 +50,45 @@ class Bodies:
         return [self._folder / name for name in self.names() if name.partition(".")[0] in owners]
 
     @contextmanager
+    def ahead(self, texts: Iterable[str]) -> Generator[None]:
+        """Flush many bodies before a change takes the lock, so that its commit only renames them."""
+        names = {text: f"ahead-0.{files.new_token()}.md" for text in texts}  # after a kill, `sweep` clears these
+        try:
+            with files.disk_errors(self._folder), suppress(FileNotFoundError):  # swept: the commit writes them
+                self._flush({name: text for text, name in names.items()})
+                self._ready.update(names)
+            yield
+        finally:
+            for text in names:
+                self._ready.pop(text, None)
+            self._remove(names.values())
+
+    @contextmanager
     def written(self, bodies: list[tuple[str, str]]) -> Generator[None]:
         """Put `bodies` on the disk for the commit inside, and take them away if the disk refuses."""
         try:
             if bodies:
-                files.make_folder(self._folder)
-                for name, text in bodies:
-                    files.write_new(self._folder / name, text.encode(), durable=False)
-                # Flushing after all are written lets the file system do it in one go.
-                for name, _ in bodies:
-                    files.sync(self._folder / name)
+                self._flush({name: text for name, text in bodies if not self._take_ready(name, text)})
                 files.sync(self._folder)
         except OSError:
             self._remove(name for name, _ in bodies)
             raise
         yield
+
+    def _take_ready(self, name: str, text: str) -> bool:
+        with suppress(KeyError, FileNotFoundError):
+            os.replace(self._folder / self._ready.pop(text), self._folder / name)
+            return True
+        return False
+
+    def _flush(self, texts: dict[str, str]) -> None:
+        if texts:
+            files.make_folder(self._folder)
+        for name, text in texts.items():
+            files.write_new(self._folder / name, text.encode(), durable=False)
+        # Flushing after all are written lets the file system do it in one go.
+        for name in texts:
+            files.sync(self._folder / name)
 
     def sweep(self) -> int:
         """Delete the bodies that no record, history entry or backup names. Return how many."""

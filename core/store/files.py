@@ -1,5 +1,6 @@
 """Private, durable files, and replacing several of them as one step."""
 
+import errno
 import os
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager, suppress
@@ -61,20 +62,37 @@ def write_new(path: Path, data: bytes, *, durable: bool = True) -> None:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Put `data` at `path`, privately and whole, or leave what was there."""
-    draft = path.with_name(f".{path.name}.{new_token()}")
     with disk_errors(path):
-        try:
-            make_folder(path.parent)
-            write_new(draft, data)
-            os.replace(draft, path)
-            sync(path.parent)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        _replace(path, data)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.{new_token()}")
+    try:
+        make_folder(path.parent)
+        write_new(draft, data)
+        os.replace(draft, path)
+        sync(path.parent)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def move(draft: Path, path: Path) -> None:
+    """Put a draft at `path`. A link there is kept and followed, even to another disk."""
+    path = Path(os.path.realpath(path))
+    make_folder(path.parent)
+    try:
+        os.replace(draft, path)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        _replace(path, draft.read_bytes())
+        draft.unlink()
 
 
 def remove(path: Path) -> None:
-    """Delete a file or a folder, if it is there."""
+    """Delete a file or a folder, if it is there. A link to a folder is left: what else that holds is not ours."""
     if path.is_dir():
         import shutil
 
@@ -120,12 +138,20 @@ def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[P
             sync(pending)
             write_new(pending / _MARKER, msgspec.json.encode(marker))
             sync(pending)
+        elif moves:  # one rename needs no marker
+            move(pending / moves[0][0], home / moves[0][1])
     except BaseException:
         with suppress(OSError):
             (pending / _MARKER).unlink(missing_ok=True)
             _clear(pending)
         raise
-    _finish(home, marker)
+    try:
+        _finish(home, marker)
+    except OSError as error:
+        raise StoreError(
+            f"The change is made, so do not repeat it, but {error.filename2 or error.filename or home} could not be "
+            f"put in order: {error.strerror or error}. The next command finishes that, once the disk allows."
+        ) from None
 
 
 def is_committing(home: Path) -> bool:
@@ -138,8 +164,12 @@ def recover(home: Path) -> None:
     pending = home / _PENDING
     if not names_in(pending):
         return
-    with suppress(FileNotFoundError, msgspec.DecodeError):
-        _finish(home, msgspec.json.decode((pending / _MARKER).read_bytes(), type=_Marker))
+    try:
+        marker = msgspec.json.decode((pending / _MARKER).read_bytes(), type=_Marker)
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
+        pass  # it never committed
+    else:
+        _finish(home, marker)
     _clear(pending)
 
 
@@ -147,10 +177,11 @@ def _finish(home: Path, marker: _Marker) -> None:
     pending = home / _PENDING
     for draft, name in marker.moves:
         if (pending / draft).exists():
-            os.replace(pending / draft, home / name)
+            move(pending / draft, home / name)
     for name in marker.removals:
         remove(home / name)
-    for folder in {(home / name).parent for name in [*(name for _, name in marker.moves), *marker.removals]}:
+    names = [*(name for _, name in marker.moves), *marker.removals]
+    for folder in {Path(os.path.realpath(home / name)).parent for name in names}:
         if folder.is_dir():
             sync(folder)
     (pending / _MARKER).unlink(missing_ok=True)

@@ -4,17 +4,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from ..text import one_line
 from .files import names_in
-from .records import Record
+from .records import DEFAULT_MIND, Record
 from .session import Transaction, Write
 from .storage import FORMAT
 
 KEPT = 100
+BLANK = b"null"
+"""The content of a file that only keeps its change's id from being given out again."""
+_Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,16}$")]
 
 
 class Change(msgspec.Struct, frozen=True, kw_only=True):
@@ -35,10 +38,12 @@ class Edits(msgspec.Struct, omit_defaults=True):
 
     area: str
     table: str
-    added: list[str] = []
-    changed: dict[str, dict[str, Any]] = {}
+    added: list[_Key] = []
+    changed: dict[_Key, dict[str, Any]] = {}
     """The old values of only the fields that changed, so that an undo leaves "said" and "read" as they are."""
-    removed: dict[str, Any] = {}
+    after: dict[_Key, dict[str, Any]] = {}
+    """The values that those fields were given. One that differs by now was changed outside history."""
+    removed: dict[_Key, Any] = {}
 
     def keys(self) -> set[str]:
         """Every record that was touched."""
@@ -55,8 +60,11 @@ class Entry(msgspec.Struct, omit_defaults=True):
     """Areas that a restore replaced: no earlier change to them can be undone."""
 
     def edits(self) -> list[Edits]:
-        """What the change did, table by table."""
-        return msgspec.json.decode(self.raw_edits, type=list[Edits])
+        """What the change did, table by table; nothing where that is damaged."""
+        try:
+            return msgspec.json.decode(self.raw_edits, type=list[Edits])
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return []
 
 
 class History:
@@ -69,18 +77,19 @@ class History:
         """The file of one change."""
         return self._folder / f"{change_id:08}.json"
 
-    def _ids(self) -> list[int]:
+    def ids(self) -> list[int]:
+        """The ids that have a file, readable or not, oldest first."""
         return [int(name[:-5]) for name in names_in(self._folder) if name.endswith(".json") and name[:-5].isdecimal()]
 
     def next_id(self) -> int:
         """The id that the next change gets."""
-        return max(self._ids(), default=0) + 1
+        return max(self.ids(), default=0) + 1
 
     def entries(self) -> list[Entry]:
         """The readable entries, newest first, each marked if a later one took it back."""
         entries: list[Entry] = []
         undone: set[int | None] = set()
-        for change_id in reversed(self._ids()):
+        for change_id in reversed(self.ids()):
             # A damaged entry costs one undo; it must not block the rest.
             with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
                 entry = msgspec.json.decode(self.path(change_id).read_bytes(), type=Entry)
@@ -98,7 +107,7 @@ class History:
 
     def overflow(self) -> list[Path]:
         """The files that one more change pushes out."""
-        return [self.path(change_id) for change_id in self._ids()[: 1 - KEPT]]
+        return [self.path(change_id) for change_id in self.ids()[: 1 - KEPT]]
 
 
 def net_writes(transaction: Transaction) -> list[Write]:
@@ -123,14 +132,17 @@ def edits_of(writes: list[Write]) -> list[Edits]:
         else:
             fields = (name for name in kind.__struct_fields__ if name not in ("revision", "updated"))
             edits.changed[key] = {n: getattr(before, n) for n in fields if getattr(before, n) != getattr(after, n)}
+            edits.after[key] = {name: getattr(after, name) for name in edits.changed[key]}
     return list(tables.values())
 
 
 def summary_of(transaction: Transaction, writes: list[Write]) -> str:
     """The verb, then the subject or else the last record written: `done goal-1 Choose a bicycle`."""
-    record = writes[-1].after or writes[-1].before
+    record = (writes[-1].after or writes[-1].before) if writes else None
     if transaction.subject or record is None:
         return f"{transaction.verb} {transaction.subject}"
     name = record.id if record.stored_as.prefix else f"#{record.id}"
+    if (mind := writes[-1].area.partition("/")[2]) not in ("", DEFAULT_MIND):
+        name = f"{name} of {mind}:"
     others = sum(write.kind is type(record) for write in writes) - 1
     return f"{transaction.verb} {name} {one_line(record.label, 60)}".strip() + (f" and {others:,} more" * (others > 0))

@@ -11,7 +11,7 @@ from .table import R, Table
 
 def named(record: Record) -> str:
     """The id and label of a record, for a list of candidates."""
-    return f"{record.id}  {one_line(record.label, 70)}"
+    return f"{'' if record.stored_as.prefix else '#'}{record.id}  {one_line(record.label, 70)}"
 
 
 def look_up(
@@ -25,6 +25,10 @@ def look_up(
     prefix, dash, digits = wanted.rpartition("-")
     is_number = digits.isascii() and digits.isdecimal() and len(digits) < 18
     by_prefix = [table for table in tables if prefix and table.kind.stored_as.prefix == prefix]
+    # A long number that was never given out is a piece of a title, such as a year.
+    is_piece = len(digits) > 2 and digits == fold(str(reference)) and not isinstance(reference, int)
+    if is_number and is_piece:
+        is_number = any(int(digits) < table.next_number() for table in tables)
     if is_number and (by_prefix or not dash):
         found = [record for table in by_prefix or tables if (record := table.get(int(digits)))]
     else:

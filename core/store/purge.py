@@ -11,7 +11,7 @@ import msgspec
 from ..errors import StoreError
 from . import files
 from .area import Area
-from .history import Entry
+from .history import BLANK, Entry
 from .records import Record, key_of
 from .storage import area_path
 from .store import Store
@@ -19,7 +19,7 @@ from .table import Selection, Table
 
 
 class Purged(msgspec.Struct, frozen=True):
-    """What a purge removed, and the damaged copies that it could not rewrite."""
+    """What a purge removed, and the copies that it could not reach."""
 
     records: list[Record]
     unreadable: list[str]
@@ -37,17 +37,23 @@ class _Purge:
         self._areas = {table.area for table, _ in selections}
         self._found: defaultdict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
         self._unreadable: list[str] = []
+        self._dropped: list[int] = []
 
     def run(self) -> Purged:
         store = self._store
         with store.session.lock():
+            for name in self._areas:
+                store.refuse_damaged(name)
             store.backups.take_before_write()
+            # The home comes first: a record that has since moved to someone else is no longer selected there.
+            contents = {name: data for name in self._areas if (data := self._without(store.home, name))}
             entries = store.history.entries()
             self._look_in_history(entries)
-            contents = {name: data for name in self._areas if (data := self._without(store.home, name))}
             # Only going through the backups shows everything that is selected, so the removals are listed after it.
-            store.replace_areas(contents, self._rewritten_backups(), self._removals(entries))
+            store.replace_areas(contents, self._rewritten(entries), self._removals())
             store.session.look_again()
+        if store.cache.is_symlink():
+            self._unreadable.append(str(store.cache.resolve()))
         damaged = store.home / "damaged"
         stems = {name.replace("/", "-") for name in self._areas}
         self._unreadable += [str(damaged / name) for name in files.names_in(damaged) if name.partition(".")[0] in stems]
@@ -56,7 +62,7 @@ class _Purge:
     def _look_in_history(self, entries: list[Entry]) -> None:
         for table, test in self._selections:
             for record in filter(test, (record for entry in entries for record in _removed(entry, table))):
-                self._found[table.area, table.kind.stored_as.table][key_of(record.id)] = record
+                self._found[table.area, table.kind.stored_as.table].setdefault(key_of(record.id), record)
 
     def _without(self, folder: Path, name: str) -> bytes | None:
         """The area file in `folder` without the selected records, or None if it holds none of them."""
@@ -71,7 +77,7 @@ class _Purge:
                         changed = True
         return area.encode() if changed else None
 
-    def _rewritten_backups(self) -> Iterator[tuple[Path, bytes]]:
+    def _rewritten(self, entries: list[Entry]) -> Iterator[tuple[Path, bytes]]:
         for folder in self._store.backups.folders():
             for name in self._areas:
                 try:
@@ -79,17 +85,26 @@ class _Purge:
                         yield area_path(folder, name), data
                 except StoreError:
                     self._unreadable.append(str(area_path(folder, name)))
+        history = self._store.history
+        self._dropped = sorted(set(history.ids()) - self._innocent(entries))
+        if self._dropped[-1:] == [history.next_id() - 1]:
+            yield history.path(self._dropped.pop()), BLANK
 
-    def _removals(self, entries: list[Entry]) -> Iterator[Path]:
-        store = self._store
-        dropped: set[int | None] = set()
+    def _innocent(self, entries: list[Entry]) -> set[int]:
+        """The changes that are known not to quote what is purged. A damaged one might."""
+        quoting: set[int | None] = set()
         for entry in reversed(entries):
-            named = any(edits.keys() & self._found[edits.area, edits.table].keys() for edits in entry.edits())
-            if named or entry.change.reverts in dropped:
-                dropped.add(entry.change.id)
-                yield store.history.path(entry.change.id)
+            edits = entry.edits()
+            named = any(each.keys() & self._found[each.area, each.table].keys() for each in edits)
+            if named or entry.change.reverts in quoting or not (edits or entry.restored):
+                quoting.add(entry.change.id)
+        return {entry.change.id for entry in entries if entry.change.id not in quoting}
+
+    def _removals(self) -> Iterator[Path]:
+        store = self._store
+        yield from map(store.history.path, self._dropped)
         yield from store.bodies.of({str(record.id) for found in self._found.values() for record in found.values()})
-        yield store.cache
+        yield from (store.cache, store.backups.draft)
 
 
 def former(store: Store, selection: Selection) -> Iterator[Record]:
@@ -105,4 +120,6 @@ def former(store: Store, selection: Selection) -> Iterator[Record]:
 def _removed(entry: Entry, table: Table[Any]) -> Iterator[Record]:
     for edits in entry.edits():
         if (edits.area, edits.table) == (table.area, table.kind.stored_as.table):
-            yield from (msgspec.convert(fields, table.kind) for fields in edits.removed.values())
+            for fields in edits.removed.values():
+                with suppress(msgspec.ValidationError):
+                    yield msgspec.convert(fields, table.kind)

@@ -8,6 +8,7 @@ import msgspec
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MIND = "mind"
+DEFAULT_MIND = "companion"
 
 
 class Kind(msgspec.Struct, frozen=True, kw_only=True):

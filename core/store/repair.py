@@ -5,9 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from ..errors import AmbiguousError, MuseError, NotFoundError, StoreError
+from ..errors import AmbiguousError, MuseError, NotFoundError
 from . import files
-from .area import Area
 from .backups import Backup
 from .storage import AreaStorage, DamagedError, area_path, areas_in
 from .store import Store
@@ -22,21 +21,13 @@ class Restored(msgspec.Struct, frozen=True):
     """Where the files that it replaced are."""
 
 
-def open_whole(store: Store, folder: Path, name: str) -> Area:
-    """Read every record of one area in a home or a backup, or refuse."""
-    area = Area(area_path(folder, name))
-    for table in store.tables(name):
-        area.shelf(table.kind)
-    return area
-
-
 def damaged_areas(store: Store) -> list[str]:
     """The areas whose file is damaged, or is missing though it was written."""
     present = areas_in(store.home)
     damaged = [name for name in areas_in(store.backups.spare) if name not in present]
     for name in present:
         try:
-            open_whole(store, store.home, name)
+            store.open_whole(store.home, name)
         except DamagedError:
             damaged.append(name)
     return damaged
@@ -61,21 +52,14 @@ def restore(store: Store, backup: str = "") -> Restored:
         return Restored(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
 
 
-def _is_good(store: Store, folder: Path, name: str) -> bool:
-    try:
-        return bool(open_whole(store, folder, name).file.stamp)
-    except StoreError:
-        return False
-
-
 def _mending(store: Store, damaged: list[str]) -> dict[str, Path]:
     sources: dict[str, Path] = {}
     for name in damaged:
-        folder = next((folder for folder in store.backups.folders() if _is_good(store, folder, name)), None)
+        folder = next((folder for folder in store.backups.folders() if store.is_good(folder, name)), None)
         if folder is None:
             raise MuseError(
                 f"There is no good copy of {area_path(store.home, name)}. It is plain JSON: "
-                "mend it in an editor, or move it away to start that area afresh."
+                f"mend it in an editor, or move it and {area_path(store.backups.spare, name)} away to start afresh."
             )
         sources[name] = folder
     return sources
@@ -83,7 +67,9 @@ def _mending(store: Store, damaged: list[str]) -> dict[str, Path]:
 
 def _whole(store: Store, backup: Backup) -> dict[str, Path]:
     folder = Path(backup.path)
-    return dict.fromkeys([*areas_in(store.home), *areas_in(folder)], folder)
+    if not areas_in(folder):
+        raise MuseError(f"The backup {folder.name} holds no files. `backups` lists the others.")
+    return dict.fromkeys([*store.backups.areas(), *areas_in(folder)], folder)
 
 
 def _choose(store: Store, name: str) -> Backup:
@@ -98,7 +84,7 @@ def _choose(store: Store, name: str) -> Backup:
         return found[0]
     for backup in backups:
         folder = Path(backup.path)
-        if all(_is_good(store, folder, area) for area in areas_in(folder)):
+        if (areas := areas_in(folder)) and all(store.is_good(folder, area) for area in areas):
             return backup
     raise NotFoundError("There is no good backup yet. Muse takes one before the first change of each day.")
 
@@ -106,9 +92,9 @@ def _choose(store: Store, name: str) -> Backup:
 def _restored(store: Store, folder: Path, name: str) -> bytes:
     """The copy's content, with counters that keep the ids given out since from being used again."""
     try:
-        area = open_whole(store, folder, name)
+        area = store.open_whole(folder, name)
     except DamagedError:
-        raise MuseError(f"The backup {folder.name} is damaged too. `backups` lists the others.") from None
+        raise MuseError(f"The backup {folder.name} is damaged. `backups` lists the others.") from None
     counters = area.file.counters
     for other in (store.home, store.backups.spare):
         with suppress(DamagedError):

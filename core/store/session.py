@@ -1,16 +1,18 @@
 """What one thread sees of a home: cached areas and the open transaction."""
 
+import os
 import threading
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from ..errors import StoreError
 from . import files
 from .area import Area
 from .lock import locked
 from .records import Record
-from .storage import area_path, stamp_of
+from .storage import SPARE, area_path, stamp_of
 
 USER = "user"
 
@@ -66,10 +68,21 @@ class Session(threading.local):
         area = self._areas.pop(name, None)
         if area is None or area.file.stamp != stamp_of(area.file.path):
             del area  # free the old records before the new ones are read
-            area = Area(area_path(self.home, name))
+            area = self._read(name)
         self._areas[name] = area
         if self._fresh is not None:
             self._fresh.add(name)
+        return area
+
+    def _read(self, name: str) -> Area:
+        path, spare = area_path(self.home, name), area_path(self.home / SPARE, name)
+        was_written = os.path.exists(spare)  # asked first, since a first commit may be making both
+        area = Area(path)
+        if was_written and not area.file.stamp:
+            # Read as empty, its next write would replace the spare and give out its ids again.
+            raise StoreError(
+                f"{path} is missing. Run `muse restore` to bring it back, or delete {spare} too to start it afresh."
+            )
         return area
 
     @contextmanager
@@ -96,8 +109,7 @@ class Session(threading.local):
                 self._locked = True
                 try:
                     files.recover(self.home)
-                    if self.transaction is None:
-                        self.look_again()
+                    self.look_again()
                     with self.pinned():
                         yield
                 finally:
@@ -105,7 +117,7 @@ class Session(threading.local):
 
     def look_again(self) -> None:
         """Compare every area with its file at the next read, even while pinned."""
-        if self._fresh:
+        if self._fresh and self.transaction is None:  # an open transaction's writes are in the cached areas
             self._fresh.clear()
 
     @contextmanager

@@ -14,6 +14,7 @@ from .records import MIND, Record
 
 FORMAT = 1
 AREAS = ("plans", "feed", "people", "review")
+SPARE = "spare"
 _META = "_meta"
 
 
@@ -104,9 +105,12 @@ class AreaStorage(tinydb.Storage):
         table = self._tables.setdefault(name, {})
         if isinstance(table, msgspec.Raw):
             try:
-                self._tables[name] = msgspec.json.decode(table, type=GenericAlias(dict, (str, kind)))
+                table = msgspec.json.decode(table, type=GenericAlias(dict, (str, kind)))
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 raise DamagedError(self.path, f"in {name}: {error}") from None
+            if "" in table or not "".join(["0", *table]).isdecimal():
+                raise DamagedError(self.path, f"in {name}: a record's key is not a number")
+            self._tables[name] = table
 
     def read(self) -> dict[str, dict[str, Any]]:
         """The tables, with the changes of the open transaction."""

@@ -9,6 +9,7 @@ from typing import Any
 from ..clock import Clock
 from ..errors import StoreError
 from . import files
+from .area import Area
 from .backups import Backups
 from .bodies import Bodies
 from .history import Change, History, edits_of, net_writes, summary_of
@@ -30,7 +31,7 @@ class Store:
         self.cache = home / "cache"
         self.session = Session(home, actor)
         self.history = History(home)
-        self.backups = Backups(home, clock)
+        self.backups = Backups(home, clock, self._is_fit_to_copy)
         self.bodies = Bodies(home, self.session)
 
     def table(self, kind: type[R], mind: str = "") -> Table[R]:
@@ -47,6 +48,31 @@ class Store:
     def stamps(self) -> dict[str, str]:
         """For each area on disk, a value that differs after any write to it. Cheap enough to poll."""
         return {area: stamp_of(area_path(self.home, area)) for area in areas_in(self.home)}
+
+    def open_whole(self, folder: Path, name: str) -> Area:
+        """Read every record of one area in the home or a backup, or refuse."""
+        area = Area(area_path(folder, name))
+        for table in self.tables(name):
+            area.shelf(table.kind)
+        return area
+
+    def is_good(self, folder: Path, name: str) -> bool:
+        """Whether the home or a backup has a file of this area in which every record can be read."""
+        with suppress(StoreError):
+            return bool(self.open_whole(folder, name).file.stamp)
+        return False
+
+    def _is_fit_to_copy(self, folder: Path, name: str) -> bool:
+        """`is_good`, without typing the records of a file that is as Muse wrote it."""
+        if folder == self.home and self.backups.is_untouched(name):
+            with suppress(StoreError):
+                return bool(Area(area_path(folder, name)).file.stamp)
+        return self.is_good(folder, name)
+
+    def refuse_damaged(self, name: str) -> None:
+        """Before a write: damage in a table that it does not read would otherwise be passed on to the spare."""
+        if not self.backups.is_untouched(name):
+            self.open_whole(self.home, name)
 
     def reading(self) -> AbstractContextManager[None]:
         """Read many times for the price of one look at each file. A change inside still sees the newest files."""
@@ -94,7 +120,7 @@ class Store:
                 yield transaction
             finally:
                 transaction.recording = was_recording
-            if outermost and transaction.areas():
+            if outermost and (transaction.areas() or transaction.reverts):
                 self._commit(transaction)
 
     def new_change(self, summary: str, reverts: int | None = None) -> Change:
@@ -104,14 +130,16 @@ class Store:
         )
 
     def _commit(self, transaction: Transaction) -> None:
-        self.backups.take_before_write(transaction.backup)
         areas = {name: self.session.area(name) for name in transaction.areas()}
+        for name in areas:
+            self.refuse_damaged(name)
+        self.backups.take_before_write(transaction.backup)
         contents = {name: area.encode() for name, area in areas.items()}
         extra: list[tuple[Path, bytes]] = []
         writes = net_writes(transaction)
         if writes or transaction.reverts:
-            summary = summary_of(transaction, writes) if writes else f"{transaction.verb} {transaction.subject}"
-            extra.append(self.history.file(self.new_change(summary, transaction.reverts), edits_of(writes)))
+            change = self.new_change(summary_of(transaction, writes), transaction.reverts)
+            extra.append(self.history.file(change, edits_of(writes)))
         with self.bodies.written(transaction.bodies):
             self.replace_areas(contents, extra, self.history.overflow() if extra else ())
         for area in areas.values():

@@ -6,7 +6,7 @@ import msgspec
 
 from ..errors import MuseError, NotFoundError
 from .history import Change, Edits, Entry
-from .records import Record
+from .records import MIND, Record
 from .store import Store
 from .table import Table
 
@@ -44,7 +44,7 @@ def _stands(entry: Entry) -> bool:
 
 def _last_own(store: Store, entries: list[Entry]) -> Entry:
     for entry in entries:
-        if _stands(entry) and entry.change.actor == store.actor:
+        if _stands(entry) and entry.change.actor == store.actor and (entry.restored or entry.edits()):
             return entry
     raise MuseError("There is no change of yours to undo. `history` lists everyone's, for `undo CHANGE`.")
 
@@ -63,23 +63,37 @@ def _named(entries: list[Entry], change_id: int) -> Entry:
 def _revert(store: Store, entry: Entry, entries: list[Entry]) -> None:
     if entry.restored:
         raise MuseError("A restore is not undone. `backups` lists the copy taken before it, for `restore BACKUP`.")
-    edits = entry.edits()
-    _refuse_overwriting(edits, [later for later in entries if later.change.id > entry.change.id])
+    edits, later = entry.edits(), [each for each in entries if each.change.id > entry.change.id]
+    damaged = MuseError(f"{store.history.path(entry.change.id)} is damaged. Delete it, and edit the record instead.")
+    if not edits and entry.change.reverts is None:
+        raise damaged
+    _refuse_overwriting(edits, later)
     tables = [(_table(store, each), each) for each in edits]
+    try:
+        for table, each in tables:
+            _put_back(store, table, each)
+    except msgspec.ValidationError:
+        raise damaged from None
     for table, each in tables:
-        for key in each.added:
-            if record := table.get(int(key)):
-                table.remove(record)
-        for key, fields in each.changed.items():
-            if record := table.get(int(key)):
-                old = msgspec.convert(msgspec.to_builtins(record) | fields, table.kind)
-                table.update(record, **{name: getattr(old, name) for name in fields})
-        for key, fields in each.removed.items():
-            if not table.get(int(key)):
-                old = msgspec.convert(fields, table.kind)
-                table.add(msgspec.structs.replace(old, revision=old.revision + 1, updated=store.clock.utc()), int(key))
-    for table, each in tables:
-        _refuse_orphans(store, table, each)
+        _refuse_lacking(store, table, each)
+        _settle_orphans(store, table, each, later)
+
+
+def _put_back(store: Store, table: Table[Any], edits: Edits) -> None:
+    for key in edits.added:
+        if record := table.get(int(key)):
+            table.remove(record)
+    for key, fields in edits.changed.items():
+        if record := table.get(int(key)):
+            now = msgspec.to_builtins(record)
+            old, left = (msgspec.convert(now | each, table.kind) for each in (fields, edits.after.get(key, {})))
+            # What was changed since outside history stays: a reminder that was said must not be said again.
+            names = [n for n in record.__struct_fields__ if n in fields and getattr(left, n) == getattr(record, n)]
+            table.update(record, **{name: getattr(old, name) for name in names})
+    for key, fields in edits.removed.items():
+        if not table.get(int(key)):
+            old = msgspec.convert(fields, table.kind)
+            table.add(msgspec.structs.replace(old, revision=old.revision + 1, updated=store.clock.utc()), int(key))
 
 
 def _table(store: Store, edits: Edits) -> Table[Any]:
@@ -102,23 +116,34 @@ def _refuse_overwriting(edits: list[Edits], later_entries: list[Entry]) -> None:
             )
 
 
-def _refuse_orphans(store: Store, table: Table[Any], edits: Edits) -> None:
-    """Refuse to leave, say, a note without its person."""
+def _refuse_lacking(store: Store, table: Table[Any], edits: Edits) -> None:
+    """Refuse to bring back, say, a note whose person is gone."""
     siblings: dict[type[Record], Table[Any]] = {other.kind: other for other in store.tables(table.area)}
     for field, kind in table.kind.stored_as.needs.items():
         for key in (*edits.changed, *edits.removed):
             needed = getattr(table.get(int(key)), field, None)
             if needed and not siblings[kind].get(needed):
                 raise MuseError(f"That needs {needed}, which was forgotten since. Undo that first: see `history`.")
+
+
+def _settle_orphans(store: Store, table: Table[Any], edits: Edits, later: list[Entry]) -> None:
+    """Refuse to take away, say, the person of a later note. What a mind's upkeep hung on a record goes with it."""
     gone = {table.kind.stored_as.id_of(int(key)) for key in edits.added}
-    for other in siblings.values():
-        for field, kind in other.kind.stored_as.needs.items():
-            if (
-                gone
-                and kind is table.kind
-                and (orphan := next((r for r in other.all() if getattr(r, field) in gone), None))
-            ):
+    for other in store.tables(table.area) if gone else ():
+        fields = [field for field, kind in other.kind.stored_as.needs.items() if kind is table.kind]
+        orphans = [each for each in other.all() if any(getattr(each, f) in gone for f in fields)] if fields else []
+        recorded = _touched(other, later) if orphans else set[str]()
+        for orphan in orphans:
+            if other.kind.stored_as.area != MIND or str(orphan.number) in recorded:
                 raise MuseError(
                     f"That would leave the later {orphan.stored_as.noun} {orphan.id} without its "
-                    f"{kind.stored_as.noun}. Undo or forget that one first: see `history`."
+                    f"{table.kind.stored_as.noun}. Undo or forget that one first: see `history`."
                 )
+            other.remove(orphan)
+
+
+def _touched(table: Table[Any], entries: list[Entry]) -> set[str]:
+    """The records of `table` that the standing changes among `entries` wrote."""
+    edits = (each for entry in entries if _stands(entry) for each in entry.edits())
+    place = (table.area, table.kind.stored_as.table)
+    return set[str]().union(*(each.keys() for each in edits if (each.area, each.table) == place))

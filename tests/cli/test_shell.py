@@ -140,3 +140,18 @@ def test_tab_completes_commands_and_names_in_a_real_shell(name, muse, tmp_path):
         terminal.send("muse wec\tbri\tAn\t\r")
         terminal.expect_exact("likes walnuts")
     assert not (tmp_path / "oops").exists()
+
+
+def test_closed_output_and_a_home_of_nobody_give_no_traceback(shell):
+    done = subprocess.run([MUSE, "goal", "bike"], preexec_fn=lambda: os.close(1), stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "--home" in shell("--home", "~no-such-user/muse", "goals", status=1).stderr
+
+
+@pytest.mark.parametrize("argv", [["--version"], ["completions", "bash"], ["goal", "--help"]])
+def test_the_lines_about_muse_itself_answer_in_json_too(shell, argv):
+    assert isinstance(shell.json(*argv), dict)
+
+
+def test_after_two_dashes_even_help_is_text(shell):
+    assert "goal-1" in shell("goal", "--", "--help").stdout

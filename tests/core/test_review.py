@@ -3,6 +3,7 @@
 import pytest
 
 from muse.core import MuseError
+from tests.core.store.test_damage import holders
 
 
 def propose(muse, title):
@@ -29,5 +30,14 @@ def test_a_proposal_that_cannot_be_carried_out_stays_and_spoils_no_bulk_accept(m
     propose(muse, "bike")
     propose(muse, "")
     with pytest.raises(MuseError, match="proposal-2"):
-        line("accept --all")
+        line("accept 1 2")
     assert (line("goals"), len(line("review"))) == ([], 2)
+    assert [each["id"] for each in line("accept --all")] == ["proposal-1"]
+    assert (len(line("goals")), [each["id"] for each in line("review")]) == (1, ["proposal-2"])
+
+
+def test_purging_what_a_proposal_made_takes_the_proposal_too(muse, line, home):
+    propose(muse, "zebracorn")
+    line("accept 1")
+    line("forget goal-1 --purge")
+    assert holders(home, "zebracorn") == []

@@ -39,7 +39,7 @@ def forgotten(muse: Companion, reference: Record | str, purge: bool) -> Answer:
     if muse.store.session.rehearsing:
         return Answer(None, f"Purge {_name(anything.exactly(muse, reference))} from everywhere · cannot be undone")
     record, damaged = anything.purge(muse, reference)
-    left = damaged and f"these damaged copies may still hold it, so delete them yourself: {', '.join(damaged)}"
+    left = damaged and f"these copies may still hold it, so delete them yourself: {', '.join(damaged)}"
     return Answer(record, dotted(f"Purged {record.id} from the store, its history, caches and backups", left))
 
 

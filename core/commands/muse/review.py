@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ... import limits
 from ...companion import Companion
-from ...errors import UsageError
+from ...errors import MuseError, StoreError, UsageError
 from ...pages import Fields, Page, Row, Rows, Span, section
 from ...phrases import dotted, moment
 from ...review.records import Proposal
@@ -65,15 +65,21 @@ def _decided(verb: str, proposals: list[Proposal], every: bool) -> Answer:
 
 @command("muse accept", IDS, EVERY, option("text", help="Your own words for it"))
 def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: str | None = None) -> Answer:
-    """Carry out proposals, as one change. `--all` leaves out agents' requests for consent."""
+    """Carry out proposals, as one change. `--all` leaves requests for consent, and what cannot be carried out."""
+    if every and text is not None:
+        raise UsageError("--text rewords one proposal. Give its id instead of --all.")
+    accepted: list[Proposal] = []
     with muse.store.change("accept"):
         chosen = _chosen(muse, ids, every)
-        wanted = [each for each in chosen if not every or muse.review.get(each).kind != "consent"]
-        answer = _decided("Accepted", [muse.review.accept(each, text=text) for each in wanted], every)
-    left = len(chosen) - len(wanted)
-    return Answer(
-        answer.value, dotted(answer.say, left and f"{counted(left, 'request')} for consent left: accept by id")
-    )
+        for each in chosen:
+            try:
+                if not every or muse.review.get(each).kind != "consent":
+                    accepted.append(muse.review.accept(each, text=text))
+            except MuseError as error:
+                if not every or isinstance(error, StoreError):
+                    raise
+    answer, left = _decided("Accepted", accepted, every), len(chosen) - len(accepted)
+    return Answer(answer.value, dotted(answer.say, left and f"{left:,} left for you to accept by id or reject"))
 
 
 @command("muse reject", IDS, EVERY, preview=True)

@@ -13,7 +13,7 @@ def status(muse: Companion) -> Answer:
     now, reminders = muse.clock.utc(), muse.reminders.list()
     counts = {
         "goals_active": len(muse.goals.list()),
-        "goals": len(muse.goals.list(closed=True)),
+        "goals": len(muse.goals.list(all=True)),
         "topics": len(muse.interests.list()),
         "ideas": len(muse.ideas.list()),
         "articles": len(muse.feed.list()),

@@ -162,3 +162,20 @@ def test_completion(muse, typed, lines):
     muse.people.add("Ana Souza")
     muse.people.add("林小满")
     assert [each.line for each in complete(muse, typed)] == lines
+
+
+def test_a_bare_number_that_is_also_a_notes_id_is_never_guessed_at(line):
+    for typed in ("goal bike", "wechat note Lin one", "wechat note Lin two"):
+        line(typed)
+    with pytest.raises(MuseError, match=r"goal-1.*\n.*#1"):
+        line("forget 1")
+    with pytest.raises(MuseError, match="exact id"):
+        line("forget 1 --purge")
+    assert line("forget 2 --purge")["text"] == "two"
+
+
+def test_a_year_is_a_piece_of_a_title_but_a_small_number_is_not(line):
+    line("goal Run 5 races in 2027")
+    assert line("show 2027")["id"] == line("progress ２０２７ 10")["id"] == "goal-1"
+    with pytest.raises(MuseError):
+        line("forget 5")

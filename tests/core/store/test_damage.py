@@ -14,6 +14,7 @@ DAMAGE = {
     "another shape": lambda data: b"[]",
     "no header": lambda data: b"{}",
     "a wrong type": lambda data: data.replace(b'"title":"bike"', b'"title":7'),
+    "a wrong key": lambda data: data.replace(b'"2":{"id"', b'"two":{"id"'),
     "not UTF-8": lambda data: data.replace(b"bike", b"b\xffke"),
 }
 
@@ -28,7 +29,7 @@ def test_a_damaged_file_is_refused_left_alone_and_mended_whole(muse, line, home,
     muse.goals.add("bike")
     path = home / "plans.json"
     path.write_bytes(broken := DAMAGE[damage](path.read_bytes()))
-    for attempt in (muse.goals.list, lambda: muse.goals.add("more")):
+    for attempt in (muse.goals.list, lambda: muse.goals.add("more"), lambda: muse.ideas.add("another table")):
         with pytest.raises(StoreError, match=r"plans\.json is damaged.*muse restore"):
             attempt()
     assert path.read_bytes() == broken
@@ -58,6 +59,9 @@ def test_restore_falls_back_to_the_newest_good_backup(muse, line, home, clock):
 def test_a_deleted_file_is_noticed_and_brought_back(muse, line, home):
     muse.goals.add("bike")
     (home / "plans.json").unlink()
+    for typed in ("goals", "goal boat"):
+        with pytest.raises(StoreError, match=r"is missing.*muse restore"):
+            line(typed)
     assert not line("doctor")["ok"]
     line("restore")
     assert muse.goals.get(1).title == "bike"
@@ -83,16 +87,31 @@ def test_one_backup_a_day_is_taken_and_fourteen_are_kept(muse, clock):
     assert days == [clock.today() - timedelta(n) for n in range(1, 15)]
 
 
-def test_the_last_good_copy_of_a_damaged_area_never_ages_out(muse, line, home, clock):
+@pytest.mark.parametrize("damage", ["empty", "a wrong type"])
+def test_the_last_good_copy_of_a_damaged_area_never_ages_out(muse, line, home, clock, damage):
     muse.goals.add("bike")
     muse.notes.add("Lin", "hello")
-    (home / "plans.json").write_text("")
+    (home / "plans.json").write_bytes(DAMAGE[damage]((home / "plans.json").read_bytes()))
     remove(home / "spare")
     for day in range(16):
         clock.advance(timedelta(1))
         muse.notes.add("Lin", f"day {day}")
     line("restore")
     assert muse.goals.get(1).title == "bike"
+
+
+def test_doctor_names_a_damaged_backup_and_an_emptied_one_is_never_restored(muse, line, home):
+    muse.goals.add("one")
+    muse.goals.add("two")
+    (home / "backups/7-2026-13-45-stray").mkdir()
+    (backup,) = line("backups")
+    (home / backup["path"] / "plans.json").write_text("{")
+    assert [check["name"] for check in line("doctor")["checks"] if not check["ok"]] == ["backups"]
+    (home / backup["path"] / "plans.json").unlink()
+    for typed in ("restore", f"restore {backup['name']}"):
+        with pytest.raises(MuseError, match=r"no good backup|holds no files"):
+            line(typed)
+    assert len(line("goals")) == 2
 
 
 def test_a_named_backup_brings_back_its_day_and_the_restore_can_be_reversed(muse, line, clock):
@@ -151,3 +170,32 @@ def test_a_purge_takes_the_proposals_that_quote_the_record(muse, line, home):
     )
     line("wechat forget Lin --purge")
     assert holders(home, "zebracorn") == []
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b'["1"]', b'["one"]')])
+def test_a_purge_takes_a_damaged_history_entry_that_may_quote_the_record(muse, line, home, damage):
+    line("goal zebracorn")
+    line("goal innocent")
+    path = muse.store.history.path(1)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(MuseError, match=r"damaged|no change 1"):
+        line("undo 1")
+    line("forget goal-1 --purge")
+    assert holders(home, "zebracorn") == []
+    assert line("undo")["id"] == 2
+
+
+def test_the_id_of_a_purged_change_is_not_given_out_again(line):
+    line("goal one")
+    line("goal two")
+    line("forget goal-2 --purge")
+    line("forget goal-1 --purge")
+    line("goal three")
+    assert [change["id"] for change in line("history")] == [3]
+
+
+def test_purging_a_person_spares_a_note_that_was_moved_to_someone_else(line):
+    for typed in ("wechat note Lin keep", "wechat note Kai hi", "forget #1", "undo", "edit #1 --contact Kai"):
+        line(typed)
+    line("wechat forget Lin --purge")
+    assert line("show #1")["contact"] == "Kai"

@@ -1,8 +1,11 @@
 """History, undo and redo."""
 
+from datetime import timedelta
+
 import pytest
 
 from muse.core import MuseError
+from muse.core.mind.records import Engagement
 
 
 def test_undo_and_redo_walk_back_and_forth_with_rising_revisions(muse):
@@ -86,3 +89,41 @@ def test_a_damaged_history_entry_blocks_nothing_else(muse, home):
     muse.store.history.path(1).write_text("{")
     muse.undo()
     assert [goal.title for goal in muse.goals.list()] == ["one"]
+
+
+def test_undoing_done_does_not_have_a_later_turn_said_again(muse, clock):
+    muse.reminders.add("pills", due="10:30", every="day")
+    clock.advance(timedelta(hours=1))
+    assert muse.reminders.say()
+    muse.reminders.resolve(1)
+    clock.advance(timedelta(1))
+    assert muse.reminders.say()
+    muse.undo()
+    assert not muse.reminders.say()
+    clock.advance(timedelta(1))
+    assert muse.reminders.say()
+
+
+def test_undo_moves_past_a_change_whose_record_went_outside_history(muse):
+    muse.goals.add("one")
+    aged_out = muse.ideas.add("two")
+    with muse.store.unrecorded():
+        muse.store.table(type(aged_out)).remove(aged_out)
+    assert [muse.undo().id, muse.undo().id] == [2, 1]
+
+
+def test_what_upkeep_hung_on_a_memory_goes_and_returns_with_it(muse, line):
+    memory = line("mind remember the ferry leaves at nine")["id"]
+    notes = muse.store.table(Engagement, "companion")
+    with muse.store.unrecorded():
+        notes.add(Engagement(memory_id=memory, note="seen in a dream"))
+    muse.undo()
+    assert len(notes) == 0
+    muse.redo()
+    assert len(notes) == 1
+
+
+def test_history_says_which_mind_was_changed(line):
+    line("config tenants scout")
+    line("mind remember the ferry leaves at nine --mind scout")
+    assert "of scout" in line("undo")["summary"]
