@@ -92,7 +92,7 @@ class Ledger:
 
     def record(self, run: Run) -> Run:
         """Add a run inside the open change. Old ones make way, though never one that a budget still counts."""
-        recent = self._store.clock.utc() - timedelta(minutes=_MOST)
+        recent = self._store.clock.utc() - timedelta(days=7)  # longer than the longest interval
         for old in list(self.table.all())[: 1 - RUNS_KEPT]:
             if not old.spent or (old.created < recent and old.status != "running"):
                 self.table.remove(old)

@@ -8,7 +8,7 @@ from .mind import Mind
 
 
 def tell(mind: Mind, what: str, words: str) -> bool:
-    """Notify the user, under consent to proactive check-ins, whoever set it off. Return whether that was allowed.
+    """Notify the user, under consent to proactive check-ins, whoever set it off. Return whether it arrived.
 
     It uses the network, so call it outside any change. `what` goes into the consent log, and `words` do not.
     """
@@ -21,8 +21,7 @@ def tell(mind: Mind, what: str, words: str) -> bool:
         return False
     from ..watch.notifier import notify
 
-    notify(mind.muse, one_line(words, 400), title=f"Muse: {mind.name}")
-    return True
+    return any(not outcome.problem for outcome in notify(mind.muse, one_line(words, 400), title=f"Muse: {mind.name}"))
 
 
 def tell_finished(mind: Mind, task: Task) -> None:

@@ -1,6 +1,6 @@
 """The tools for working with others: letters and tasks."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ...companion import Companion
 from ...mind.work_records import LetterType, Priority, Task, TaskStatus
@@ -79,7 +79,7 @@ def create_task(
 ) -> Result:
     """Keep a task."""
     wake = moment(scheduled_wake, muse.clock, ahead=True)
-    fields = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
+    fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
     return Result(muse.mind().tasks.create(title, scheduled_wake=wake, depends_on=depends_on, **fields))
 
 
@@ -96,7 +96,7 @@ def create_dual(
 ) -> Result:
     """Keep a task and its review."""
     wake = moment(scheduled_wake, muse.clock, ahead=True)
-    fields = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
+    fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
     work, review = muse.mind().tasks.create_dual(
         title, reviewer_tenant, scheduled_wake=wake, depends_on=depends_on, **fields
     )
