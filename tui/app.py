@@ -22,7 +22,7 @@ from .dashboard.screen import Dashboard
 from .keyboard import Keyboard
 from .outside import Outside
 from .runner import Refused, Runner, Succeeded, Working
-from .themes import DARK, LIGHT
+from .themes import DARK, LIGHT, corrections
 from .toasts import Toasts
 from .watching import LOOK_SECONDS, SETTINGS, Watcher
 
@@ -69,9 +69,15 @@ class MuseApp(App[Literal["demo"]]):
         # Textual would drop the focus when the terminal loses it, and with it the cursor and the footer's keys.
         if isinstance(event, events.AppBlur):
             return
-        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if admitted := self.keyboard.admit(event) if typed else event:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif admitted := self.keyboard.admit(event):
             await super().on_event(admitted)
+
+    def get_css_variables(self) -> dict[str, str]:
+        """The theme's colours, made fit for the dashboard."""
+        self.theme_variables = super().get_css_variables() | corrections(self.current_theme)
+        return self.theme_variables
 
     def notify(self, message: str, *, title: str = "", severity: SeverityLevel = "information", **_: Any) -> None:
         """Show a toast. It is never read as markup."""
@@ -278,6 +284,6 @@ class MuseApp(App[Literal["demo"]]):
         if self._exception is None:
             self.crash_report = report_crash(error, self.muse.home, self._typing())
             self._exception = error
-            self._exception_event.set()
+            self._exception_event.set()  # pyright: ignore[reportUnknownMemberType]
         self._return_code = 1
         self.panic()

@@ -6,7 +6,8 @@ from typing import Protocol
 
 from textual.message import Message
 
-from ..core.commands import Answer
+from ..core.commands import Answer, Command, Request
+from ..core.commands.running import named
 from ..core.store import Record
 
 
@@ -34,10 +35,15 @@ class RunLine(Message):
 class Run(Message):
     """Run a command by name, such as `muse done`, and show its answer or its error."""
 
-    command: str
+    command: str | Command
     arguments: Mapping[str, object] = field(default_factory=dict[str, object])
     stdin: str | None = None
     form: Waiting | None = None
+
+    @property
+    def request(self) -> Request:
+        """The same, as the core takes it."""
+        return Request(named(self.command) if isinstance(self.command, str) else self.command, dict(self.arguments))
 
 
 @dataclass

@@ -11,7 +11,6 @@ from textual.app import App
 from textual.message import Message
 
 from ..core.commands import Answer, Request, carry_out, parse_line
-from ..core.commands.running import named
 from ..core.companion import Companion
 from ..core.errors import MuseError, QuestionError
 from ..core.log import log_error
@@ -78,11 +77,11 @@ class Runner:
 
     def run(self, run: Run) -> None:
         """Run one command by name."""
-        self._start(Errand(_request(run), run.form, stdin=run.stdin))
+        self._start(Errand(run.request, run.form, stdin=run.stdin))
 
     def run_together(self, verb: str, runs: Sequence[Run], form: Waiting | None) -> None:
         """Run quick commands as one change: all of them or none."""
-        errand = Errand(_request(runs[0]), form)
+        errand = Errand(runs[0].request, form)
         if len(runs) == 1:
             self._start(errand)
         else:
@@ -90,7 +89,7 @@ class Runner:
 
     def _together(self, verb: str, runs: Sequence[Run]) -> Answer:
         with self._muse.store.change(verb) as change:
-            answers = [carry_out(self._muse, _request(run)) for run in runs]
+            answers = [carry_out(self._muse, run.request) for run in runs]
             nouns = {each.value.stored_as.noun if isinstance(each.value, Record) else "record" for each in answers}
             noun = nouns.pop() if len(nouns) == 1 else "record"
             change.subject = subject = counted(len(runs), noun, "people" if noun == "person" else "")
@@ -159,7 +158,3 @@ class Runner:
             errand.form.refused(str(error))
         else:
             self._app.post_message(Refused(str(error), errand.line))
-
-
-def _request(run: Run) -> Request:
-    return Request(named(run.command), dict(run.arguments))

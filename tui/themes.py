@@ -61,3 +61,11 @@ LIGHT = _theme(
     warning="#9a5a0c",
     error="#b83a3a",
 )
+
+
+def corrections(theme: Theme) -> dict[str, str]:
+    """Textual's own themes draw quiet borders too faintly for panes, and its ANSI ones have no quiet text."""
+    if theme.ansi:
+        quiet = ("foreground-muted", "foreground-disabled", "border-blurred", "block-cursor-blurred-background")
+        return dict(zip(quiet, ("ansi_default", "ansi_bright_black", "ansi_bright_black", "ansi_default"), strict=True))
+    return {} if theme in (DARK, LIGHT) else {"border-blurred": "#80808070"}

@@ -31,7 +31,8 @@ class Detail(Framed):
         self.subject: object = None
         self._source: Iterator[Content] = iter(())
         self._taken: list[Content] = []
-        self._wrapped_at = self._width = 0
+        self._made_for: tuple[int, int] | None = None
+        self._width = 0
         self._top = 0
         self._title = _BLANK
         self._in_sight: list[Content] = []
@@ -40,7 +41,7 @@ class Detail(Framed):
         """Show a page. The place in it is kept while the subject stays the same."""
         if subject != self.subject:
             self.subject, self._top = subject, 0
-        self._page, self._wrapped_at = page, 0
+        self._page, self._made_for = page, None
         self.scroll_lines(0)
 
     def light(self, lit: bool) -> None:
@@ -82,9 +83,9 @@ class Detail(Framed):
     def _look(self, top: int) -> None:
         self._width, height = self.size
         width = max(8, self._width)
-        if width != self._wrapped_at:
+        if (width, height) != self._made_for:
             title, lines = self._page(width)
-            self._source, self._taken, self._wrapped_at = iter(lines), [], width
+            self._source, self._taken, self._made_for = iter(lines), [], (width, height)
             self._title = line(title, STRONG)
         self._taken += islice(self._source, max(0, top + height + 1 - len(self._taken)))
         self._top = max(0, min(top, len(self._taken) - height))

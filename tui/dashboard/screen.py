@@ -39,6 +39,7 @@ from .welcome import nodecode_folder, welcome_lines
 PANES: tuple[type[AnyPane], ...] = (GoalsPane, FeedPane, RemindersPane, PeoplePane, DraftsPane)
 
 _ARTICLE_LINES = 16
+_TALL_WELCOME = 24
 
 
 class Dashboard(Screen[None]):
@@ -213,21 +214,26 @@ class Dashboard(Screen[None]):
     def _follow(self, *, rearrange: bool = True) -> None:
         """Bring the detail, the footer and the layout into line with the active pane."""
         active, record = self.active, self.active.current
-        if self.welcoming:
-            self._detail.show(None, lambda width: ("Welcome to Muse", welcome_lines(self._muse.settings.keys, width)))
-        elif record is None:
-            self._detail.show(None, lambda width: ("", wrapped(safe(active.problem, ERROR), width)))
-        else:
-            self._detail.show(record.id, partial(self._page_of, record))
-        back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.words else {}
         if rearrange:
             for pane in self.panes:
                 pane.set_state(active=pane is active, opened=self._opened and pane is active)
             self._detail.light(self._opened)
             if self._board.is_mounted:
                 self._board.rearrange()
+        if self.welcoming:
+            self._detail.show(None, self._welcome)
+        elif record is None:
+            self._detail.show(None, lambda width: ("", wrapped(safe(active.problem, ERROR), width)))
+        else:
+            self._detail.show(record.id, partial(self._page_of, record))
+        back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.words else {}
         review = {"app.review": "review"} if self.today.mentions("review") else {}
-        self._keys.lead_with({**back, **active.hints, **review})
+        hints = {id: word for id, word in active.hints.items() if not (self._opened and id == "list.open")}
+        self._keys.lead_with(back | hints | review)
+
+    def _welcome(self, width: int) -> tuple[str, Iterator[Content]]:
+        tall = self._detail.size.height >= _TALL_WELCOME
+        return "Welcome to Muse", welcome_lines(self._muse.settings.keys, self.panes[0].way_to("pane.add"), width, tall)
 
     def _page_of(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
         try:

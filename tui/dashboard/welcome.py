@@ -6,7 +6,15 @@ from pathlib import Path
 from textual.content import Content
 
 from ..keys import first_key
-from ..text import KEY, MUTED, STRONG, safe
+from ..text import KEY, MUTED, PRIMARY, STRONG, safe
+from ..widgets.wrapping import wrapped
+
+_EXAMPLES = {
+    "I want to pick a bicycle by May": "a goal with a deadline",
+    "call the bank on Friday at 3pm": "a reminder",
+    "明天下午三点提醒我交房租": "a reminder too",
+    "I keep reading about sourdough": "an interest",
+}
 
 
 def nodecode_folder() -> Path | None:
@@ -19,18 +27,23 @@ def nodecode_folder() -> Path | None:
     return folder if found else None
 
 
-def welcome_lines(keymap: Mapping[str, str], width: int) -> Iterator[Content]:
-    """A greeting, and the keys to start with."""
+def welcome_lines(keymap: Mapping[str, str], to_add_a_goal: Content, width: int, tall: bool) -> Iterator[Content]:
+    """A greeting, the keys to start with and, where there is room, some things to type."""
     offers = {
-        "pane.add": "Keep your first goal",
         "app.demo": "Try the demo: nothing is kept",
         "app.nodecode": "Import your Nodecode files" if nodecode_folder() else "",
         "app.import": "Import contacts or a chat",
         "app.capture": "Type in plain words",
     }
-    keys = {first_key(id, keymap): offer for id, offer in offers.items() if offer}
-    yield from safe("Goals, reading, reminders and people.", STRONG).wrap(width)
-    yield from safe("It all stays on this machine.", MUTED).wrap(width)
+    rows = [(to_add_a_goal, "Keep your first goal")]
+    rows += [(safe(first_key(id, keymap), KEY), offer) for id, offer in offers.items() if offer]
+    gap = [Content()] * tall
+    yield from gap
+    yield from wrapped(safe("Goals, reading, reminders and people.", STRONG), width)
+    yield from wrapped(safe("It all stays on this machine.", MUTED), width)
     yield Content()
-    for key, offer in keys.items():
-        yield Content.assemble(safe(key.ljust(max(map(len, keys)) + 1), KEY), offer)
+    cells = max(keys.cell_length for keys, _ in rows) + 1
+    for keys, offer in rows:
+        yield from (keys.truncate(cells, pad=True) + offer, *gap)
+    for words, becomes in _EXAMPLES.items() if tall else ():
+        yield from (safe(f"  {words}", PRIMARY), safe(f"    {becomes}", MUTED))

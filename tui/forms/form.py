@@ -13,8 +13,7 @@ from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Static
 
-from ...core.commands import Request, preview
-from ...core.commands.running import named
+from ...core.commands import preview
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...styles import sheet
@@ -171,7 +170,7 @@ class Form(ModalScreen[None]):
         try:
             command = self._command() if self._changed() else None
             run = command.runs[0] if isinstance(command, RunTogether) else command
-            said = preview(self._muse, Request(named(run.command), dict(run.arguments))) if run else self._sheet.hint
+            said = preview(self._muse, run.request) if run else self._sheet.hint
         except MuseError:  # half-typed text is not an error yet
             said = ""
         self._outcome.update(line(said, MUTED))

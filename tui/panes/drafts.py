@@ -24,7 +24,7 @@ class DraftsPane(Pane[Draft]):
     areas = ("people",)
     views = ("open", "done", ALL)
     kinds = (Draft,)
-    invitation = ("Messages that you send yourself.", "writes one")
+    invitation = ("Words for you to send.", "writes one")
     most_lines_per_row = 3
 
     BINDINGS: ClassVar[list[BindingType]] = [

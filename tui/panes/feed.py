@@ -6,12 +6,22 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
+from ...core.commands import Answer, command
+from ...core.companion import Companion
 from ...core.feed.records import LESS, MORE, Article
 from ...core.phrases import dotted, short_day
-from ..intents import OpenLink, Read, Run, RunTogether
+from ...core.text import counted
+from ..intents import OpenLink, Read, Run
 from ..keys import bind
 from ..text import FAINT, MUTED, PRIMARY, line, spread
 from .pane import ALL, Pane
+
+
+@command("muse all-read", listed=False)
+def mark_all_read(muse: Companion) -> Answer:
+    """Mark every article read."""
+    marked = muse.feed.mark_read()
+    return Answer(marked, f"Marked {counted(len(marked), 'article')} read" if marked else "Nothing is unread.")
 
 
 class FeedPane(Pane[Article]):
@@ -21,7 +31,7 @@ class FeedPane(Pane[Article]):
     areas = ("feed",)
     views = (ALL, "unread", "kept")
     kinds = (Article,)
-    invitation = ("Reading picked for your goals.", "adds a feed or a link")
+    invitation = ("Reading picked for your goals.", "adds a feed or link")
     lines_per_row = 2
     opening_word = "read"
 
@@ -111,6 +121,4 @@ class FeedPane(Pane[Article]):
 
     def action_all_read(self) -> None:
         """Mark everything read."""
-        unread = [each.id for each in self.unfiltered if not each.read]
-        if runs := [Run("muse edit", {"id": id, "changes": {"read": ["yes"]}}) for id in unread]:
-            self.post_message(RunTogether("mark read", runs))
+        self.post_message(Run(mark_all_read))

@@ -87,7 +87,14 @@ class GoalsPane(Pane[Plan]):
             return {"goals.promote": "promote"}
         if not is_active(record):
             return {"goals.done": "reopen"}
-        return {"goals.done": "done", "goals.more": "progress", "pane.add": "add", "goals.cancel": "cancel"}
+        return {
+            "goals.done": "done",
+            "goals.more": "progress",
+            "pane.add": "add",
+            "list.open": "open",
+            "pane.edit": "edit",
+            "goals.cancel": "cancel",
+        }
 
     def action_done(self) -> None:
         """Close the active goals; if there are none among the targets, reopen the closed ones."""

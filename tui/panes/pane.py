@@ -72,6 +72,7 @@ class Pane(RowList[R], Framed):
         self.opened = False
         self.unfiltered: Sequence[R] = ()
         self._on_move = on_move
+        self._bare = False
         self._chosen_view = ""
         self._searchable: dict[object, str] = {}
         self._summary = Content()
@@ -99,11 +100,9 @@ class Pane(RowList[R], Framed):
     def matching(self, records: Sequence[R]) -> Sequence[R]:
         """Those of `records` that hold every word of the filter."""
         texts = self._searchable
-        texts.update(
-            (each.id, fold(f"{each.label} {each.words()} {each.id}")) for each in records if each.id not in texts
-        )
+        texts.update((each.id, fold(f"{each.label} {each.words()}")) for each in records if each.id not in texts)
         for word in fold(self.words).split():
-            records = [record for record in records if word in texts[record.id]]
+            records = [record for record in records if word in texts[record.id] or word == record.id]
         return records
 
     @property
@@ -122,17 +121,22 @@ class Pane(RowList[R], Framed):
         if self.current is None:
             return {"pane.add": "add", "pane.next_view": "views"}
         shared = {"pane.add": "add", "pane.edit": "edit", "app.search": "search", "pane.forget": "forget"}
-        return {**self.keys_for(self.current), **shared} | ({} if self.opened else {"list.open": self.opening_word})
+        return {**self.keys_for(self.current), **shared} | {"list.open": self.opening_word}
 
     @property
     def is_bare(self) -> bool:
         """Whether the store holds nothing for it, in any view."""
-        return not (self.unfiltered or self.problem or any(len(self.muse.store.table(kind)) for kind in self.kinds))
+        return self._bare and not self.problem
 
     def moved(self) -> None:
         """A call, not a message: the detail then repaints in the same frame as the cursor, not 16 ms later."""
         if self.active:
             self._on_move()
+
+    def way_to(self, id: str) -> Content:
+        """The keys to press for one of its bindings, from wherever the user is."""
+        ids = [id] if self.active else [f"app.{self.id}", id]
+        return Content(" then ").join(safe(first_key(each, self.muse.settings.keys), KEY) for each in ids)
 
     def reload(self) -> None:
         """Read the store again."""
@@ -162,6 +166,8 @@ class Pane(RowList[R], Framed):
         """Say whether it is the pane that keys act on, and whether its record is open in the detail."""
         if (active, opened) != (self.active, self.opened):
             self.active, self.opened = active, opened
+            if not (self.items or self.problem):
+                self.empty = self._empty_text()
             self.refresh()
             self._label()
 
@@ -250,6 +256,7 @@ class Pane(RowList[R], Framed):
                 if not records and self.words.strip() and self.view != ALL and (wider := self.matching(self.load(ALL))):
                     self.view, records = ALL, wider
                 self.problem, self._summary = "", self.summary()
+                self._bare = not (records or any(len(self.muse.store.table(kind)) for kind in self.kinds))
                 self.empty = Content() if records else self._empty_text()
         except MuseError as error:
             self.problem, self.unfiltered, records = str(error), (), ()
@@ -266,14 +273,14 @@ class Pane(RowList[R], Framed):
     def _empty_text(self) -> Content:
         if self.words.strip():
             return Content.assemble(line(f"Nothing fits “{self.words}”."), "\n", self._mention("app.back", "clears it"))
-        if self.view == self.views[0] or self.is_bare:
+        if self.view == self.views[0] or self._bare:
             return Content.assemble(self.invitation[0], "\n", self._mention("pane.add", self.invitation[1]))
         return Content.assemble(
             f"Nothing under “{self.view}”.\n", self._mention("pane.next_view", "shows the next view")
         )
 
     def _mention(self, id: str, does: str) -> Content:
-        return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", does)
+        return Content.assemble(self.way_to(id), " ", does)
 
     def _reshaped(self) -> None:
         self._label()

@@ -7,6 +7,7 @@ from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from textual.events import Paste
 
 from muse.core.errors import MuseError
 from muse.tui.outside import Outside, edit_text
@@ -188,6 +189,9 @@ async def test_a_pasted_line_runs_and_a_dropped_file_is_offered(full, dashboard,
     async with dashboard(full) as ui:
         await ui.paste("/muse done goal-1\r")
         assert full.goals.get("goal-1").status == "done"
+        ui.app.post_message(Paste("/muse done goal-2"))
+        await ui.press("enter")
+        assert full.goals.get("goal-2").status == "done"
         await ui.paste(f"'{card}' ")
         await ui.press("enter")
         await ui.until(lambda: full.people.find("Noor"))

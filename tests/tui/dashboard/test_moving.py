@@ -51,8 +51,8 @@ async def test_the_filter_narrows_as_it_is_typed_and_escape_clears_it(full, dash
         assert full.goals.get("goal-1").status == "done"
         await ui.press("escape")
         assert "Choose a bicycle" in ui.text
-        await ui.type("fnowhere")
-        assert "Nothing fits “nowhere”" in ui.text
+        await ui.type("fgoal")
+        assert "Nothing fits “goal”" in ui.text
         await ui.press("escape")
         assert "Choose a bicycle" in ui.text and "? help" in ui.lines[-1]
 

@@ -124,9 +124,17 @@ async def test_a_theme_is_tried_on_and_remembered(muse, other, dashboard):
     assert MuseApp(other).theme == "muse-light"
 
 
+async def test_every_one_of_textuals_themes_can_be_worn(full, dashboard):
+    async with dashboard(full, (80, 24)) as ui:
+        for theme in ui.app.available_themes:
+            ui.app.theme = theme
+            await ui.settle()
+            assert "Choose a bicycle" in ui.text
+
+
 async def test_the_welcome_blocks_nothing_and_offers_the_demo(muse, dashboard):
     async with dashboard(muse, (80, 24)) as ui:
-        assert "Welcome" in ui.text and "Nodecode" not in ui.text and "a sets a reminder" in ui.text
+        assert "Welcome" in ui.text and "Nodecode" not in ui.text and "3 then a sets a reminder" in ui.text
         await ui.press("D")
     assert ui.app.return_value == "demo" and muse.store.stamps() == {}
 
