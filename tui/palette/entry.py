@@ -18,10 +18,10 @@ class Entry(Input):
     """One line that keeps all of a paste. A pasted line break shows as ↵ and is a line break again when run."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("palette.run", "enter", "submit", "run"),
+        bind("palette.run", "enter", "submit", "run", help="run the line, or the lit row"),
         # Here and not on the screen, since an input has bindings of its own for the arrows.
         bind("palette.down", "down,ctrl+n", "screen.step(1)", "choose", help="the next row, or a newer line"),
-        bind("palette.up", "up,ctrl+p,shift+tab", "screen.step(-1)", "history", help="the row above, or an older line"),
+        bind("palette.up", "up,ctrl+p", "screen.step(-1)", "history", help="the row above, or an older line"),
     ]
 
     class Entered(Message):

@@ -1,19 +1,24 @@
 """What the palette shows under a line: what Enter would do, and the ways to go on."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...core.commands import Answer, Request, carry_out, parse_line, preview, quote
 from ...core.commands.completing import complete
 from ...core.commands.parsing import SLASHES, command_of
 from ...core.commands.registry import DOORS
-from ...core.commands.tokens import tokens_of_line
+from ...core.commands.tokens import joined, tokens_of_line
 from ...core.companion import Companion
 from ...core.errors import MuseError, QuestionError, UsageError
 from ...core.pages import Rows, Tone
 from ...core.text import fold
 
 _RECENT = 6
+_TAKE_ANY_WORDS = ("muse goal", "muse remind", "muse interest", "muse idea", "muse search", "mind recall")
+# What no sentence goes on with: an id, a number alone, an address, a path or a flag.
+_EXACT = r"^(?:[A-Za-z]+-\d+\b|#\d|\d+$|https?://|[~.]?/)|(?:^|\s)--[a-z]"
 
 
 class Choice(NamedTuple):
@@ -48,9 +53,15 @@ def look_ahead(muse: Companion, line: str, recent: Sequence[str] = ()) -> Outloo
     if fold(words) in DOORS and not line[-1].isspace():
         return panel_of(muse, line)
     slashed = line.lstrip()[0] in SLASHES
-    if not slashed and _is_plain(words):
+    if not slashed and _is_plain(muse, words):
         starts = _completions(muse, line) if words.isascii() and len(line.split()) == 1 else []
-        return Outlook("Keep it as", "dim", [*_offers(muse, words), *starts], leads=True, title="Plain words")
+        return Outlook(
+            "Keep it as",
+            "dim",
+            [*_offers(muse, words), *_as_command(muse, words), *starts],
+            leads=True,
+            title="Plain words",
+        )
     choices = _completions(muse, line)
     if not slashed and len(words.split()) > 1:
         choices += _offers(muse, words)
@@ -91,15 +102,29 @@ def question_of(error: QuestionError, line: str) -> Outlook:
     return Outlook(error.question, "warn", choices, leads=True, title="Question")
 
 
-def _is_plain(words: str) -> bool:
-    """Whether `words` name no command. `today I met Lin` names none, since `today` takes no words."""
+def _is_plain(muse: Companion, words: str) -> bool:
+    """Whether words with no slash are a sentence. Many open with a command's name, as `cancel the gym` does."""
+    tokens = tokens_of_line(words)
+    if fold(tokens[0].value) in DOORS:
+        return False
     try:
-        command, rest = command_of(tokens_of_line(words), any_door=True)
+        command, rest = command_of(tokens, any_door=True)
     except UsageError:
-        return fold(words.split()[0]) not in DOORS
-    takes_words = any(not each.flag for each in command.arguments)
-    door = fold(words.split()[0]) in DOORS
-    return bool(rest) and not (takes_words or door or rest[0].raw.startswith("--"))
+        return True
+    if command.handler is None:
+        return True
+    if not rest or command.name in _TAKE_ANY_WORDS or re.search(_EXACT, joined(rest)):
+        return False
+    return not (command.name.startswith("wechat") and muse.people.opening(joined(rest)))
+
+
+def _as_command(muse: Companion, words: str) -> list[Choice]:
+    """Plain words as the command that they open with, where that would work."""
+    with suppress(MuseError):
+        request = parse_line(words)
+        if request.command.handler:
+            return [Choice("Command", preview(muse, request), f"/{words}", True)]
+    return []
 
 
 def _effect(muse: Companion, request: Request, *, hushed: bool) -> tuple[str, Tone]:

@@ -203,7 +203,9 @@ class Palette(ModalScreen[None]):
             if is_panel(request):
                 self._open_panel(text)
             elif request.command.slow:
-                self._close_with(text, RunLine(text))
+                # It runs on another thread, which does not know the mind that the mind screen is showing.
+                named = request.mind or request.json or len(self._muse.mind_names) == 1
+                self._close_with(text, RunLine(text if named else f"{text} --mind {self._muse.mind_name}"))
             else:
                 answer = carry_out(self._muse, request)
                 self._close_with(text, Answered(kept_fresh(self._muse, request, answer)))
@@ -272,7 +274,7 @@ class Palette(ModalScreen[None]):
 
     def _name_keys(self) -> None:
         choices = self._choices
-        completes = any(not each.runs for each in choices.items) and not all(each.runs for each in choices.items[:1])
+        completes = bool(choices.items) and not choices.items[0].runs and not self._outlook.leads
         keys = {"palette.run": "take" if choices.lit and choices.current and not choices.current.runs else "run"}
         keys |= {"palette.complete": "complete"} if completes else {}
         keys |= {"palette.down": "choose"} if choices.items else {}

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import zip_longest
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
@@ -13,10 +12,12 @@ from textual.content import Content
 from ...core.commands.manual import overview
 from ...core.companion import Companion
 from ...core.pages import Paragraph
-from ..keys import bind
+from ..keys import bind, declared_by, keys_of
+from ..palette.entry import Entry
+from ..palette.screen import Palette
 from ..text import FAINT, KEY, PRIMARY, cell, line, safe
-from ..widgets.page import BLANK, Line, block_lines
-from ..widgets.wrapping import hanging
+from ..widgets.page import BLANK, RULE, Line, block_lines
+from ..widgets.wrapping import wrapped
 from .cover import Cover, Section
 from .tabs import Tabs
 from .view import PageView
@@ -24,7 +25,7 @@ from .view import PageView
 _COLUMN = 35
 _WIDE_COLUMN = 54
 _GUTTER = 3
-_KEYS = 7
+_KEYS = 9
 _WIDE_KEYS = 13
 _REBINDING = 'To move a key, give its id in config.toml:  [keys]  "app.help" = "f1"'
 
@@ -40,7 +41,9 @@ class HelpScreen(Cover):
 
     def __init__(self, muse: Companion, sections: Sequence[Section]) -> None:
         super().__init__(muse)
-        self._sections = sections
+        typing = [*declared_by(Entry), *declared_by(Palette)]
+        keys = [(" ".join(keys_of(b, muse.settings.keys)), b.tooltip or b.description, b.id or "") for b in typing]
+        self._sections = [*sections, ("The palette", keys)]
         self._tabs, self._view = Tabs("Help"), PageView(measure=170, classes="frame")
         self._commands = self._ids = False
 
@@ -94,10 +97,9 @@ class HelpScreen(Cover):
 
     def _section(self, section: Section, width: int) -> Iterator[Content]:
         title, bindings = section
-        yield line(title, f"bold {PRIMARY}")
         cells = _KEYS if width < _WIDE_COLUMN - _KEYS else _WIDE_KEYS
+        yield (line(title, f"bold {PRIMARY}") + " " + safe("─" * width, RULE)).truncate(width)
         for keys, does, id in bindings:
             text = Content.assemble(safe(does), safe(f"  {id}" * self._ids, FAINT))
-            if cell_len(keys) > cells:
-                yield line(keys, KEY)
-            yield from hanging(cell(keys if cell_len(keys) <= cells else "", cells, KEY).pad_right(2), text, width)
+            beside = zip_longest(wrapped(safe(keys), cells), wrapped(text, width - cells - 2), fillvalue=Content())
+            yield from (cell(left.plain, cells, KEY, right=True).pad_right(2) + right for left, right in beside)

@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from ...core.companion import Companion
 from ...core.errors import MuseError
+from ...core.mind.work_records import Task
 from ...core.pages import Page
 from ...core.phrases import dotted
 from ...core.store import Record
@@ -24,9 +25,10 @@ from ..keys import bind
 from ..text import ACCENT, ERROR, FAINT, MUTED, cell, line, safe, spread
 from ..widgets.entry import LineEntry
 from ..widgets.rows import RowList
+from .entries import Permission, Sifter, entry_of
 from .halves import Halves
 from .records import edit, forget, is_editable
-from .shelves import SHELVES, Shelf, Sifter, entry_of
+from .shelves import SHELVES, Shelf
 from .tabs import CHOSEN, Tabs
 
 _ROOMY = 72
@@ -55,7 +57,7 @@ class MindScreen(Halves):
         bind("pane.forget", "x", "forget", "forget", help="forget; undo brings it back"),
         bind("mind.purge", "X", "purge", "purge", help="purge, from history and backups too"),
         bind("pane.select", "space", "select", "select", help="select several, then press a key for all of them"),
-        bind("mind.done", "d", "verb('mind.done')", "done", help="resolve, complete, mark read, accept or grant"),
+        bind("mind.done", "d", "verb('mind.done')", "done", help="resolve, complete, accept or grant"),
         bind("mind.cancel", "c", "verb('mind.cancel')", "cancel", help="let go, cancel, retire or revoke"),
         bind("mind.return", "p", "verb('mind.return')", "revisit", help="return to a memory, which undoes its fading"),
         bind("mind.copy", "y", "copy", "copy", help="copy its words"),
@@ -117,6 +119,10 @@ class MindScreen(Halves):
         """The record whole."""
         return self.muse.describe(item) if isinstance(item, Record) else item.page
 
+    def noun_of(self, item: Any) -> str:
+        """Its kind."""
+        return "consent" if isinstance(item, Permission) else super().noun_of(item)
+
     def show_detail(self) -> None:
         """The title and the keys follow the cursor too."""
         super().show_detail()
@@ -128,16 +134,22 @@ class MindScreen(Halves):
         keys = {id: word for id, (word, run) in shelf.verbs.items() if current and run(current)}
         if isinstance(current, Record):
             keys |= {"pane.edit": "correct"} if is_editable(current) else {}
-            keys |= {"pane.forget": "forget", "list.open": "open"}
+            keys |= {"pane.forget": "forget", "list.open": keys.get("list.open", "open")}
+        elif current:
+            keys |= {"pane.edit": "change"}
         keys |= {"pane.add": "add"} if shelf.adds else {}
         keys |= {"app.filter": "filter"} | ({"pane.next_view": "views"} if len(shelf.views) > 1 else {})
         keys |= {"mind.other": "other mind"} if len(self.muse.mind_names) > 1 else {}
         self.keys.lead_with(keys | {"mind.next_shelf": "next shelf", "app.undo": "undo"})
 
     def on_row_list_chosen(self, event: RowList.Chosen) -> None:
-        """Enter opens the detail."""
+        """Enter opens the detail, unless the shelf has more to do for that record."""
         event.stop()
-        self.action_other_half()
+        opens = self._shelf.verbs.get("list.open")
+        if run := opens and opens[1](event.item):
+            self.app.post_message(run)
+        else:
+            self.action_other_half()
 
     def on_tabs_chosen(self, event: Tabs.Chosen) -> None:
         """A shelf was clicked."""
@@ -194,12 +206,7 @@ class MindScreen(Halves):
             self.notify("There is one mind. More are listed under [mind] tenants in the settings.")
             return
         name = names[(names.index(self._mind.name) + 1) % len(names)] if self._mind.name in names else names[0]
-        self._leave()
-        self._places.clear()
-        self._in_mind.close()
-        self._in_mind.enter_context(self.muse.acting_as(self.muse.store.actor, mind=name))
-        self._mind = self.muse.mind(name)
-        self._list_anew()
+        self._enter(name)
 
     def action_add(self) -> None:
         """Start the line that adds one."""
@@ -214,19 +221,22 @@ class MindScreen(Halves):
     def action_edit(self) -> None:
         """Open the record's form."""
         try:
-            if isinstance(self.rows.current, Record):
-                edit(self, self.rows.current)
+            if isinstance(current := self._owned(), Record):
+                edit(self, current)
+            elif current:
+                self.app.post_message(OpenPalette(current.changes))
         except MuseError as error:
             self.notify(str(error), severity="warning")
 
     def action_forget(self) -> None:
         """Forget the selection, or the record under the cursor."""
-        if records := [each for each in self.rows.targets if isinstance(each, Record)]:
+        targets = self.rows.targets if self.rows.marked else [self._owned()]
+        if records := [each for each in targets if isinstance(each, Record)]:
             forget(self, *records)
 
     def action_purge(self) -> None:
         """Purge the record under the cursor, after a question."""
-        if isinstance(record := self.rows.current, Record):
+        if isinstance(record := self._owned(), Record):
             what = f"{record.id} “{one_line(record.label, 60)}”" if record.label else str(record.id)
             question = Confirm(f"Purge {what} from the store, its history and its backups? It cannot be undone.")
             purge = Run("muse forget", {"id": reference(record), "purge": True})
@@ -244,6 +254,22 @@ class MindScreen(Halves):
         """Copy the record's words."""
         if isinstance(record := self.rows.current, Record):
             self.app.post_message(Copy(getattr(record, "content", "") or record.label))
+
+    def _enter(self, name: str) -> None:
+        self._leave()
+        self._places.clear()
+        self._in_mind.close()
+        self._in_mind.enter_context(self.muse.acting_as(self.muse.store.actor, mind=name))
+        self._mind = self.muse.mind(name)
+        self._list_anew()
+
+    def _owned(self) -> Any:
+        """The row under the cursor. A delegated task is changed in its owner's mind, so the screen goes there."""
+        current = self.rows.current
+        if isinstance(current, Task) and current.owner != self._mind.name:
+            self._enter(current.owner)
+            self.rows.go_to(current.id)
+        return current
 
     def _run_if(self, run: Run, sure: bool | None) -> None:
         if sure:

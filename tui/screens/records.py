@@ -1,6 +1,6 @@
 """Editing, forgetting and going to a record of any kind, from any screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, cast
 
@@ -16,13 +16,26 @@ from .cover import Cover
 # The flags of `edit` that are not named after their field.
 _FIELDS = {
     "about": ("entity_name",),
+    "at": ("at", "scheduled_wake"),
     "entity": (),
+    "for": ("assigned_tenant",),
+    "status": ("status", "lifecycle_status"),
+    "term": ("level",),
     "note": ("note", "resolution_note", "completion_note"),
     "type": ("entity_type", "resonance_type", "relation_type", "anchor_type"),
     "memory": ("triggers_memory_id",),
     "to": ("to_whom",),
 }
+_LABELS = {
+    "content": "Text",
+    "description": "Details",
+    "at": "When",
+    "somatic": "Felt in",
+    "to_whom": "To",
+    "delegation_mode": "Delegation",
+}
 _LONG = ("content", "description", "summary")
+_WORD_LISTS = ("tags", "charge", "charges", "protocols")  # any other list holds sentences, one a line
 _MOST_CHOICES_CELLS = 58
 
 
@@ -39,8 +52,9 @@ def edit(screen: Cover, record: Record) -> None:
         return
     from ..forms.form import Form, Sheet
 
-    def command(changed: Any) -> Run:
-        return Run("muse edit", {"id": reference(record), "changes": {name: [text] for name, text in changed.items()}})
+    def command(changed: Mapping[str, str]) -> Run:
+        changes = {flag: _values(record, flag, text) for flag, text in changed.items()}
+        return Run("muse edit", {"id": reference(record), "changes": changes})
 
     noun = record.stored_as.noun
     if not (fields := _fields(screen.muse, whole(screen.muse, record))):
@@ -79,14 +93,24 @@ def _fields(muse: Companion, record: Record) -> Sequence[Any]:
         if name := next((each for each in _FIELDS.get(flag, (flag,)) if each in types), None):
             words: tuple[str, ...] = get_args(types[name]) if get_origin(types[name]) is Literal else ()
             choices = words if sum(len(word) + 4 for word in words) <= _MOST_CHOICES_CELLS else ()
-            label, value = flag.replace("_", " ").capitalize(), _typed(muse, getattr(record, name))
-            fields.append(Field(flag, label, value, ", ".join(words), long=flag in _LONG, choices=choices))
+            value = getattr(record, name)
+            lines = isinstance(value, tuple) and flag not in _WORD_LISTS
+            text, hint = _typed(muse, getattr(record, name), lines), "one a line" if lines else ", ".join(words)
+            label = _LABELS.get(flag) or flag.rpartition("_")[2].capitalize()
+            fields.append(Field(flag, label, text, hint, long=lines or flag in _LONG, choices=choices))
     return fields
 
 
-def _typed(muse: Companion, value: object) -> str:
+def _values(record: Record, flag: str, text: str) -> list[str]:
+    if not isinstance(getattr(record, flag, None), tuple):
+        return [text]
+    parts = text.replace("，", ",").split(",") if flag in _WORD_LISTS else text.splitlines()
+    return [part.strip() for part in parts if part.strip()] or [""]
+
+
+def _typed(muse: Companion, value: object, lines: bool) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone(muse.clock.zone):%Y-%m-%d %H:%M}"
     if isinstance(value, tuple):
-        return ", ".join(map(str, cast(tuple[object, ...], value)))
+        return ("\n" if lines else ", ").join(map(str, cast(tuple[object, ...], value)))
     return "" if value is None else str(value)

@@ -13,7 +13,7 @@ from textual.content import Content
 from ...core.commands import Answer, run
 from ...core.companion import Companion
 from ...core.errors import MuseError
-from ...core.pages import Bars, Heading, Page
+from ...core.pages import Bars, Fields, Heading, Page
 from ...core.people.overview import Week
 from ...core.phrases import short_day
 from ..keys import bind
@@ -101,9 +101,9 @@ class ReportScreen(Cover):
         yield from map(Line, wrapped(safe(page.subtitle, MUTED), width))
         yield BLANK
         yield from map(Line, self._charts(width))
-        # The page's own charts, which come before its lists, are for the shell.
+        # The page's own charts are for the shell.
         lists = dropwhile(lambda block: block != Heading("Seen"), page.blocks)
-        yield from block_lines([block for block in lists if not isinstance(block, Bars)], width, apart=True)
+        yield from block_lines([block for block in lists if not isinstance(block, Bars | Fields)], width, apart=True)
 
     def _charts(self, width: int) -> Iterator[Content]:
         clock, weeks = self.muse.clock, cast(Sequence[Week], self._facts["weeks"])

@@ -1,34 +1,25 @@
-"""What the mind screen lists: its shelves, each with its views, and the line that stands for each record."""
+"""What the mind screen lists: its shelves, each with its views and what its keys do."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from ...core.mind.consent_records import LEVELS, ConsentDecision
 from ...core.mind.identity_records import Anchor, Core, Desire, Feeling, Loop, State, Vow
 from ...core.mind.memories import by_time
 from ...core.mind.records import Entity, Link, Memory, Relation
+from ...core.mind.wake_records import Policy, Skill, Trigger, WakeLog
+from ...core.mind.wake_records import Run as Wake
+from ...core.mind.work_records import THE_USER, Agent, Context, Contract, Letter, Project, Task
+from ...core.minds.consenting import PURPOSES
 from ...core.minds.mind import Mind
-from ...core.phrases import dotted, short_day
+from ...core.pages import Fields, Page, Paragraph
 from ...core.store import Record
 from ..intents import Run
-from ..text import ACCENT, ERROR, FAINT, MUTED, WARNING
+from ..text import ACCENT, GOOD, MUTED
+from .entries import Entry, Permission
 
 Load = Callable[[Mind], Sequence[Any]]
-
-_GRIPS = {"iron": "●●●●", "strong": "●●●·", "present": "●●··", "loose": "●···", "dormant": "····"}
-_TONES = {"burning": ERROR, "nagging": WARNING}
-
-
-class Entry(NamedTuple):
-    """The line of one record: a word or a symbol for its state, its words, and a remark at the right."""
-
-    state: str
-    words: str
-    aside: str = ""
-    tone: str = MUTED
-    faded: bool = False
-    about: str = ""
-    """Shown before the remark, where there is room."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +72,52 @@ def _closing(*, abandon: bool) -> Callable[[Loop], Run | None]:
     return lambda loop: Run("mind resolve", {"loop": loop.id, "abandon": abandon}) if loop.is_open else None
 
 
+def _completing(*, cancel: bool) -> Callable[[Record], Run | None]:
+    def run(task: Record) -> Run | None:
+        waits = isinstance(task, Task) and not task.is_closed
+        return Run("mind complete", {"task": task.id, "cancel": cancel}) if waits else None
+
+    return run
+
+
+def _reading(letter: Letter) -> Run | None:
+    """A letter to the mind stays unread, so that the mind still finds it."""
+    return Run("mind read", {"letter": letter.id}) if letter.to == THE_USER and not letter.read else None
+
+
+def _reviewing(decision: str, status: str) -> Callable[[Skill], Run | None]:
+    return lambda each: Run("mind skill", {"skill": each.id, "decision": decision}) if each.status != status else None
+
+
+def _permissions(mind: Mind) -> Sequence[Permission]:
+    level = mind.consent.level()
+    scale = " · ".join(f"[{each}]" if each == level else each for each in LEVELS)
+    page = Page(
+        f"You and {mind.name}", [Paragraph(scale), Paragraph("A domain needs a level as well as a grant.", "dim")]
+    )
+    rows = [Permission("level", Entry("level", f"You and {mind.name}: {level}", tone=ACCENT), page, "/mind level ")]
+    for each in map(mind.consent.check, mind.consent.domains()):
+        state, grant = "open" if each.allowed else "closed", (each.grant or "not granted").replace("_", " ")
+        facts = [("Allows", PURPOSES.get(each.domain, "")), ("Needs", each.needs_level), ("Grant", grant)]
+        page = Page(each.domain, [Fields([*facts, ("Now", f"{state} · {each.reason}")])])
+        entry = Entry(state, each.domain, grant, GOOD if each.allowed else MUTED)
+        rows.append(Permission(each.domain, entry, page, f"/mind grant {each.domain} ", each.grant is not None))
+    return rows
+
+
+def _consenting(verb: str, *, granted: bool) -> Callable[[Any], Run | None]:
+    def run(row: object) -> Run | None:
+        if isinstance(row, Permission) and row.granted is granted:
+            return Run(f"mind {verb}", {"domain": row.id})
+        return None
+
+    return run
+
+
+def _wakes(mind: Mind) -> Sequence[Record]:
+    return sorted(_newest(Wake, WakeLog)(mind), key=lambda each: each.created, reverse=True)
+
+
 SHELVES = (
     Shelf(
         "Memories",
@@ -114,71 +151,62 @@ SHELVES = (
         "Who this mind is: its cores, vows, anchors, desires and feelings.\nAn agent writes them.",
         7,
     ),
+    Shelf(
+        "Tasks",
+        (Task, Project, Agent, Context, Contract),
+        {
+            "open": lambda mind: mind.tasks.list(),
+            "all": lambda mind: mind.tasks.list(closed=True),
+            "projects": _newest(Project, Agent),
+            "threads": _newest(Context, Contract),
+        },
+        "What the mind is to do when it next wakes.",
+        11,
+        "/mind task ",
+        {"mind.done": ("done", _completing(cancel=False)), "mind.cancel": ("cancel", _completing(cancel=True))},
+        lambda mind: mind.tasks.list(),
+    ),
+    Shelf(
+        "Letters",
+        (Letter,),
+        {"all": lambda mind: mind.letters.received()},
+        "Letters to this mind, and from it to you.",
+        1,
+        "/mind letter ",
+        {"list.open": ("read", _reading)},
+        lambda mind: mind.letters.received(unread_only=True),
+    ),
+    Shelf(
+        "Skills",
+        (Skill,),
+        {"all": lambda mind: mind.skills.list()},
+        "A run that succeeds leaves a skill here, for you to accept or retire.",
+        9,
+        "",
+        {
+            "mind.done": ("accept", _reviewing("accept", "accepted")),
+            "mind.cancel": ("retire", _reviewing("retire", "retired")),
+        },
+        lambda mind: [skill for skill in mind.skills.list() if skill.status == "candidate"],
+    ),
+    Shelf(
+        "Consent",
+        (ConsentDecision,),
+        {"now": _permissions, "log": _newest(ConsentDecision)},
+        "What you allow this mind.",
+        9,
+        "",
+        {
+            "mind.done": ("grant", _consenting("grant", granted=False)),
+            "mind.cancel": ("revoke", _consenting("revoke", granted=True)),
+        },
+    ),
+    Shelf(
+        "Wakes",
+        (Wake, WakeLog, Trigger, Policy),
+        {"recent": _wakes, "triggers": _newest(Policy, Trigger)},
+        "Each time that the mind was woken, and what came of it.",
+        9,
+        "/mind run ",
+    ),
 )
-
-
-def entry_of(mind: Mind, record: Record) -> Entry:
-    """The line of `record`."""
-    clock = mind.store.clock
-    day = short_day(clock.day(record.at if isinstance(record, Memory) else record.created), clock.today())
-
-    def name(subject: str) -> str:
-        return mind.subjects.names([subject]).get(subject, ("",))[0] if subject else ""
-
-    def words(memory_id: str) -> str:
-        memory = mind.memories.table.get(memory_id)
-        return memory.content[:40] if memory else memory_id
-
-    match record:
-        case Memory():
-            tone = ACCENT if record.grip == "iron" else FAINT if record.grip in ("loose", "dormant") else MUTED
-            faded = record.vividness in ("fragmentary", "faded")
-            return Entry(_GRIPS[record.grip], record.content, day, tone, faded, name(record.entity))
-        case Link():
-            ends = f"{words(record.source_id)} {'↔' if record.bidirectional else '→'} {words(record.target_id)}"
-            return Entry("link", ends, dotted(record.resonance_type, record.strength))
-        case Entity():
-            return Entry("", record.name, record.entity_type)
-        case Relation():
-            return Entry("", f"{name(record.from_entity_id)} → {name(record.to_entity_id)}", record.relation_type)
-        case Loop():
-            aside = dotted(record.mode == "paradox" and "paradox", day)
-            return Entry(record.status, record.content, aside, _TONES.get(record.status, MUTED), not record.is_open)
-        case Core():
-            return Entry("core", f"{record.name}: {record.content}", f"weight {record.weight:g}", ACCENT)
-        case Vow():
-            return Entry("vow", record.content, record.to_whom and f"to {record.to_whom[:14]}", ACCENT)
-        case Desire():
-            return Entry("desire", record.want, record.intensity)
-        case Feeling():
-            return Entry("feeling", f"{record.feeling}, {record.direction} {name(record.entity)}", day)
-        case _:
-            return Entry(record.stored_as.noun, record.label or str(record.id), day)
-
-
-class Sifter:
-    """Narrows a view by words. It keeps the texts of the last list, which is the same object until a write."""
-
-    def __init__(self) -> None:
-        self._records: Sequence[Any] = ()
-        self._texts: list[str] = []
-
-    def matching(self, mind: Mind, records: Sequence[Any], typed: str) -> Sequence[Any]:
-        """Those that hold every word typed: in their own words, their state or their subject's name."""
-        if not typed.strip():
-            return records
-        if records is not self._records:
-            names = mind.subjects.names({each.entity for each in records if isinstance(each, Memory)} - {""})
-            self._records, self._texts = records, [_text_of(mind, each, names).casefold() for each in records]
-        found: Sequence[int] = range(len(records))
-        for word in typed.casefold().split():
-            found = [index for index in found if word in self._texts[index]]
-        return [records[index] for index in found]
-
-
-def _text_of(mind: Mind, record: Any, names: Mapping[str, tuple[str, ...]]) -> str:
-    if isinstance(record, Memory):
-        about = " ".join(names.get(record.entity, ()))
-        return f"{record.content} {record.words()} {record.id} {about} {record.grip} {record.territory}"
-    entry = entry_of(mind, record)
-    return f"{entry.state} {entry.words} {entry.aside} {record.id}"

@@ -58,11 +58,13 @@ class Tabs(Lined):
         return strip_of(text.rstrip(), width, self.visual_style)
 
     def _labels(self, *, numbered: bool) -> list[Content]:
+        # Where digits choose a name, a bare count would look like its key.
+        counted = " ({:,})" if numbered else "({:,})" if self._numbered else " {:,}"
         return [
             Content.assemble(
                 (f"{index + 1} " * numbered, FAINT),
                 line(name, CHOSEN if index == self._chosen else MUTED),
-                ((f" ({count:,})" if numbered else f" {count:,}") if count else "", ACCENT),
+                (counted.format(count) if count else "", ACCENT),
             )
             for index, (name, count) in enumerate(self._tabs)
         ]

@@ -1,5 +1,8 @@
 """Lines typed at full speed, and pasted, into the real program."""
 
+import subprocess
+import sys
+
 from ...conftest import MUSE
 from ..terminal import Terminal
 
@@ -26,3 +29,15 @@ def test_fast_and_pasted_lines_run_exactly(muse):
         "pasted after the slash": "active",
         "全角": "active",
     }
+
+
+def test_the_first_frame_imports_none_of_the_palette_or_the_screens(muse):
+    muse.goals.add("First")
+    program = (
+        "import sys; from muse.core import Companion; from muse.tui.app import MuseApp\n"
+        "app = MuseApp(Companion.open()); app.when_drawn = lambda: app.exit(list(sys.modules))\n"
+        "print(*app.run(headless=True))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert "muse.tui.widgets.page" in loaded
+    assert not [name for name in loaded if name.startswith(("muse.tui.palette", "muse.tui.screens", "markdown_it"))]

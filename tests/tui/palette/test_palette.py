@@ -5,6 +5,7 @@ import pytest
 from muse.core.commands import Answer, command, option, registry
 from muse.core.errors import QuestionError
 from muse.tui.palette.history import History
+from muse.tui.palette.outlook import look_ahead
 
 from ..screens.sample import on_top, rested
 
@@ -54,9 +55,9 @@ async def test_a_paste_keeps_all_its_lines_and_waits_for_enter(dashboard, full, 
     async with dashboard(full) as ui:
         await ui.type("/wechat note Lin ")
         await ui.paste("first\r\nsecond\x1b[2J\rthird\n")
-        assert "first↵second[2J↵third" in ui.text
+        assert "first↵second↵third" in ui.text
         await ui.press("enter")
-    assert line("/wechat brief Lin")["notes"][0]["text"] == "first\nsecond[2J\nthird"
+    assert line("/wechat brief Lin")["notes"][0]["text"] == "first\nsecond\nthird"
 
 
 async def test_the_effect_shows_before_enter_and_changes_nothing(dashboard, muse):
@@ -160,6 +161,37 @@ async def test_plain_words_become_the_likeliest_thing_or_the_chosen_one(dashboar
         choices = ui.app.screen.query_one("Choices").items
         await ui.press(*["down"] * [each.label for each in choices].index("Idea"), "enter")
         assert [idea["title"] for idea in line("/muse ideas")] == ["today the roof leaked"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "call the bank on Friday at 3pm",
+        "read Dune by June",
+        "save 500 by March",
+        "keep running",
+        "cancel a subscription",
+        "draft the chapter by Friday",
+        "remember to water the fern",
+    ],
+)
+def test_a_sentence_that_opens_with_a_commands_name_is_plain_words(full, words):
+    outlook = look_ahead(full, words)
+    assert outlook.leads
+    assert outlook.choices[0].label != "Command"
+
+
+@pytest.mark.parametrize(
+    ("words", "says"), [("done goal-1", "Done"), ("note Lin is back", "is back"), ("idea a shed", "a shed")]
+)
+def test_a_line_that_can_only_be_a_command_needs_no_slash(full, words, says):
+    outlook = look_ahead(full, words)
+    assert (outlook.leads, outlook.tone) == (False, "good")
+    assert says in outlook.says
+
+
+def test_a_sentence_that_would_work_as_a_command_is_offered_as_one_too(full):
+    assert look_ahead(full, "done bicycle").choices[-1].line == "/done bicycle"
 
 
 async def test_a_refused_command_without_its_slash_is_never_kept_as_words(dashboard, full):

@@ -1,6 +1,7 @@
 """A small store for the palette's and the screens' tests, and ways to wait for them."""
 
 from muse.core.commands import run, run_line
+from muse.core.minds import runtime
 from muse.tui.outside import Outside
 
 ARTICLE = """A cargo bike is bought for the **best day** you can imagine, and ridden on all the others.
@@ -37,6 +38,10 @@ LINES = (
     "mind remember Lin is afraid that nobody will visit her in Chengdu --at -2d --tag move",
     "mind link memory-3 memory-1 --type emotional",
     "mind loop Did I ever answer Kai about the flat? --status burning",
+    "mind task Compare three cargo bikes --priority high",
+    "mind task Write up the comparison --after task-1",
+    "mind letter Please keep the comparison short.",
+    "mind grant emotional_tracking",
 )
 
 
@@ -44,6 +49,9 @@ def fill(muse):
     with muse.store.unrecorded():
         for line in LINES:
             run_line(muse, line)
+        muse.mind().identity.seed("Candour", "I say what I think, once, and then I listen.")
+        with muse.acting_as("agent"):
+            muse.mind().letters.write("user", "The longtail fits your lift; the box does not.")
         muse.feed.add("阳台上的小番茄", "先把盆换大一点。")
         muse.feed.add(
             "Cargo bikes, honestly", ARTICLE, sources=["https://bikes.example/honestly"], why="You are choosing one."
@@ -53,6 +61,13 @@ def fill(muse):
         muse.review.propose(
             "rhythm", "Keep up with Lin every 30 days", "wechat person", {"name": "Lin", "every": "30"}, key="Lin"
         )
+    return muse
+
+
+def wake(muse):
+    """One successful run, which leaves a skill and a proposal to accept it."""
+    runtime.trigger(muse.mind())
+    runtime.log_run(muse.mind(), "succeeded", summary="Measured all three against the lift.")
     return muse
 
 

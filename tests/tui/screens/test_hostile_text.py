@@ -3,6 +3,7 @@
 import pytest
 
 from muse.core.commands import run
+from muse.core.minds import runtime
 
 from .sample import propose_note, rested
 
@@ -21,6 +22,10 @@ def hostile(muse):
         run(muse, "wechat draft", name=MARKUP, text=TEXT)
         run(muse, "mind remember", content=TEXT * 50, about=MARKUP, tags=["[/b]"])
         run(muse, "mind loop", content=TEXT)
+        run(muse, "mind task", title=TEXT)
+        run(muse, "mind letter", content=TEXT)
+        runtime.trigger(muse.mind())
+        runtime.log_run(muse.mind(), "succeeded", summary=TEXT)
         muse.mind().identity.seed(MARKUP, TEXT)
         propose_note(muse, MARKUP, TEXT)
         muse.review.propose("[/kind]", TEXT, "muse goal", {"title": TEXT}, key="1", why=TEXT)
@@ -46,7 +51,7 @@ VISITS = (
     "me",
     "mX",
     "m2",
-    "m3",
+    *("m3", "m4", "m5", "m6", "m8"),
     f"mf{MARKUP}",
     f"mfno {MARKUP}",
     "\x06Smile",

@@ -1,8 +1,16 @@
 """The mind screen."""
 
-from muse.core import Companion
+import json
+import sys
 
-from .sample import Recorded, lit, on_top, remember
+from muse.core import Companion
+from muse.core.commands import run_line
+from muse.core.demo import fill
+from muse.core.mind.work_records import Project
+from muse.core.store import Record
+from muse.tui.screens.shelves import SHELVES
+
+from .sample import Recorded, lit, on_top, remember, wake
 
 
 def contents(muse, mind=None):
@@ -128,3 +136,90 @@ async def test_a_damaged_mind_says_so(dashboard, full, home):
         assert "restore" in ui.text
         await ui.press(*"2345678", "x", "e", "d", "1")
         assert on_top(ui) == "MindScreen"
+
+
+async def test_tasks_are_added_completed_and_cancelled(dashboard, full):
+    async with dashboard(full) as ui:
+        await ui.press("m", "4")
+        assert "blocked      Write up" in ui.text
+        await ui.press("d")
+        assert "open         Write up" in lit(ui)
+        await ui.type("caOil the chain\n")
+    statuses = {task.id: task.status for task in full.mind().tasks.list(closed=True)}
+    assert statuses == {"task-1": "done", "task-2": "cancelled", "task-3": "open"}
+
+
+async def test_a_delegated_task_is_corrected_where_it_lies(dashboard, muse):
+    muse.configure("mind.tenants", "scout")
+    run_line(muse, "/mind task Find a route --for companion --mind scout")
+    async with dashboard(muse) as ui:
+        await ui.press("m", "4")
+        assert "from scout" in lit(ui)
+        await ui.type("e home\n")
+        assert "scout · Tasks" in ui.text
+    assert [task.title for task in muse.mind("scout").tasks.list()] == ["Find a route home"]
+
+
+async def test_only_a_letter_to_the_user_is_marked_read(dashboard, full):
+    async with dashboard(full) as ui:
+        await ui.press("m", "5", "enter", "escape", "j", "enter")
+    assert {letter.to: letter.read for letter in full.mind().letters.received()} == {"user": True, "companion": False}
+
+
+async def test_a_skill_is_accepted_and_retired(dashboard, full):
+    async with dashboard(wake(full)) as ui:
+        await ui.press("m", "6", "d")
+        assert "accepted" in lit(ui)
+        await ui.press("c")
+    assert [skill.status for skill in full.mind().skills.list()] == ["retired"]
+
+
+async def test_consent_is_granted_raised_and_revoked(dashboard, muse):
+    async with dashboard(muse) as ui:
+        await ui.press("m", "7", "j", "j", "d")
+        assert "closed     identity_observation" in lit(ui)
+        await ui.type("gefamiliar\njj")
+        assert "open       identity_observation" in lit(ui)
+        assert muse.mind().consent.check("identity_observation").allowed
+        await ui.press("x", "X", "y", "c", "]")
+        assert "revoked" in lit(ui)
+    assert not muse.mind().consent.grants()
+
+
+async def test_a_list_of_sentences_is_corrected_a_line_at_a_time(dashboard, muse):
+    projects = muse.store.table(Project, "companion")
+    with muse.store.unrecorded():
+        projects.add(Project(name="Bike", goals=("Light, but strong", "Cheap")))
+    async with dashboard(muse) as ui:
+        await ui.press("m", "4", "]", "]", "e", "tab", "tab", "tab", "ctrl+j", *"Red", "enter")
+    assert projects.get("project-1").goals == ("Light, but strong", "Cheap", "Red")
+
+
+async def test_every_kind_in_the_demo_can_be_read_corrected_and_forgotten(dashboard, muse):
+    fill(muse)
+    async with dashboard(muse) as ui:
+        await ui.press("m")
+        screen = ui.app.screen
+        views = (load for shelf in SHELVES for load in shelf.views.values())
+        for kind in {type(each): 0 for load in views for each in load(muse.mind()) if isinstance(each, Record)}:
+            table = muse.store.table(kind, "companion")
+            for record in list(table.all())[-1:]:
+                screen.reveal(record)
+                await ui.press("e")
+                assert screen.rows.current.id == record.id
+                assert "Cannot be shown" not in ui.text
+                if on_top(ui) == "Form":
+                    await ui.press("escape")
+                else:
+                    assert "can be forgotten but not changed" in ui.toasts[-1]
+                await ui.press("x")
+                assert table.get(record.id) is None, ui.toasts
+
+
+async def test_a_background_command_runs_in_the_mind_on_show(dashboard, muse):
+    muse.configure("mind.tenants", "scout")
+    muse.configure("mind.command", json.dumps([sys.executable, "-c", "print('looked around')"]))
+    async with dashboard(muse) as ui:
+        await ui.type("mM8aimpulse\n")
+        await ui.until(lambda: "succeeded" in lit(ui))
+    assert not muse.mind("companion").ledger.table.all()
