@@ -17,6 +17,8 @@ _STYLES = {"plain": "", "dim": "dim", "accent": "cyan", "good": "green", "warn":
 # Rich measures each cell of a table several times. Past this, rows are laid out directly.
 _LONG_LISTING = 100
 _GAP = 2
+# A column no wider than this never wraps, and one that wraps is never made narrower.
+_SHORT = 16
 
 
 def draw(page: Page) -> None:
@@ -58,7 +60,7 @@ def _block(block: Block, width: int) -> RenderableType | None:
         case Rows():
             if not block.rows:
                 return Text(block.empty, "dim") if block.empty else None
-            return _listing(block, width) if len(block.rows) > _LONG_LISTING else _table(block)
+            return _listing(block, width) if len(block.rows) > _LONG_LISTING else _table(block, width)
 
 
 def _grid(rows: list[list[Text]]) -> Table | None:
@@ -80,11 +82,14 @@ def _columns(block: Rows) -> list[tuple[str, list[Cell]]]:
     return columns
 
 
-def _table(block: Rows) -> Table:
+def _table(block: Rows, width: int) -> Table:
     table = Table(box=None, show_header=bool(block.columns), header_style="dim underline", pad_edge=False)
     columns = _columns(block)
-    for header, cells in columns:
-        table.add_column(Text(header), overflow="fold", no_wrap=max(cell_len(text_of(cell)) for cell in cells) <= 16)
+    widths = [max(cell_len(text_of(cell)) for cell in (header, *cells)) for header, cells in columns]
+    # In a narrow terminal the short columns would squeeze the titles to nothing, so there they all wrap.
+    roomy = sum(min(each, _SHORT) + _GAP for each in widths) - _GAP <= width
+    for (header, _), widest in zip(columns, widths, strict=True):
+        table.add_column(Text(header), overflow="fold", no_wrap=roomy and widest <= _SHORT)
     for row in zip(*(cells for _, cells in columns), strict=True):
         table.add_row(*map(_text, row))
     return table

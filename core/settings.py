@@ -1,7 +1,7 @@
 """The user's `config.toml`: what may be in it, reading it and changing it."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
 from msgspec import Meta
@@ -9,6 +9,7 @@ from msgspec import Meta
 from .errors import MuseError
 from .limits import DAYS
 from .store.files import replace_file
+from .text import fold
 
 Days = Annotated[int, Meta(ge=1, le=DAYS)]
 
@@ -125,7 +126,7 @@ def list_settings(settings: Settings) -> list[Setting]:
 
 def full_key(key: str) -> str:
     """`quiet_days` or `wechat.quiet_days` as the latter."""
-    key = key.strip().lower()
+    key = fold(key)
     known = [setting.key for setting in list_settings(Settings())]
     for name in known:
         if key in (name, name.partition(".")[2]):
@@ -144,6 +145,8 @@ def change_setting(path: Path, key: str, typed: str) -> Settings:
     try:
         document: Any = tomlkit.parse(_text_of(path))
         table = document.setdefault(section, tomlkit.table())
+        if section == "keys":
+            _drop_nested(table, name)
         if typed.strip().lower() in ("default", "none", "never"):
             table.pop(name, None)
         else:
@@ -153,6 +156,24 @@ def change_setting(path: Path, key: str, typed: str) -> Settings:
     settings = _checked(document.unwrap(), path)
     replace_file(path.resolve(), document.as_string().encode())
     return settings
+
+
+def _drop_nested(table: Any, name: str) -> None:
+    """Take out a binding that was written without quotes, so that it does not stand beside the new one."""
+    head, _, rest = name.partition(".")
+    if rest and isinstance(inner := table.get(head), dict):
+        inner = cast("dict[str, Any]", inner)
+        _drop_nested(inner, rest)
+        inner.pop(rest, None)
+
+
+def _flattened(table: dict[str, Any], start: str = "") -> dict[str, Any]:
+    """TOML reads an unquoted `goals.done = "x"` as a table inside a table."""
+    flat: dict[str, Any] = {}
+    for name, value in table.items():
+        nested = isinstance(value, dict)
+        flat |= _flattened(cast("dict[str, Any]", value), f"{start}{name}.") if nested else {start + name: value}
+    return flat
 
 
 def _value_of(typed: str, default: object, section: str) -> object:
@@ -165,6 +186,8 @@ def _value_of(typed: str, default: object, section: str) -> object:
         return {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}.get(
             typed.lower(), typed
         )
+    if typed.isdecimal():  # full-width digits too
+        return int(typed[:30])
     try:
         return tomllib.loads(f"value = {typed}")["value"]
     except tomllib.TOMLDecodeError:
@@ -186,6 +209,8 @@ def _text_of(path: Path) -> str:
 
 
 def _checked(data: dict[str, Any], path: Path) -> Settings:
+    if isinstance(data.get("keys"), dict):
+        data = data | {"keys": _flattened(data["keys"])}
     try:
         settings = msgspec.convert(data, Settings)
     except msgspec.ValidationError as error:

@@ -69,7 +69,7 @@ def test_users_text_is_shown_as_typed_without_control_sequences(muse, shell):
         muse.goals.add(text)
     for output in (shell("goals").stdout, in_terminal("goals", NO_COLOR="1")):
         assert all(text in output for text in HOSTILE)
-        assert "red [31m2J" in output
+        assert "red 2J" in output
     assert "\x9b" not in shell("goals", "--json").stdout
 
 
@@ -155,3 +155,8 @@ def test_the_lines_about_muse_itself_answer_in_json_too(shell, argv):
 
 def test_after_two_dashes_even_help_is_text(shell):
     assert "goal-1" in shell("goal", "--", "--help").stdout
+
+
+def test_a_narrow_terminal_still_shows_titles(muse):
+    muse.goals.add("给妈妈约好体检 and the dentist", deadline="tomorrow", tags=["housekeeping"])
+    assert "妈" in in_terminal("goals", COLUMNS="36")

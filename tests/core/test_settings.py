@@ -62,3 +62,20 @@ def test_a_wrong_file_is_named_with_what_is_wrong(home, text, names):
 def test_notification_secrets_are_never_shown(muse, line):
     assert line("config targets ntfy://user:hunter2@localhost/topic")["value"] == ["ntfy://…"]
     assert muse.settings.notify.targets == ("ntfy://user:hunter2@localhost/topic",)
+
+
+@pytest.mark.parametrize("written", ['[keys]\ngoals.done = "x"\n', '[keys.goals]\ndone = "x"\n'])
+def test_a_key_binding_needs_no_quotes(muse, home, written):
+    home.mkdir()
+    (home / "config.toml").write_text(written)
+    muse.reload_settings()
+    assert muse.settings.keys == {"goals.done": "x"}
+    muse.configure("keys.goals.done", "y")
+    muse.reload_settings()
+    assert muse.settings.keys == {"goals.done": "y"}
+    muse.configure("keys.goals.done", "default")
+    assert muse.settings.keys == {}
+
+
+def test_a_setting_may_be_typed_in_full_width(line):
+    assert line("config ｑｕｉｅｔ＿ｄａｙｓ ３０")["value"] == 30
