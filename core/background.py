@@ -28,6 +28,13 @@ def _upkeep(muse: Companion) -> None:
         run_upkeep(muse)
 
 
+def _wakes(muse: Companion) -> None:
+    if muse.settings.mind.command and muse.settings.mind.run_every_minutes:
+        from .minds.running import run_scheduled
+
+        run_scheduled(muse)
+
+
 def _sweep(muse: Companion) -> None:
     if (muse.home / "articles").is_dir():
         muse.store.bodies.sweep()
@@ -36,6 +43,8 @@ def _sweep(muse: Companion) -> None:
 REFRESH = Job("refresh", timedelta(minutes=5), _refresh)
 UPKEEP = Job("upkeep", timedelta(minutes=5), _upkeep)
 SWEEP = Job("sweep", timedelta(days=1), _sweep)
+# Only `muse watch` starts the user's agent. It goes last, since it lasts as long as the agent does.
+WAKES = Job("wakes", timedelta(minutes=1), _wakes)
 
 
 class Background:

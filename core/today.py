@@ -122,6 +122,14 @@ def today(muse: "Companion") -> Today:
             birthdays=people.birthdays,
             waiting=people.waiting,
             to_review=len(unless_damaged(muse.review.list, [])),
-            pulse=[],
+            pulse=unless_damaged(lambda: _pulse(muse), []),
             problems=problems,
         )
+
+
+def _pulse(muse: "Companion") -> list[str]:
+    if not (muse.home / "mind").is_dir():
+        return []
+    from .minds.pulse import pulse_lines
+
+    return pulse_lines(muse)
