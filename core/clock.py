@@ -18,9 +18,12 @@ class Clock:
         """The clock that `MUSE_NOW` and `TZ` describe."""
         given = os.environ.get("MUSE_NOW", "").strip()
         try:
-            return cls(datetime.fromisoformat(given) if given else None)
+            clock = cls(datetime.fromisoformat(given) if given else None)
+            if not 1900 <= clock.utc().year <= 2200:
+                raise ValueError(given)
         except (ValueError, OverflowError):
             raise MuseError(f"MUSE_NOW is “{given}”. Set it like 2026-11-10T10:00:00+08:00, or unset it.") from None
+        return clock
 
     def utc(self) -> datetime:
         """This instant in UTC, to the second: the form that is stored."""

@@ -14,6 +14,7 @@ from .errors import MuseError
 from .settings import Settings, change_setting, read_settings
 from .store import Record, Store
 from .store.history import Change
+from .store.records import DEFAULT_MIND
 from .store.session import USER
 
 if TYPE_CHECKING:
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
     from .search.service import Search
     from .subscriptions.service import Subscriptions
     from .today import Today
-
-DEFAULT_MIND = "companion"
 
 
 class _Choice(threading.local):
@@ -256,7 +255,7 @@ class Companion:
 def locate(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:
     """The data folder and the settings file."""
     if chosen := home or os.environ.get("MUSE_HOME"):
-        data = Path(chosen).expanduser().absolute()
+        data = Path(os.path.expanduser(chosen)).absolute()
         if data.is_file():
             raise MuseError(f"{data} is a file. Name a folder with --home or MUSE_HOME.")
         return data, data / "config.toml"
