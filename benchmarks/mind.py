@@ -146,7 +146,7 @@ def main() -> int:
                     median(rewrite(path) for _ in range(9)),
                     None,
                 ),
-                ("first search, which builds the index", first, None),
+                ("first search", first, None),
                 ("search", median(searches), 30),
                 ("search straight after an observe", median(after for _, after in turns), 30),
                 ("observe", median(observe for observe, _ in turns), 80),
