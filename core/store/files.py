@@ -107,8 +107,9 @@ def disk_errors(path: Path) -> Generator[None]:
     try:
         yield
     except OSError as error:
+        where = error.filename if isinstance(error, PermissionError) and error.filename else path
         raise StoreError(
-            f"Cannot write to {path}: {error.strerror or error}. Nothing was changed. "
+            f"Cannot write to {where}: {error.strerror or error}. Nothing was changed. "
             "Free some space or check the folder's permissions, then try again."
         ) from None
 
@@ -133,6 +134,10 @@ def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[P
             write_new(draft, data)
             moves.append((draft.name, path.relative_to(home).as_posix()))
         marker = _Marker(moves, [path.relative_to(home).as_posix() for path in removals])
+        # Found out after the marker, a read-only folder would stop every command, even those that only read.
+        for folder in _folders(home, marker):
+            if not os.access(folder, os.W_OK | os.X_OK):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))
         if len(moves) > 1 or marker.removals:
             make_folder(pending)
             sync(pending)
@@ -180,11 +185,15 @@ def _finish(home: Path, marker: _Marker) -> None:
             move(pending / draft, home / name)
     for name in marker.removals:
         remove(home / name)
-    names = [*(name for _, name in marker.moves), *marker.removals]
-    for folder in {Path(os.path.realpath(home / name)).parent for name in names}:
-        if folder.is_dir():
-            sync(folder)
+    for folder in _folders(home, marker):
+        sync(folder)
     (pending / _MARKER).unlink(missing_ok=True)
+
+
+def _folders(home: Path, marker: _Marker) -> list[Path]:
+    """The folders whose lists of names the commit changes."""
+    replaced = {Path(os.path.realpath(home / name)).parent for _, name in marker.moves}
+    return [each for each in replaced | {(home / name).parent for name in marker.removals} if each.is_dir()]
 
 
 def _clear(pending: Path) -> None:

@@ -2,12 +2,15 @@
 
 import errno
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from muse.core import Companion, StoreError
 from muse.core.commands import run_line
+from tests.conftest import MUSE
 from tests.core.store.test_damage import holders
 
 
@@ -48,6 +51,23 @@ def test_folders_may_be_on_another_disk(muse, home, tmp_path, monkeypatch):
     muse.forget("goal-1", purge=True)
     assert holders(tmp_path, "zebracorn") == []
     assert muse.undo().id == 2
+
+
+@pytest.mark.parametrize("folder", [".", "history"])
+def test_a_read_only_folder_refuses_a_change_whole_and_is_still_read(muse, home, folder):
+    # Root ignores permissions unless it gives that up.
+    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if as_user and (not shutil.which("setpriv") or subprocess.run([*as_user, "true"]).returncode):
+        pytest.skip("root cannot be made to heed permissions here")
+    muse.goals.add("one")
+    muse.goals.add("two")
+    (home / folder).chmod(0o500)
+    writing, reading = (
+        subprocess.run([*as_user, MUSE, *argv], capture_output=True, text=True) for argv in (["goal", "x"], ["goals"])
+    )
+    (home / folder).chmod(0o700)
+    assert f"{(home / folder).resolve()}: Permission denied. Nothing was changed" in writing.stderr
+    assert (reading.returncode, len(reading.stdout.splitlines()), len(muse.goals.list())) == (0, 2, 2)
 
 
 @pytest.mark.parametrize("fault", [OSError(errno.EIO, "Input/output error"), KeyboardInterrupt()])
