@@ -23,6 +23,8 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     """Ids are `prefix-N`. Kinds with an empty prefix share one counter of plain numbers."""
     needs: Mapping[str, "type[Record]"] = {}
     """Fields that hold the id of a record, in the same file, which this one cannot outlive."""
+    unique_label: bool = False
+    """Whether no two may have the same label, which an undo must respect too."""
     derived: tuple[str, ...] = ()
     """Fields that a service fills in for its callers. They are never stored."""
     hidden: tuple[str, ...] = ()

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from ..errors import MuseError, NotFoundError
+from ..text import fold, one_line
 from .history import Change, Edits, Entry
 from .records import MIND, Record
 from .store import Store
@@ -76,6 +77,7 @@ def _revert(store: Store, entry: Entry, entries: list[Entry]) -> None:
         raise damaged from None
     for table, each in tables:
         _refuse_lacking(store, table, each)
+        _refuse_namesakes(table, each)
         _settle_orphans(store, table, each, later)
 
 
@@ -124,6 +126,18 @@ def _refuse_lacking(store: Store, table: Table[Any], edits: Edits) -> None:
             needed = getattr(table.get(int(key)), field, None)
             if needed and not siblings[kind].get(needed):
                 raise MuseError(f"That needs {needed}, which was forgotten since. Undo that first: see `history`.")
+
+
+def _refuse_namesakes(table: Table[Any], edits: Edits) -> None:
+    """Refuse to bring back a Lin when another has been started since."""
+    if table.kind.stored_as.unique_label:
+        back = {fold(each.label): each.id for key in (*edits.changed, *edits.removed) if (each := table.get(int(key)))}
+        for other in table.all() if back else ():
+            if back.get(fold(other.label), other.id) != other.id:
+                raise MuseError(
+                    f"There is another {one_line(other.label, 60)} now ({other.id}). "
+                    "Rename that one first, then undo this by its number in `history`."
+                )
 
 
 def _settle_orphans(store: Store, table: Table[Any], edits: Edits, later: list[Entry]) -> None:

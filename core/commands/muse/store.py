@@ -2,6 +2,7 @@
 
 from ... import limits
 from ...companion import Companion
+from ...errors import StoreError
 from ...pages import Fields, Page, Row, Rows, Span
 from ...phrases import dotted
 from ..declaring import LIMIT, Answer, command, word
@@ -81,8 +82,19 @@ def restore(muse: Companion, backup: str = "") -> Answer:
     """
     from ...store import repair
 
-    restored = repair.restore(muse.store, backup)
+    with muse.store.session.lock():
+        said = _said(muse)
+        restored = repair.restore(muse.store, backup)
+        # The backup does not know that these have been said since.
+        muse.reminders.say(said)
     sources = ", ".join(
         f"{area}.json from {'its spare copy' if name == 'spare' else name}" for area, name in restored.sources.items()
     )
     return Answer(restored, dotted(f"Restored {sources}", restored.kept and f"kept {', '.join(restored.kept)}"))
+
+
+def _said(muse: Companion) -> set[str]:
+    try:
+        return {reminder.id for reminder in muse.reminders.list(all=True) if reminder.delivered}
+    except StoreError:
+        return set()

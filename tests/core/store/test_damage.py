@@ -199,3 +199,12 @@ def test_purging_a_person_spares_a_note_that_was_moved_to_someone_else(line):
         line(typed)
     line("wechat forget Lin --purge")
     assert line("show #1")["contact"] == "Kai"
+
+
+def test_a_restore_does_not_have_a_reminder_said_again(muse, line, clock):
+    muse.reminders.add("rent", due="+2h")
+    clock.advance(timedelta(1))
+    assert len(line("due")) == 1
+    line("restore 1")
+    assert line("due") == []
+    assert muse.reminders.get(1).status == "delivered"

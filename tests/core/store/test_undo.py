@@ -127,3 +127,13 @@ def test_history_says_which_mind_was_changed(line):
     line("config tenants scout")
     line("mind remember the ferry leaves at nine --mind scout")
     assert "of scout" in line("undo")["summary"]
+
+
+def test_undo_brings_back_no_second_person_of_one_name(muse):
+    muse.forget(muse.people.add("Lin"))
+    muse.people.add("lin")
+    with pytest.raises(MuseError, match="another lin"):
+        muse.undo(2)
+    muse.people.update("lin", name="Lin Wei")
+    muse.undo(2)
+    assert len(muse.people) == 2
