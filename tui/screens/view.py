@@ -14,10 +14,11 @@ from textual.style import Style
 
 from ...core.pages import Row
 from ..intents import OpenLink, OpenPalette, RunLine
-from ..keys import bind
+from ..keys import bind, declared_by
 from ..text import FAINT, PRIMARY
 from ..widgets.lines import Lined, strip_of
 from ..widgets.page import BLANK, LINK, Line
+from ..widgets.rows import RowList
 
 Layout = Callable[[int], Iterator[Line]]
 
@@ -34,12 +35,7 @@ class PageView(Lined, can_focus=True):
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("list.down", "j,down", "move(1)", "down"),
-        bind("list.up", "k,up", "move(-1)", "up"),
-        bind("list.first", "g,home", "first", "top"),
-        bind("list.last", "G,end", "last", "end"),
-        bind("list.page_down", "pagedown", "page(1)", "page down"),
-        bind("list.page_up", "pageup", "page(-1)", "page up"),
+        *(each for each in declared_by(RowList) if each.id != "list.open"),
         bind("page.on", "space", "page(1)", "read on"),
         bind("list.open", "enter", "choose", "open", show=True, help="run the row under the cursor"),
     ]
