@@ -8,9 +8,8 @@ from contextlib import suppress
 from ...core import Companion
 from ...core.commands import Request
 from ...core.errors import MuseError
+from ...core.notifying import channels, notify
 from ...core.text import printable
-from ...core.watch.channels import channels
-from ...core.watch.notifier import notify
 from ...core.watch.watcher import Event, Watcher, event_of
 from ..answering import print_json
 
@@ -24,7 +23,7 @@ def run(muse: Companion, request: Request) -> int:
     if request.arguments.get("test"):
         if not places:
             raise MuseError(_OFF)
-        events += map(event_of, notify(muse, "Notifications from Muse will arrive here."))
+        events += map(event_of, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
     elif request.arguments.get("once"):
         Watcher(muse, events.append).once()
         # cron mails whatever a job prints.

@@ -45,9 +45,8 @@ class Drafts:
         with self._store.reading():
             return self._roster.with_contact(find(self._roster.drafts, reference, _is_open, "wechat drafts all"))
 
-    def list(self, *, all: bool = False, limit: int | None = None, closed: bool = False) -> builtins.list[Draft]:
+    def list(self, *, all: bool = False, limit: int | None = None) -> builtins.list[Draft]:
         """The open drafts, newest first; with `all`, the sent and dismissed ones too."""
-        all = all or closed  # TRANSITION
         with self._store.reading():
             drafts = [draft for draft in self._roster.drafts.all() if all or _is_open(draft)]
             return list(map(self._roster.with_contact, limits.first(drafts[::-1], limit)))

@@ -90,8 +90,6 @@ class Notes:
             day = day_ahead(changes["text"], changes["at"], clock) if changes["kind"] == "plan" else None
             return self._roster.with_contact(self._roster.notes.update(note, day=day, **changes))
 
-    edit = update  # TRANSITION
-
     def trim(self, keep: Note | None = None) -> int:
         """Drop the oldest notes past the `keep_notes` setting and count them. Everyone's last contact stays."""
         if self._most is None or len(self) <= self._most:

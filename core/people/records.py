@@ -38,6 +38,7 @@ class Person(Record, frozen=True, kw_only=True):
         area="people",
         table="people",
         prefix="person",
+        unique_label=True,
         derived=(
             "notes",
             "messages",

@@ -8,8 +8,7 @@ from .. import limits
 from ..store import Store
 from ..store.lookup import check_revision, find
 from ..text import fold
-from ..when import parse_deadline, split_deadline
-from .records import GOAL_STATUSES, PRIORITIES, Goal
+from .records import GOAL_STATUSES, PRIORITIES, Goal, Idea, Topic, mark
 
 SLIPPING_DAYS = 7
 
@@ -56,22 +55,18 @@ class Goals:
         priority: str = "normal",
     ) -> Goal:
         """Keep a goal. With no `deadline`, a closing "by WHEN" or an opening "WHEN前" in the title becomes it."""
-        title = limits.title(title)
-        if not deadline:
-            title, deadline = split_deadline(title, self._store.clock.now())
-        values = self._checked(
-            criteria=criteria, description=description, deadline=deadline, tags=tags, priority=priority
-        )
-        with self._store.change("keep"):
-            return self._goals.add(Goal(title=title, **values))
+        return self._keep(title, deadline, criteria=criteria, description=description, tags=tags, priority=priority)
+
+    def take_over(self, source: Idea | Topic, description: str) -> Goal:
+        """Keep a goal in place of an idea or an interest: the second half of their `promote`."""
+        return self._keep(source.title, None, description=description, promoted_from=mark(source))
 
     def get(self, reference: str | int) -> Goal:
         """One goal."""
         return find(self._goals, reference, is_active, "goals --all")
 
-    def list(self, *, all: bool = False, tag: str = "", limit: int | None = None, closed: bool = False) -> list[Goal]:
+    def list(self, *, all: bool = False, tag: str = "", limit: int | None = None) -> list[Goal]:
         """Active goals, the most pressing first; with `all`, the others after them, last closed first."""
-        all = all or closed  # TRANSITION
         goals = self._goals.all()
         if tag:
             goals = [goal for goal in goals if fold(tag).removeprefix("#") in map(fold, goal.tags)]
@@ -123,6 +118,16 @@ class Goals:
         """Make a closed goal active again."""
         return self.update(reference, status="active")
 
+    def _keep(self, title: str, deadline: date | str | None, **details: Any) -> Goal:
+        from ..when import split_deadline
+
+        title = limits.title(title)
+        if not deadline:
+            title, deadline = split_deadline(title, self._store.clock.now())
+        values = self._checked(deadline=deadline, **details)
+        with self._store.change("keep"):
+            return self._goals.add(Goal(title=title, **values))
+
     def _checked(self, **given: Any) -> dict[str, Any]:
         values = {name: value for name, value in given.items() if value is not None}
         for name, value in list(values.items()):
@@ -140,6 +145,8 @@ class Goals:
                 values[name] = clean_tags(value)
             elif name == "deadline":
                 if isinstance(value, str):
+                    from ..when import parse_deadline
+
                     values[name] = (
                         None if fold(value) in ("", "none") else parse_deadline(value, self._store.clock.now())
                     )

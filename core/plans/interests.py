@@ -10,7 +10,6 @@ from ..settings import Settings
 from ..store import Store
 from ..store.lookup import check_revision, find
 from ..text import fold
-from ..when import parse_due
 from .goals import Goals
 from .records import Goal, Idea, Topic
 
@@ -51,9 +50,8 @@ class Interests:
         """One interest."""
         return find(self._topics, reference, listing="interests --all")
 
-    def list(self, *, all: bool = False, limit: int | None = None, expired: bool = False) -> list[Topic]:
+    def list(self, *, all: bool = False, limit: int | None = None) -> list[Topic]:
         """Live interests, the longest-lived first; with `all`, the expired ones too."""
-        all = all or expired  # TRANSITION
         now = self._store.clock.utc()
         topics = (topic for topic in self._topics.all() if all or topic.expires > now)
         return limits.first(sorted(topics, key=lambda topic: (topic.expires, topic.number), reverse=True), limit)
@@ -76,6 +74,8 @@ class Interests:
             if days is not None:
                 changes["expires"] = self._after(days)
             if expires is not None:
+                from ..when import parse_due
+
                 changes["expires"] = parse_due(expires, self._store.clock.now())
             twins = self._topics.under(_titles, fold(title)) if title else []
             if twins and topic not in twins:
@@ -87,7 +87,7 @@ class Interests:
         with self._store.change("promote"):
             topic = self.get(reference)
             self._topics.remove(topic)
-            return Goals(self._store).add(topic.title, description=topic.rationale)
+            return Goals(self._store).take_over(topic, topic.rationale)
 
     def _after(self, days: int) -> datetime:
         return self._store.clock.utc() + timedelta(limits.number(days, "days", 1))
@@ -135,7 +135,7 @@ class Ideas:
         with self._store.change("promote"):
             idea = self.get(reference)
             self._ideas.remove(idea)
-            return self._goals.add(idea.title, description="\n".join((idea.rationale, *idea.sources)))
+            return self._goals.take_over(idea, "\n".join((idea.rationale, *idea.sources)))
 
     def _checked(
         self, title: str | None, why: str | None, goal: str | int | None, sources: Iterable[str] | None

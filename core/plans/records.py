@@ -10,11 +10,16 @@ PRIORITIES = ("high", "normal", "low")
 RESOLUTIONS = ("done", "dismissed", "stop", "snoozed")
 
 
+def mark(record: Record) -> str:
+    """What tells a record from any other, also after an import has given its id to another."""
+    return f"{record.id} {record.created.timestamp():.0f}"
+
+
 class Goal(Record, frozen=True, kw_only=True):
     """Something that the user means to finish."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="goal", area="plans", table="goals", prefix="goal", hidden=("origin", "imported_as")
+        noun="goal", area="plans", table="goals", prefix="goal", hidden=("origin", "imported_as", "promoted_from")
     )
 
     id: str = ""
@@ -34,6 +39,8 @@ class Goal(Record, frozen=True, kw_only=True):
     """What an import knows it by, so that a second import adds nothing."""
     imported_as: str = ""
     """A digest of how it last came in, which tells a change in its source from one made here."""
+    promoted_from: str = ""
+    """The `mark` of the idea or interest that it was, whose words a purge must also find in history and backups."""
 
     @property
     def label(self) -> str:

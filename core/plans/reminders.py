@@ -12,7 +12,6 @@ from ..errors import MuseError
 from ..store import Store
 from ..store.lookup import check_revision, find
 from ..text import fold
-from ..when import begin_series, parse_due, read_repeat, split_reminder, stored_repeat
 from .goals import Goals, clean_tags
 from .records import PRIORITIES, RESOLUTIONS, Reminder
 from .turns import Turns, next_said, pending
@@ -48,6 +47,8 @@ class Reminders:
         priority: str = "normal",
     ) -> Reminder:
         """Keep a reminder. With no `due`, a date or repeat phrase in `text` is its time; with none, it is due now."""
+        from ..when import begin_series, parse_due, split_reminder
+
         text, now, in_text = limits.title(text, "reminder"), self._store.clock.now(), None
         if due:
             due = parse_due(due, now, as_named=bool(every))
@@ -62,9 +63,8 @@ class Reminders:
         """One reminder, by its id, its number or a piece of its text."""
         return find(self._reminders, reference, is_open, "reminders --all")
 
-    def list(self, *, all: bool = False, limit: int | None = None, resolved: bool = False) -> builtins.list[Reminder]:
+    def list(self, *, all: bool = False, limit: int | None = None) -> builtins.list[Reminder]:
         """Unresolved reminders by due time; with `all`, the resolved ones too."""
-        all = all or resolved  # TRANSITION
         found = (each for each in self._reminders.all() if all or is_open(each))
         return limits.first(sorted(found, key=lambda each: each.due), limit)
 
@@ -101,6 +101,8 @@ class Reminders:
         self, reference: str | int, until: datetime | str | None = None, *, expected_revision: int | None = None
     ) -> Reminder:
         """Make a reminder pending again until then; by default for one day. Of a repeat, only one occurrence moves."""
+        from ..when import parse_due
+
         with self._store.change("snooze"):
             reminder, now = self.get(reference), self._store.clock.now()
             check_revision(reminder, expected_revision)
@@ -154,6 +156,8 @@ class Reminders:
 
     def _retimed(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
         """The changes for a new time or rule. Either one starts the series afresh."""
+        from ..when import begin_series, parse_due, read_repeat, stored_repeat
+
         now = self._store.clock.now()
         due = parse_due(due, now, as_named=bool(every or reminder.every)) if due else None
         due = None if due == reminder.due else due

@@ -7,7 +7,6 @@ fires whether or not the last one was resolved. `moved` holds a snoozed turn whi
 from datetime import UTC, datetime
 from typing import Any
 
-from ..when import stored_repeat
 from .records import Reminder
 
 
@@ -32,6 +31,8 @@ class Turns:
     """One reminder as it stands at the local time `now`. The methods that give a dict give changes to store."""
 
     def __init__(self, reminder: Reminder, now: datetime) -> None:
+        from ..when import stored_repeat
+
         self._reminder = reminder
         self._now = now.astimezone(UTC)  # local times compare by their wall clocks, which repeat an hour each autumn
         self._rule = stored_repeat(reminder.every) if reminder.every else None

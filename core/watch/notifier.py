@@ -2,21 +2,18 @@
 
 from contextlib import ExitStack
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 import msgspec
 
 from ..companion import Companion
-from ..errors import MuseError, StoreError
+from ..errors import StoreError
+from ..notifying import Channel, Outcome, attempt, channels
 from ..plans.records import Reminder
 from ..plans.reminders import is_open, is_unsaid
 from ..plans.turns import Turns
 from ..store.files import disk_errors, replace_file
 from ..store.lock import locked
-from ..text import printable
-from .channels import Channel, channels
 
-TITLE = "Muse"
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=30)
 # A dead target must not cost a time-out for every reminder, nor one refused message hold back the rest.
 _FAILURES_A_ROUND = 3
@@ -27,20 +24,6 @@ class Notice(msgspec.Struct, frozen=True):
 
     turn: datetime
     channels: tuple[str, ...] = ()
-
-
-class Outcome(NamedTuple):
-    """One attempt to notify one channel."""
-
-    about: str
-    """A reminder's id; empty for any other message."""
-    channel: str
-    problem: str = ""
-
-
-def notify(muse: Companion, body: str, *, title: str = TITLE) -> list[Outcome]:
-    """Send the user one message now, on every channel, with no retry. Call it outside any change to the store."""
-    return [_send(channel, "", title, body) for channel in channels(muse.settings.notify)]
 
 
 class Notifier:
@@ -88,7 +71,7 @@ class Notifier:
             notice = reminder and self._owed(reminder, channel, notices)
             if not (reminder and notice) or failures == _FAILURES_A_ROUND:
                 continue
-            outcomes.append(outcome := _send(channel, reminder.id, TITLE, reminder.text))
+            outcomes.append(outcome := attempt(channel, reminder.text, about=reminder.id))
             if outcome.problem:
                 failures += 1
             else:
@@ -130,11 +113,3 @@ class Notifier:
 
     def _write(self, notices: dict[str, Notice]) -> None:
         replace_file(self._path, msgspec.json.encode(notices))
-
-
-def _send(channel: Channel, about: str, title: str, body: str) -> Outcome:
-    try:
-        channel.send(printable(title), printable(body))
-    except MuseError as error:
-        return Outcome(about, channel.label, str(error))
-    return Outcome(about, channel.label)

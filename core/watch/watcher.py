@@ -4,11 +4,12 @@ import threading
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ..background import Background
+from ..background import REFRESH, SWEEP, UPKEEP, WAKES, Background
 from ..companion import Companion
 from ..errors import MuseError
 from ..log import log_error
-from .notifier import Notifier, Outcome
+from ..notifying import Outcome
+from .notifier import Notifier
 
 LOOK_SECONDS = 2
 JOB_SECONDS = 30
@@ -36,7 +37,7 @@ class Watcher:
         self._muse = muse
         self._report = report
         self._notifier = Notifier(muse)
-        self._background = background or Background(muse)
+        self._background = background or Background(muse, (REFRESH, UPKEEP, SWEEP, WAKES))
         self._standing: dict[str, str] = {}
 
     def once(self) -> None:

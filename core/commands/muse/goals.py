@@ -10,7 +10,8 @@ from ...errors import MuseError
 from ...pages import Fields, Page, Row, Rows, Span, meter, section
 from ...phrases import distance, dotted, long_day, short_day
 from ...plans.goals import is_active, is_late, is_slipping
-from ...plans.records import PRIORITIES, Goal, Reminder
+from ...plans.records import PRIORITIES, Goal, Idea, Reminder, Topic, mark
+from ...store import Selection
 from ...store.lookup import look_up
 from ...text import fold, one_line
 from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
@@ -70,11 +71,16 @@ def edited_values(changes: dict[str, list[str]]) -> dict[str, Any]:
     return values
 
 
+def _former_selves(muse: Companion, goal: Goal) -> list[Selection]:
+    return [muse.store.table(kind).where(lambda each: mark(each) == goal.promoted_from) for kind in (Idea, Topic)]
+
+
 GOALS = Handling(
     Goal,
     goal_page,
     editable=("title", "criteria", "description", "deadline", "progress", "status", "note", "tag", "tags", "priority"),
     edit=lambda muse, goal, changes: muse.goals.update(goal.id, **edited_values(changes)),
+    footprint=_former_selves,
 )
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from ... import limits
 from ...companion import Companion
 from ...pages import Fields, Page, Row, Rows, Span, section
 from ...phrases import distance, dotted, moment
 from ...plans.records import RESOLUTIONS, Reminder
 from ...plans.turns import next_said
 from ...text import one_line
-from ...when import split_reminder
 from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
 from .goals import edited_values
 from .interests import goal_title
@@ -78,6 +78,8 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
     reminder, now = muse.reminders.add(text, due=due, every=every, goal=goal), muse.clock.now()
     when = moment(reminder.due, now)
     if reminder.due <= reminder.created:
+        from ...when import split_reminder
+
         timeless = not (due or reminder.every or split_reminder(text, now).due)
         when = "no time found, so it is due now" if timeless else f"{when}, due now"
     unrepeated = due and not every and re.search(r"\bevery (?!one|time)|每[天周月年晚]", text, re.IGNORECASE)
@@ -92,10 +94,10 @@ def list_reminders(muse: Companion, all: bool = False, limit: int | None = None)
     return Answer(reminders, page=lambda: _listing(muse, "Reminders", reminders, "None. `remind TEXT` keeps one."))
 
 
-@command("muse due")
-def due(muse: Companion) -> Answer:
+@command("muse due", LIMIT)
+def due(muse: Companion, limit: int | None = None) -> Answer:
     """Say the reminders that came due, and mark them said."""
-    reminders = muse.reminders.say()
+    reminders = muse.reminders.say({each.id for each in limits.first(muse.reminders.unsaid(), limit)})
     return Answer(reminders, page=lambda: _listing(muse, "Due", reminders, "Nothing has come due."))
 
 

@@ -170,3 +170,12 @@ def test_every_service_lists_and_updates_alike(muse, area):
     assert service.get(first.id).label == "three"
     with pytest.raises(MuseError, match="limit"):
         service.list(limit=-1)
+
+
+@pytest.mark.parametrize("kind", ["idea", "interest"])
+def test_purging_a_promoted_goal_reaches_what_it_was(line, home, clock, kind):
+    source = line(f"/muse {kind} zebra")["id"]
+    clock.advance(timedelta(1))
+    line(f"/muse promote {source}")
+    line("/muse forget goal-1 --purge")
+    assert [path for path in home.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()] == []

@@ -184,3 +184,12 @@ def test_a_resolved_reminder_is_snoozed_from_now(line):
 
 def test_a_repeat_in_the_text_that_due_overrides_is_pointed_out(muse):
     assert "--every" in run_line(muse, "/muse remind gym every Monday --due 5pm").say
+
+
+def test_due_with_a_limit_leaves_the_rest_unsaid(line):
+    line("/muse remind second --due -1h")
+    line("/muse remind first --due -2h")
+    assert [[each["text"] for each in line(f"/muse due {flag}")] for flag in ("--limit 1", "")] == [
+        ["first"],
+        ["second"],
+    ]

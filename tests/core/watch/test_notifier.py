@@ -8,8 +8,8 @@ import pytest
 
 from muse.core.background import Background, Job
 from muse.core.errors import StoreError
-from muse.core.watch.channels import desktop_command
-from muse.core.watch.notifier import Notifier, notify
+from muse.core.notifying import desktop_command, notify
+from muse.core.watch.notifier import Notifier
 from muse.core.watch.watcher import Watcher
 
 from .conftest import SECRET
@@ -17,7 +17,7 @@ from .conftest import SECRET
 
 def test_it_is_off_until_configured(muse, home):
     muse.reminders.add("stretch")
-    assert Notifier(muse).send_due() == notify(muse, "hello") == []
+    assert Notifier(muse).send_due() == notify(muse.settings.notify, "hello") == []
     assert not (home / "notified.json").exists()
 
 
@@ -102,24 +102,24 @@ def test_nothing_is_sent_that_could_not_be_confirmed(muse, home, receiver):
 @pytest.mark.parametrize("target", [SECRET, f"nosuchservice://{SECRET}"])
 def test_a_wrong_address_is_reported_without_being_quoted(muse, target, caplog):
     muse.configure("notify.targets", target)
-    (outcome,) = notify(muse, "hello")
+    (outcome,) = notify(muse.settings.notify, "hello")
     assert "notify.targets" in outcome.problem
     assert SECRET not in repr(outcome) + caplog.text
 
 
 def test_a_missing_extra_gives_the_command_that_installs_it(muse, receiver, monkeypatch):
     monkeypatch.setitem(sys.modules, "apprise", None)
-    assert "pip install 'muse-companion[notify]'" in notify(muse, "hello")[0].problem
+    assert "pip install 'muse-companion[notify]'" in notify(muse.settings.notify, "hello")[0].problem
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="notify-send")
 def test_the_desktop_gets_the_words_as_one_argument(muse, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     muse.configure("notify.desktop", "on")
-    assert "not installed" in notify(muse, "hello")[0].problem
+    assert "not installed" in notify(muse.settings.notify, "hello")[0].problem
     (tmp_path / "notify-send").write_text(f"#!/bin/sh\nprintf '%s\\n' \"$@\" > {tmp_path}/shown\n")
     (tmp_path / "notify-send").chmod(0o700)
-    assert notify(muse, '-u "$HOME" <b>')[0].problem == ""
+    assert notify(muse.settings.notify, '-u "$HOME" <b>')[0].problem == ""
     assert (tmp_path / "shown").read_text().splitlines()[-3:] == ["--", "Muse", '-u "$HOME" &lt;b&gt;']
 
 

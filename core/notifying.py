@@ -1,4 +1,4 @@
-"""The places that a notification can go: this machine's desktop, and the addresses that the user named."""
+"""Sending the user a notification: to this machine's desktop, and to the addresses that they named."""
 
 import hashlib
 import html
@@ -12,9 +12,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import MuseError
-from ..settings import NotifySection
+from .errors import MuseError
+from .settings import NotifySection
+from .text import printable
 
+TITLE = "Muse"
 _DESKTOP_SECONDS = 15
 # The words travel as arguments or variables, never inside the script.
 _APPLESCRIPT = ("on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run")
@@ -34,6 +36,29 @@ class Channel(NamedTuple):
     """Names it to the user, likewise."""
     send: Callable[[str, str], None]
     """Takes a title and a body. A failure is a MuseError that holds no part of the address."""
+
+
+class Outcome(NamedTuple):
+    """One attempt to notify one channel."""
+
+    about: str
+    """A reminder's id; empty for any other message."""
+    channel: str
+    problem: str = ""
+
+
+def notify(settings: NotifySection, body: str, *, title: str = TITLE) -> list[Outcome]:
+    """Send the user one message now, on every channel, with no retry. Call it outside any change to the store."""
+    return [attempt(channel, body, title=title) for channel in channels(settings)]
+
+
+def attempt(channel: Channel, body: str, *, title: str = TITLE, about: str = "") -> Outcome:
+    """Send on one channel, and say how it went."""
+    try:
+        channel.send(printable(title), printable(body))
+    except MuseError as error:
+        return Outcome(about, channel.label, str(error))
+    return Outcome(about, channel.label)
 
 
 def channels(settings: NotifySection) -> list[Channel]:
