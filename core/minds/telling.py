@@ -19,9 +19,9 @@ def tell(mind: Mind, what: str, words: str) -> bool:
         require(mind, PROACTIVE_CHECK_INS, f"a notification of {what}")
     except ConsentError:
         return False
-    from ..watch.notifier import notify
+    from ..notifying import notify
 
-    return any(not outcome.problem for outcome in notify(mind.muse, one_line(words, 400), title=f"Muse: {mind.name}"))
+    return any(not outcome.problem for outcome in notify(settings, one_line(words, 400), title=f"Muse: {mind.name}"))
 
 
 def tell_finished(mind: Mind, task: Task) -> None:
