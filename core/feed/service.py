@@ -1,6 +1,6 @@
 """The Feed's articles and its brief."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import Any
@@ -14,6 +14,7 @@ from ..store import lookup
 from ..store.store import Store
 from ..text import counted, fold, one_line
 from .records import Article, Dismissal, FeedBrief
+from .texts import Texts
 
 MOST_SOURCES = 100
 
@@ -26,8 +27,7 @@ class Feed:
         self._articles = store.table(Article)
         self._dismissals = store.table(Dismissal)
         self._briefs = store.table(FeedBrief)
-        # What queries have read, so that a server's next one opens no files.
-        self._texts: dict[str, tuple[Article, bytes]] = {}
+        self._texts = Texts(self._readable)
 
     def add(
         self,
@@ -62,9 +62,7 @@ class Feed:
         articles = self._articles.memo(_newest_unread if unread else _newest)
         if limit is not None:
             limits.number(limit, "limit", 1, 10**9)
-        if words := fold(query).encode(errors="replace").split():
-            return tuple(islice(self._matching(articles, words), limit))
-        return articles[:limit]
+        return tuple(islice(self._texts.matching(articles, query), limit)) if query.strip() else articles[:limit]
 
     def get(self, reference: str) -> Article:
         """One article with its content. It is not marked read."""
@@ -124,13 +122,12 @@ class Feed:
             # Words that someone wrote into a fetched piece must not age out with it.
             if found.subscription_id and changes.keys() & {"title", "body", "why"}:
                 changes["kept"] = True
-            changed = self._articles.update(found, **changes)
-            return replace(changed, content=self._readable(changed))
+            return self._filled(self._articles.update(found, **changes))
 
     def keep(self, reference: str, *, kept: bool = True) -> Article:
         """Stop a fetched piece from ageing out, or let it again."""
         with self._store.change("keep" if kept else "unkeep"):
-            return self._articles.update(self._find(reference), kept=kept)
+            return self._filled(self._articles.update(self._find(reference), kept=kept))
 
     def dismiss(self, reference: str, *, expected_revision: int | None = None) -> Article:
         """Remove an article, and keep its key from returning."""
@@ -139,7 +136,7 @@ class Feed:
             lookup.check_revision(found, expected_revision)
             self._dismissals.add(Dismissal.of(found))
             self._articles.remove(found)
-        return found
+            return self._filled(found)
 
     def brief(self) -> str:
         """What the Feed should be about; empty until someone says."""
@@ -166,24 +163,15 @@ class Feed:
     def _whole(self, article: Article) -> Article:
         return replace(article, content=self._store.bodies.read(article.body) if article.body else "")
 
+    def _filled(self, article: Article) -> Article:
+        return replace(article, content=self._readable(article))
+
     def _readable(self, article: Article) -> str:
         """The content, or nothing where its file is lost: that must not stop a search, or its own repair."""
         try:
             return self._whole(article).content
         except MuseError:
             return ""
-
-    def _matching(self, articles: Sequence[Article], words: Sequence[bytes]) -> Iterator[Article]:
-        if len(self._texts) > len(articles) * 2:
-            self._texts.clear()
-        for article in articles:
-            known = self._texts.get(article.id)
-            if known is None or (known[0] is not article and known[0] != article):
-                heading = fold(" ".join([article.title, article.why, article.key, *article.sources]))
-                text = f"{heading} {self._readable(article).casefold()}".encode()
-                known = self._texts[article.id] = (article, text)
-            if words[0] in known[1] and all(word in known[1] for word in words[1:]):
-                yield article
 
     def _refuse_taken(self, key: str) -> None:
         holder = self.holder(key)

@@ -48,6 +48,20 @@ def test_a_query_looks_in_titles_and_bodies(muse):
     assert not muse.feed.list("longtails rain")
 
 
+@pytest.mark.parametrize("query", ["先写，再改", "abc", "ＡＢＣ 再改", "ongtail"])
+def test_a_query_ignores_width_and_finds_a_piece_of_a_word(muse, query):
+    muse.feed.add("Piece", "先写，再改。 ＡＢＣ longtails")
+    assert len(muse.feed.list(query)) == 1
+    muse.feed.update("feed-1", content="other words")
+    assert not muse.feed.list(query)
+
+
+@pytest.mark.parametrize("verb", ["keep", "more", "dismiss"])
+def test_a_change_to_an_article_answers_with_the_whole_record(muse, line, verb):
+    muse.feed.add("Piece", "Its words")
+    assert line(f"/muse {verb} feed-1")["content"] == "Its words"
+
+
 def test_a_key_comes_in_once_and_never_after_its_dismissal(muse):
     muse.feed.add("Old news", "x")
     with pytest.raises(MuseError, match="feed-1"):
