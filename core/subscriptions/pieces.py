@@ -15,8 +15,8 @@ from .web.channel import Channel, Item
 
 _REMEMBERED_MARKS = 1_000
 _RECENT = timedelta(days=7)
-_RECENT_FOR_ALL = timedelta(days=3)
-_FIRST_UNDATED = 10
+_SHORT_FEED = 50
+_TOP_OF_ARCHIVE = 10
 _HANDFUL = 20
 
 
@@ -59,13 +59,13 @@ def new_pieces(subscription: Subscription, channel: Channel, now: datetime) -> t
 
 
 def _without_backlog(pieces: Sequence[Piece], subscription: Subscription, now: datetime) -> list[Piece]:
-    is_first = subscription.seen is None
-    since = now - (_RECENT_FOR_ALL if is_first and subscription.all else _RECENT)
     dated = sorted((piece for piece in pieces if piece.item.published), key=published, reverse=True)
-    recent = [piece for piece in dated if published(piece) >= since]
+    recent = [piece for piece in dated if now - published(piece) <= _RECENT]
     undated = [piece for piece in pieces if not piece.item.published]
-    if is_first:
-        return (recent + undated[:_FIRST_UNDATED])[: _HANDFUL if subscription.all else None]
+    if subscription.seen is None:
+        # With no dates to go by, a short feed is taken to be current, and a long one to be an archive.
+        current = undated if len(undated) <= _SHORT_FEED else undated[:_TOP_OF_ARCHIVE]
+        return (recent + current)[: _HANDFUL if subscription.all else None]
     # A few old dates are late arrivals. Many are an archive that was published anew.
     return (dated if len(dated) - len(recent) <= _HANDFUL else recent) + undated
 

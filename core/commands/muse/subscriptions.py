@@ -88,7 +88,10 @@ def subscribe(muse: Companion, url: str, all: bool = False) -> Answer:
     done = muse.subscriptions.add(url, everything=all)
     taken = f"taking {_takes(done.subscription)}"
     say = dotted(f"Subscribed as {done.subscription.id}", one_line(done.subscription.label, 60), taken)
-    return _outcome(muse, done.subscription, dotted(say, done.first.summary.lower()), done.first)
+    news = done.first.summary.lower()
+    if not (done.first.added or done.first.skipped):
+        news = "nothing new in the last week; older items stay out"
+    return _outcome(muse, done.subscription, dotted(say, news), done.first)
 
 
 @command("muse subscriptions", LIMIT)

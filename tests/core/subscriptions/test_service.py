@@ -75,6 +75,21 @@ def test_five_hundred_old_items_bring_no_backlog(muse, site, clock, everything):
     assert titles(muse) == ["Cargo bikes today"]
 
 
+@pytest.mark.parametrize(("others", "picked"), [(30, ["意式咖啡机选购"]), (300, [])])
+def test_a_short_feed_without_dates_is_current_and_a_long_one_an_archive(muse, site, others, picked):
+    muse.interests.add("咖啡")
+    muse.subscriptions.add(site.put("/feed", rss(*(item(f"新闻{n}") for n in range(others)), item("意式咖啡机选购"))))
+    assert titles(muse) == picked
+
+
+def test_all_starts_with_the_same_week_as_picking_and_says_when_that_is_empty(muse, site, clock):
+    week = site.put("/week", rss(item("Last Thursday", at=clock.utc() - 5 * DAY)))
+    month = site.put("/month", rss(item("Last month", at=clock.utc() - 30 * DAY)))
+    muse.subscriptions.add(week, everything=True)
+    assert "older items stay out" in run_line(muse, f"/muse subscribe {month} --all").say
+    assert titles(muse) == ["Last Thursday"]
+
+
 def test_an_archive_published_anew_is_still_a_backlog(muse, follow, clock):
     follow(everything=True)(
         *(item(f"Old {n}", at=clock.utc() - 40 * DAY) for n in range(30)), item("New", at=clock.utc())
