@@ -5,7 +5,7 @@ import sys
 from ...core import Companion, limits
 from ...core.commands import Request
 from ...core.errors import MuseError
-from ...core.tools import catalog
+from ...core.tools import catalog, payload
 from ...core.tools.call import call
 from ..answering import print_json
 
@@ -30,8 +30,7 @@ def _list(muse: Companion, request: Request) -> None:
 
 def _standard_input() -> str:
     data = sys.stdin.buffer.read(limits.CALL_BYTES + 1) if sys.stdin else b""
-    if len(data) > limits.CALL_BYTES:
-        raise MuseError(f"The call is larger than the limit of {limits.CALL_BYTES // 10**6} MB. Send less text.")
+    payload.check_size(len(data))
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -28,11 +28,11 @@ def refusal(message: str) -> Answer:
     return Answer(message, {"error": message}, is_error=True)
 
 
-def answer(say: str, value: Any, due: Sequence[Mapping[str, Any]] = ()) -> Answer:
+def answer(say: str, value: Any, due: Sequence[Mapping[str, Any]] = (), echoes: Collection[str] = ()) -> Answer:
     """The answer that carries `value`, which is plain JSON, and the reminders that ride on it."""
     if isinstance(value, dict):
         structured = dict(cast(dict[str, Any], value))
-        rows = [structured] if structured else []
+        rows = [{key: each for key, each in structured.items() if key not in echoes}] if structured else []
     else:
         rows = cast(list[Any], value) if isinstance(value, list) else [] if value is None else [value]
         structured = {"results": rows}

@@ -11,6 +11,7 @@ from ..log import log_error
 from . import catalog
 from .access import reaches, require
 from .answer import Answer, answer, refusal
+from .repairs import for_an_agent
 from .request import read_request
 
 AGENT = "agent"
@@ -27,7 +28,7 @@ def call(
         with muse.acting_as(AGENT, mind=mind or muse.mind_name), muse.store.reading():
             return _answered(muse, name, arguments, remind)
     except MuseError as error:
-        return refusal(str(error))
+        return refusal(for_an_agent(str(error)))
     except Exception as error:  # A fault in one call must not end a server, nor show a traceback.
         log_error(muse.home, error)
         return refusal(f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where.")
@@ -42,8 +43,10 @@ def _answered(muse: Companion, name: str, arguments: object, remind: bool) -> An
     waiting = _waiting(muse) if remind else ()
     result = request.action.run(muse, request.values)
     value = muse.to_json(result.value)
-    ignored = f"Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
-    return answer(f"{result.say} {ignored}".strip() if request.ignored else result.say, value, _said(muse, waiting))
+    say = result.say
+    if request.ignored:
+        say += f" Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
+    return answer(say.strip(), value, _said(muse, waiting), result.echoes)
 
 
 def _waiting(muse: Companion) -> Collection[str]:

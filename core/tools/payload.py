@@ -11,7 +11,7 @@ _TOO_DEEP = f"The call nests deeper than the limit of {limits.NESTING} levels. S
 
 def parse(text: str) -> Any:
     """The value that `text` spells in JSON."""
-    _check_size(len(text))
+    check_size(len(text))
     try:
         # Models often leave a real line break inside a string.
         value = json.loads(text, strict=False)
@@ -41,12 +41,13 @@ def check(value: Any) -> None:
     """Refuse a call that is too deep, too large, or not Unicode."""
     _check_nesting(value)
     try:
-        _check_size(len(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()))
+        check_size(len(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()))
     except UnicodeEncodeError:
         raise UsageError("The call holds half of a surrogate pair. Send whole characters.") from None
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
+    """Refuse a call of more bytes than the limit."""
     if size > limits.CALL_BYTES:
         raise UsageError(f"The call is larger than the limit of {limits.CALL_BYTES // 10**6} MB. Send less text.")
 

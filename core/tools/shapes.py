@@ -27,6 +27,10 @@ class Between:
     most: float
 
 
+Limit = Annotated[int, Between(1, 10**8)]
+"""The most results that a listing may have."""
+
+
 @dataclass(frozen=True)
 class OneOf:
     """The words that a string may be, as in `Annotated[str, OneOf(KINDS)]`, where no `Literal` lists them.

@@ -10,7 +10,7 @@ from ...store import Record
 from ...store.lookup import look_up
 from ..access import reaches, require
 from ..declaration import Area, Result, Tool
-from ..shapes import Between, OneOf
+from ..shapes import Between, Limit, OneOf
 
 MANAGE = Tool(
     "muse_manage",
@@ -37,9 +37,9 @@ MANAGE = Tool(
 )
 
 Section = Literal["goals", "topics", "ideas", "feed", "reminders", "preferences", "status"]
-Limit = Annotated[int, Between(1, 10_000)]
 Priority = Annotated[str, OneOf(PRIORITIES)]
 
+_BODY = ("content", "offset", "total_chars", "next_offset")
 _EITHER: tuple[Area, ...] = ("plans", "feed")
 _KINDS: dict[str, type[Record]] = {"goal": Goal, "topic": Topic, "idea": Idea, "feed": Article, "reminder": Reminder}
 _KIND_WORDS = {f"{kind}s": kind for kind in _KINDS} | {
@@ -53,7 +53,7 @@ AnyKind = Annotated[str, OneOf(tuple(_KINDS), also=_KIND_WORDS)]
 @MANAGE.action("context", "reads", "read before you write; with no section, lists them", areas=_EITHER)
 def context(muse: Companion, section: Section | None = None, limit: Limit = 25, all: bool = False) -> Result:
     if section is None:
-        plans = ["goals", "topics", "ideas", "reminders"] * reaches(muse, "plans")
+        plans = ("goals", "topics", "ideas", "reminders") if reaches(muse, "plans") else ()
         listed = [{"section": name, "count": len(_section(muse, name, all))} for name in plans]
         if reaches(muse, "feed"):
             listed += [{"section": "feed", "count": len(muse.feed.list())}, {"section": "preferences"}]
@@ -64,7 +64,7 @@ def context(muse: Companion, section: Section | None = None, limit: Limit = 25, 
     if section == "preferences":
         return preferences(muse)
     records = _section(muse, section, all)
-    return Result(records[:limit], f"{limit} of {len(records):,}; raise `limit` for more." * (len(records) > limit))
+    return _first(records, limit)
 
 
 @MANAGE.action("status", "reads", "counts, and the user's date and time", areas=_EITHER)
@@ -95,7 +95,7 @@ def goal_create(
     return Result(goal, f"Kept {goal.id}.")
 
 
-@MANAGE.action("goal_update")
+@MANAGE.action("goal_update", hint="also closes or reopens it")
 def goal_update(
     muse: Companion,
     id: str,
@@ -150,7 +150,7 @@ def feed_add(
     why: Annotated[str, "why it matters to this user"] = "",
     goal_id: str = "",
     topic_id: str = "",
-    position: int = 0,
+    position: Annotated[int, "how far the user has read"] = 0,
 ) -> Result:
     if goal_id or topic_id:
         require(muse, "plans")
@@ -165,12 +165,12 @@ def feed_add(
         topic_id=topic or None,
         position=position,
     )
-    return _cut(muse, article, 0, f"Added {article.id}.")
+    return Result(_part(muse, article), f"Added {article.id}.", _BODY)
 
 
 @MANAGE.action("feed_list", "reads", "newest first, without bodies", areas=["feed"])
 def feed_list(muse: Companion, query: str = "", limit: Limit = 10) -> Result:
-    return Result(muse.feed.list(query, limit=limit))
+    return _first(muse.feed.list(query, limit=limit + 1), limit)
 
 
 @MANAGE.action("feed_update", "destroys", "`delete` dismisses it for good", areas=["feed"])
@@ -200,7 +200,7 @@ def feed_update(
         if delete:
             (dismissed,) = muse.to_json([muse.feed.dismiss(article.id)])
             return Result({**dismissed, "deleted": True}, f"Dismissed {article.id}. Its key will not return.")
-    return _cut(muse, article, 0, f"{article.id} is at revision {article.revision}.")
+    return Result(_part(muse, article), f"{article.id} is at revision {article.revision}.", _BODY)
 
 
 @MANAGE.action("content_read", "reads", "one record; `offset` reads on in a long body", areas=_EITHER)
@@ -208,7 +208,12 @@ def content_read(
     muse: Companion, id: str, kind: AnyKind | None = None, offset: Annotated[int, Between(0, 10**9)] = 0
 ) -> Result:
     record = _record(muse, id, kind)
-    return _cut(muse, muse.feed.get(record.id), offset) if isinstance(record, Article) else Result(record)
+    if not isinstance(record, Article):
+        return Result(record)
+    part = _part(muse, muse.feed.get(record.id), offset)
+    if end := part["next_offset"]:
+        return Result(part, f"Cut at {end:,} of {part['total_chars']:,} characters; offset {end} reads on.")
+    return Result(part)
 
 
 @MANAGE.action("notification_add", hint="a reminder for the user; `every` is a rule such as “every Monday”")
@@ -230,7 +235,8 @@ def notification_resolve(
         reminder = muse.reminders.snooze(id, due or None, expected_revision=expected_revision)
     else:
         reminder = muse.reminders.resolve(id, action, expected_revision=expected_revision)
-    return Result(reminder, f"{reminder.id} is {reminder.status}.")
+    state = "resolved" if reminder.status == "resolved" else f"next due at {muse.to_json(reminder.due)}"
+    return Result(reminder, f"{reminder.id} is {state}.")
 
 
 @MANAGE.action("preferences", hint="reads or sets what the Feed should be about", areas=["feed"])
@@ -244,6 +250,10 @@ def forget(muse: Companion, id: str, kind: AnyKind | None = None) -> Result:
         record = muse.forget(_record(muse, id, kind))
     # As a listing shows it: without an article's body.
     return Result(muse.to_json([record])[0], f"Forgot {record.id}.")
+
+
+def _first(records: Sequence[Record], limit: int) -> Result:
+    return Result(records[:limit], f"The first {limit:,}; raise `limit` for more." if len(records) > limit else "")
 
 
 def _section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
@@ -275,11 +285,8 @@ def _area(kind: type[Record]) -> Area:
     return "feed" if kind is Article else "plans"
 
 
-def _cut(muse: Companion, article: Article, offset: int, say: str = "") -> Result:
+def _part(muse: Companion, article: Article, offset: int = 0) -> dict[str, Any]:
     """`article` with at most `feed_chars` of its body, from `offset` on."""
-    total = len(article.content)
-    end = min(total, offset + muse.settings.muse.feed_chars)
+    total, end = len(article.content), offset + muse.settings.muse.feed_chars
     part = {"content": article.content[offset:end], "offset": offset, "total_chars": total}
-    more = f" The body is cut at {end:,} of {total:,} characters; `content_read` with offset {end} reads on."
-    value = muse.to_json(article) | part | {"next_offset": end if end < total else None}
-    return Result(value, (say + more * (end < total)).strip())
+    return muse.to_json(article) | part | {"next_offset": end if end < total else None}

@@ -1,22 +1,24 @@
 """The eight tools about people."""
 
+import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec.structs import asdict
 
+from ... import limits
 from ...commands.wechat.brief import whole_brief
 from ...companion import Companion
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
 from ...text import counted, fold
 from ..declaration import Result, tool
-from ..shapes import Between, OneOf
+from ..shapes import Between, Limit, OneOf
 
 if TYPE_CHECKING:
     from ...people.details import Details
 
-Limit = Annotated[int, Between(1, 10_000)]
-Days = Annotated[int, Between(0, 36_500), "0 means the user's setting"]
+Days = Annotated[int, Between(0, limits.DAYS), "0 means the user's setting"]
 Past = Annotated[str, "when it happened, such as 2026-11-02 or -3d; default now"]
 
 _ALIASES = {"name": "contact", "person": "contact", "note": "text", "content": "text", "message": "text", "when": "at"}
@@ -37,11 +39,11 @@ def note(
     Keep a plan's date in the text. A name that nobody has starts a new person."""
     with muse.store.change("note"):
         near = _near(muse, contact)
-        return _written(muse, muse.notes.add(contact, text, kind=kind, at=at or None, source=source), near)
+        return _written(muse, muse.notes.add(contact, text, kind=kind, at=_moment(at), source=source), near)
 
 
 @tool("wechat_search", "people", "reads", aliases={"text": "query", "contact": "query", "max": "limit"})
-def search(muse: Companion, query: str, limit: Limit = 20) -> Result:
+def search(muse: Companion, query: str, limit: Annotated[Limit, "default 20"] = 20) -> Result:
     """Find notes by their words, by a person's name, or by a name followed by words."""
     if not query.strip():
         return Result(muse.notes.list(limit=limit))
@@ -58,14 +60,14 @@ def search(muse: Companion, query: str, limit: Limit = 20) -> Result:
 
 @tool("wechat_brief", "people", "reads", aliases=_ALIASES | {"limit": "notes"})
 def brief(
-    muse: Companion, contact: str, notes: Annotated[int, Between(0, 10_000), "0 means the user's setting"] = 0
+    muse: Companion, contact: str, notes: Annotated[int, Between(0, 10**8), "0 means the user's setting"] = 0
 ) -> Result:
     """One person before the user talks to them: last notes, open drafts, days quiet, and the one line worth saying."""
     return Result(whole_brief(muse, contact, notes))
 
 
 @tool("wechat_followups", "people", "reads", aliases={"limit": "max", "days": "quiet_days"})
-def followups(muse: Companion, max: Limit = 5, quiet_days: Days = 0) -> Result:
+def followups(muse: Companion, max: Annotated[Limit, "default 5"] = 5, quiet_days: Days = 0) -> Result:
     """Who has gone quiet, quietest first, each with a line worth saying."""
     return Result(muse.people.quiet(quiet_days or None, limit=max))
 
@@ -88,15 +90,14 @@ def report(muse: Companion, days: Days = 0) -> Result:
         people = muse.people.with_suggestions(lists[name][:_REPORTED])
         shown[name] = [{field: getattr(each, field) for field in _GLANCE} for each in people]
     shown["drafts"] = whole.drafts[:_REPORTED]
-    return Result(
-        shown, f"Each list shows its first {_REPORTED}." * any(len(each) > _REPORTED for each in lists.values())
-    )
+    is_cut = any(len(each) > _REPORTED for each in lists.values())
+    return Result(shown, f"Each list shows its first {_REPORTED}." if is_cut else "")
 
 
 @tool("wechat_touch", "people", aliases=_ALIASES)
 def touch(muse: Companion, contact: str, at: Past = "") -> Result:
     """Record that the user talked with someone, when there is nothing to note."""
-    return Result(muse.people.touch(contact, at or None))
+    return Result(muse.people.touch(contact, _moment(at)))
 
 
 @tool("wechat_person", "people", aliases=_ALIASES | {"aliases": "alias", "tags": "tag"})
@@ -121,13 +122,20 @@ def person(
     return Result(muse.people.update(contact, **details) if details else muse.people.get(contact))
 
 
+def _moment(at: str) -> datetime | str | None:
+    """Agents that read a chat often have its time in Unix seconds."""
+    return datetime.fromtimestamp(float(at), UTC) if re.fullmatch(r"[0-9]{9,10}(\.[0-9]+)?", at) else at or None
+
+
 def _near(muse: Companion, contact: str) -> Sequence[str] | None:
     """The names close to `contact` if it is somebody new; None if they are known."""
     return None if muse.people.find(contact) else muse.people.near(contact)
 
 
 def _written(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:
-    say = f"Kept {record.stored_as.noun} {record.id}." + " Muse does not send it." * isinstance(record, Draft)
+    say = f"Kept {record.stored_as.noun} {record.id}."
+    if isinstance(record, Draft):
+        say += " Muse does not send it."
     if near is not None:
         say += " That name was new, so it started a person."
     if near:

@@ -63,6 +63,51 @@ def test_a_long_body_is_read_in_parts(muse, manage):
     assert not muse.feed.get("feed-1").read
 
 
+def test_a_body_that_was_just_sent_is_not_read_back_to_the_model(manage):
+    added = manage("feed_add", title="Piece", content="Its words")
+    assert added.structured["content"] == "Its words" and "Its words" not in added.text
+    assert "Its words" in manage("content_read", id="feed-1").text
+
+
+def test_a_listing_says_when_there_is_more_and_takes_any_large_limit(muse, manage):
+    for n in range(11):
+        muse.feed.add(f"Piece {n}", "x")
+    first, everything = manage("feed_list"), manage("feed_list", limit=1_000_000)
+    assert (len(first.structured["results"]), len(everything.structured["results"])) == (10, 11)
+    assert "raise `limit`" in first.text and "raise `limit`" not in everything.text
+
+
+def test_resolving_a_repeat_says_when_it_comes_again(muse, manage):
+    manage("notification_add", text="Bins", every="every Monday")
+    assert "next due at 2026-11-23" in manage("notification_resolve", id="reminder-1").text
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "repair"),
+    [
+        ("goal_update", {"id": "goal-9"}, "`context` with section goals"),
+        ("feed_add", {"title": "x", "content": "x", "topic_id": "topic-9"}, "`context` with section topics"),
+        ("feed_update", {"id": "feed-9"}, "`feed_list`"),
+        ("notification_resolve", {"id": "reminder-9"}, "`context` with section reminders"),
+        ("notification_resolve", {"id": "reminder-1"}, "`notification_resolve` with action snoozed"),
+        ("wechat_touch", {"contact": "Zed"}, "`wechat_search` finds people by name, and `wechat_note` starts"),
+        ("wechat_person", {"contact": "Lin", "lunar": True}, "as `birthday`"),
+        ("wechat_person", {"contact": "Lin", "alias": "Kai"}, "ask the user to run"),
+    ],
+)
+def test_a_refusal_names_a_call_and_no_command(muse, manage, name, arguments, repair):
+    muse.reminders.resolve(muse.reminders.add("Errand").id)
+    for person in ("Lin", "Kai"):
+        muse.people.add(person)
+    refused = call(muse, name, arguments) if name.startswith("wechat_") else manage(name, **arguments)
+    assert refused.is_error and repair in refused.text and "--" not in refused.text
+
+
+def test_a_note_may_be_dated_in_unix_seconds(muse):
+    noted = call(muse, "wechat_note", {"contact": "Lin", "text": "hi", "at": 1790000000})
+    assert noted.structured["at"] == "2026-09-21T22:13:20+08:00"
+
+
 def test_a_due_reminder_rides_once_and_not_on_the_call_that_made_it(manage):
     assert "due_reminders" not in manage("notification_add", text="Pay " * 100).structured
     assert manage("goal_update").is_error
