@@ -1,6 +1,7 @@
 """The one thread on which a server's calls run."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -55,6 +56,8 @@ class Worker:
         if "mind" in areas and not self._muse.settings.mind.embeddings and self._has_mind():
             with suppress(MuseError):
                 self._muse.search.recall("warm", limit=1)
+        # The SDK's modules stay for good, and a collection that walked them would stall some later call.
+        gc.freeze()
 
     def _has_mind(self) -> bool:
         return f"mind/{self._muse.mind_name}" in self._muse.store.stamps()

@@ -13,7 +13,8 @@ PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
 def post(url, token, path="/mcp", headers=(), **body):
     sent = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json", **dict(headers)}
     sent |= {"Authorization": f"Bearer {token}"} if token else {}
-    return httpx.post(url + path, headers=sent, trust_env=False, timeout=60, **(body or {"json": PING}))
+    # There is no TLS here, and loading the certificates would cost more than the request.
+    return httpx.post(url + path, headers=sent, trust_env=False, verify=False, timeout=60, **(body or {"json": PING}))
 
 
 def test_the_gate_refuses_all_but_a_proper_request(muse, home, shell):

@@ -12,13 +12,13 @@ ROUNDS = 10
 
 @asynccontextmanager
 async def everyone():
-    with Terminal([MUSE], size=(160, 50)) as dashboard, serving(MUSE_TOKEN=TOKEN) as url:
-        async with over_stdio() as first, over_http(url) as second:
-            dashboard.see("Goals", "Drafts")
+    with Terminal([MUSE], size=(80, 24)) as dashboard, serving(MUSE_TOKEN=TOKEN) as url:
+        async with over_stdio() as first, over_http(url, mode="legacy") as second:
+            dashboard.see("Already here")
             yield dashboard, first, second
 
 
-async def test_all_write_at_once_the_dashboard_shows_it_and_a_reminder_reaches_one(muse, shell):
+async def test_all_write_at_once_and_a_reminder_reaches_one(muse, shell):
     muse.goals.add("Already here")
 
     async def agent(client, name):
@@ -44,11 +44,3 @@ async def test_all_write_at_once_the_dashboard_shows_it_and_a_reminder_reaches_o
         reminder = muse.reminders.get("reminder-1")
         assert (reminder.status, reminder.revision) == ("delivered", 2)
         assert sum(map(len, told)) <= 1 and shell.json("due") == []
-
-        await manage(first, "goal_create", title="Quokka goal", priority="high")
-        await manage(second, "feed_add", title="Narwhal piece", content="x")
-        await manage(first, "notification_add", text="Ocelot errand", due="tomorrow")
-        await ask(second, "wechat_draft", contact="Kai", text="Pangolin draft")
-        dashboard.see("Quokka goal", "Narwhal piece", "Ocelot errand", "Pangolin draft", "Kai")
-        await manage(second, "feed_update", id="Narwhal", delete=True)
-        dashboard.see_no("Narwhal piece")

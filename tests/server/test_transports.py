@@ -1,70 +1,105 @@
+"""A real client calls every action and tool, over each transport, while a dashboard is open on the same home."""
+
 import json
 from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.conftest import MUSE
 from tests.server.clients import TOKEN, ask, manage, over_http, over_stdio, serving
+from tests.tui.terminal import Terminal
 
 
 @asynccontextmanager
-async def connected(transport, mode):
+async def connected(transport):
     if transport == "stdio":
-        async with over_stdio(mode=mode) as client:
+        async with over_stdio() as client:
             yield client
     else:
         with serving(MUSE_TOKEN=TOKEN) as url:
-            async with over_http(url, mode=mode) as client:
+            async with over_http(url) as client:
                 yield client
 
 
-async def run_every_action(client):
-    assert (await manage(client, "goal_create", title="Choose a bicycle", deadline="month-end"))["id"] == "goal-1"
-    assert (await manage(client, "goal_update", id="goal-1", progress="40", expected_revision=1))["progress"] == 40
-    assert (await manage(client, "interest_record", title="cargo bikes", expires_days=3))["id"] == "topic-1"
-    assert (await manage(client, "idea_add", title="Rent one", goal_id="goal-1"))["goal_id"] == "goal-1"
-    added = await manage(
-        client, "feed_add", title="长尾车", content="正文", sources="https://x.org", topic_id="topic-1"
-    )
+class Watched:
+    """A client that notes what it has called. Each `shows` was not on the screen before the call, and is after it."""
+
+    def __init__(self, client, dashboard):
+        self.client, self.dashboard, self.called = client, dashboard, set()
+
+    async def __call__(self, name, /, shows=None, hides=None, **arguments):
+        assert not (shows and shows in self.dashboard.text) and (not hides or hides in self.dashboard.text)
+        self.called.add(name)
+        result = await (ask if name.startswith("wechat_") else manage)(self.client, name, **arguments)
+        if shows:
+            self.dashboard.see(shows)
+        if hides:
+            self.dashboard.see_no(hides)
+        return result.get("results", result)
+
+
+async def plan(do):
+    assert (await do("goal_create", title="Choose a bicycle", shows="Choose a bicycle"))["id"] == "goal-2"
+    assert (await do("goal_update", id="goal-1", progress="40", expected_revision=1, shows="40%"))["progress"] == 40
+    assert (await do("interest_record", title="cargo bikes", expires_days=3, shows="cargo bikes"))["id"] == "topic-1"
+    assert (await do("idea_add", title="Rent one", goal_id="goal-2", shows="Rent one"))["goal_id"] == "goal-2"
+    assert (await do("forget", id="1", kind="idea", hides="Rent one"))["id"] == "idea-1"
+    errand = await do("notification_add", text="Pay the rent", due="tomorrow 3pm", shows="Pay the rent")
+    assert errand["due"].startswith("2026-11-11T15")
+    assert (await do("notification_resolve", id="reminder-1", hides="Pay the rent"))["status"] == "resolved"
+    assert len(await do("context", section="goals")) == 2
+    assert (await do("status"))["ideas"] == 0
+
+
+async def keep_up(do):
+    assert (await do("wechat_note", contact="Lin", text="new job", at="-30d", shows="new job"))["id"] == 1
+    assert (await do("wechat_search", query="job"))[0]["contact"] == "Lin"
+    assert (await do("wechat_followups"))[0]["days_quiet"] == 30
+    assert (await do("wechat_draft", contact="Lin", text="Lunch soon?", shows="Lunch soon?"))["status"] == "open"
+    assert len((await do("wechat_brief", contact="lin"))["drafts"]) == 1
+    assert (await do("wechat_report", days=60))["notes"] == 1
+    assert (await do("wechat_touch", contact="Lin", hides="30d"))["days_quiet"] == 0
+    person = await do("wechat_person", contact="Lin", every="14", birthday="--11-11", shows="birthday")
+    assert person["every"] == 14
+
+
+async def fill_the_feed(do):
+    added = await do("feed_add", title="Longtails", content="正文", sources="https://x.org", shows="Longtails")
     assert added["sources"] == ["https://x.org"]
-    assert (await manage(client, "feed_update", id="feed-1", feedback="more"))["revision"] == 2
-    assert [each["title"] for each in (await manage(client, "feed_list", query="长尾"))["results"]] == ["长尾车"]
-    assert (await manage(client, "content_read", id="feed-1"))["content"] == "正文"
-    assert (await manage(client, "notification_add", text="Pay", due="tomorrow 3pm"))["due"].startswith("2026-11-11T15")
-    assert (await manage(client, "notification_resolve", id="reminder-1", action="done"))["status"] == "resolved"
-    assert await manage(client, "preferences", feed_brief="Bicycles") == {"feed_brief": "Bicycles"}
-    assert (await manage(client, "forget", id="1", kind="idea"))["id"] == "idea-1"
-    assert len((await manage(client, "context", section="goals"))["results"]) == 1
-    assert (await manage(client, "status"))["ideas"] == 0
+    assert (await do("feed_update", id="feed-1", title="Box bikes", shows="Box bikes"))["revision"] == 2
+    assert [each["title"] for each in await do("feed_list", query="正文")] == ["Box bikes"]
+    assert (await do("content_read", id="feed-1"))["content"] == "正文"
+    assert await do("preferences", feed_brief="Ferries") == {"feed_brief": "Ferries"}
+    assert (await do("feed_update", id="feed-1", delete=True, hides="Box bikes"))["deleted"]
+    do.dashboard.send("2b")  # The brief has no row: the Feed's key shows it.
+    do.dashboard.see("Ferries")
 
 
-async def run_every_people_tool(client):
-    assert (await ask(client, "wechat_note", contact="Lin", text="new job", at="-30d"))["id"] == 1
-    assert (await ask(client, "wechat_search", query="job"))["results"][0]["contact"] == "Lin"
-    assert (await ask(client, "wechat_followups"))["results"][0]["days_quiet"] == 30
-    assert (await ask(client, "wechat_draft", contact="Lin"))["status"] == "open"
-    assert len((await ask(client, "wechat_brief", contact="lin"))["drafts"]) == 1
-    assert (await ask(client, "wechat_report", days=60))["notes"] == 1
-    assert (await ask(client, "wechat_touch", contact="Lin"))["days_quiet"] == 0
-    assert (await ask(client, "wechat_person", contact="Lin", every="14", tag="school"))["every"] == 14
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+async def test_a_real_client_runs_every_action_and_tool_and_the_dashboard_shows_each_change(muse, transport):
+    muse.goals.add("Already here", priority="high")
+    with Terminal([MUSE], size=(160, 40)) as dashboard:
+        async with connected(transport) as client:
+            tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+            assert tools["wechat_brief"].annotations.read_only_hint
+            assert tools["muse_manage"].annotations.destructive_hint
+            assert not tools["wechat_note"].annotations.read_only_hint
+            assert all(word in client.instructions for word in ("goal", "interest", "idea", "note"))
 
+            dashboard.see("Already here")
+            do = Watched(client, dashboard)
+            for errands in (plan, keep_up, fill_the_feed):
+                await errands(do)
+            actions = tools["muse_manage"].input_schema["properties"]["action"]["enum"]
+            assert do.called == {*actions, *(name for name in tools if name.startswith("wechat_"))}
+            assert len(do.called) == 14 + 8
+            assert {change.actor for change in muse.history()[:-1]} == {"agent"}
 
-@pytest.mark.parametrize(("transport", "mode"), [("stdio", "auto"), ("http", "auto"), ("http", "legacy")])
-async def test_a_real_client_runs_every_action_and_tool(muse, transport, mode):
-    async with connected(transport, mode) as client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert len(tools["muse_manage"].input_schema["properties"]["action"]["enum"]) == 14
-        assert tools["wechat_brief"].annotations.read_only_hint and tools["muse_manage"].annotations.destructive_hint
-        assert not tools["wechat_note"].annotations.read_only_hint
-        assert all(word in client.instructions for word in ("goal", "interest", "idea", "note"))
-        await run_every_action(client)
-        await run_every_people_tool(client)
-        wrong = await client.call_tool("muse_manage", {"action": "goal_add"})
-        assert wrong.is_error and "goal_create" in wrong.content[0].text
-
-        muse.configure("areas", "plans")
-        assert [tool.name for tool in (await client.list_tools(cache_mode="bypass")).tools] == ["muse_manage"]
-        assert (await client.call_tool("wechat_brief", {"contact": "Lin"})).is_error
-    assert {change.actor for change in muse.history()} == {"agent"}
+            wrong = await client.call_tool("muse_manage", {"action": "goal_add"})
+            assert wrong.is_error and "goal_create" in wrong.content[0].text
+            muse.configure("areas", "plans")
+            assert [tool.name for tool in (await client.list_tools(cache_mode="bypass")).tools] == ["muse_manage"]
+            assert (await client.call_tool("wechat_brief", {"contact": "Lin"})).is_error
 
 
 def test_stdio_prints_only_the_protocol_outlives_a_bad_line_and_answers_before_it_ends(shell):
