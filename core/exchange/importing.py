@@ -69,13 +69,8 @@ def import_all(
     return tallies
 
 
-def import_text(muse: "Companion", text: str, options: Options | None = None) -> Tally:
-    """Import pasted text, such as messages copied from WeChat."""
-    return import_all(muse, [Source.of_text(text)], options)[0]
-
-
 def is_chat(text: str) -> bool:
-    """Whether pasted text is a chat that `import_text` would read."""
+    """Whether pasted text is a chat that an import would read."""
     source = Source.of_text(text[:20_000])
     return "\n" in text.strip() and any(each.late and each.recognise and each.recognise(source) for each in formats())
 

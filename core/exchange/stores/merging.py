@@ -25,7 +25,7 @@ _PROSE = ("title", "text", "content", "name", "key")
 _SHORT = ("title", "name")
 _OUTCOME = ("closed", "delivered", "resolution", "resolved")
 _KEYED = (Article, Dismissal)
-_PLURALS = {"brief": "Feed briefs", "own_names": "own names"}
+_PLURALS = {"brief": "briefs"}
 
 
 @dataclass

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from muse.core.errors import MuseError
 from muse.core.exchange.exporting import export_text
 from muse.core.exchange.format import Options, formats
-from muse.core.exchange.importing import import_all, import_text
+from muse.core.exchange.importing import import_all
 from muse.core.exchange.source import Source
+from tests.core.exchange.pasting import import_text
 
 from .chats.samples import SAMPLES
 from .stores.samples import MEMORY, STATE

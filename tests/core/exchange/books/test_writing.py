@@ -8,7 +8,7 @@ import vobject
 
 from muse.core import Companion
 from muse.core.exchange.exporting import export_text
-from muse.core.exchange.importing import import_text
+from tests.core.exchange.pasting import import_text
 
 from .samples import cards
 

@@ -12,8 +12,9 @@ from muse.core import Clock, Companion
 from muse.core.errors import QuestionError
 from muse.core.exchange.chats.proposals import WAITING, rhythm_of
 from muse.core.exchange.format import Options
-from muse.core.exchange.importing import import_all, import_text, is_chat
+from muse.core.exchange.importing import import_all, is_chat
 from muse.core.exchange.source import Source
+from tests.core.exchange.pasting import import_text
 
 from .samples import SAID, SAMPLES, T3, TELEGRAM
 

@@ -11,8 +11,9 @@ from muse.core import Companion
 from muse.core.errors import MuseError
 from muse.core.exchange.exporting import export_text
 from muse.core.exchange.format import Options
-from muse.core.exchange.importing import import_all, import_text
+from muse.core.exchange.importing import import_all
 from muse.core.mind.records import Memory
+from tests.core.exchange.pasting import import_text
 
 from ..chats.samples import SAMPLES
 from .samples import write
