@@ -4,9 +4,9 @@ from typing import Any
 
 from ..companion import Companion
 from ..mind.work_records import THE_USER, Letter
-from ..minds import runtime
-from ..minds.dreaming import keep_fragment
-from ..minds.mind import Mind
+from ..thinking import runtime
+from ..thinking.dreaming import keep_fragment
+from ..thinking.mind import Mind
 from .past import days_ago
 
 # For each memory: a key, days ago, its words, and its other fields.

@@ -1,1 +1,1 @@
-"""What one mind holds. It knows no other area: `core.minds` joins it to People, review and search."""
+"""What one mind holds. It knows no other area: `core.thinking` joins it to People, review and search."""

@@ -1,1 +1,1 @@
-"""A mind joined to the rest of Muse: to People, the review queue and search."""
+"""The old name of core.thinking, until its importers have moved."""

@@ -11,7 +11,7 @@ DOMAIN = word("domain")
 
 
 def _grant_page(muse: Companion, grant: Grant) -> Page:
-    from ...minds.consenting import PURPOSES
+    from ...thinking.consenting import PURPOSES
 
     consent, now = muse.mind().consent, muse.clock.now()
     verdict = consent.check(grant.domain) if grant.domain in consent.domains() else None
@@ -52,7 +52,7 @@ RELATIONSHIPS = Handling(
 @command("mind consent", LIMIT)
 def consent(muse: Companion, limit: int = 10) -> Answer:
     """Show what you allow the mind, what it has asked for, and the latest decisions."""
-    from ...minds.consenting import PURPOSES, status
+    from ...thinking.consenting import PURPOSES, status
 
     found, now = status(muse.mind(), max(limit, 0)), muse.clock.now()
     domains = [

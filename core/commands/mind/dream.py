@@ -5,10 +5,10 @@ from random import Random
 from ... import limits
 from ...companion import Companion
 from ...mind.dreams import DREAM_MODES, DreamMode
-from ...minds.rows import step_rows
 from ...pages import Page, Paragraph, Row, Rows
 from ...phrases import dotted
 from ...text import one_line
+from ...thinking.rows import step_rows
 from ..declaring import Answer, command, option, text, word
 from .memories import listed, memory_row
 
@@ -22,7 +22,7 @@ def dream(muse: Companion, seed: str = "", mode: DreamMode | None = None, depth:
 
     A surprising pair is proposed as a new fragment.
     """
-    from ...minds import dreaming
+    from ...thinking import dreaming
 
     mind = muse.mind()
     dreamt = dreaming.dream(mind, Random(), mode, depth=limits.number(depth, "the depth", 1, 50), seed=seed)
@@ -37,7 +37,7 @@ def dream(muse: Companion, seed: str = "", mode: DreamMode | None = None, depth:
 @command("mind imagine", SEED, DEPTH)
 def imagine(muse: Companion, seed: str = "", depth: int = 3) -> Answer:
     """Set distant memories beside some words, to think from."""
-    from ...minds import dreaming
+    from ...thinking import dreaming
 
     mind = muse.mind()
     made = dreaming.imagine(mind, Random(), depth=limits.number(depth, "the depth", 1, 50), seed=seed)
@@ -49,7 +49,7 @@ def imagine(muse: Companion, seed: str = "", depth: int = 3) -> Answer:
 @command("mind connect", word("memory"), word("other_mind"), word("theirs"), listed=False)
 def connect(muse: Companion, memory: str, other_mind: str, theirs: str) -> Answer:
     """Take in the memory of another mind that upkeep proposed."""
-    from ...minds import sharing
+    from ...thinking import sharing
 
     kept = sharing.connect(muse.mind(), memory, other_mind, theirs)
     return Answer(kept, dotted(f"Kept {kept.id}", one_line(kept.content, 80)))
@@ -58,7 +58,7 @@ def connect(muse: Companion, memory: str, other_mind: str, theirs: str) -> Answe
 @command("mind fragment", word("first"), word("second"), text("text", required=False), listed=False)
 def fragment(muse: Companion, first: str, second: str, text: str = "") -> Answer:
     """Keep the pair that a dream proposed."""
-    from ...minds.dreaming import keep_fragment
+    from ...thinking.dreaming import keep_fragment
 
     kept = keep_fragment(muse.mind(), first, second, text)
     return Answer(kept, dotted(f"Kept {kept.id}", one_line(kept.content, 80)))

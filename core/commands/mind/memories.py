@@ -8,11 +8,11 @@ from ...companion import Companion
 from ...mind.records import Engagement, Link, Memory, Version
 from ...mind.sieve import Sieve
 from ...mind.texture import GRIPS, RESONANCES, STRENGTHS, TERRITORIES
-from ...minds.rows import recalled_rows
 from ...pages import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
 from ...phrases import dotted, moment, short_day
 from ...store import Record, Selection
 from ...text import counted, one_line
+from ...thinking.rows import recalled_rows
 from ..declaring import LIMIT, Answer, Handling, command, option, text, word
 
 MEMORY = word("memory", "ID", completes=("memory",))
@@ -23,14 +23,14 @@ _TITLE_CHARS = 80
 
 def forget_in_mind(muse: Companion, record: Record) -> None:
     """The `forget` of any of a mind's records."""
-    from ...minds.forgetting import forget
+    from ...thinking.forgetting import forget
 
     forget(muse.mind(), record)
 
 
 def footprint_in_mind(muse: Companion, record: Record) -> Sequence[Selection]:
     """The `footprint` of any of a mind's records."""
-    from ...minds.forgetting import footprint
+    from ...thinking.forgetting import footprint
 
     return footprint(muse.mind(), record)
 
@@ -231,7 +231,7 @@ def link(muse: Companion, source: str, target: str, **details: Any) -> Answer:
 @command("mind merge", MEMORY, word("into", "INTO", completes=("memory",)), preview=True)
 def merge(muse: Companion, memory: str, into: str) -> Answer:
     """Make one memory of two. The first stays readable as a version of the second."""
-    from ...minds import maintenance
+    from ...thinking import maintenance
 
     mind = muse.mind()
     with muse.store.change("merge"):

@@ -77,8 +77,8 @@ def run(muse: Companion, kind: WakeKind = "duty") -> Answer:
 
     A duty wake serves a task; an impulse wake explores. The agent is the setting mind.command.
     """
-    from ...minds.rows import wake_row
-    from ...minds.running import run_agent
+    from ...thinking.rows import wake_row
+    from ...thinking.running import run_agent
 
     mind = muse.mind()
     wake = run_agent(mind, kind)

@@ -68,7 +68,7 @@ def list_skills(muse: Companion, retired: bool = False, limit: int | None = None
 )
 def review(muse: Companion, skill: str, decision: str, proposed: bool = False) -> Answer:
     """Review a skill. An accepted one goes into the prompt for tasks like it."""
-    from ...minds.runtime import review_skill
+    from ...thinking.runtime import review_skill
 
     decided = review_skill(muse.mind(), skill, decision, proposed=proposed)
     return Answer(decided, dotted(decided.status.capitalize(), one_line(decided.name, 80)))

@@ -5,10 +5,10 @@ from typing import Any
 from ... import limits
 from ...companion import Companion
 from ...mind.work_records import PRIORITIES, Task
-from ...minds.moments import moment as read_moment
 from ...pages import Fields, Page, Row, Rows, Span, Tone, section
 from ...phrases import dotted, moment
 from ...text import one_line
+from ...thinking.moments import moment as read_moment
 from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
 from .memories import footprint_in_mind, listed, titled
 

@@ -13,7 +13,7 @@ def upkeep(muse: Companion) -> Answer:
 
     It also runs every 15 minutes while the dashboard, `serve` or `watch` is open. It never changes a memory's words.
     """
-    from ...minds.upkeep import run_upkeep
+    from ...thinking.upkeep import run_upkeep
 
     before = {proposal.id for proposal in muse.review.list()}
     done = run_upkeep(muse, force=True)

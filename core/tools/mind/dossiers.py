@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from ...companion import Companion
 from ...errors import UsageError
 from ...mind.work_records import Lifecycle, Project
-from ...minds.mind import Mind
 from ...plans.records import Goal
 from ...text import fold
+from ...thinking.mind import Mind
 from ..declaration import Result, Tool
 from .arguments import Words
 

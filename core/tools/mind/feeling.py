@@ -59,7 +59,7 @@ def toward(muse: Companion, entity: EntityName = "", limit: Limit = 50) -> Resul
 @RELATE.action("level", hint="lowering acts at once; raising is a proposal that only the user can accept")
 def level(muse: Companion, set_level: Level | None = None) -> Result:
     """Read or move the level of the relationship."""
-    from ...minds.consenting import move_level
+    from ...thinking.consenting import move_level
 
     mind = muse.mind()
     proposal = move_level(mind, set_level) if set_level else None

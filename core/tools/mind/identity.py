@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from ...companion import Companion
 from ...errors import UsageError
 from ...mind.identity_records import LoopMode, LoopStatus
-from ...minds.mind import Mind
-from ...minds.rows import row
 from ...text import counted, fold
+from ...thinking.mind import Mind
+from ...thinking.rows import row
 from ..declaration import Result, Tool
 from .arguments import Words
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from ...companion import Companion
 from ...mind.records import EntityType
 from ...mind.texture import Grip, Phase, Salience, Territory, Vividness
-from ...minds.rows import row
+from ...thinking.rows import row
 from ..declaration import Result, Tool, tool
 from .arguments import EntityName, When, Words, with_nested
 
@@ -101,7 +101,7 @@ def edit_content(
 @EDIT.action("delete", "destroys", "with its links and versions; the user can undo it")
 def delete(muse: Companion, observation_id: str) -> Result:
     """Forget a memory."""
-    from ...minds.forgetting import forget
+    from ...thinking.forgetting import forget
 
     mind = muse.mind()
     with muse.store.change("forget"):

@@ -8,9 +8,9 @@ from ...errors import UsageError
 from ...mind.links import Linked
 from ...mind.records import EntityType, Relation
 from ...mind.texture import Resonance, Strength
-from ...minds.mind import Mind
-from ...minds.rows import Row, row
 from ...text import counted
+from ...thinking.mind import Mind
+from ...thinking.rows import Row, row
 from ..declaration import Result, Tool
 from ..shapes import Between
 from .arguments import Limit, Words
@@ -155,7 +155,7 @@ def link_entity(muse: Companion, observation_id: str, entity_id: str = "", name:
 @ENTITY.action("backfill", hint="give memories without an entity the known one that they name")
 def backfill(muse: Companion, entity_id: str = "", name: str = "", dry_run: bool = False) -> Result:
     """Find entities in the words of memories."""
-    from ...minds import maintenance
+    from ...thinking import maintenance
 
     tied = maintenance.backfill(muse.mind(), only=entity_id or name, dry_run=dry_run)
     results = [{"id": memory.id, "entity": memory.entity, "entity_name": memory.entity_name} for memory in tied[:200]]

@@ -7,9 +7,9 @@ from ...companion import Companion
 from ...mind.records import Memory
 from ...mind.sieve import Order, Sieve
 from ...mind.texture import Grip, Phase, Salience, Territory, Vividness
-from ...minds.mind import Mind
-from ...minds.moments import span
-from ...minds.rows import recalled_rows, row
+from ...thinking.mind import Mind
+from ...thinking.moments import span
+from ...thinking.rows import recalled_rows, row
 from ..declaration import Result, Tool, tool
 from ..shapes import Between
 from .arguments import EntityName, Limit, Share, When, Words

@@ -6,9 +6,9 @@ from ...companion import Companion
 from ...mind.consent_records import LEVELS, Level, Term
 from ...mind.skills import DECISIONS
 from ...mind.wake_records import POLICY_FIELDS, ExecutionMode, RunStatus, SkillStatus, WakeKind
-from ...minds import consenting, runtime
-from ...minds.mind import Mind
-from ...minds.rows import wake_row
+from ...thinking import consenting, runtime
+from ...thinking.mind import Mind
+from ...thinking.rows import wake_row
 from ..declaration import Result, Tool
 from ..shapes import OneOf
 from .arguments import Limit

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from ...companion import Companion
 from ...mind.dreams import DreamMode
 from ...mind.texture import Territory
-from ...minds import health as sections
-from ...minds.rows import step_rows
 from ...text import counted
+from ...thinking import health as sections
+from ...thinking.rows import step_rows
 from ..declaration import Result, Tool, tool
 from ..shapes import Between, OneOf
 from .arguments import Limit
@@ -53,7 +53,7 @@ def dream(
     seed: Seed = "",
 ) -> Result:
     """Walk from a seed memory."""
-    from ...minds import dreaming
+    from ...thinking import dreaming
 
     mind, (random, words) = muse.mind(), _chance(seed)
     dreamt = dreaming.dream(mind, random, dream_mode, depth=depth, seed=words, territory=seed_territory)
@@ -64,7 +64,7 @@ def dream(
 @DREAM.action("imagine", "reads", "distant memories beside a seed, as a prompt")
 def imagine(muse: Companion, seed: Seed = "", seed_territory: Territory | None = None, depth: Depth = 3) -> Result:
     """Set distant memories beside a seed."""
-    from ...minds import dreaming
+    from ...thinking import dreaming
 
     mind, (random, words) = muse.mind(), _chance(seed)
     imagined = dreaming.imagine(mind, random, depth=depth, seed=words, territory=seed_territory)
@@ -82,7 +82,7 @@ def process(muse: Companion) -> Result:
 @SUBCONSCIOUS.action("patterns", "reads")
 def patterns(muse: Companion) -> Result:
     """Read the patterns as they stand."""
-    from ...minds import subconscious
+    from ...thinking import subconscious
 
     return Result(subconscious.patterns(muse.mind()))
 
@@ -90,7 +90,7 @@ def patterns(muse: Companion) -> Result:
 @MAINTAIN.action("decay")
 def decay(muse: Companion, dry_run: bool = False) -> Result:
     """Fade what is due."""
-    from ...minds import maintenance
+    from ...thinking import maintenance
 
     return Result(maintenance.decay(muse.mind(), dry_run=dry_run))
 
@@ -98,7 +98,7 @@ def decay(muse: Companion, dry_run: bool = False) -> Result:
 @MAINTAIN.action("consolidate", "destroys", "a preview, unless dry_run is false; merged words stay as versions")
 def consolidate(muse: Companion, dry_run: bool = True) -> Result:
     """Merge repeats."""
-    from ...minds import maintenance
+    from ...thinking import maintenance
 
     return Result(maintenance.consolidate(muse.mind(), dry_run=dry_run))
 
@@ -142,6 +142,6 @@ def stats(muse: Companion) -> Result:
 
 
 @tool("mind_health", "mind", "reads")
-def health(muse: Companion, section: Annotated[str, OneOf(("all", *sections.sections()))] = "all") -> Result:
+def health(muse: Companion, section: Annotated[str, OneOf(("all", *sections.SECTIONS))] = "all") -> Result:
     """See how this mind is doing, in one section or all."""
     return Result(sections.health(muse.mind(), section))

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from ...companion import Companion
 from ...mind.wake_records import TriggerType
-from ...minds import contexts, triggers, waking
 from ...text import counted
+from ...thinking import contexts, triggers, waking
 from ..declaration import Result, Tool, tool
 from .arguments import EntityName, Limit, Words
 

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from ...companion import Companion
 from ...mind.work_records import LetterType, Priority, Task, TaskStatus
-from ...minds.mind import Mind
-from ...minds.moments import moment
-from ...minds.telling import tell_finished
+from ...thinking.check_ins import tell_finished
+from ...thinking.mind import Mind
+from ...thinking.moments import moment
 from ..declaration import Result, Tool
 from .arguments import Limit, Words
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from muse.core.minds.upkeep import run_upkeep
+from muse.core.thinking.upkeep import run_upkeep
 from tests.core.watch.conftest import receiver, receivers  # noqa: F401
 
 from .conftest import ids, traces

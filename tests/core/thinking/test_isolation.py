@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from muse.core.minds.upkeep import run_upkeep
+from muse.core.thinking.upkeep import run_upkeep
 from muse.core.tools import catalog
 from muse.core.tools.call import call
 

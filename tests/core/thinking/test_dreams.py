@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from muse.core.minds.dreaming import dream
+from muse.core.thinking.dreaming import dream
 
 from .conftest import ids
 

@@ -14,9 +14,9 @@ from ..mind.records import ME
 from ..mind.wake_records import Trigger, TriggerType
 from ..store.session import USER
 from ..text import counted, fold, one_line
+from .check_ins import tell
 from .contexts import latest_context
 from .mind import Mind
-from .telling import tell
 
 _KEYS: Mapping[TriggerType, tuple[str, ...]] = {
     "no_contact": ("days", "hours", "minutes"),

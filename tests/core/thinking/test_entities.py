@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from muse.core.errors import AmbiguousError
-from muse.core.minds.people import memories_about
+from muse.core.thinking.people import memories_about
 from muse.core.tools.call import call
 
 from .conftest import ids, traces

@@ -3,8 +3,8 @@
 import json
 from datetime import timedelta
 
-from muse.core.minds.upkeep import run_upkeep
 from muse.core.store.lock import locked
+from muse.core.thinking.upkeep import run_upkeep
 
 from .conftest import ids
 

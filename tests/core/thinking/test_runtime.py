@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from muse.core import Clock, Companion
-from muse.core.minds.pulse import pulse_lines
-from muse.core.minds.upkeep import run_upkeep
+from muse.core.thinking.pulse import pulse_lines
+from muse.core.thinking.upkeep import run_upkeep
 from muse.core.tools.call import call
 
 from .conftest import ids

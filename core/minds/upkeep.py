@@ -1,0 +1,3 @@
+"""Moved."""
+
+from ..thinking.upkeep import *  # noqa: F403
