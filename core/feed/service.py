@@ -61,7 +61,7 @@ class Feed:
         """Articles without their content, newest first. Every word of `query` must be in the article somewhere."""
         articles = self._articles.memo(_newest_unread if unread else _newest)
         if limit is not None:
-            limits.number(limit, "limit", 1, 10**9)
+            limits.number(limit, "the limit", 0, 10**9)
         return tuple(islice(self._texts.matching(articles, query), limit)) if query.strip() else articles[:limit]
 
     def get(self, reference: str) -> Article:

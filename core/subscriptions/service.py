@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import MuseError
-from ..feed.address import identity, web_address, without_password
+from ..feed.address import identity, is_web, web_address, without_password
 from ..feed.records import Article, Dismissal, Subscription
 from ..store import lookup
 from ..text import one_line
@@ -75,8 +75,8 @@ class Subscriptions:
         from .passed import PassedOver
 
         with self._store.change("unsubscribe"):
-            by_address = [each for each in self._table.all() if reference.strip() == each.url]
-            found = by_address[0] if by_address else lookup.find(self._table, reference, listing="subscriptions")
+            by_address = self._at(reference) if is_web(reference) else None
+            found = by_address or lookup.find(self._table, reference, listing="subscriptions")
             self._table.remove(found)
         if not self._store.session.rehearsing:
             PassedOver(self._store.cache).keep_only(self._table.all())
@@ -106,8 +106,6 @@ class Subscriptions:
         from .passed import PassedOver
         from .pieces import published
 
-        if limit is not None:
-            limits.number(limit, "limit", 1, 10**9)
         passed, now = PassedOver(self._store.cache), self._muse.clock.utc()
         with self._store.reading():
             found = [
@@ -122,7 +120,7 @@ class Subscriptions:
                 for piece in passed.read(subscription, now).pieces
                 if not self._muse.feed.holder(piece.key)
             ]
-        return sorted(found, key=lambda each: each.published, reverse=True)[:limit]
+        return limits.first(sorted(found, key=lambda each: each.published, reverse=True), limit)
 
     def save(self, url: str) -> Article:
         """Keep one page as readable Markdown. If a feed had brought its summary, that article gets the whole text."""

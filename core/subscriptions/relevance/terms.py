@@ -14,6 +14,7 @@ _RUN = re.compile(rf"[{_HAN}]+")
 _WORD = re.compile(rf"\d+ ?(?:{vocabulary.UNITS})\b|[^\W_{_HAN}]+(?:\+\+|#)?")
 # In “short pieces on writing”, `short` describes the pieces and not their subject.
 _FORM = re.compile(r"\b[\w-]{1,20} (?:pieces|articles|essays|posts|stories|reads|guides|news) (?=(?:on|about) )")
+_E_BIKE = re.compile(r"\be-?bike")
 _FUNCTION = frozenset(vocabulary.FUNCTION.split())
 _INTENTS = frozenset(vocabulary.INTENTS.split())
 _COMMON_ZH = frozenset(vocabulary.COMMON_ZH.split())
@@ -23,7 +24,7 @@ _JOINT_ZH = re.compile(
     "|".join(vocabulary.FUNCTION_ZH.split()) + r"|(?<=..)[的和与及或到在](?=..)|^的(?=..)|(?<=..)[的了]$"
 )
 _INTENT_ZH = re.compile(rf"^(?:(?:{'|'.join(vocabulary.INTENTS_ZH.split())})[完好会]?(?=..|$))+")
-_AMOUNT_ZH = re.compile("[二两三四五六七八九十百千万]+[字页本个次篇天]")
+_AMOUNT_ZH = re.compile("[二两三四五六七八九十百千万]+(?:[字页本个次篇天斤]|公斤)")
 _AROUND_COMMON_ZH = re.compile(f"({'|'.join(sorted(_COMMON_ZH))})")
 
 COMMON = 0.35
@@ -62,9 +63,10 @@ def units(subject: str, *, is_goal: bool = False) -> tuple[Unit, ...]:
 
 
 def _normal(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return _TWINS_ZH.sub(lambda twin: vocabulary.TWINS_ZH[twin[0]], unicodedata.normalize("NFKC", text).casefold())
+    text = unicodedata.normalize("NFKC", text).casefold()
+    if not text.isascii():
+        text = _TWINS_ZH.sub(lambda twin: vocabulary.TWINS_ZH[twin[0]], text)
+    return _E_BIKE.sub("electric bike", text) if "bike" in text else text
 
 
 def _pairs(run: str) -> list[str]:

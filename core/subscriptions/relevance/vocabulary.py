@@ -52,7 +52,7 @@ UNITS = "km|kg|k|miles?|lbs?"
 
 # The first of each group stands for the rest.
 TWINS = """
-bicycle bike ebike pushbike
+bicycle bike pushbike
 film movie
 photo photograph photography
 child children
@@ -64,7 +64,14 @@ kubernetes k8s
 color colour
 vacation holiday
 """
-TWINS_ZH = {"单车": "自行车", "脚踏车": "自行车", "腳踏車": "自行车", "自行車": "自行车", "健康检查": "体检"}
+TWINS_ZH = {
+    "载货": "货运",
+    "单车": "自行车",
+    "脚踏车": "自行车",
+    "腳踏車": "自行车",
+    "自行車": "自行车",
+    "健康检查": "体检",
+}
 
 FUNCTION_ZH = """
 我们 你们 他们 自己 关于 有关 相关 方面 一些 一个 一本 一辆 一台 一次 一篇 一份 一套 一门 一场 一下 这个
@@ -82,5 +89,5 @@ COMMON_ZH = """
 公里 公斤 小时 分钟
 妈妈 爸爸 父母 家人 孩子 朋友 工作 生活 问题 方法 技巧 入门 指南 计划 项目 报告 初稿 草稿 时间 公司 中国
 世界 发展 技术 系统 管理 产品 服务 市场 社会 文化 历史 健康 城市 最新 基础 知识 经验 习惯 目标 合适 适合
-进展 动态
+进展 动态 编程
 """

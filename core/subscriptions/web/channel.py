@@ -4,9 +4,8 @@ import html
 import io
 import json
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, cast
 from xml.parsers import expat
 
@@ -14,9 +13,11 @@ from ... import limits
 from ...errors import MuseError
 from ...feed.address import resolved
 from ...text import one_line
+from .dates import read_date
 from .markup import plain_text
 
-_ROOT = re.compile(r"<(?:[\w.-]{1,40}:)?(rss|feed|rdf|html)[\s>/]", re.IGNORECASE)
+_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]{1,40}:)?(rss|feed|rdf|html)[\s>/]", re.IGNORECASE | re.DOTALL)
+_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,32};)", re.DOTALL)
 _TOO_DEEP = f"The feed nests deeper than the limit of {limits.NESTING} levels, so Muse does not read it."
 _ITEM = re.compile(rb"<(?:item|entry)[\s>]")
 _TITLE_CHARS = 300
@@ -50,7 +51,7 @@ def read_channel(text: str, url: str) -> Channel | None:
     """The feed that `text` holds, or None where it is something else, such as a page."""
     if text.lstrip()[:1] == "{":
         return _json_feed(text, url)
-    root = _ROOT.search(text)
+    root = next((found for found in _ROOT.finditer(text) if found[1]), None)
     if not root or root[1].lower() == "html":
         return None
     # Entities are declared before the root. Without that part there are none to expand.
@@ -66,6 +67,8 @@ def _xml_feed(document: bytes, url: str) -> Channel:
         document = document[: starts[_END_ITEMS]] + document[starts[-_END_ITEMS] :]
     if document.count(b"<") > _MOST_TAGS:
         raise MuseError(f"The feed has more tags than the limit of {_MOST_TAGS:,}, so Muse does not read it.")
+    # The commonest slip in feeds. Left to feedparser, `Q&A` becomes `Q&A;`.
+    document = _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", document)
     well_formed = _check_nesting(document)
     try:
         # A stream, since feedparser takes bytes for the name of a file. Bodies are cleaned when one is picked.
@@ -119,10 +122,8 @@ def _xml_item(entry: Any, url: str) -> Item | None:
     ]
     fullest = max(parts, key=lambda part: len(part.get("value", "")))
     body = fullest.get("value", "")
-    stamp = fields.get("published_parsed") or fields.get("updated_parsed")
-    published = None
-    with suppress(ValueError, TypeError):
-        published = datetime(*stamp[:6], tzinfo=UTC) if stamp else None
+    dates = (read_date(fields.get(name, ""), fields.get(f"{name}_parsed")) for name in ("published", "updated"))
+    published = next(filter(None, dates), None)
     guid, link = fields.get("id", ""), fields.get("link", "")
     # RSS takes a guid for the link unless told otherwise, though it may be just `1`.
     link = "" if link == guid and "/" not in link else link
@@ -161,17 +162,13 @@ def _nests_deeper(value: object, levels: int) -> bool:
 
 
 def _json_item(entry: dict[str, Any], url: str) -> Item | None:
-    published = None
-    with suppress(ValueError, OverflowError):
-        stamp = datetime.fromisoformat(_field(entry, "date_published", "date_modified"))
-        published = stamp.astimezone(UTC) if stamp.tzinfo else stamp.replace(tzinfo=UTC)
     tags = entry.get("tags")
     return _item(
         _field(entry, "id"),
         one_line(_field(entry, "title"), _TITLE_CHARS),
         resolved(_field(entry, "url", "external_url"), url),
         _field(entry, "content_html") or _paragraphs(_field(entry, "content_text", "summary")),
-        published,
+        read_date(_field(entry, "date_published", "date_modified")),
         cast(list[Any], tags) if isinstance(tags, list) else [],
     )
 
@@ -189,6 +186,5 @@ def _paragraphs(text: str) -> str:
 def _item(guid: str, title: str, link: str, body: str, published: datetime | None, tags: list[Any]) -> Item | None:
     # Short posts have no title of their own.
     title = title or one_line(plain_text(body[:4000]), 80) or link
-    published = published if published and 1970 <= published.year < 3000 else None
     words = tuple(one_line(tag, 80) for tag in tags[:20] if isinstance(tag, str))
     return Item(guid.strip(), title, link, body, published, words) if title else None

@@ -14,6 +14,7 @@ def test_a_listing_is_newest_first_and_leaves_the_bodies_out(line, clock):
     line("/muse article Third --content three")
     assert [each["title"] for each in line("/muse feed")] == ["Third", "Second", "First"]
     assert [each["title"] for each in line("/muse feed --limit 1")] == ["Third"]
+    assert line("/muse feed --limit 0") == []
     assert not {"content", "body"} & line("/muse feed")[0].keys()
 
 

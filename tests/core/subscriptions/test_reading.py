@@ -37,6 +37,35 @@ def test_each_kind_of_feed_gives_the_same_item(text):
     assert (only.link, markdown(only.body, URL)) == ("https://example.org/blog/one", "The whole text")
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("2026/03/05 18:00:00 +0800", "2026-03-05T10:00"),
+        ("2026年3月5日 10:00", "2026-03-05T10:00"),
+        ("2026年3月5日 星期四", "2026-03-05T00:00"),
+        ("2026-3-5 10:00", "2026-03-05T10:00"),
+        ("2026-03-05  18:00:00  +0800", "2026-03-05T10:00"),
+        ("Thu, 05 Mar 2026 05:00:00 EST", "2026-03-05T10:00"),
+        ("March 5, 2026", "2026-03-05T00:00"),
+        ("1772704800", "2026-03-05T10:00"),
+        ("2026/13/45", None),
+        ("0001-01-01T00:00:00+08:00", None),
+        ("lately", None),
+    ],
+)
+def test_a_date_is_read_as_sites_write_it(written, meant):
+    [only] = read_channel(
+        f"<rss><channel><item><title>x</title><pubDate>{written}</pubDate></item></channel></rss>", URL
+    ).items
+    assert only.published == (meant and datetime.fromisoformat(f"{meant}Z"))
+
+
+def test_bare_ampersands_and_a_comment_before_the_root_change_no_words():
+    entry = "<title>Q&A at AT&T</title><link>https://x.org/?a=1&b=2</link><description><![CDATA[R&D]]></description>"
+    [only] = read_channel(f"<!-- not <html> --><rss><channel><item>{entry}</item></channel></rss>", URL).items
+    assert (only.title, only.link, only.body) == ("Q&A at AT&T", "https://x.org/?a=1&b=2", "R&D")
+
+
 def test_no_entity_is_expanded(tmp_path):
     (tmp_path / "own.txt").write_text("from a file")
     declared = f'<!DOCTYPE rss [\n<!ENTITY a "expanded">\n<!ENTITY b SYSTEM "{(tmp_path / "own.txt").as_uri()}">\n]>'

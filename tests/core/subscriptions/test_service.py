@@ -196,7 +196,7 @@ def test_nothing_dismissed_returns_after_subscribing_again(muse, site):
     url = site.put("/feed", rss(item("Linked"), item("Bare", link="")))
     for article in muse.subscriptions.add(url, everything=True).first.added:
         muse.feed.dismiss(article.id)
-    muse.subscriptions.remove(url)
+    muse.subscriptions.remove(f"{url}/")
     assert not muse.subscriptions.add(url, everything=True).first.added
 
 
