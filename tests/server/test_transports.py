@@ -22,57 +22,61 @@ async def connected(transport):
 
 
 class Watched:
-    """A client that notes what it has called. Each `shows` was not on the screen before the call, and is after it."""
+    """A client that notes its calls, and the words that each must bring to the screen or take from it."""
 
     def __init__(self, client, dashboard):
-        self.client, self.dashboard, self.called = client, dashboard, set()
+        self.client, self.dashboard = client, dashboard
+        self.called, self.expected = set(), {}
 
     async def __call__(self, name, /, shows=None, hides=None, **arguments):
-        assert not (shows and shows in self.dashboard.text) and (not hides or hides in self.dashboard.text)
+        if words := shows or hides:
+            assert (words in self.dashboard.text) == bool(hides)
+            self.expected[words] = bool(shows)
         self.called.add(name)
         result = await (ask if name.startswith("wechat_") else manage)(self.client, name, **arguments)
-        if shows:
-            self.dashboard.see(shows)
-        if hides:
-            self.dashboard.see_no(hides)
         return result.get("results", result)
 
+    def look(self):
+        """Wait until the screen shows every change since the last look."""
+        expected, self.expected = self.expected, {}
+        self.dashboard.until(lambda: {words: words in self.dashboard.text for words in expected} == expected, expected)
 
-async def plan(do):
+
+async def add(do):
     assert (await do("goal_create", title="Choose a bicycle", shows="Choose a bicycle"))["id"] == "goal-2"
-    assert (await do("goal_update", id="goal-1", progress="40", expected_revision=1, shows="40%"))["progress"] == 40
     assert (await do("interest_record", title="cargo bikes", expires_days=3, shows="cargo bikes"))["id"] == "topic-1"
     assert (await do("idea_add", title="Rent one", goal_id="goal-2", shows="Rent one"))["goal_id"] == "goal-2"
-    assert (await do("forget", id="1", kind="idea", hides="Rent one"))["id"] == "idea-1"
     errand = await do("notification_add", text="Pay the rent", due="tomorrow 3pm", shows="Pay the rent")
     assert errand["due"].startswith("2026-11-11T15")
-    assert (await do("notification_resolve", id="reminder-1", hides="Pay the rent"))["status"] == "resolved"
-    assert len(await do("context", section="goals")) == 2
-    assert (await do("status"))["ideas"] == 0
-
-
-async def keep_up(do):
-    assert (await do("wechat_note", contact="Lin", text="new job", at="-30d", shows="new job"))["id"] == 1
-    assert (await do("wechat_search", query="job"))[0]["contact"] == "Lin"
-    assert (await do("wechat_followups"))[0]["days_quiet"] == 30
-    assert (await do("wechat_draft", contact="Lin", text="Lunch soon?", shows="Lunch soon?"))["status"] == "open"
-    assert len((await do("wechat_brief", contact="lin"))["drafts"]) == 1
-    assert (await do("wechat_report", days=60))["notes"] == 1
-    assert (await do("wechat_touch", contact="Lin", hides="30d"))["days_quiet"] == 0
-    person = await do("wechat_person", contact="Lin", every="14", birthday="--11-11", shows="birthday")
-    assert person["every"] == 14
-
-
-async def fill_the_feed(do):
     added = await do("feed_add", title="Longtails", content="正文", sources="https://x.org", shows="Longtails")
     assert added["sources"] == ["https://x.org"]
-    assert (await do("feed_update", id="feed-1", title="Box bikes", shows="Box bikes"))["revision"] == 2
-    assert [each["title"] for each in await do("feed_list", query="正文")] == ["Box bikes"]
+    assert (await do("wechat_note", contact="Lin", text="new job", at="-30d", shows="new job"))["id"] == 1
+    assert (await do("wechat_draft", contact="Lin", text="Lunch soon?", shows="Lunch soon?"))["status"] == "open"
+
+
+async def read(do):
+    assert len(await do("context", section="goals")) == 2
+    assert (await do("status"))["ideas"] == 1
+    assert [each["title"] for each in await do("feed_list", query="正文")] == ["Longtails"]
     assert (await do("content_read", id="feed-1"))["content"] == "正文"
-    assert await do("preferences", feed_brief="Ferries") == {"feed_brief": "Ferries"}
+    assert (await do("wechat_search", query="job"))[0]["contact"] == "Lin"
+    assert (await do("wechat_followups"))[0]["days_quiet"] == 30
+    assert len((await do("wechat_brief", contact="lin"))["drafts"]) == 1
+    assert (await do("wechat_report", days=60))["notes"] == 1
+
+
+async def change(do):
+    assert (await do("goal_update", id="goal-1", progress="40", expected_revision=1, shows="40%"))["progress"] == 40
+    assert (await do("forget", id="1", kind="idea", hides="Rent one"))["id"] == "idea-1"
+    assert (await do("notification_resolve", id="reminder-1", hides="Pay the rent"))["status"] == "resolved"
+    assert (await do("feed_update", id="feed-1", title="Box bikes", shows="Box bikes"))["revision"] == 2
+    assert (await do("wechat_touch", contact="Lin", hides="30d"))["days_quiet"] == 0
+    assert (await do("wechat_person", contact="Lin", every="14", birthday="--11-11", shows="birthday"))["every"] == 14
+
+
+async def clear_and_steer(do):
     assert (await do("feed_update", id="feed-1", delete=True, hides="Box bikes"))["deleted"]
-    do.dashboard.send("2b")  # The brief has no row: the Feed's key shows it.
-    do.dashboard.see("Ferries")
+    assert await do("preferences", feed_brief="Ferries") == {"feed_brief": "Ferries"}
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])
@@ -88,8 +92,11 @@ async def test_a_real_client_runs_every_action_and_tool_and_the_dashboard_shows_
 
             dashboard.see("Already here")
             do = Watched(client, dashboard)
-            for errands in (plan, keep_up, fill_the_feed):
+            for errands in (add, read, change, clear_and_steer):
                 await errands(do)
+                do.look()
+            dashboard.send("2b")  # The brief has no row: the Feed's key shows it.
+            dashboard.see("Ferries")
             actions = tools["muse_manage"].input_schema["properties"]["action"]["enum"]
             assert do.called == {*actions, *(name for name in tools if name.startswith("wechat_"))}
             assert len(do.called) == 14 + 8
