@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Unpack
@@ -27,11 +28,31 @@ if TYPE_CHECKING:
 SNOOZE_DAYS = 7
 
 
-def _folded_notes(notes: Iterable[Note]) -> dict[str, str]:
-    texts: dict[str, list[str]] = {}
-    for note in notes:
-        texts.setdefault(note.person_id, []).append(note.text)
-    return {person_id: fold("\0".join(each)) for person_id, each in texts.items()}
+class _Seen:
+    """What was worked out for everyone, and the state of things for which it holds."""
+
+    def __init__(self, _: Iterable[Person]) -> None:
+        self.state: object = None
+        self.everyone: list[Person] = []
+        self.attention: Attention | None = None
+
+
+def _token(_: Iterable[object]) -> object:
+    """As a memo, this is another object after each write to its table."""
+    return object()
+
+
+def _snooze_ends(people: Iterable[Person]) -> list[datetime]:
+    return sorted(person.snoozed_until for person in people if person.snoozed_until)
+
+
+def _folded_details(people: Iterable[Person]) -> dict[str, str]:
+    return {person.id: fold(person.words()) for person in people}
+
+
+def _folded_notes(_: Iterable[Note]) -> dict[str, str]:
+    """Filled a person at a time, since most searches are answered by a name."""
+    return {}
 
 
 class People:
@@ -107,10 +128,13 @@ class People:
         A long listing is cheaper without `suggestions`; `with_suggestions` adds them to the rows that are shown.
         """
         with self._store.reading():
-            people: Iterable[Person] = self._matching(fold(word)) if word.strip() else self.roster.people.all()
+            people = self._seen().everyone
+            if word.strip():
+                ids = self._matching(fold(word))
+                people = [person for person in people if person.id in ids]
             if wanted := fold(tag):
                 people = [person for person in people if wanted in map(fold, person.tags)]
-            found = limits.first(_last_seen_first(map(self._standing().of, people)), limit)
+            found = limits.first(people, limit)
             return self.with_suggestions(found) if suggestions else found
 
     def quiet(
@@ -118,8 +142,11 @@ class People:
     ) -> builtins.list[Person]:
         """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
         with self._store.reading():
-            standing = self._standing(days and limits.number(days, "days", 1))
-            found = limits.first(_quietest_first(map(standing.of, self.roster.people.all())), limit)
+            if days:
+                people = map(self._standing(limits.number(days, "days", 1)).of, self.roster.people.all())
+            else:
+                people = self._seen().everyone
+            found = limits.first(_quietest_first(people), limit)
             return self.with_suggestions(found) if suggestions else found
 
     def with_suggestions(self, people: Sequence[Person]) -> builtins.list[Person]:
@@ -157,8 +184,11 @@ class People:
         from .overview import attention_of
 
         with self._store.reading():
-            everyone = self.list(suggestions=False)
-            return attention_of(self.roster, self._standing(), everyone, _quietest_first(everyone))
+            seen = self._seen()
+            if seen.attention is None:
+                quiet = _quietest_first(seen.everyone)
+                seen.attention = attention_of(self.roster, self._standing(), seen.everyone, quiet)
+            return seen.attention
 
     def add(self, called: str, /, **details: Unpack[Details]) -> Person:
         """Start a person without a note, with any of the details that `update` takes. A name in use is refused."""
@@ -177,7 +207,7 @@ class People:
             check_revision(person, expected_revision)
             return self._described(self.roster.people.update(person, **checked_changes(self.roster, person, details)))
 
-    change = update  # TRANSITION
+    change = update  # its former name, until the last caller has switched
 
     def touch(self, name: str, at: datetime | str | None = None) -> Person:
         """Record “we talked”, now or at an earlier time, with no note."""
@@ -216,15 +246,27 @@ class People:
         standing = self._standing(only=person)
         return standing.with_suggestion(standing.of(person))
 
-    def _matching(self, key: str) -> builtins.list[Person]:
+    def _seen(self) -> _Seen:
+        """Everyone as they stand, last seen first. It holds until a write, the next day or the end of a snooze."""
+        roster, clock = self.roster, self._store.clock
+        seen, woken = roster.people.memo(_Seen), bisect(roster.people.memo(_snooze_ends), clock.utc())
+        state = roster.notes.memo(_token), roster.drafts.memo(_token), clock.today(), woken, self.settings.quiet_days
+        if seen.state != state:
+            seen.everyone = _last_seen_first(map(self._standing().of, roster.people.all()))
+            seen.state, seen.attention = state, None
+        return seen
+
+    def _matching(self, key: str) -> set[str]:
         roster = self.roster
-        named, noted = set(roster.names.fitting(key, pinyin=False)), roster.notes.memo(_folded_notes)
-        found = [
-            person
-            for person in roster.people.all()
-            if person.id in named or key in noted.get(person.id, "") or key in fold(person.words())
-        ]
-        return found or roster.by_ids(roster.names.fitting(key))
+        found, noted = set(roster.names.fitting(key, pinyin=False)), roster.notes.memo(_folded_notes)
+        found.update(id for id, details in roster.people.memo(_folded_details).items() if key in details)
+        for person in roster.people.all():
+            if person.id not in found:
+                if person.id not in noted:
+                    noted[person.id] = fold("\0".join(note.text for note in roster.notes_of(person)))
+                if key in noted[person.id]:
+                    found.add(person.id)
+        return found or set(roster.names.fitting(key))
 
 
 def _last_seen_first(people: Iterable[Person]) -> list[Person]:

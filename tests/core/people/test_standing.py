@@ -190,3 +190,24 @@ def test_a_brief_charts_every_kind_of_contact_by_month(muse):
     months = muse.people.brief("Bo").months
     assert (next(iter(months)), len(months)) == ("2025-12", 12)
     assert {month: count for month, count in months.items() if count} == {"2026-09": 4, "2026-10": 1, "2026-11": 1}
+
+
+def test_the_quiet_list_follows_the_day_a_snooze_and_every_kind_of_write(muse, clock):
+    def quiet():
+        assert [each.id for each in muse.people.attention().quiet] == [each.id for each in muse.people.quiet()]
+        return bool(muse.people.quiet())
+
+    muse.notes.add("Lin", "hello", at="-20d")
+    assert not quiet()
+    clock.advance(timedelta(1))
+    assert quiet()
+    muse.people.snooze("Lin", "in 1 hour")
+    assert not quiet()
+    clock.advance(timedelta(hours=1))
+    assert quiet()
+    with muse.store.rehearsal():
+        muse.notes.add("Lin", "again")
+        assert not quiet()
+    assert quiet()
+    muse.drafts.mark(muse.drafts.add("Lin").id, "sent")
+    assert not quiet()
