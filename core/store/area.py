@@ -20,8 +20,6 @@ class Shelf(tinydb.table.Table):
     TinyDB copies a whole table at each write, so writes gather here and reach it in bulk.
     """
 
-    document_id_class = str  # pyright: ignore[reportAssignmentType]
-
     def __init__(self, storage: tinydb.Storage, name: str, **options: Any) -> None:
         super().__init__(storage, name, **options)
         self._gathered: dict[str, Record | None] = {}
@@ -60,10 +58,12 @@ class Shelf(tinydb.table.Table):
         """Hand the gathered writes to TinyDB."""
         stored = self._stored()
         if any(stored.get(key) is not record for key, record in self._gathered.items()):
-            self._update_table(self._apply)  # pyright: ignore[reportUnknownMemberType]
+            # TinyDB's own update converts every id twice, which is a quarter of a write's time in a large table.
+            self._apply(documents := dict(stored))
+            self.storage.write({**(self.storage.read() or {}), self.name: documents})
         self._gathered = {}
 
-    def _apply(self, documents: dict[Any, Any]) -> None:
+    def _apply(self, documents: dict[str, Any]) -> None:
         highest, in_order = int(next(reversed(documents), 0)), True
         for key, record in self._gathered.items():
             if record is None:

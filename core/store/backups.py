@@ -92,6 +92,7 @@ class Backups:
         draft, target = files.scratch(self._home), area_path(self.spare, area)
         try:
             files.write_new(draft, data, durable=False)
+            target.unlink(missing_ok=True)  # a rename over a file makes ext4 flush the new one first
             files.move(draft, target)
         finally:
             draft.unlink(missing_ok=True)

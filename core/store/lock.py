@@ -12,8 +12,12 @@ from ..errors import StoreError
 PATIENCE = 10.0
 
 
-def _busy(path: Path, seconds: float) -> StoreError:
-    return StoreError(
+class BusyError(StoreError):
+    """Another program holds the lock. Nothing was changed, so the request can be tried again."""
+
+
+def _busy(path: Path, seconds: float) -> BusyError:
+    return BusyError(
         f"Another Muse has held {path} for {seconds:g} s. Nothing was changed. Let it finish, or end it, and try again."
     )
 
@@ -44,7 +48,7 @@ else:
             try:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                if not _wait(descriptor, seconds):
+                if not (seconds and _wait(descriptor, seconds)):
                     raise _busy(path, seconds) from None
             yield
         finally:

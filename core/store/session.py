@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import StoreError
 from . import files
 from .area import Area
-from .lock import locked
+from .lock import PATIENCE, locked
 from .records import Record
 from .storage import SPARE, area_path, stamp_of
 
@@ -57,6 +57,7 @@ class Session(threading.local):
         self._areas: dict[str, Area] = {}
         self._fresh: set[str] | None = None
         self._locked = False
+        self._patience = PATIENCE
 
     def area(self, name: str) -> Area:
         """The area as its file is now; within `pinned`, as it was when first asked for."""
@@ -105,8 +106,8 @@ class Session(threading.local):
             return
         with files.disk_errors(self.home):
             files.make_folder(self.home)
-            with locked(self.home / "lock"):
-                self._locked = True
+            with locked(self.home / "lock", self._patience):
+                self._locked, self._patience = True, PATIENCE
                 try:
                     files.recover(self.home)
                     self.look_again()
@@ -114,6 +115,15 @@ class Session(threading.local):
                         yield
                 finally:
                     self._locked = False
+
+    @contextmanager
+    def hurried(self, seconds: float) -> Generator[None]:
+        """Wait only `seconds` for the first lock, so that a BusyError means that nothing was done yet."""
+        self._patience = seconds
+        try:
+            yield
+        finally:
+            self._patience = PATIENCE
 
     def look_again(self) -> None:
         """Compare every area with its file at the next read, even while pinned."""

@@ -11,7 +11,7 @@ import tinydb
 
 from muse.core import Companion, MuseError, StoreError
 from muse.core.plans.records import Goal
-from muse.core.store.lock import locked
+from muse.core.store.lock import BusyError, locked
 
 
 def titles(muse):
@@ -165,3 +165,11 @@ def test_unused_bodies_are_swept_and_those_that_an_undo_needs_are_not(muse, home
     assert muse.store.bodies.sweep() == 1
     muse.undo()
     assert muse.feed.get("feed-1").content == "words"
+
+
+def test_a_hurried_change_gives_up_at_once_and_can_be_tried_again(muse, home):
+    muse.goals.add("first")
+    with locked(home / "lock"), pytest.raises(BusyError), muse.store.session.hurried(0):
+        muse.goals.add("second")
+    with muse.store.session.hurried(0):
+        assert muse.goals.add("second").id == "goal-2"
