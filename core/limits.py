@@ -1,7 +1,7 @@
 """How large things may be, and the checks that refuse the rest."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from .errors import MuseError
 
@@ -56,3 +56,14 @@ def choice(value: str, what: str, allowed: Collection[str]) -> str:
 def first(items: Sequence[T], limit: int | None) -> list[T]:
     """The first `limit` items, or all of them."""
     return list(items if limit is None else items[: number(limit, "the limit", 0, 10**9)])
+
+
+def nests_too_deep(value: Any) -> bool:
+    """Whether decoded JSON has more levels than the limit."""
+    level: list[Any] = [value]
+    for _ in range(NESTING + 1):
+        inner = [cast(Any, each) for each in level if isinstance(each, dict | list)]
+        if not inner:
+            return False
+        level = [item for each in inner for item in (each.values() if hasattr(each, "values") else each)]
+    return True

@@ -33,7 +33,7 @@ class Finder:
     """Recognises sources by their content."""
 
     def __init__(self, formats: Sequence[Format], options: Options) -> None:
-        readable = [each for each in formats if each.load or each.prepare]
+        readable = [each for each in formats if each.prepare]
         self._formats = [format_named(options.format, readable)] if options.format else readable
         self._options = options
 

@@ -117,8 +117,6 @@ class Format:
     """Relative paths that mark a folder or zip as one export, whose other files are attachments and are left alone."""
     late: bool = False
     """Whether it waits for the other files of an import, as chats do for the people in an address book."""
-    load: Callable[[Import], None] | None = None
-    """In place of `prepare`, for short files: reads and writes under the lock."""
 
 
 def formats() -> list[Format]:

@@ -76,10 +76,8 @@ def is_chat(text: str) -> bool:
 
 
 def _prepared(found: Format, job: Import) -> Callable[[], None]:
-    if found.prepare:
-        return found.prepare(job)
-    assert found.load, "the finder offers only formats that can be read"
-    return partial(found.load, job)
+    assert found.prepare, "the finder offers only formats that can be read"
+    return found.prepare(job)
 
 
 def _checked(options: Options) -> Options:

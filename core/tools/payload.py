@@ -1,7 +1,7 @@
 """The JSON of a call, held to the limits on size and nesting before anything reads it."""
 
 import json
-from typing import Any, cast
+from typing import Any
 
 from .. import limits
 from ..errors import UsageError
@@ -53,10 +53,5 @@ def check_size(size: int) -> None:
 
 
 def _check_nesting(value: Any) -> None:
-    level: list[Any] = [value]
-    for _ in range(limits.NESTING + 1):
-        inner = [cast(Any, each) for each in level if isinstance(each, dict | list)]
-        if not inner:
-            return
-        level = [item for each in inner for item in (each.values() if hasattr(each, "values") else each)]
-    raise UsageError(_TOO_DEEP)
+    if limits.nests_too_deep(value):
+        raise UsageError(_TOO_DEEP)

@@ -1,7 +1,8 @@
 """OPML: the list of subscriptions that every feed reader writes and reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...errors import MuseError, StoreError
@@ -25,9 +26,13 @@ def recognise(source: Source) -> Fit:
     return Fit.SURE if head.startswith("<") and re.search(r"<opml[\s>]", head[:4000], re.IGNORECASE) else Fit.NO
 
 
-def load(job: Import) -> None:
-    """Subscribe to each feed. None is fetched until the next refresh."""
-    for folder, fields in _outlines(job.source.xml(), ""):
+def prepare(job: Import) -> Callable[[], None]:
+    """Read the list, and give the step that subscribes to each feed. None is fetched until the next refresh."""
+    return partial(_subscribe, job, list(_outlines(job.source.xml(), "")))
+
+
+def _subscribe(job: Import, outlines: list[tuple[str, dict[str, str]]]) -> None:
+    for folder, fields in outlines:
         title, url = fields.get("title") or fields.get("text", ""), fields.get("xmlurl") or fields["url"]
         url = re.sub(r"^feed:(?://|(?=https?:))", lambda old: "http://" if "/" in old[0] else "", url)
         where = f"outline “{one_line(title or url, 60)}”"
@@ -78,4 +83,4 @@ def export(companion: "Companion") -> str:
     return _NOT_XML.sub("", f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n')
 
 
-FORMAT = Format("opml", "OPML subscriptions", recognise=recognise, load=load, export=export, suffixes=(".opml",))
+FORMAT = Format("opml", "OPML subscriptions", recognise=recognise, prepare=prepare, export=export, suffixes=(".opml",))

@@ -144,7 +144,7 @@ def _json_feed(text: str, url: str) -> Channel | None:
         raise MuseError(_TOO_DEEP) from None
     except ValueError as error:
         raise MuseError(f"The feed is malformed JSON ({error}). Try later.") from None
-    if _nests_deeper(feed, limits.NESTING):
+    if limits.nests_too_deep(feed):
         raise MuseError(_TOO_DEEP)
     if not isinstance(feed.get("items"), list):
         return None
@@ -152,13 +152,6 @@ def _json_feed(text: str, url: str) -> Channel | None:
     del entries[_END_ITEMS:-_END_ITEMS]
     items = tuple(item for entry in entries if (item := _json_item(entry, url)))
     return Channel(one_line(_field(feed, "title"), _TITLE_CHARS), resolved(_field(feed, "home_page_url"), url), items)
-
-
-def _nests_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inner = cast(dict[str, object], value).values() if isinstance(value, dict) else cast(list[object], value)
-    return not levels or any(_nests_deeper(each, levels - 1) for each in inner)
 
 
 def _json_item(entry: dict[str, Any], url: str) -> Item | None:
