@@ -23,14 +23,14 @@ def _refresh(muse: Companion) -> None:
 
 def _upkeep(muse: Companion) -> None:
     if any(area.startswith("mind/") for area in muse.store.stamps()):
-        from .minds.upkeep import run_upkeep
+        from .thinking.upkeep import run_upkeep
 
         run_upkeep(muse)
 
 
 def _wakes(muse: Companion) -> None:
     if muse.settings.mind.command and muse.settings.mind.run_every_minutes:
-        from .minds.running import run_scheduled
+        from .thinking.running import run_scheduled
 
         run_scheduled(muse)
 

@@ -19,7 +19,6 @@ from .store.session import USER
 
 if TYPE_CHECKING:
     from .feed.service import Feed
-    from .minds.mind import Mind
     from .pages import Page
     from .people.drafts import Drafts
     from .people.notes import Notes
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from .review.service import Review
     from .search.service import Search
     from .subscriptions.service import Subscriptions
+    from .thinking.mind import Mind
     from .today import Today
 
 
@@ -156,7 +156,7 @@ class Companion:
 
     def mind(self, name: str | None = None) -> "Mind":
         """One mind; by default the one that this thread works in."""
-        from .minds.mind import Mind
+        from .thinking.mind import Mind
 
         return Mind(self, self._listed(name) if name else self.mind_name)
 

@@ -130,6 +130,6 @@ def today(muse: "Companion") -> Today:
 def _pulse(muse: "Companion") -> list[str]:
     if not (muse.home / "mind").is_dir():
         return []
-    from .minds.pulse import pulse_lines
+    from .thinking.pulse import pulse_lines
 
     return pulse_lines(muse)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ...companion import Companion
-from ...minds.people import memories_about
 from ...pages import Block, Cell, Fields, Heading, Page, Row, Rows, Span, section, spark
 from ...people.records import Person
 from ...phrases import distance, dotted, long_day, short_day
 from ...text import counted, one_line
+from ...thinking.people import memories_about
 from ..declaring import Answer, command, option, text
 
 if TYPE_CHECKING:

@@ -38,7 +38,7 @@ def _forget(muse: Companion, person: Person) -> None:
 
 
 def _footprint(muse: Companion, person: Person) -> list[Selection]:
-    from ...minds.forgetting import footprint_of_person
+    from ...thinking.forgetting import footprint_of_person
 
     ids = removal.every_id_of(muse.people.roster, person)
     proposals = muse.store.table(Proposal).where(lambda proposal: not ids.isdisjoint(proposal.about))
