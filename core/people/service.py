@@ -207,8 +207,6 @@ class People:
             check_revision(person, expected_revision)
             return self._described(self.roster.people.update(person, **checked_changes(self.roster, person, details)))
 
-    change = update  # its former name, until the last caller has switched
-
     def touch(self, name: str, at: datetime | str | None = None) -> Person:
         """Record “we talked”, now or at an earlier time, with no note."""
         moment = moment_past(at, self._store.clock)
