@@ -44,7 +44,7 @@ class MuseApp(App[Literal["demo"]]):
         self.when_drawn: Callable[[], None] = lambda: None
         self._outside = outside or Outside()
         self._runner = Runner(self, muse)
-        self._toasts = Toasts(self)
+        self.toasts = Toasts(self)
         self._watcher = Watcher(muse)
         self._claim_refused = False
         self.register_theme(DARK)
@@ -60,9 +60,14 @@ class MuseApp(App[Literal["demo"]]):
     def on_ready(self) -> None:
         """What can wait until the panes are drawn."""
         self.when_drawn()
+        self.screen_change_signal.subscribe(self, self.toasts.place)
         self._use_settings()
         self.look()
         self.set_interval(LOOK_SECONDS, self.look)
+
+    def on_resize(self) -> None:
+        """Keep the toasts in their corner."""
+        self.call_later(self.toasts.place)
 
     async def on_event(self, event: events.Event) -> None:
         """Let keys in one at a time."""
@@ -81,7 +86,11 @@ class MuseApp(App[Literal["demo"]]):
 
     def notify(self, message: str, *, title: str = "", severity: SeverityLevel = "information", **_: Any) -> None:
         """Show a toast. It is never read as markup."""
-        self._toasts.say(message, title, severity)
+        self.toasts.say(message, title, severity)
+
+    def clear_notifications(self) -> None:
+        """Close the toasts."""
+        self.toasts.clear()
 
     @on(intents.Changed)
     def look(self) -> None:
@@ -91,11 +100,11 @@ class MuseApp(App[Literal["demo"]]):
         stale = self._watcher.stale_areas()
         try:
             if said := self._watcher.claim_due():
-                self._toasts.remind(said)
+                self.toasts.remind(said)
                 stale |= self._watcher.stale_areas()
         except MuseError as error:
             if not self._claim_refused:
-                self._toasts.warn(str(error), "Reminders cannot be said")
+                self.toasts.warn(str(error), "Reminders cannot be said")
             self._claim_refused = True
         if SETTINGS in stale:
             self._reread_settings()
@@ -116,6 +125,10 @@ class MuseApp(App[Literal["demo"]]):
     def _run_together(self, asked: intents.RunTogether) -> None:
         self._runner.run_together(asked.verb, asked.runs, asked.form)
 
+    @on(intents.WriteAside)
+    def _write_aside(self, asked: intents.WriteAside) -> None:
+        self._runner.write_aside(asked.write, self.look)
+
     @on(intents.Answered)
     def _answered(self, told: intents.Answered) -> None:
         self._show(told.answer, from_form=False)
@@ -129,7 +142,7 @@ class MuseApp(App[Literal["demo"]]):
         if told.line and self.screen_stack and not self._typing():
             self.push_screen(opening.palette(self.muse, told.line, told.reason))
         else:
-            self._toasts.say(told.reason, told.line, "error")
+            self.toasts.say(told.reason, told.line, "error")
 
     @on(Working)
     def _working(self, told: Working) -> None:
@@ -193,7 +206,7 @@ class MuseApp(App[Literal["demo"]]):
 
     def action_palette(self, text: str) -> None:
         """Open the palette with `text` typed."""
-        self.push_screen(opening.palette(self.muse, text))
+        self._open(lambda: opening.palette(self.muse, text))
 
     def action_open(self, name: str) -> None:
         """Open search, review or the mind."""
@@ -241,18 +254,20 @@ class MuseApp(App[Literal["demo"]]):
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
             noted = isinstance(made, Note) and len(self.muse.notes.list(made.person_id, limit=2)) > 1
             self.dashboard.go_to(made, insist=from_form and not noted and self.screen is self.dashboard)
-        if not (answer.page and self._open(lambda: opening.screen_for(self.muse, answer))) and answer.say:
+        if answer.page:
+            self._open(lambda: opening.screen_for(self.muse, answer))
+        if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
 
-    def _open(self, build: "opening.Builder") -> bool:
+    def _open(self, build: "opening.Builder") -> None:
         try:
             screen: Screen[Any] | None = build()
         except MuseError as error:
             self.notify(str(error), severity="error")
-            return True
+            return
         if screen:
+            self.toasts.move_on()
             self.push_screen(screen)
-        return screen is not None
 
     def _typing(self) -> str:
         """Text in an open form or palette that is not saved."""
@@ -266,7 +281,7 @@ class MuseApp(App[Literal["demo"]]):
         try:
             self.muse.reload_settings()
         except MuseError as error:
-            self._toasts.warn(str(error), "Settings")
+            self.toasts.warn(str(error), "Settings")
         else:
             self._wear_theme()
             self._use_settings()
@@ -275,7 +290,7 @@ class MuseApp(App[Literal["demo"]]):
         settings = self.muse.settings
         self.set_keymap(settings.keys)
         if problems := opening.settings_problems(settings, self.available_themes):
-            self._toasts.warn("\n".join(problems), "Settings")
+            self.toasts.warn("\n".join(problems), "Settings")
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and those hold private notes."""

@@ -56,6 +56,13 @@ class RunTogether(Message):
 
 
 @dataclass
+class WriteAside(Message):
+    """Make a change that nobody waits for or is told of, such as a reading position."""
+
+    write: Callable[[], object]
+
+
+@dataclass
 class Answered(Message):
     """A command has been run already: show its answer and reload."""
 

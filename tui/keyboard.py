@@ -6,12 +6,13 @@ the `d` of a quickly typed `/muse done` would close a goal before the palette ha
 
 import asyncio
 from collections import deque
-from typing import Any, cast
+from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.keys import _character_to_key  # pyright: ignore[reportPrivateUsage]
 from textual.message_pump import MessagePump
+from textual.widget import Widget
 
 # What a Chinese input method sends for a key, where that is not simply its full-width form.
 _TWINS = {"、": "/", "【": "[", "】": "]", "「": "[", "」": "]", "。": ".", "《": "<", "》": ">", "\u3000": " "}
@@ -82,7 +83,9 @@ class _Marker(asyncio.Future[None]):
 
 async def _caught_up(node: MessagePump) -> None:
     """Wait until `node` has handled what was sent to it, or has closed."""
-    marker, task = _Marker(), cast("asyncio.Task[None] | None", node._task)  # pyright: ignore
+    marker = _Marker()
     if node.post_message(events.Callback(marker.reached)):
-        waits = [marker, task] if task else [marker]
+        waits: list[asyncio.Future[Any]] = [marker]
+        if isinstance(node, Widget) and node.is_running:  # the app has no task of its own
+            waits.append(node.task)  # pyright: ignore[reportUnknownMemberType, reportUnknownArgumentType]
         await asyncio.wait(waits, timeout=_PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)

@@ -22,8 +22,8 @@ def key_sections(keymap: Mapping[str, str], active: AnyPane) -> list[Section]:
     first, *others = sorted(PANES, key=lambda pane: pane is not type(active))
     groups = {
         first.heading: declared_by(first),
-        "Any pane": declared_by(Pane) + declared_by(RowList),
         "Anywhere": declared_by(Dashboard),
+        "Any pane": declared_by(Pane) + declared_by(RowList),
         **{pane.heading: declared_by(pane) for pane in others},
         "Forms": declared_by(Form) + declared_by(TextEntry),
     }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import App
 from textual.message import Message
@@ -16,10 +16,16 @@ from ..core.errors import MuseError, QuestionError
 from ..core.log import log_error
 from ..core.pages import meter
 from ..core.store import Record
+from ..core.store.lock import BusyError
 from ..core.text import counted
 from .intents import Run, Waiting
+from .turns import Turns
+
+T = TypeVar("T")
 
 _DOING = {"import": "Importing", "export": "Exporting", "refresh": "Refreshing", "subscribe": "Subscribing"}
+_WAITING = "Waiting for another Muse…"
+_STILL_BUSY = "Another Muse is still writing. Nothing was changed. Let it finish, or end it, and try again."
 
 
 @dataclass(frozen=True)
@@ -51,22 +57,23 @@ class Refused(Message):
 
 @dataclass
 class Working(Message):
-    """What the slow commands are doing; empty when all have ended."""
+    """What the commands in hand are doing; empty when all have ended."""
 
     status: str
 
 
 class Runner:
-    """Quick commands run at once. Slow ones get a thread each, so that keys stay quick."""
+    """Quick commands take their turns on this thread. Slow ones get a thread each, so that keys stay quick."""
 
     def __init__(self, app: App[Any], muse: Companion) -> None:
         self._app, self._muse = app, muse
-        self._slow: list[tuple[Errand, str]] = []
+        self._turns = Turns(app, muse.store)
+        self._in_hand: list[tuple[Errand, str]] = []
 
     @property
     def status(self) -> str:
-        """What is being done in the background, if anything."""
-        return self._slow[0][1] if self._slow else ""
+        """What is being done or waited for, if anything."""
+        return self._in_hand[0][1] if self._in_hand else ""
 
     def run_line(self, line: str) -> None:
         """Run a palette line."""
@@ -85,7 +92,11 @@ class Runner:
         if len(runs) == 1:
             self._start(errand)
         else:
-            self._finish(errand, self._attempt(partial(self._together, verb, runs)))
+            self._start(errand, partial(self._together, verb, runs))
+
+    def write_aside(self, write: Callable[[], object], then: Callable[[], None]) -> None:
+        """Make a change that nobody waits for, and whose refusal is not worth a word."""
+        self._turns.take(partial(self._attempt, write), lambda _: then())
 
     def _together(self, verb: str, runs: Sequence[Run]) -> Answer:
         with self._muse.store.change(verb) as change:
@@ -95,36 +106,41 @@ class Runner:
             change.subject = subject = counted(len(runs), noun, "people" if noun == "person" else "")
         return Answer(None, f"{verb.capitalize()} · {subject} · undo takes it back")
 
-    def _start(self, errand: Errand) -> None:
+    def _start(self, errand: Errand, work: Callable[..., Answer] | None = None) -> None:
+        if not work and any(errand.request == other.request for other, _ in self._in_hand):  # an impatient second press
+            return
         stdin = {} if errand.stdin is None else {"stdin": BytesIO(errand.stdin.encode(errors="replace"))}
-        work = partial(carry_out, self._muse, errand.request, **stdin)
-        if not errand.request.command.slow:
-            self._finish(errand, self._attempt(work))
-        elif all(errand.request != running.request for running, _ in self._slow):
-            self._slow.append((errand, ""))
-            self._report(errand, "…")
+        work = work or partial(carry_out, self._muse, errand.request, **stdin)
+        if errand.request.command.slow:
+            doing = _DOING.get(errand.request.command.name.rpartition(" ")[2], "Working")
+            self._hold(errand, f"{doing}…")
             # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
-            threading.Thread(target=self._in_background, args=(errand, work), daemon=True).start()
+            threading.Thread(target=self._in_background, args=(errand, work, doing), daemon=True).start()
+        elif not self._turns.take(partial(self._attempt, work), partial(self._finish, errand)):
+            self._hold(errand, _WAITING)
 
-    def _in_background(self, errand: Errand, work: Callable[..., Answer]) -> None:
+    def _in_background(self, errand: Errand, work: Callable[..., Answer], doing: str) -> None:
         shown = -1
 
         def progress(done: float, total: float) -> None:
             nonlocal shown
             if (percent := int(100 * done / total) if total else 0) != shown:
                 shown = percent
-                self._app.call_later(self._report, errand, f" {meter(percent, 10)} {percent}%")
+                self._app.call_later(self._report, errand, f"{doing} {meter(percent, 10)} {percent}%")
 
         self._app.call_later(self._finish, errand, self._attempt(partial(work, progress=progress)))
 
-    def _report(self, errand: Errand, progress: str) -> None:
-        status = _DOING.get(errand.request.command.name.rpartition(" ")[2], "Working") + progress
-        self._slow = [(each, status if each is errand else old) for each, old in self._slow]
+    def _hold(self, errand: Errand, status: str) -> None:
+        self._in_hand.append((errand, status))
+        self._report(errand, status)
+
+    def _report(self, errand: Errand, status: str) -> None:
+        self._in_hand = [(each, status if each is errand else old) for each, old in self._in_hand]
         self._app.post_message(Working(self.status))
         if errand.form:
             errand.form.working(status)
 
-    def _attempt(self, work: Callable[[], Answer]) -> Answer | MuseError:
+    def _attempt(self, work: Callable[[], T]) -> T | MuseError:
         try:
             return work()
         except MuseError as error:
@@ -133,8 +149,8 @@ class Runner:
             return MuseError(f"That failed on a fault in Muse. See {log_error(self._muse.home, error)}.")
 
     def _finish(self, errand: Errand, outcome: Answer | MuseError) -> None:
-        if errand.request.command.slow:
-            self._slow = [(each, status) for each, status in self._slow if each is not errand]
+        if self._in_hand:
+            self._in_hand = [(each, status) for each, status in self._in_hand if each is not errand]
             self._app.post_message(Working(self.status))
         if isinstance(outcome, Answer):
             if errand.form:
@@ -145,7 +161,7 @@ class Runner:
 
             self._app.push_screen(Reply(outcome.question, outcome.choices), partial(self._replied, errand, outcome))
         else:
-            self._refuse(errand, outcome)
+            self._refuse(errand, MuseError(_STILL_BUSY) if isinstance(outcome, BusyError) else outcome)
 
     def _replied(self, errand: Errand, question: QuestionError, reply: str | None) -> None:
         if reply is None:

@@ -1,5 +1,8 @@
 """Users' text as `Content`. Textual reads a plain string as markup, so no string of theirs reaches a widget."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
@@ -16,6 +19,8 @@ WARNING = "$text-warning"
 ERROR = "$text-error"
 KEY = "bold $text-accent"
 TONES = {"plain": "", "dim": MUTED, "accent": PRIMARY, "good": GOOD, "warn": WARNING, "bad": ERROR}
+
+_MEASURED = 100
 
 
 def safe(text: str, style: str = "") -> Content:
@@ -37,6 +42,12 @@ def cell(text: str, width: int, style: str = "", *, right: bool = False) -> Cont
         shown = set_cell_size(shown, width - 1).rstrip() + "…"
     padding = " " * (width - cell_len(shown))
     return Content.styled(padding + shown if right else shown + padding, style)
+
+
+def name_column(names: Iterable[str], width: int) -> int:
+    """The cells for a column of `names` in a row of `width`. A long list is not measured."""
+    most, measured = max(16, min(24, width // 3)), list(islice(names, _MEASURED))
+    return most if len(measured) == _MEASURED else min(most, max(map(cell_len, measured), default=0))
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

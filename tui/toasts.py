@@ -1,19 +1,39 @@
-"""What the dashboard says in passing."""
+"""What the dashboard says in passing, at the bottom right of whichever screen is on top."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from textual.app import App
-from textual.notifications import Notification, Notify, SeverityLevel
+from textual.content import Content
+from textual.geometry import Region
+from textual.notifications import SeverityLevel
+from textual.widget import Widget
 
 from ..core.plans.records import Reminder
 from ..core.text import counted, one_line, printable
+from .text import line, safe
+from .widgets.wrapping import wrapped
 
 _MOST_CHARS = 500
 _MOST_LINES = 8
 _MOST_REMINDERS = 5
+_WIDEST = 60
+_FRAME = 4
 _SECONDS = {"information": 4, "warning": 6, "error": 10}
 _REMINDER_SECONDS = 30
+_TONES = {"information": "$success", "warning": "$warning", "error": "$error"}
+
+
+@dataclass(frozen=True, eq=False)
+class Said:
+    """The words of one toast."""
+
+    text: str
+    title: str
+    severity: SeverityLevel
 
 
 class Toasts:
@@ -21,13 +41,14 @@ class Toasts:
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
-        self._last: Notification | None = None
+        self.showing: list[Said] = []
+        self._answer: Said | None = None
+        self._widgets: list[Widget] = []
 
     def say(self, text: str, title: str = "", severity: SeverityLevel = "information") -> None:
         """Show an answer or an error."""
-        if self._last:
-            self._app._unnotify(self._last, refresh=False)  # pyright: ignore[reportPrivateUsage]
-        self._last = self._show(text, title, severity, _SECONDS[severity])
+        self.showing = [each for each in self.showing if each is not self._answer]
+        self._answer = self._show(text, title, severity, _SECONDS[severity])
 
     def warn(self, text: str, title: str) -> None:
         """Show something that the next answer must not replace."""
@@ -40,9 +61,45 @@ class Toasts:
             lines[_MOST_REMINDERS:] = [f"and {len(lines) - _MOST_REMINDERS:,} more in Reminders"]
         self.warn("\n".join(lines), "Reminder" if len(reminders) == 1 else counted(len(reminders), "reminder"))
 
-    def _show(self, text: str, title: str, severity: SeverityLevel, seconds: float) -> Notification:
-        whole = printable(text).expandtabs(4)
-        shown = "\n".join(whole[:_MOST_CHARS].split("\n")[:_MOST_LINES])
-        toast = Notification(shown + "…" * (shown != whole), one_line(title), severity, seconds, markup=False)
-        self._app.post_message(Notify(toast))
-        return toast
+    def move_on(self) -> None:
+        """Drop the last answer, which would cover what the user opens next."""
+        self._close(self._answer)
+
+    def clear(self) -> None:
+        """Drop them all."""
+        self.showing = []
+        self.place()
+
+    def place(self, _: object = None) -> None:
+        """Stack them on the top screen, the newest lowest."""
+        for widget in self._widgets:
+            widget.remove()
+        self._widgets = []
+        if not (self.showing and self._app.screen_stack and self._app.screen.is_attached):
+            return
+        from .widgets.toast import Toast
+
+        screen_width, above = self._app.size.width, 2
+        room = max(8, min(_WIDEST, screen_width - 4) - _FRAME)
+        for said in reversed(self.showing):
+            lines = list(islice(wrapped(safe(said.text), room), _MOST_LINES + 1))
+            lines[_MOST_LINES:] = [Content("…")] * (len(lines) > _MOST_LINES)
+            title = line(said.title, f"bold $text-{_TONES[said.severity][1:]}")
+            width = min(room, max(title.cell_length + 2, *(each.cell_length for each in lines))) + _FRAME
+            place = Region(screen_width - width - 2, above, width, len(lines) + 2)
+            self._widgets.append(Toast(title, lines, _TONES[said.severity], place, partial(self._close, said)))
+            above += place.height
+        self._app.screen.mount_all(self._widgets)
+
+    def _show(self, text: str, title: str, severity: SeverityLevel, seconds: float) -> Said:
+        whole = printable(text)
+        said = Said(whole[:_MOST_CHARS] + "…" * (len(whole) > _MOST_CHARS), one_line(title), severity)
+        self.showing.append(said)
+        self._app.set_timer(seconds, partial(self._close, said))
+        self.place()
+        return said
+
+    def _close(self, said: Said | None) -> None:
+        if said in self.showing:
+            self.showing.remove(said)
+            self.place()

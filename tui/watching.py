@@ -8,6 +8,7 @@ from datetime import datetime
 from ..core.companion import Companion
 from ..core.errors import MuseError
 from ..core.plans.records import Reminder
+from ..core.store.lock import BusyError
 
 LOOK_SECONDS = 0.3
 SETTINGS = "settings"
@@ -40,11 +41,16 @@ class Watcher:
         return stale
 
     def claim_due(self) -> Collection[Reminder]:
-        """The reminders to say now. If the claim is refused, it is tried again in the next minute."""
+        """The reminders to say now. A held lock puts the claim off to the next look, a refusal to the next minute."""
         if self._next_due is None or self._muse.clock.utc() < self._next_due:
             return ()
-        self._next_due = None
-        said = self._muse.reminders.say()
+        due, self._next_due = self._next_due, None
+        try:
+            with self._muse.store.session.hurried(0):
+                said = self._muse.reminders.say()
+        except BusyError:
+            self._next_due = due
+            return ()
         times = (each.due if each.status == "pending" else each.following for each in self._muse.reminders.list())
         self._next_due = min(filter(None, times), default=None)
         return said

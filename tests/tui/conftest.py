@@ -26,7 +26,7 @@ def dashboard():
 
     @asynccontextmanager
     async def running(muse, size=(120, 40), **options):
-        async with MuseApp(muse, **options).run_test(size=size, notifications=True) as pilot:
+        async with MuseApp(muse, **options).run_test(size=size) as pilot:
             driver = Driver(pilot)
             await driver.settle()
             yield driver
@@ -45,6 +45,8 @@ def picture(snap_compare):
             await driver.press(*keys)
             if before:
                 await before(driver)
+            pilot.app.toasts.clear()  # they end on a timer
+            await driver.settle()
 
         return snap_compare(MuseApp(muse), terminal_size=size, run_before=run)
 

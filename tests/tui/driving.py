@@ -62,4 +62,4 @@ class Driver:
 
     @property
     def toasts(self):
-        return [f"{toast.title}: {toast.message}".removeprefix(": ") for toast in self.app._notifications]
+        return [f"{toast.title}: {toast.text}".removeprefix(": ") for toast in self.app.toasts.showing]

@@ -12,6 +12,7 @@ from textual.binding import BindingType
 from textual.content import Content
 from textual.screen import Screen
 
+from ...core.commands import run
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.feed.records import Article
@@ -48,24 +49,24 @@ class Dashboard(Screen[None]):
     app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     AUTO_FOCUS = "#goals"
     BINDINGS: ClassVar[list[BindingType]] = [
+        bind("app.capture", "ctrl+p", "app.palette('')", "capture", help="keep anything, in plain words"),
+        bind("app.palette", "/", "app.palette('/')", "command", show=True, help="type a command"),
+        bind("app.search", "ctrl+f", "app.open('search')", "search", show=True, help="search everything"),
+        bind("app.undo", "u", "run('muse undo')", "undo", show=True),
+        bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
+        bind("app.today", ".", "run('muse today')", "today", help="all that needs you today"),
+        bind("app.review", "r", "app.open('review')", "review", help="review the proposals"),
+        bind("app.mind", "m", "app.open('mind')", "mind", show=True, help="see the mind"),
+        bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
+        bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a pasted chat"),
         *(bind(f"app.{p.heading.lower()}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
         bind("app.next_pane", "tab,l,right", "step(1)", "next pane"),
         bind("app.previous_pane", "shift+tab,h,left", "step(-1)", "previous pane"),
         bind("app.back", "escape", "back", "back", help="back out of the detail, selection, filter or zoom"),
-        bind("app.palette", "/", "app.palette('/')", "command", show=True, help="type a command"),
-        bind("app.capture", "ctrl+p", "app.palette('')", "capture", help="type in plain words"),
-        bind("app.search", "ctrl+f", "app.open('search')", "search", show=True, help="search everything"),
         bind("app.filter", "f", "filter", "filter", show=True, help="filter the pane"),
         bind("app.zoom", "z", "zoom", "zoom", show=True, help="zoom the pane"),
         bind("app.detail_down", "J", "scroll_detail(3)", "detail down", help="scroll the detail down"),
         bind("app.detail_up", "K", "scroll_detail(-3)", "detail up", help="scroll the detail up"),
-        bind("app.undo", "u", "run('muse undo')", "undo", show=True),
-        bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
-        bind("app.review", "r", "app.open('review')", "review", help="review the proposals"),
-        bind("app.mind", "m", "app.open('mind')", "mind", show=True, help="see the mind"),
-        bind("app.today", ".", "run('muse today')", "today", help="all that needs you today"),
-        bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
-        bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a pasted chat"),
         bind("app.theme", "T", "app.choose_theme", "theme", help="choose a theme"),
         bind("app.demo", "D", "app.demo", "demo", help="try the demo, while the store is empty"),
         bind("app.nodecode", "N", "nodecode", "Nodecode", help="import Nodecode's files, while it is empty"),
@@ -222,8 +223,10 @@ class Dashboard(Screen[None]):
                 self._board.rearrange()
         if self.welcoming:
             self._detail.show(None, self._welcome)
-        elif record is None:
+        elif active.problem:
             self._detail.show(None, lambda width: ("", wrapped(safe(active.problem, ERROR), width)))
+        elif record is None:
+            self._detail.show(None, self._page_of_today)
         else:
             self._detail.show(record.id, partial(self._page_of, record))
         back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.words else {}
@@ -234,6 +237,10 @@ class Dashboard(Screen[None]):
     def _welcome(self, width: int) -> tuple[str, Iterator[Content]]:
         tall = self._detail.size.height >= _TALL_WELCOME
         return "Welcome to Muse", welcome_lines(self._muse.settings.keys, self.panes[0].way_to("pane.add"), width, tall)
+
+    def _page_of_today(self, width: int) -> tuple[str, Iterator[Content]]:
+        page = run(self._muse, "muse today").page
+        return "Today", page_lines(page(), width) if page else iter(())
 
     def _page_of(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
         try:

@@ -101,7 +101,7 @@ def new_article(muse: Companion) -> Sheet:
 
     fields = [
         Field("what", "Address", "", "https://… or the title of your own article"),
-        Field("as", "Take it as", choices=("a feed to follow", "one page")),
+        Field("as", "It is", choices=("a feed to follow", "one page")),
         Field("content", "Or text", "", "your own article, in Markdown", long=True),
     ]
     return Sheet("Add to the Feed", fields, command, verb="add")

@@ -99,8 +99,8 @@ class ChoiceEntry(Widget, can_focus=True):
 
     def render(self) -> Content:
         """The words, with a filled dot at the chosen one."""
-        return Content("").join(
-            safe(f"● {word}  ", f"bold {PRIMARY}") if word == self.value else safe(f"○ {word}  ", MUTED)
+        return Content(" " * self._gap).join(
+            safe(f"● {word}", f"bold {PRIMARY}") if word == self.value else safe(f"○ {word}", MUTED)
             for word in self._choices
         )
 
@@ -117,10 +117,14 @@ class ChoiceEntry(Widget, can_focus=True):
         """Choose the word under the pointer."""
         edge = 0
         for word in self._choices:
-            edge += cell_len(word) + 4
+            edge += cell_len(word) + 2 + self._gap
             if event.x < edge:
                 self._choose(word)
                 return
+
+    @property
+    def _gap(self) -> int:
+        return 2 if sum(cell_len(word) + 4 for word in self._choices) - 2 <= self.size.width else 1
 
     def _choose(self, word: str) -> None:
         self.value = word

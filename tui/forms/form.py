@@ -170,7 +170,7 @@ class Form(ModalScreen[None]):
         try:
             command = self._command() if self._changed() else None
             run = command.runs[0] if isinstance(command, RunTogether) else command
-            said = preview(self._muse, run.request) if run else self._sheet.hint
+            said = preview(self._muse, run.request) if run and run.request.command.preview else self._sheet.hint
         except MuseError:  # half-typed text is not an error yet
             said = ""
         self._outcome.update(line(said, MUTED))

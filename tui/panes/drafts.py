@@ -12,7 +12,7 @@ from ...core.phrases import near_day
 from ...core.text import fold
 from ..intents import Copy, Run, reference
 from ..keys import bind
-from ..text import FAINT, MUTED, cell, line, spread
+from ..text import FAINT, MUTED, cell, line, name_column, spread
 from ..widgets.wrapping import wrapped
 from .pane import ALL, Pane
 
@@ -50,7 +50,6 @@ class DraftsPane(Pane[Draft]):
     def row(self, record: Draft, width: int) -> Content | Sequence[Content]:
         """For whom, and how it starts."""
         closed = record.status != "open"
-        name = cell(record.contact, max(10, min(24, width // 3)), MUTED * closed)
         text = line(record.text, FAINT if closed else MUTED)
         if self.row_height > 1:
             day = near_day(self.muse.clock.day(record.updated), self.muse.clock.today())
@@ -59,7 +58,8 @@ class DraftsPane(Pane[Draft]):
             # The last line that shows takes the next one too, so that it is cut with an ellipsis.
             lines[self.row_height - 2 :] = [Content(" ").join(lines[self.row_height - 2 :])]
             return [head, *(each.pad_left(2) for each in lines)]
-        return spread(Content.assemble(name, " ", text), line(record.status * closed, MUTED), width)
+        name = cell(record.contact, name_column((each.contact for each in self.items), width), MUTED * closed)
+        return spread(Content.assemble(name, "  ", text), line(record.status * closed, MUTED), width)
 
     def keys_for(self, record: Draft) -> Mapping[str, str]:
         """Copying and closing."""

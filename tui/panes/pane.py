@@ -119,9 +119,9 @@ class Pane(RowList[R], Framed):
     def hints(self) -> Mapping[str, str]:
         """What the footer leads with."""
         if self.current is None:
-            return {"pane.add": "add", "pane.next_view": "views"}
-        shared = {"pane.add": "add", "pane.edit": "edit", "app.search": "search", "pane.forget": "forget"}
-        return {**self.keys_for(self.current), **shared} | {"list.open": self.opening_word}
+            return {"pane.add": "add", "app.capture": "capture", "pane.next_view": "views"}
+        shared = {"pane.add": "add", "pane.edit": "edit", "app.capture": "capture", "app.search": "search"}
+        return {**self.keys_for(self.current), **shared} | {"pane.forget": "forget", "list.open": self.opening_word}
 
     @property
     def is_bare(self) -> bool:

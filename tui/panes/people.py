@@ -12,7 +12,7 @@ from ...core.people.records import Person
 from ...core.phrases import near_day
 from ..intents import OpenForm, Run
 from ..keys import bind
-from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, spread
+from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_column, spread
 from .pane import ALL, Pane
 
 _BIRTHDAY_DAYS = 7
@@ -66,10 +66,11 @@ class PeoplePane(Pane[Person]):
         """The name, the days since contact, and what to talk about."""
         days = record.days_quiet
         since = "–" if days is None else "today" if not days else f"{days}d" if days < 1000 else f"{days // 365}y"
-        tone, name = WARNING if record.quiet else MUTED, max(10, min(24, width // 3))
+        tone = WARNING if record.quiet else MUTED
         if self.row_height > 1:
             return [spread(line(record.name), line(since, tone), width), self._news(record).pad_left(2)]
-        return Content.assemble(cell(record.name, name), cell(since, 6, tone, right=True), "  ", self._news(record))
+        name = cell(record.name, name_column((each.name for each in self.items), width))
+        return Content.assemble(name, cell(since, 6, tone, right=True), "  ", self._news(record))
 
     def _news(self, person: Person) -> Content:
         today, birthday = self.muse.clock.today(), person.next_birthday

@@ -10,13 +10,14 @@ from textual.style import Style
 
 from .lines import Lined, strip_of
 
-_QUIET, _LIT = "$border-blurred", "$primary"
+_QUIET = "$border-blurred"
 
 
 class Framed(Lined):
     """A round border in the widget's padding, with words at its top left and bottom right."""
 
     lit = False
+    lit_tone = "$primary"
     _above = _below = Content()
     _framed: dict[int, Strip] | None = None
     _framed_at = Size(0, 0)
@@ -31,7 +32,8 @@ class Framed(Lined):
             self.refresh(Region(0, -1, self.size.width, 1))
 
     def refresh(self, *regions: Region, **how: Any) -> Self:
-        """Draw these lines again, or all."""
+        """Draw these lines again, or all. Whole lines go out as they are, where parts would be cut and measured."""
+        regions = tuple(Region(-self.gutter.left, each.y, self.outer_size.width, each.height) for each in regions)
         if self._framed and regions:
             for y in (y for region in regions for y in region.line_range):
                 self._framed.pop(y + 1, None)
@@ -50,7 +52,7 @@ class Framed(Lined):
         if self._framed is None or size != self._framed_at:
             self._framed, self._framed_at = {}, size
         style, framed = self.visual_style, self._framed
-        edge, inset = (style + Style.parse(_LIT if self.lit else _QUIET)).rich_style, self.styles.padding.left - 1
+        edge, inset = (style + Style.parse(self._tone)).rich_style, self.styles.padding.left - 1
         left, right = Segment("│" + " " * inset, edge), Segment(" " * inset + "│", edge)
         # Only NO_COLOR's filter has work to do here.
         filters = self.get_line_filters() if self.app.no_color else ()
@@ -64,9 +66,12 @@ class Framed(Lined):
                     framed[y] = framed[y].apply_filter(each, self.background_colors[1])
         return [framed[y].crop(crop.x, crop.right) for y in crop.line_range]
 
+    @property
+    def _tone(self) -> str:
+        return self.lit_tone if self.lit else _QUIET
+
     def _rule(self, y: int, width: int, height: int) -> Content:
-        tone = _LIT if self.lit else _QUIET
-        words = self._below if y else self._above
+        tone, words = self._tone, self._below if y else self._above
         words = words.truncate(max(1, width - 6), ellipsis=True).pad(1, 1) if words else words
         rest = "─" * max(0, width - 3 - words.cell_length)
         if y:

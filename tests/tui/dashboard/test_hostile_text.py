@@ -27,7 +27,7 @@ async def test_it_shows_as_typed_in_rows_titles_forms_and_toasts(muse, dashboard
     shown = printable(text)
     fill(muse, text, shown)
     async with dashboard(muse, (200, 50)) as ui:
-        await ui.until(lambda: any(shown in str(toast.render()) for toast in ui.app.screen.query("Toast")))
+        await ui.until(lambda: any(shown in toast.render_line(0).text for toast in ui.app.screen.query("Toast")))
         for number, pane in enumerate(ui.app.dashboard.panes, 1):
             await ui.press(str(number))
             for widget in (pane, ui.app.dashboard.query_one("Detail")):

@@ -144,3 +144,16 @@ async def test_keys_typed_at_once_land_where_they_would_slowly(full, dashboard):
         ("New one", 10),
     ]
     assert full.reminders.get("reminder-1").status == "resolved"
+
+
+async def test_namesakes_can_be_told_apart_in_a_small_pane(muse, dashboard):
+    for name in ("王伟 (0002)", "王伟 (0003)", *"ABCDEFGHIJ"):
+        muse.people.add(name)
+    async with dashboard(muse, (80, 24)) as ui:
+        assert "王伟 (0002)" in ui.text and "王伟 (0003)" in ui.text
+
+
+async def test_with_no_record_under_the_cursor_the_detail_shows_today(muse, dashboard):
+    muse.notes.add("Kai", "night shifts", at="-61d", new=True)
+    async with dashboard(muse) as ui:
+        assert "─ Today ─" in ui.text and "Kai  61 days" in ui.text

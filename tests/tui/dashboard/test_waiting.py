@@ -1,0 +1,36 @@
+"""While another program holds the home's lock, the dashboard goes on answering and loses nothing."""
+
+from muse.core.store.lock import locked
+from muse.tui import turns
+
+WAITING = "Waiting for another Muse"
+
+
+async def test_keys_work_meanwhile_and_the_changes_follow_in_order(full, dashboard):
+    async with dashboard(full) as ui:
+        with locked(full.home / "lock"):
+            await ui.press("d", "d", "j", "c", "4")
+            await ui.until(WAITING)
+            assert ui.app.dashboard.active.heading == "People" and not full.history()
+        await ui.until(lambda: WAITING not in ui.text)
+        assert [change.summary.split()[:2] for change in full.history()] == [["cancel", "goal-2"], ["done", "goal-1"]]
+
+
+async def test_a_form_keeps_its_text_when_the_wait_is_given_up(full, dashboard, monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE", 0.3)
+    async with dashboard(full) as ui:
+        with locked(full.home / "lock"):
+            await ui.type("a学游泳\n")
+            await ui.until("Nothing was changed")
+        await ui.press("enter")
+        assert "学游泳" in [goal.title for goal in full.goals.list()]
+
+
+async def test_a_reminder_is_said_once_the_lock_is_free(muse, dashboard):
+    muse.reminders.add("Water the fern", due=muse.clock.utc())
+    held = locked(muse.home / "lock")
+    held.__enter__()
+    async with dashboard(muse) as ui:
+        assert "Water the fern" in ui.text and not ui.toasts
+        held.__exit__(None, None, None)
+        await ui.until(lambda: ui.toasts == ["Reminder: Water the fern"])
