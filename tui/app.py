@@ -106,6 +106,8 @@ class MuseApp(App[Literal["demo"]]):
             if not self._claim_refused:
                 self.toasts.warn(str(error), "Reminders cannot be said")
             self._claim_refused = True
+        if "plans" in stale:
+            self.toasts.drop_settled(self._watcher.is_said)
         if SETTINGS in stale:
             self._reread_settings()
         if stale:

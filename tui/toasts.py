@@ -1,6 +1,6 @@
 """What the dashboard says in passing, at the bottom right of whichever screen is on top."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -13,11 +13,10 @@ from textual.notifications import SeverityLevel
 from textual.widget import Widget
 
 from ..core.plans.records import Reminder
-from ..core.text import counted, one_line, printable
+from ..core.text import counted, one_line
 from .text import line, safe
 from .widgets.wrapping import wrapped
 
-_MOST_CHARS = 500
 _MOST_LINES = 8
 _MOST_REMINDERS = 5
 _WIDEST = 60
@@ -34,6 +33,8 @@ class Said:
     text: str
     title: str
     severity: SeverityLevel
+    reminders: Collection[str] = ()
+    """The ids of the reminders that it says."""
 
 
 class Toasts:
@@ -48,18 +49,25 @@ class Toasts:
     def say(self, text: str, title: str = "", severity: SeverityLevel = "information") -> None:
         """Show an answer or an error."""
         self.showing = [each for each in self.showing if each is not self._answer]
-        self._answer = self._show(text, title, severity, _SECONDS[severity])
+        self._answer = Said(text, title, severity)
+        self._show(self._answer, _SECONDS[severity])
 
-    def warn(self, text: str, title: str) -> None:
+    def warn(self, text: str, title: str, reminders: Collection[str] = ()) -> None:
         """Show something that the next answer must not replace."""
-        self._show(text, title, "warning", _REMINDER_SECONDS)
+        self._show(Said(text, title, "warning", reminders), _REMINDER_SECONDS)
 
     def remind(self, reminders: Collection[Reminder]) -> None:
         """Say reminders that came due."""
         lines = [one_line(each.text, max(50, 160 // len(reminders))) for each in reminders]
         if len(lines) > _MOST_REMINDERS + 1:
             lines[_MOST_REMINDERS:] = [f"and {len(lines) - _MOST_REMINDERS:,} more in Reminders"]
-        self.warn("\n".join(lines), "Reminder" if len(reminders) == 1 else counted(len(reminders), "reminder"))
+        title = "Reminder" if len(reminders) == 1 else counted(len(reminders), "reminder")
+        self.warn("\n".join(lines), title, [each.id for each in reminders])
+
+    def drop_settled(self, is_said: Callable[[str], bool]) -> None:
+        """Close those whose reminders have all been resolved or put off."""
+        for said in [each for each in self.showing if each.reminders and not any(map(is_said, each.reminders))]:
+            self._close(said)
 
     def move_on(self) -> None:
         """Drop the last answer, which would cover what the user opens next."""
@@ -91,13 +99,10 @@ class Toasts:
             above += place.height
         self._app.screen.mount_all(self._widgets)
 
-    def _show(self, text: str, title: str, severity: SeverityLevel, seconds: float) -> Said:
-        whole = printable(text)
-        said = Said(whole[:_MOST_CHARS] + "…" * (len(whole) > _MOST_CHARS), one_line(title), severity)
+    def _show(self, said: Said, seconds: float) -> None:
         self.showing.append(said)
         self._app.set_timer(seconds, partial(self._close, said))
         self.place()
-        return said
 
     def _close(self, said: Said | None) -> None:
         if said in self.showing:

@@ -55,6 +55,12 @@ class Watcher:
         self._next_due = min(filter(None, times), default=None)
         return said
 
+    def is_said(self, reminder_id: str) -> bool:
+        """Whether a reminder has been said and still waits to be resolved."""
+        with suppress(MuseError):
+            return self._muse.reminders.get(reminder_id).status == "delivered"
+        return False
+
     def _minute_now(self) -> int:
         return int(self._muse.clock.utc().timestamp()) // 60
 

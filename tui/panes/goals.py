@@ -34,7 +34,7 @@ class GoalsPane(Pane[Plan]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("goals.done", "d", "done", "done", help="done; on a closed goal, reopen it"),
-        bind("goals.cancel", "c", "cancel", "cancel", show=True, help="give the goal up"),
+        bind("goals.cancel", "c", "cancel", "cancel", help="give the goal up"),
         bind("goals.more", "+,=", "progress(1)", "progress", help="more progress"),
         bind("goals.less", "-", "progress(-1)", "less", help="less progress"),
         bind("goals.promote", "p", "promote", "promote", help="make an interest or an idea a goal"),
@@ -93,6 +93,7 @@ class GoalsPane(Pane[Plan]):
             "pane.add": "add",
             "list.open": "open",
             "pane.edit": "edit",
+            "goals.cancel": "cancel",
         }
 
     def action_done(self) -> None:

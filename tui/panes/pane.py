@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from textual.binding import BindingType
@@ -23,6 +24,8 @@ R = TypeVar("R", bound=Record)
 ALL = "all"
 ROOMY = 56
 """From this width on, one line of a row holds its secondary words too."""
+
+_LEADING_KEYS = 5
 
 
 class Pane(RowList[R], Framed):
@@ -121,7 +124,9 @@ class Pane(RowList[R], Framed):
         if self.current is None:
             return {"pane.add": "add", "app.capture": "capture", "pane.next_view": "views"}
         shared = {"pane.add": "add", "pane.edit": "edit", "app.capture": "capture", "app.search": "search"}
-        return {**self.keys_for(self.current), **shared} | {"pane.forget": "forget", "list.open": self.opening_word}
+        own = self.keys_for(self.current)
+        leading = dict(islice(own.items(), _LEADING_KEYS))
+        return {**leading, **shared, **own, "pane.forget": "forget", "list.open": self.opening_word}
 
     @property
     def is_bare(self) -> bool:

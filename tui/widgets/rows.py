@@ -236,6 +236,8 @@ class RowList(Lined, Generic[T], can_focus=True):
         return max(1, self.size.height // self.row_height)
 
     def _reveal(self) -> None:
+        if not self.size.height:  # not laid out yet; the resize will come back here
+            return
         top = min(max(self._top, self.index - self._room + 1), self.index)
         self._top = max(0, min(top, len(self.items) - self._room))
 

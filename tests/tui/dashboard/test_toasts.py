@@ -21,3 +21,11 @@ async def test_an_answer_gives_way_to_a_form_and_a_reminder_stays(full, dashboar
         assert ui.toasts == ["Reminder: Water the fern"]
         await ui.click("─ Reminder ─")
         assert not ui.toasts
+
+
+async def test_a_reminders_toast_goes_when_it_is_resolved(full, dashboard):
+    full.reminders.add("吃药", due=full.clock.utc(), every="daily")
+    async with dashboard(full) as ui:
+        assert ui.toasts == ["Reminder: 吃药"]
+        await ui.press("3", "d")
+        assert [toast.split()[0] for toast in ui.toasts] == ["Done"]
