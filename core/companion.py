@@ -255,7 +255,10 @@ class Companion:
 def locate(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:
     """The data folder and the settings file."""
     if chosen := home or os.environ.get("MUSE_HOME"):
-        data = Path(os.path.expanduser(chosen)).absolute()
+        try:
+            data = Path(chosen).expanduser().absolute()
+        except RuntimeError:
+            raise MuseError(f"{chosen} names no known user's folder. Give --home or MUSE_HOME a full path.") from None
         if data.is_file():
             raise MuseError(f"{data} is a file. Name a folder with --home or MUSE_HOME.")
         return data, data / "config.toml"

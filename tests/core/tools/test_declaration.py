@@ -77,7 +77,7 @@ def test_what_models_really_send_is_understood(sent, read):
         ({"to": "\ud800"}, "whole characters"),
         ({"to": "字" * 340_000}, "1 MB"),
         ('{"to": ' + "[" * 101 + "]" * 101 + "}", "limit of 100"),
-        ({"to": "x", "stops": "[" * 5000}, "limit of 100"),
+        ({"to": "x", "stops": "[" * 5000 + "]" * 5000}, "limit of 100"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
