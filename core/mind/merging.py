@@ -16,11 +16,23 @@ from .texture import GRIPS, PHASES, SALIENCES, VIVIDNESSES
 from .words import MOST_IN_A_LIST
 
 _MARKS = re.compile(r"[\s,.!;:。、\"“”]+(?!\d)|\s+")
+_FIGURES = re.compile(r"\d+")
+_PARTICULARS = re.compile(r"\d+|\b(?:not|no|never|cannot|without)\b|n['’]t\b|[不没未别无二两三四五六七八九十百千万]")
 
 
 def plain_words(memory: Memory) -> str:
     """A memory's words without case, spaces or the punctuation that changes no meaning."""
     return _MARKS.sub("", fold(memory.content))
+
+
+def particulars(memory: Memory) -> list[str]:
+    """The figures and negations in a memory. Two that differ in these state different facts, however alike."""
+    return _PARTICULARS.findall(fold(memory.content))
+
+
+def wording(memory: Memory) -> str:
+    """A memory's plain words without their figures: what the entries of a routine have in common."""
+    return _FIGURES.sub("", plain_words(memory))
 
 
 def keeper_first(memory: Memory) -> tuple[int, int, int]:

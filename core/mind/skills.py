@@ -34,7 +34,9 @@ class Skills:
 
     def learn(self, run: Run, task: Task | None) -> Skill | None:
         """Count an ended run toward its skill, inside the open change. A first success leaves a candidate."""
-        name = task.title if task else one_line(run.summary, 120) or f"{run.wake_kind.capitalize()} wake"
+        # Impulses report something else each time, and would leave a new skill each.
+        said = one_line(run.summary, 120) if run.wake_kind == "duty" else ""
+        name = task.title if task else said or f"{run.wake_kind.capitalize()} wake"
         known = next((skill for skill in self.table.all() if fold(skill.name) == fold(name)), None)
         now = self._store.clock.utc()
         if run.status != "succeeded":

@@ -69,12 +69,14 @@ class Run(Record, frozen=True, kw_only=True):
 class AgentSession(Record, frozen=True, kw_only=True):
     """The agent's own session, to resume at the next wake. A mind has at most one."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="session", area="mind", table="sessions", prefix="session")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="session", area="mind", table="sessions", prefix="session", hidden=("last_scheduled",)
+    )
 
     id: str = ""
     session_id: str = ""
     task_id: str = ""
-    note: str = ""
+    summary: str = ""
     last_scheduled: datetime | None = None
     """When `muse watch` last tried to wake it."""
 

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -41,45 +42,46 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Floats:
         """One vector of length 1 for each text: the mean of its tokens' states."""
         cut = Truncation(_MOST_TOKENS)
-        # Texts of one length go through together, so that nothing is padded or masked.
-        by_length: dict[int, list[tuple[int, list[int]]]] = {}
-        for row, text in enumerate(texts):
-            ids = self._tokenizer.encode(text[: _MOST_TOKENS * 16], padding=None, truncation=cut).ids
-            by_length.setdefault(len(ids), []).append((row, ids))
-        vectors = np.zeros((len(texts), self.width), np.float32)
-        for length, group in by_length.items():
-            step = _BATCH_TOKENS // length
-            for start in range(0, len(group), step):
-                batch = group[start : start + step]
-                vectors[[row for row, _ in batch]] = self._states([ids for _, ids in batch]).mean(axis=1)
+        tokens = [self._tokenizer.encode(text[: _MOST_TOKENS * 16], padding=None, truncation=cut).ids for text in texts]
+        batches: list[list[list[int]]] = []
+        for ids in tokens:
+            if not batches or sum(map(len, batches[-1])) + len(ids) > _BATCH_TOKENS:
+                batches.append([])
+            batches[-1].append(ids)
+        means = [states.mean(axis=0) for batch in batches for states in self._states(batch)]
+        vectors = np.array(means, np.float32).reshape(len(texts), self.width)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
-    def _states(self, ids: list[list[int]]) -> Floats:
-        count, length = len(ids), len(ids[0])
+    def _states(self, batch: list[list[int]]) -> list[Floats]:
+        """Each text's states. They go through end to end, since reading the weights is most of a short text's cost."""
+        spans = [slice(*ends) for ends in pairwise(accumulate(map(len, batch), initial=0))]
         states = (
-            np.array([[self._vocabulary[token : token + 1][0] for token in text] for text in ids], np.float32)
-            + self._weights["embeddings.position_embeddings.weight"][:length]
+            np.array([self._vocabulary[token : token + 1][0] for ids in batch for token in ids], np.float32)
+            + self._weights["embeddings.position_embeddings.weight"][[at for ids in batch for at in range(len(ids))]]
             + self._weights["embeddings.token_type_embeddings.weight"][0]
         )
-        states = self._norm(states.reshape(count * length, self.width), "embeddings")
+        states = self._norm(states, "embeddings")
         for number in range(self._layers):
             layer = f"encoder.layer.{number}"
-            attended = self._dense(self._attend(states, count, layer), f"{layer}.attention.output.dense")
+            attended = self._dense(self._attend(states, spans, layer), f"{layer}.attention.output.dense")
             states = self._norm(states + attended, f"{layer}.attention.output")
             inner = _gelu(self._dense(states, f"{layer}.intermediate.dense"))
             states = self._norm(states + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output")
-        return states.reshape(count, length, self.width)
+        return [states[span] for span in spans]
 
-    def _attend(self, states: Floats, count: int, layer: str) -> Floats:
+    def _attend(self, states: Floats, spans: list[slice], layer: str) -> Floats:
         size = self.width // self._heads
         query, key, value = (
-            self._dense(states, f"{layer}.attention.self.{part}").reshape(count, -1, self._heads, size).swapaxes(1, 2)
+            self._dense(states, f"{layer}.attention.self.{part}").reshape(-1, self._heads, size).swapaxes(0, 1)
             for part in ("query", "key", "value")
         )
-        scores = query @ key.swapaxes(2, 3) / math.sqrt(size)
-        shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
-        shares /= shares.sum(axis=-1, keepdims=True)
-        return (shares @ value).swapaxes(1, 2).reshape(-1, self.width)
+        attended = np.empty_like(states)
+        for span in spans:
+            scores = query[:, span] @ key[:, span].swapaxes(1, 2) / math.sqrt(size)
+            shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
+            shares /= shares.sum(axis=-1, keepdims=True)
+            attended[span] = (shares @ value[:, span]).swapaxes(0, 1).reshape(-1, self.width)
+        return attended
 
     def _dense(self, states: Floats, name: str) -> Floats:
         return states @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]

@@ -65,6 +65,6 @@ def _forms(shelf: Shelf, layout: Layout[Any], clue: Clue) -> Iterator[tuple[floa
         yield _ALIKE_SHARE, shelf.holding(other)
     word = clue.terms[0]
     if len(word) >= _KIN_LETTERS and word.isalpha():
-        yield _KIN_SHARE, shelf.holding(clue.terms, prefix=True)
+        yield _KIN_SHARE, shelf.holding_longer(word)
         for size in range(len(word) - 1, max(_KIN_LETTERS, len(word) - 4) - 1, -1):
             yield _KIN_SHARE, shelf.holding([word[:size]])

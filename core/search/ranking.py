@@ -36,7 +36,9 @@ _WHEN = "yesterday today tonight tomorrow ago last next recently week weeks week
 _WHEN_WORDS = frozenset(_WHEN.split())
 _NO_STOPS = str.maketrans(".,!?;:", "      ")
 _WHEN_HAN = re.compile("[昨今明前后去][天晚年]|[上下这]个?(?:周|星期|月)|周末|最近")
-_TELLS_WHAT = re.compile(r"[a-z] [A-Z\"“]|\d|[《「]")
+_TELLS_WHAT = re.compile(
+    r"[A-Z\"“\d《「](?:(?<=[a-z] .)|(?<![A-Z\"“]))"
+)  # a name or quote within a sentence, a number, a title
 
 Around = Mapping[int, tuple[list[int], list[int]]]
 """For each memory, those just before it and those just after it."""
@@ -80,10 +82,12 @@ class Ranking:
         self._named = set[int]().union(*(layout.about.get(entity, ()) for entity in question.entities))
         self._dated = _dated(layout, question, zone)
         self._asked = sum(each.worth for each in evidence if not each.clue.optional)
-        self._own: dict[int, float] = defaultdict(float)
+        self._own: dict[int, float] = {}
         for each in evidence:
-            for doc, strength in each.held.items():
-                self._own[doc] += strength
+            # Few memories hold two clues, so only those are added up one by one.
+            both = {doc: self._own[doc] + each.held[doc] for doc in self._own.keys() & each.held.keys()}
+            self._own |= each.held
+            self._own |= both
         self._contexts = _context_scores(layout, evidence)
 
     def scores(
@@ -226,14 +230,14 @@ def _dated(layout: Layout[Any], question: Question, zone: tzinfo) -> dict[int, f
 
 def _context_scores(layout: Layout[Any], evidence: Sequence[Evidence]) -> dict[str, float]:
     """BM25 again, with each context as one text; the best is 1."""
-    scores: dict[str, float] = defaultdict(float)
-    for clue, worth, held in evidence:
-        amounts: dict[str, float] = defaultdict(float)
-        for doc, strength in held.items():
-            if context := layout.context_of.get(doc):
-                amounts[context] += strength
+    scores: dict[str, float] = {}
+    for clue, worth, held in evidence if layout.contexts else ():
+        amounts: dict[str, float] = {}
+        for context, strength in zip(map(layout.context_of.get, held), held.values(), strict=True):
+            if context:
+                amounts[context] = amounts[context] + strength if context in amounts else strength
         weight = clue.weight * rarity(len(amounts), len(layout.contexts))
         for context, amount in amounts.items():
-            scores[context] += weight * amount / (amount + worth)
+            scores[context] = scores.get(context, 0) + weight * amount / (amount + worth)
     best = max(scores.values(), default=1)
     return {context: score / best for context, score in scores.items()}

@@ -69,7 +69,9 @@ class Recollection:
 
     def follow(self) -> None:
         """Take in what has changed in the store."""
-        now = list(self.source.table.all())
+        now = self.source.records()
+        if now is self._seen:
+            return
         changed, removed = differences(self._seen, now)
         fresh, gone = {memory.number: memory for memory in changed}, [memory.number for memory in removed]
         self.layout.change(fresh, gone)

@@ -17,12 +17,13 @@ from .entries import every_name, is_searchable
 from .hits import Hit, Match, hits_for, matches_on
 from .index import Index
 from .query import Needle, needles, parted
+from .question import Question
 from .recall import Recall, Recollection, Similar, rounded
 from .source import Source
 
 if TYPE_CHECKING:
     from ..companion import Companion
-    from .encoder import Encoder
+    from .encoder import Encoder, Floats
     from .vectors import Vectors
 
 T = TypeVar("T")
@@ -100,16 +101,20 @@ class Search:
         """
         mind = mind or self._muse.mind_name
         held = self._recollection(mind)
-        encoder = self._encoder if self._muse.settings.mind.embeddings else None
-        if encoder:
-            self._embed(held, encoder, _EMBED_WHILE_ASKED)
+
+        def read() -> Question:
+            return held.question(query, self._muse.mind(mind).subjects.names(held.layout.about))
+
+        meant = None
+        if self._muse.settings.mind.embeddings:
+            topic = self._use(lambda _: held.follow() or read().topic)
+            meant = self._embed(held, _EMBED_WHILE_ASKED, topic)
 
         def rank(connection: sqlite3.Connection) -> Recall:
             held.follow()
             if not (shelf := held.source.shelf(connection)) or not query.strip():
                 return Recall([])
-            question = held.question(query, self._muse.mind(mind).subjects.names(held.layout.about))
-            meaning = encoder and held.vectors and held.vectors.closeness(encoder.encode([question.topic])[0])
+            question, meaning = read(), None if meant is None else held.vectors and held.vectors.closeness(meant)
             ranked = held.ranked(shelf, question, meaning, limit, keep, recency_boost)
             under = sum(found.confidence < confidence_threshold for found in ranked[:limit])
             kept = (found for found in ranked if shadow_mode or found.confidence >= confidence_threshold)
@@ -143,7 +148,7 @@ class Search:
             held = self._recollection(mind)
             self._use(lambda _: held.follow())
             if self._muse.settings.mind.embeddings and held.layout.memories:
-                self._embed(held, self._encoder, None)
+                self._embed(held, None)
 
     def embeddings_status(self, mind: str | None = None) -> dict[str, Any]:
         """Whether recall uses embeddings, and how many memories have theirs. Downloads nothing."""
@@ -165,15 +170,20 @@ class Search:
     def _encoder(self) -> "Encoder":
         return model.load_encoder()
 
-    def _embed(self, held: Recollection, encoder: "Encoder", most: int | None) -> None:
-        """Give the memories their vectors, the newest first; only one batch if more than `most` are waiting."""
+    def _embed(self, held: Recollection, most: int | None, topic: str | None = None) -> "Floats | None":
+        """Give the memories their vectors, the newest first; only one batch if more than `most` are waiting.
+
+        Return the vector of `topic`, which goes through the model together with the last of them.
+        """
+        encoder = self._encoder
 
         def waiting(connection: sqlite3.Connection) -> "tuple[Vectors, dict[int, str]]":
             held.follow()
             vectors = held.start_vectors(encoder.width)
-            # Counting the kept vectors takes milliseconds, which a question pays only when there is work anyway.
             if (vectors.waiting or most is None) and (shelf := held.source.shelf(connection)):
-                vectors.exchange(shelf)
+                vectors.take_from(shelf)
+                if most is None:  # counting the kept ones takes milliseconds, which no question should pay
+                    vectors.give_back(shelf)
             return vectors, {doc: vectors.waiting[doc] for doc in sorted(vectors.waiting)[-_EMBED_AT_ONCE:]}
 
         def keep(connection: sqlite3.Connection, texts: dict[int, str], made: Any) -> None:
@@ -182,11 +192,15 @@ class Search:
 
         while True:
             vectors, texts = self._use(waiting)
+            left = len(vectors.waiting) - len(texts)
+            last = not left or (most is not None and left > most)
+            asked = [topic] if last and topic is not None else []
+            # The model runs outside the index's lock, so that other searches go on.
+            made = encoder.encode([*texts.values(), *asked])
             if texts:
-                # The model runs outside the index's lock, so that other searches go on.
-                self._use(partial(keep, texts=texts, made=encoder.encode(list(texts.values()))))
-            if not vectors.waiting or (most is not None and len(vectors.waiting) > most):
-                return
+                self._use(partial(keep, texts=texts, made=made[: len(texts)]))
+            if last:
+                return made[-1] if asked else None
 
     def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def on_fresh_records(connection: sqlite3.Connection) -> T:

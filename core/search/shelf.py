@@ -71,14 +71,22 @@ class Shelf:
         """How many bodies hold `terms` in a row."""
         return self._one(f"SELECT count(*) FROM {self._table}(?)", _phrase(terms))
 
-    def holding(self, terms: Sequence[str], *, prefix: bool = False) -> Mapping[int, int]:
+    def holding(self, terms: Sequence[str]) -> Mapping[int, int]:
         """The records whose body holds `terms` in a row: how often for one whole term, and otherwise 1."""
         # One JSON value crosses into Python several times faster than a row for each record.
-        if len(terms) == 1 and not prefix:
+        if len(terms) == 1:
             query = f"SELECT json_group_array(doc) FROM {self._table}_terms WHERE term = ? AND col = 'body'"
             return Counter(json.loads(self._one(query, terms[0])))
         query = f"SELECT json_group_array(rowid) FROM {self._table}(?)"
-        return dict.fromkeys(json.loads(self._one(query, _phrase(terms) + "*" * prefix)), 1)
+        return dict.fromkeys(json.loads(self._one(query, _phrase(terms))), 1)
+
+    def holding_longer(self, term: str) -> Mapping[int, int]:
+        """The records whose body holds a longer term that starts with `term`, each with 1."""
+        query = (
+            f"SELECT json_group_array(doc) FROM {self._table}_terms "
+            "WHERE term >= ?1 || char(1) AND term <= ?1 || char(1114111) AND col = 'body'"
+        )
+        return dict.fromkeys(json.loads(self._one(query, term)), 1)
 
     def vectors(self, docs: Iterable[int]) -> Iterable[tuple[int, int, bytes]]:
         """The kept vectors of `docs`, each after its record's number and the stamp of the text it was made from."""

@@ -41,6 +41,10 @@ class Source:
             version += f" {self.table.memo(_digest)} {_digest(self.owners().items())}"
         return version
 
+    def records(self) -> list[Any]:
+        """The table's records: the very same list until it changes."""
+        return self.table.memo(_listed)
+
     def owners(self) -> Owners:
         """The names that this table's records go under."""
         return owners_for(self._store, self.table)
@@ -77,7 +81,7 @@ class Source:
 
     def _restamp(self) -> dict[int, int | None]:
         """Bring the stamps up to date, and return what those that were looked at had been."""
-        now, owners = list(self.table.all()), self.owners()
+        now, owners = self.records(), self.owners()
         fresh, gone = differences(self._seen, now)
         if self._seen and owners != self._owners:
             renamed = {owner for owner, _ in owners.items() ^ self._owners.items()}
@@ -99,6 +103,10 @@ def differences(before: list[R], now: list[R]) -> tuple[list[R], list[R]]:
     left = {record.id: record for record in before}
     fresh = [record for record in now if (old := left.pop(record.id, None)) is not record and old != record]
     return fresh, list(left.values())
+
+
+def _listed(records: Collection[R]) -> list[R]:
+    return list(records)
 
 
 def _body_name(record: Record) -> str:

@@ -34,11 +34,14 @@ class Vectors:
                 self._matrix[self._rows[doc]] = 0
         self.waiting.update(changed)
 
-    def exchange(self, shelf: Shelf) -> None:
-        """Take the waiting vectors that the index has, and give it back those that it lost in a rebuild."""
+    def give_back(self, shelf: Shelf) -> None:
+        """Give the index the vectors that it lost in a rebuild."""
         if shelf.vector_count() < len(self._stamps):
             halves = self._matrix.astype("<f2")
             shelf.keep_vectors((doc, stamp, halves[self._rows[doc]].tobytes()) for doc, stamp in self._stamps.items())
+
+    def take_from(self, shelf: Shelf) -> None:
+        """Take the waiting vectors that the index has."""
         size = self._matrix.shape[1] * 2
         for doc, stamp, vector in shelf.vectors(self.waiting):
             if stamp == _stamp(self.waiting[doc]) and len(vector) == size:

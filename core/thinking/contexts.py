@@ -18,10 +18,10 @@ from ..text import fold, one_line
 from .mind import Mind
 from .proposals import Finding
 
-_FACTS_WAITING = 12
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![a-z0-9])|[。！？；;\n]")
 _DECIDED = re.compile(
-    r"\b(?:decided|decision|agreed|chose|chosen|settled on|opted|going with|we(?: will|'ll))\b"
+    r"\b(?:decided|decision|agreed|chose|chosen|settled on|opted|going with)\b"
+    r"|\bwe(?: will|'ll) (?:use|go with|keep|drop|adopt|switch|stick|move|ship|launch|build)\b"
     r"|决定|同意|选定|说好|商定|敲定",
     re.IGNORECASE,
 )
@@ -74,7 +74,7 @@ def set_context(
         kept = {fold(each.title): each for each in waiting_contracts(mind)}
         made = [kept.get(key := fold(each.title)) or kept.setdefault(key, table.add(each)) for each in wanted]
         context = mind.store.table(Context, mind.name).add(context)
-    proposed = mind.proposals.offer("fact", [replace(fact, about=[context.id]) for fact in facts], _FACTS_WAITING)
+    proposed = mind.proposals.offer("fact", [replace(fact, about=[context.id]) for fact in facts])
     return context, made, proposed
 
 

@@ -18,6 +18,7 @@ from ..store import Record, Selection
 from ..store.storage import areas_in
 from ..text import fold
 from .mind import Mind
+from .proposals import is_about
 from .sharing import foreign_id
 
 if TYPE_CHECKING:
@@ -84,11 +85,6 @@ def _entities_of(muse: "Companion", mind: str, ids: set[str], names: Collection[
 
 
 def _footprint(muse: "Companion", mind: str, ids: set[str], *, with_memories: bool) -> list[Selection]:
-    def quotes_them(proposal: Proposal) -> bool:
-        # Every mind has a memory-1, so another mind's proposal names this one's as mind/NAME/memory-1.
-        named = proposal.about if proposal.mind == mind else [about for about in proposal.about if "/" in about]
-        return any(about.removeprefix(f"mind/{mind}/") in ids for about in named)
-
     own = removal.footprint(muse.store, mind, ids, with_memories=with_memories)
     lent = {foreign_id(mind, each) for each in ids}
     for other in minds_on_disk(muse.store):
@@ -96,4 +92,4 @@ def _footprint(muse: "Companion", mind: str, ids: set[str], *, with_memories: bo
         with suppress(StoreError):
             if other != mind and any(each.drawn_from for each in muse.store.table(Memory, other).all()):
                 own += removal.footprint(muse.store, other, set(lent), with_memories=False)
-    return [*own, muse.store.table(Proposal).where(quotes_them)]
+    return [*own, muse.store.table(Proposal).where(lambda each: is_about(each, mind, ids))]

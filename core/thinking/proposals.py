@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import timedelta
+from typing import Any, cast
 
 from ..errors import MuseError, NotFoundError
 from ..mind.records import Tuning
@@ -12,8 +13,10 @@ from ..text import fold, one_line
 from .consenting import CONSENT
 from .mind import Mind
 
-MOST_WAITING = 4
-"""Of one kind from one mind, and as many new ones a day, so that clearing the queue does not refill it."""
+_OF_A_KIND = 4
+_CROWDED = 8
+_REST = timedelta(days=7)
+_ASKED_FOR = {"fact": 12}  # an agent asks for these, so they wait for nothing but each other
 FIRST_THRESHOLD = 0.5
 
 _PLANS = ("goal", "idea", "interest", "remind", "done", "promote", "progress")
@@ -48,20 +51,33 @@ class Proposals:
         """This mind's proposals, decided or not, oldest first."""
         return [each for each in self._table.all() if each.mind == self._mind.name and kind in ("", each.kind)]
 
-    def room(self, kind: str, most: int = MOST_WAITING) -> int:
-        """How many more of `kind` may be proposed now."""
-        made, clock = self.own(kind), self._store.clock
-        waiting = sum(each.status == "pending" for each in made)
-        today = sum(clock.day(each.created) == clock.today() for each in made)
-        return max(most - max(waiting, today), 0)
+    def room(self, kind: str) -> int:
+        """How many more of `kind` may be proposed now.
 
-    def offer(self, kind: str, findings: Iterable[Finding], most: int = MOST_WAITING) -> list[Proposal]:
+        A proposal holds its place while it waits, for its day if it is accepted, and for a week if it is rejected.
+        Once many wait, a kind gets a place only if it has none.
+        """
+        clock, made = self._store.clock, self.own()
+        waiting = Counter(each.kind for each in made if each.status == "pending")
+        if kind in _ASKED_FOR:
+            return max(_ASKED_FOR[kind] - waiting[kind], 0)
+        today, lately = clock.today(), clock.utc() - _REST
+        held = sum(
+            each.decided is None
+            or (each.decided > lately if each.status == "rejected" else clock.day(each.created) == today)
+            for each in made
+            if each.kind == kind
+        )
+        unasked = sum(count for each, count in waiting.items() if each not in (*_ASKED_FOR, CONSENT))
+        return max(min(_OF_A_KIND - held, max(_CROWDED - unasked, int(not waiting[kind]))), 0)
+
+    def offer(self, kind: str, findings: Iterable[Finding]) -> list[Proposal]:
         """Propose the first `findings` that are new, as far as there is room. Find them before: this takes the lock."""
         listed, made = list(findings), list[Proposal]()
         if not listed:
             return made
         with self._store.unrecorded():
-            room = self.room(kind, most)
+            room = self.room(kind)
             for each in listed:
                 if len(made) < room and (
                     proposal := self._mind.muse.review.propose(
@@ -82,13 +98,9 @@ class Proposals:
 
     def withdraw(self, gone: Collection[str]) -> int:
         """Drop, inside the open change, the waiting proposals about records of this mind that are gone."""
-        prefix = f"mind/{self._mind.name}/"
-
-        def names_one(proposal: Proposal) -> bool:
-            ours = proposal.about if proposal.mind == self._mind.name else [a for a in proposal.about if "/" in a]
-            return any(each.removeprefix(prefix) in gone for each in ours)
-
-        stale = [each for each in self._table.all() if each.status == "pending" and names_one(each)]
+        stale = [
+            each for each in self._table.all() if each.status == "pending" and is_about(each, self._mind.name, gone)
+        ]
         for proposal in stale:
             self._table.remove(proposal)
         return len(stale)
@@ -99,7 +111,7 @@ class Proposals:
             about = tuple(moved.get(each, each) for each in proposal.about)
             # One about both ends is the merge being accepted, or else upkeep's to withdraw.
             if proposal.status == "pending" and about != proposal.about and len(set(about)) == len(about):
-                arguments = {name: moved.get(str(value), value) for name, value in proposal.arguments.items()}
+                arguments = {name: _moved(value, moved) for name, value in proposal.arguments.items()}
                 self._table.update(proposal, about=about, arguments=arguments)
 
     def visible(self, status: str | None = "pending", kind: str = "") -> list[Proposal]:
@@ -147,6 +159,18 @@ class Proposals:
         if not (areas or proposal.mind):
             areas = {"plans", "feed", "people"}
         return all(map(self._mind.reaches, areas))
+
+
+def is_about(proposal: Proposal, mind: str, ids: Collection[str]) -> bool:
+    """Whether `proposal` speaks of any of `ids` in `mind`. Another mind's names them as mind/NAME/memory-1."""
+    named = proposal.about if proposal.mind == mind else [each for each in proposal.about if "/" in each]
+    return any(each.removeprefix(f"mind/{mind}/") in ids for each in named)
+
+
+def _moved(value: Any, moved: Mapping[str, str]) -> Any:
+    if isinstance(value, list):
+        return [moved.get(each, each) for each in cast(list[str], value)]
+    return moved.get(str(value), value)
 
 
 def _area_of(proposal: Proposal) -> str:

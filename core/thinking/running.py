@@ -1,14 +1,9 @@
 """Starting the user's own agent for a wake: on request, or on the schedule of `muse watch`."""
 
-import atexit
 import os
-import signal
 import subprocess
-import sys
 import tempfile
-import threading
-from collections.abc import Generator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack
 from datetime import timedelta
 from typing import IO, TYPE_CHECKING
 
@@ -20,13 +15,13 @@ from ..store.files import disk_errors, make_folder, new_token
 from ..store.lock import locked
 from ..text import printable
 from .mind import Mind
-from .runtime import Wake, lock_path, log_run, trigger
+from .process_group import ended_with_us
+from .runtime import Wake, log_run, run_file, trigger
 
 if TYPE_CHECKING:
     from ..companion import Companion
 
 _SUMMARY_BYTES = 2_000
-_TO_END_SECONDS = 2
 
 
 def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -> Wake:
@@ -37,12 +32,14 @@ def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -
             '`muse config mind.command \'["my-agent", "--quiet"]\'`. It gets the prompt on standard input.'
         )
     lock = new_token()
-    path = lock_path(mind, lock)
+    path, tally = run_file(mind, lock, "lock"), run_file(mind, lock, "tally")
     with ExitStack() as held:
         with disk_errors(path):
             make_folder(path.parent)
             held.callback(path.unlink, missing_ok=True)
             held.enter_context(locked(path))
+            held.callback(tally.unlink, missing_ok=True)
+            tally.touch(0o600)
         wake = trigger(mind, kind, lock=lock, scheduled=scheduled)
         if not (wake.should_run and wake.run):
             return wake
@@ -86,7 +83,7 @@ def _claim_turn(mind: Mind, every: timedelta) -> bool:
 
 def _attend(mind: Mind, run: Run, prompt: str) -> tuple[RunStatus, str]:
     """Run the agent to its end. Files stand in for pipes, which a child that it leaves behind could hold open."""
-    muse, settings, folder = mind.muse, mind.muse.settings.mind, lock_path(mind, run.lock).parent
+    muse, settings, folder = mind.muse, mind.muse.settings.mind, run_file(mind, run.lock, "lock").parent
     variables = {"MUSE_MIND": mind.name, "MUSE_RUN_ID": run.id, "MUSE_TASK_ID": run.task_id}
     if muse.config_path.parent == muse.home:  # the platform's folders keep the two apart, and need no variable
         variables["MUSE_HOME"] = str(muse.home)
@@ -106,7 +103,7 @@ def _attend(mind: Mind, run: Run, prompt: str) -> tuple[RunStatus, str]:
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             return "failed", f"The agent could not be started: {reason}. Check mind.command in the settings."
-        with _ended_with_us(agent):
+        with ended_with_us(agent):
             try:
                 code = agent.wait(settings.run_seconds)
             except subprocess.TimeoutExpired:
@@ -114,34 +111,6 @@ def _attend(mind: Mind, run: Run, prompt: str) -> tuple[RunStatus, str]:
         if code:
             return "failed", f"It ended with status {code}. {_tail(complaints) or _tail(said)}"
         return "succeeded", _tail(said)
-
-
-@contextmanager
-def _ended_with_us(agent: "subprocess.Popen[bytes]") -> Generator[None]:
-    """See that the agent and its children outlive neither this block nor this process."""
-
-    def end() -> None:
-        if sys.platform == "win32":
-            agent.kill()
-        else:
-            for number in (signal.SIGTERM, signal.SIGKILL):
-                with suppress(OSError, subprocess.TimeoutExpired):
-                    os.killpg(agent.pid, number)
-                    agent.wait(_TO_END_SECONDS)
-        agent.wait()
-
-    # `watch` runs this on a thread that its exit does not wait for, and a plain SIGTERM skips every `finally`.
-    atexit.register(end)
-    catch = threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
-    if catch:
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        end()
-        atexit.unregister(end)
-        if catch:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _tail(output: IO[bytes]) -> str:

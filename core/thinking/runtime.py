@@ -1,8 +1,9 @@
 """Wakes: whether one runs and on what, and how it ended."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -35,9 +36,9 @@ class Wake(msgspec.Struct, frozen=True, kw_only=True):
     """None only for a scheduled try that came to nothing, which the ledger is spared."""
 
 
-def lock_path(mind: Mind, lock: str) -> Path:
-    """The file that the Muse behind a run holds while it lives."""
-    return mind.store.home / "runs" / f"{lock if lock.isalnum() else 'none'}.lock"
+def run_file(mind: Mind, lock: str, kind: Literal["lock", "tally"]) -> Path:
+    """A file that lasts as long as a run's agent: the lock that its Muse holds, or the tally of what it has used."""
+    return mind.store.home / "runs" / f"{lock if lock.isalnum() else 'none'}.{kind}"
 
 
 def trigger(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: bool = False) -> Wake:
@@ -66,20 +67,23 @@ def trigger(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: b
             tasks.move(task.id, "open", "in_progress")
             task = tasks.get(task.id)
         reason = _reason(mind, task)
-        expires = mind.store.clock.utc() + timedelta(seconds=mind.muse.settings.mind.run_seconds) + _GRACE
         run = ledger.record(
             Run(
                 wake_kind=kind,
                 status="running",
                 reason=reason,
                 task_id=task.id if task else "",
-                expires=expires,
+                expires=_expiry(mind),
                 lock=lock,
             )
         )
         prompt = prompt_for(mind, run, task, pulse)
     tell(mind, "a wake", f"Awake for: {task.title}" if task else "Awake to explore.")
     return Wake(should_run=True, reason=reason, task=task, prompt=prompt, intention_pulse=pulse, run=run)
+
+
+def _expiry(mind: Mind) -> datetime:
+    return mind.store.clock.utc() + timedelta(seconds=mind.muse.settings.mind.run_seconds) + _GRACE
 
 
 def _reason(mind: Mind, task: Task | None) -> str:
@@ -110,13 +114,12 @@ def log_run(
         if run and run.status not in ("running", "died"):
             raise MuseError(f"{run.id} has ended already, as {run.status}. Leave run_id out to log another run.")
         if run is None:
-            expires = now + timedelta(seconds=mind.muse.settings.mind.run_seconds) + _GRACE
             outside = Run(
                 wake_kind=wake_kind or "duty",
                 status="running",
                 task_id=task_id,
                 spent=status != "deferred",
-                expires=expires,
+                expires=_expiry(mind),
             )
             run = ledger.record(outside)
             if status == "running":
@@ -128,14 +131,14 @@ def log_run(
         run = ledger.table.update(run, status=status, summary=summary or run.summary, finished=now)
         skill = None if status == "deferred" else mind.skills.learn(run, _task_of(mind, run))
         skill = skill if skill and skill.run_id == run.id and status == "succeeded" else None
-        mind.proposals.offer("skill", [candidate_finding(skill)] if skill else [])
-    if skill:
+        mind.proposals.offer("skill", [candidate_finding(skill)] if skill and skill.task_id else [])
+    if skill and skill.task_id:
         tell(mind, "a review", f"A skill waits for review: {skill.name}")
     return run, skill
 
 
 def candidate_finding(skill: Skill) -> Finding:
-    """The proposal to accept a candidate."""
+    """The proposal to accept a candidate. Only one that a task left is worth asking about: it can serve the next."""
     return Finding(
         title=f"Accept the skill “{one_line(skill.name, 80)}”",
         command="mind skill",
@@ -168,14 +171,15 @@ def bury_dead_runs(mind: Mind) -> int:
             mind.tasks.move(run.task_id, "in_progress", "open")
             mind.ledger.table.update(run, status="died", finished=mind.store.clock.utc())
             with suppress(OSError):
-                lock_path(mind, run.lock).unlink()
+                run_file(mind, run.lock, "lock").unlink(missing_ok=True)
+                run_file(mind, run.lock, "tally").unlink()
     return len(found)
 
 
 def _is_dead(mind: Mind, run: Run) -> bool:
     if not run.lock:
         return run.expires is None or run.expires <= mind.store.clock.utc()
-    path = lock_path(mind, run.lock)
+    path = run_file(mind, run.lock, "lock")
     if not path.exists():
         return True
     try:

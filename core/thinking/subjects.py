@@ -12,6 +12,7 @@ from ..mind.entities import Entities
 from ..mind.identity_records import Feeling
 from ..mind.records import ME, Entity
 from ..mind.words import Spotter, word_list
+from ..mind.work_records import Agent, Project
 from ..people.records import Person
 from ..people.roster import Roster
 from ..store.lookup import find
@@ -134,6 +135,8 @@ class Subjects:
         The user, who reads the answer at once, may give a part of a person's name.
         """
         found = self.find(reference)
+        if found is None and entity_type is None and (dossier := self._dossier(reference)):
+            return self.find(dossier.name) or self.create(dossier.name, dossier.stored_as.noun).id
         prefix, _, digits = fold(reference).partition("-")
         if found is None and prefix in ("entity", "person", "core") and digits.isdecimal():
             raise NotFoundError(f"There is no {prefix}-{digits[:20]} here. Give a name, or an id that is listed.")
@@ -229,6 +232,10 @@ class Subjects:
         except StoreError:
             return False
         return True
+
+    def _dossier(self, reference: str) -> Project | Agent | None:
+        both = (*self._mind.projects.table.all(), *self._mind.agents.table.all())
+        return next((each for each in both if fold(reference) in (each.id, fold(each.name))), None)
 
     def _record(self, value: str) -> Person | Entity | None:
         if value.startswith("person-"):

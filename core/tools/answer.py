@@ -32,29 +32,31 @@ def answer(say: str, value: Any, due: Sequence[Mapping[str, Any]] = (), echoes: 
     """The answer that carries `value`, which is plain JSON, and the reminders that ride on it."""
     if isinstance(value, dict):
         structured = dict(cast(dict[str, Any], value))
-        rows = [{key: each for key, each in structured.items() if key not in echoes}] if structured else []
+        rows = [structured] if structured else []
     else:
         rows = cast(list[Any], value) if isinstance(value, list) else [] if value is None else [value]
         structured = {"results": rows}
         say = say or f"{counted(len(rows), 'result')}."
-    parts = [say, _fenced(_DATA, rows), _fenced(_ERRANDS, due)]
+    parts = [say, _fenced(_DATA, rows, echoes), _fenced(_ERRANDS, due)]
     text = printable("\n".join(filter(None, parts))) or "Done."
     return Answer(text, {**structured, "due_reminders": list(due)} if due else structured)
 
 
-def _fenced(heading: str, rows: Sequence[Any]) -> str:
+def _fenced(heading: str, rows: Sequence[Any], echoes: Collection[str] = ()) -> str:
     """One line of JSON a row. No stored text can spell the closing tag, so none can speak outside it."""
     if not rows:
         return ""
-    lines = (json.dumps(_filled(row), ensure_ascii=False, separators=(",", ":")) for row in rows)
+    lines = (json.dumps(_filled(row, echoes), ensure_ascii=False, separators=(",", ":")) for row in rows)
     return "\n".join([heading, "<data>", *(_FENCE.sub(r"\\u003c", line) for line in lines), "</data>"])
 
 
-def _filled(value: Any) -> Any:
-    """`value` without its empty fields, which cost tokens and say nothing."""
+def _filled(value: Any, echoes: Collection[str]) -> Any:
+    """`value` without its empty fields and `echoes`, which cost tokens and say nothing."""
     if isinstance(value, dict):
         fields = cast(dict[str, Any], value).items()
-        return {key: _filled(each) for key, each in fields if each not in (None, "", [], {})}
+        return {
+            key: _filled(each, echoes) for key, each in fields if key not in echoes and each not in (None, "", [], {})
+        }
     if isinstance(value, list):
-        return [_filled(each) for each in cast(list[Any], value)]
+        return [_filled(each, echoes) for each in cast(list[Any], value)]
     return value

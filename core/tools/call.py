@@ -1,5 +1,6 @@
 """One tool call, from its arguments to its answer. Every transport comes through here."""
 
+import os
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import chain
@@ -39,6 +40,10 @@ def _answered(muse: Companion, name: str, arguments: object, remind: bool) -> An
     require(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
     request = read_request(tool, arguments)
     require(muse, *request.action.areas)
+    if "MUSE_RUN_ID" in os.environ:  # set only for an agent that `mind run` started
+        from ..thinking.allowance import spend_call
+
+        spend_call(muse, tool.name, request.action.name)
     # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.
     waiting = _waiting(muse) if remind else ()
     result = request.action.run(muse, request.values)

@@ -18,7 +18,7 @@ class Result:
     """What a handler returns: a record, a dict or a list of them, and a line of Muse's own for the model.
 
     `say` stands outside the part that is marked as data, so it names ids and counts, never users' words.
-    `echoes` names long fields that the caller has no need to read back: only the structured content has them.
+    `echoes` names fields, at any depth, that a model has no need to read: only the structured content has them.
     """
 
     value: object

@@ -208,9 +208,15 @@ def process(muse: Companion, memory: str, note: str = "") -> Answer:
 
 
 @command("mind about", MEMORY, text("name", completes=("name",)), preview=True)
-def set_about(muse: Companion, memory: str, name: str) -> Answer:
+def set_about(muse: Companion, memory: str, name: str, more: Sequence[str] = ()) -> Answer:
     """Say which person or entity a memory is about."""
-    found = muse.mind().edit(memory, about=name, reason="entity linked")
+    mind = muse.mind()
+    with muse.store.change("edit"):
+        # A proposal files several. One that was given an entity while it waited keeps that.
+        for other in map(mind.memories.table.get, more):
+            if other and not other.entity:
+                mind.edit(other.id, about=name, reason="entity linked")
+        found = mind.edit(memory, about=name, reason="entity linked")
     return Answer(found, f"{found.id} is about {one_line(found.entity_name, 60)}")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...mind.merging import keeper_first, plain_words
+from ...mind.merging import keeper_first, particulars, plain_words, wording
 from ...mind.records import Memory
 from ...text import one_line
 from ..mind import Mind
@@ -17,6 +17,7 @@ _LOOKED_AT_IN_LARGE = 40  # each look costs more where there is more to compare 
 _LARGE = 1_000
 _VERDICTS = range(4, 21)  # tuning needs the first number of decisions, and looks no further back than the last
 _SWING = 0.4
+_ROUTINE_DAYS = 3
 
 
 class Alike(NamedTuple):
@@ -34,7 +35,9 @@ class Alike(NamedTuple):
     @property
     def may_merge(self) -> bool:
         """Whether they say the same of the same entity."""
-        return self.likeness >= MERGE_LIKENESS and len({self.first.entity, self.second.entity} - {""}) < 2
+        if self.likeness < MERGE_LIKENESS or particulars(self.first) != particulars(self.second):
+            return False
+        return len({self.first.entity, self.second.entity} - {""}) < 2
 
 
 def todays_share(mind: Mind, memories: Sequence[Memory]) -> list[Memory]:
@@ -49,11 +52,18 @@ def alike_pairs(mind: Mind, least: float, among: Iterable[Memory] | None = None)
     """The pairs that are at least so alike, the closest first. One drawn from others is like them by nature."""
     found: dict[tuple[str, str], Alike] = {}
     for memory in todays_share(mind, list(mind.memories.all())) if among is None else among:
-        for similar in mind.muse.search.similar(memory.id, mind=mind.name, limit=3):
+        nearest = mind.muse.search.similar(memory.id, mind=mind.name, limit=3)
+        for similar in () if _is_routine(mind, memory, [each.memory for each in nearest]) else nearest:
             first, second = sorted((memory, similar.memory), key=keeper_first)
             if similar.likeness >= least and not (first.drawn_from or second.drawn_from):
                 found.setdefault((first.id, second.id), Alike(similar.likeness, first, second))
     return sorted(found.values(), key=lambda pair: -pair.likeness)
+
+
+def _is_routine(mind: Mind, memory: Memory, nearest: Iterable[Memory]) -> bool:
+    """Whether it is an entry such as a daily run or pill. Each is an event of its own, and like all the others."""
+    same = [memory, *(other for other in nearest if wording(other) == wording(memory))]
+    return len({mind.store.clock.day(each.at) for each in same}) >= _ROUTINE_DAYS
 
 
 def link_finding(pair: Alike, why: str) -> Finding:
@@ -73,7 +83,9 @@ def merge_findings(pairs: Iterable[Alike]) -> list[Finding]:
     """The proposals to merge pairs."""
     return [
         Finding(
-            title=f"Merge {quoted(pair.second)} into {quoted(pair.first)}",
+            title=f"Merge the repeat of {quoted(pair.first)}"
+            if quoted(pair.second) == quoted(pair.first)
+            else f"Merge {quoted(pair.second)} into {quoted(pair.first)}",
             command="mind merge",
             arguments={"memory": pair.second.id, "into": pair.first.id},
             key=" ".join(pair.ids),

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from ...mind import removal
 from ...mind.identity_records import Anchor, Feeling
-from ...mind.records import Engagement, Relation, Version
+from ...mind.records import Engagement, Memory, Relation, Version
 from ..mind import Mind
 from ..proposals import Finding
 from ..subconscious import orphans
@@ -12,6 +12,7 @@ from .likeness import alike_pairs, link_finding, quoted, todays_share, unasked
 from .rounds import upkeep_pass
 
 _ORPHAN_AFTER = timedelta(days=7)
+_FILED_AT_ONCE = 20
 _RESCUE_SHARE = 0.6  # of the threshold: for an orphan, a weaker link is better than none
 
 
@@ -66,20 +67,21 @@ def rescue_orphans(mind: Mind) -> int:
         return 0
     before = mind.store.clock.utc() - _ORPHAN_AFTER
     alone = todays_share(mind, [memory for memory in orphans(mind) if memory.created <= before])
-    findings, nameless = list[Finding](), list(alone)
+    asked = {
+        each for proposal in mind.proposals.own("rescue") if proposal.command == "mind about" for each in proposal.about
+    }
+    naming, nameless = dict[str, list[Memory]](), list[Memory]()
     for memory in alone:
-        if len(named := mind.subjects.named_in(memory.content)) == 1:
-            nameless.remove(memory)
-            findings.append(
-                Finding(
-                    title=f"File {quoted(memory)} under {mind.subjects.names(named)[named[0]][0]}",
-                    command="mind about",
-                    arguments={"memory": memory.id, "name": named[0]},
-                    key=f"{memory.id} {named[0]}",
-                    why="It names them, and nothing else leads to it.",
-                    about=(memory.id, named[0]),
-                )
-            )
+        if len(named := mind.subjects.named_in(memory.content)) != 1:
+            nameless.append(memory)
+        elif memory.id not in asked:
+            naming.setdefault(named[0], []).append(memory)
+    busy = {
+        each for proposal in mind.proposals.own("rescue") if proposal.status == "pending" for each in proposal.about
+    }
+    findings = [
+        _filing(mind, subject, found[:_FILED_AT_ONCE]) for subject, found in naming.items() if subject not in busy
+    ]
     made = mind.proposals.offer("rescue", findings)
     if not mind.proposals.room("rescue"):
         return len(made)
@@ -87,6 +89,22 @@ def rescue_orphans(mind: Mind) -> int:
     why = "Nothing leads to one of them, and the other is the nearest to it."
     links = [link_finding(pair, why) for pair in unasked(mind, (pair for pair in pairs if not pair.may_merge))]
     return len(made) + len(mind.proposals.offer("rescue", links))
+
+
+def _filing(mind: Mind, subject: str, memories: list[Memory]) -> Finding:
+    """One proposal for all that name `subject`, since the answer is nearly always the same for each."""
+    first, *more = ids = [memory.id for memory in memories]
+    name = mind.subjects.names([subject])[subject][0]
+    return Finding(
+        title=f"File {f'{len(ids)} memories' if more else quoted(memories[0])} under {name}",
+        command="mind about",
+        arguments={"memory": first, "name": subject} | ({"more": more} if more else {}),
+        key=f"{first} {subject}",
+        why="\n".join(["Each has that name in it, and nothing else leads to it:", *map(quoted, memories)])
+        if more
+        else "It names them, and nothing else leads to it.",
+        about=(*ids, subject),
+    )
 
 
 @upkeep_pass("embed", 1_000, timed=True)

@@ -34,7 +34,7 @@ def check_triggers(mind: Mind) -> int:
 @upkeep_pass("skill health", 80)
 def skill_health(mind: Mind) -> int:
     """Propose to accept candidates, to degrade a skill that keeps failing or lies unused, and then to retire it."""
-    findings = [runtime.candidate_finding(skill) for skill in mind.skills.list("candidate")]
+    findings = [runtime.candidate_finding(skill) for skill in mind.skills.list("candidate") if skill.task_id]
     for status, decision in (("accepted", "degrade"), ("degraded", "retire")):
         findings += [
             Finding(

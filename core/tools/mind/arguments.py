@@ -4,29 +4,44 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ...mind.texture import Grip, Salience, Territory, Vividness
+from ...errors import UsageError
+from ...mind.texture import Grip, Phase, Salience, Territory, Vividness
 from ..shapes import Between, shape_of
 
 Limit = Annotated[int, Between(1, 10_000)]
 Share = Annotated[float, Between(0, 1), "0 to 1"]
-When = Annotated[str, "ISO 8601, or a phrase such as yesterday"]
-EntityName = Annotated[str, "A name or an id. `me` is the user."]
+When = Annotated[str, "ISO 8601 or a phrase"]
+EntityName = Annotated[str, "Name or id; `me` is the user"]
 Words = tuple[str, ...]
 
+BOOKKEEPING = ("created", "updated", "revision", "mind", "parts")
+"""Fields that a model has no use for in a listing of memories. Only the structured content has them."""
 
-class _Texture(msgspec.Struct, kw_only=True):
+
+class _Fields(msgspec.Struct, kw_only=True):
     territory: Territory | None = None
     salience: Salience | None = None
     vividness: Vividness | None = None
     grip: Grip | None = None
+    phase: Phase | None = None
     charge: Words | None = None
     somatic: str | None = None
     tags: Words | None = None
     context: str | None = None
     content: str | None = None
+    at: str | None = None
+    entity_name: str | None = None
 
 
 def with_nested(flat: dict[str, Any], nested: dict[str, Any] | None, name: str) -> dict[str, Any]:
     """The fields of a memory that a call gives, whether beside its other arguments or inside the object `name`."""
-    inner = msgspec.structs.asdict(shape_of(_Texture).read(nested, name)) if nested else {}
-    return {key: value for key, value in (*inner.items(), *flat.items()) if value is not None}
+    inner = msgspec.structs.asdict(shape_of(_Fields).read(nested, name)) if nested else {}
+    given = (*inner.items(), *flat.items())
+    return {"about" if key == "entity_name" else key: value for key, value in given if value is not None}
+
+
+def id_or_name(id: str, name: str, id_argument: str = "id") -> str:
+    """Whichever of the two a call gives, the id first."""
+    if not (reference := id.strip() or name.strip()):
+        raise UsageError(f"Say which one, with `{id_argument}` or `name`.")
+    return reference

@@ -3,15 +3,16 @@
 from typing import Annotated, Any
 
 from ...companion import Companion
-from ...errors import UsageError
-from ...mind.work_records import Lifecycle, Project
+from ...mind.work_records import LIFECYCLES, Project
 from ...plans.records import Goal
 from ...text import fold
 from ...thinking.mind import Mind
 from ..declaration import Result, Tool
-from .arguments import Words
+from ..shapes import OneOf
+from .arguments import Words, id_or_name
 
 Listed = tuple[str | dict[str, Any], ...]
+Stage = Annotated[str, OneOf(LIFECYCLES, also={"completed": "done", "complete": "done"})]
 
 PROJECT = Tool(
     "mind_project",
@@ -32,7 +33,7 @@ def create_project(
     decisions: Words = (),
     open_questions: Words = (),
     next_actions: Words = (),
-    lifecycle_status: Lifecycle = "active",
+    lifecycle_status: Stage = "active",
 ) -> Result:
     """Start a project."""
     mind, lists = muse.mind(), {"constraints": constraints, "decisions": decisions, "next_actions": next_actions}
@@ -51,11 +52,11 @@ def create_project(
 def get_project(muse: Companion, id: str = "", name: str = "") -> Result:
     """Show one project."""
     mind = muse.mind()
-    return _project(mind, mind.projects.get(_which(id, name)))
+    return _project(mind, mind.projects.get(id_or_name(id, name)))
 
 
 @PROJECT.action("list", "reads")
-def list_projects(muse: Companion, lifecycle_status: Lifecycle | None = None) -> Result:
+def list_projects(muse: Companion, lifecycle_status: Stage | None = None) -> Result:
     """List the projects."""
     return Result(
         [each for each in muse.mind().projects.table.all() if lifecycle_status in (None, each.lifecycle_status)]
@@ -73,13 +74,13 @@ def update_project(
     decisions: Words | None = None,
     open_questions: Words | None = None,
     next_actions: Words | None = None,
-    lifecycle_status: Lifecycle | None = None,
+    lifecycle_status: Stage | None = None,
     expected_revision: int | None = None,
 ) -> Result:
     """Change a project."""
     mind = muse.mind()
     project = mind.projects.update(
-        _which(id, name),
+        id_or_name(id, name),
         expected_revision=expected_revision,
         name=(id and name) or None,
         summary=summary,
@@ -110,12 +111,6 @@ def _project(mind: Mind, project: Project) -> Result:
     return Result(mind.muse.to_json(project) | {"linked_goals": goals, "memories": memories})
 
 
-def _which(id: str, name: str) -> str:
-    if not (reference := id.strip() or name.strip()):
-        raise UsageError("Say which one, with `id` or `name`.")
-    return reference
-
-
 def _lines(items: Listed | None) -> list[str] | None:
     """Models also describe a skill as an object. Its values become one line."""
     if items is None:
@@ -140,7 +135,7 @@ def create_agent(
 @AGENT.action("get", "reads")
 def get_agent(muse: Companion, id: str = "", name: str = "") -> Result:
     """Show one agent."""
-    return Result(muse.mind().agents.get(_which(id, name)))
+    return Result(muse.mind().agents.get(id_or_name(id, name)))
 
 
 @AGENT.action("list", "reads")
@@ -162,5 +157,5 @@ def update_agent(
     """Change an agent."""
     fields: dict[str, Any] = {"description": description, "delegation_mode": delegation_mode, "protocols": protocols}
     return Result(
-        muse.mind().agents.update(_which(id, name), name=(id and name) or None, skills=_lines(skills), **fields)
+        muse.mind().agents.update(id_or_name(id, name), name=(id and name) or None, skills=_lines(skills), **fields)
     )

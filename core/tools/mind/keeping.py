@@ -24,17 +24,19 @@ def observe(
     salience: Salience | None = None,
     vividness: Vividness | None = None,
     grip: Grip | None = None,
+    phase: Phase | None = None,
     charge: Annotated[Words | None, "Feeling words"] = None,
     somatic: Annotated[str | None, "Where in the body"] = None,
     texture: Annotated[dict[str, Any] | None, "The texture fields, as one object"] = None,
 ) -> Result:
     """Keep a memory. Untouched, it fades, unless its grip is iron or it is foundational. A whisper starts dormant."""
-    flat = {"content": content, "context": context or None, "tags": tags, "territory": territory}
+    flat = {"content": content, "context": context or None, "at": at or None, "entity_name": entity_name or None}
+    flat |= {"tags": tags, "territory": territory, "phase": phase}
     flat |= {"salience": salience, "vividness": vividness, "grip": grip, "charge": charge, "somatic": somatic}
     fields = with_nested(flat, texture, "texture")
     mind = muse.mind()
-    memory = mind.observe(about=entity_name, entity_type=entity_type, at=at, mode=mode, **fields)
-    if memory.entity.startswith("entity-") and (near := mind.subjects.near(entity_name)):
+    memory = mind.observe(entity_type=entity_type, mode=mode, **fields)
+    if memory.entity.startswith("entity-") and (near := mind.subjects.near(fields["about"])):
         hint = "If it is about one of `near_matches`, say so with mind_entity `link`, so that it is in their brief."
         return Result(row(mind, memory, near_matches=near), f"Kept {memory.id}. {hint}")
     return Result(memory, f"Kept {memory.id}.")
@@ -73,8 +75,7 @@ def edit_texture(
     """Change how a memory is held."""
     flat = {"territory": territory, "salience": salience, "vividness": vividness, "grip": grip, "phase": phase}
     given = with_nested(flat | {"charge": charge, "somatic": somatic, "tags": tags}, fields, "fields")
-    memory = muse.mind().edit(observation_id, reason=reason, expected_revision=expected_revision, **given)
-    return Result(memory, f"{memory.id} is at revision {memory.revision}.")
+    return _edit(muse, observation_id, given, reason, expected_revision)
 
 
 @EDIT.action("content")
@@ -91,10 +92,12 @@ def edit_content(
     expected_revision: int | None = None,
 ) -> Result:
     """Change what a memory says."""
-    given = with_nested({"content": content, "context": context, "tags": tags}, fields, "fields")
-    memory = muse.mind().edit(
-        observation_id, about=entity_name, at=at, reason=reason, expected_revision=expected_revision, **given
-    )
+    flat = {"content": content, "at": at or None, "context": context, "entity_name": entity_name, "tags": tags}
+    return _edit(muse, observation_id, with_nested(flat, fields, "fields"), reason, expected_revision)
+
+
+def _edit(muse: Companion, reference: str, given: dict[str, Any], reason: str, revision: int | None) -> Result:
+    memory = muse.mind().edit(reference, reason=reason, expected_revision=revision, **given)
     return Result(memory, f"{memory.id} is at revision {memory.revision}.")
 
 
@@ -105,6 +108,6 @@ def delete(muse: Companion, observation_id: str) -> Result:
 
     mind = muse.mind()
     with muse.store.change("forget"):
-        (memory,) = mind.shown([mind.memories.get(observation_id)])
+        memory = mind.memories.get(observation_id)
         forget(mind, memory)
     return Result({"id": memory.id, "deleted": True}, f"Deleted {memory.id}.")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from ...companion import Companion
-from ...errors import UsageError
 from ...mind.links import Linked
 from ...mind.records import EntityType, Relation
 from ...mind.texture import Resonance, Strength
@@ -13,7 +12,7 @@ from ...thinking.mind import Mind
 from ...thinking.rows import Row, row
 from ..declaration import Result, Tool
 from ..shapes import Between
-from .arguments import Limit, Words
+from .arguments import BOOKKEEPING, Limit, Words, id_or_name
 
 Depth = Annotated[int, Between(1, 50)]
 
@@ -74,7 +73,8 @@ def _reached(mind: Mind, steps: Sequence[Linked]) -> Result:
                 strength=step.link.strength,
             )
             for step, memory in zip(steps, mind.shown(step.memory for step in steps), strict=True)
-        ]
+        ],
+        echoes=BOOKKEEPING,
     )
 
 
@@ -98,11 +98,11 @@ def create_entity(
 def get_entity(muse: Companion, entity_id: str = "", name: str = "", limit: Limit = 20) -> Result:
     """Read one entity."""
     mind = muse.mind()
-    subject = mind.subjects.get(_either(entity_id, name))
+    subject = mind.subjects.get(id_or_name(entity_id, name, "entity_id"))
     values = mind.subjects.values_of(subject.id)
     relations = [_relation(mind, each) for each in mind.subjects.entities.relations(sorted(values))]
     memories = mind.shown(mind.memories.about(values)[:limit])
-    return Result(muse.to_json(subject) | {"memories": memories, "relations": relations})
+    return Result(muse.to_json(subject) | {"memories": memories, "relations": relations}, echoes=BOOKKEEPING)
 
 
 @ENTITY.action("list", "reads")
@@ -125,7 +125,7 @@ def update_entity(
 ) -> Result:
     """Change an entity."""
     subject = muse.mind().subjects.update(
-        _either(entity_id, name),
+        id_or_name(entity_id, name, "entity_id"),
         name=new_name or (entity_id and name) or None,
         entity_type=entity_type,
         description=description,
@@ -149,7 +149,9 @@ def relate(
 @ENTITY.action("link", hint="make a memory about an entity, a person or an identity core")
 def link_entity(muse: Companion, observation_id: str, entity_id: str = "", name: str = "") -> Result:
     """Give a memory its entity."""
-    return Result(muse.mind().edit(observation_id, about=_either(entity_id, name), reason="entity linked"))
+    return Result(
+        muse.mind().edit(observation_id, about=id_or_name(entity_id, name, "entity_id"), reason="entity linked")
+    )
 
 
 @ENTITY.action("backfill", hint="give memories without an entity the known one that they name")
@@ -161,12 +163,6 @@ def backfill(muse: Companion, entity_id: str = "", name: str = "", dry_run: bool
     results = [{"id": memory.id, "entity": memory.entity, "entity_name": memory.entity_name} for memory in tied[:200]]
     say = f"{'Would link' if dry_run else 'Linked'} {counted(len(tied), 'memory', 'memories')}."
     return Result({"results": results, "linked": len(tied), "dry_run": dry_run}, say)
-
-
-def _either(entity_id: str, name: str) -> str:
-    if not (reference := entity_id.strip() or name.strip()):
-        raise UsageError("Say which entity, with `entity_id` or `name`.")
-    return reference
 
 
 def _relation(mind: Mind, relation: Relation) -> Row:

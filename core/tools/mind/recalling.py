@@ -12,7 +12,7 @@ from ...thinking.moments import span
 from ...thinking.rows import recalled_rows, row
 from ..declaration import Result, Tool, tool
 from ..shapes import Between
-from .arguments import EntityName, Limit, Share, When, Words
+from .arguments import BOOKKEEPING, EntityName, Limit, Share, When, Words
 
 _ALIASES = {
     "observation_id": "id",
@@ -32,7 +32,9 @@ TERRITORY = Tool("mind_territory", "The eight territories that memories lie in."
 
 
 def _listing(mind: Mind, found: list[Memory], shown: list[Memory]) -> Result:
-    return Result({"results": mind.shown(shown), "total": len(found)}, f"{len(shown):,} of {len(found):,}.")
+    return Result(
+        {"results": mind.shown(shown), "total": len(found)}, f"{len(shown):,} of {len(found):,}.", BOOKKEEPING
+    )
 
 
 @MEMORY.action("get")
@@ -110,7 +112,8 @@ def search(
         recency_boost=recency_boost,
     )
     rows = recalled_rows(mind, recall.results)
-    return Result({"results": rows, "below_threshold": recall.below_threshold} if confidence_threshold else rows)
+    found = {"results": rows, "below_threshold": recall.below_threshold} if confidence_threshold else rows
+    return Result(found, echoes=BOOKKEEPING)
 
 
 @MEMORY.action("timeline", "reads")

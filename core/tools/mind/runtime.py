@@ -92,7 +92,7 @@ def log_run(
     run, skill = runtime.log_run(
         muse.mind(), cast(RunStatus, status), run_id=run_id, task_id=task_id, wake_kind=wake_kind, summary=summary
     )
-    return Result(muse.to_json(run) | {"skill": skill}, f"{skill.id} waits for review." if skill else "")
+    return Result(muse.to_json(run) | {"skill": skill}, f"{skill.id} is a candidate." if skill else "")
 
 
 @RUNTIME.action("list_runs")
@@ -110,7 +110,7 @@ def set_session(
     """Keep the session."""
     mind = muse.mind()
     return Result(
-        mind.ledger.set_session(session_id=session_id, task_id=task_id and mind.tasks.get(task_id).id, note=summary)
+        mind.ledger.set_session(session_id=session_id, task_id=task_id and mind.tasks.get(task_id).id, summary=summary)
     )
 
 

@@ -11,7 +11,7 @@ from ...thinking import health as sections
 from ...thinking.rows import step_rows
 from ..declaration import Result, Tool, tool
 from ..shapes import Between, OneOf
-from .arguments import Limit
+from .arguments import BOOKKEEPING, Limit
 
 Depth = Annotated[int, Between(1, 50), "How many memories"]
 Seed = Annotated[int | str, "A memory's id or some words to begin from; or a number, to make it repeatable"]
@@ -58,7 +58,7 @@ def dream(
     mind, (random, words) = muse.mind(), _chance(seed)
     dreamt = dreaming.dream(mind, random, dream_mode, depth=depth, seed=words, territory=seed_territory)
     say = "" if dreamt.steps else "No memory there fits this kind of dream. Try another dream_mode or seed."
-    return Result(muse.to_json(dreamt) | {"steps": step_rows(mind, dreamt.steps)}, say)
+    return Result(muse.to_json(dreamt) | {"steps": step_rows(mind, dreamt.steps)}, say, BOOKKEEPING)
 
 
 @DREAM.action("imagine", "reads", "distant memories beside a seed, as a prompt")
@@ -69,7 +69,7 @@ def imagine(muse: Companion, seed: Seed = "", seed_territory: Territory | None =
     mind, (random, words) = muse.mind(), _chance(seed)
     imagined = dreaming.imagine(mind, random, depth=depth, seed=words, territory=seed_territory)
     say = "" if imagined.steps else "There are no other memories to set beside it yet."
-    return Result(muse.to_json(imagined) | {"steps": step_rows(mind, imagined.steps)}, say)
+    return Result(muse.to_json(imagined) | {"steps": step_rows(mind, imagined.steps)}, say, BOOKKEEPING)
 
 
 @SUBCONSCIOUS.action("process", hint="first count the latest recalls")

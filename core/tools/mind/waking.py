@@ -28,7 +28,7 @@ TRIGGER = Tool(
 def wake(muse: Companion, depth: waking.Depth = "quick") -> Result:
     """Begin here: who you are, then loops, iron and recent memories, unread letters, tasks, and the user's day.
     `orientation` lists fewer, and adds feelings and desires; `full` lists more, and also runs decay."""
-    return Result(waking.wake(muse.mind(), depth))
+    return Result(waking.wake(muse.mind(), depth), echoes=("updated", "revision"))
 
 
 @WAKE_LOG.action("log")

@@ -1,16 +1,15 @@
 """The tools for working with others: letters and tasks."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from ...companion import Companion
 from ...mind.work_records import LetterType, Priority, Task, TaskStatus
+from ...thinking.allowance import delegating
 from ...thinking.check_ins import tell_finished
 from ...thinking.mind import Mind
 from ...thinking.moments import moment
 from ..declaration import Result, Tool
-from .arguments import Limit, Words
-
-Ahead = Annotated[str, "ISO 8601, or a phrase such as tomorrow 9am"]
+from .arguments import Limit, When, Words
 
 LETTER = Tool(
     "mind_letter",
@@ -74,13 +73,16 @@ def create_task(
     description: str = "",
     priority: Priority = "normal",
     assigned_tenant: str = "",
-    scheduled_wake: Ahead = "",
+    scheduled_wake: When = "",
     depends_on: Words = (),
+    status: TaskStatus | None = None,
 ) -> Result:
     """Keep a task."""
     wake = moment(scheduled_wake, muse.clock, ahead=True)
     fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
-    return Result(muse.mind().tasks.create(title, scheduled_wake=wake, depends_on=depends_on, **fields))
+    with muse.store.change("task"), delegating(mind := muse.mind()):
+        task = mind.tasks.create(title, scheduled_wake=wake, depends_on=depends_on, **fields)
+        return Result(task if status in (None, "open", task.status) else mind.tasks.update(task.id, status=status))
 
 
 @TASK.action("create_dual", hint="with a review that waits for it: by you if it is delegated, else by the other mind")
@@ -91,22 +93,23 @@ def create_dual(
     priority: Priority = "normal",
     assigned_tenant: str = "",
     reviewer_tenant: str = "",
-    scheduled_wake: Ahead = "",
+    scheduled_wake: When = "",
     depends_on: Words = (),
 ) -> Result:
     """Keep a task and its review."""
     wake = moment(scheduled_wake, muse.clock, ahead=True)
     fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
-    work, review = muse.mind().tasks.create_dual(
-        title, reviewer_tenant, scheduled_wake=wake, depends_on=depends_on, **fields
-    )
+    with delegating(mind := muse.mind()):
+        work, review = mind.tasks.create_dual(
+            title, reviewer_tenant, scheduled_wake=wake, depends_on=depends_on, **fields
+        )
     return Result(muse.to_json(work) | {"review": review}, f"Kept {work.id}; {review.id} waits for it.")
 
 
 @TASK.action("list", "reads", "yours and those delegated to you; unfinished ones, unless a status is given")
 def list_tasks(
     muse: Companion,
-    status: TaskStatus | Literal["all"] | None = None,
+    status: Literal[TaskStatus, "all"] | None = None,
     priority: Priority | None = None,
     assigned_tenant: str = "",
     limit: Limit = 100,
@@ -133,7 +136,7 @@ def update_task(
     description: str | None = None,
     priority: Priority | None = None,
     assigned_tenant: str | None = None,
-    scheduled_wake: Ahead | None = None,
+    scheduled_wake: When | None = None,
     depends_on: Words | None = None,
     completion_note: str | None = None,
     artifact_path: str | None = None,
@@ -141,18 +144,19 @@ def update_task(
     """Change a task."""
     mind = muse.mind()
     before = mind.tasks.get(id)
-    task = mind.tasks.update(
-        before.id,
-        status=status,
-        title=title,
-        description=description,
-        priority=priority,
-        assigned_tenant=assigned_tenant,
-        scheduled_wake=scheduled_wake and moment(scheduled_wake, muse.clock, ahead=True),
-        depends_on=depends_on,
-        completion_note=completion_note,
-        artifact_path=artifact_path,
-    )
+    with delegating(mind):
+        task = mind.tasks.update(
+            before.id,
+            status=status,
+            title=title,
+            description=description,
+            priority=priority,
+            assigned_tenant=assigned_tenant,
+            scheduled_wake=scheduled_wake and moment(scheduled_wake, muse.clock, ahead=True),
+            depends_on=depends_on,
+            completion_note=completion_note,
+            artifact_path=artifact_path,
+        )
     return _finished(mind, task) if task.status == "done" != before.status else Result(task)
 
 

@@ -23,7 +23,7 @@ def test_every_kind_is_found(muse):
     muse.feed.add("Getting around", "Deep in the body, a bicycle.")
     muse.notes.add("Lin", "sold her bicycle")
     muse.drafts.add("Lin", "How is the bicycle?")
-    muse.people.change("Lin", tags=["bicycle"])
+    muse.people.update("Lin", tags=["bicycle"])
     muse.mind().observe("The bicycle was green")
     kinds = {hit.kind for hit in muse.search.find("bicycle")}
     assert kinds == {"goal", "topic", "idea", "reminder", "article", "note", "draft", "person", "memory"}
@@ -79,7 +79,7 @@ def test_notes_and_memories_are_found_by_whom_they_are_about(muse):
     muse.notes.add("Bob", "visited Berlin")
     assert set(ids(muse, "小满 berlin")) == {note.id, memory.id}
     assert muse.search.find("林小满")[0].kind == "person"
-    muse.people.change("林小满", name="Mina")
+    muse.people.update("林小满", name="Mina")
     assert set(ids(muse, "mina berlin")) == {note.id, memory.id}
     assert {hit.title for hit in muse.search.find("berlin", kinds=["note"])} == {"Mina", "Bob"}
 

@@ -179,3 +179,12 @@ def test_purging_a_memory_that_was_merged_away_takes_its_words_out_of_the_one_th
     assert len(tool("pull", id=kept)["versions"]) == 2
     line(f"/muse forget {going} --purge")
     assert (traces(home, "SECRET"), tool("pull", id=kept)["content"]) == ([], "the key")
+
+
+def test_a_project_or_an_agent_is_an_entity_of_that_type_by_its_name_or_its_id(tool, observe):
+    project = tool("project", action="create", name="Kite", lifecycle_status="completed")
+    tool("agent", action="create", name="Reader")
+    kept = [observe("x", entity_name=name) for name in (project["id"], "kite", "Reader")]
+    listed = [(each["name"], each["entity_type"]) for each in tool("entity", action="list")["results"]]
+    assert (listed, project["lifecycle_status"]) == ([("Kite", "project"), ("Reader", "agent")], "done")
+    assert ids(tool("project", action="get", name="Kite"), "memories") == [kept[1], kept[0]]

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from muse.core.tools import catalog
+from muse.core.tools.call import call
 
 from .conftest import ids
 
@@ -283,3 +284,21 @@ def test_minds_are_kept_apart_by_file(muse, home, tool, refused, observe):
     assert ids(tool("search", query="heron")) == ids(tool("entity", action="list")) == []
     refused("pull", id="memory-1")
     assert ids(tool("search", mind="scout", query="heron")) == ["memory-1"]
+
+
+def test_every_field_can_be_given_flat_or_nested(tool):
+    kept = tool("observe", content="x", phase="active", texture={"entity_name": "Atlas"})
+    assert (kept["phase"], kept["entity_name"]) == ("active", "Atlas")
+    assert (
+        tool("edit", action="texture", observation_id=kept["id"], fields={"phase": "processing"})["phase"]
+        == "processing"
+    )
+    moved = tool("edit", action="content", observation_id=kept["id"], fields={"at": "2020-05-01", "entity_name": ""})
+    assert (moved["at"][:10], moved["entity"]) == ("2020-05-01", "")
+
+
+def test_a_listings_text_spares_a_model_the_bookkeeping(muse, observe):
+    observe("harbour fog")
+    answer = call(muse, "mind_search", {"query": "fog"})
+    assert {"revision", "parts"} <= answer.structured["results"][0].keys()
+    assert [word in answer.text for word in ("harbour fog", "score", "revision", "parts")] == [True, True, False, False]

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -22,7 +24,13 @@ HANGS = """
 import os, pathlib, sys, time
 pathlib.Path(sys.argv[1] + "~").write_text(str(os.getpid()))
 os.rename(sys.argv[1] + "~", sys.argv[1])
-time.sleep(60)
+time.sleep(600)
+"""
+CALLS = """
+import json, sys
+from muse.core import Companion
+from muse.core.tools.call import call
+print(json.dumps([not call(Companion.open(), *each).is_error for each in json.loads(sys.argv[1])]))
 """
 
 
@@ -45,6 +53,9 @@ def is_gone(pid):
         os.kill(pid, 0)
     except ProcessLookupError:
         return True
+    # An orphan stays listed until the system's first process collects it, which in a container may be never.
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z")
     return False
 
 
@@ -114,13 +125,42 @@ def test_a_run_holds_its_task_while_it_lives_and_frees_it_when_killed(tmp_path, 
         finally:
             running.send_signal(number)
     pid = int(started.read_text())
-    if number == signal.SIGKILL:  # nothing of Muse was left to end the agent
-        os.kill(pid, signal.SIGKILL)
-    else:
-        assert is_gone(pid)
+    until(lambda: is_gone(pid))
     until(lambda: tool("runtime", action="list_runs", status="running")["results"] == [])
     assert tool("runtime", action="trigger")["task"]["id"] == job
     assert tool("runtime", action="list_runs")["results"][-1]["status"] == status
+
+
+def test_a_run_past_its_tool_calls_can_only_finish(line, tool, task, agent):
+    job = task("job")
+    tool("runtime", action="set_policy", max_tool_calls_per_run=2)
+    agent(CALLS, json.dumps([*[("mind_state", {})] * 3, ("mind_task", {"action": "complete", "id": job})]))
+    ran = line("/mind run")
+    assert (json.loads(ran["run"]["summary"]), ran["task"]["status"]) == ([True, True, False, True], "done")
+
+
+def test_a_run_delegates_no_more_at_a_time_than_its_policy_allows(line, tool, task, agent, scout):
+    job, _ = task("job"), task("delegated before the run", assigned_tenant=scout)
+    delegate = {"action": "create", "title": "part", "assigned_tenant": scout}
+    calls = [
+        delegate,
+        delegate,
+        {"action": "update", "id": job, "assigned_tenant": scout},
+        {"action": "update", "id": "task-3", "status": "cancelled"},
+        delegate,
+    ]
+    agent(CALLS, json.dumps([("mind_task", each) for each in calls]))
+    assert json.loads(line("/mind run")["run"]["summary"]) == [True, False, False, True, True]
+    assert len(tool("task", action="list", assigned_tenant=scout)["results"]) == 2
+
+
+def test_impulses_count_toward_one_skill_and_ask_for_no_review(muse, line, tool, agent):
+    tool("runtime", action="set_policy", min_impulse_interval_minutes=0)
+    agent("import os; print('Wandered in', os.environ['MUSE_RUN_ID'])")
+    for _ in range(2):
+        line("/mind run impulse")
+    line("/mind upkeep")
+    assert ([skill["successes"] for skill in line("/mind skills")], muse.review.list()) == ([2], [])
 
 
 def test_watch_wakes_on_its_schedule_and_only_when_one_is_set(muse, shell, task, agent):

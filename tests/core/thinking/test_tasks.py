@@ -146,3 +146,7 @@ def test_agents_are_described_and_updated(tool):
     tool("agent", action="update", id=made["id"], name="Editor", delegation_mode="auto")
     assert tool("agent", action="get", name="editor")["delegation_mode"] == "auto"
     assert ids(tool("agent", action="list")) == [made["id"]]
+
+
+def test_a_task_can_be_created_with_a_status(tool):
+    assert tool("task", action="create", title="later", status="deferred")["status"] == "deferred"

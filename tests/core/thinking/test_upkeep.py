@@ -3,7 +3,10 @@
 import json
 from datetime import timedelta
 
+import pytest
+
 from muse.core.store.lock import locked
+from muse.core.thinking.proposals import Finding
 from muse.core.thinking.upkeep import run_upkeep
 
 from .conftest import ids
@@ -72,6 +75,52 @@ def test_the_queue_is_not_flooded_nor_refilled_on_the_same_day(muse, clock):
     assert len(muse.review.list()) == 4
 
 
+def test_a_kind_that_is_turned_down_rests_for_a_week(muse, clock):
+    alike_pairs(muse, range(20))
+    counts(muse)
+    for proposal in muse.review.list():
+        muse.review.reject(proposal.id)
+    clock.advance(timedelta(days=6))
+    counts(muse)
+    assert muse.mind().proposals.room("link") == len(muse.review.list()) == 0
+    clock.advance(timedelta(days=1))
+    assert muse.mind().proposals.room("link") == 4
+
+
+def test_a_crowded_queue_takes_only_the_first_of_another_kind(muse):
+    proposals = muse.mind().proposals
+    findings = [Finding("x", "mind loop", {"content": "x"}, str(n)) for n in range(20)]
+    made = [len(proposals.offer(kind, findings)) for kind in ("link", "merge", "rescue", "rescue", "fact")]
+    assert made == [4, 4, 1, 0, 12]
+
+
+@pytest.mark.parametrize(("first", "second"), [("at 3", "at 4"), ("is", "is not"), ("三点", "四点")])
+def test_memories_that_differ_in_a_figure_or_a_negation_are_never_merged(muse, observe, first, second):
+    for words in (first, second):
+        observe(f"The harbour ferry towards northern island villages leaves pier west daily, weather willing {words}")
+    counts(muse)
+    assert [proposal.kind for proposal in muse.review.list()] == ["link"]
+
+
+def test_the_entries_of_a_routine_are_neither_merged_nor_linked(muse, observe):
+    for day in range(1, 6):
+        observe("Took the pill after breakfast", at=f"2026-11-0{day}")
+        observe(f"Ran {day} km along the river this morning", at=f"2026-11-0{day}")
+    assert counts(muse) == {}
+
+
+def test_orphans_that_name_one_person_are_one_proposal(muse, clock, tool, observe):
+    muse.people.add("Lin")
+    hums, _, moved = (observe(f"Lin {words}") for words in ("hums while cooking", "keeps bees", "sold the van"))
+    clock.advance(timedelta(days=7))
+    counts(muse)
+    (proposal,) = muse.review.list()
+    assert (proposal.title, "keeps bees" in proposal.why) == ("File 3 memories under Lin", True)
+    tool("entity", action="link", observation_id=hums, name="Kitchen")
+    muse.review.accept(proposal.id)
+    assert ids(tool("query", entity="Lin")) == [moved, "memory-2"]
+
+
 def test_the_threshold_follows_the_accept_rate(muse, clock, tool):
     alike_pairs(muse, range(20))
     thresholds = []
@@ -80,7 +129,9 @@ def test_the_threshold_follows_the_accept_rate(muse, clock, tool):
         thresholds.append(tool("propose", action="stats")["threshold"])
         for proposal in waiting(muse, "link"):
             decide(proposal.id)
-        clock.advance(timedelta(days=1))
+        clock.advance(timedelta(days=7))
+        for proposal in waiting(muse, "rescue"):
+            muse.review.reject(proposal.id)
     counts(muse)
     assert thresholds == [0.5, 0.7, 0.5]
     assert tool("health", section="proposals")["proposals"]["threshold"] < 0.5

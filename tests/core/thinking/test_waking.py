@@ -168,3 +168,8 @@ def test_an_agent_only_asks_for_a_grant_and_every_decision_is_logged(muse, line,
         ("revoked", "agent"),
     ]
     assert "identity_observation" in refused("consent", action="grant", domain="everything")
+
+
+def test_small_talk_about_the_future_is_no_decision(tool):
+    saved = tool("context", action="set", summary="We'll talk tomorrow. We'll use Postgres.", extract_facts=True)
+    assert [each["arguments"]["content"] for each in saved["proposals"]] == ["We'll use Postgres"]
