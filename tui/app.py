@@ -21,8 +21,9 @@ from . import intents, opening
 from .dashboard.screen import Dashboard
 from .keyboard import Keyboard
 from .outside import Outside
+from .preferences import Preferences
 from .runner import Refused, Runner, Succeeded, Working
-from .themes import DARK, LIGHT, corrections
+from .themes import corrections
 from .toasts import Toasts
 from .watching import LOOK_SECONDS, SETTINGS, Watcher
 
@@ -47,9 +48,7 @@ class MuseApp(App[Literal["demo"]]):
         self.toasts = Toasts(self)
         self._watcher = Watcher(muse)
         self._claim_refused = False
-        self.register_theme(DARK)
-        self.register_theme(LIGHT)
-        self._wear_theme()
+        self._preferences = Preferences(self, muse, self.toasts)
         self.animation_level = "none"
 
     def get_default_screen(self) -> Dashboard:
@@ -60,8 +59,8 @@ class MuseApp(App[Literal["demo"]]):
     def on_ready(self) -> None:
         """What can wait until the panes are drawn."""
         self.when_drawn()
-        self.screen_change_signal.subscribe(self, self.toasts.place)
-        self._use_settings()
+        self.screen_change_signal.subscribe(self, self.toasts.place)  # pyright: ignore[reportUnknownMemberType]
+        self._preferences.follow()
         self.look()
         self.set_interval(LOOK_SECONDS, self.look)
 
@@ -109,7 +108,7 @@ class MuseApp(App[Literal["demo"]]):
         if "plans" in stale:
             self.toasts.drop_settled(self._watcher.is_said)
         if SETTINGS in stale:
-            self._reread_settings()
+            self._preferences.read_again()
         if stale:
             self.dashboard.reload(None if SETTINGS in stale else stale)
             for screen in self.screen_stack[1:]:
@@ -180,7 +179,9 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(intents.Pasted)
     def _pasted(self, told: intents.Pasted) -> None:
-        if meant := opening.meaning_of_paste(told.text):
+        from .pasting import meaning_of_paste
+
+        if meant := meaning_of_paste(told.text):
             self.post_message(meant)
 
     @on(intents.Copy)
@@ -229,7 +230,7 @@ class MuseApp(App[Literal["demo"]]):
         def chosen(theme: str | None) -> None:
             if theme:
                 self._runner.run_line(f"/muse config theme {theme}")
-            self._wear_theme()
+            self._preferences.wear_theme()
 
         self.push_screen(ChooseTheme(self, self.available_themes), chosen)
 
@@ -274,25 +275,6 @@ class MuseApp(App[Literal["demo"]]):
     def _typing(self) -> str:
         """Text in an open form or palette that is not saved."""
         return "\n".join(filter(None, (getattr(screen, "typed", "") for screen in self.screen_stack)))
-
-    def _wear_theme(self) -> None:
-        wanted = self.muse.settings.dashboard.theme
-        self.theme = wanted if wanted in self.available_themes else DARK.name
-
-    def _reread_settings(self) -> None:
-        try:
-            self.muse.reload_settings()
-        except MuseError as error:
-            self.toasts.warn(str(error), "Settings")
-        else:
-            self._wear_theme()
-            self._use_settings()
-
-    def _use_settings(self) -> None:
-        settings = self.muse.settings
-        self.set_keymap(settings.keys)
-        if problems := opening.settings_problems(settings, self.available_themes):
-            self.toasts.warn("\n".join(problems), "Settings")
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and those hold private notes."""

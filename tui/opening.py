@@ -1,17 +1,14 @@
 """Builds the screens that open over the dashboard. Each is imported when first asked for, to keep the launch quick."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from textual.message import Message
 from textual.screen import Screen
 
-from ..core.commands import Answer, quote
+from ..core.commands import Answer
 from ..core.companion import Companion
 from ..core.errors import MuseError
-from ..core.settings import Settings
-from .intents import OpenForm, OpenPalette, RunLine
 from .panes.pane import AnyPane
 
 Builder = Callable[[], Screen[Any] | None]
@@ -66,30 +63,3 @@ def reload(screen: Screen[Any]) -> None:
     """Let a screen that follows the store read it again. What it shows may be gone; it then stays as it is."""
     with suppress(MuseError):
         getattr(screen, "reload", lambda: None)()
-
-
-def meaning_of_paste(pasted: str) -> Message | None:
-    """What text pasted onto the panes asks for: a dropped file, a chat, a whole line with its Enter, or words."""
-    from ..core.exchange.importing import is_chat
-    from .forms.catalog import dropped_file
-
-    text = "\n".join(pasted.strip().splitlines())
-    if not text:
-        return None
-    if (path := dropped_file(text)) and path.is_absolute():
-        return OpenPalette(f"/muse import {quote(str(path))}")
-    if text.startswith(("/", "／")):
-        return RunLine(text) if "\n" not in text and pasted.endswith(("\n", "\r")) else OpenPalette(pasted.lstrip())
-    return OpenForm("import_form", [text]) if "\n" in text and is_chat(text) else OpenPalette(text)
-
-
-def settings_problems(settings: Settings, themes: Collection[str]) -> list[str]:
-    """What only the dashboard can know to be wrong in the settings."""
-    problems: list[str] = []
-    if settings.dashboard.theme not in themes:
-        problems.append(f"There is no theme “{settings.dashboard.theme}”. Use one of: {', '.join(sorted(themes))}.")
-    if settings.keys:
-        from .manual import keymap_problems
-
-        problems += keymap_problems(settings.keys)
-    return problems

@@ -5,6 +5,7 @@ import os
 import sys
 
 from ..core.companion import Companion
+from ..core.settings import Settings
 
 
 def run_dashboard(muse: Companion) -> int:
@@ -27,7 +28,7 @@ def run_dashboard(muse: Companion) -> int:
             print(app.crash_report, file=sys.stderr)
         if wanted != "demo":
             return app.return_code or 0
-        _run_demo(muse)
+        run_demo(muse)
 
 
 def _collect_garbage_again() -> None:
@@ -36,12 +37,14 @@ def _collect_garbage_again() -> None:
     gc.enable()
 
 
-def _run_demo(muse: Companion) -> None:
+def run_demo(muse: Companion) -> int:
+    """Run on a sample store that is thrown away. Of the user's settings it takes only the theme and the keys."""
     import tempfile
 
     from ..core.demo import fill
 
     with tempfile.TemporaryDirectory(prefix="muse-demo-") as folder:
-        demo = Companion.open(folder, clock=muse.clock, settings=muse.settings)
+        looks = Settings(dashboard=muse.settings.dashboard, keys=muse.settings.keys)
+        demo = Companion.open(folder, clock=muse.clock, settings=looks)
         fill(demo)
-        run_dashboard(demo)
+        return run_dashboard(demo)

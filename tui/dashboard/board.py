@@ -39,7 +39,7 @@ class Board(Widget):
 
     def rearrange(self) -> None:
         """Lay out again, if that would move anything."""
-        self._clear_arrangement_cache()
+        self._clear_arrangement_cache()  # Textual would keep it, since neither the size nor the children changed
         placed = {child.id: child.region.translate(-self.region.offset) for child in self.children if child.region}
         if self.size and placed != floor_plan(self.size, self._wishes()):
             self.refresh(layout=True)

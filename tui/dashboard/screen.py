@@ -23,7 +23,7 @@ from ..keys import bind, first_key
 from ..panes.drafts import DraftsPane
 from ..panes.feed import FeedPane
 from ..panes.goals import GoalsPane
-from ..panes.pane import AnyPane, Pane
+from ..panes.pane import ROOMY, AnyPane, Pane
 from ..panes.people import PeoplePane
 from ..panes.reminders import RemindersPane
 from ..text import ERROR, KEY, MUTED, safe
@@ -251,12 +251,14 @@ class Dashboard(Screen[None]):
         whole = cell_len(page.title[:width]) <= width - 4 and "\n" not in page.title
         lines = page_lines(page, width)
         if isinstance(record, Article):
-            lines = _opening(lines, first_key("list.open", self._muse.settings.keys))
+            lines = _opening(
+                lines, _ARTICLE_LINES * (2 if width >= ROOMY else 1), first_key("list.open", self._muse.settings.keys)
+            )
         return page.title if whole else record.stored_as.noun.capitalize(), lines
 
 
-def _opening(lines: Iterator[Content], key: str) -> Iterator[Content]:
+def _opening(lines: Iterator[Content], count: int, key: str) -> Iterator[Content]:
     """Enough of an article to decide by. The reader is the place for the rest."""
-    yield from islice(lines, _ARTICLE_LINES)
+    yield from islice(lines, count)
     if next(lines, None) is not None:
-        yield from (Content(), Content.assemble(safe(key, KEY), (" reads on", MUTED)))
+        yield from (Content(), Content.assemble(("… ", MUTED), safe(key, KEY), (" reads on", MUTED)))

@@ -1,7 +1,6 @@
 """Every form: what it asks, and the command that it runs."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from ...core.commands.registry import handling_of
@@ -13,6 +12,7 @@ from ...core.plans.records import PRIORITIES, Goal, Idea, Reminder, Topic
 from ...core.store import Record
 from ...core.text import counted, one_line
 from ..intents import Run, RunTogether, reference
+from ..pasting import dropped_file
 from .fields import Field
 from .form import Sheet, Typed
 
@@ -276,18 +276,6 @@ def edit_form(muse: Companion, record: Record) -> Sheet:
             return _editing(record, f"Draft to {record.contact}", Field("text", "Draft", record.text, long=True))
         case _:
             return _edit_other(record)
-
-
-def dropped_file(text: str) -> Path | None:
-    """The file that `text` names, as typed or as a terminal quotes a dropped one."""
-    import shlex
-
-    try:
-        spellings = [text.strip()] if Path(text.strip()).expanduser().exists() else shlex.split(text)
-        path = Path(spellings[0]).expanduser()
-        return path if len(spellings) == 1 and spellings[0] and path.exists() else None
-    except (OSError, ValueError, RuntimeError, IndexError):
-        return None
 
 
 FORMS: dict[str, Callable[..., Sheet]] = {

@@ -25,6 +25,7 @@ ALL = "all"
 ROOMY = 56
 """From this width on, one line of a row holds its secondary words too."""
 
+_ONE_LINE_FROM = 72
 _LEADING_KEYS = 5
 
 
@@ -272,7 +273,7 @@ class Pane(RowList[R], Framed):
 
     def _fit_rows(self) -> None:
         width, height = self.size
-        spare = height // len(self.unfiltered) if self.unfiltered and width < ROOMY else 1
+        spare = height // len(self.unfiltered) if self.unfiltered and width < _ONE_LINE_FROM else 1
         self.row_height = max(self.lines_per_row, min(spare, self.most_lines_per_row))
 
     def _empty_text(self) -> Content:
