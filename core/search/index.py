@@ -74,7 +74,9 @@ class Index:
             self.path.parent.mkdir(mode=0o700, exist_ok=True)
             # SQLite would make it readable by all; its journal takes the mode of this file.
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-        with closing(sqlite3.connect(self._address(), _WAIT_SECONDS, isolation_level=None, uri=True)) as connection:
+        with closing(
+            sqlite3.connect(self._address(), timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
+        ) as connection:
             result = work(_prepared(connection))
         if self._spare is not None:
             self._spare.close()

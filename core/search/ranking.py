@@ -16,7 +16,7 @@ from .question import Question
 # The best match of the question's words is worth 1. Everything else is measured against that.
 _FROM_BEFORE = 0.6
 _FROM_AFTER = 0.4
-_REPLY = 0.3
+_REPLY = 0.35  # with _FROM_BEFORE and the cost of asking, just enough to put a reply above its question
 _CONTEXT = 0.3
 _ENTITY = 0.5
 _DATE = 0.7

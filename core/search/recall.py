@@ -118,7 +118,10 @@ class Recollection:
         scored = ranking.scores(count, allowed if keep else None, recency if recency_boost else None)
         for doc, parts, _ in scored:
             parts["texture"], parts["recency"] = _texture(memories[doc]), recency(doc)
-        scored.sort(key=lambda each: (sum(each.parts.values()), memories[each.doc].at, each.doc), reverse=True)
+        # Rounded, so that a tie goes to the newer memory however a Python adds floats.
+        scored.sort(
+            key=lambda each: (round(sum(each.parts.values()), 9), memories[each.doc].at, each.doc), reverse=True
+        )
         return [
             Recalled(memory=memories[doc], score=sum(parts.values()), confidence=confidence, parts=parts)
             for doc, parts, confidence in scored

@@ -1,5 +1,7 @@
 """Wakes: whether one runs and on what, and how it ended."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -22,6 +24,7 @@ from .prompt import prompt_for
 from .proposals import Finding
 
 _GRACE = timedelta(minutes=1)
+_TRIES_IN_A_TURN = 3
 
 
 class Wake(msgspec.Struct, frozen=True, kw_only=True):
@@ -62,7 +65,7 @@ def trigger(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: b
             refused = Run(wake_kind=kind, status="deferred", reason=objection, spent=False)
             run = None if scheduled else ledger.record(refused)
             return Wake(should_run=False, reason=objection, task=None, prompt="", intention_pulse=pulse, run=run)
-        task = ready[0] if kind == "duty" else None
+        task = _next_task(mind, ready) if kind == "duty" else None
         if task:
             tasks.move(task.id, "open", "in_progress")
             task = tasks.get(task.id)
@@ -80,6 +83,14 @@ def trigger(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: b
         prompt = prompt_for(mind, run, task, pulse)
     tell(mind, "a wake", f"Awake for: {task.title}" if task else "Awake to explore.")
     return Wake(should_run=True, reason=reason, task=task, prompt=prompt, intention_pulse=pulse, run=run)
+
+
+def _next_task(mind: Mind, ready: Sequence[Task]) -> Task:
+    """The first, unless runs keep leaving it unfinished: one hard task must not take every wake from the rest."""
+    touched = {task.id: task.touched for task in ready}
+    runs = (run for run in mind.ledger.runs() if run.spent and run.task_id in touched)
+    tries = Counter(run.task_id for run in runs if run.created >= touched[run.task_id])
+    return min(ready, key=lambda task: tries[task.id] // _TRIES_IN_A_TURN)
 
 
 def _expiry(mind: Mind) -> datetime:

@@ -113,10 +113,7 @@ class Subjects:
                 found = self._person_like(reference)
         subject = self._subject(found) if found else None
         if subject is None:
-            raise NotFoundError(
-                f"No entity or person fits “{one_line(reference, 60)}”. "
-                "`mind entities`, or mind_entity `list`, shows them."
-            )
+            raise NotFoundError(f"No entity or person fits “{one_line(reference, 60)}”. `mind entities` lists them.")
         counts = self._mind.memories.count_by_entity()
         return msgspec.structs.replace(subject, memory_count=sum(counts.get(v, 0) for v in self.values_of(subject.id)))
 

@@ -12,6 +12,11 @@ _CALLS = {
     r"`wechat note NAME TEXT`": "`wechat_note`",
     r"use (?=`wechat merge )": "ask the user to run ",
     r"like --birthday ": "as `birthday`, like ",
+    r"`mind recall WORDS`": "`mind_search`",
+    r"`mind identity`": "Action `list`",
+    r"`mind runs`": "Action `list_runs`",
+    r"`mind entities`": "mind_entity `list`",
+    r"`mind (loop|skill|task|letter|project|agent)s( --all)?`": r"mind_\1 `list`",
 }
 
 

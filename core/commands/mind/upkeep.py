@@ -24,11 +24,17 @@ def upkeep(muse: Companion) -> Answer:
         Row(
             [
                 dotted(several and each.mind, each.name),
-                Span(each.error, "bad") if each.error else str(each.count) if each.count else Span("nothing", "dim"),
+                Span(each.error, "bad") if each.error else str(each.count),
             ]
         )
         for each in passes
+        if each.error or each.count
     ]
+    empty = (
+        f"Nothing was left for {counted(len(passes), 'pass', 'passes')} to do."
+        if passes
+        else "No mind holds anything yet."
+    )
     summary = dotted(f"{counted(len(proposed), 'new proposal')} in review", failed and f"{failed} failed")
-    page = Page("Upkeep", [Rows(rows, ("Pass", "Found"), "No mind holds anything yet.")], summary)
+    page = Page("Upkeep", [Rows(rows, ("Pass", "Found"), empty)], summary)
     return Answer({"at": done and done.at, "passes": passes, "proposals": proposed}, page=lambda: page, ok=not failed)

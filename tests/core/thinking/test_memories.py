@@ -302,3 +302,18 @@ def test_a_listings_text_spares_a_model_the_bookkeeping(muse, observe):
     answer = call(muse, "mind_search", {"query": "fog"})
     assert {"revision", "parts"} <= answer.structured["results"][0].keys()
     assert [word in answer.text for word in ("harbour fog", "score", "revision", "parts")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "call_to_make"),
+    [
+        ("pull", {"id": "9"}, "`mind_search`"),
+        ("task", {"action": "get", "id": "9"}, "mind_task `list`"),
+        ("loop", {"action": "resolve", "id": "9"}, "mind_loop `list`"),
+        ("vow", {"action": "reinforce", "vow_id": "9"}, "Action `list`"),
+        ("entity", {"action": "get", "name": "nobody"}, "mind_entity `list`"),
+    ],
+)
+def test_an_unknown_id_is_answered_with_a_tool_and_no_command(refused, name, arguments, call_to_make):
+    said = refused(name, **arguments)
+    assert (call_to_make in said, "`mind " in said) == (True, False)

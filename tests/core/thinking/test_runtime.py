@@ -191,3 +191,12 @@ def test_upkeep_proposes_to_degrade_a_failing_skill_and_later_to_retire_it(muse,
         assert tool("skill", action="get", id="skill-1")["status"] == after
         clock.advance(timedelta(days=90))
     assert tool("health", section="runtime")["runtime"]["runs"] == {"succeeded": 1, "failed": 3}
+
+
+def test_a_task_that_three_runs_leave_unfinished_makes_way_for_the_next(tool, task):
+    hard, easy = task("hard", priority="high"), task("easy")
+    taken = []
+    for _ in range(7):
+        taken.append(tool("runtime", action="trigger")["task"]["id"])
+        tool("runtime", action="log_run", status="failed")
+    assert taken == [hard] * 3 + [easy] * 3 + [hard]
