@@ -8,10 +8,10 @@ from ...core.mind.identity_records import Core, Desire, Feeling, Loop, Vow
 from ...core.mind.records import Entity, Link, Memory, Relation
 from ...core.mind.wake_records import Policy, Run, Skill
 from ...core.mind.work_records import THE_USER, Letter, Project, Task
-from ...core.minds.mind import Mind
 from ...core.pages import Page
 from ...core.phrases import dotted, moment, short_day
 from ...core.store import Record
+from ...core.thinking.mind import Mind
 from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, WARNING
 
 _GRIPS = {"iron": "●●●●", "strong": "●●●·", "present": "●●··", "loose": "●···", "dormant": "····"}

@@ -11,10 +11,10 @@ from ...core.mind.records import Entity, Link, Memory, Relation
 from ...core.mind.wake_records import Policy, Skill, Trigger, WakeLog
 from ...core.mind.wake_records import Run as Wake
 from ...core.mind.work_records import THE_USER, Agent, Context, Contract, Letter, Project, Task
-from ...core.minds.consenting import PURPOSES
-from ...core.minds.mind import Mind
 from ...core.pages import Fields, Page, Paragraph
 from ...core.store import Record
+from ...core.thinking.consenting import PURPOSES
+from ...core.thinking.mind import Mind
 from ..intents import Run
 from ..text import ACCENT, GOOD, MUTED
 from .entries import Entry, Permission

@@ -1,7 +1,7 @@
 """A small store for the palette's and the screens' tests, and ways to wait for them."""
 
 from muse.core.commands import run, run_line
-from muse.core.minds import runtime
+from muse.core.thinking import runtime
 from muse.tui.outside import Outside
 
 ARTICLE = """A cargo bike is bought for the **best day** you can imagine, and ridden on all the others.

@@ -3,7 +3,7 @@
 import pytest
 
 from muse.core.commands import run
-from muse.core.minds import runtime
+from muse.core.thinking import runtime
 
 from .sample import propose_note, rested
 

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from tests.core.minds.test_running import COMPLETES
+from tests.core.thinking.test_running import COMPLETES
 
 
 async def test_each_step_of_a_delegated_task_appears_on_the_mind_screen(dashboard, muse, shell):
