@@ -1,1 +1,0 @@
-"""The old name of core.thinking, until its importers have moved."""

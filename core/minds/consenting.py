@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.consenting import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.forgetting import *  # noqa: F403

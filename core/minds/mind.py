@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.mind import *  # noqa: F403

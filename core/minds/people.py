@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.people import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.pulse import *  # noqa: F403

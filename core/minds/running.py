@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.running import *  # noqa: F403

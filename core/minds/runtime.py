@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.runtime import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from ..thinking.upkeep import *  # noqa: F403

@@ -1,1 +1,0 @@
-from tests.core.thinking.test_running import COMPLETES  # noqa: F401
