@@ -72,9 +72,7 @@ def _run(argv: list[str]) -> int:
     request = parse_argv(argv)
     name = request.command.name
     # These must work when the settings are what is wrong.
-    mending = name in ("muse help", "muse doctor", "muse demo") or (
-        name == "muse config" and "value" in request.arguments
-    )
+    mending = name in ("muse help", "muse doctor") or (name == "muse config" and "value" in request.arguments)
     muse = Companion.open(request.home or None, settings=Settings() if mending else None)
     try:
         if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and is_interactive():

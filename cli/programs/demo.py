@@ -6,14 +6,15 @@ from ...core import Companion
 from ...core.commands import Request, parse_line
 from ...core.demo import fill
 from ..answering import answer, is_interactive
-from . import dashboard
 
 
 def run(muse: Companion, request: Request) -> int | None:
     """Open the demo; without a terminal, print its Today. The user's own home is not touched."""
+    if is_interactive():
+        from ...tui.run import run_demo
+
+        return run_demo(muse)
     with TemporaryDirectory(prefix="muse-demo-") as folder:
         demo = Companion.open(folder, clock=muse.clock)
         fill(demo)
-        if is_interactive():
-            return dashboard.run(demo, request)
         return answer(demo, parse_line("/muse today" + " --json" * request.json))

@@ -153,6 +153,13 @@ def read(muse: Companion, id: str) -> Answer:
     return Answer(record, page=lambda: muse.describe(record))
 
 
+@command("muse all-read", preview=True)
+def mark_all_read(muse: Companion) -> Answer:
+    """Mark every article read."""
+    marked = muse.feed.mark_read()
+    return Answer(marked, f"Marked {counted(len(marked), 'article')} read" if marked else "Nothing is unread.")
+
+
 @command("muse dismiss", ARTICLE_ID, preview=True)
 def dismiss(muse: Companion, id: str) -> Answer:
     """Remove an article from the Feed, and keep its key from returning."""

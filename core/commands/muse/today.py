@@ -49,6 +49,7 @@ def _page(muse: Companion, today: "Today") -> Page:
         "Awaiting your reply": [about(each.name, counted(each.days_quiet or 0, "day")) for each in today.waiting],
         "Plans that have come due": [about(note.contact, note.text) for note in today.plans_due],
         "Quiet": [about(each.name, counted(each.days_quiet or 0, "day")) for each in today.quiet],
+        "Review": [Row([f"{counted(today.to_review, 'proposal')} waiting"], "/muse review")] * bool(today.to_review),
         "On the mind": [Row([words], "/mind") for words in today.pulse],
     }
     blocks: list[Block] = [Paragraph(problem, "bad") for problem in today.problems]
