@@ -1,0 +1,81 @@
+"""What a released Muse offered and stored, this one still offers and opens."""
+
+import json
+
+import pytest
+
+from muse.core import Companion
+from muse.core.commands import quote, run_line
+from muse.core.store.storage import FORMAT
+from tests.promises.surface import HERE, open_copy, present, promised
+
+FIXTURES = sorted(HERE.glob("format-*"))
+every_format = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
+
+
+def everything(muse):
+    """Each record's public JSON, by area, table and id; and each article's text."""
+    found = {
+        f"{area} {table.kind.stored_as.table} {record.id}": muse.to_json(record)
+        for area in muse.store.stamps()
+        for table in muse.store.tables(area)
+        for record in table.all()
+    }
+    return found | {f"text {each.id}": {"content": muse.feed.get(each.id).content} for each in muse.feed.list()}
+
+
+def assert_whole(muse, fixture):
+    found, expected = everything(muse), json.loads((fixture / "records.json").read_bytes())
+    assert {key: {name: found[key][name] for name in fields} for key, fields in expected.items()} == expected
+
+
+def test_no_public_name_has_gone_and_each_new_one_is_recorded():
+    now, before = present(), promised()
+    assert sorted(before - now) == [], "These were promised. Keep them working."
+    assert sorted(now - before) == [], "New public names are kept for good. If they are meant, run `make reference`."
+
+
+def test_each_format_version_has_its_fixture():
+    assert [fixture.name for fixture in FIXTURES] == [f"format-{n}" for n in range(1, FORMAT + 1)]
+
+
+@every_format
+def test_a_stored_home_opens_whole(fixture, tmp_path):
+    muse = open_copy(fixture / "home", tmp_path)
+    assert_whole(muse, fixture)
+    assert run_line(muse, "doctor").ok
+    assert muse.settings.wechat.quiet_days == 20
+
+
+@every_format
+def test_rewriting_a_stored_home_drops_no_stored_field(fixture, tmp_path):
+    muse = open_copy(fixture / "home", tmp_path)
+    for area in muse.store.stamps():
+        stored = json.loads((fixture / "home" / f"{area}.json").read_bytes())
+        assert sum(map(len, muse.store.tables(area))) > 0
+        written = json.loads(muse.store.session.area(area).encode())
+        assert {name: written[name] for name in stored if name != "_meta"} == {
+            name: table for name, table in stored.items() if name != "_meta"
+        }
+
+
+@every_format
+def test_its_history_can_be_undone_and_its_backup_restored(fixture, tmp_path):
+    muse = open_copy(fixture / "home", tmp_path)
+    for _ in range(3):
+        muse.undo()
+    assert muse.goals.get("Frozen in time").progress == 0
+    run_line(muse, "restore 1")
+    assert run_line(muse, "doctor").ok
+
+
+@every_format
+def test_a_stored_export_imports_whole(fixture, muse, home):
+    run_line(muse, f"import {quote(str(fixture / 'export.json'))}")
+    assert_whole(Companion.open(home), fixture)
+
+
+def test_the_newest_fixture_holds_every_kind_of_record(tmp_path):
+    muse = open_copy(FIXTURES[-1] / "home", tmp_path)
+    held = {table.kind for area in muse.store.stamps() for table in muse.store.tables(area) if len(table)}
+    assert [kind.__name__ for kind in muse.store.kinds() if kind not in held] == []
