@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from ..core.commands import Answer
 from ..core.companion import Companion
 from ..core.errors import MuseError
 from ..core.feed.address import is_web
@@ -91,7 +90,6 @@ class MuseApp(App[Literal["demo"]]):
         """Close the toasts."""
         self.toasts.clear()
 
-    @on(intents.Changed)
     def look(self) -> None:
         """Show what has changed, and say what has come due."""
         if not self.screen_stack:
@@ -116,7 +114,7 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(intents.RunLine)
     def _run_line(self, asked: intents.RunLine) -> None:
-        self._runner.run_line(asked.line)
+        self._runner.run_line(asked.line, asked.form)
 
     @on(intents.Run)
     def _run(self, asked: intents.Run) -> None:
@@ -129,14 +127,6 @@ class MuseApp(App[Literal["demo"]]):
     @on(intents.WriteAside)
     def _write_aside(self, asked: intents.WriteAside) -> None:
         self._runner.write_aside(asked.write, self.look)
-
-    @on(intents.Answered)
-    def _answered(self, told: intents.Answered) -> None:
-        self._show(told.answer, from_form=False)
-
-    @on(Succeeded)
-    def _succeeded(self, told: Succeeded) -> None:
-        self._show(told.answer, from_form=told.from_form)
 
     @on(Refused)
     def _refused(self, told: Refused) -> None:
@@ -249,16 +239,18 @@ class MuseApp(App[Literal["demo"]]):
         elif not isinstance(self.screen, Confirm):
             self.push_screen(Confirm(f"Quit, and {loss}?"), lambda sure: self.exit() if sure else None)
 
-    def _show(self, answer: Answer, *, from_form: bool) -> None:
+    @on(Succeeded)
+    def _succeeded(self, told: Succeeded) -> None:
         if not self.screen_stack:  # a slow command ended as the user quit
             return
         self.look()
+        answer = told.answer
         if answer.page is None and isinstance(made := answer.value, Record) and made.revision == 1:
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
             noted = isinstance(made, Note) and len(self.muse.notes.list(made.person_id, limit=2)) > 1
-            self.dashboard.go_to(made, insist=from_form and not noted and self.screen is self.dashboard)
+            self.dashboard.go_to(made, insist=told.from_form and not noted and self.screen is self.dashboard)
         if answer.page:
-            self._open(lambda: opening.screen_for(self.muse, answer))
+            self._open(lambda: opening.screen_for(self.muse, told.request, answer))
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
 

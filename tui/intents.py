@@ -6,13 +6,13 @@ from typing import Protocol
 
 from textual.message import Message
 
-from ..core.commands import Answer, Command, Request
+from ..core.commands import Request
 from ..core.commands.running import named
 from ..core.store import Record
 
 
 class Waiting(Protocol):
-    """A form that stays open until its command has succeeded."""
+    """A form or the palette, which stays open until its command has succeeded."""
 
     def working(self, status: str) -> None:
         """The command is still running."""
@@ -29,13 +29,14 @@ class RunLine(Message):
     """Run a palette line, and show its answer or its error."""
 
     line: str
+    form: Waiting | None = None
 
 
 @dataclass
 class Run(Message):
     """Run a command by name, such as `muse done`, and show its answer or its error."""
 
-    command: str | Command
+    command: str
     arguments: Mapping[str, object] = field(default_factory=dict[str, object])
     stdin: str | None = None
     form: Waiting | None = None
@@ -43,7 +44,7 @@ class Run(Message):
     @property
     def request(self) -> Request:
         """The same, as the core takes it."""
-        return Request(named(self.command) if isinstance(self.command, str) else self.command, dict(self.arguments))
+        return Request(named(self.command), dict(self.arguments))
 
 
 @dataclass
@@ -60,13 +61,6 @@ class WriteAside(Message):
     """Make a change that nobody waits for or is told of, such as a reading position."""
 
     write: Callable[[], object]
-
-
-@dataclass
-class Answered(Message):
-    """A command has been run already: show its answer and reload."""
-
-    answer: Answer
 
 
 @dataclass
@@ -139,10 +133,6 @@ class Pasted(Message):
     """Text was pasted where no field takes it."""
 
     text: str
-
-
-class Changed(Message):
-    """The store was written to: reload now, without waiting for the next look."""
 
 
 def reference(record: Record) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.screen import Screen
 
-from ..core.commands import Answer
+from ..core.commands import Answer, Request
 from ..core.companion import Companion
 from ..core.errors import MuseError
 from .panes.pane import AnyPane
@@ -36,11 +36,11 @@ def screen_named(muse: Companion, name: str) -> Screen[Any]:
     return MindScreen(muse)
 
 
-def screen_for(muse: Companion, answer: Answer) -> Screen[Any] | None:
+def screen_for(muse: Companion, request: Request, answer: Answer) -> Screen[Any] | None:
     """The screen that shows a command's answer, if it needs one."""
     from .screens import answers
 
-    return answers.screen_for(muse, answer)
+    return answers.screen_for(muse, answers.kept_fresh(muse, request, answer))
 
 
 def help_screen(muse: Companion, active: AnyPane) -> Screen[Any]:

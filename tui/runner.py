@@ -43,8 +43,9 @@ class Errand:
 class Succeeded(Message):
     """A command gave its answer."""
 
+    request: Request
     answer: Answer
-    from_form: bool = False
+    from_form: bool
 
 
 @dataclass
@@ -75,10 +76,10 @@ class Runner:
         """What is being done or waited for, if anything."""
         return self._in_hand[0][1] if self._in_hand else ""
 
-    def run_line(self, line: str) -> None:
+    def run_line(self, line: str, form: Waiting | None = None) -> None:
         """Run a palette line."""
         try:
-            self._start(Errand(parse_line(line), line=line))
+            self._start(Errand(parse_line(line), form, line))
         except MuseError as error:
             self._app.post_message(Refused(str(error), line))
 
@@ -108,6 +109,8 @@ class Runner:
 
     def _start(self, errand: Errand, work: Callable[..., Answer] | None = None) -> None:
         if not work and any(errand.request == other.request for other, _ in self._in_hand):  # an impatient second press
+            if errand.form:
+                errand.form.refused("That is under way already.")
             return
         stdin = {} if errand.stdin is None else {"stdin": BytesIO(errand.stdin.encode(errors="replace"))}
         work = work or partial(carry_out, self._muse, errand.request, **stdin)
@@ -155,7 +158,7 @@ class Runner:
         if isinstance(outcome, Answer):
             if errand.form:
                 errand.form.succeeded()
-            self._app.post_message(Succeeded(outcome, errand.form is not None))
+            self._app.post_message(Succeeded(errand.request, outcome, from_form=bool(errand.form and not errand.line)))
         elif isinstance(outcome, QuestionError):
             from .forms.question import Reply
 

@@ -1,5 +1,6 @@
 """Fixtures for the dashboard's tests."""
 
+import gc
 from contextlib import asynccontextmanager
 
 import pytest
@@ -18,6 +19,15 @@ def steady_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(Input.cursor_blink, "_default", False)
     monkeypatch.setattr(TextArea.cursor_blink, "_default", False)
+
+
+@pytest.fixture(autouse=True)
+def seldom_collected():
+    """Drawing makes so many small objects that the collector would take a good part of each test."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture

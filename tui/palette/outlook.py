@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...core.commands import Answer, Request, carry_out, parse_line, preview, quote
+from ...core.commands import Answer, Request, carry_out, parse_line, preview
 from ...core.commands.completing import complete
 from ...core.commands.parsing import SLASHES, command_of
 from ...core.commands.registry import DOORS
@@ -92,14 +92,6 @@ def panel_of(muse: Companion, line: str) -> Outlook:
         if row.run or row.prompt:
             choices.append(Choice(label + "…" * (not row.run), "  ".join(rest), row.run or row.prompt, bool(row.run)))
     return Outlook(page.subtitle, "accent", choices, title=page.title)
-
-
-def question_of(error: QuestionError, line: str) -> Outlook:
-    """A command's question, with each answer as the line that gives it."""
-    asked = f"{line.rstrip()} --{error.flag} "
-    choices = [Choice(each, "", asked + quote(each), True) for each in error.choices]
-    choices.append(Choice("Something else…" if choices else "Type the answer…", "", asked, False))
-    return Outlook(error.question, "warn", choices, leads=True, title="Question")
 
 
 def _is_plain(muse: Companion, words: str) -> bool:

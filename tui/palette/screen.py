@@ -9,28 +9,25 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
-from ...core.commands import carry_out, parse_line
+from ...core.commands import parse_line
 from ...core.commands.parsing import SLASHES
 from ...core.companion import Companion
-from ...core.errors import MuseError, QuestionError
+from ...core.errors import MuseError
 from ...core.log import log_error
 from ...styles import sheet
-from ..intents import Answered, RunLine
+from ..intents import RunLine
 from ..keys import bind
-from ..screens.answers import kept_fresh
-from ..text import MUTED, STRONG, cell, line, safe
+from ..text import MUTED, STRONG, TONES, cell, line, safe
 from ..widgets.footer import KeyBar
-from ..widgets.page import TONES
 from ..widgets.rows import RowList
 from ..widgets.wrapping import hanging
 from .entry import Entry
 from .history import History
-from .outlook import Choice, Outlook, is_panel, look_ahead, panel_of, question_of
+from .outlook import Choice, Outlook, is_panel, look_ahead, panel_of
 
 # A key is echoed first and looked at after, so that a burst of keys costs one look.
 _PAUSE_SECONDS = 0.02
@@ -97,6 +94,7 @@ class Palette(ModalScreen[None]):
         self._looked_at: str | None = None
         self._pause: Timer | None = None
         self._written = False
+        self._running_line = ""
 
     @property
     def typed(self) -> str:
@@ -186,6 +184,26 @@ class Palette(ModalScreen[None]):
         """Close."""
         self.dismiss()
 
+    def working(self, status: str) -> None:
+        """The line waits its turn."""
+        self._show(Outlook(status), self._entry.line)
+
+    def succeeded(self) -> None:
+        """Remember the line, and close."""
+        self._history.add(self._running_line)
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
+
+    def refused(self, reason: str) -> None:
+        """Show why, and keep the line."""
+        text, self._running_line = self._running_line, ""
+        if self in self.app.screen_stack:
+            self._written = True
+            self._refuse(text, reason)
+        else:
+            self._history.add(text)
+            self.app.notify(reason, title=text, severity="error")
+
     def _choose(self, choice: Choice) -> None:
         if choice.runs:
             self._run(choice.line)
@@ -198,40 +216,37 @@ class Palette(ModalScreen[None]):
         self._look()
 
     def _run(self, text: str) -> None:
+        if self._running_line:
+            return
         try:
             request = parse_line(text)
             if is_panel(request):
                 self._open_panel(text)
-            elif request.command.slow:
-                # It runs on another thread, which does not know the mind that the mind screen is showing.
-                named = request.mind or request.json or len(self._muse.mind_names) == 1
-                self._close_with(text, RunLine(text if named else f"{text} --mind {self._muse.mind_name}"))
-            else:
-                answer = carry_out(self._muse, request)
-                self._close_with(text, Answered(kept_fresh(self._muse, request, answer)))
-        except QuestionError as error:
-            self._show(question_of(error, text), self._entry.line)
+                return
         except MuseError as error:
-            self._look()
-            others = self._outlook.choices if text == self._entry.line else ()
-            self._show(Outlook(str(error), "bad", others), self._entry.line)
-        except Exception as error:  # a fault in one command must not take the typed line with it
-            fault = f"That failed on a fault in Muse. See {log_error(self._muse.home, error)}."
-            self._show(Outlook(fault, "bad"), self._entry.line)
+            self._refuse(text, str(error))
+            return
+        self._running_line, self._written = text, False
+        if request.command.slow:
+            # It runs on another thread, which does not know the mind that the mind screen is showing.
+            named = request.mind or request.json or len(self._muse.mind_names) == 1
+            self.succeeded()
+            self.app.post_message(RunLine(text if named else f"{text} --mind {self._muse.mind_name}"))
+        else:
+            self.app.post_message(RunLine(text, self))
+
+    def _refuse(self, text: str, reason: str) -> None:
+        self._look()
+        others = self._outlook.choices if text == self._entry.line else ()
+        self._show(Outlook(reason, "bad", others), self._entry.line)
 
     def _open_panel(self, text: str) -> None:
         """The line stays, selected, so that typing starts a new one."""
-        outlook = panel_of(self._muse, text)._replace(leads=True)
+        outlook = self._guarded(lambda: panel_of(self._muse, text))._replace(leads=True)
         self._entry.put(text.strip())
         self._entry.select_all()
         self._written = False
         self._show(outlook, self._entry.line)
-
-    def _close_with(self, text: str, message: Message) -> None:
-        self._written = False
-        self._history.add(text)
-        self.dismiss()
-        self.app.post_message(message)
 
     def _look_soon(self) -> None:
         if self._pause:

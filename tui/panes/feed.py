@@ -6,22 +6,12 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from ...core.commands import Answer, command
-from ...core.companion import Companion
 from ...core.feed.records import LESS, MORE, Article
 from ...core.phrases import dotted, short_day
-from ...core.text import counted
 from ..intents import OpenLink, Read, Run
 from ..keys import bind
 from ..text import FAINT, MUTED, PRIMARY, line, spread
 from .pane import ALL, Pane
-
-
-@command("muse all-read", listed=False)
-def mark_all_read(muse: Companion) -> Answer:
-    """Mark every article read."""
-    marked = muse.feed.mark_read()
-    return Answer(marked, f"Marked {counted(len(marked), 'article')} read" if marked else "Nothing is unread.")
 
 
 class FeedPane(Pane[Article]):
@@ -121,4 +111,4 @@ class FeedPane(Pane[Article]):
 
     def action_all_read(self) -> None:
         """Mark everything read."""
-        self.post_message(Run(mark_all_read))
+        self.post_message(Run("muse all-read"))

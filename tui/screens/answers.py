@@ -16,7 +16,7 @@ from ...core.commands import Answer, Request, carry_out
 from ...core.commands.anything import find_any
 from ...core.companion import Companion
 from ...core.errors import MuseError, NotFoundError
-from ...core.pages import Page, Paragraph, Row, Rows
+from ...core.pages import Page, Paragraph
 from ...core.store import Record
 from ...core.store.records import MIND
 from ..intents import Copy, reference
@@ -56,30 +56,15 @@ def screen_for(muse: Companion, answer: Answer) -> Screen[None] | None:
 
 
 def kept_fresh(muse: Companion, request: Request, answer: Answer) -> Answer:
-    """`answer`, with a page that stays in the request's mind and, if it only listed records, asks again each time."""
-    first = answer.page
-    if first is None:
+    """`answer`, with a page that asks again each time if the request only listed records."""
+    first, command = answer.page, request.command
+    lists = isinstance(answer.value, list | tuple) and any(each.name == "limit" for each in command.arguments)
+    if first is None or answer.say or command.slow or command.name == "mind recall":
         return answer
-    lists = isinstance(answer.value, list | tuple) and any(each.name == "limit" for each in request.command.arguments)
-    again = not answer.say and (lists or request.command.name in _VIEWS) and request.command.name != "mind recall"
+    if not (lists or command.name in _VIEWS):
+        return answer
     unused = [first]
-
-    def page() -> Page:
-        with muse.acting_as(muse.store.actor, mind=request.mind or None):
-            built = (unused.pop() if unused else (again and carry_out(muse, request).page) or first)()
-        return _in_mind(built, request.mind) if request.mind else built
-
-    return replace(answer, page=page)
-
-
-def _in_mind(page: Page, mind: str) -> Page:
-    """Ids repeat from mind to mind, so each row's line must name the one that it came from."""
-
-    def named(row: Row) -> Row:
-        return replace(row, run=f"{row.run} --mind {mind}") if row.run and " --mind " not in row.run else row
-
-    blocks = [replace(b, rows=list(map(named, b.rows))) if isinstance(b, Rows) else b for b in page.blocks]
-    return replace(page, blocks=blocks)
+    return replace(answer, page=lambda: (unused.pop() if unused else carry_out(muse, request).page or first)())
 
 
 def _is_here(muse: Companion, record: Record) -> bool:

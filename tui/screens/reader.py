@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -19,7 +18,7 @@ from ...core.pages import Paragraph, meter
 from ...core.phrases import dotted, long_day
 from ...core.text import is_han
 from ..forms.question import Choose
-from ..intents import Changed, Edit, OpenLink, Run
+from ..intents import Edit, OpenLink, Run, WriteAside
 from ..keys import bind
 from ..text import ACCENT, MUTED, PRIMARY, line, safe
 from ..widgets.page import BLANK, HEADING, RULE, Line, block_lines
@@ -145,9 +144,7 @@ class Reader(Cover):
         if following := next((each for each in articles[here + 1 :] + articles[: max(0, here)] if not each.read), None):
             self._remember()
             self._open(following.id)
-            with suppress(MuseError):  # a full disk is no reason not to read
-                self.muse.feed.read(following.id)
-                self.app.post_message(Changed())
+            self.app.post_message(WriteAside(partial(self.muse.feed.read, following.id)))
         else:
             self.notify("Nothing else is unread.")
 
@@ -170,8 +167,13 @@ class Reader(Cover):
 
     def _remember(self) -> None:
         if self._article and self._position != self._article.position:
-            with suppress(MuseError):
-                self.muse.feed.remember_position(self._id, self._position)
+            write = partial(self.muse.feed.remember_position, self._id, self._position)
+            # At once if it can be, since an app that is quitting takes no more messages.
+            try:
+                with self.muse.store.session.hurried(0):
+                    write()
+            except MuseError:
+                self.app.post_message(WriteAside(write))
 
     def _lines(self, article: Article, width: int) -> Iterator[Line]:
         clock = self.muse.clock

@@ -10,10 +10,9 @@ from textual.content import Content
 
 from ...core.pages import Bars, Block, Cell, Fields, Heading, Markdown, Page, Paragraph, Row, Rows, Span, bar
 from ...core.text import one_line
-from ..text import ACCENT, ERROR, GOOD, MUTED, PRIMARY, STRONG, WARNING, cell, line, safe
+from ..text import ACCENT, MUTED, PRIMARY, STRONG, TONES, cell, line, safe
 from .wrapping import hanging, wrapped
 
-TONES = {"plain": "", "dim": MUTED, "accent": PRIMARY, "good": GOOD, "warn": WARNING, "bad": ERROR}
 HEADING = f"bold {ACCENT}"
 RULE = "$border-blurred"
 LINK = "muse_link"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import chain, repeat
 from typing import Any
 
@@ -38,13 +39,18 @@ def prose_lines(text: str, width: int) -> Iterator[tuple[Content, int]]:
             start += len(content.plain.lstrip(" │•"))
 
 
+@cache
+def _parser() -> MarkdownIt:
+    """HTML stays text, and so does a picture's address: nothing in an article is fetched."""
+    return MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+
+
 def _blocks(text: str) -> Iterator[tuple[Node, int, int]]:
     """The top blocks and where they stand. The last of a window may be cut short, so the next window starts at it.
 
     A block that fills the widest window is cut there, and goes on in the next under its own opening lines.
     """
-    # HTML stays text, and so does a picture's address: nothing in an article is fetched.
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    parser = _parser()
     links: dict[str, Any] = {}
     if "]:" in text:
         parser.parse("\n\n".join(_DEFINITION.findall(text)[:1000]), links)

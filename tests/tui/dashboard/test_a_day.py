@@ -59,7 +59,7 @@ def test_someone_who_comes_from_nodecode(shell, tmp_path):
 
 def test_a_whole_day(shell):
     editor = f"{sys.executable} -c \"import sys; open(sys.argv[1], 'a').write(' Edited outside.')\""
-    with Terminal([MUSE], (80, 24), EDITOR=editor) as terminal:
+    with Terminal([MUSE], (80, 24), EDITOR=editor, COLUMNS="80", LINES="24") as terminal:
         terminal.see("Welcome", "a add")
         terminal.send("aPick a bicycle by month-end\r++")
         terminal.see("Pick a bicycle", "20d ▰▱▱▱▱")

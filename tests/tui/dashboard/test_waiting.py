@@ -34,3 +34,23 @@ async def test_a_reminder_is_said_once_the_lock_is_free(muse, dashboard):
         assert "Water the fern" in ui.text and not ui.toasts
         held.__exit__(None, None, None)
         await ui.until(lambda: ui.toasts == ["Reminder: Water the fern"])
+
+
+async def test_a_palette_line_waits_and_runs_once(muse, dashboard):
+    muse.goals.add("First")
+    async with dashboard(muse) as ui:
+        with locked(muse.home / "lock"):
+            await ui.type("/muse goal Swim\n\n")
+            await ui.until(WAITING)
+        await ui.until(lambda: ui.app.screen is ui.app.dashboard)
+        assert sorted(goal.title for goal in muse.goals.list()) == ["First", "Swim"]
+
+
+async def test_the_reading_position_follows(muse, dashboard):
+    article = muse.feed.add("Long", "A line.\n\n" * 200)
+    async with dashboard(muse) as ui:
+        await ui.press("2", "enter")
+        with locked(muse.home / "lock"):
+            await ui.press("pagedown", "escape")
+            assert ui.app.screen is ui.app.dashboard
+        await ui.until(lambda: muse.feed.get(article.id).position > 0)

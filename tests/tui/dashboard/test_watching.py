@@ -153,3 +153,10 @@ async def test_a_fault_leaves_the_typed_text_and_a_log_without_it(full, home, da
     log = (home / "errors.log").read_text()
     assert "half a note" in ui.app.crash_report and "KeyError" in log
     assert "diagnosis" not in log + ui.app.crash_report and "half a note" not in log
+
+
+async def test_today_opened_by_its_key_follows_the_store(full, other, dashboard):
+    async with dashboard(full) as ui:
+        await ui.press(".")
+        other.reminders.add("Water the fern", due="18:00")
+        await ui.until(lambda: any("Water the fern" in line and "reminder-3" in line for line in ui.lines))
