@@ -54,6 +54,8 @@ async def draw(scene: Scene, home: str, path: Path) -> None:
         fill(muse)
     app = MuseApp(muse)
     async with app.run_test(size=scene.size) as pilot:
+        await pilot.pause()
+        app.toasts.clear()
         await pilot.press(*scene.keys)
         await pilot.pause(1)  # previews and searches wait for the typing to stop
         if hasattr(app.focused, "cursor_blink"):

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.timer import Timer
+from textual.widget import Widget
 from textual.widgets import Static
 
 from ...core.commands import preview
@@ -68,6 +69,7 @@ class Form(ModalScreen[None]):
         self._keys = KeyBar("form.cancel")
         self._pause: Timer | None = None
         self._busy = False
+        self._last_field: Widget | None = None
 
     @property
     def typed(self) -> str:
@@ -130,8 +132,9 @@ class Form(ModalScreen[None]):
             self.app.post_message(EditOutside(entry.value, partial(_refill, entry)))
 
     def working(self, status: str) -> None:
-        """The command is still running."""
-        self._busy = True
+        """The command is still running. What was typed now would be lost as the form closes, so no field takes it."""
+        self._busy, self._last_field = True, self.focused or self._last_field
+        self.set_focus(None)
         self._outcome.update(line(status, MUTED))
 
     def succeeded(self) -> None:
@@ -144,6 +147,7 @@ class Form(ModalScreen[None]):
         self._busy = False
         if self in self.app.screen_stack:
             self._outcome.update(safe(reason, ERROR))
+            self.set_focus(self.focused or self._last_field)
         else:
             self.app.notify(reason, severity="error")
 

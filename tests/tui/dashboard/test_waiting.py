@@ -22,8 +22,8 @@ async def test_a_form_keeps_its_text_when_the_wait_is_given_up(full, dashboard, 
         with locked(full.home / "lock"):
             await ui.type("a学游泳\n")
             await ui.until("Nothing was changed")
-        await ui.press("enter")
-        assert "学游泳" in [goal.title for goal in full.goals.list()]
+        await ui.type("吧\n")
+        assert "学游泳吧" in [goal.title for goal in full.goals.list()]
 
 
 async def test_a_reminder_is_said_once_the_lock_is_free(muse, dashboard):
