@@ -12,7 +12,9 @@ from .registry import all_commands
 # The order of the manual. A command that is not named here joins the last group of its door.
 _GROUPS = {
     "Goals": "muse: goal goals done cancel reopen progress interest interests idea ideas promote",
-    "Feed": "muse: article feed read all-read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save",
+    "Feed": (
+        "muse: article feed read all-read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save"
+    ),
     "Reminders": "muse: remind reminders due resolve snooze watch",
     "Agents": "muse: call mcp serve token",
     "Your data": "muse: import export history undo redo config status doctor backups restore",
