@@ -1,6 +1,7 @@
 """The open dashboard shows each step of a delegation that other processes carry out."""
 
 import json
+import re
 import sys
 
 from tests.core.thinking.test_running import COMPLETES
@@ -15,7 +16,7 @@ async def test_each_step_of_a_delegated_task_appears_on_the_mind_screen(dashboar
         shell("call", "mind_task", json.dumps(dual))
         await ui.until(lambda: any("blocked" in line and "Review: Count the herons" in line for line in ui.lines))
         shell("mind", "run", "--mind", "scout")
-        await ui.until(lambda: any("open" in line and "Review: Count the herons" in line for line in ui.lines))
+        await ui.until(lambda: re.search("open +Review: Count the herons", ui.text))  # the detail says “open” too
         assert "blocked" not in ui.text
         await ui.press("5")
         assert all(words in ui.text for words in ("handoff", "Counted by scout"))
