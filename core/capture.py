@@ -34,7 +34,7 @@ _INTEREST = (
     r"|i(?:'m| am) (?:really |getting )?into\b|interest ?:"
     r"|(?:(?:i keep|i've been|i have been|i'm|been) )?"
     r"(?:reading|thinking|hearing|wondering|learning)(?: a lot)? about\b"
-    r"|我?(?:最近|近来)?(?:一直|老是|总是|总)?(?:在(?:看|关注|研究|读|了解)|关注|迷上了?)|我?想了解一?下?|兴趣:"
+    r"|我?(?:最近|近来)?(?:一直|老是|老|总是|总)?(?:在(?:看|关注|研究|读|了解)|关注|迷上了?)|我?想了解一?下?|兴趣:"
 )
 _INTEREST_AROUND = r"我?(?:最近)?对(.+?)(?:很|挺|有点|特别|比较)?(?:感兴趣|有兴趣|好奇)[。!]?$"
 _IDEA = r"idea ?:|what if\b|maybe (?:i|we) (?:could|should)\b|how about\b|(?:想法|点子|灵感):|要不要?|也许可以"

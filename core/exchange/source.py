@@ -86,7 +86,7 @@ class Source:
         return source
 
     @classmethod
-    def of_stream(cls, stream: IO[bytes], name: str = "standard input") -> "Source":
+    def of_stream(cls, stream: IO[bytes], name: str = "the text") -> "Source":
         """Everything that is left in `stream`."""
         held = io.BytesIO()
         while block := stream.read(CHUNK):

@@ -35,6 +35,7 @@ def known(muse):
         ("had coffee with Ana", "note", {"contact": "Ana Souza"}),
         ("I keep reading about cargo bikes", "interest", {"title": "cargo bikes"}),
         ("最近对手冲咖啡很感兴趣", "interest", {"title": "手冲咖啡"}),
+        ("最近老在看阳台种菜", "interest", {"title": "阳台种菜"}),
         ("我最近在研究露营", "interest", {"title": "露营"}),
         ("idea: a shared shed", "idea", {"title": "a shared shed"}),
         ("明天下午三点提醒我交房租", "reminder", {"text": "交房租", "due": "2026-11-11T15:00:00+08:00"}),

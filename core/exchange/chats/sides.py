@@ -75,5 +75,6 @@ def _mine(chat: Chat, options: Options, remembered: Collection[str], where: str)
         question = f"Only {names[0]} writes in {where}. What is your own name in that chat?"
     elif options.me:
         question = f"Nobody in {where} is called {' or '.join(options.me)}. Which name is you?"
-    # The one that the chat is named after is the less likely.
-    raise QuestionError(question, "me", sorted(names, key=lambda name: key_of(name) == key_of(chat.name)))
+    # The one that the chat or its file is named after is the less likely.
+    names.sort(key=lambda name: key_of(name) == key_of(chat.name) or f"{name}." in where)
+    raise QuestionError(question, "me", names)
