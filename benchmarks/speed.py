@@ -18,7 +18,7 @@ from .stores import SIZES, WORDS, build, environment, open_home
 from .terminal import MUSE, Timed
 
 RUNS = 9
-DOWN = "\x1b[B"
+DOWN, UP = "\x1b[B", "\x1b[A"
 PANES = ("Aim", "Piece", "Errand", "Pal", "Hello")
 ONE_STATIC = """
 from textual.app import App
@@ -73,8 +73,10 @@ def launch(argv: Sequence[str], env: dict[str, str], *words: str) -> float:
         return program.until(*words) - program.started
 
 
-def keys(program: Timed) -> float:
-    return median(program.press(DOWN) for _ in range(15)) * 1000
+def keys(ours: Timed, baseline: Timed) -> Figure:
+    """Fifteen rows down and back, a key in each program by turns."""
+    pairs = [(ours.press(key), baseline.press(key)) for key in [DOWN] * 15 + [UP] * 15]
+    return Figure(median(pair[0] for pair in pairs) * 1000, median(pair[1] for pair in pairs) * 1000)
 
 
 def dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
@@ -85,18 +87,16 @@ def dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
         program.until("ready")
         program.settle(1)
         least_memory = program.peak_megabytes()
-    with Timed(options, env) as program:
-        program.until("ready")
-        program.settle(1)
-        quickest_key = keys(program)
-    with Timed([MUSE], env) as program:
+    with Timed(options, env) as baseline, Timed([MUSE], env) as program:
+        baseline.until("ready")
         program.until(*PANES)
+        baseline.settle(1)
         program.settle(3)
-        by_pane = [keys(program)]
+        by_pane = [keys(program, baseline)]
         for pane in "2345":
             program.press(pane, quiet=0.3)
-            by_pane.append(keys(program))
-        figures["cursor key"] = Figure(max(by_pane), quickest_key)
+            by_pane.append(keys(program, baseline))
+        figures["cursor key"] = max(by_pane, key=lambda figure: figure.ratio)
         figures["memory"] = Figure(program.peak_megabytes(), least_memory, "MB")
         before = program.cpu_seconds()
         program.settle(10)

@@ -1,5 +1,6 @@
 """The one error family. Every message says what was wrong and what to do instead."""
 
+import sys
 from collections.abc import Sequence
 
 
@@ -39,3 +40,8 @@ class QuestionError(MuseError):
 
 class StoreError(MuseError):
     """The store could not be read or written: damaged, too new, busy, or on a full disk."""
+
+
+def install_line(extra: str) -> str:
+    """The command that adds an extra to this installation. Pip finds Muse there, and fetches only what is missing."""
+    return f"{sys.executable} -m pip install 'muse-companion[{extra}]'"

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from .errors import MuseError
+from .errors import MuseError, install_line
 from .settings import NotifySection
 from .text import printable
 
@@ -103,7 +103,7 @@ def _to_target(target: str, title: str, body: str) -> None:
     try:
         import apprise
     except ImportError:
-        raise MuseError("Notifying an address needs an extra: pip install 'muse-companion[notify]'") from None
+        raise MuseError(f"Notifying an address needs an extra: {install_line('notify')}") from None
     # Apprise's log lines and exceptions can quote the address, so none of them is let through.
     log = logging.getLogger("apprise")
     log.propagate, log.handlers = False, [logging.NullHandler()]

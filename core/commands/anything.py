@@ -73,12 +73,12 @@ def edit(muse: "Companion", reference: Record | str | int, changes: dict[str, li
     """Change the named fields of any record, as one change."""
     with muse.store.change("edit"):
         record = find_any(muse, reference)
-        handling, noun = handling_of(type(record)), record.stored_as.noun
+        handling = handling_of(type(record))
         if handling is None or handling.edit is None:
-            raise MuseError(f"A {noun} cannot be edited. `forget {record.id}` removes it.")
+            raise MuseError(f"{record.id} cannot be edited. `forget {record.id}` removes it.")
         if unknown := [name for name in changes if name not in handling.editable]:
             flags = ", ".join(f"--{name.replace('_', '-')}" for name in handling.editable)
-            raise UsageError(f"A {noun} has no --{unknown[0]} to edit. Use {flags}.")
+            raise UsageError(f"There is no --{unknown[0]} to edit in {record.id}. Use {flags}.")
         return whole(muse, handling.edit(muse, record, changes))
 
 

@@ -13,7 +13,7 @@ from .shelf import Shelf
 from .snippets import Ranges, matches, snippet
 from .source import Source
 
-_RANKED = 200  # of each kind; a query that matches more than this is too common for its order to mean much
+_RANKED = 100  # of each kind; a query that matches more than this is too common for its order to mean much
 
 
 class Hit(msgspec.Struct, frozen=True, kw_only=True):

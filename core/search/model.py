@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import MuseError
+from ..errors import MuseError, install_line
 
 if TYPE_CHECKING:
     from .encoder import Encoder
@@ -30,8 +30,7 @@ def load_encoder() -> "Encoder":
     """The model, downloaded first if need be. It lives in Hugging Face's own cache, which a purge leaves alone."""
     if not installed():
         raise MuseError(
-            f"Embeddings are on, but their extra is missing. Run `pip install 'muse-companion[embeddings]'`, "
-            f"or {_TURN_OFF}."
+            f"Embeddings are on, but their extra is missing. Run `{install_line('embeddings')}`, or {_TURN_OFF}."
         )
     from huggingface_hub import hf_hub_download  # pyright: ignore[reportUnknownVariableType]
 

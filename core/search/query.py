@@ -35,12 +35,10 @@ class Needle(NamedTuple):
     def places(self, written: Sequence[str], stems: Sequence[str]) -> Iterator[range]:
         """The tokens that this needle covers, each time it occurs among `written`, whose terms are `stems`."""
         first, size = self.terms[0], len(self.terms)
-        if not self.prefix and first not in stems:
-            return
-        for at, (stem, word) in enumerate(zip(stems, map(plain, written), strict=True)):
-            begun = self.prefix and word.startswith(self.prefix)
-            if begun or (stem == first and tuple(stems[at : at + size]) == self.terms):
-                yield range(at, at + size)
+        starts = {at for at, stem in enumerate(stems) if stem == first and tuple(stems[at : at + size]) == self.terms}
+        if self.prefix:
+            starts.update(at for at, word in enumerate(map(plain, written)) if word.startswith(self.prefix))
+        return (range(at, at + size) for at in sorted(starts))
 
 
 def needles(words: str) -> list[Needle]:

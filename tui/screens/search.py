@@ -30,7 +30,7 @@ from .records import go_to
 T = TypeVar("T")
 Jobs = SimpleQueue[tuple[Future[Any], Callable[[], Any]]]
 
-_MOST_HITS = 100
+_MOST_HITS = 50
 _PATIENCE_SECONDS = 1.5
 _MATCH = f"bold underline {ACCENT}"
 _INVITATION = "Goals, articles, reminders, people, notes, drafts and memories.\nA word's start or one 汉字 is enough."

@@ -87,10 +87,11 @@ def restore(muse: Companion, backup: str = "") -> Answer:
         restored = repair.restore(muse.store, backup)
         # The backup does not know that these have been said since.
         muse.reminders.say(said)
-    sources = ", ".join(
-        f"{area}.json from {'its spare copy' if name == 'spare' else name}" for area, name in restored.sources.items()
-    )
-    return Answer(restored, dotted(f"Restored {sources}", restored.kept and f"kept {', '.join(restored.kept)}"))
+    copies = {name if name != "spare" else "the spare copy" for name in restored.sources.values()}
+    files = ", ".join(f"{area}.json" for area in restored.sources)
+    kept = f"what was there is kept in {', '.join(restored.kept)}" if restored.kept else ""
+    back = [f"`restore {each.id}` goes back" for each in muse.store.backups.all()[:1] if each.path in restored.kept]
+    return Answer(restored, dotted(f"Restored {files} as in {' and '.join(sorted(copies))}", kept, *back))
 
 
 def _said(muse: Companion) -> set[str]:
