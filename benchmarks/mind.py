@@ -155,7 +155,7 @@ def main() -> int:
             ]
         bare = shutil.copytree(home, Path(folder) / "bare", ignore=shutil.ignore_patterns("mind", "backups", "cache"))
         launches = side_by_side(
-            lambda: launch([MUSE], environment(home), *PANES), lambda: launch([MUSE], environment(bare), *PANES)
+            lambda: launch([MUSE], environment(home), *PANES), lambda: launch([MUSE], environment(bare), *PANES), 31
         )
         rows += [
             ("baseline: launch with no mind", launches.baseline, None),

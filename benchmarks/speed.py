@@ -56,9 +56,9 @@ class Figure(NamedTuple):
         return self.ours / self.baseline
 
 
-def side_by_side(ours: Callable[[], float], baseline: Callable[[], float]) -> Figure:
+def side_by_side(ours: Callable[[], float], baseline: Callable[[], float], runs: int = RUNS) -> Figure:
     """Alternate the two, so that a busy moment of the machine touches both."""
-    pairs = [(ours(), baseline()) for _ in range(RUNS + 1)][1:]
+    pairs = [(ours(), baseline()) for _ in range(runs + 1)][1:]
     return Figure(median(pair[0] for pair in pairs) * 1000, median(pair[1] for pair in pairs) * 1000)
 
 

@@ -90,8 +90,8 @@ class Today(Struct, frozen=True, kw_only=True):
             yield Part(f"{len(self.pulse):,} on the mind", "dim", "mind")
 
 
-def today(muse: "Companion") -> Today:
-    """Gather Today. It claims no reminder and changes nothing."""
+def today(muse: "Companion", *, pulse: bool = True) -> Today:
+    """Gather Today. It claims no reminder and changes nothing. Without `pulse`, no mind's file is read."""
     now, day = muse.clock.utc(), muse.clock.today()
     problems: list[str] = []
 
@@ -122,7 +122,7 @@ def today(muse: "Companion") -> Today:
             birthdays=people.birthdays,
             waiting=people.waiting,
             to_review=len(unless_damaged(muse.review.list, [])),
-            pulse=unless_damaged(lambda: _pulse(muse), []),
+            pulse=unless_damaged(lambda: _pulse(muse), []) if pulse else [],
             problems=problems,
         )
 

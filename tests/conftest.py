@@ -1,5 +1,6 @@
 """Every test gets a scratch home, a fixed clock and zone, and no way to reach the user's own data."""
 
+import gc
 import json
 import os
 import subprocess
@@ -78,3 +79,8 @@ class Shell:
 @pytest.fixture
 def shell():
     return Shell()
+
+
+def pytest_sessionfinish():
+    # pytest collects garbage several times on its way out, which takes so long that xdist interrupts its workers.
+    gc.freeze()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import Any
 
 from .. import limits
@@ -26,6 +27,11 @@ def is_unsaid(reminder: Reminder, now: datetime) -> bool:
     """Whether `reminder` has come due and nobody has said it."""
     at = next_said(reminder)
     return at is not None and at <= now
+
+
+def _by_next_said(reminders: Collection[Reminder]) -> list[tuple[datetime, Reminder]]:
+    """Every tool call and every tick of the dashboard asks what has come due, so the order is remembered."""
+    return sorted(((at, each) for each in reminders if (at := next_said(each))), key=lambda waiting: waiting[0])
 
 
 class Reminders:
@@ -71,7 +77,8 @@ class Reminders:
     def unsaid(self) -> builtins.list[Reminder]:
         """The reminders that came due and wait to be said. Looking claims none."""
         now = self._store.clock.utc()
-        return sorted((each for each in self._reminders.all() if is_unsaid(each, now)), key=lambda each: each.due)
+        came = takewhile(lambda waiting: waiting[0] <= now, self._reminders.memo(_by_next_said))
+        return sorted((reminder for _, reminder in came), key=lambda each: (each.due, each.number))
 
     def say(self, only: Collection[str] | None = None) -> builtins.list[Reminder]:
         """Claim the reminders that came due, or those of them with an id in `only`. Each goes to exactly one caller."""

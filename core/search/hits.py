@@ -1,6 +1,6 @@
 """Finding records by their words: which match, in what order, and how each is shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -49,25 +49,31 @@ def matches_on(shelf: Shelf, source: Source, wanted: Sequence[Needle], limit: in
     return (Match(round(fit(wanted, title, body, own_title=own_title), 2), doc, source) for doc, title, body in rows)
 
 
-def hits_for(found: Sequence[Match], wanted: Sequence[Needle], mind: str) -> Iterator[Hit]:
-    """`found` as hits, the best first. They are made from the store, so the index can never show what is gone."""
-    owners: dict[Source, Owners] = {}
-    for score, doc, source in sorted(found, key=lambda match: -match.score):
-        record: Record | None = source.table.get(doc)
+def best_first(found: Sequence[Match], mind: str) -> Iterator[tuple[Match, Record]]:
+    """The records of `found`. They come from the store, so the index can never show what is gone."""
+    for match in sorted(found, key=lambda match: -match.score):
+        record: Record | None = match.source.table.get(match.doc)
         if record and is_visible(record, mind):
-            if source not in owners:
-                owners[source] = source.owners()
-            title, line = one_line(title_of(record, owners[source])), snippet(source.text_of(record), wanted)
+            yield match, record
+
+
+def hits_for(ranked: Iterable[tuple[Match, Record]], wanted: Sequence[Needle]) -> Iterator[Hit]:
+    """Each record with its title and snippet."""
+    owners: dict[Source, Owners] = {}
+    for (score, _, source), record in ranked:
+        if source not in owners:
+            owners[source] = source.owners()
+        title, line = one_line(title_of(record, owners[source])), snippet(source.text_of(record), wanted)
+        marked = matches(line, wanted)
+        if not marked and not is_about_someone(type(record)):
+            line = snippet(f"{record.label} · {line}" if line else record.label, wanted)
             marked = matches(line, wanted)
-            if not marked and not is_about_someone(type(record)):
-                line = snippet(f"{record.label} · {line}" if line else record.label, wanted)
-                marked = matches(line, wanted)
-            yield Hit(
-                id=record.id,
-                kind=record.stored_as.noun,
-                title=title,
-                snippet=line,
-                score=score,
-                title_matches=matches(title, wanted),
-                snippet_matches=marked,
-            )
+        yield Hit(
+            id=record.id,
+            kind=record.stored_as.noun,
+            title=title,
+            snippet=line,
+            score=score,
+            title_matches=matches(title, wanted),
+            snippet_matches=marked,
+        )

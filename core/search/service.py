@@ -1,7 +1,7 @@
 """Search over every kind of record, and recall of a mind's memories."""
 
 import sqlite3
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import islice
@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..errors import MuseError, NotFoundError, StoreError
 from ..mind.records import Memory
 from ..people.records import Person
-from ..store import Table
+from ..store import Record, Table
 from ..store.storage import AREAS
 from . import model
 from .entries import every_name, is_searchable
-from .hits import Hit, Match, hits_for, matches_on
+from .hits import Hit, Match, best_first, hits_for, matches_on
 from .index import Index
 from .query import Needle, needles, parted
 from .question import Question
@@ -58,13 +58,27 @@ class Search:
 
         A damaged area is passed over and its error added to `skipped`; if no other area was asked for, it is raised.
         """
+        return self._find(words, limit, kinds, skipped, hits_for)
+
+    def records(self, words: str, limit: int, kinds: Collection[str]) -> list[Record]:
+        """What `find` finds, as stored records: for a caller that shows no snippets."""
+        return self._find(words, limit, kinds, None, lambda ranked, _: (record for _, record in ranked))
+
+    def _find(
+        self,
+        words: str,
+        limit: int | None,
+        kinds: Collection[str] | None,
+        skipped: list[StoreError] | None,
+        shown: Callable[[Iterable[tuple[Match, Record]], list[Needle]], Iterable[T]],
+    ) -> list[T]:
         mind, wanted = self._muse.mind_name, needles(words)
         tables = self._tables(mind) if kinds is None else self._tables_of(kinds)
         if not wanted or (limit is not None and limit < 1):
             return []
         damaged: dict[str, StoreError] = {}
 
-        def look(connection: sqlite3.Connection, wanted: list[Needle]) -> list[Hit]:
+        def look(connection: sqlite3.Connection, wanted: list[Needle]) -> list[T]:
             found: list[Match] = []
             for source in map(self._source, tables):
                 try:
@@ -72,7 +86,7 @@ class Search:
                         found += matches_on(shelf, source, wanted, limit)
                 except StoreError as error:
                     damaged[source.table.area] = error
-            return list(islice(hits_for(found, wanted, mind), limit))
+            return list(shown(islice(best_first(found, mind), limit), wanted))
 
         hits = self._use(partial(look, wanted=wanted))
         if not hits and (looser := self._looser(wanted)) not in ([], wanted):

@@ -10,7 +10,7 @@ from textual.strip import Strip
 
 from ...core.companion import Companion
 from ...core.phrases import long_day
-from ...core.today import CALM, Part
+from ...core.today import CALM, Part, today
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
 from ..widgets.lines import Lined, strip_of
 
@@ -34,9 +34,13 @@ class TodayLine(Lined):
         self._places: list[tuple[range, str]] = []
 
     def reload(self) -> None:
-        """Ask what needs attention."""
-        self._parts = self._muse.today().parts
+        """Ask what needs attention. The mind's part waits for the first frame, since its file can be large."""
+        self._parts = today(self._muse, pulse=self.is_mounted).parts
         self.refresh()
+
+    def on_mount(self) -> None:
+        """Add the mind's part."""
+        self.call_after_refresh(self.reload)
 
     def mentions(self, area: str) -> bool:
         """Whether something in `area` needs the user, even if the line has no room to say so."""

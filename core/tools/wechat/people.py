@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from ... import limits
 from ...commands.wechat.brief import whole_brief
 from ...companion import Companion
-from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
+from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note, Person
 from ...text import counted, fold
 from ..declaration import Result, tool
 from ..shapes import Between, Limit, OneOf
@@ -52,9 +52,9 @@ def search(muse: Companion, query: str, limit: Annotated[Limit, "default 20"] = 
         words = fold(addressed.text).split()
         found += [each for each in muse.notes.list(addressed.name) if all(word in fold(each.text) for word in words)]
     if len(found) < limit:
-        hits = muse.search.find(query, limit, ("note", "person"))
-        found += [muse.notes.get(hit.id) for hit in hits if hit.kind == "note"]
-        found += [each for hit in hits if hit.kind == "person" for each in muse.notes.list(str(hit.id), limit=limit)]
+        hits = muse.search.records(query, limit, ("note", "person"))
+        found += [muse.notes.get(hit.id) for hit in hits if isinstance(hit, Note)]
+        found += [each for hit in hits if isinstance(hit, Person) for each in muse.notes.list(str(hit.id), limit=limit)]
     return Result(list({each.id: each for each in found}.values())[:limit])
 
 
