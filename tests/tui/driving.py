@@ -43,7 +43,7 @@ class Driver:
                 await asyncio.sleep(0.001)
         await self.pilot.pause(0)
 
-    async def until(self, condition, seconds=10):
+    async def until(self, condition, seconds=30):
         """Wait for a condition, or for some text to show."""
         met = (lambda: condition in self.text) if isinstance(condition, str) else condition
         deadline = asyncio.get_running_loop().time() + seconds

@@ -228,7 +228,7 @@ async def test_subscribing_from_the_feed_pane(muse, dashboard):
             await ui.press("2", "a")
             await ui.paste(f"http://127.0.0.1:{server.server_port}/fee")
             await ui.press("enter")
-            await ui.until("404")
+            await ui.until("answered 404")  # the port can hold a 404 too
             await ui.type("d\n")
             await ui.until(lambda: ui.app.screen is ui.app.dashboard)
         server.shutdown()

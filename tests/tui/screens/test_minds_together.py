@@ -17,10 +17,11 @@ async def test_each_step_of_a_delegated_task_appears_on_the_mind_screen(dashboar
         await ui.until(lambda: any("blocked" in line and "Review: Count the herons" in line for line in ui.lines))
         shell("mind", "run", "--mind", "scout")
         await ui.until(lambda: re.search("open +Review: Count the herons", ui.text))  # the detail says “open” too
-        assert "blocked" not in ui.text
+        # The run is several commits, and the dashboard may have seen only the first of them so far.
+        await ui.until(lambda: "blocked" not in ui.text)
         await ui.press("5")
-        assert all(words in ui.text for words in ("handoff", "Counted by scout"))
+        await ui.until(lambda: all(words in ui.text for words in ("handoff", "Counted by scout")))
         await ui.press("M", "8")
-        assert all(words in ui.text for words in ("succeeded", "Walked the marsh at dawn."))
+        await ui.until(lambda: all(words in ui.text for words in ("succeeded", "Walked the marsh at dawn.")))
         await ui.press("6")
-        assert any("candidate" in line and "Count the herons" in line for line in ui.lines)
+        await ui.until(lambda: any("candidate" in line and "Count the herons" in line for line in ui.lines))
