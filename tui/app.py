@@ -145,7 +145,7 @@ class MuseApp(App[Literal["demo"]]):
             self.pop_screen()
         self.look()
         if not self.dashboard.go_to(asked.record, insist=True) or isinstance(asked.record, Note):
-            self._runner.run(intents.Run("muse show", {"id": intents.reference(asked.record)}))
+            self._runner.run(intents.Run("muse show", {"id": asked.record.reference}))
 
     @on(intents.Read)
     def _read(self, asked: intents.Read) -> None:

@@ -133,8 +133,3 @@ class Pasted(Message):
     """Text was pasted where no field takes it."""
 
     text: str
-
-
-def reference(record: Record) -> str:
-    """The id of `record` as commands take it: `goal-1`, or `#7` for a note or a draft."""
-    return str(record.id) if record.stored_as.prefix else f"#{record.id}"

@@ -17,7 +17,7 @@ Index = dict[Hashable, dict[str | int, Any]]
 class Shelf(tinydb.table.Table):
     """A TinyDB table of records.
 
-    TinyDB copies a whole table at each write, so writes gather here and reach it in bulk.
+    A write copies the whole table, so that readers are not disturbed. Writes gather here and are made in bulk.
     """
 
     def __init__(self, storage: tinydb.Storage, name: str, **options: Any) -> None:
@@ -55,7 +55,7 @@ class Shelf(tinydb.table.Table):
                     index.setdefault(value, {})[record.id] = record
 
     def flush(self) -> None:
-        """Hand the gathered writes to TinyDB."""
+        """Hand the gathered writes to the storage."""
         stored = self._stored()
         if any(stored.get(key) is not record for key, record in self._gathered.items()):
             # TinyDB's own update converts every id twice, which is a quarter of a write's time in a large table.

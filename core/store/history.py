@@ -141,7 +141,7 @@ def summary_of(transaction: Transaction, writes: list[Write]) -> str:
     record = (writes[-1].after or writes[-1].before) if writes else None
     if transaction.subject or record is None:
         return f"{transaction.verb} {transaction.subject}"
-    name = record.id if record.stored_as.prefix else f"#{record.id}"
+    name = record.reference
     if (mind := writes[-1].area.partition("/")[2]) not in ("", DEFAULT_MIND):
         name = f"{name} of {mind}:"
     others = sum(write.kind is type(record) for write in writes) - 1

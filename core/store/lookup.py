@@ -11,7 +11,7 @@ from .table import R, Table
 
 def named(record: Record) -> str:
     """The id and label of a record, for a list of candidates."""
-    return f"{'' if record.stored_as.prefix else '#'}{record.id}  {one_line(record.label, 70)}"
+    return f"{record.reference}  {one_line(record.label, 70)}"
 
 
 def look_up(

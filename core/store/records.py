@@ -61,6 +61,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
         return int(key_of(self.id))
 
     @property
+    def reference(self) -> str:
+        """Its id as a person types it: `goal-1`, or `#7` for a note or a draft."""
+        return str(self.id) if self.stored_as.prefix else f"#{self.id}"
+
+    @property
     def label(self) -> str:
         """The words that name it in lists, history and search hits."""
         return ""

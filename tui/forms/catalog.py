@@ -11,7 +11,7 @@ from ...core.people.records import NOTE_KINDS, Draft, Note, Person
 from ...core.plans.records import PRIORITIES, Goal, Idea, Reminder, Topic
 from ...core.store import Record
 from ...core.text import counted, one_line
-from ..intents import Run, RunTogether, reference
+from ..intents import Run, RunTogether
 from ..pasting import dropped_file
 from .fields import Field
 from .form import Sheet, Typed
@@ -36,7 +36,7 @@ def _plain(title: str, command: str, *fields: Field, **fixed: object) -> Sheet:
 
 def _editing(record: Record, title: str, *fields: Field) -> Sheet:
     def command(changed: Typed) -> Run:
-        return Run("muse edit", {"id": reference(record), "changes": {name: [text] for name, text in changed.items()}})
+        return Run("muse edit", {"id": record.reference, "changes": {name: [text] for name, text in changed.items()}})
 
     return Sheet(title, fields, command, edits=True)
 
@@ -249,7 +249,7 @@ def _edit_other(record: Record) -> Sheet:
 
 def edit_form(muse: Companion, record: Record) -> Sheet:
     """The form of a record, as it is now."""
-    record, zone = muse.get(reference(record)), muse.clock.zone
+    record, zone = muse.get(record.reference), muse.clock.zone
     match record:
         case Goal():
             note = [Field("note", "Note", record.note, "how it went")] if record.status != "active" else []

@@ -10,7 +10,7 @@ from textual.content import Content
 from ...core.people.records import Draft
 from ...core.phrases import near_day
 from ...core.text import fold
-from ..intents import Copy, Run, reference
+from ..intents import Copy, Run
 from ..keys import bind
 from ..text import FAINT, MUTED, cell, line, name_column, spread
 from ..widgets.wrapping import wrapped
@@ -79,7 +79,7 @@ class DraftsPane(Pane[Draft]):
         self.act(
             f"mark {status}",
             lambda each: (
-                Run("wechat mark", {"id": reference(each), "status": status})
+                Run("wechat mark", {"id": each.reference, "status": status})
                 if reopen or each.status == "open"
                 else None
             ),

@@ -14,7 +14,7 @@ from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.store import Record
 from ...core.text import fold
-from ..intents import Edit, OpenForm, Run, RunTogether, reference
+from ..intents import Edit, OpenForm, Run, RunTogether
 from ..keys import bind, first_key
 from ..text import ACCENT, ERROR, FAINT, KEY, MUTED, PRIMARY, line, safe
 from ..widgets.frame import Framed
@@ -212,7 +212,7 @@ class Pane(RowList[R], Framed):
 
     def action_forget(self) -> None:
         """Remove the selection or the cursor's record."""
-        self.act("forget", lambda record: Run("muse forget", {"id": reference(record)}))
+        self.act("forget", lambda record: Run("muse forget", {"id": record.reference}))
 
     def action_select(self) -> None:
         """Add the cursor's record to the selection, or take it out."""

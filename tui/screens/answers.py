@@ -19,7 +19,7 @@ from ...core.errors import MuseError, NotFoundError
 from ...core.pages import Page, Paragraph
 from ...core.store import Record
 from ...core.store.records import MIND
-from ..intents import Copy, reference
+from ..intents import Copy
 from ..keys import bind
 from ..text import line
 from ..widgets.page import lay_out
@@ -72,7 +72,7 @@ def _is_here(muse: Companion, record: Record) -> bool:
     if record.stored_as.area != MIND:
         return True
     with suppress(MuseError):
-        return muse.get(reference(record)) == record
+        return muse.get(record.reference) == record
     return False
 
 
@@ -82,7 +82,7 @@ def _is_queue(muse: Companion, records: list[object]) -> bool:
 
 
 def _page_of(muse: Companion, record: Record) -> Page:
-    return muse.describe(muse.get(reference(record)))
+    return muse.describe(muse.get(record.reference))
 
 
 class AnswerScreen(Cover):

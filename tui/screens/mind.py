@@ -20,7 +20,7 @@ from ...core.phrases import dotted
 from ...core.store import Record
 from ...core.text import one_line
 from ..forms.question import Confirm
-from ..intents import Copy, OpenPalette, Run, RunTogether, reference
+from ..intents import Copy, OpenPalette, Run, RunTogether
 from ..keys import bind
 from ..text import ACCENT, ERROR, FAINT, MUTED, cell, line, safe, spread
 from ..widgets.entry import LineEntry
@@ -108,7 +108,7 @@ class MindScreen(Halves):
                         self._clear_filter()
                         self._list_anew()
                     return
-        self.app.post_message(Run("muse show", {"id": reference(record)}))
+        self.app.post_message(Run("muse show", {"id": record.reference}))
 
     def reload(self) -> None:
         """Read the mind again. The cursor stays on its record."""
@@ -239,7 +239,7 @@ class MindScreen(Halves):
         if isinstance(record := self._owned(), Record):
             what = f"{record.id} “{one_line(record.label, 60)}”" if record.label else str(record.id)
             question = Confirm(f"Purge {what} from the store, its history and its backups? It cannot be undone.")
-            purge = Run("muse forget", {"id": reference(record), "purge": True})
+            purge = Run("muse forget", {"id": record.reference, "purge": True})
             self.app.push_screen(question, partial(self._run_if, purge))
 
     def action_verb(self, id: str) -> None:

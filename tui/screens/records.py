@@ -10,7 +10,7 @@ from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.store import Record
 from ...core.store.records import MIND
-from ..intents import Edit, GoTo, Run, RunTogether, reference
+from ..intents import Edit, GoTo, Run, RunTogether
 from .cover import Cover
 
 # The flags of `edit` that are not named after their field.
@@ -54,7 +54,7 @@ def edit(screen: Cover, record: Record) -> None:
 
     def command(changed: Mapping[str, str]) -> Run:
         changes = {flag: _values(record, flag, text) for flag, text in changed.items()}
-        return Run("muse edit", {"id": reference(record), "changes": changes})
+        return Run("muse edit", {"id": record.reference, "changes": changes})
 
     noun = record.stored_as.noun
     if not (fields := _fields(screen.muse, whole(screen.muse, record))):
@@ -64,7 +64,7 @@ def edit(screen: Cover, record: Record) -> None:
 
 def forget(screen: Cover, *records: Record) -> None:
     """Forget `records`, as one change."""
-    screen.app.post_message(RunTogether("forget", [Run("muse forget", {"id": reference(each)}) for each in records]))
+    screen.app.post_message(RunTogether("forget", [Run("muse forget", {"id": each.reference}) for each in records]))
 
 
 def go_to(screen: Cover, record: Record) -> None:

@@ -13,12 +13,8 @@ ANY_ID = text("id", completes=("record",))
 PURGE = switch("purge", help="Also from history, caches and backups. It needs an exact id and cannot be undone.")
 
 
-def _id(record: Record) -> str:
-    return str(record.id) if record.stored_as.prefix else f"#{record.id}"
-
-
 def _name(record: Record) -> str:
-    return dotted(_id(record), one_line(record.label, 80))
+    return dotted(record.reference, one_line(record.label, 80))
 
 
 @command("muse show", ANY_ID)
@@ -44,7 +40,7 @@ def forgotten(muse: Companion, reference: Record | str, purge: bool) -> Answer:
         return Answer(None, f"Purge {_name(anything.exactly(muse, reference))} from everywhere · cannot be undone")
     record, damaged = anything.purge(muse, reference)
     left = damaged and f"these copies may still hold it, so delete them yourself: {', '.join(damaged)}"
-    return Answer(record, dotted(f"Purged {_id(record)} from the store, its history, caches and backups", left))
+    return Answer(record, dotted(f"Purged {record.reference} from the store, its history, caches and backups", left))
 
 
 @command("muse forget", ANY_ID, PURGE, preview=True)
