@@ -72,7 +72,7 @@ def main() -> int:
         seed = Path(scratch, "seed")
         muse, urls = build("usual", seed), [site.put(f"/{feed}", rss()) for feed in range(FEEDS)]
         for url in urls:
-            muse.subscriptions.enter(url)
+            muse.subscriptions.add_unfetched(url)
         muse.subscriptions.refresh()
         publish(site, urls)
         *homes, watched = (Path(shutil.copytree(seed, Path(scratch, str(run)))) for run in range(RUNS + 1))

@@ -20,7 +20,7 @@ from pathlib import Path
 import httpx
 
 from muse.core import Companion
-from muse.core.mind.texture import GRIPS, TERRITORIES
+from muse.core.mind.memory.texture import GRIPS, TERRITORIES
 
 from .speed import PANES, launch, side_by_side
 from .stores import build, environment

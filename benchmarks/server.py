@@ -15,7 +15,7 @@ from statistics import median
 
 from mcp import Client
 
-from tests.server.clients import TOKEN, ask, over_http, over_stdio, serving
+from tests.server.mcp.clients import TOKEN, ask, over_http, over_stdio, serving
 
 from .stores import build, environment
 from .terminal import MUSE

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ..core import Companion
-    from ..core.commands import Request
+    from ..core.commands import CommandRequest
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def main() -> None:
         # Nowhere to print: the reader has gone, as `head` does, or the output's disk is full.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         problem = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
-        status = 0 if isinstance(error, BrokenPipeError) else _complain(f"Cannot go on: {problem}.", 1)
+        status = 0 if isinstance(error, BrokenPipeError) else _print_error(f"Cannot go on: {problem}.", 1)
     gc.freeze()  # spares the collection at exit
     sys.exit(status)
 
@@ -40,13 +40,15 @@ def run(argv: Sequence[str]) -> int:
     from ..core.errors import MuseError, UsageError
 
     try:
-        return _run([_as_text(argument) for argument in argv])
+        return _run([_decode_argument(argument) for argument in argv])
     except MuseError as error:
-        return _complain(str(error), 2 if isinstance(error, UsageError) else 1)
+        return _print_error(str(error), 2 if isinstance(error, UsageError) else 1)
     except OSError:
         raise
     except Exception as error:  # before there is a home to keep a log in
-        return _complain(f"Muse could not start ({type(error).__name__}: {error}). Check --home, TZ and MUSE_NOW.", 1)
+        return _print_error(
+            f"Muse could not start ({type(error).__name__}: {error}). Check --home, TZ and MUSE_NOW.", 1
+        )
 
 
 def _run(argv: list[str]) -> int:
@@ -54,7 +56,7 @@ def _run(argv: list[str]) -> int:
     from ..core.commands import parse_argv
     from ..core.errors import MuseError
     from ..core.settings import Settings
-    from .answering import answer, is_interactive, print_json
+    from .runner import is_interactive, print_json, run_request
 
     if [each for each in argv if each != "--json"] in (["--version"], ["-V"]):
         from importlib.metadata import version
@@ -65,9 +67,9 @@ def _run(argv: list[str]) -> int:
             print(f"muse {version('muse-companion')}")
         return 0
     if argv[:1] == ["__complete"]:
-        from .programs.completions import answer_shell
+        from .programs.completions import print_completions
 
-        answer_shell(argv[1:])
+        print_completions(argv[1:])
         return 0
     request = parse_argv(argv)
     name = request.command.name
@@ -76,19 +78,21 @@ def _run(argv: list[str]) -> int:
     muse = Companion.open(request.home or None, settings=Settings() if mending else None)
     try:
         if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and is_interactive():
-            return _program(muse, request, "dashboard")
+            return _run_program(muse, request, "dashboard")
         if request.command.handler is None:
-            return _program(muse, request, name.rpartition(" ")[2])
-        return answer(muse, request)
+            return _run_program(muse, request, name.rpartition(" ")[2])
+        return run_request(muse, request)
     except (MuseError, OSError):
         raise
     except Exception as error:
         from ..core.log import log_error
 
-        return _complain(f"Muse hit a fault of its own ({type(error).__name__}). See {log_error(muse.home, error)}.", 1)
+        return _print_error(
+            f"Muse hit a fault of its own ({type(error).__name__}). See {log_error(muse.home, error)}.", 1
+        )
 
 
-def _program(muse: "Companion", request: "Request", name: str) -> int:
+def _run_program(muse: "Companion", request: "CommandRequest", name: str) -> int:
     from importlib import import_module
 
     if request.mind:
@@ -98,7 +102,7 @@ def _program(muse: "Companion", request: "Request", name: str) -> int:
     return import_module(f".programs.{name}", __package__).run(muse, request) or 0
 
 
-def _as_text(argument: str) -> str:
+def _decode_argument(argument: str) -> str:
     """Under the C locale, UTF-8 arguments arrive as escaped bytes."""
     if not argument.isascii():
         with suppress(UnicodeError):
@@ -109,8 +113,8 @@ def _as_text(argument: str) -> str:
     return argument
 
 
-def _complain(message: str, status: int) -> int:
-    from ..core.text import printable
+def _print_error(message: str, status: int) -> int:
+    from ..core.text.strings import strip_controls
 
-    print(printable(message), file=sys.stderr)
+    print(strip_controls(message), file=sys.stderr)
     return status

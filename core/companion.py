@@ -19,7 +19,8 @@ from .store.session import USER
 
 if TYPE_CHECKING:
     from .feed.service import Feed
-    from .pages import Page
+    from .mind.service import Mind
+    from .overview.today import Today
     from .people.drafts import Drafts
     from .people.notes import Notes
     from .people.service import People
@@ -30,11 +31,10 @@ if TYPE_CHECKING:
     from .review.service import Review
     from .search.service import Search
     from .subscriptions.service import Subscriptions
-    from .thinking.mind import Mind
-    from .today import Today
+    from .views.page import Page
 
 
-class _Choice(threading.local):
+class _ThreadMind(threading.local):
     mind = ""
 
 
@@ -48,7 +48,7 @@ class Companion:
         self.config_path = config_path
         self.settings = settings
         self._mind = mind or DEFAULT_MIND
-        self._choice = _Choice()
+        self._choice = _ThreadMind()
 
     @classmethod
     def open(
@@ -63,7 +63,7 @@ class Companion:
 
         History puts changes down to `actor`.
         """
-        data, config_path = locate(home)
+        data, config_path = locate_home(home)
         store = Store(data, clock or Clock.from_environment(), record_kinds, actor)
         return cls(store, config_path, settings or read_settings(config_path), os.environ.get("MUSE_MIND", ""))
 
@@ -156,7 +156,7 @@ class Companion:
 
     def mind(self, name: str | None = None) -> "Mind":
         """One mind; by default the one that this thread works in."""
-        from .thinking.mind import Mind
+        from .mind.service import Mind
 
         return Mind(self, self._listed(name) if name else self.mind_name)
 
@@ -177,27 +177,27 @@ class Companion:
 
     def get(self, reference: str | int) -> Record:
         """Any record, whole: by its id, its number or a unique piece of its title."""
-        from .commands.anything import find_any, whole
+        from .kinds.operations import find_record, with_derived
 
-        return whole(self, find_any(self, reference))
+        return with_derived(self, find_record(self, reference))
 
     def describe(self, record: Record) -> "Page":
         """The page that shows `record`."""
-        from .commands.anything import describe
+        from .kinds.operations import describe
 
         return describe(self, record)
 
     def forget(self, reference: Record | str | int, *, purge: bool = False) -> Record:
         """Remove any record. A purge needs an exact id, reaches history and backups, and cannot be undone."""
-        from .commands import anything
+        from .kinds import operations
 
-        return anything.purge(self, reference)[0] if purge else anything.forget(self, reference)
+        return operations.purge(self, reference)[0] if purge else operations.forget(self, reference)
 
     def today(self) -> "Today":
         """What needs attention."""
-        from .today import today
+        from .overview.today import gather_today
 
-        return today(self)
+        return gather_today(self)
 
     def history(self) -> list[Change]:
         """The last 100 changes, newest first."""
@@ -226,7 +226,7 @@ class Companion:
 
     def to_json(self, value: object) -> Any:
         """A record, a listing or any other result as plain JSON values."""
-        from .plain import to_json
+        from .views.json_output import to_json
 
         return to_json(value, self.clock.zone)
 
@@ -252,7 +252,7 @@ class Companion:
             return run(self, proposal.command, **arguments)
 
 
-def locate(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:
+def locate_home(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:
     """The data folder and the settings file."""
     if chosen := home or os.environ.get("MUSE_HOME"):
         try:

@@ -26,7 +26,7 @@ def declared_in(module: str, kind: type[T]) -> Iterator[T]:
 @cache
 def record_kinds() -> list[type[Record]]:
     """Every kind of record: the classes in each area's `*records.py` files."""
-    areas = ("plans", "feed", "people", "review", "mind", "exchange")
+    areas = ("plans", "feed", "people", "review", "mind.identity", "mind.memory", "mind.wakes", "mind.work", "exchange")
     modules = [module for area in areas for module in modules_in(area) if module.endswith("records")]
     classes = dict.fromkeys(found for module in modules for found in declared_in(module, type))
     return [kind for kind in classes if issubclass(kind, Record) and "stored_as" in vars(kind)]

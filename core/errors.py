@@ -42,6 +42,6 @@ class StoreError(MuseError):
     """The store could not be read or written: damaged, too new, busy, or on a full disk."""
 
 
-def install_line(extra: str) -> str:
+def format_install_command(extra: str) -> str:
     """The command that adds an extra to this installation. Pip finds Muse there, and fetches only what is missing."""
     return f"{sys.executable} -m pip install 'muse-companion[{extra}]'"

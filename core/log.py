@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .store.files import make_folder
 
-_MOST_BYTES = 200_000
+_MAX_BYTES = 200_000
 
 
 def log_error(home: Path, error: BaseException) -> Path:
@@ -26,7 +26,7 @@ def log_error(home: Path, error: BaseException) -> Path:
         lines += [*traceback.format_tb(each.__traceback__), f"{type(each).__name__}\n"]
     with suppress(OSError):
         make_folder(home)
-        mode = "w" if path.exists() and path.stat().st_size > _MOST_BYTES else "a"
+        mode = "w" if path.exists() and path.stat().st_size > _MAX_BYTES else "a"
         with open(path, mode, encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.writelines(lines)
     return path

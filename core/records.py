@@ -1,14 +1,14 @@
 """The types that the Python API returns, in one place for annotations. Importing them loads every area."""
 
 from .feed.records import Article, Subscription
-from .people.overview import Brief, Report, Upcoming
+from .overview.today import Today
 from .people.records import Draft, Note, Person
+from .people.summaries import Brief, Report, Upcoming
 from .plans.records import Goal, Idea, Reminder, Topic
 from .review.records import Proposal
 from .search.hits import Hit
 from .store import Record
 from .store.history import Change
-from .today import Today
 
 __all__ = [
     "Article",

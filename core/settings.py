@@ -9,7 +9,7 @@ from msgspec import Meta
 from .errors import MuseError
 from .limits import DAYS
 from .store.files import replace_file
-from .text import fold
+from .text.strings import fold
 
 Days = Annotated[int, Meta(ge=1, le=DAYS)]
 
@@ -98,13 +98,13 @@ class Setting(msgspec.Struct, frozen=True):
 
 def read_settings(path: Path) -> Settings:
     """The settings in `path`; the defaults if there is no such file."""
-    text = _text_of(path)
+    text = _read_text(path)
     if not text:
         return Settings()
     import tomllib
 
     try:
-        return _checked(tomllib.loads(text), path)
+        return _validate(tomllib.loads(text), path)
     except tomllib.TOMLDecodeError as error:
         raise MuseError(f"{path} is not valid TOML: {error}. Correct that line.") from None
 
@@ -124,7 +124,7 @@ def list_settings(settings: Settings) -> list[Setting]:
     return listed + [Setting(f"keys.{name}", keys, None, "A key binding") for name, keys in settings.keys.items()]
 
 
-def full_key(key: str) -> str:
+def qualify_key(key: str) -> str:
     """`quiet_days` or `wechat.quiet_days` as the latter."""
     key = fold(key)
     known = [setting.key for setting in list_settings(Settings())]
@@ -141,19 +141,19 @@ def change_setting(path: Path, key: str, typed: str) -> Settings:
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
-    section, _, name = full_key(key).partition(".")
+    section, _, name = qualify_key(key).partition(".")
     try:
-        document: Any = tomlkit.parse(_text_of(path))
+        document: Any = tomlkit.parse(_read_text(path))
         table = document.setdefault(section, tomlkit.table())
         if section == "keys":
             _drop_nested(table, name)
         if typed.strip().lower() in ("default", "none", "never"):
             table.pop(name, None)
         else:
-            table[name] = _value_of(typed.strip(), getattr(getattr(Settings(), section), name, ""), section)
+            table[name] = _parse_value(typed.strip(), getattr(getattr(Settings(), section), name, ""), section)
     except (TOMLKitError, TypeError, AttributeError) as error:
         raise MuseError(f"{path} cannot be changed: {error}. Correct it in an editor.") from None
-    settings = _checked(document.unwrap(), path)
+    settings = _validate(document.unwrap(), path)
     replace_file(path.resolve(), document.as_string().encode())
     return settings
 
@@ -167,16 +167,16 @@ def _drop_nested(table: Any, name: str) -> None:
         inner.pop(rest, None)
 
 
-def _flattened(table: dict[str, Any], start: str = "") -> dict[str, Any]:
+def _flatten(table: dict[str, Any], start: str = "") -> dict[str, Any]:
     """TOML reads an unquoted `goals.done = "x"` as a table inside a table."""
     flat: dict[str, Any] = {}
     for name, value in table.items():
         nested = isinstance(value, dict)
-        flat |= _flattened(cast("dict[str, Any]", value), f"{start}{name}.") if nested else {start + name: value}
+        flat |= _flatten(cast("dict[str, Any]", value), f"{start}{name}.") if nested else {start + name: value}
     return flat
 
 
-def _value_of(typed: str, default: object, section: str) -> object:
+def _parse_value(typed: str, default: object, section: str) -> object:
     import shlex
     import tomllib
 
@@ -199,7 +199,7 @@ def _value_of(typed: str, default: object, section: str) -> object:
         raise MuseError('A quote is not closed. Give a list like ["one", "two"].') from None
 
 
-def _text_of(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         return path.read_text("utf-8-sig")
     except (FileNotFoundError, NotADirectoryError):
@@ -208,9 +208,9 @@ def _text_of(path: Path) -> str:
         raise MuseError(f"Cannot read {path}: {error}. Save it as UTF-8, readable by you.") from None
 
 
-def _checked(data: dict[str, Any], path: Path) -> Settings:
+def _validate(data: dict[str, Any], path: Path) -> Settings:
     if isinstance(data.get("keys"), dict):
-        data = data | {"keys": _flattened(data["keys"])}
+        data = data | {"keys": _flatten(data["keys"])}
     try:
         settings = msgspec.convert(data, Settings)
     except msgspec.ValidationError as error:

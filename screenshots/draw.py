@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 from painter import paint
 
 from muse.core import Clock, Companion
-from muse.core.demo import fill
+from muse.core.demo import fill_demo
 from muse.tui.app import MuseApp
 
 NOW = datetime(2026, 11, 10, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
@@ -51,7 +51,7 @@ async def draw(scene: Scene, home: str, path: Path) -> None:
     muse = Companion.open(home, clock=Clock(NOW, NOW.tzinfo))
     muse.configure("theme", scene.theme)
     if not scene.empty:
-        fill(muse)
+        fill_demo(muse)
     app = MuseApp(muse)
     async with app.run_test(size=scene.size) as pilot:
         await pilot.pause()

@@ -12,19 +12,19 @@ from textual.screen import Screen
 
 from ..core.companion import Companion
 from ..core.errors import MuseError
-from ..core.feed.address import is_web
+from ..core.feed.urls import is_web_url
 from ..core.people.records import Note
 from ..core.store import Record
 from ..styles import sheet
-from . import intents, opening
+from . import intents, router
+from .change_monitor import POLL_SECONDS, SETTINGS, ChangeMonitor
+from .command_runner import CommandRunner, Refused, Succeeded, Working
 from .dashboard.screen import Dashboard
-from .keyboard import Keyboard
-from .outside import Outside
+from .external import ExternalPrograms
+from .key_queue import KeyQueue
 from .preferences import Preferences
-from .runner import Refused, Runner, Succeeded, Working
-from .themes import corrections
+from .themes import theme_overrides
 from .toasts import Toasts
-from .watching import LOOK_SECONDS, SETTINGS, Watcher
 
 
 class MuseApp(App[Literal["demo"]]):
@@ -35,17 +35,17 @@ class MuseApp(App[Literal["demo"]]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(self, muse: Companion, outside: Outside | None = None) -> None:
+    def __init__(self, muse: Companion, outside: ExternalPrograms | None = None) -> None:
         # With the terminal's own colours, Textual leaves colour out altogether instead of painting greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.muse = muse
-        self.keyboard = Keyboard(self)
+        self.keyboard = KeyQueue(self)
         self.crash_report = ""
         self.when_drawn: Callable[[], None] = lambda: None
-        self._outside = outside or Outside()
-        self._runner = Runner(self, muse)
+        self._outside = outside or ExternalPrograms()
+        self._runner = CommandRunner(self, muse)
         self.toasts = Toasts(self)
-        self._watcher = Watcher(muse)
+        self._watcher = ChangeMonitor(muse)
         self._claim_refused = False
         self._preferences = Preferences(self, muse, self.toasts)
         self.animation_level = "none"
@@ -61,7 +61,7 @@ class MuseApp(App[Literal["demo"]]):
         self.screen_change_signal.subscribe(self, self.toasts.place)  # pyright: ignore[reportUnknownMemberType]
         self._preferences.follow()
         self.look()
-        self.set_interval(LOOK_SECONDS, self.look)
+        self.set_interval(POLL_SECONDS, self.look)
 
     def on_resize(self) -> None:
         """Keep the toasts in their corner."""
@@ -79,7 +79,7 @@ class MuseApp(App[Literal["demo"]]):
 
     def get_css_variables(self) -> dict[str, str]:
         """The theme's colours, made fit for the dashboard."""
-        self.theme_variables = super().get_css_variables() | corrections(self.current_theme)
+        self.theme_variables = super().get_css_variables() | theme_overrides(self.current_theme)
         return self.theme_variables
 
     def notify(self, message: str, *, title: str = "", severity: SeverityLevel = "information", **_: Any) -> None:
@@ -110,7 +110,7 @@ class MuseApp(App[Literal["demo"]]):
         if stale:
             self.dashboard.reload(None if SETTINGS in stale else stale)
             for screen in self.screen_stack[1:]:
-                opening.reload(screen)
+                router.reload(screen)
 
     @on(intents.RunLine)
     def _run_line(self, asked: intents.RunLine) -> None:
@@ -131,7 +131,7 @@ class MuseApp(App[Literal["demo"]]):
     @on(Refused)
     def _refused(self, told: Refused) -> None:
         if told.line and self.screen_stack and not self._typing():
-            self.push_screen(opening.palette(self.muse, told.line, told.reason))
+            self.push_screen(router.palette(self.muse, told.line, told.reason))
         else:
             self.toasts.say(told.reason, told.line, "error")
 
@@ -169,9 +169,9 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(intents.Pasted)
     def _pasted(self, told: intents.Pasted) -> None:
-        from .pasting import meaning_of_paste
+        from .paste import intent_for_paste
 
-        if meant := meaning_of_paste(told.text):
+        if meant := intent_for_paste(told.text):
             self.post_message(meant)
 
     @on(intents.Copy)
@@ -181,7 +181,7 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(intents.OpenLink)
     def _open_link(self, asked: intents.OpenLink) -> None:
-        if not is_web(asked.url):
+        if not is_web_url(asked.url):
             self.notify("Only http and https addresses are opened.", severity="warning")
         elif self._outside.browse(asked.url):
             self.notify(f"Opened {asked.url}")
@@ -199,23 +199,23 @@ class MuseApp(App[Literal["demo"]]):
 
     def action_palette(self, text: str) -> None:
         """Open the palette with `text` typed."""
-        self._open(lambda: opening.palette(self.muse, text))
+        self._open(lambda: router.palette(self.muse, text))
 
     def action_open(self, name: str) -> None:
         """Open search, review or the mind."""
-        self._open(lambda: opening.screen_named(self.muse, name))
+        self._open(lambda: router.screen_named(self.muse, name))
 
     def action_form(self, name: str, *about: object) -> None:
         """Open a form."""
-        self._open(lambda: opening.form(self.muse, name, about))
+        self._open(lambda: router.form(self.muse, name, about))
 
     def action_help(self) -> None:
         """Open help, with the keys as they are now."""
-        self._open(lambda: opening.help_screen(self.muse, self.dashboard.active))
+        self._open(lambda: router.help_screen(self.muse, self.dashboard.active))
 
     def action_choose_theme(self) -> None:
         """Try themes on, and remember the chosen one."""
-        from .forms.themes import ChooseTheme
+        from .forms.theme_picker import ChooseTheme
 
         def chosen(theme: str | None) -> None:
             if theme:
@@ -231,7 +231,7 @@ class MuseApp(App[Literal["demo"]]):
 
     async def action_quit(self) -> None:
         """Quit, after a question if that would lose typed text or cut work short."""
-        from .forms.question import Confirm
+        from .forms.dialogs import Confirm
 
         loss = "lose what you typed" if self._typing() else "stop the work in hand" if self._runner.status else ""
         if not loss:
@@ -250,11 +250,11 @@ class MuseApp(App[Literal["demo"]]):
             noted = isinstance(made, Note) and len(self.muse.notes.list(made.person_id, limit=2)) > 1
             self.dashboard.go_to(made, insist=told.from_form and not noted and self.screen is self.dashboard)
         if answer.page:
-            self._open(lambda: opening.screen_for(self.muse, told.request, answer))
+            self._open(lambda: router.screen_for(self.muse, told.request, answer))
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
 
-    def _open(self, build: "opening.Builder") -> None:
+    def _open(self, build: "router.Builder") -> None:
         try:
             screen: Screen[Any] | None = build()
         except MuseError as error:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..core.log import log_error
-from ..core.text import printable
+from ..core.text.strings import strip_controls
 
 
 def report_crash(error: BaseException, home: Path, typed: str) -> str:
@@ -12,4 +12,4 @@ def report_crash(error: BaseException, home: Path, typed: str) -> str:
         f"Muse stopped on a fault of its own ({type(error).__name__}). What was saved is safe.",
         f"The details are in {log_error(home, error)}, which holds none of your text.",
     ]
-    return printable("\n".join([*lines, "", "You were typing:", typed] if typed else lines))
+    return strip_controls("\n".join([*lines, "", "You were typing:", typed] if typed else lines))

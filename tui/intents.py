@@ -6,12 +6,12 @@ from typing import Protocol
 
 from textual.message import Message
 
-from ..core.commands import Request
-from ..core.commands.running import named
+from ..core.commands import CommandRequest
+from ..core.commands.runner import get_command
 from ..core.store import Record
 
 
-class Waiting(Protocol):
+class CommandListener(Protocol):
     """A form or the palette, which stays open until its command has succeeded."""
 
     def working(self, status: str) -> None:
@@ -29,7 +29,7 @@ class RunLine(Message):
     """Run a palette line, and show its answer or its error."""
 
     line: str
-    form: Waiting | None = None
+    form: CommandListener | None = None
 
 
 @dataclass
@@ -39,12 +39,12 @@ class Run(Message):
     command: str
     arguments: Mapping[str, object] = field(default_factory=dict[str, object])
     stdin: str | None = None
-    form: Waiting | None = None
+    form: CommandListener | None = None
 
     @property
-    def request(self) -> Request:
+    def request(self) -> CommandRequest:
         """The same, as the core takes it."""
-        return Request(named(self.command), dict(self.arguments))
+        return CommandRequest(get_command(self.command), dict(self.arguments))
 
 
 @dataclass
@@ -53,7 +53,7 @@ class RunTogether(Message):
 
     verb: str
     runs: Sequence[Run]
-    form: Waiting | None = None
+    form: CommandListener | None = None
 
 
 @dataclass

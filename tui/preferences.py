@@ -34,7 +34,7 @@ class Preferences:
         settings = self._muse.settings
         self.wear_theme()
         self._app.set_keymap(settings.keys)
-        if problems := _problems(settings, self._app.available_themes):
+        if problems := _find_problems(settings, self._app.available_themes):
             self._toasts.warn("\n".join(problems), "Settings")
 
     def read_again(self) -> None:
@@ -47,13 +47,13 @@ class Preferences:
             self.follow()
 
 
-def _problems(settings: Settings, themes: Collection[str]) -> list[str]:
+def _find_problems(settings: Settings, themes: Collection[str]) -> list[str]:
     """What only the dashboard can know to be wrong in the settings."""
     problems: list[str] = []
     if settings.dashboard.theme not in themes:
         problems.append(f"There is no theme “{settings.dashboard.theme}”. Use one of: {', '.join(sorted(themes))}.")
     if settings.keys:
-        from .manual import keymap_problems
+        from .key_help import keymap_problems
 
         problems += keymap_problems(settings.keys)
     return problems

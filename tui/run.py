@@ -17,10 +17,10 @@ def run_dashboard(muse: Companion) -> int:
         os.environ.pop(name, None)
     gc.disable()
     from .app import MuseApp
-    from .watching import work_in_background
+    from .change_monitor import start_background_jobs
 
     while True:
-        app, stop = MuseApp(muse), work_in_background(muse)
+        app, stop = MuseApp(muse), start_background_jobs(muse)
         app.when_drawn = _collect_garbage_again
         try:
             wanted = app.run()
@@ -43,10 +43,10 @@ def run_demo(muse: Companion) -> int:
     """Run on a sample store that is thrown away. Of the user's settings it takes only the theme and the keys."""
     import tempfile
 
-    from ..core.demo import fill
+    from ..core.demo import fill_demo
 
     with tempfile.TemporaryDirectory(prefix="muse-demo-") as folder:
         looks = Settings(dashboard=muse.settings.dashboard, keys=muse.settings.keys)
         demo = Companion.open(folder, clock=muse.clock, settings=looks)
-        fill(demo)
+        fill_demo(demo)
         return run_dashboard(demo)

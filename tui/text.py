@@ -6,7 +6,7 @@ from itertools import islice
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
-from ..core.text import one_line, printable
+from ..core.text.strings import one_line, strip_controls
 
 MUTED = "$foreground-muted"
 FAINT = "$foreground-disabled"
@@ -25,7 +25,7 @@ _MEASURED = 100
 
 def safe(text: str, style: str = "") -> Content:
     """`text` exactly as typed, less anything that a terminal would obey."""
-    return Content.styled(printable(text).expandtabs(4), style)
+    return Content.styled(strip_controls(text).expandtabs(4), style)
 
 
 def line(text: str, style: str = "") -> Content:

@@ -3,7 +3,7 @@
 from textual.theme import Theme
 
 
-def _theme(name: str, *, dark: bool, muted: str, faint: str, line: str, cursor: str, **colours: str) -> Theme:
+def _build_theme(name: str, *, dark: bool, muted: str, faint: str, line: str, cursor: str, **colours: str) -> Theme:
     tones = ("primary", "secondary", "accent", "success", "warning", "error")
     variables = {f"text-{tone}": colours[tone] for tone in tones} | {
         "text": colours["foreground"],
@@ -24,7 +24,7 @@ def _theme(name: str, *, dark: bool, muted: str, faint: str, line: str, cursor: 
     return Theme(name=name, dark=dark, variables=variables, **colours)  # pyright: ignore[reportArgumentType]
 
 
-DARK = _theme(
+DARK = _build_theme(
     "muse-dark",
     dark=True,
     background="#15171e",
@@ -43,7 +43,7 @@ DARK = _theme(
     error="#f08f8f",
 )
 
-LIGHT = _theme(
+LIGHT = _build_theme(
     "muse-light",
     dark=False,
     background="#faf7f1",
@@ -63,7 +63,7 @@ LIGHT = _theme(
 )
 
 
-def corrections(theme: Theme) -> dict[str, str]:
+def theme_overrides(theme: Theme) -> dict[str, str]:
     """Textual's own themes draw quiet borders too faintly for panes, and its ANSI ones have no quiet text."""
     if theme.ansi:
         quiet = ("foreground-muted", "foreground-disabled", "border-blurred", "block-cursor-blurred-background")

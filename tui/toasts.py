@@ -13,9 +13,10 @@ from textual.notifications import SeverityLevel
 from textual.widget import Widget
 
 from ..core.plans.records import Reminder
-from ..core.text import counted, one_line
+from ..core.text.strings import one_line
+from ..core.text.wording import format_count
 from .text import line, safe
-from .widgets.wrapping import wrapped
+from .widgets.wrapping import wrap
 
 _MOST_LINES = 8
 _MOST_REMINDERS = 5
@@ -27,7 +28,7 @@ _TONES = {"information": "$success", "warning": "$warning", "error": "$error"}
 
 
 @dataclass(frozen=True, eq=False)
-class Said:
+class ToastMessage:
     """The words of one toast."""
 
     text: str
@@ -42,26 +43,26 @@ class Toasts:
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
-        self.showing: list[Said] = []
-        self._answer: Said | None = None
+        self.showing: list[ToastMessage] = []
+        self._answer: ToastMessage | None = None
         self._widgets: list[Widget] = []
 
     def say(self, text: str, title: str = "", severity: SeverityLevel = "information") -> None:
         """Show an answer or an error."""
         self.showing = [each for each in self.showing if each is not self._answer]
-        self._answer = Said(text, title, severity)
+        self._answer = ToastMessage(text, title, severity)
         self._show(self._answer, _SECONDS[severity])
 
     def warn(self, text: str, title: str, reminders: Collection[str] = ()) -> None:
         """Show something that the next answer must not replace."""
-        self._show(Said(text, title, "warning", reminders), _REMINDER_SECONDS)
+        self._show(ToastMessage(text, title, "warning", reminders), _REMINDER_SECONDS)
 
     def remind(self, reminders: Collection[Reminder]) -> None:
         """Say reminders that came due."""
         lines = [one_line(each.text, max(50, 160 // len(reminders))) for each in reminders]
         if len(lines) > _MOST_REMINDERS + 1:
             lines[_MOST_REMINDERS:] = [f"and {len(lines) - _MOST_REMINDERS:,} more in Reminders"]
-        title = "Reminder" if len(reminders) == 1 else counted(len(reminders), "reminder")
+        title = "Reminder" if len(reminders) == 1 else format_count(len(reminders), "reminder")
         self.warn("\n".join(lines), title, [each.id for each in reminders])
 
     def drop_settled(self, is_said: Callable[[str], bool]) -> None:
@@ -90,7 +91,7 @@ class Toasts:
         screen_width, above = self._app.size.width, 2
         room = max(8, min(_WIDEST, screen_width - 4) - _FRAME)
         for said in reversed(self.showing):
-            lines = list(islice(wrapped(safe(said.text), room), _MOST_LINES + 1))
+            lines = list(islice(wrap(safe(said.text), room), _MOST_LINES + 1))
             lines[_MOST_LINES:] = [Content("…")] * (len(lines) > _MOST_LINES)
             title = line(said.title, f"bold $text-{_TONES[said.severity][1:]}")
             width = min(room, max(title.cell_length + 2, *(each.cell_length for each in lines))) + _FRAME
@@ -99,12 +100,12 @@ class Toasts:
             above += place.height
         self._app.screen.mount_all(self._widgets)
 
-    def _show(self, said: Said, seconds: float) -> None:
+    def _show(self, said: ToastMessage, seconds: float) -> None:
         self.showing.append(said)
         self._app.set_timer(seconds, partial(self._close, said))
         self.place()
 
-    def _close(self, said: Said | None) -> None:
+    def _close(self, said: ToastMessage | None) -> None:
         if said in self.showing:
             self.showing.remove(said)
             self.place()

@@ -3,32 +3,32 @@
 import sys
 
 from ...core import Companion, limits
-from ...core.commands import Request
+from ...core.commands import CommandRequest
 from ...core.errors import MuseError
 from ...core.tools import catalog, payload
 from ...core.tools.call import call
-from ..answering import print_json
+from ..runner import print_json
 
 
-def run(muse: Companion, request: Request) -> None:
+def run(muse: Companion, request: CommandRequest) -> None:
     """Print the call's text, or with `--json` its structured content. Without a tool, list them."""
     if "tool" not in request.arguments:
-        return _list(muse, request)
+        return _print_tools(muse, request)
     arguments = request.arguments.get("arguments", "")
-    answer = call(muse, request.arguments["tool"], _standard_input() if arguments == "-" else arguments)
+    answer = call(muse, request.arguments["tool"], _read_stdin() if arguments == "-" else arguments)
     if answer.is_error:
         raise MuseError(answer.text)
     return print_json(answer.structured) if request.json else print(answer.text)
 
 
-def _list(muse: Companion, request: Request) -> None:
-    tools = catalog.reachable(muse.settings.server.areas)
+def _print_tools(muse: Companion, request: CommandRequest) -> None:
+    tools = catalog.list_tools(muse.settings.server.areas)
     if request.json:
         return print_json([{"name": t.name, "description": t.description, "input_schema": t.schema} for t in tools])
     return print("\n".join(f"{tool.name:18}{tool.summary.partition('. ')[0].rstrip('.')}" for tool in tools))
 
 
-def _standard_input() -> str:
+def _read_stdin() -> str:
     data = sys.stdin.buffer.read(limits.CALL_BYTES + 1) if sys.stdin else b""
     payload.check_size(len(data))
     try:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import islice
 
 from ...core import Companion, MuseError
-from ...core.commands import Request
-from ...core.commands.completing import argument_at, candidates
-from ...core.commands.parsing import command_of
-from ...core.commands.tokens import tokens_of_argv
-from ...core.text import one_line
-from ..answering import print_json
+from ...core.commands import CommandRequest
+from ...core.commands.completion import argument_at, complete_word
+from ...core.commands.parser import split_command
+from ...core.commands.tokens import tokenize_argv
+from ...core.text.strings import one_line
+from ..runner import print_json
 
 FILES = ":files"
 
@@ -50,7 +50,7 @@ end
 complete -c muse -f -k -a '(__muse_complete)'"""
 
 
-def run(muse: Companion, request: Request) -> None:
+def run(muse: Companion, request: CommandRequest) -> None:
     """Print one shell's script."""
     script = {"bash": _BASH, "zsh": _ZSH, "fish": _FISH}[request.arguments["shell"]]
     if request.json:
@@ -59,19 +59,19 @@ def run(muse: Companion, request: Request) -> None:
         print(script)
 
 
-def answer_shell(words: Sequence[str]) -> None:
+def print_completions(words: Sequence[str]) -> None:
     """Print a line for each completion of the last of `words`: the word, a tab and its detail."""
     *before, typed = words or [""]
     home = None
     if "--home" in before[:-1]:
         at = before.index("--home")
         home, before = before[at + 1], before[:at] + before[at + 2 :]
-    tokens = tokens_of_argv(before)
+    tokens = tokenize_argv(before)
     with suppress(MuseError):
-        argument = argument_at(*command_of(tokens)) if tokens and not typed.startswith("-") else None
+        argument = argument_at(*split_command(tokens)) if tokens and not typed.startswith("-") else None
         if argument and "path" in argument.completes:
             print(FILES)
             return
-    for each in islice(candidates(Companion.open(home), tokens, typed), 200):
+    for each in islice(complete_word(Companion.open(home), tokens, typed), 200):
         if each.word != "muse":
             print(one_line(each.word, 2000), one_line(each.detail), sep="\t")

@@ -3,12 +3,12 @@
 from tempfile import TemporaryDirectory
 
 from ...core import Companion
-from ...core.commands import Request, parse_line
-from ...core.demo import fill
-from ..answering import answer, is_interactive
+from ...core.commands import CommandRequest, parse_line
+from ...core.demo import fill_demo
+from ..runner import is_interactive, run_request
 
 
-def run(muse: Companion, request: Request) -> int | None:
+def run(muse: Companion, request: CommandRequest) -> int | None:
     """Open the demo; without a terminal, print its Today. The user's own home is not touched."""
     if is_interactive():
         from ...tui.run import run_demo
@@ -16,5 +16,5 @@ def run(muse: Companion, request: Request) -> int | None:
         return run_demo(muse)
     with TemporaryDirectory(prefix="muse-demo-") as folder:
         demo = Companion.open(folder, clock=muse.clock)
-        fill(demo)
-        return answer(demo, parse_line("/muse today" + " --json" * request.json))
+        fill_demo(demo)
+        return run_request(demo, parse_line("/muse today" + " --json" * request.json))

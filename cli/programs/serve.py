@@ -3,16 +3,16 @@
 import sys
 
 from ...core import Companion, limits
-from ...core.commands import Request
-from ...core.text import printable
-from ...server.http import HOST, PORT, serve_http
+from ...core.commands import CommandRequest
+from ...core.text.strings import strip_controls
+from ...server.mcp.http import HOST, PORT, serve_http
 
 
-def run(muse: Companion, request: Request) -> None:
+def run(muse: Companion, request: CommandRequest) -> None:
     """Serve until interrupted."""
     port = limits.number(request.arguments.get("port", PORT), "the port", 0, 65_535)
-    serve_http(muse, request.arguments.get("host", HOST), port, _tell)
+    serve_http(muse, request.arguments.get("host", HOST), port, _print_status)
 
 
-def _tell(line: str) -> None:
-    print(printable(line), file=sys.stderr, flush=True)
+def _print_status(line: str) -> None:
+    print(strip_controls(line), file=sys.stderr, flush=True)

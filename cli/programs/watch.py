@@ -6,29 +6,29 @@ import threading
 from contextlib import suppress
 
 from ...core import Companion
-from ...core.commands import Request
+from ...core.background.watcher import Watcher, WatchEvent, result_to_event
+from ...core.commands import CommandRequest
 from ...core.errors import MuseError
-from ...core.notifying import channels, notify
-from ...core.text import printable
-from ...core.watch.watcher import Event, Watcher, event_of
-from ..answering import print_json
+from ...core.notifications.channels import list_channels, notify
+from ...core.text.strings import strip_controls
+from ..runner import print_json
 
-_OFF = "Notifications are off. Turn them on with `muse config notify.desktop on`, or name notify.targets."
+_NOTIFICATIONS_OFF = "Notifications are off. Turn them on with `muse config notify.desktop on`, or name notify.targets."
 
 
-def run(muse: Companion, request: Request) -> int:
+def run(muse: Companion, request: CommandRequest) -> int:
     """Watch until a signal comes, or do one round. A round in which a notification failed exits with 1."""
-    places = ", ".join(channel.label for channel in channels(muse.settings.notify))
-    events: list[Event] = []
+    places = ", ".join(channel.label for channel in list_channels(muse.settings.notify))
+    events: list[WatchEvent] = []
     if request.arguments.get("test"):
         if not places:
-            raise MuseError(_OFF)
-        events += map(event_of, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
+            raise MuseError(_NOTIFICATIONS_OFF)
+        events += map(result_to_event, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
     elif request.arguments.get("once"):
         Watcher(muse, events.append).once()
         # cron mails whatever a job prints.
         if not places and sys.stderr.isatty():
-            print(_OFF, file=sys.stderr)
+            print(_NOTIFICATIONS_OFF, file=sys.stderr)
     else:
         stop = threading.Event()
 
@@ -38,7 +38,12 @@ def run(muse: Companion, request: Request) -> int:
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, end)
-        _log(muse, Event("sent", f"Watching. Notifications go to {places}." if places else f"Watching. {_OFF}"))
+        _log(
+            muse,
+            WatchEvent(
+                "sent", f"Watching. Notifications go to {places}." if places else f"Watching. {_NOTIFICATIONS_OFF}"
+            ),
+        )
         Watcher(muse, lambda event: _log(muse, event)).run(stop)
         return 0
     if request.json:
@@ -49,7 +54,7 @@ def run(muse: Companion, request: Request) -> int:
     return int(any(event.kind == "unsent" for event in events))
 
 
-def _log(muse: Companion, event: Event) -> None:
+def _log(muse: Companion, event: WatchEvent) -> None:
     stream = sys.stdout if event.kind == "sent" else sys.stderr
     with suppress(OSError):  # a closed or full log is no reason to stop notifying
-        print(f"{muse.clock.now():%Y-%m-%d %H:%M:%S} {printable(event.text)}", file=stream, flush=True)
+        print(f"{muse.clock.now():%Y-%m-%d %H:%M:%S} {strip_controls(event.text)}", file=stream, flush=True)

@@ -1,10 +1,10 @@
 """One registry of commands behind the palette and the shell. The declarations are in `muse`, `wechat` and `mind`."""
 
-from .declaring import (
+from .declaration import (
     LIMIT,
     Answer,
     Command,
-    Handling,
+    KindSpec,
     command,
     fields,
     option,
@@ -15,17 +15,16 @@ from .declaring import (
     word,
     words,
 )
-from .parsing import Request, parse_argv, parse_line
-from .running import carry_out, preview, run, run_line
+from .parser import CommandRequest, parse_argv, parse_line
+from .runner import preview, run, run_line, run_request
 from .tokens import quote
 
 __all__ = [
     "LIMIT",
     "Answer",
     "Command",
-    "Handling",
-    "Request",
-    "carry_out",
+    "CommandRequest",
+    "KindSpec",
     "command",
     "fields",
     "option",
@@ -37,6 +36,7 @@ __all__ = [
     "quoted",
     "run",
     "run_line",
+    "run_request",
     "switch",
     "text",
     "word",

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from .. import limits
-from ..pages import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
 from ..settings import Settings, list_settings
-from .declaring import Command
+from ..views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
+from .declaration import Command
 from .muse.config import settings_rows
 from .registry import all_commands
 
 # The order of the manual. A command that is not named here joins the last group of its door.
-_GROUPS = {
+_HEADINGS = {
     "Goals": "muse: goal goals done cancel reopen progress interest interests idea ideas promote",
     "Feed": (
         "muse: article feed read all-read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save"
@@ -24,12 +24,12 @@ _GROUPS = {
 }
 
 
-def grouped() -> dict[str, list[Command]]:
+def commands_by_heading() -> dict[str, list[Command]]:
     """Every command, under its heading."""
     left = {command.name: command for command in all_commands()}
     groups: dict[str, list[Command]] = {}
     last: dict[str, str] = {}
-    for heading, listing in _GROUPS.items():
+    for heading, listing in _HEADINGS.items():
         door, _, words = listing.partition(": ")
         names = (door if word == door else f"{door} {word}" for word in words.split())
         groups[heading], last[door] = [left.pop(name) for name in names if name in left], heading
@@ -38,10 +38,10 @@ def grouped() -> dict[str, list[Command]]:
     return groups
 
 
-def overview(door: str = "") -> Page:
+def index_page(door: str = "") -> Page:
     """The commands, or those behind one door."""
     blocks: list[Block] = []
-    for heading, commands in grouped().items():
+    for heading, commands in commands_by_heading().items():
         rows = [
             Row([Span(_short_usage(each), "accent"), each.summary], prompt=f"/{each.name} ")
             for each in commands
@@ -70,7 +70,7 @@ def command_page(command: Command) -> Page:
     return Page(command.usage, [*paragraphs, Fields(flags), Fields(facts)])
 
 
-def _dates() -> Page:
+def _dates_page() -> Page:
     kinds = [
         ("A day", "tomorrow · fri · next friday · 20 Nov · 2026-11-20 · 明天 · 下周五 · 11月20日"),
         ("With a time", "tomorrow 3pm · fri at 14:30 · tonight · 明天下午三点"),
@@ -83,7 +83,7 @@ def _dates() -> Page:
     return Page("Dates", [Fields(kinds), Paragraph(rules)])
 
 
-def _limits() -> Page:
+def _limits_page() -> Page:
     sizes = [
         ("A title, name or reminder", f"{limits.TITLE_CHARS:,} characters"),
         ("A note, draft or memory", f"{limits.TEXT_CHARS:,} characters"),
@@ -99,8 +99,8 @@ def _limits() -> Page:
     return Page("Limits", [Fields(sizes)], "Past one, Muse refuses and changes nothing.")
 
 
-def _settings() -> Page:
+def _settings_page() -> Page:
     return Page("Settings", [settings_rows(list_settings(Settings()))], "The keys of config.toml, with their defaults.")
 
 
-TOPICS: dict[str, Callable[[], Page]] = {"dates": _dates, "settings": _settings, "limits": _limits}
+TOPICS: dict[str, Callable[[], Page]] = {"dates": _dates_page, "settings": _settings_page, "limits": _limits_page}

@@ -6,9 +6,9 @@ from typing import Any, TypeVar, cast
 
 from ..discovery import declared_in, modules_in
 from ..store import Record
-from .declaring import Command, Handling
+from .declaration import Command, KindSpec
 
-DOORS = ("muse", "wechat", "mind")
+COMMAND_GROUPS = ("muse", "wechat", "mind")
 T = TypeVar("T")
 
 
@@ -31,12 +31,12 @@ def find_command(door: str, word: str = "") -> Command | None:
 @cache
 def all_commands() -> list[Command]:
     """Every command that a person can type."""
-    return list({found.name: found for found in _declarations(Command, DOORS) if found.listed}.values())
+    return list({found.name: found for found in _declarations(Command, COMMAND_GROUPS) if found.listed}.values())
 
 
 @cache
-def handling_of(kind: type[Record]) -> Handling[Any] | None:
+def spec_for(kind: type[Record]) -> KindSpec[Any] | None:
     """How records of `kind` are shown, edited and forgotten."""
     door = {"people": "wechat", "mind": "mind"}.get(kind.stored_as.area, "muse")
-    declared = _declarations(cast("type[Handling[Any]]", Handling), (door,), kind.stored_as.table)
+    declared = _declarations(cast("type[KindSpec[Any]]", KindSpec), (door,), kind.stored_as.table)
     return next((handling for handling in declared if handling.kind is kind), None)

@@ -19,7 +19,7 @@ class Token(NamedTuple):
     quoted: bool
 
 
-def tokens_of_line(line: str) -> list[Token]:
+def tokenize_line(line: str) -> list[Token]:
     """The words of a palette line."""
     tokens: list[Token] = []
     end = 0
@@ -32,12 +32,12 @@ def tokens_of_line(line: str) -> list[Token]:
     return tokens
 
 
-def tokens_of_argv(argv: Sequence[str]) -> list[Token]:
+def tokenize_argv(argv: Sequence[str]) -> list[Token]:
     """The shell's arguments. One that holds a space, or nothing, must have been quoted."""
     return [Token(value, value, " ", len(value.split()) != 1) for value in argv]
 
 
-def joined(tokens: Sequence[Token]) -> str:
+def join_tokens(tokens: Sequence[Token]) -> str:
     """Free text as it was typed. Quotes around the whole of it are not part of it."""
     if len(tokens) == 1:
         return tokens[0].value

@@ -9,7 +9,7 @@ from .people import fill_people
 from .plans import fill_plans
 
 
-def fill(muse: Companion) -> None:
+def fill_demo(muse: Companion) -> None:
     """Fill an empty home with the demo. It leaves no history, so that the first undo is the user's own."""
     author = Companion.open(muse.home, clock=Clock(muse.clock.utc(), muse.clock.zone), settings=muse.settings)
     with author.store.unrecorded():

@@ -1,7 +1,7 @@
 """The demo's articles."""
 
 from ..companion import Companion
-from .past import days_ago
+from .backdating import days_ago
 
 _BIKES = """\
 A cargo bike is bought for the best day you can imagine and ridden on all the others. Choose for the others.

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ..companion import Companion
-from ..mind.work_records import THE_USER, Letter
-from ..thinking import runtime
-from ..thinking.dreaming import keep_fragment
-from ..thinking.mind import Mind
-from .past import days_ago
+from ..mind.memory.dreams import keep_fragment
+from ..mind.service import Mind
+from ..mind.wakes import wake_scheduler
+from ..mind.work.records import THE_USER, Letter
+from .backdating import days_ago
 
 # For each memory: a key, days ago, its words, and its other fields.
 _MEMORIES: tuple[tuple[str, int, str, dict[str, Any]], ...] = (
@@ -109,10 +109,10 @@ def _fill_work(mind: Mind) -> None:
         mind.agents.create("Reader", description="Reads a chapter as a stranger would", skills=["pace", "校对"])
         scenes = mind.tasks.create("List the scenes in chapter 3 where nothing changes", priority="high")
     with days_ago(muse, 7):
-        runtime.trigger(mind)
+        wake_scheduler.start_wake(mind)
         note = "Five of eleven. For each scene, write what is true at its end that was not at its start."
         mind.tasks.complete(scenes.id, note)
-        runtime.log_run(mind, "succeeded", summary="Read the chapter twice and marked five scenes.")
+        wake_scheduler.log_run(mind, "succeeded", summary="Read the chapter twice and marked five scenes.")
     with days_ago(muse, 2):
         mind.projects.create(
             "The draft",

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from ..companion import Companion
-from .past import days_ago
+from .backdating import days_ago
 
 # For each person: days ago, kind, text.
 _NOTES = {

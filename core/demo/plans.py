@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 
 from ..companion import Companion
-from .past import days_ago
+from .backdating import days_ago
 
 # Title, days since it was kept, days to its deadline, progress, criteria, tag.
 _ACTIVE = (

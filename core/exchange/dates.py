@@ -16,7 +16,7 @@ PERIOD = rf"(?:{_BEFORE_NOON}|{_AFTER_NOON}|[AaPp]\.?\s?[Mm]\b\.?)"
 """A regular expression for AM, PM and their Chinese, Japanese and Korean forms."""
 
 
-def hour_of(hour: int, period: str | None) -> int:
+def to_24_hour(hour: int, period: str | None) -> int:
     """The hour from 0 to 23, given what the clock shows and a `PERIOD`."""
     if not period or hour > 12:
         return hour
@@ -27,7 +27,7 @@ def hour_of(hour: int, period: str | None) -> int:
     return hour % 12 + (0 if period[0] in "Aa" or period in _BEFORE_NOON else 12)
 
 
-def numeric_day(parts: tuple[str, str, str], order: str, *, latest: int = 2068) -> date | None:
+def date_from_parts(parts: tuple[str, str, str], order: str, *, latest: int = 2068) -> date | None:
     """The day that three numbers name. A year of two digits is the last one up to `latest`."""
     named = dict(zip("ymd" if len(parts[0]) > 2 else order, parts, strict=True))
     year = int(named["y"])
@@ -39,7 +39,7 @@ def numeric_day(parts: tuple[str, str, str], order: str, *, latest: int = 2068) 
         return None
 
 
-def day_in(text: str) -> str:
+def leading_date(text: str) -> str:
     """The date in numbers with which `text` opens, if any."""
     return match[0].strip() if (match := re.match(_NUMERIC, text)) else ""
 
@@ -49,7 +49,7 @@ def order_question(where: str, day: str, orders: Sequence[str] = ("dmy", "mdy"))
     return QuestionError(f"In {where}, does {day} have the day or the month first?", "date-order", orders)
 
 
-def read_moment(text: str, order: str = "dmy", *, latest: int = 2068) -> datetime | None:
+def parse_datetime(text: str, order: str = "dmy", *, latest: int = 2068) -> datetime | None:
     """A date with or without a time, naive unless it names an offset; None if `text` is not a whole date."""
     text = unicodedata.normalize("NFKC", text[:80]).strip().lstrip("'")
     try:
@@ -59,37 +59,37 @@ def read_moment(text: str, order: str = "dmy", *, latest: int = 2068) -> datetim
         pass
     try:
         if match := re.match(_NUMERIC, text):
-            return _numeric_moment(match, text[match.end() :], order, latest)
+            return _parse_numeric(match, text[match.end() :], order, latest)
         if re.fullmatch(r"\d{5}(\.\d+)?", text):
             # A spreadsheet's serial number, left behind when a column loses its date format.
             return datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
-        return _spelled_moment(text, latest) if re.search("[A-Za-z]{3}", text) else None
+        return _parse_month_name(text, latest) if re.search("[A-Za-z]{3}", text) else None
     except (ValueError, ArithmeticError):
         return None
 
 
-def read_day(text: str, order: str = "dmy", *, latest: int = 2068) -> date | None:
+def parse_date(text: str, order: str = "dmy", *, latest: int = 2068) -> date | None:
     """The calendar day of `read_moment`."""
-    moment = read_moment(text, order, latest=latest)
+    moment = parse_datetime(text, order, latest=latest)
     return moment.date() if moment else None
 
 
-def _numeric_moment(match: re.Match[str], rest: str, order: str, latest: int) -> datetime | None:
+def _parse_numeric(match: re.Match[str], rest: str, order: str, latest: int) -> datetime | None:
     parts = (match[1], match[2], match[3])
     orders = ("ymd",) if re.search("[年년]", match[0]) else (order, *ORDERS)
-    day = next(filter(None, (numeric_day(parts, each, latest=latest) for each in orders)), None)
+    day = next(filter(None, (date_from_parts(parts, each, latest=latest) for each in orders)), None)
     if day is None:
         return None
     clock = re.search(rf"({PERIOD})?\s*(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?\s*({PERIOD})?\s*(.*)", rest)
     if clock is None:
         return datetime(day.year, day.month, day.day)
-    hour = hour_of(int(clock[2]), clock[1] or clock[5])
+    hour = to_24_hour(int(clock[2]), clock[1] or clock[5])
     offset = re.match(r"(?:UTC|GMT)?([+-]\d\d:?\d\d)|Z$|UTC$|GMT$", clock[6])
     zone = (offset[1] or "Z") if offset else ""
     return datetime.fromisoformat(f"{day}T{hour:02}:{clock[3]}:{clock[4] or '00'}{zone}")
 
 
-def _spelled_moment(text: str, latest: int) -> datetime | None:
+def _parse_month_name(text: str, latest: int) -> datetime | None:
     from dateutil import parser
 
     # Whatever is missing comes from the default, so two defaults reveal a partial date.

@@ -9,9 +9,9 @@ import msgspec
 from ..errors import MuseError, UsageError
 from ..store.files import disk_errors, replace_file
 from ..store.storage import AREAS
-from .finding import format_named
-from .format import Format, formats
-from .source import shown_path
+from .detect import find_format
+from .format import Format, load_formats
+from .source import path_to_text
 
 if TYPE_CHECKING:
     from ..companion import Companion
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _OWN_FOLDERS = ("articles", "backups", "cache", "damaged", "history", "mind", "pending", "spare")
 
 
-class Exported(msgspec.Struct, frozen=True):
+class ExportResult(msgspec.Struct, frozen=True):
     """What an export wrote."""
 
     format: str
@@ -29,17 +29,17 @@ class Exported(msgspec.Struct, frozen=True):
 
 def export_text(muse: "Companion", name: str | None = None) -> str:
     """The export in a format of one file, for standard output."""
-    found = _format_for(name, None)
-    content = _content(muse, found)
+    found = _choose_format(name, None)
+    content = _render(muse, found)
     if not isinstance(content, str):
         raise UsageError(f"{found.title} are several. Name a folder: export FOLDER --format {found.name}.")
     return content
 
 
-def export_to(muse: "Companion", path: Path, name: str | None = None) -> Exported:
+def export_to(muse: "Companion", path: Path, name: str | None = None) -> ExportResult:
     """Write the export at `path`, or into it if it is a folder. Without `name`, its suffix chooses the format."""
-    found = _format_for(name, path)
-    content = _content(muse, found)
+    found = _choose_format(name, path)
+    content = _render(muse, found)
     if not isinstance(content, str):
         files = {path / relative: text for relative, text in content.items()}
     elif os.path.isdir(path):
@@ -49,17 +49,17 @@ def export_to(muse: "Companion", path: Path, name: str | None = None) -> Exporte
     for target in files:
         _check_outside_store(muse, target)
     size = sum(_write(target, text.encode(errors="replace")) for target, text in files.items())
-    return Exported(found.name, [shown_path(target) for target in files], size)
+    return ExportResult(found.name, [path_to_text(target) for target in files], size)
 
 
-def _format_for(name: str | None, path: Path | None) -> Format:
-    writable = [each for each in formats() if each.export]
+def _choose_format(name: str | None, path: Path | None) -> Format:
+    writable = [each for each in load_formats() if each.export]
     suffix = path.suffix.lower() if path else ""
     by_suffix = None if name else next((each for each in writable if suffix in each.suffixes), None)
-    return by_suffix or format_named(name or "json", writable)
+    return by_suffix or find_format(name or "json", writable)
 
 
-def _content(muse: "Companion", found: Format) -> str | dict[str, str]:
+def _render(muse: "Companion", found: Format) -> str | dict[str, str]:
     assert found.export, "only formats that can be written are offered"
     with muse.store.reading():
         content = found.export(muse)

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from .source import Source
+from .source import ImportSource
 
 if TYPE_CHECKING:
     from ..companion import Companion
 
 
-class Fit(IntEnum):
+class Confidence(IntEnum):
     """How well a source fits a format. The best fit reads it."""
 
     NO = 0
@@ -28,7 +28,7 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True)
-class Options:
+class ImportOptions:
     """What the user said about the files, where the files do not say it themselves."""
 
     me: tuple[str, ...] = ()
@@ -40,21 +40,21 @@ class Options:
     dry_run: bool = False
 
 
-class Skipped(msgspec.Struct, frozen=True):
+class SkippedItem(msgspec.Struct, frozen=True):
     """Something in a file that did not come in."""
 
     where: str
     why: str
 
 
-class Tally(msgspec.Struct):
+class ImportResult(msgspec.Struct):
     """What an import did, counted by kind of record."""
 
     format: str
     source: str = ""
     added: dict[str, int] = msgspec.field(default_factory=dict[str, int])
     updated: dict[str, int] = msgspec.field(default_factory=dict[str, int])
-    skipped: list[Skipped] = msgspec.field(default_factory=list[Skipped])
+    skipped: list[SkippedItem] = msgspec.field(default_factory=list[SkippedItem])
     remarks: list[str] = msgspec.field(default_factory=list[str])
     """What the user should know about how the file was read."""
     dry_run: bool = False
@@ -71,11 +71,11 @@ class Tally(msgspec.Struct):
 
     def skip(self, where: str, why: str) -> None:
         """Report something that was left out, such as `line 7` and `it has no name`."""
-        self.skipped.append(Skipped(where, why))
+        self.skipped.append(SkippedItem(where, why))
 
 
 @dataclass(frozen=True)
-class Batch:
+class ImportBatch:
     """What the files of one import share."""
 
     closing: dict[str, Callable[[], None]] = field(default_factory=dict[str, Callable[[], None]])
@@ -87,14 +87,14 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Import:
+class ImportJob:
     """One source on its way into the store. It runs inside a transaction, which a dry run rolls back."""
 
-    source: Source
+    source: ImportSource
     companion: "Companion"
-    options: Options = field(default_factory=Options)
-    tally: Tally = field(default_factory=lambda: Tally(""))
-    batch: Batch = field(default_factory=Batch)
+    options: ImportOptions = field(default_factory=ImportOptions)
+    tally: ImportResult = field(default_factory=lambda: ImportResult(""))
+    batch: ImportBatch = field(default_factory=ImportBatch)
 
 
 @dataclass(frozen=True)
@@ -104,9 +104,9 @@ class Format:
     name: str
     """What `--format` and an import's result call it."""
     title: str
-    recognise: Callable[[Source], Fit] | None = None
+    recognise: Callable[[ImportSource], Confidence] | None = None
     """Judges by `source.head`, quickly: it is asked about every file."""
-    prepare: Callable[[Import], Callable[[], None]] | None = None
+    prepare: Callable[[ImportJob], Callable[[], None]] | None = None
     """Reads the file before the store is locked, and gives the step that writes."""
     export: Callable[["Companion"], str | Mapping[str, str]] | None = None
     """Gives the text of one file, written as UTF-8 with its line ends untouched, or of several by relative path."""
@@ -119,7 +119,7 @@ class Format:
     """Whether it waits for the other files of an import, as chats do for the people in an address book."""
 
 
-def formats() -> list[Format]:
+def load_formats() -> list[Format]:
     """Every format, by name."""
     found: list[Format] = []
     for package in pkgutil.iter_modules([str(Path(__file__).parent)], f"{__package__}."):

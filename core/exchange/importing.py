@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import MuseError
-from ..text import counted, one_line
+from ..text.strings import one_line
+from ..text.wording import format_count
 from .dates import ORDERS
-from .finding import Finder
-from .format import Batch, Format, Import, Options, Tally, formats
-from .source import Source, shown_path
+from .detect import FormatDetector
+from .format import Format, ImportBatch, ImportJob, ImportOptions, ImportResult, load_formats
+from .source import ImportSource, path_to_text
 
 if TYPE_CHECKING:
     from ..companion import Companion
@@ -22,38 +23,38 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
-_READ = 85
+_READ_PERCENT = 85
 """How far in a hundred an import is when its files are read."""
 
 
 def import_all(
     muse: "Companion",
-    inputs: Sequence[Path | Source],
-    options: Options | None = None,
+    inputs: Sequence[Path | ImportSource],
+    options: ImportOptions | None = None,
     progress: Progress | None = None,
-) -> list[Tally]:
+) -> list[ImportResult]:
     """Import files, folders, zips or pasted text, with one result for each. If any is refused, none comes in.
 
     Raises `QuestionError` where a chat does not say who the user is, or a file its order of day and month.
     """
-    options = _checked(options or Options())
-    finder, batch = Finder(formats(), options), Batch()
-    tallies = [Tally("", shown_path(given.name or str(given)), dry_run=options.dry_run) for given in inputs]
-    jobs: list[tuple[Format, Import, Tally]] = []
+    options = _validate_options(options or ImportOptions())
+    finder, batch = FormatDetector(load_formats(), options), ImportBatch()
+    tallies = [ImportResult("", path_to_text(given.name or str(given)), dry_run=options.dry_run) for given in inputs]
+    jobs: list[tuple[Format, ImportJob, ImportResult]] = []
     for given, tally in zip(inputs, tallies, strict=True):
         parts = finder.parts(given, tally)
         tally.format = ", ".join(dict.fromkeys(found.name for _, found in parts))
         for source, found in parts:
-            own = tally if len(parts) == 1 else Tally(found.name, source.name)
-            jobs.append((found, Import(source, muse, options, own, batch), tally))
+            own = tally if len(parts) == 1 else ImportResult(found.name, source.name)
+            jobs.append((found, ImportJob(source, muse, options, own, batch), tally))
     jobs.sort(key=lambda job: job[0].late)
     if progress:
-        _watch([job.source for _, job, _ in jobs], progress)
-    steps = [_prepared(found, job) for found, job, _ in jobs]
+        _track_progress([job.source for _, job, _ in jobs], progress)
+    steps = [_prepare_job(found, job) for found, job, _ in jobs]
 
     store = muse.store
-    subject = one_line(tallies[0].source, 80) if len(tallies) == 1 else counted(len(tallies), "file")
-    around = store.rehearsal() if options.dry_run else store.bodies.ahead(batch.bodies)
+    subject = one_line(tallies[0].source, 80) if len(tallies) == 1 else format_count(len(tallies), "file")
+    around = store.rehearsal() if options.dry_run else store.bodies.prewrite(batch.bodies)
     with around, store.change("import", subject, backup=True):
         for step in steps:
             step()
@@ -61,7 +62,7 @@ def import_all(
             step()
     for _, job, tally in jobs:
         if job.tally is not tally:
-            _add_up(tally, job.tally)
+            _merge_result(tally, job.tally)
     for step in () if options.dry_run else batch.afterwards:
         step()
     if progress:
@@ -71,16 +72,18 @@ def import_all(
 
 def is_chat(text: str) -> bool:
     """Whether pasted text is a chat that an import would read."""
-    source = Source.of_text(text[:20_000])
-    return "\n" in text.strip() and any(each.late and each.recognise and each.recognise(source) for each in formats())
+    source = ImportSource.of_text(text[:20_000])
+    return "\n" in text.strip() and any(
+        each.late and each.recognise and each.recognise(source) for each in load_formats()
+    )
 
 
-def _prepared(found: Format, job: Import) -> Callable[[], None]:
+def _prepare_job(found: Format, job: ImportJob) -> Callable[[], None]:
     assert found.prepare, "the finder offers only formats that can be read"
     return found.prepare(job)
 
 
-def _checked(options: Options) -> Options:
+def _validate_options(options: ImportOptions) -> ImportOptions:
     if options.encoding:
         try:
             b"a".decode(options.encoding, "replace")
@@ -97,20 +100,20 @@ def _checked(options: Options) -> Options:
     )
 
 
-def _watch(sources: Sequence[Source], progress: Progress) -> None:
+def _track_progress(sources: Sequence[ImportSource], progress: Progress) -> None:
     total, read, done = sum(source.size for source in sources) or 1, [0] * len(sources), 0
 
     def report(place: int, position: int) -> None:
         nonlocal done
         if position > read[place]:
             done, read[place] = done + position - read[place], position
-            progress(min(done, total) * _READ // total, 100)
+            progress(min(done, total) * _READ_PERCENT // total, 100)
 
     for place, source in enumerate(sources):
         source.on_read = partial(report, place)
 
 
-def _add_up(whole: Tally, part: Tally) -> None:
+def _merge_result(whole: ImportResult, part: ImportResult) -> None:
     for kind, count in part.added.items():
         whole.add(kind, count)
     for kind, count in part.updated.items():

@@ -7,23 +7,23 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..errors import MuseError
-from ..text import fold
-from .source import LINE_CHARS, Source
+from ..text.strings import fold
+from .source import LINE_CHARS, ImportSource
 
 SEPARATORS = ",;\t，|"
 TITLE_ROWS = 30
 
 
-def heading(text: str) -> str:
+def normalize_heading(text: str) -> str:
     """The form in which headings compare equal: `E-mail Address`, `e_mail address` and `EmailAddress` are one."""
     return re.sub(r"[\s_\-\ufeff\u200b]+", "", fold(text)).strip(":*\"'")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """A table whose header row has been found."""
 
-    source: Source
+    source: ImportSource
     separator: str
     titles: tuple[str, ...]
     """The header's cells as written."""
@@ -32,35 +32,35 @@ class Sheet:
     """The rows above the header."""
 
     @classmethod
-    def find(cls, source: Source, fits: Callable[[Sequence[str]], bool]) -> "Sheet | None":
+    def find(cls, source: ImportSource, fits: Callable[[Sequence[str]], bool]) -> "Spreadsheet | None":
         """The table whose header is the first row for which `fits(headings)` holds, each in `heading` form."""
         lines = source.head.split("\n", 10 * TITLE_ROWS)[: 10 * TITLE_ROWS]
         declared = re.match(r'"?sep=(.)"?[,;\t ]*$', lines[0], re.IGNORECASE)
-        found: list[Sheet] = []
+        found: list[Spreadsheet] = []
         for separator in declared[1] if declared and declared[1] not in '" ' else SEPARATORS:
             above: list[tuple[str, ...]] = []
-            for line, cells in islice(_filled(lines, separator), TITLE_ROWS):
-                if len(cells) <= 1_000 and fits([heading(cell[:200]) for cell in cells]):
+            for line, cells in islice(_read_filled_rows(lines, separator), TITLE_ROWS):
+                if len(cells) <= 1_000 and fits([normalize_heading(cell[:200]) for cell in cells]):
                     found.append(cls(source, separator, tuple(cells), line, tuple(above)))
                     break
                 above.append(tuple(cells))
         return max(found, key=lambda sheet: len(sheet.titles), default=None)
 
     @classmethod
-    def having(cls, source: Source, *titles: str) -> "Sheet | None":
+    def having(cls, source: ImportSource, *titles: str) -> "Spreadsheet | None":
         """The table whose header has all of `titles`."""
-        wanted = set(map(heading, titles))
+        wanted = set(map(normalize_heading, titles))
         return cls.find(source, wanted.issubset)
 
     @property
     def headings(self) -> list[str]:
         """The header's cells in `heading` form."""
-        return [heading(title) for title in self.titles]
+        return [normalize_heading(title) for title in self.titles]
 
     def cells(self) -> Iterator[tuple[int, list[str]]]:
         """Each filled row under the header, at least as wide as it, with the line on which the row ends."""
         width, header = len(self.titles), list(self.titles)
-        for line, cells in _filled(self.source.lines(), self.separator, self.source.name):
+        for line, cells in _read_filled_rows(self.source.lines(), self.separator, self.source.name):
             if line > self.header_line and cells != header:
                 yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
 
@@ -76,13 +76,13 @@ class Sheet:
     def columns(self, *titles: str) -> Iterator[tuple[int, list[str]]]:
         """Like `cells`, with only the named columns, in that order. A missing column is empty."""
         headings = self.headings
-        places = [headings.index(key) if key in headings else -1 for key in map(heading, titles)]
+        places = [headings.index(key) if key in headings else -1 for key in map(normalize_heading, titles)]
         for line, cells in self.cells():
             cells.append("")
             yield line, [cells[place] for place in places]
 
 
-def _filled(lines: Iterable[str], separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
+def _read_filled_rows(lines: Iterable[str], separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARS))
     written: list[str] = []
 

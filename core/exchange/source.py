@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 HEAD_CHARS = 64_000
 LINE_CHARS = 20_000_000
-ZIP_MEMBERS = 100_000
+MAX_ZIP_MEMBERS = 100_000
 
 # Colours from a terminal and the padding of fixed-width exports.
 _NOISE = re.compile(r"\x1b\[[\d;]{0,40}[mK]|\0+")
@@ -37,7 +37,7 @@ def check_size(name: str, size: int, how: str = "is") -> None:
         raise MuseError(f"{name} {how} more than {most} MB, the limit for an import. Export a smaller part of it.")
 
 
-def shown_path(path: str | Path) -> str:
+def path_to_text(path: str | Path) -> str:
     """A file's name as text, though its bytes are not in the system's encoding."""
     text = str(path)
     if not any("\udc80" <= char <= "\udcff" for char in text):
@@ -46,11 +46,11 @@ def shown_path(path: str | Path) -> str:
     return raw.decode(detect(io.BytesIO(raw)), "replace")
 
 
-class Source:
+class ImportSource:
     """Bytes that can be read any number of times. Text comes decoded, with no BOM and with `\\n` line ends."""
 
     def __init__(self, name: str, size: int, opener: Callable[[], IO[bytes]], path: Path | None = None) -> None:
-        self.name = shown_path(name)
+        self.name = path_to_text(name)
         self.size = size
         self.path = path
         """The file on disk; for a zip member, the zip. None for standard input and pasted text."""
@@ -58,10 +58,10 @@ class Source:
         """Told how many bytes of the current pass have been read."""
         self._opener = opener
         self._assumed = ""
-        self._zip: list[Source] = []
+        self._zip: list[ImportSource] = []
 
     @classmethod
-    def of_file(cls, path: Path) -> "Source":
+    def of_file(cls, path: Path) -> "ImportSource":
         """The file at `path`. A pipe is read at once, since it cannot be read twice."""
         try:
             if not path.is_file():
@@ -74,19 +74,19 @@ class Source:
             raise MuseError(f"{path} cannot be read: {error}. Check the path and its permissions.") from None
 
     @classmethod
-    def of_bytes(cls, data: bytes, name: str) -> "Source":
+    def of_bytes(cls, data: bytes, name: str) -> "ImportSource":
         """Bytes that are already in memory."""
         return cls(name, len(data), partial(io.BytesIO, data))
 
     @classmethod
-    def of_text(cls, text: str, name: str = "pasted text") -> "Source":
+    def of_text(cls, text: str, name: str = "pasted text") -> "ImportSource":
         """Text that was pasted or typed."""
         source = cls.of_bytes(text.encode(errors="replace"), name)
         source.assume("utf-8")
         return source
 
     @classmethod
-    def of_stream(cls, stream: IO[bytes], name: str = "the text") -> "Source":
+    def of_stream(cls, stream: IO[bytes], name: str = "the text") -> "ImportSource":
         """Everything that is left in `stream`."""
         held = io.BytesIO()
         while block := stream.read(CHUNK):
@@ -104,19 +104,19 @@ class Source:
         """Whether it is a whole file on disk."""
         return self.path is not None and not self._zip
 
-    def unwatched(self) -> "Source":
+    def unwatched(self) -> "ImportSource":
         """The same source for a quick look ahead, which does not count as progress."""
         twin = copy.copy(self)
         twin.on_read = None
         return twin
 
-    def beside(self, name: str) -> "Source | None":
+    def beside(self, name: str) -> "ImportSource | None":
         """The file called `name` in the same folder, on disk or in the same zip."""
         if self._zip:
             wanted = str(PurePosixPath(self.name).with_name(name))
             return next((member for member in self._zip if member.name == wanted), None)
         path = self.path and self.path.with_name(name)
-        return Source.of_file(path) if path and path.is_file() else None
+        return ImportSource.of_file(path) if path and path.is_file() else None
 
     @contextmanager
     def open(self) -> Generator[IO[bytes]]:
@@ -133,7 +133,7 @@ class Source:
         except (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error, NotImplementedError) as error:
             raise MuseError(f"{self.name} cannot be read: {error}. Check the file, or export it again.") from None
 
-    def members(self) -> "list[Source] | None":
+    def members(self) -> "list[ImportSource] | None":
         """The files inside, if this is a zip. Each is cut off at its stated size, so none can swell unseen."""
         with self._raw() as stream:
             if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
@@ -145,14 +145,14 @@ class Source:
             raise MuseError(f"{self.name} is a damaged zip file. Export it again.") from None
         entries = [entry for entry in archive.infolist() if not entry.is_dir() and "__MACOSX" not in entry.filename]
         check_size(self.name, sum(entry.file_size for entry in entries), "unzips to")
-        if len(entries) > ZIP_MEMBERS:
+        if len(entries) > MAX_ZIP_MEMBERS:
             raise MuseError(
-                f"{self.name} holds more than {ZIP_MEMBERS:,} files. Unzip it and import the ones you need."
+                f"{self.name} holds more than {MAX_ZIP_MEMBERS:,} files. Unzip it and import the ones you need."
             )
         if any(entry.flag_bits & 1 or entry.compress_type not in (0, 8) for entry in entries):
             raise MuseError(f"{self.name} has a password or an unusual compression. Unzip it and import the files.")
         members = [
-            Source(f"{self.name}/{_member_name(entry)}", entry.file_size, partial(archive.open, entry), self.path)
+            ImportSource(f"{self.name}/{_member_name(entry)}", entry.file_size, partial(archive.open, entry), self.path)
             for entry in entries
         ]
         for member in members:
@@ -178,7 +178,7 @@ class Source:
             start = stream.read(2_000).decode(self.encoding, "replace")
         return "\0" in start and len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", start)) > 2
 
-    def with_whole_characters(self) -> "Source":
+    def with_whole_characters(self) -> "ImportSource":
         """The same vCard or iCalendar text, mended where a line was folded in the middle of a character."""
         if self.encoding.startswith(("utf-16", "utf-32")):
             return self
@@ -191,7 +191,7 @@ class Source:
             text, folds = re.subn(rb"\r*\n[ \t]", b"", folded[0])
             return text + b"\n " * folds  # empty folds keep the line numbers
 
-        whole = Source.of_bytes(_FOLDS_AFTER_HIGH_BYTE.sub(rejoined, data), self.name)
+        whole = ImportSource.of_bytes(_FOLDS_AFTER_HIGH_BYTE.sub(rejoined, data), self.name)
         whole.on_read, whole._assumed = self.on_read, self._assumed
         return whole
 
@@ -244,19 +244,19 @@ class Source:
 
     def json(self) -> Any:
         """The whole file as one JSON value, within the nesting limit."""
-        from .nested import load_json
+        from .json_xml import load_json
 
         return load_json(self)
 
     def json_items(self, prefix: str) -> Iterator[Any]:
         """The values at a dotted `prefix`, one at a time: `item` for an array, `` for JSON lines."""
-        from .nested import walk_json
+        from .json_xml import walk_json
 
         return (value for path, value in walk_json(self, prefix) if path == prefix)
 
     def xml(self) -> "Element":
         """The root element, within the nesting limit and with no entity expanded."""
-        from .nested import load_xml
+        from .json_xml import load_xml
 
         return load_xml(self)
 

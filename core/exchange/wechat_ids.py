@@ -1,6 +1,6 @@
 """Which WeChat ids are not people's, in chats and contact lists alike."""
 
-_OWN = {
+_SYSTEM_ACCOUNTS = {
     "filehelper",
     "floatbottle",
     "fmessage",
@@ -20,4 +20,4 @@ def is_room(account: str) -> bool:
 
 def is_service(account: str) -> bool:
     """Whether an id is an official account or one of WeChat's own."""
-    return account.startswith("gh_") or account in _OWN
+    return account.startswith("gh_") or account in _SYSTEM_ACCOUNTS

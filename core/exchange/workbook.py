@@ -7,19 +7,19 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from ..errors import MuseError
-from .source import Source, check_size
+from .source import ImportSource, check_size
 
 
-def is_workbook(members: Sequence[Source]) -> bool:
+def is_workbook(members: Sequence[ImportSource]) -> bool:
     """Whether the members of a zip are those of an .xlsx file."""
     return any(member.name.endswith("/xl/workbook.xml") for member in members)
 
 
-def sheets_of(source: Source) -> list[Source]:
+def read_sheets(source: ImportSource) -> list[ImportSource]:
     """Each sheet of the workbook that has something in it."""
     from openpyxl import load_workbook
 
-    sheets: list[Source] = []
+    sheets: list[ImportSource] = []
     try:
         with source.open() as stream, warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
@@ -28,10 +28,10 @@ def sheets_of(source: Source) -> list[Source]:
                 text = io.StringIO()
                 writer = csv.writer(text)
                 for row in sheet.iter_rows(values_only=True):
-                    writer.writerow(map(_cell, row))
+                    writer.writerow(map(_cell_to_csv, row))
                     check_size(source.name, text.tell(), "unzips to")
                 if text.getvalue().strip(',\r\n"'):
-                    sheets.append(Source.of_text(text.getvalue(), source.name))
+                    sheets.append(ImportSource.of_text(text.getvalue(), source.name))
     except MuseError:
         raise
     except Exception as error:  # openpyxl has no error family: a damaged file raises whatever it trips over
@@ -39,7 +39,7 @@ def sheets_of(source: Source) -> list[Source]:
     return sheets
 
 
-def _cell(value: object) -> object:
+def _cell_to_csv(value: object) -> object:
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     # Phone numbers are often stored as numbers.

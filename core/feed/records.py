@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from ..store.records import Kind, Record
-from .address import is_web, without_password
+from .urls import is_web_url, strip_password
 
 MORE = "more"
 LESS = "less"
@@ -55,7 +55,7 @@ class Article(Record, frozen=True, kw_only=True):
     @property
     def link(self) -> str | None:
         """The first source that is safe to open in a browser."""
-        return next(filter(is_web, self.sources), None)
+        return next(filter(is_web_url, self.sources), None)
 
     @property
     def ages_out(self) -> bool:
@@ -137,4 +137,4 @@ class Subscription(Record, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         """Its title, or its address until that is known."""
-        return self.title or without_password(self.url)
+        return self.title or strip_password(self.url)

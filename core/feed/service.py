@@ -12,9 +12,10 @@ from ..errors import MuseError
 from ..settings import Settings
 from ..store import lookup
 from ..store.store import Store
-from ..text import counted, fold, one_line
+from ..text.strings import fold, one_line
+from ..text.wording import format_count
+from .article_filter import ArticleFilter
 from .records import Article, Dismissal, FeedBrief
-from .texts import Texts
 
 MOST_SOURCES = 100
 
@@ -27,7 +28,7 @@ class Feed:
         self._articles = store.table(Article)
         self._dismissals = store.table(Dismissal)
         self._briefs = store.table(FeedBrief)
-        self._texts = Texts(self._readable)
+        self._texts = ArticleFilter(self._readable)
 
     def add(
         self,
@@ -42,15 +43,15 @@ class Feed:
         position: int = 0,
     ) -> Article:
         """Add an article, whose `content` is Markdown. A key that is there, or was dismissed, is refused."""
-        title, content = limits.title(title), _content(content)
+        title, content = limits.title(title), _check_content(content)
         article = Article(
             key=limits.title(key or "", "key", required=False) or title,
             title=title,
-            sources=_sources(sources),
+            sources=_check_sources(sources),
             why=limits.text(why, "reason", required=False),
             goal_id=goal_id,
             topic_id=topic_id,
-            position=_position(position),
+            position=_check_position(position),
         )
         with self._store.change("article"):
             self._refuse_taken(article.key)
@@ -59,7 +60,7 @@ class Feed:
 
     def list(self, query: str = "", *, unread: bool = False, limit: int | None = None) -> Sequence[Article]:
         """Articles without their content, newest first. Every word of `query` must be in the article somewhere."""
-        articles = self._articles.memo(_newest_unread if unread else _newest)
+        articles = self._articles.cached(_newest_unread if unread else _newest)
         if limit is not None:
             limits.number(limit, "the limit", 0, 10**9)
         return tuple(islice(self._texts.matching(articles, query), limit)) if query.strip() else articles[:limit]
@@ -82,13 +83,13 @@ class Feed:
             named = self._articles.all() if references is None else [self._find(each) for each in references]
             changed = [self._articles.update(article, read=read) for article in named if article.read != read]
             if len(changed) > 1:
-                change.subject = change.subject or counted(len(changed), "article")
+                change.subject = change.subject or format_count(len(changed), "article")
         return changed
 
     def remember_position(self, reference: str, position: int) -> Article:
         """Note how far the reader has come. It stays out of history."""
         with self._store.unrecorded():
-            return self._articles.update(self._find(reference), position=_position(position))
+            return self._articles.update(self._find(reference), position=_check_position(position))
 
     def update(
         self,
@@ -106,10 +107,10 @@ class Feed:
         """Change the fields that are given. `feedback` of `more` or `less` steers later picks; empty clears it."""
         given: dict[str, Any] = {
             "title": None if title is None else limits.title(title),
-            "sources": None if sources is None else _sources(sources),
+            "sources": None if sources is None else _check_sources(sources),
             "why": None if why is None else limits.text(why, "reason", required=False),
             "feedback": None if feedback is None else limits.title(feedback, "feedback", required=False),
-            "position": None if position is None else _position(position),
+            "position": None if position is None else _check_position(position),
         }
         changes = {name: value for name, value in given.items() if value is not None}
         if goal_id is not None:
@@ -117,7 +118,7 @@ class Feed:
         with self._store.change("edit"):
             found = self._find(reference)
             lookup.check_revision(found, expected_revision)
-            if content is not None and (content := _content(content)) != self._readable(found):
+            if content is not None and (content := _check_content(content)) != self._readable(found):
                 changes["body"] = self._store.bodies.add(found.id, content)
             # Words that someone wrote into a fetched piece must not age out with it.
             if found.subscription_id and changes.keys() & {"title", "body", "why"}:
@@ -152,9 +153,9 @@ class Feed:
                 self._briefs.add(FeedBrief(text=text))
         return text
 
-    def holder(self, key: str) -> Article | Dismissal | None:
+    def find_by_key(self, key: str) -> Article | Dismissal | None:
         """The article that has `key`, or the dismissal that keeps it out."""
-        holders = [*self._articles.under(_key, fold(key)), *self._dismissals.under(_key, fold(key))]
+        holders = [*self._articles.lookup(_key, fold(key)), *self._dismissals.lookup(_key, fold(key))]
         return holders[0] if holders else None
 
     def _find(self, reference: str) -> Article:
@@ -174,7 +175,7 @@ class Feed:
             return ""
 
     def _refuse_taken(self, key: str) -> None:
-        holder = self.holder(key)
+        holder = self.find_by_key(key)
         shown = one_line(key, 80)
         if isinstance(holder, Article):
             raise MuseError(f"“{shown}” is already in the Feed, as {holder.id}. Edit that one, or give another key.")
@@ -195,7 +196,7 @@ def _newest_unread(articles: Collection[Article]) -> tuple[Article, ...]:
     return _newest([article for article in articles if not article.read])
 
 
-def _content(content: str) -> str:
+def _check_content(content: str) -> str:
     if (size := len(content.encode(errors="replace"))) > limits.ARTICLE_BYTES:
         most = limits.ARTICLE_BYTES // 10**6
         raise MuseError(f"The content has {size:,} bytes and the limit for an article is {most} MB. Shorten it.")
@@ -204,7 +205,7 @@ def _content(content: str) -> str:
     return content
 
 
-def _sources(sources: Sequence[str]) -> tuple[str, ...]:
+def _check_sources(sources: Sequence[str]) -> tuple[str, ...]:
     given = [sources] if isinstance(sources, str) else sources
     kept = tuple(dict.fromkeys(limits.title(source, "source") for source in given if source.strip()))
     if len(kept) > MOST_SOURCES:
@@ -212,5 +213,5 @@ def _sources(sources: Sequence[str]) -> tuple[str, ...]:
     return kept
 
 
-def _position(position: int) -> int:
+def _check_position(position: int) -> int:
     return limits.number(position, "position", 0, 10**9)

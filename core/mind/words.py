@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 
 from .. import limits
 from ..errors import MuseError
-from ..text import fold
+from ..text.strings import fold
 
-MOST_IN_A_LIST = 100
+MAX_LIST_ITEMS = 100
 
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _PIECES = re.compile(rf"[{_HAN}]|[^\W{_HAN}]+|[^\w\s]")
@@ -21,26 +21,26 @@ _PLAIN = frozenset(
 )
 
 
-def word_list(given: Iterable[str], what: str) -> tuple[str, ...]:
+def parse_word_list(given: Iterable[str], what: str) -> tuple[str, ...]:
     """Tags or feeling words, trimmed and each once. One item may hold several, parted by commas."""
     words = (limits.title(word, what, required=False) for item in given for word in re.split("[,，、]", item))
     kept: dict[str, str] = {}
     for word in filter(None, words):
         kept.setdefault(fold(word), word)
-    if len(kept) > MOST_IN_A_LIST:
-        raise MuseError(f"That is {len(kept):,} {what}s and the limit is {MOST_IN_A_LIST}. Give fewer.")
+    if len(kept) > MAX_LIST_ITEMS:
+        raise MuseError(f"That is {len(kept):,} {what}s and the limit is {MAX_LIST_ITEMS}. Give fewer.")
     return tuple(kept.values())
 
 
-def line_list(given: Iterable[str], what: str) -> tuple[str, ...]:
+def parse_line_list(given: Iterable[str], what: str) -> tuple[str, ...]:
     """Key points, actions and the like: each item whole, trimmed and once."""
     lines = tuple(dict.fromkeys(filter(None, (limits.title(line, what, required=False) for line in given))))
-    if len(lines) > MOST_IN_A_LIST:
-        raise MuseError(f"That is {len(lines):,} items of {what} and the limit is {MOST_IN_A_LIST}. Give fewer.")
+    if len(lines) > MAX_LIST_ITEMS:
+        raise MuseError(f"That is {len(lines):,} items of {what} and the limit is {MAX_LIST_ITEMS}. Give fewer.")
     return lines
 
 
-def telling(text: str) -> set[str]:
+def keywords(text: str) -> set[str]:
     """The pieces of `text` that say what it is about: longer words cut to a rough stem, and pairs of Han characters."""
     found: set[str] = set()
     for han, word in _RUNS.findall(fold(text[:4000])):
@@ -56,7 +56,7 @@ def overlap(first: set[str], second: set[str]) -> float:
     return len(first & second) / min(len(first), len(second)) if first and second else 0.0
 
 
-class Spotter:
+class PhraseMatcher:
     """Finds known phrases in a text as whole words: Lin is not in “Linda”, nor 小林 in 小林妈妈 if she is known too."""
 
     def __init__(self, phrases: Mapping[str, Iterable[str]], *, nested: bool = False) -> None:

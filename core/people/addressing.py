@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .names import Names
+from .names import NameIndex
 
 _QUOTES = {'"': '"', "“": "”", "「": "」", "'": "'", "‘": "’"}
 # Not the colon of 10:30 or https://, nor the face in “got the job :)”.
@@ -30,29 +30,31 @@ _PARTICLES = (
 _NAME_WORDS, _NAME_CHARS = 4, 60  # more than this before a colon is a sentence, unless capitals say otherwise
 
 
-class Addressed(NamedTuple):
+class AddressedLine(NamedTuple):
     """A line taken apart."""
 
     name: str
     text: str
 
 
-def split_line(line: str, names: Names, *, new: bool = False) -> Addressed:
+def split_line(line: str, names: NameIndex, *, new: bool = False) -> AddressedLine:
     """The name that `line` opens with, and the rest. With `new`, existing names have no say."""
     line = line.strip()
-    if quoted := _quoted(line):
+    if quoted := _split_quoted_name(line):
         return quoted
-    found, end = ([], 0) if new else names.opening(line)
+    found, end = ([], 0) if new else names.match_prefix(line)
     if found:
         # “Lin's mother is ill” needs its subject.
-        return Addressed(line[:end], line if line[end : end + 2].lower() in ("'s", "’s") else _words(line[end:]))
+        return AddressedLine(
+            line[:end], line if line[end : end + 2].lower() in ("'s", "’s") else _strip_separator(line[end:])
+        )
     colon = _COLON.search(line, 0, _NAME_CHARS + 3)
     before = line[: colon.start()].strip() if colon else ""
     if colon and _could_be_name(before):
-        return Addressed(before, line[colon.end() :].strip())
+        return AddressedLine(before, line[colon.end() :].strip())
     first = re.match(r"[^\s，]*", line)
     end = first.end() if first else 0
-    return Addressed(line[:end].rstrip(","), _words(line[end:]))
+    return AddressedLine(line[:end].rstrip(","), _strip_separator(line[end:]))
 
 
 def _could_be_name(before: str) -> bool:
@@ -61,15 +63,15 @@ def _could_be_name(before: str) -> bool:
     return (0 < len(words) <= _NAME_WORDS or is_titled) and not re.search(r"[，。！？!?；;]|://|\d[:：]\d", before)
 
 
-def _quoted(line: str) -> Addressed | None:
+def _split_quoted_name(line: str) -> AddressedLine | None:
     closing = _QUOTES.get(line[:1])
     if not closing:
         return None
     # An apostrophe inside a name, as in 'Pat O'Neil', does not close it.
     end = re.compile(rf"{closing}(?![a-zA-Z])").search(line, 2)
-    return Addressed(line[1 : end.start()].strip(), _words(line[end.end() :])) if end else None
+    return AddressedLine(line[1 : end.start()].strip(), _strip_separator(line[end.end() :])) if end else None
 
 
-def _words(rest: str) -> str:
+def _strip_separator(rest: str) -> str:
     """What follows a name, without the mark that set it off."""
     return re.sub(r"^(?:[:：,，]|\s+[:：](?=\s))", "", rest).strip()

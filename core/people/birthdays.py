@@ -49,9 +49,9 @@ class Birthday(NamedTuple):
         if not self.lunar:
             known = self._replace(year=year).exists
             return date(year, self.month, self.day if known else self.day - 1) if 1 <= year <= 9999 else None
-        from ..when.pieces import lunar_day
+        from ..when.fragments import lunar_to_solar
 
-        return lunar_day(year, self.month, self.day)
+        return lunar_to_solar(year, self.month, self.day)
 
     def next(self, today: date) -> date | None:
         """The first day on which it is kept, today included."""

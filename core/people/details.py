@@ -8,9 +8,9 @@ from typing import Any, Literal, TypedDict
 
 from .. import limits
 from ..errors import MuseError
-from ..text import fold, one_line
+from ..text.strings import fold, one_line
 from .records import Person
-from .roster import Roster, clean_name, distinct
+from .roster import Roster, clean_name, dedupe_folded
 
 _CLEARED = ("", "none", "default", "-")
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
@@ -36,9 +36,9 @@ class Details(TypedDict, total=False):
     about: str | None
 
 
-def checked_changes(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
+def validate_details(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
     """The stored fields that `details` come to."""
-    changes = _lists(roster, person, details) | _birthday(person, details, roster.store.clock.today())
+    changes = _list_changes(roster, person, details) | _birthday_changes(person, details, roster.store.clock.today())
     if (name := details.get("name")) is not None:
         name = clean_name(name)
         if (other := roster.by_name(name)) and other.id != person.id:
@@ -46,41 +46,41 @@ def checked_changes(roster: Roster, person: Person, details: Details) -> dict[st
                 f"There is a {one_line(other.name, 60)} already. Choose another name or, "
                 f"if they are one person, use `wechat merge {person.id} {other.id}`."
             )
-        changes |= {"name": name, "aliases": distinct((*changes["aliases"], person.plain_name), name)}
+        changes |= {"name": name, "aliases": dedupe_folded((*changes["aliases"], person.plain_name), name)}
     if (every := details.get("every")) is not None:
-        changes["every"] = _rhythm(every)
+        changes["every"] = _parse_rhythm(every)
     if (about := details.get("about")) is not None:
         changes["about"] = limits.text(about, "description", required=False)
     return changes
 
 
-def _lists(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
+def _list_changes(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
     aliases = [clean_name(alias, "alias") for alias in details.get("aliases") or ()]
-    for alias in distinct(aliases, *person.aliases):
+    for alias in dedupe_folded(aliases, *person.aliases):
         if others := [other for other in roster.by_ids(roster.names.exact(alias)) if other.id != person.id]:
             raise MuseError(
                 f"“{one_line(alias, 60)}” already means {one_line(others[0].name, 60)}. Choose another alias or, "
                 f"if they are one person, use `wechat merge {others[0].id} {person.id}`."
             )
     without = details.get("without") or ()
-    if unknown := distinct(without, *person.aliases, *person.tags, *person.phones, *person.emails):
+    if unknown := dedupe_folded(without, *person.aliases, *person.tags, *person.phones, *person.emails):
         raise MuseError(
             f"{one_line(person.name, 60)} has no alias, tag, phone or email “{one_line(unknown[0], 60)}”. "
             "`wechat person NAME` shows what they have."
         )
 
     def extended(values: Sequence[str], added: Sequence[str] | None, what: str) -> tuple[str, ...]:
-        return distinct((*values, *(clean_name(value, what) for value in added or ())), *without)
+        return dedupe_folded((*values, *(clean_name(value, what) for value in added or ())), *without)
 
     return {
-        "aliases": distinct((*person.aliases, *aliases), person.name, *without),
+        "aliases": dedupe_folded((*person.aliases, *aliases), person.name, *without),
         "tags": extended(person.tags, details.get("tags"), "tag"),
         "phones": extended(person.phones, details.get("phones"), "phone"),
         "emails": extended(person.emails, details.get("emails"), "email"),
     }
 
 
-def _birthday(person: Person, details: Details, today: date) -> dict[str, Any]:
+def _birthday_changes(person: Person, details: Details, today: date) -> dict[str, Any]:
     text, lunar = details.get("birthday"), details.get("lunar")
     if text is None and (lunar is None or (not lunar and not person.birthday)):
         return {}
@@ -88,28 +88,28 @@ def _birthday(person: Person, details: Details, today: date) -> dict[str, Any]:
         raise MuseError(f"{one_line(person.name, 60)} has no birthday yet. Give one too, like --birthday 1990-08-15.")
     if text is not None and fold(text) in _CLEARED:
         return {"birthday": None, "lunar": False}
-    from .birthdates import read_birthday
+    from .birthday_parser import parse_birthday
 
-    born = read_birthday(text or person.birthday or "", today, lunar=bool(lunar))
+    born = parse_birthday(text or person.birthday or "", today, lunar=bool(lunar))
     return {"birthday": born.stored, "lunar": born.lunar}
 
 
-def _rhythm(every: int | str) -> int | Literal["never"] | None:
+def _parse_rhythm(every: int | str) -> int | Literal["never"] | None:
     word = fold(str(every))
     if word == "never":
         return "never"
     if word in _CLEARED:
         return None
-    days = int(word) if re.fullmatch(r"-?\d{1,9}", word) else _days_between(word)
+    days = int(word) if re.fullmatch(r"-?\d{1,9}", word) else _parse_repeat_days(word)
     return limits.number(days, "a rhythm in days", 1)
 
 
-def _days_between(phrase: str) -> int:
+def _parse_repeat_days(phrase: str) -> int:
     """A rhythm that is said like a repeat: 2w, monthly, 每两周."""
-    from ..when import Repeat, read_repeat
+    from ..when import Repeat, parse_repeat
 
     with suppress(MuseError):
-        rule = read_repeat(phrase)
+        rule = parse_repeat(phrase)
         if rule.unit in _DAYS and rule == Repeat(rule.unit, rule.interval):
             return rule.interval * _DAYS[rule.unit]
     raise MuseError(f"“{one_line(phrase, 40)}” is not a rhythm. Type it like 30, 2w, monthly, never or default.")

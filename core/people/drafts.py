@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..store.lookup import check_revision, find
+from .contact_status import ContactStatus
 from .records import DRAFT_STATUSES, Draft, Person
 from .service import People
-from .standing import Standing
 
 _LANGUAGE_NOTES = 20
 
@@ -31,7 +31,7 @@ class Drafts:
         """
         text = limits.text(text or "", "draft", required=False)
         with self._store.change("draft"):
-            person = self._roster.named_or_started(contact, new=new)
+            person = self._roster.find_or_add(contact, new=new)
             draft = self._roster.drafts.add(Draft(person_id=person.id, text=text or self.opener(person.id)))
             return replace(draft, contact=person.name)
 
@@ -53,7 +53,7 @@ class Drafts:
 
     def mark(self, reference: str | int, status: str) -> Draft:
         """Say where a draft stands: open, sent or dismissed. One that is sent counts as contact."""
-        status = _status(status)
+        status = _check_status(status)
         with self._store.change("reopen" if status == "open" else status):
             draft = find(self._roster.drafts, reference, lambda each: each.status != status, "wechat drafts all")
             return self._roster.with_contact(self._roster.drafts.update(draft, **self._marking(draft, status)))
@@ -71,7 +71,7 @@ class Drafts:
         with self._store.change("edit"):
             draft = self.get(reference)
             check_revision(draft, expected_revision)
-            changes: dict[str, Any] = {} if status is None else self._marking(draft, _status(status))
+            changes: dict[str, Any] = {} if status is None else self._marking(draft, _check_status(status))
             if text is not None:
                 changes["text"] = limits.text(text, "draft")
             if contact is not None:
@@ -82,9 +82,9 @@ class Drafts:
         return {"status": status, "sent": (draft.sent or self._store.clock.utc()) if status == "sent" else None}
 
     def _opener(self, person: Person) -> str:
-        from .openers import Occasion, opener, speaks_chinese
+        from .openers import Occasion, speaks_chinese, write_opener
 
-        standing = Standing(self._roster, self._people.settings.quiet_days, person)
+        standing = ContactStatus(self._roster, self._people.settings.quiet_days, person)
         notes = sorted(self._roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
         # Facts and the rest are the user's own remarks, which are not for quoting back.
         last = next((note for note in notes if note.kind in ("said", "plan", "met")), None)
@@ -102,10 +102,10 @@ class Drafts:
         else:
             occasion, about = "met" if last.kind == "met" else "said", last.text
         chinese = speaks_chinese(person.plain_name, [note.text for note in notes[:_LANGUAGE_NOTES]])
-        return opener(person.plain_name, occasion, about, chinese=chinese)
+        return write_opener(person.plain_name, occasion, about, chinese=chinese)
 
 
-def _status(status: str) -> str:
+def _check_status(status: str) -> str:
     return limits.choice(status, "status of a draft", DRAFT_STATUSES)
 
 

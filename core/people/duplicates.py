@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ..text import fold, has_han
-from .pinyin import spelling, typed_letters, unaccented
+from ..text.han import has_han
+from ..text.strings import fold
+from .pinyin import spell_name, strip_accents, to_pinyin_query
 from .records import Person
 
-_CROWD = 3  # a number or a name that more people share than this is a switchboard or a common name
+_MAX_SHARERS = 3  # a number or a name that more people share than this is a switchboard or a common name
 
 
 class Duplicate(NamedTuple):
@@ -41,45 +42,49 @@ def distinct_phones(phones: Iterable[str]) -> tuple[str, ...]:
     return tuple(phone for alike in kept.values() for phone in alike)
 
 
-def reach_keys(phones: Iterable[str], emails: Iterable[str]) -> list[str]:
+def phone_email_keys(phones: Iterable[str], emails: Iterable[str]) -> list[str]:
     """Keys that are equal wherever `shared_reach` could find something, for indexing."""
     return [*(digits[-8:] for phone in phones if (digits := phone_digits(phone))), *map(fold, emails)]
 
 
-def reach_of(person: Person) -> list[str]:
+def person_phone_email_keys(person: Person) -> list[str]:
     """The `reach_keys` of a person."""
-    return reach_keys(person.phones, person.emails)
+    return phone_email_keys(person.phones, person.emails)
 
 
-def shared_reach(person: Person, phones: Sequence[str], emails: Sequence[str]) -> str:
+def find_shared_phone_or_email(person: Person, phones: Sequence[str], emails: Sequence[str]) -> str:
     """One of these phones or emails that `person` has too, or nothing."""
     known = set(map(fold, person.emails))
     shared = [phone for phone in phones if any(same_phone(phone, own) for own in person.phones)]
     return next(iter(shared + [email for email in emails if fold(email) in known]), "")
 
 
-def likely_duplicates(everyone: Sequence[Person], newcomers: Collection[str]) -> list[Duplicate]:
+def find_duplicates(everyone: Sequence[Person], newcomers: Collection[str]) -> list[Duplicate]:
     """The likely pairs of which at least one has an id among `newcomers`."""
     found: dict[frozenset[str], Duplicate] = {}
-    for duplicate in (*_by_reach(everyone), *_by_name(everyone, newcomers), *_by_pinyin(everyone)):
+    for duplicate in (
+        *_match_by_phone_or_email(everyone),
+        *_match_by_name(everyone, newcomers),
+        *_match_by_pinyin(everyone),
+    ):
         pair = frozenset((duplicate.person.id, duplicate.into.id))
         if any(person_id in newcomers for person_id in pair):
             found.setdefault(pair, duplicate)
     return list(found.values())
 
 
-def _by_reach(everyone: Sequence[Person]) -> Iterator[Duplicate]:
+def _match_by_phone_or_email(everyone: Sequence[Person]) -> Iterator[Duplicate]:
     sharing: dict[str, list[Person]] = {}
     for person in everyone:
-        for key in dict.fromkeys(reach_of(person)):
+        for key in dict.fromkeys(person_phone_email_keys(person)):
             sharing.setdefault(key, []).append(person)
     for group in sharing.values():
-        for older, newer in combinations(group if len(group) <= _CROWD else (), 2):
-            if shared := shared_reach(older, newer.phones, newer.emails):
+        for older, newer in combinations(group if len(group) <= _MAX_SHARERS else (), 2):
+            if shared := find_shared_phone_or_email(older, newer.phones, newer.emails):
                 yield Duplicate(newer, older, f"both have {shared}")
 
 
-def _by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> Iterator[Duplicate]:
+def _match_by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> Iterator[Duplicate]:
     whole: dict[str, list[Person]] = {}
     pieces: dict[str, list[Person]] = {}
     for person in everyone:
@@ -88,26 +93,26 @@ def _by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> Iterator
         for piece in {key[1:]} if has_han(key) and len(key) == 3 else set(key.split()) - {key}:
             pieces.setdefault(piece, []).append(person)
     for key, group in whole.items():
-        for older, newer in combinations(group if len(group) <= _CROWD else (), 2):
+        for older, newer in combinations(group if len(group) <= _MAX_SHARERS else (), 2):
             # One address book knows its own namesakes apart, when each has a way to be reached.
-            if not (older.id in newcomers and _reachable(older) and _reachable(newer)):
+            if not (older.id in newcomers and _has_phone_or_email(older) and _has_phone_or_email(newer)):
                 yield Duplicate(newer, older, "they have the same name")
         fuller = pieces.get(key, [])
-        if len(group) == len(fuller) == 1 and not (_reachable(group[0]) and _reachable(fuller[0])):
+        if len(group) == len(fuller) == 1 and not (_has_phone_or_email(group[0]) and _has_phone_or_email(fuller[0])):
             yield Duplicate(group[0], fuller[0], "one name is part of the other")
 
 
-def _by_pinyin(everyone: Sequence[Person]) -> Iterator[Duplicate]:
+def _match_by_pinyin(everyone: Sequence[Person]) -> Iterator[Duplicate]:
     """LinkedIn knows 林小满 as Xiaoman Lin."""
     spelled = {
         letters: person
         for person in everyone
-        if " " in person.plain_name and len(letters := typed_letters(fold(person.plain_name))) > 4
+        if " " in person.plain_name and len(letters := to_pinyin_query(fold(person.plain_name))) > 4
     }
     fitting: dict[str, list[Person]] = {}
     for person in everyone if spelled else ():
         if has_han(person.plain_name):
-            for letters in spelled.keys() & spelling(fold(person.plain_name)).whole:
+            for letters in spelled.keys() & spell_name(fold(person.plain_name)).whole:
                 fitting.setdefault(letters, []).append(person)
     for letters, group in fitting.items():
         if len(group) == 1:
@@ -115,8 +120,8 @@ def _by_pinyin(everyone: Sequence[Person]) -> Iterator[Duplicate]:
 
 
 def _name_key(person: Person) -> str:
-    return " ".join(sorted(unaccented(fold(person.plain_name)).replace(",", " ").split()))
+    return " ".join(sorted(strip_accents(fold(person.plain_name)).replace(",", " ").split()))
 
 
-def _reachable(person: Person) -> bool:
+def _has_phone_or_email(person: Person) -> bool:
     return bool(person.phones or person.emails)

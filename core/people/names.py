@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..text import fold, has_han, is_han
-from .pinyin import spelling, typed_letters, unaccented
+from ..text.han import has_han, is_han
+from ..text.strings import fold
+from .pinyin import spell_name, strip_accents, to_pinyin_query
 
-Index = Mapping[str, Iterable[str]]
+IdsByName = Mapping[str, Iterable[str]]
 """People's ids by `name_key`."""
 
 
@@ -15,10 +16,10 @@ def name_key(name: str) -> str:
     return fold(name).replace(" (", "(")
 
 
-class Names:
+class NameIndex:
     """Everyone's names and aliases. Each method answers with people's ids."""
 
-    def __init__(self, names: Index, aliases: Index) -> None:
+    def __init__(self, names: IdsByName, aliases: IdsByName) -> None:
         self._names = names
         self._aliases = aliases
 
@@ -44,14 +45,14 @@ class Names:
             letter = r"\w" if has_han(key) else r"[^\W\u3400-\u9fff]"
             word = re.compile(rf"(?<!{letter}){re.escape(key)}(?!{letter})")
             holding = [(known, ids) for known, ids in holding if word.search(known)]
-        return _each_once(ids for _, ids in holding)
+        return _unique_ids(ids for _, ids in holding)
 
     def with_first_name(self, word: str) -> list[str]:
         """Those whose name begins with this whole word."""
         start = f"{name_key(word)} "
-        return _each_once(ids for known, ids in self._names.items() if known.startswith(start))
+        return _unique_ids(ids for known, ids in self._names.items() if known.startswith(start))
 
-    def opening(self, line: str) -> tuple[list[str], int]:
+    def match_prefix(self, line: str) -> tuple[list[str], int]:
         """Whoever has the longest name or alias that opens `line`, and where in the line it ends."""
         longest = max(map(len, (*self._names, *self._aliases)), default=0)
         for end in range(min(len(line), 2 * longest + 8), 0, -1):
@@ -67,17 +68,17 @@ class Names:
         if not key:
             return
         yield self.exact(key)
-        yield _each_once(ids for known, ids in self._all() if key in known)
+        yield _unique_ids(ids for known, ids in self._all() if key in known)
         if not has_han(key):
-            bare = unaccented(key)
-            yield _each_once(ids for known, ids in self._all() if bare in unaccented(known))
-        if pinyin and (letters := typed_letters(key)):
-            spelled = [(spelling(known), ids) for known, ids in self._all() if has_han(known)]
-            yield _each_once(ids for ways, ids in spelled if letters in ways.whole)
-            yield _each_once(ids for ways, ids in spelled if f" {letters}" in ways.tails)
+            bare = strip_accents(key)
+            yield _unique_ids(ids for known, ids in self._all() if bare in strip_accents(known))
+        if pinyin and (letters := to_pinyin_query(key)):
+            spelled = [(spell_name(known), ids) for known, ids in self._all() if has_han(known)]
+            yield _unique_ids(ids for ways, ids in spelled if letters in ways.whole)
+            yield _unique_ids(ids for ways, ids in spelled if f" {letters}" in ways.tails)
 
 
-def _each_once(groups: Iterable[Iterable[str]]) -> list[str]:
+def _unique_ids(groups: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(person_id for ids in groups for person_id in ids))
 
 

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..store.lookup import check_revision, find
-from .moments import day_ahead, moment_past
+from ..when.past_times import find_day_ahead, resolve_past_time
+from .contact_status import build_histories
 from .records import NOTE_KINDS, NOTE_SOURCES, Note, NoteKind, NoteSource
 from .service import People
-from .standing import trails_of
 
 
 class Notes:
@@ -42,13 +42,13 @@ class Notes:
         Without a `kind` it is a plan if it names a date ahead, and otherwise said. With `new`, an alias is no match.
         """
         clock = self._store.clock
-        text, at = limits.text(text, "note"), moment_past(at, clock)
-        chosen = _kind(kind) if kind else None
-        day = day_ahead(text, at, clock) if chosen in (None, "plan") else None
+        text, at = limits.text(text, "note"), resolve_past_time(at, clock)
+        chosen = _check_kind(kind) if kind else None
+        day = find_day_ahead(text, at, clock) if chosen in (None, "plan") else None
         chosen = chosen or ("plan" if day and day > clock.day(at) else "said")
-        note = Note(person_id="", text=text, kind=chosen, at=at, source=_source(source or "typed"))
+        note = Note(person_id="", text=text, kind=chosen, at=at, source=_check_source(source or "typed"))
         with self._store.change("note"):
-            person = self._roster.named_or_started(contact, new=new)
+            person = self._roster.find_or_add(contact, new=new)
             note = self._roster.notes.add(replace(note, person_id=person.id, day=day if chosen == "plan" else None))
             self.trim(keep=note)
             return replace(note, contact=person.name)
@@ -63,7 +63,7 @@ class Notes:
         with self._store.reading():
             roster = self._roster
             notes = roster.notes_of(roster.look_up(contact)) if contact else roster.notes.all()
-            return list(map(roster.with_contact, limits.first(sorted(notes, key=_age, reverse=True), limit)))
+            return list(map(roster.with_contact, limits.first(sorted(notes, key=_time_order, reverse=True), limit)))
 
     def update(
         self,
@@ -82,12 +82,12 @@ class Notes:
             check_revision(note, expected_revision)
             changes: dict[str, Any] = {
                 "text": note.text if text is None else limits.text(text, "note"),
-                "kind": note.kind if kind is None else _kind(kind),
-                "at": moment_past(at, clock) if at else note.at,
-                "source": note.source if source is None else _source(source),
+                "kind": note.kind if kind is None else _check_kind(kind),
+                "at": resolve_past_time(at, clock) if at else note.at,
+                "source": note.source if source is None else _check_source(source),
                 "person_id": note.person_id if contact is None else self._roster.look_up(contact).id,
             }
-            day = day_ahead(changes["text"], changes["at"], clock) if changes["kind"] == "plan" else None
+            day = find_day_ahead(changes["text"], changes["at"], clock) if changes["kind"] == "plan" else None
             return self._roster.with_contact(self._roster.notes.update(note, day=day, **changes))
 
     def trim(self, keep: Note | None = None) -> int:
@@ -96,21 +96,21 @@ class Notes:
             return 0
         with self._store.change("trim notes"):
             notes = self._roster.notes.all()
-            kept = {(trail.last_talk or trail.last).id for trail in trails_of(notes).values()}
-            spare = sorted((note for note in notes if note.id not in kept and note != keep), key=_age)
+            kept = {(trail.last_talk or trail.last).id for trail in build_histories(notes).values()}
+            spare = sorted((note for note in notes if note.id not in kept and note != keep), key=_time_order)
             dropped = spare[: max(0, len(notes) - self._most)]
             for note in dropped:
                 self._roster.notes.remove(note)
             return len(dropped)
 
 
-def _age(note: Note) -> tuple[datetime, int]:
+def _time_order(note: Note) -> tuple[datetime, int]:
     return note.at, note.id
 
 
-def _kind(kind: str) -> NoteKind:
+def _check_kind(kind: str) -> NoteKind:
     return cast(NoteKind, limits.choice(kind, "kind of note", NOTE_KINDS))
 
 
-def _source(source: str) -> NoteSource:
+def _check_source(source: str) -> NoteSource:
     return cast(NoteSource, limits.choice(source, "source", NOTE_SOURCES))

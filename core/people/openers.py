@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from ..text import has_han, is_han, one_line
+from ..text.han import has_han, is_han
+from ..text.strings import one_line
 
 Occasion = Literal["birthday", "due", "reply", "ahead", "said", "met", "hello"]
 
@@ -44,13 +45,13 @@ def speaks_chinese(name: str, notes: Sequence[str]) -> bool:
     return lead > 0 or (lead == 0 and _is_chinese(name))
 
 
-def opener(name: str, occasion: Occasion, about: str = "", *, chinese: bool) -> str:
+def write_opener(name: str, occasion: Occasion, about: str = "", *, chinese: bool) -> str:
     """A message to `name` that takes up `about`, the words of a note."""
-    about = _quotable(about, name)
+    about = _first_sentence(about, name)
     if not about and "{about}" in _LINES[occasion][0]:
         occasion = "hello"
     question = next(asks[chinese] for topic, *asks in _QUESTIONS if re.search(topic, about, re.IGNORECASE))
-    return _LINES[occasion][chinese].format(name=_called(name), about=about, question=question)
+    return _LINES[occasion][chinese].format(name=_greeting_name(name), about=about, question=question)
 
 
 def _is_chinese(text: str) -> bool:
@@ -60,14 +61,14 @@ def _is_chinese(text: str) -> bool:
     return has_han(text) and sum(map(is_han, text)) >= len(re.findall("[A-Za-z]+", text))
 
 
-def _called(name: str) -> str:
+def _greeting_name(name: str) -> str:
     """What one calls them to their face: no bracketed reminder of who they are, and no Western surname."""
     name = re.split(r"\s*[(（]", name)[0] or name
     first = name.split()[0]
     return name if has_han(name) or first.rstrip(".").lower() in _TITLES or first.endswith(",") else first
 
 
-def _quotable(note: str, name: str) -> str:
+def _first_sentence(note: str, name: str) -> str:
     """The first sentence of a note, without WeChat's bracketed emoji or the person's own name in front."""
     sentence = re.split(r"[。！？\n]|(?<=\w{4})[.!?]\s", re.sub(r"\[\w{1,12}\]", "", note[:400]).strip())[0]
     sentence = re.sub(rf"^{re.escape(name)}(?: is | will | |(?=[\u3400-\u9fff]))", "", sentence)

@@ -6,16 +6,16 @@ from functools import cache, lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from ..text import is_han
+from ..text.han import is_han
 
 # Characters that are read another way in names than in ordinary words.
-_IN_NAMES = (
+_NAME_READINGS = (
     "曾zeng 单shan 單shan 解xie 仇qiu 区ou 區ou 查zha 朴piao 乐yue 樂yue 盖ge 缪miao 翟zhai 覃qin 种chong 秘bi 繁po "
     "召shao 折she 员yun 句gou 华hua 任ren 尉yu 万mo 俟qi 长chang 長chang 长zhang 朝zhao 茜xi 重chong 行hang 柏bo 都du "
     "沈shen 隗wei 乜nie 郇huan 宓fu 澹tan 藏zang 薄bo 卜bu 莘shen 石shi 蔚yu 晟cheng 传chuan 曲qu 谌chen 粘nian 黑he"
 )
 _PARTS = re.compile(r"[a-z0-9]+|[^\W\x00-\x7f]")
-_LONGEST = 12  # parts of a name that are spelled; the rest is a description
+_MAX_PARTS = 12  # parts of a name that are spelled; the rest is a description
 
 
 class Spelling(NamedTuple):
@@ -27,23 +27,23 @@ class Spelling(NamedTuple):
     """Its pinyin and its initials from each syllable on, each after a space: a piece is the start of one."""
 
 
-def unaccented(text: str) -> str:
+def strip_accents(text: str) -> str:
     """`text` without accents and tone marks."""
     if text.isascii():
         return text
     return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
 
 
-def typed_letters(text: str) -> str:
+def to_pinyin_query(text: str) -> str:
     """Folded `text` as run-together pinyin, or nothing if it cannot be pinyin."""
-    letters = re.sub(r"[ '’-]", "", unaccented(text.replace("ü", "v")))
+    letters = re.sub(r"[ '’-]", "", strip_accents(text.replace("ü", "v")))
     return letters if letters.isascii() and letters.isalnum() and not letters.isdigit() else ""
 
 
 @lru_cache(maxsize=32_768)
-def spelling(name: str) -> Spelling:
+def spell_name(name: str) -> Spelling:
     """The spellings of a folded name that holds Chinese characters."""
-    choices = [_readings(part) if is_han(part[0]) else (part,) for part in _PARTS.findall(name)[:_LONGEST]]
+    choices = [_readings(part) if is_han(part[0]) else (part,) for part in _PARTS.findall(name)[:_MAX_PARTS]]
     whole: set[str] = set()
     tails: set[str] = set()
     for syllables in islice(product(*choices), 8):
@@ -59,6 +59,6 @@ def _readings(char: str) -> tuple[str, ...]:
     from pypinyin import lazy_pinyin  # slow to import, so only a lookup that nothing else answered pays for it
 
     usual = lazy_pinyin(char)[0]
-    others = [entry[1:] for entry in _IN_NAMES.split() if entry[0] == char]
+    others = [entry[1:] for entry in _NAME_READINGS.split() if entry[0] == char]
     without_umlaut = [usual.replace("v", "u"), usual.replace("v", "yu")]  # 吕 is lv, lu or, in passports, lyu
     return tuple(dict.fromkeys([*others, usual, *without_umlaut]))

@@ -17,7 +17,7 @@ DRAFT_STATUSES: tuple[DraftStatus, ...] = ("open", "sent", "dismissed")
 WAITING_DAYS = 14
 
 
-class Correspondence(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class ChatSummary(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What is kept of the imported private chats with one person in one app: never the words."""
 
     app: str
@@ -74,7 +74,7 @@ class Person(Record, frozen=True, kw_only=True):
     """How imports know them again, such as `wechat:wxid_1` or `uid:…`."""
     imported: bool = False
     touches: tuple[datetime, ...] = ()
-    chats: tuple[Correspondence, ...] = ()
+    chats: tuple[ChatSummary, ...] = ()
 
     notes: int = 0
     messages: int = 0
@@ -112,7 +112,7 @@ class Person(Record, frozen=True, kw_only=True):
         return self.awaiting_reply and (self.days_quiet or 0) <= WAITING_DAYS
 
 
-class Merged(Record, frozen=True, kw_only=True):
+class MergeRedirect(Record, frozen=True, kw_only=True):
     """Where a person went in a merge, under their old number, so that other areas need no rewriting."""
 
     stored_as: ClassVar[Kind] = Kind(

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from ..errors import MuseError
 from ..store.table import Selection
-from ..text import fold, one_line
+from ..text.strings import fold, one_line
 from .names import name_key
-from .records import Merged, Person
-from .roster import Roster, distinct
+from .records import MergeRedirect, Person
+from .roster import Roster, dedupe_folded
 
 _TOUCHES_KEPT = 400
 
@@ -28,9 +28,9 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
         roster.notes.update(note, person_id=into.id)
     for draft in roster.drafts_of(person):
         roster.drafts.update(draft, person_id=into.id)
-    for pointer in _pointers(roster, person):
+    for pointer in _redirects_to(roster, person):
         roster.merged.update(pointer, into=into.id)
-    roster.merged.add(Merged(into=into.id), person.number)
+    roster.merged.add(MergeRedirect(into=into.id), person.number)
     roster.people.remove(person)
     # With no namesake left, nothing is needed to tell them apart.
     alone = not roster.by_name(into.plain_name) and len(roster.by_alias(into.plain_name)) == 1
@@ -40,13 +40,13 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
     return roster.people.update(
         into,
         name=name,
-        aliases=distinct((*into.aliases, person.plain_name, *person.aliases), name),
-        tags=distinct((*into.tags, *person.tags)),
+        aliases=dedupe_folded((*into.aliases, person.plain_name, *person.aliases), name),
+        tags=dedupe_folded((*into.tags, *person.tags)),
         phones=distinct_phones((*into.phones, *person.phones)),
-        emails=distinct((*into.emails, *person.emails)),
+        emails=dedupe_folded((*into.emails, *person.emails)),
         company=into.company or person.company,
         role=into.role or person.role,
-        about="\n".join(distinct((into.about, person.about, lost_birthday))),
+        about="\n".join(dedupe_folded((into.about, person.about, lost_birthday))),
         birthday=born.birthday,
         lunar=born.lunar,
         every=into.every or person.every,
@@ -63,45 +63,45 @@ def forget(roster: Roster, person: Person) -> None:
         roster.notes.remove(note)
     for draft in roster.drafts_of(person):
         roster.drafts.remove(draft)
-    for pointer in _pointers(roster, person):
+    for pointer in _redirects_to(roster, person):
         roster.merged.remove(pointer)
     roster.people.remove(person)
 
 
-def ids_of(roster: Roster, person: Person) -> set[str]:
+def current_and_merged_ids(roster: Roster, person: Person) -> set[str]:
     """Their id, and those of the people who were merged into them."""
-    return {person.id, *map(_old_id, _pointers(roster, person))}
+    return {person.id, *map(_old_id, _redirects_to(roster, person))}
 
 
-def every_id_of(roster: Roster, person: Person) -> set[str]:
+def all_historical_ids(roster: Roster, person: Person) -> set[str]:
     """Like `ids_of`, with what only history and backups know: lost pointers, and forgotten people of that name."""
-    from ..store.purge import former
+    from ..store.purge import find_former_records
 
     if roster.was_merged(person.id):
         raise MuseError(f"{person.id} was merged into someone else. Purge that person by their whole name instead.")
-    ids, name = ids_of(roster, person), name_key(person.name)
-    namesakes = former(roster.store, roster.people.where(lambda other: name_key(other.name) == name))
+    ids, name = current_and_merged_ids(roster, person), name_key(person.name)
+    namesakes = find_former_records(roster.store, roster.people.select(lambda other: name_key(other.name) == name))
     ids |= {other.id for other in namesakes if isinstance(other, Person) and not roster.by_id(other.id)}
-    pointers = former(roster.store, roster.merged.where(bool))
-    lost = [each for each in pointers if isinstance(each, Merged) and not roster.by_id(_old_id(each))]
+    pointers = find_former_records(roster.store, roster.merged.select(bool))
+    lost = [each for each in pointers if isinstance(each, MergeRedirect) and not roster.by_id(_old_id(each))]
     while more := {_old_id(pointer) for pointer in lost if pointer.into in ids} - ids:
         ids |= more
     return ids
 
 
-def footprint(roster: Roster, ids: Set[str]) -> list[Selection]:
+def select_person_records(roster: Roster, ids: Set[str]) -> list[Selection]:
     """Every record of this area that belongs to one of these people."""
     return [
-        roster.people.where(lambda person: person.id in ids),
-        roster.merged.where(lambda pointer: _old_id(pointer) in ids),
-        roster.notes.where(lambda note: note.person_id in ids),
-        roster.drafts.where(lambda draft: draft.person_id in ids),
+        roster.people.select(lambda person: person.id in ids),
+        roster.merged.select(lambda pointer: _old_id(pointer) in ids),
+        roster.notes.select(lambda note: note.person_id in ids),
+        roster.drafts.select(lambda draft: draft.person_id in ids),
     ]
 
 
-def _old_id(pointer: Merged) -> str:
+def _old_id(pointer: MergeRedirect) -> str:
     return f"person-{pointer.number}"
 
 
-def _pointers(roster: Roster, person: Person) -> list[Merged]:
+def _redirects_to(roster: Roster, person: Person) -> list[MergeRedirect]:
     return [pointer for pointer in roster.merged.all() if pointer.into == person.id]

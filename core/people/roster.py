@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
 from ..store import Store
-from ..text import fold, one_line, printable
-from .names import Index, Names, name_key
-from .records import Draft, Merged, Note, Person
+from ..text.strings import fold, one_line, strip_controls
+from .names import IdsByName, NameIndex, name_key
+from .records import Draft, MergeRedirect, Note, Person
 
 _ID = r"person-([0-9]{1,17})"
 
-Written = TypeVar("Written", Note, Draft)
+NoteOrDraft = TypeVar("NoteOrDraft", Note, Draft)
 
 
 def _name_keys(person: Person) -> tuple[str]:
@@ -30,16 +30,16 @@ def _handle_keys(person: Person) -> Iterable[str]:
     return person.handles
 
 
-def _whose(record: Note | Draft) -> tuple[str]:
+def _person_id_keys(record: Note | Draft) -> tuple[str]:
     return (record.person_id,)
 
 
 def clean_name(name: str, what: str = "name") -> str:
     """A name, alias or tag on one line, or a refusal."""
-    return limits.title(" ".join(printable(limits.title(name, what)).split()), what)
+    return limits.title(" ".join(strip_controls(limits.title(name, what)).split()), what)
 
 
-def distinct(values: Iterable[str], *besides: str) -> tuple[str, ...]:
+def dedupe_folded(values: Iterable[str], *besides: str) -> tuple[str, ...]:
     """The first spelling of each value, without empty ones and those `besides`."""
     kept: dict[str, str] = {}
     for value in values:
@@ -54,14 +54,16 @@ class Roster:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.people = store.table(Person)
-        self.merged = store.table(Merged)
+        self.merged = store.table(MergeRedirect)
         self.notes = store.table(Note)
         self.drafts = store.table(Draft)
 
     @property
-    def names(self) -> Names:
+    def names(self) -> NameIndex:
         """Everyone's names, for as long as the store is being read or changed."""
-        return Names(cast(Index, self.people.grouped(_name_keys)), cast(Index, self.people.grouped(_alias_keys)))
+        return NameIndex(
+            cast(IdsByName, self.people.index(_name_keys)), cast(IdsByName, self.people.index(_alias_keys))
+        )
 
     def by_id(self, person_id: str) -> Person | None:
         """The person with this id, or the one whom they were merged into."""
@@ -81,27 +83,31 @@ class Roster:
 
     def by_handle(self, handle: str) -> Person | None:
         """Whom an import knows by `handle`."""
-        return next(iter(self.people.under(_handle_keys, handle)), None)
+        return next(iter(self.people.lookup(_handle_keys, handle)), None)
 
     def by_name(self, name: str) -> Person | None:
         """Who has exactly this name. Aliases do not count."""
-        return next(iter(self.people.under(_name_keys, name_key(name))), None)
+        return next(iter(self.people.lookup(_name_keys, name_key(name))), None)
 
     def by_alias(self, alias: str) -> list[Person]:
         """Everyone who has exactly this alias."""
-        return self.people.under(_alias_keys, name_key(alias))
+        return self.people.lookup(_alias_keys, name_key(alias))
 
-    def by_reach(self, phone_or_email: str) -> list[Person]:
+    def by_phone_or_email(self, phone_or_email: str) -> list[Person]:
         """Everyone who has this email, or this phone with or without its country code."""
-        from .duplicates import reach_keys, reach_of, shared_reach
+        from .duplicates import find_shared_phone_or_email, person_phone_email_keys, phone_email_keys
 
         phones, emails = ([], [phone_or_email]) if "@" in phone_or_email else ([phone_or_email], list[str]())
-        alike = [person for key in reach_keys(phones, emails) for person in self.people.under(reach_of, key)]
-        return [person for person in alike if shared_reach(person, phones, emails)]
+        alike = [
+            person
+            for key in phone_email_keys(phones, emails)
+            for person in self.people.lookup(person_phone_email_keys, key)
+        ]
+        return [person for person in alike if find_shared_phone_or_email(person, phones, emails)]
 
-    def exactly(self, name: str) -> Person | None:
+    def find_exact(self, name: str) -> Person | None:
         """Who has exactly this id, name or alias. Several are refused."""
-        return self.by_id(fold(name)) or _only(name, self.by_ids(self.names.exact(name)))
+        return self.by_id(fold(name)) or _one_or_none(name, self.by_ids(self.names.exact(name)))
 
     def look_up(self, name: str) -> Person:
         """The one person whom an id, a name, an alias, a piece of one, pinyin, a phone or an email fits."""
@@ -115,7 +121,7 @@ class Roster:
                     f"There is no {key}; they may have been forgotten. `wechat contacts` lists everyone."
                 )
             return person
-        person = _only(name, self.by_ids(self.names.look_up(key)) or self._reached_by(key))
+        person = _one_or_none(name, self.by_ids(self.names.look_up(key)) or self._reached_by(key))
         if not person:
             raise NotFoundError(
                 f"Nobody is called “{one_line(name, 60)}”. `wechat contacts` lists everyone, "
@@ -130,38 +136,38 @@ class Roster:
             raise MuseError(f"There is a {one_line(taken.name, 60)} already. Add a word that tells the two apart.")
         return self.people.add(Person(name=name, imported=imported))
 
-    def named_or_started(self, name: str, *, new: bool = False) -> Person:
+    def find_or_add(self, name: str, *, new: bool = False) -> Person:
         """Whom a note or a draft is for. With `new`, someone else's alias does not stand in the way."""
         name = clean_name(name)
         if re.fullmatch(_ID, fold(name)):
             return self.look_up(name)
-        return (self.by_name(name) if new else self.exactly(name)) or self.start(name)
+        return (self.by_name(name) if new else self.find_exact(name)) or self.start(name)
 
     def notes_of(self, person: Person) -> list[Note]:
         """Their notes, in no order."""
-        return self.notes.under(_whose, person.id)
+        return self.notes.lookup(_person_id_keys, person.id)
 
     def drafts_of(self, person: Person) -> list[Draft]:
         """Their drafts, in no order."""
-        return self.drafts.under(_whose, person.id)
+        return self.drafts.lookup(_person_id_keys, person.id)
 
-    def with_contact(self, record: Written) -> Written:
+    def with_contact(self, record: NoteOrDraft) -> NoteOrDraft:
         """A note or a draft with its person's name filled in."""
         person = self.people.get(record.person_id)
         return replace(record, contact=person.name if person else "")
 
     def _reached_by(self, key: str) -> list[Person]:
-        return self.by_reach(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []
+        return self.by_phone_or_email(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []
 
 
-def told_apart(person: Person) -> str:
+def format_candidate(person: Person) -> str:
     """A name with whatever helps to choose among several."""
     details = [detail for detail in (*person.phones[:1], *person.emails[:1], person.company) if detail]
     return "  ".join(one_line(text, 60) for text in (person.name, *details[:2], person.id))
 
 
-def _only(name: str, found: Sequence[Person]) -> Person | None:
+def _one_or_none(name: str, found: Sequence[Person]) -> Person | None:
     if len(found) > 1:
         message = f"Several people fit “{one_line(name, 60)}”. Use a whole name or an id:"
-        raise AmbiguousError(message, list(map(told_apart, found)))
+        raise AmbiguousError(message, list(map(format_candidate, found)))
     return found[0] if found else None

@@ -13,22 +13,22 @@ from ..errors import AmbiguousError, MuseError
 from ..settings import Settings
 from ..store import Store
 from ..store.lookup import check_revision
-from ..text import fold, one_line
+from ..text.strings import fold, one_line
+from ..when.past_times import resolve_past_time
 from . import removal
-from .addressing import Addressed, split_line
-from .moments import moment_past
+from .addressing import AddressedLine, split_line
+from .contact_status import ContactStatus
 from .records import Note, Person
-from .roster import Roster, clean_name, told_apart
-from .standing import Standing
+from .roster import Roster, clean_name, format_candidate
 
 if TYPE_CHECKING:
     from .details import Details
-    from .overview import Attention, Brief, Report, Upcoming
+    from .summaries import Attention, Brief, Report, Upcoming
 
 SNOOZE_DAYS = 7
 
 
-class _Seen:
+class _StatusCache:
     """What was worked out for everyone, and the state of things for which it holds."""
 
     def __init__(self, _: Iterable[Person]) -> None:
@@ -37,7 +37,7 @@ class _Seen:
         self.attention: Attention | None = None
 
 
-def _token(_: Iterable[object]) -> object:
+def _version_token(_: Iterable[object]) -> object:
     """As a memo, this is another object after each write to its table."""
     return object()
 
@@ -78,7 +78,7 @@ class People:
     def find(self, name: str) -> Person | None:
         """Whoever has exactly this id, name or alias: the one to whom a note would go."""
         with self._store.reading():
-            person = self.roster.exactly(name)
+            person = self.roster.find_exact(name)
             return person and self._described(person)
 
     def near(self, name: str) -> builtins.list[str]:
@@ -98,25 +98,25 @@ class People:
             key = fold(typed)
             return sorted((person.name for person in people), key=lambda name: not fold(name).startswith(key))[:limit]
 
-    def opening(self, line: str) -> Addressed | None:
+    def match_prefix(self, line: str) -> AddressedLine | None:
         """The longest existing name or alias that opens `line` and the words after it, if there is one."""
         with self._store.reading():
             names = self.roster.names
-            return split_line(line, names) if names.opening(line.strip())[0] else None
+            return split_line(line, names) if names.match_prefix(line.strip())[0] else None
 
-    def address(self, line: str, *, name: str = "", new: bool = False) -> Addressed:
+    def address(self, line: str, *, name: str = "", new: bool = False) -> AddressedLine:
         """Split a typed line into whom it is for and the words, unless `name` was given apart from it.
 
         A name that is nobody's but is close to somebody's is refused until `new` is set.
         """
         with self._store.reading():
             roster = self.roster
-            addressed = Addressed(name, line) if name else split_line(line, roster.names, new=new)
+            addressed = AddressedLine(name, line) if name else split_line(line, roster.names, new=new)
             name = clean_name(addressed.name)
-            if not (new or roster.exactly(name)) and (near := roster.by_ids(roster.names.near(name))):
+            if not (new or roster.find_exact(name)) and (near := roster.by_ids(roster.names.near(name))):
                 raise AmbiguousError(
                     f"Nobody is called just “{one_line(name, 60)}”. Use a whole name, or add --new for someone new:",
-                    list(map(told_apart, near)),
+                    list(map(format_candidate, near)),
                 )
             return addressed
 
@@ -156,38 +156,38 @@ class People:
 
     def brief(self, name: str, notes: int | None = None) -> Brief:
         """One person with their last `notes` notes (by default the setting), open drafts and contact by month."""
-        from .overview import brief_of
+        from .summaries import build_brief
 
         count = limits.number(notes, "the number of notes", 1, 10**9) if notes else self.settings.brief_notes
         with self._store.reading():
-            return brief_of(self.roster, self.get(name), count)
+            return build_brief(self.roster, self.get(name), count)
 
     def report(self, days: int | None = None, *, suggestions: bool = True) -> Report:
         """Notes by kind and week, who was seen, who is quiet and the open drafts, over `days` or the setting."""
-        from .overview import report_of
+        from .summaries import build_report
 
         days = limits.number(days, "days", 1) if days else self.settings.report_days
         with self._store.reading():
             everyone = self.list(suggestions=suggestions)
-            return report_of(self.roster, everyone, _quietest_first(everyone), days)
+            return build_report(self.roster, everyone, _quietest_first(everyone), days)
 
     def upcoming(self, days: int = 30, *, limit: int | None = None) -> builtins.list[Upcoming]:
         """Birthdays and dated plans from today to `days` ahead, soonest first."""
-        from .overview import upcoming_of
+        from .summaries import list_upcoming
 
         with self._store.reading():
-            ahead = upcoming_of(self._standing(), self.roster.people.all(), limits.number(days, "days", 0))
+            ahead = list_upcoming(self._standing(), self.roster.people.all(), limits.number(days, "days", 0))
             return limits.first(ahead, limit)
 
     def attention(self) -> Attention:
         """Who is quiet, whose plan has come due, whose birthday is near, and who awaits a reply."""
-        from .overview import attention_of
+        from .summaries import build_attention
 
         with self._store.reading():
             seen = self._seen()
             if seen.attention is None:
                 quiet = _quietest_first(seen.everyone)
-                seen.attention = attention_of(self.roster, self._standing(), seen.everyone, quiet)
+                seen.attention = build_attention(self.roster, self._standing(), seen.everyone, quiet)
             return seen.attention
 
     def add(self, called: str, /, **details: Unpack[Details]) -> Person:
@@ -200,16 +200,16 @@ class People:
 
         `aliases`, `tags`, `phones` and `emails` are added to those that are there, and `without` takes some away.
         """
-        from .details import checked_changes
+        from .details import validate_details
 
         with self._store.change("edit"):
             person = self.roster.look_up(who)
             check_revision(person, expected_revision)
-            return self._described(self.roster.people.update(person, **checked_changes(self.roster, person, details)))
+            return self._described(self.roster.people.update(person, **validate_details(self.roster, person, details)))
 
     def touch(self, name: str, at: datetime | str | None = None) -> Person:
         """Record “we talked”, now or at an earlier time, with no note."""
-        moment = moment_past(at, self._store.clock)
+        moment = resolve_past_time(at, self._store.clock)
         with self._store.change("touch"):
             person = self.roster.look_up(name)
             touches = removal.latest_touches((*person.touches, moment))
@@ -237,18 +237,24 @@ class People:
             done = person == kept and any(self.roster.was_merged(each) for each in (name, into))
             return self._described(kept if done else removal.merge(self.roster, person, kept))
 
-    def _standing(self, days: int | None = None, only: Person | None = None) -> Standing:
-        return Standing(self.roster, days or self.settings.quiet_days, only)
+    def _standing(self, days: int | None = None, only: Person | None = None) -> ContactStatus:
+        return ContactStatus(self.roster, days or self.settings.quiet_days, only)
 
     def _described(self, person: Person) -> Person:
         standing = self._standing(only=person)
         return standing.with_suggestion(standing.of(person))
 
-    def _seen(self) -> _Seen:
+    def _seen(self) -> _StatusCache:
         """Everyone as they stand, last seen first. It holds until a write, the next day or the end of a snooze."""
         roster, clock = self.roster, self._store.clock
-        seen, woken = roster.people.memo(_Seen), bisect(roster.people.memo(_snooze_ends), clock.utc())
-        state = roster.notes.memo(_token), roster.drafts.memo(_token), clock.today(), woken, self.settings.quiet_days
+        seen, woken = roster.people.cached(_StatusCache), bisect(roster.people.cached(_snooze_ends), clock.utc())
+        state = (
+            roster.notes.cached(_version_token),
+            roster.drafts.cached(_version_token),
+            clock.today(),
+            woken,
+            self.settings.quiet_days,
+        )
         if seen.state != state:
             seen.everyone = _last_seen_first(map(self._standing().of, roster.people.all()))
             seen.state, seen.attention = state, None
@@ -256,8 +262,8 @@ class People:
 
     def _matching(self, key: str) -> set[str]:
         roster = self.roster
-        found, noted = set(roster.names.fitting(key, pinyin=False)), roster.notes.memo(_folded_notes)
-        found.update(id for id, details in roster.people.memo(_folded_details).items() if key in details)
+        found, noted = set(roster.names.fitting(key, pinyin=False)), roster.notes.cached(_folded_notes)
+        found.update(id for id, details in roster.people.cached(_folded_details).items() if key in details)
         for person in roster.people.all():
             if person.id not in found:
                 if person.id not in noted:

@@ -7,8 +7,8 @@ from typing import Any
 from .. import limits
 from ..store import Store
 from ..store.lookup import check_revision, find
-from ..text import fold
-from .records import GOAL_STATUSES, PRIORITIES, Goal, Idea, Topic, mark
+from ..text.strings import fold
+from .records import GOAL_STATUSES, PRIORITIES, Goal, Idea, Topic, identity_stamp
 
 SLIPPING_DAYS = 7
 
@@ -59,7 +59,7 @@ class Goals:
 
     def take_over(self, source: Idea | Topic, description: str) -> Goal:
         """Keep a goal in place of an idea or an interest: the second half of their `promote`."""
-        return self._keep(source.title, None, description=description, promoted_from=mark(source))
+        return self._keep(source.title, None, description=description, promoted_from=identity_stamp(source))
 
     def get(self, reference: str | int) -> Goal:
         """One goal."""

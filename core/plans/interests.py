@@ -9,22 +9,22 @@ from ..errors import MuseError
 from ..settings import Settings
 from ..store import Store
 from ..store.lookup import check_revision, find
-from ..text import fold
+from ..text.strings import fold
 from .goals import Goals
 from .records import Goal, Idea, Topic
 
 
-def _titles(topic: Topic) -> tuple[str]:
+def _title_keys(topic: Topic) -> tuple[str]:
     return (fold(topic.title),)
 
 
-def _reason(why: str) -> str:
+def _check_reason(why: str) -> str:
     return limits.text(why, "reason", required=False)
 
 
-def _wording(title: str | None, why: str | None) -> dict[str, Any]:
+def _text_changes(title: str | None, why: str | None) -> dict[str, Any]:
     values = {} if title is None else {"title": limits.title(title)}
-    return values if why is None else values | {"rationale": _reason(why)}
+    return values if why is None else values | {"rationale": _check_reason(why)}
 
 
 class Interests:
@@ -37,10 +37,10 @@ class Interests:
 
     def add(self, title: str, *, why: str = "", days: int | None = None) -> Topic:
         """Note an interest for `days`, or the setting. A second mention, in any letter case, renews the same record."""
-        title, why = limits.title(title), _reason(why)
+        title, why = limits.title(title), _check_reason(why)
         expires = self._after(self._days if days is None else days)
         with self._store.change("interest"):
-            for topic in self._topics.under(_titles, fold(title)):
+            for topic in self._topics.lookup(_title_keys, fold(title)):
                 # A mere mention must not cut short an interest that was given longer.
                 expires = max(expires, topic.expires) if days is None else expires
                 return self._topics.update(topic, expires=expires, rationale=why or topic.rationale)
@@ -70,14 +70,14 @@ class Interests:
         with self._store.change("edit"):
             topic = self.get(reference)
             check_revision(topic, expected_revision)
-            changes = _wording(title, why)
+            changes = _text_changes(title, why)
             if days is not None:
                 changes["expires"] = self._after(days)
             if expires is not None:
                 from ..when import parse_due
 
                 changes["expires"] = parse_due(expires, self._store.clock.now())
-            twins = self._topics.under(_titles, fold(title)) if title else []
+            twins = self._topics.lookup(_title_keys, fold(title)) if title else []
             if twins and topic not in twins:
                 raise MuseError(f"{twins[0].id} has that title already. Choose another, or `forget {topic.id}`.")
             return self._topics.update(topic, **changes)
@@ -140,7 +140,7 @@ class Ideas:
     def _checked(
         self, title: str | None, why: str | None, goal: str | int | None, sources: Iterable[str] | None
     ) -> dict[str, Any]:
-        values = _wording(title, why)
+        values = _text_changes(title, why)
         if goal is not None:
             values["goal_id"] = self._goals.get(goal).id if goal else None
         if sources is not None:

@@ -10,7 +10,7 @@ PRIORITIES = ("high", "normal", "low")
 RESOLUTIONS = ("done", "dismissed", "stop", "snoozed")
 
 
-def mark(record: Record) -> str:
+def identity_stamp(record: Record) -> str:
     """What tells a record from any other, also after an import has given its id to another."""
     return f"{record.id} {record.created.timestamp():.0f}"
 

@@ -12,10 +12,10 @@ from .. import limits
 from ..errors import MuseError
 from ..store import Store
 from ..store.lookup import check_revision, find
-from ..text import fold
+from ..text.strings import fold
 from .goals import Goals, clean_tags
+from .occurrences import Occurrences, next_delivery, pending_changes
 from .records import PRIORITIES, RESOLUTIONS, Reminder
-from .turns import Turns, next_said, pending
 
 
 def is_open(reminder: Reminder) -> bool:
@@ -25,13 +25,13 @@ def is_open(reminder: Reminder) -> bool:
 
 def is_unsaid(reminder: Reminder, now: datetime) -> bool:
     """Whether `reminder` has come due and nobody has said it."""
-    at = next_said(reminder)
+    at = next_delivery(reminder)
     return at is not None and at <= now
 
 
-def _by_next_said(reminders: Collection[Reminder]) -> list[tuple[datetime, Reminder]]:
+def _sort_by_next_delivery(reminders: Collection[Reminder]) -> list[tuple[datetime, Reminder]]:
     """Every tool call and every tick of the dashboard asks what has come due, so the order is remembered."""
-    return sorted(((at, each) for each in reminders if (at := next_said(each))), key=lambda waiting: waiting[0])
+    return sorted(((at, each) for each in reminders if (at := next_delivery(each))), key=lambda waiting: waiting[0])
 
 
 class Reminders:
@@ -77,7 +77,7 @@ class Reminders:
     def unsaid(self) -> builtins.list[Reminder]:
         """The reminders that came due and wait to be said. Looking claims none."""
         now = self._store.clock.utc()
-        came = takewhile(lambda waiting: waiting[0] <= now, self._reminders.memo(_by_next_said))
+        came = takewhile(lambda waiting: waiting[0] <= now, self._reminders.cached(_sort_by_next_delivery))
         return sorted((reminder for _, reminder in came), key=lambda each: (each.due, each.number))
 
     def say(self, only: Collection[str] | None = None) -> builtins.list[Reminder]:
@@ -158,29 +158,29 @@ class Reminders:
             values["priority"] = limits.choice(priority, "priority", PRIORITIES)
         return values
 
-    def _turns(self, reminder: Reminder) -> Turns:
-        return Turns(reminder, self._store.clock.now())
+    def _turns(self, reminder: Reminder) -> Occurrences:
+        return Occurrences(reminder, self._store.clock.now())
 
     def _retimed(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
         """The changes for a new time or rule. Either one starts the series afresh."""
-        from ..when import begin_series, parse_due, read_repeat, stored_repeat
+        from ..when import begin_series, parse_due, parse_repeat, parse_stored_repeat
 
         now = self._store.clock.now()
         due = parse_due(due, now, as_named=bool(every or reminder.every)) if due else None
         due = None if due == reminder.due else due
         if every is not None and fold(every) in ("", "none", "never"):
-            return dict.fromkeys(("every", "start", "following", "moved")) | (pending(due) if due else {})
-        if every and str(rule := read_repeat(every, now)) != reminder.every:
+            return dict.fromkeys(("every", "start", "following", "moved")) | (pending_changes(due) if due else {})
+        if every and str(rule := parse_repeat(every, now)) != reminder.every:
             # A new rule keeps the time of day that the reminder was given, unless it names its own.
             given = reminder.start or (reminder.due if reminder.due != reminder.created else None)
             if given and not (due or rule.times or rule.unit in ("minute", "hour")):
                 today = datetime.combine(now.date(), given.astimezone(now.tzinfo).time(), now.tzinfo)
                 due = reminder.due if reminder.due > now else today if today > now else today + timedelta(1)
             every, due = begin_series(every, now, due)
-            return pending(due) | {"every": every, "start": due}
+            return pending_changes(due) | {"every": every, "start": due}
         if due and reminder.every:
-            rule = stored_repeat(reminder.every)
+            rule = parse_stored_repeat(reminder.every)
             if len(rule.times) == 1:
                 rule = rule._replace(times=(due.astimezone(now.tzinfo).time().replace(second=0),))
-            return pending(due) | {"every": str(rule), "start": due}
-        return pending(due) if due else {}
+            return pending_changes(due) | {"every": str(rule), "start": due}
+        return pending_changes(due) if due else {}

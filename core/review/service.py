@@ -47,7 +47,7 @@ class Review:
         # Within upkeep it is as unrecorded as the rest; within an import, one undo takes it back too.
         inside = self._store.session.transaction
         with self._store.unrecorded() if inside and not inside.recording else self._store.change("propose"):
-            if self._proposals.under(_fingerprints, fingerprint):
+            if self._proposals.lookup(_fingerprints, fingerprint):
                 return None
             return self._proposals.add(
                 Proposal(

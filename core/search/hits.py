@@ -6,12 +6,12 @@ from typing import NamedTuple
 import msgspec
 
 from ..store import Record
-from ..text import one_line
-from .entries import Owners, is_about_someone, is_visible, title_of
-from .query import Needle, best_expressions, expression, fit
-from .shelf import Shelf
-from .snippets import Ranges, matches, snippet
-from .source import Source
+from ..text.strings import one_line
+from .documents import Owners, is_about_someone, is_visible, title_of
+from .fts_table import FtsTable
+from .indexer import TableIndexer
+from .query import QueryTerm, narrower_fts_queries, score_match, to_fts_query
+from .snippets import Ranges, find_match_ranges, make_snippet
 
 _RANKED = 100  # of each kind; a query that matches more than this is too common for its order to mean much
 
@@ -33,23 +33,27 @@ class Match(NamedTuple):
 
     score: float
     doc: int
-    source: Source
+    source: TableIndexer
 
 
-def matches_on(shelf: Shelf, source: Source, wanted: Sequence[Needle], limit: int | None) -> Iterator[Match]:
+def find_matches(
+    shelf: FtsTable, source: TableIndexer, wanted: Sequence[QueryTerm], limit: int | None
+) -> Iterator[Match]:
     """The records of one shelf that are worth ranking, the newest first."""
-    most, query = limit and max(limit, _RANKED), expression(wanted)
+    most, query = limit and max(limit, _RANKED), to_fts_query(wanted)
     own_title = not is_about_someone(source.table.kind)
     rows = shelf.newest(query, most)
     if len(rows) == most:
         # Too many to rank them all, so the older ones that are sure to rank well are fetched apart.
-        for better in best_expressions(wanted, own_title=own_title):
+        for better in narrower_fts_queries(wanted, own_title=own_title):
             rows += shelf.newest(better, most)
         rows = sorted({row[0]: row for row in rows}.values(), reverse=True)
-    return (Match(round(fit(wanted, title, body, own_title=own_title), 2), doc, source) for doc, title, body in rows)
+    return (
+        Match(round(score_match(wanted, title, body, own_title=own_title), 2), doc, source) for doc, title, body in rows
+    )
 
 
-def best_first(found: Sequence[Match], mind: str) -> Iterator[tuple[Match, Record]]:
+def load_ranked(found: Sequence[Match], mind: str) -> Iterator[tuple[Match, Record]]:
     """The records of `found`. They come from the store, so the index can never show what is gone."""
     for match in sorted(found, key=lambda match: -match.score):
         record: Record | None = match.source.table.get(match.doc)
@@ -57,23 +61,23 @@ def best_first(found: Sequence[Match], mind: str) -> Iterator[tuple[Match, Recor
             yield match, record
 
 
-def hits_for(ranked: Iterable[tuple[Match, Record]], wanted: Sequence[Needle]) -> Iterator[Hit]:
+def build_hits(ranked: Iterable[tuple[Match, Record]], wanted: Sequence[QueryTerm]) -> Iterator[Hit]:
     """Each record with its title and snippet."""
-    owners: dict[Source, Owners] = {}
+    owners: dict[TableIndexer, Owners] = {}
     for (score, _, source), record in ranked:
         if source not in owners:
             owners[source] = source.owners()
-        title, line = one_line(title_of(record, owners[source])), snippet(source.text_of(record), wanted)
-        marked = matches(line, wanted)
+        title, line = one_line(title_of(record, owners[source])), make_snippet(source.text_of(record), wanted)
+        marked = find_match_ranges(line, wanted)
         if not marked and not is_about_someone(type(record)):
-            line = snippet(f"{record.label} · {line}" if line else record.label, wanted)
-            marked = matches(line, wanted)
+            line = make_snippet(f"{record.label} · {line}" if line else record.label, wanted)
+            marked = find_match_ranges(line, wanted)
         yield Hit(
             id=record.id,
             kind=record.stored_as.noun,
             title=title,
             snippet=line,
             score=score,
-            title_matches=matches(title, wanted),
+            title_matches=find_match_ranges(title, wanted),
             snippet_matches=marked,
         )

@@ -4,16 +4,16 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .lexicon import STOP_WORDS
-from .terms import BREAK, is_unspaced, plain, term, tokens
+from ..text.lexicon import STOP_WORDS
+from ..text.tokens import BREAK, fold_token, is_unspaced, to_term, tokenize
 
 _MOST_CHARS = 2_000
-_MOST_NEEDLES = 32
+_MOST_TERMS = 32
 _USUAL_CHARS = 400
 _NAME_CHARS = 8
 
 
-class Needle(NamedTuple):
+class QueryTerm(NamedTuple):
     """One word, or one run of Chinese characters. `prefix` is set for a word that may still be being typed."""
 
     terms: tuple[str, ...]
@@ -37,55 +37,57 @@ class Needle(NamedTuple):
         first, size = self.terms[0], len(self.terms)
         starts = {at for at, stem in enumerate(stems) if stem == first and tuple(stems[at : at + size]) == self.terms}
         if self.prefix:
-            starts.update(at for at, word in enumerate(map(plain, written)) if word.startswith(self.prefix))
+            starts.update(at for at, word in enumerate(map(fold_token, written)) if word.startswith(self.prefix))
         return (range(at, at + size) for at in sorted(starts))
 
 
-def needles(words: str) -> list[Needle]:
+def parse_query(words: str) -> list[QueryTerm]:
     """The needles in `words`. The last word also matches as a prefix, unless something follows it."""
     words = words[:_MOST_CHARS]
-    found: list[Needle] = []
-    for unspaced, group in groupby(tokens(words), is_unspaced):
+    found: list[QueryTerm] = []
+    for unspaced, group in groupby(tokenize(words), is_unspaced):
         if unspaced:
-            found.append(Needle(tuple(map(term, group))))
+            found.append(QueryTerm(tuple(map(to_term, group))))
         else:
             found += [
-                Needle((term(word),), optional=plain(word) in STOP_WORDS) for word in group if term(word) != BREAK
+                QueryTerm((to_term(word),), optional=fold_token(word) in STOP_WORDS)
+                for word in group
+                if to_term(word) != BREAK
             ]
-    last = "".join(tokens(words)[-1:])
-    if found and words.endswith(last) and plain(last).isalnum() and not is_unspaced(last):
-        found[-1] = found[-1]._replace(prefix=plain(last))
-    return list(dict.fromkeys(found))[:_MOST_NEEDLES]
+    last = "".join(tokenize(words)[-1:])
+    if found and words.endswith(last) and fold_token(last).isalnum() and not is_unspaced(last):
+        found[-1] = found[-1]._replace(prefix=fold_token(last))
+    return list(dict.fromkeys(found))[:_MOST_TERMS]
 
 
-def expression(wanted: Sequence[Needle]) -> str:
+def to_fts_query(wanted: Sequence[QueryTerm]) -> str:
     """The FTS5 query for records that hold every needle."""
     return " AND ".join(needle.expression() for needle in wanted)
 
 
-def best_expressions(wanted: Sequence[Needle], *, own_title: bool) -> set[str]:
+def narrower_fts_queries(wanted: Sequence[QueryTerm], *, own_title: bool) -> set[str]:
     """Narrower FTS5 queries, one for each thing that `fit` rewards.
 
     They ask for whole words, for the words side by side, for the words and nothing else, and for a title with them.
     """
-    query, whole = expression(wanted), expression([needle._replace(prefix="") for needle in wanted])
+    query, whole = to_fts_query(wanted), to_fts_query([needle._replace(prefix="") for needle in wanted])
     found = {whole, f'"{_phrase(wanted)}"', f'^"{_phrase(wanted)} {BREAK}"'}
     if own_title:
         found |= {f"title: ({query})", f"title: ({whole})"}
     return found - {query}
 
 
-def parted(wanted: Sequence[Needle], names: Container[str]) -> list[Needle]:
+def split_names(wanted: Sequence[QueryTerm], names: Container[str]) -> list[QueryTerm]:
     """`wanted` with a name parted from the run that it opens, since Chinese is typed without spaces: 小林搬家."""
-    found: list[Needle] = []
+    found: list[QueryTerm] = []
     for needle in wanted:
         run = needle.terms
         cut = next((cut for cut in range(min(len(run) - 1, _NAME_CHARS), 1, -1) if "".join(run[:cut]) in names), 0)
-        found += [Needle(run[:cut]), Needle(run[cut:])] if cut else [needle]
+        found += [QueryTerm(run[:cut]), QueryTerm(run[cut:])] if cut else [needle]
     return found
 
 
-def fit(wanted: Sequence[Needle], title: str, body: str, *, own_title: bool = True) -> float:
+def score_match(wanted: Sequence[QueryTerm], title: str, body: str, *, own_title: bool = True) -> float:
     """How well the indexed `title` and `body` answer `wanted`.
 
     The score rests on this record alone, so that it compares across kinds and no other record can shift it.
@@ -105,5 +107,5 @@ def fit(wanted: Sequence[Needle], title: str, body: str, *, own_title: bool = Tr
     return score + (0.5 if len(wanted) > 1 and (phrase in title or phrase in body) else 0)
 
 
-def _phrase(wanted: Sequence[Needle]) -> str:
+def _phrase(wanted: Sequence[QueryTerm]) -> str:
     return " ".join(part for needle in wanted for part in needle.terms)

@@ -8,23 +8,23 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import MuseError, NotFoundError, StoreError
-from ..mind.records import Memory
+from ..mind.memory.records import Memory
+from ..mind.recall import embedding_model
+from ..mind.recall.question import Question
+from ..mind.recall.retriever import RecallResult, Retriever, SimilarMemory, round_scores
 from ..people.records import Person
 from ..store import Record, Table
 from ..store.storage import AREAS
-from . import model
-from .entries import every_name, is_searchable
-from .hits import Hit, Match, best_first, hits_for, matches_on
-from .index import Index
-from .query import Needle, needles, parted
-from .question import Question
-from .recall import Recall, Recollection, Similar, rounded
-from .source import Source
+from .database import IndexDatabase
+from .documents import collect_names, is_searchable
+from .hits import Hit, Match, build_hits, find_matches, load_ranked
+from .indexer import TableIndexer
+from .query import QueryTerm, parse_query, split_names
 
 if TYPE_CHECKING:
     from ..companion import Companion
-    from .encoder import Encoder, Floats
-    from .vectors import Vectors
+    from ..mind.recall.encoder import Encoder, Floats
+    from ..mind.recall.vectors import VectorIndex
 
 T = TypeVar("T")
 
@@ -38,9 +38,9 @@ class Search:
     def __init__(self, muse: "Companion") -> None:
         self._muse = muse
         self._store = muse.store
-        self._index = Index(muse.store.cache / "search.sqlite")
-        self._sources: dict[tuple[str, type], Source] = {}
-        self._recollections: dict[str, Recollection] = {}
+        self._index = IndexDatabase(muse.store.cache / "search.sqlite")
+        self._sources: dict[tuple[str, type], TableIndexer] = {}
+        self._recollections: dict[str, Retriever] = {}
 
     def kinds(self) -> list[str]:
         """The kinds of record that can be found."""
@@ -58,7 +58,7 @@ class Search:
 
         A damaged area is passed over and its error added to `skipped`; if no other area was asked for, it is raised.
         """
-        return self._find(words, limit, kinds, skipped, hits_for)
+        return self._find(words, limit, kinds, skipped, build_hits)
 
     def records(self, words: str, limit: int, kinds: Collection[str]) -> list[Record]:
         """What `find` finds, as stored records: for a caller that shows no snippets."""
@@ -70,23 +70,23 @@ class Search:
         limit: int | None,
         kinds: Collection[str] | None,
         skipped: list[StoreError] | None,
-        shown: Callable[[Iterable[tuple[Match, Record]], list[Needle]], Iterable[T]],
+        shown: Callable[[Iterable[tuple[Match, Record]], list[QueryTerm]], Iterable[T]],
     ) -> list[T]:
-        mind, wanted = self._muse.mind_name, needles(words)
+        mind, wanted = self._muse.mind_name, parse_query(words)
         tables = self._tables(mind) if kinds is None else self._tables_of(kinds)
         if not wanted or (limit is not None and limit < 1):
             return []
         damaged: dict[str, StoreError] = {}
 
-        def look(connection: sqlite3.Connection, wanted: list[Needle]) -> list[T]:
+        def look(connection: sqlite3.Connection, wanted: list[QueryTerm]) -> list[T]:
             found: list[Match] = []
             for source in map(self._source, tables):
                 try:
                     if source.table.area not in damaged and (shelf := source.shelf(connection)):
-                        found += matches_on(shelf, source, wanted, limit)
+                        found += find_matches(shelf, source, wanted, limit)
                 except StoreError as error:
                     damaged[source.table.area] = error
-            return list(shown(islice(best_first(found, mind), limit), wanted))
+            return list(shown(islice(load_ranked(found, mind), limit), wanted))
 
         hits = self._use(partial(look, wanted=wanted))
         if not hits and (looser := self._looser(wanted)) not in ([], wanted):
@@ -107,7 +107,7 @@ class Search:
         confidence_threshold: float = 0.0,
         shadow_mode: bool = False,
         recency_boost: float = 0.0,
-    ) -> Recall:
+    ) -> RecallResult:
         """The memories that best answer `query`, among those that `keep` lets through.
 
         Memories under `confidence_threshold` are dropped; in `shadow_mode` they are only marked.
@@ -124,23 +124,23 @@ class Search:
             topic = self._use(lambda _: held.follow() or read().topic)
             meant = self._embed(held, _EMBED_WHILE_ASKED, topic)
 
-        def rank(connection: sqlite3.Connection) -> Recall:
+        def rank(connection: sqlite3.Connection) -> RecallResult:
             held.follow()
             if not (shelf := held.source.shelf(connection)) or not query.strip():
-                return Recall([])
+                return RecallResult([])
             question, meaning = read(), None if meant is None else held.vectors and held.vectors.closeness(meant)
             ranked = held.ranked(shelf, question, meaning, limit, keep, recency_boost)
             under = sum(found.confidence < confidence_threshold for found in ranked[:limit])
             kept = (found for found in ranked if shadow_mode or found.confidence >= confidence_threshold)
-            return Recall([rounded(found, confidence_threshold) for found in islice(kept, limit)], under)
+            return RecallResult([round_scores(found, confidence_threshold) for found in islice(kept, limit)], under)
 
         return self._use(rank)
 
-    def similar(self, memory_id: str, *, mind: str | None = None, limit: int = 5) -> list[Similar]:
+    def similar(self, memory_id: str, *, mind: str | None = None, limit: int = 5) -> list[SimilarMemory]:
         """The memories whose words are most like this one's. It never needs the embedding model."""
         held = self._recollection(mind or self._muse.mind_name)
 
-        def look(connection: sqlite3.Connection) -> list[Similar]:
+        def look(connection: sqlite3.Connection) -> list[SimilarMemory]:
             held.follow()
             memory, shelf = held.source.table.get(memory_id), held.source.shelf(connection)
             if not (memory and shelf):
@@ -173,25 +173,25 @@ class Search:
         )
         return {
             "enabled": enabled,
-            "model": model.MODEL,
-            "installed": model.installed(),
-            "downloaded": enabled and model.downloaded(),
+            "model": embedding_model.MODEL,
+            "installed": embedding_model.is_installed(),
+            "downloaded": enabled and embedding_model.is_downloaded(),
             "embedded": shelf_count or 0,
             "memories": len(held.source.table),
         }
 
     @cached_property
     def _encoder(self) -> "Encoder":
-        return model.load_encoder()
+        return embedding_model.load_encoder()
 
-    def _embed(self, held: Recollection, most: int | None, topic: str | None = None) -> "Floats | None":
+    def _embed(self, held: Retriever, most: int | None, topic: str | None = None) -> "Floats | None":
         """Give the memories their vectors, the newest first; only one batch if more than `most` are waiting.
 
         Return the vector of `topic`, which goes through the model together with the last of them.
         """
         encoder = self._encoder
 
-        def waiting(connection: sqlite3.Connection) -> "tuple[Vectors, dict[int, str]]":
+        def waiting(connection: sqlite3.Connection) -> "tuple[VectorIndex, dict[int, str]]":
             held.follow()
             vectors = held.start_vectors(encoder.width)
             if (vectors.waiting or most is None) and (shelf := held.source.shelf(connection)):
@@ -220,7 +220,7 @@ class Search:
         def on_fresh_records(connection: sqlite3.Connection) -> T:
             # Records read before the file was opened may have been purged since, and must not get into a new index.
             if self._store.session.transaction is None:
-                self._store.session.look_again()
+                self._store.session.recheck_files()
             with self._store.reading():
                 return work(connection)
 
@@ -238,17 +238,17 @@ class Search:
             raise MuseError(f"“{min(unknown)[:80]}” is not a kind of record. Use one of: {', '.join(self.kinds())}.")
         return [table for table, known_as in zip(tables, names, strict=True) if known_as.intersection(kinds)]
 
-    def _looser(self, wanted: list[Needle]) -> list[Needle]:
+    def _looser(self, wanted: list[QueryTerm]) -> list[QueryTerm]:
         """What to look for when nothing holds `wanted`: no small words, and names apart from what follows them."""
         needed = [needle for needle in wanted if not needle.optional]
         if any(len(needle.terms) > 2 for needle in needed):
             with suppress(StoreError):
-                return parted(needed, self._store.table(Person).memo(every_name))
+                return split_names(needed, self._store.table(Person).cached(collect_names))
         return needed
 
-    def _source(self, table: Table[Any]) -> Source:
-        return self._sources.setdefault((table.area, table.kind), Source(self._store, table))
+    def _source(self, table: Table[Any]) -> TableIndexer:
+        return self._sources.setdefault((table.area, table.kind), TableIndexer(self._store, table))
 
-    def _recollection(self, mind: str) -> Recollection:
+    def _recollection(self, mind: str) -> Retriever:
         source = self._source(self._store.table(Memory, mind))
-        return self._recollections.setdefault(mind, Recollection(source, self._store.clock))
+        return self._recollections.setdefault(mind, Retriever(source, self._store.clock))

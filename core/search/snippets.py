@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from ..text import printable
-from .query import Needle
-from .terms import spans, term, tokens
+from ..text.strings import strip_controls
+from ..text.tokens import find_tokens, to_term, tokenize
+from .query import QueryTerm
 
 Ranges = tuple[tuple[int, int], ...]
 
@@ -20,11 +20,11 @@ _SPACE = re.compile(r"\s")
 _GAP = re.compile(r"[\s，。！？；]")
 
 
-def matches(text: str, wanted: Sequence[Needle]) -> Ranges:
+def find_match_ranges(text: str, wanted: Sequence[QueryTerm]) -> Ranges:
     """The `(start, end)` of each match in a short `text`, in order and never overlapping."""
-    where = [found.span() for found in spans(text)]
+    where = [found.span() for found in find_tokens(text)]
     written = [text[start:end] for start, end in where]
-    stems = list(map(term, written))
+    stems = list(map(to_term, written))
     merged: list[tuple[int, int]] = []
     for start, end in sorted((where[p[0]][0], where[p[-1]][1]) for n in wanted for p in n.places(written, stems)):
         if merged and start <= merged[-1][1]:
@@ -34,13 +34,13 @@ def matches(text: str, wanted: Sequence[Needle]) -> Ranges:
     return tuple(merged)
 
 
-def snippet(text: str, wanted: Sequence[Needle]) -> str:
+def make_snippet(text: str, wanted: Sequence[QueryTerm]) -> str:
     """One printable line of `text`, around the place where most needles stand together."""
-    at = _best_place(text, wanted)
+    at = _find_best_offset(text, wanted)
     start = at - _LEAD_CHARS if at > _LEAD_CHARS * 2 else 0
     if start and (space := _SPACE.search(text, start, at)):
         start = space.end()
-    line = " ".join(printable(text[start : start + _CHARS * 4]).split())
+    line = " ".join(strip_controls(text[start : start + _CHARS * 4]).split())
     if len(line) > _CHARS:
         line = line[: max(line.rfind(" ", _CHARS - _LEAD_CHARS, _CHARS), 0) or _CHARS] + "…"
     elif text[start + _CHARS * 4 :].strip():
@@ -48,19 +48,19 @@ def snippet(text: str, wanted: Sequence[Needle]) -> str:
     return "…" + line if start else line
 
 
-def _best_place(text: str, wanted: Sequence[Needle]) -> int:
+def _find_best_offset(text: str, wanted: Sequence[QueryTerm]) -> int:
     """Reads piece by piece, and stops at one that holds every needle, or a little after the first that holds any."""
     most = place = start = 0
     stop = len(text)
     while start < stop and most < len(wanted):
         gap = _GAP.search(text, start + _PIECE_CHARS)
         piece = text[start : gap.end() if gap else None]
-        written = tokens(piece)
-        stems = list(map(term, written))
+        written = tokenize(piece)
+        stems = list(map(to_term, written))
         found = [(each[0], needle) for needle in wanted for each in islice(needle.places(written, stems), _PLACES)]
         for first, _ in sorted(found):
             if (count := len({needle for at, needle in found if 0 <= at - first < _WINDOW_TOKENS})) > most:
-                most, place = count, start + next(islice(spans(piece), first, None)).start()
+                most, place = count, start + next(islice(find_tokens(piece), first, None)).start()
                 stop = min(stop, start + _ONWARD_CHARS)
         start += len(piece)
     return place

@@ -14,7 +14,7 @@ Keys = Callable[[Any], Iterable[Hashable]]
 Index = dict[Hashable, dict[str | int, Any]]
 
 
-class Shelf(tinydb.table.Table):
+class RecordTable(tinydb.table.Table):
     """A TinyDB table of records.
 
     A write copies the whole table, so that readers are not disturbed. Writes gather here and are made in bulk.
@@ -90,31 +90,31 @@ class Shelf(tinydb.table.Table):
             self._indexes[keys_of] = index
         return self._indexes[keys_of]
 
-    def memo(self, compute: Callable[[Any], Any]) -> Any:
+    def cached(self, compute: Callable[[Any], Any]) -> Any:
         """`compute(records)`, remembered until the next write."""
         if compute not in self._memos:
             self._memos[compute] = compute(self.records())
         return self._memos[compute]
 
 
-class Area(tinydb.TinyDB):
+class AreaDatabase(tinydb.TinyDB):
     """The database of one area file."""
 
-    table_class = Shelf
+    table_class = RecordTable
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, storage=AreaStorage)  # pyright: ignore[reportUnknownMemberType]
         self.file = cast(AreaStorage, self.storage)
-        self._shelves: dict[type[Record], Shelf] = {}
+        self._shelves: dict[type[Record], RecordTable] = {}
 
     def __bool__(self) -> bool:
         return True
 
-    def shelf(self, kind: type[Record]) -> Shelf:
+    def shelf(self, kind: type[Record]) -> RecordTable:
         """The table that holds `kind`."""
         if kind not in self._shelves:
             self.file.decode(kind)
-            self._shelves[kind] = cast(Shelf, self.table(kind.stored_as.table))  # pyright: ignore[reportUnknownMemberType]
+            self._shelves[kind] = cast(RecordTable, self.table(kind.stored_as.table))  # pyright: ignore[reportUnknownMemberType]
         return self._shelves[kind]
 
     def encode(self) -> bytes:

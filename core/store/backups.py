@@ -11,9 +11,9 @@ import msgspec
 
 from ..clock import Clock
 from . import files
-from .storage import SPARE, area_path, areas_in, stamp_of
+from .storage import SPARE, area_path, list_areas, read_stamp
 
-KEPT = 14
+MAX_BACKUPS = 14
 _NAME = re.compile(r"(\d+)-(\d{4}-\d\d-\d\d)-(.+)")
 
 
@@ -43,7 +43,7 @@ class Backups:
     def all(self) -> list[Backup]:
         """Every backup, newest first. They are numbered, so a wrong clock cannot reorder them."""
         found: list[Backup] = []
-        for match in filter(None, map(_NAME.fullmatch, files.names_in(self._folder))):
+        for match in filter(None, map(_NAME.fullmatch, files.list_names(self._folder))):
             name, number, day, reason = match[0], *match.groups()
             with suppress(ValueError):  # no such day, so no backup of ours
                 path = str(self._folder / name)
@@ -56,7 +56,7 @@ class Backups:
 
     def areas(self) -> list[str]:
         """Every area that was ever written, even if its file has gone missing."""
-        return list(dict.fromkeys([*areas_in(self._home), *areas_in(self.spare)]))
+        return list(dict.fromkeys([*list_areas(self._home), *list_areas(self.spare)]))
 
     def take_before_write(self, reason: str = "") -> None:
         """Take a backup for `reason`, or the daily one if today has none."""
@@ -74,7 +74,7 @@ class Backups:
         finally:
             files.remove(self.draft)
         files.sync(self._folder)
-        for old in backups[KEPT - 1 :]:
+        for old in backups[MAX_BACKUPS - 1 :]:
             files.remove(Path(old.path))
 
     def _copy(self, areas: list[str]) -> None:
@@ -89,7 +89,7 @@ class Backups:
 
     def keep_spare(self, area: str, data: bytes) -> None:
         """Keep a second copy of what was just committed, so that damage to the first loses nothing."""
-        draft, target = files.scratch(self._home), area_path(self.spare, area)
+        draft, target = files.make_scratch_path(self._home), area_path(self.spare, area)
         try:
             files.write_new(draft, data, durable=False)
             target.unlink(missing_ok=True)  # a rename over a file makes ext4 flush the new one first
@@ -101,4 +101,4 @@ class Backups:
 
     def is_untouched(self, area: str) -> bool:
         """Whether no other program has written the area's file: the spare was given the stamp that a commit left."""
-        return stamp_of(area_path(self._home, area)) == stamp_of(area_path(self.spare, area))
+        return read_stamp(area_path(self._home, area)) == read_stamp(area_path(self.spare, area))

@@ -32,7 +32,7 @@ def make_folder(path: Path) -> None:
         sync(path.parent)
 
 
-def names_in(folder: Path) -> list[str]:
+def list_names(folder: Path) -> list[str]:
     """The names in `folder`, sorted; none if it is missing."""
     try:
         return sorted(os.listdir(folder))
@@ -114,7 +114,7 @@ def disk_errors(path: Path) -> Generator[None]:
         ) from None
 
 
-def scratch(home: Path) -> Path:
+def make_scratch_path(home: Path) -> Path:
     """An unused path that the next holder of the lock cleans up after a crash."""
     make_folder(home / _PENDING)
     return home / _PENDING / new_token()
@@ -130,12 +130,12 @@ def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[P
         moves: list[tuple[str, str]] = []
         for path, data in files:
             make_folder(path.parent)
-            draft = scratch(home)
+            draft = make_scratch_path(home)
             write_new(draft, data)
             moves.append((draft.name, path.relative_to(home).as_posix()))
         marker = _Marker(moves, [path.relative_to(home).as_posix() for path in removals])
         # Found out after the marker, a read-only folder would stop every command, even those that only read.
-        for folder in _folders(home, marker):
+        for folder in _list_changed_folders(home, marker):
             if not os.access(folder, os.W_OK | os.X_OK):
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))
         if len(moves) > 1 or marker.removals:
@@ -151,7 +151,7 @@ def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[P
             _clear(pending)
         raise
     try:
-        _finish(home, marker)
+        _finish_commit(home, marker)
     except OSError as error:
         raise StoreError(
             f"The change is made, so do not repeat it, but {error.filename2 or error.filename or home} could not be "
@@ -167,35 +167,35 @@ def is_committing(home: Path) -> bool:
 def recover(home: Path) -> None:
     """Finish a commit that was cut short, and clear the litter of one that never committed."""
     pending = home / _PENDING
-    if not names_in(pending):
+    if not list_names(pending):
         return
     try:
         marker = msgspec.json.decode((pending / _MARKER).read_bytes(), type=_Marker)
     except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
         pass  # it never committed
     else:
-        _finish(home, marker)
+        _finish_commit(home, marker)
     _clear(pending)
 
 
-def _finish(home: Path, marker: _Marker) -> None:
+def _finish_commit(home: Path, marker: _Marker) -> None:
     pending = home / _PENDING
     for draft, name in marker.moves:
         if (pending / draft).exists():
             move(pending / draft, home / name)
     for name in marker.removals:
         remove(home / name)
-    for folder in _folders(home, marker):
+    for folder in _list_changed_folders(home, marker):
         sync(folder)
     (pending / _MARKER).unlink(missing_ok=True)
 
 
-def _folders(home: Path, marker: _Marker) -> list[Path]:
+def _list_changed_folders(home: Path, marker: _Marker) -> list[Path]:
     """The folders whose lists of names the commit changes."""
     replaced = {Path(os.path.realpath(home / name)).parent for _, name in marker.moves}
     return [each for each in replaced | {(home / name).parent for name in marker.removals} if each.is_dir()]
 
 
 def _clear(pending: Path) -> None:
-    for name in names_in(pending):
+    for name in list_names(pending):
         remove(pending / name)

@@ -8,14 +8,14 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ..text import one_line
-from .files import names_in
+from ..text.strings import one_line
+from .files import list_names
 from .records import DEFAULT_MIND, Record
 from .session import Transaction, Write
 from .storage import FORMAT
 
-KEPT = 100
-BLANK = b"null"
+MAX_ENTRIES = 100
+PLACEHOLDER = b"null"
 """The content of a file that only keeps its change's id from being given out again."""
 _Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,16}$")]
 
@@ -33,7 +33,7 @@ class Change(msgspec.Struct, frozen=True, kw_only=True):
     undone: bool = False
 
 
-class Edits(msgspec.Struct, omit_defaults=True):
+class TableEdits(msgspec.Struct, omit_defaults=True):
     """What one change did to one table. Keys are record numbers."""
 
     area: str
@@ -50,7 +50,7 @@ class Edits(msgspec.Struct, omit_defaults=True):
         return {*self.added, *self.changed, *self.removed}
 
 
-class Entry(msgspec.Struct, omit_defaults=True):
+class HistoryEntry(msgspec.Struct, omit_defaults=True):
     """A history file. The edits stay raw until an undo or a purge needs them."""
 
     format: int
@@ -59,15 +59,15 @@ class Entry(msgspec.Struct, omit_defaults=True):
     restored: list[str] = []
     """Areas that a restore replaced: no earlier change to them can be undone."""
 
-    def edits(self) -> list[Edits]:
+    def edits(self) -> list[TableEdits]:
         """What the change did, table by table; nothing where that is damaged."""
         try:
-            return msgspec.json.decode(self.raw_edits, type=list[Edits])
+            return msgspec.json.decode(self.raw_edits, type=list[TableEdits])
         except (msgspec.DecodeError, UnicodeDecodeError):
             return []
 
 
-class History:
+class ChangeHistory:
     """The `history` folder of a home."""
 
     def __init__(self, home: Path) -> None:
@@ -79,20 +79,20 @@ class History:
 
     def ids(self) -> list[int]:
         """The ids that have a file, readable or not, oldest first."""
-        return [int(name[:-5]) for name in names_in(self._folder) if name.endswith(".json") and name[:-5].isdecimal()]
+        return [int(name[:-5]) for name in list_names(self._folder) if name.endswith(".json") and name[:-5].isdecimal()]
 
     def next_id(self) -> int:
         """The id that the next change gets."""
         return max(self.ids(), default=0) + 1
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[HistoryEntry]:
         """The readable entries, newest first, each marked if a later one took it back."""
-        entries: list[Entry] = []
+        entries: list[HistoryEntry] = []
         undone: set[int | None] = set()
         for change_id in reversed(self.ids()):
             # A damaged entry costs one undo; it must not block the rest.
             with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-                entry = msgspec.json.decode(self.path(change_id).read_bytes(), type=Entry)
+                entry = msgspec.json.decode(self.path(change_id).read_bytes(), type=HistoryEntry)
                 if change_id in undone:
                     entry.change = msgspec.structs.replace(entry.change, undone=True)
                 else:
@@ -100,14 +100,14 @@ class History:
                 entries.append(entry)
         return entries
 
-    def file(self, change: Change, edits: list[Edits], restored: Iterable[str] = ()) -> tuple[Path, bytes]:
+    def file(self, change: Change, edits: list[TableEdits], restored: Iterable[str] = ()) -> tuple[Path, bytes]:
         """The file to commit for a new change."""
-        entry = Entry(FORMAT, change, msgspec.Raw(msgspec.json.encode(edits)), list(restored))
+        entry = HistoryEntry(FORMAT, change, msgspec.Raw(msgspec.json.encode(edits)), list(restored))
         return self.path(change.id), msgspec.json.encode(entry)
 
     def overflow(self) -> list[Path]:
         """The files that one more change pushes out."""
-        return [self.path(change_id) for change_id in self.ids()[: 1 - KEPT]]
+        return [self.path(change_id) for change_id in self.ids()[: 1 - MAX_ENTRIES]]
 
 
 def net_writes(transaction: Transaction) -> list[Write]:
@@ -120,11 +120,11 @@ def net_writes(transaction: Transaction) -> list[Write]:
     return [write for write in net.values() if write.before != write.after]
 
 
-def edits_of(writes: list[Write]) -> list[Edits]:
+def build_edits(writes: list[Write]) -> list[TableEdits]:
     """The before-images of `writes`."""
-    tables: dict[tuple[str, type[Record]], Edits] = {}
+    tables: dict[tuple[str, type[Record]], TableEdits] = {}
     for area, kind, key, before, after, _ in writes:
-        edits = tables.get((area, kind)) or tables.setdefault((area, kind), Edits(area, kind.stored_as.table))
+        edits = tables.get((area, kind)) or tables.setdefault((area, kind), TableEdits(area, kind.stored_as.table))
         if before is None:
             edits.added.append(key)
         elif after is None:

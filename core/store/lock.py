@@ -9,14 +9,14 @@ from pathlib import Path
 
 from ..errors import StoreError
 
-PATIENCE = 10.0
+LOCK_TIMEOUT = 10.0
 
 
 class BusyError(StoreError):
     """Another program holds the lock. Nothing was changed, so the request can be tried again."""
 
 
-def _busy(path: Path, seconds: float) -> BusyError:
+def _busy_error(path: Path, seconds: float) -> BusyError:
     return BusyError(
         f"Another Muse has held {path} for {seconds:g} s. Nothing was changed. Let it finish, or end it, and try again."
     )
@@ -25,14 +25,14 @@ def _busy(path: Path, seconds: float) -> BusyError:
 if sys.platform == "win32":
 
     @contextmanager
-    def locked(path: Path, seconds: float = PATIENCE) -> Generator[None]:
+    def locked(path: Path, seconds: float = LOCK_TIMEOUT) -> Generator[None]:
         """Hold the lock at `path`, waiting up to `seconds` for it."""
         from filelock import FileLock, Timeout
 
         try:
             held = FileLock(path, timeout=seconds).acquire()
         except Timeout:
-            raise _busy(path, seconds) from None
+            raise _busy_error(path, seconds) from None
         with held:
             yield
 
@@ -40,7 +40,7 @@ else:
     import fcntl
 
     @contextmanager
-    def locked(path: Path, seconds: float = PATIENCE) -> Generator[None]:
+    def locked(path: Path, seconds: float = LOCK_TIMEOUT) -> Generator[None]:
         """Hold the lock at `path`, waiting up to `seconds` for it."""
         # A fresh descriptor each time, since flock does not exclude threads that share one.
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
@@ -49,7 +49,7 @@ else:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 if not (seconds and _wait(descriptor, seconds)):
-                    raise _busy(path, seconds) from None
+                    raise _busy_error(path, seconds) from None
             yield
         finally:
             os.close(descriptor)

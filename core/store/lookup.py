@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
-from ..text import fold, one_line
+from ..text.strings import fold, one_line
 from .records import Record
 from .table import R, Table
 
 
-def named(record: Record) -> str:
+def format_candidate(record: Record) -> str:
     """The id and label of a record, for a list of candidates."""
     return f"{record.reference}  {one_line(record.label, 70)}"
 
@@ -38,7 +38,9 @@ def look_up(
         found = [record for record in found if fold(record.label) == wanted] or found
     found = [record for record in found if prefer and prefer(record)] or found
     if len(found) > 1:
-        raise AmbiguousError(f"Several fit “{one_line(wanted, 60)}”. Use one of these ids:", list(map(named, found)))
+        raise AmbiguousError(
+            f"Several fit “{one_line(wanted, 60)}”. Use one of these ids:", list(map(format_candidate, found))
+        )
     if not found:
         hint = f"`{listing}` lists them." if listing else "`search WORDS` finds ids."
         raise NotFoundError(f"No {nouns} fits “{one_line(str(reference), 60)}”. {hint}")

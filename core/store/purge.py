@@ -10,22 +10,22 @@ import msgspec
 
 from ..errors import StoreError
 from . import files
-from .area import Area
-from .history import BLANK, Entry
+from .area import AreaDatabase
+from .history import PLACEHOLDER, HistoryEntry
 from .records import Record, key_of
 from .storage import area_path
 from .store import Store
 from .table import Selection, Table
 
 
-class Purged(msgspec.Struct, frozen=True):
+class PurgeResult(msgspec.Struct, frozen=True):
     """What a purge removed, and the copies that it could not reach."""
 
     records: list[Record]
     unreadable: list[str]
 
 
-def purge(store: Store, selections: Sequence[Selection]) -> Purged:
+def purge(store: Store, selections: Sequence[Selection]) -> PurgeResult:
     """Remove the selected records from the store, its backups, history and caches, as one commit."""
     return _Purge(store, selections).run()
 
@@ -39,7 +39,7 @@ class _Purge:
         self._unreadable: list[str] = []
         self._dropped: list[int] = []
 
-    def run(self) -> Purged:
+    def run(self) -> PurgeResult:
         store = self._store
         with store.session.lock():
             for name in self._areas:
@@ -51,22 +51,24 @@ class _Purge:
             self._look_in_history(entries)
             # Only going through the backups shows everything that is selected, so the removals are listed after it.
             store.replace_areas(contents, self._rewritten(entries), self._removals())
-            store.session.look_again()
+            store.session.recheck_files()
         if store.cache.is_symlink():
             self._unreadable.append(str(store.cache.resolve()))
         damaged = store.home / "damaged"
         stems = {name.replace("/", "-") for name in self._areas}
-        self._unreadable += [str(damaged / name) for name in files.names_in(damaged) if name.partition(".")[0] in stems]
-        return Purged([record for found in self._found.values() for record in found.values()], self._unreadable)
+        self._unreadable += [
+            str(damaged / name) for name in files.list_names(damaged) if name.partition(".")[0] in stems
+        ]
+        return PurgeResult([record for found in self._found.values() for record in found.values()], self._unreadable)
 
-    def _look_in_history(self, entries: list[Entry]) -> None:
+    def _look_in_history(self, entries: list[HistoryEntry]) -> None:
         for table, test in self._selections:
-            for record in filter(test, (record for entry in entries for record in _removed(entry, table))):
+            for record in filter(test, (record for entry in entries for record in _read_removed_records(entry, table))):
                 self._found[table.area, table.kind.stored_as.table].setdefault(key_of(record.id), record)
 
     def _without(self, folder: Path, name: str) -> bytes | None:
         """The area file in `folder` without the selected records, or None if it holds none of them."""
-        area, changed = Area(area_path(folder, name)), False
+        area, changed = AreaDatabase(area_path(folder, name)), False
         for table, test in self._selections:
             if table.area == name:
                 shelf, found = area.shelf(table.kind), self._found[name, table.kind.stored_as.table]
@@ -77,7 +79,7 @@ class _Purge:
                         changed = True
         return area.encode() if changed else None
 
-    def _rewritten(self, entries: list[Entry]) -> Iterator[tuple[Path, bytes]]:
+    def _rewritten(self, entries: list[HistoryEntry]) -> Iterator[tuple[Path, bytes]]:
         for folder in self._store.backups.folders():
             for name in self._areas:
                 try:
@@ -88,9 +90,9 @@ class _Purge:
         history = self._store.history
         self._dropped = sorted(set(history.ids()) - self._innocent(entries))
         if self._dropped[-1:] == [history.next_id() - 1]:
-            yield history.path(self._dropped.pop()), BLANK
+            yield history.path(self._dropped.pop()), PLACEHOLDER
 
-    def _innocent(self, entries: list[Entry]) -> set[int]:
+    def _innocent(self, entries: list[HistoryEntry]) -> set[int]:
         """The changes that are known not to quote what is purged. A damaged one might."""
         quoting: set[int | None] = set()
         for entry in reversed(entries):
@@ -107,17 +109,17 @@ class _Purge:
         yield from (store.cache, store.backups.draft)
 
 
-def former(store: Store, selection: Selection) -> Iterator[Record]:
+def find_former_records(store: Store, selection: Selection) -> Iterator[Record]:
     """The selected records that history or a backup still holds."""
     table, test = selection
     for entry in store.history.entries():
-        yield from filter(test, _removed(entry, table))
+        yield from filter(test, _read_removed_records(entry, table))
     for folder in store.backups.folders():
         with suppress(StoreError):
-            yield from filter(test, Area(area_path(folder, table.area)).shelf(table.kind).records())
+            yield from filter(test, AreaDatabase(area_path(folder, table.area)).shelf(table.kind).records())
 
 
-def _removed(entry: Entry, table: Table[Any]) -> Iterator[Record]:
+def _read_removed_records(entry: HistoryEntry, table: Table[Any]) -> Iterator[Record]:
     for edits in entry.edits():
         if (edits.area, edits.table) == (table.area, table.kind.stored_as.table):
             for fields in edits.removed.values():

@@ -8,11 +8,11 @@ import msgspec
 from ..errors import AmbiguousError, MuseError, NotFoundError
 from . import files
 from .backups import Backup
-from .storage import AreaStorage, DamagedError, area_path, areas_in
+from .storage import AreaStorage, DamagedError, area_path, list_areas
 from .store import Store
 
 
-class Restored(msgspec.Struct, frozen=True):
+class RestoreResult(msgspec.Struct, frozen=True):
     """What a restore did."""
 
     sources: dict[str, str]
@@ -21,10 +21,10 @@ class Restored(msgspec.Struct, frozen=True):
     """Where the files that it replaced are."""
 
 
-def damaged_areas(store: Store) -> list[str]:
+def find_damaged_areas(store: Store) -> list[str]:
     """The areas whose file is damaged, or is missing though it was written."""
-    present = areas_in(store.home)
-    damaged = [name for name in areas_in(store.backups.spare) if name not in present]
+    present = list_areas(store.home)
+    damaged = [name for name in list_areas(store.backups.spare) if name not in present]
     for name in present:
         try:
             store.open_whole(store.home, name)
@@ -33,12 +33,16 @@ def damaged_areas(store: Store) -> list[str]:
     return damaged
 
 
-def restore(store: Store, backup: str = "") -> Restored:
+def restore(store: Store, backup: str = "") -> RestoreResult:
     """Bring back the named backup. With no name, mend only the damaged areas; if none is, take the newest backup."""
     with store.session.lock():
-        damaged = damaged_areas(store)
-        sources = _mending(store, damaged) if damaged and not backup else _whole(store, _choose(store, backup))
-        contents = {name: _restored(store, folder, name) for name, folder in sources.items()}
+        damaged = find_damaged_areas(store)
+        sources = (
+            _find_good_copies(store, damaged)
+            if damaged and not backup
+            else _list_backup_areas(store, _choose_backup(store, backup))
+        )
+        contents = {name: _read_copy(store, folder, name) for name, folder in sources.items()}
         kept = [
             (store.home / "damaged" / f"{name.replace('/', '-')}.{files.new_token()[:6]}.json", path.read_bytes())
             for name in damaged
@@ -48,14 +52,14 @@ def restore(store: Store, backup: str = "") -> Restored:
         names = {name: folder.name for name, folder in sources.items()}
         entry = store.history.file(store.new_change(f"restore {', '.join(sorted(set(names.values())))}"), [], sources)
         store.replace_areas(contents, [*kept, entry], [store.cache, *store.history.overflow()])
-        store.session.look_again()
-        return Restored(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
+        store.session.recheck_files()
+        return RestoreResult(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
 
 
-def _mending(store: Store, damaged: list[str]) -> dict[str, Path]:
+def _find_good_copies(store: Store, damaged: list[str]) -> dict[str, Path]:
     sources: dict[str, Path] = {}
     for name in damaged:
-        folder = next((folder for folder in store.backups.folders() if store.is_good(folder, name)), None)
+        folder = next((folder for folder in store.backups.folders() if store.is_readable(folder, name)), None)
         if folder is None:
             raise MuseError(
                 f"There is no good copy of {area_path(store.home, name)}. It is plain JSON: "
@@ -65,14 +69,14 @@ def _mending(store: Store, damaged: list[str]) -> dict[str, Path]:
     return sources
 
 
-def _whole(store: Store, backup: Backup) -> dict[str, Path]:
+def _list_backup_areas(store: Store, backup: Backup) -> dict[str, Path]:
     folder = Path(backup.path)
-    if not areas_in(folder):
+    if not list_areas(folder):
         raise MuseError(f"The backup {folder.name} holds no files. `backups` lists the others.")
-    return dict.fromkeys([*store.backups.areas(), *areas_in(folder)], folder)
+    return dict.fromkeys([*store.backups.areas(), *list_areas(folder)], folder)
 
 
-def _choose(store: Store, name: str) -> Backup:
+def _choose_backup(store: Store, name: str) -> Backup:
     backups = store.backups.all()
     if name:
         exact = [each for each in backups if name in (each.name, str(each.id), each.path)]
@@ -84,12 +88,12 @@ def _choose(store: Store, name: str) -> Backup:
         return found[0]
     for backup in backups:
         folder = Path(backup.path)
-        if (areas := areas_in(folder)) and all(store.is_good(folder, area) for area in areas):
+        if (areas := list_areas(folder)) and all(store.is_readable(folder, area) for area in areas):
             return backup
     raise NotFoundError("There is no good backup yet. Muse takes one before the first change of each day.")
 
 
-def _restored(store: Store, folder: Path, name: str) -> bytes:
+def _read_copy(store: Store, folder: Path, name: str) -> bytes:
     """The copy's content, with counters that keep the ids given out since from being used again."""
     try:
         area = store.open_whole(folder, name)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ..errors import StoreError
 from . import files
-from .area import Area
-from .lock import PATIENCE, locked
+from .area import AreaDatabase
+from .lock import LOCK_TIMEOUT, locked
 from .records import Record
-from .storage import SPARE, area_path, stamp_of
+from .storage import SPARE, area_path, read_stamp
 
 USER = "user"
 
@@ -54,12 +54,12 @@ class Session(threading.local):
         self.actor = actor
         self.transaction: Transaction | None = None
         self.rehearsing = False
-        self._areas: dict[str, Area] = {}
+        self._areas: dict[str, AreaDatabase] = {}
         self._fresh: set[str] | None = None
         self._locked = False
-        self._patience = PATIENCE
+        self._patience = LOCK_TIMEOUT
 
-    def area(self, name: str) -> Area:
+    def area(self, name: str) -> AreaDatabase:
         """The area as its file is now; within `pinned`, as it was when first asked for."""
         if self._fresh is not None and name in self._fresh:
             return self._areas[name]
@@ -67,7 +67,7 @@ class Session(threading.local):
             with self.lock():
                 pass
         area = self._areas.pop(name, None)
-        if area is None or area.file.stamp != stamp_of(area.file.path):
+        if area is None or area.file.stamp != read_stamp(area.file.path):
             del area  # free the old records before the new ones are read
             area = self._read(name)
         self._areas[name] = area
@@ -75,10 +75,10 @@ class Session(threading.local):
             self._fresh.add(name)
         return area
 
-    def _read(self, name: str) -> Area:
+    def _read(self, name: str) -> AreaDatabase:
         path, spare = area_path(self.home, name), area_path(self.home / SPARE, name)
         was_written = os.path.exists(spare)  # asked first, since a first commit may be making both
-        area = Area(path)
+        area = AreaDatabase(path)
         if was_written and not area.file.stamp:
             # Read as empty, its next write would replace the spare and give out its ids again.
             raise StoreError(
@@ -107,25 +107,25 @@ class Session(threading.local):
         with files.disk_errors(self.home):
             files.make_folder(self.home)
             with locked(self.home / "lock", self._patience):
-                self._locked, self._patience = True, PATIENCE
+                self._locked, self._patience = True, LOCK_TIMEOUT
                 try:
                     files.recover(self.home)
-                    self.look_again()
+                    self.recheck_files()
                     with self.pinned():
                         yield
                 finally:
                     self._locked = False
 
     @contextmanager
-    def hurried(self, seconds: float) -> Generator[None]:
+    def lock_timeout(self, seconds: float) -> Generator[None]:
         """Wait only `seconds` for the first lock, so that a BusyError means that nothing was done yet."""
         self._patience = seconds
         try:
             yield
         finally:
-            self._patience = PATIENCE
+            self._patience = LOCK_TIMEOUT
 
-    def look_again(self) -> None:
+    def recheck_files(self) -> None:
         """Compare every area with its file at the next read, even while pinned."""
         if self._fresh and self.transaction is None:  # an open transaction's writes are in the cached areas
             self._fresh.clear()

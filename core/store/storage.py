@@ -9,7 +9,7 @@ import msgspec
 import tinydb
 
 from ..errors import StoreError
-from .files import names_in, new_token
+from .files import list_names, new_token
 from .records import MIND, Record
 
 FORMAT = 1
@@ -39,27 +39,27 @@ def area_path(folder: Path, area: str) -> Path:
     return folder / f"{area}.json"
 
 
-def areas_in(folder: Path) -> list[str]:
+def list_areas(folder: Path) -> list[str]:
     """The areas that have a file in a home or a backup."""
-    minds = [f"{MIND}/{name.removesuffix('.json')}" for name in names_in(folder / MIND) if name.endswith(".json")]
+    minds = [f"{MIND}/{name.removesuffix('.json')}" for name in list_names(folder / MIND) if name.endswith(".json")]
     return [area for area in AREAS if area_path(folder, area).exists()] + minds
 
 
-def stamp_of(path: Path) -> str:
+def read_stamp(path: Path) -> str:
     """A value that differs after any write to `path`; empty where there is no file.
 
     The token at the file's start tells Muse's own writes apart. Size and time catch other programs'.
     """
     try:
         with open(path, "rb", buffering=0) as file:
-            return _stamp(file.read(48), os.fstat(file.fileno()))
+            return _make_stamp(file.read(48), os.fstat(file.fileno()))
     except FileNotFoundError:
         return ""
     except OSError as error:
         return f"unreadable {error.errno}"
 
 
-def _stamp(start: bytes, status: os.stat_result) -> str:
+def _make_stamp(start: bytes, status: os.stat_result) -> str:
     return f"{start[:48].hex()}:{status.st_size}:{status.st_mtime_ns}"
 
 
@@ -74,7 +74,7 @@ class AreaStorage(tinydb.Storage):
         try:
             with open(path, "rb") as file:
                 data = file.read()
-                self.stamp = _stamp(data, os.fstat(file.fileno()))
+                self.stamp = _make_stamp(data, os.fstat(file.fileno()))
         except FileNotFoundError:
             return
         except OSError as error:

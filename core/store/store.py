@@ -9,13 +9,13 @@ from typing import Any
 from ..clock import Clock
 from ..errors import StoreError
 from . import files
-from .area import Area
+from .area import AreaDatabase
+from .article_bodies import ArticleBodies
 from .backups import Backups
-from .bodies import Bodies
-from .history import Change, History, edits_of, net_writes, summary_of
+from .history import Change, ChangeHistory, build_edits, net_writes, summary_of
 from .records import MIND, Record
 from .session import USER, Session, Transaction
-from .storage import area_path, areas_in, stamp_of
+from .storage import area_path, list_areas, read_stamp
 from .table import R, Table
 
 
@@ -30,9 +30,9 @@ class Store:
         self.kinds = kinds
         self.cache = home / "cache"
         self.session = Session(home, actor)
-        self.history = History(home)
+        self.history = ChangeHistory(home)
         self.backups = Backups(home, clock, self._is_fit_to_copy)
-        self.bodies = Bodies(home, self.session)
+        self.bodies = ArticleBodies(home, self.session)
 
     def table(self, kind: type[R], mind: str = "") -> Table[R]:
         """The table of `kind`; for a mind's records, in that mind's file."""
@@ -47,16 +47,16 @@ class Store:
 
     def stamps(self) -> dict[str, str]:
         """For each area on disk, a value that differs after any write to it. Cheap enough to poll."""
-        return {area: stamp_of(area_path(self.home, area)) for area in areas_in(self.home)}
+        return {area: read_stamp(area_path(self.home, area)) for area in list_areas(self.home)}
 
-    def open_whole(self, folder: Path, name: str) -> Area:
+    def open_whole(self, folder: Path, name: str) -> AreaDatabase:
         """Read every record of one area in the home or a backup, or refuse."""
-        area = Area(area_path(folder, name))
+        area = AreaDatabase(area_path(folder, name))
         for table in self.tables(name):
             area.shelf(table.kind)
         return area
 
-    def is_good(self, folder: Path, name: str) -> bool:
+    def is_readable(self, folder: Path, name: str) -> bool:
         """Whether the home or a backup has a file of this area in which every record can be read."""
         with suppress(StoreError):
             return bool(self.open_whole(folder, name).file.stamp)
@@ -66,8 +66,8 @@ class Store:
         """`is_good`, without typing the records of a file that is as Muse wrote it."""
         if folder == self.home and self.backups.is_untouched(name):
             with suppress(StoreError):
-                return bool(Area(area_path(folder, name)).file.stamp)
-        return self.is_good(folder, name)
+                return bool(AreaDatabase(area_path(folder, name)).file.stamp)
+        return self.is_readable(folder, name)
 
     def refuse_damaged(self, name: str) -> None:
         """Before a write: damage in a table that it does not read would otherwise be passed on to the spare."""
@@ -139,11 +139,11 @@ class Store:
         writes = net_writes(transaction)
         if writes or transaction.reverts:
             change = self.new_change(summary_of(transaction, writes), transaction.reverts)
-            extra.append(self.history.file(change, edits_of(writes)))
+            extra.append(self.history.file(change, build_edits(writes)))
         with self.bodies.written(transaction.bodies):
             self.replace_areas(contents, extra, self.history.overflow() if extra else ())
         for area in areas.values():
-            area.file.stamp = stamp_of(area.file.path)
+            area.file.stamp = read_stamp(area.file.path)
 
     def replace_areas(
         self, contents: dict[str, bytes], extra: Iterable[tuple[Path, bytes]], removals: Iterable[Path]

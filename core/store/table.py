@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 import msgspec
 
 from ..errors import MuseError, NotFoundError
-from .area import Shelf
+from .area import RecordTable
 from .records import EPOCH, Record, key_of
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Table(Generic[R]):
         self.area = area
 
     @property
-    def _shelf(self) -> Shelf:
+    def _shelf(self) -> RecordTable:
         return self._store.session.area(self.area).shelf(self.kind)
 
     def __len__(self) -> int:
@@ -50,19 +50,19 @@ class Table(Generic[R]):
         """Every record, by number. It is safe to write while going through them."""
         return cast("Collection[R]", self._shelf.records())
 
-    def grouped(self, keys_of: Callable[[R], Iterable[K]]) -> Mapping[K, Mapping[str | int, R]]:
+    def index(self, keys_of: Callable[[R], Iterable[K]]) -> Mapping[K, Mapping[str | int, R]]:
         """A live index: key, then id, to record. `keys_of` names the index, so pass a module-level function."""
         return cast("Mapping[K, Mapping[str | int, R]]", self._shelf.index(keys_of))
 
-    def under(self, keys_of: Callable[[R], Iterable[K]], key: K) -> list[R]:
+    def lookup(self, keys_of: Callable[[R], Iterable[K]], key: K) -> list[R]:
         """The records that `grouped(keys_of)` holds under `key`."""
-        return list(self.grouped(keys_of).get(key, {}).values())
+        return list(self.index(keys_of).get(key, {}).values())
 
-    def memo(self, compute: Callable[[Collection[R]], T]) -> T:
+    def cached(self, compute: Callable[[Collection[R]], T]) -> T:
         """`compute(all())`, remembered until the table changes. Pass a module-level function."""
-        return self._shelf.memo(compute)
+        return self._shelf.cached(compute)
 
-    def where(self, test: Callable[[R], bool]) -> Selection:
+    def select(self, test: Callable[[R], bool]) -> Selection:
         """Name records for a purge."""
         return Selection(self, test)
 
@@ -85,7 +85,7 @@ class Table(Generic[R]):
             raise MuseError(f"{self.kind.stored_as.id_of(number)} is taken or is no id. Choose another number.")
         created = self._store.clock.utc() if record.created == EPOCH else record.created
         updated = created if record.updated == EPOCH else record.updated
-        record = _storable(record, {"id": self.kind.stored_as.id_of(number), "created": created, "updated": updated})
+        record = _to_storable(record, {"id": self.kind.stored_as.id_of(number), "created": created, "updated": updated})
         self.reserve(number + 1)
         self._store.session.write(self.area, self.kind, str(number), record)
         return record
@@ -97,7 +97,9 @@ class Table(Generic[R]):
             raise NotFoundError(f"{record.id} is gone: it was forgotten meanwhile. `history` shows by whom.")
         if all(getattr(current, name) == value for name, value in changes.items()):
             return current
-        changed = _storable(current, changes | {"revision": current.revision + 1, "updated": self._store.clock.utc()})
+        changed = _to_storable(
+            current, changes | {"revision": current.revision + 1, "updated": self._store.clock.utc()}
+        )
         self._store.session.write(self.area, self.kind, key_of(record.id), changed)
         return changed
 
@@ -106,9 +108,9 @@ class Table(Generic[R]):
         self._store.session.write(self.area, self.kind, key_of(record.id), None)
 
 
-def _storable(record: R, changes: dict[str, Any]) -> R:
+def _to_storable(record: R, changes: dict[str, Any]) -> R:
     """`record` with `changes`, as it will read back. One that would not read back must never reach the file."""
-    decoder, instants, blanks = _shape(type(record))
+    decoder, instants, blanks = _inspect_kind(type(record))
     try:
         changes |= blanks
         for name in instants:
@@ -121,7 +123,7 @@ def _storable(record: R, changes: dict[str, Any]) -> R:
 
 
 @cache
-def _shape(kind: type[Record]) -> tuple[msgspec.json.Decoder[Any], list[str], dict[str, Any]]:
+def _inspect_kind(kind: type[Record]) -> tuple[msgspec.json.Decoder[Any], list[str], dict[str, Any]]:
     fields = msgspec.structs.fields(kind)
     instants = [field.name for field in fields if field.type in (datetime, datetime | None)]
     blanks = {field.name: field.default for field in fields if field.name in kind.stored_as.derived}

@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 
 from ..errors import MuseError, NotFoundError
-from ..text import fold, one_line
-from .history import Change, Edits, Entry
+from ..text.strings import fold, one_line
+from .history import Change, HistoryEntry, TableEdits
 from .records import MIND, Record
 from .store import Store
 from .table import Table
@@ -16,7 +16,7 @@ def undo(store: Store, change_id: int | None = None) -> Change:
     """Take back one change, by default this actor's own last one, and return it."""
     with store.change("undo") as transaction:
         entries = store.history.entries()
-        entry = _last_own(store, entries) if change_id is None else _named(entries, change_id)
+        entry = _find_last_own(store, entries) if change_id is None else _find_by_id(entries, change_id)
         transaction.subject, transaction.reverts = entry.change.summary, entry.change.id
         _revert(store, entry, entries)
     return msgspec.structs.replace(entry.change, undone=True)
@@ -39,18 +39,18 @@ def redo(store: Store) -> Change:
         raise MuseError("There is nothing to redo. `redo` works straight after `undo`.")
 
 
-def _stands(entry: Entry) -> bool:
+def _is_in_effect(entry: HistoryEntry) -> bool:
     return entry.change.reverts is None and not entry.change.undone
 
 
-def _last_own(store: Store, entries: list[Entry]) -> Entry:
+def _find_last_own(store: Store, entries: list[HistoryEntry]) -> HistoryEntry:
     for entry in entries:
-        if _stands(entry) and entry.change.actor == store.actor and (entry.restored or entry.edits()):
+        if _is_in_effect(entry) and entry.change.actor == store.actor and (entry.restored or entry.edits()):
             return entry
     raise MuseError("There is no change of yours to undo. `history` lists everyone's, for `undo CHANGE`.")
 
 
-def _named(entries: list[Entry], change_id: int) -> Entry:
+def _find_by_id(entries: list[HistoryEntry], change_id: int) -> HistoryEntry:
     entry = next((entry for entry in entries if entry.change.id == change_id), None)
     if entry is None:
         raise NotFoundError(f"There is no change {change_id}. `history` lists the ones that are kept.")
@@ -61,7 +61,7 @@ def _named(entries: list[Entry], change_id: int) -> Entry:
     return entry
 
 
-def _revert(store: Store, entry: Entry, entries: list[Entry]) -> None:
+def _revert(store: Store, entry: HistoryEntry, entries: list[HistoryEntry]) -> None:
     if entry.restored:
         raise MuseError("A restore is not undone. `backups` lists the copy taken before it, for `restore BACKUP`.")
     edits, later = entry.edits(), [each for each in entries if each.change.id > entry.change.id]
@@ -69,19 +69,19 @@ def _revert(store: Store, entry: Entry, entries: list[Entry]) -> None:
     if not edits and entry.change.reverts is None:
         raise damaged
     _refuse_overwriting(edits, later)
-    tables = [(_table(store, each), each) for each in edits]
+    tables = [(_find_table(store, each), each) for each in edits]
     try:
         for table, each in tables:
-            _put_back(store, table, each)
+            _apply_before_images(store, table, each)
     except msgspec.ValidationError:
         raise damaged from None
     for table, each in tables:
-        _refuse_lacking(store, table, each)
-        _refuse_namesakes(table, each)
-        _settle_orphans(store, table, each, later)
+        _refuse_missing_parent(store, table, each)
+        _refuse_duplicate_label(table, each)
+        _remove_or_refuse_orphans(store, table, each, later)
 
 
-def _put_back(store: Store, table: Table[Any], edits: Edits) -> None:
+def _apply_before_images(store: Store, table: Table[Any], edits: TableEdits) -> None:
     for key in edits.added:
         if record := table.get(int(key)):
             table.remove(record)
@@ -98,19 +98,21 @@ def _put_back(store: Store, table: Table[Any], edits: Edits) -> None:
             table.add(msgspec.structs.replace(old, revision=old.revision + 1, updated=store.clock.utc()), int(key))
 
 
-def _table(store: Store, edits: Edits) -> Table[Any]:
+def _find_table(store: Store, edits: TableEdits) -> Table[Any]:
     for table in store.tables(edits.area):
         if table.kind.stored_as.table == edits.table:
             return table
     raise MuseError(f"That change was made by a newer Muse, to “{edits.table}”. Upgrade Muse to undo it.")
 
 
-def _refuse_overwriting(edits: list[Edits], later_entries: list[Entry]) -> None:
+def _refuse_overwriting(edits: list[TableEdits], later_entries: list[HistoryEntry]) -> None:
     touched = {(each.area, each.table): each.keys() for each in edits}
     for later in later_entries:
         if any(area in later.restored for area, _ in touched):
             raise MuseError("A backup was restored since that change, so it cannot be undone. Edit the record instead.")
-        if _stands(later) and any(each.keys() & touched.get((each.area, each.table), set()) for each in later.edits()):
+        if _is_in_effect(later) and any(
+            each.keys() & touched.get((each.area, each.table), set()) for each in later.edits()
+        ):
             change = later.change
             raise MuseError(
                 f"That would overwrite a later change by {change.actor}: {change.summary}. "
@@ -118,7 +120,7 @@ def _refuse_overwriting(edits: list[Edits], later_entries: list[Entry]) -> None:
             )
 
 
-def _refuse_lacking(store: Store, table: Table[Any], edits: Edits) -> None:
+def _refuse_missing_parent(store: Store, table: Table[Any], edits: TableEdits) -> None:
     """Refuse to bring back, say, a note whose person is gone."""
     siblings: dict[type[Record], Table[Any]] = {other.kind: other for other in store.tables(table.area)}
     for field, kind in table.kind.stored_as.needs.items():
@@ -128,7 +130,7 @@ def _refuse_lacking(store: Store, table: Table[Any], edits: Edits) -> None:
                 raise MuseError(f"That needs {needed}, which was forgotten since. Undo that first: see `history`.")
 
 
-def _refuse_namesakes(table: Table[Any], edits: Edits) -> None:
+def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
     """Refuse to bring back a Lin when another has been started since."""
     if table.kind.stored_as.unique_label:
         back = {fold(each.label): each.id for key in (*edits.changed, *edits.removed) if (each := table.get(int(key)))}
@@ -140,13 +142,13 @@ def _refuse_namesakes(table: Table[Any], edits: Edits) -> None:
                 )
 
 
-def _settle_orphans(store: Store, table: Table[Any], edits: Edits, later: list[Entry]) -> None:
+def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits, later: list[HistoryEntry]) -> None:
     """Refuse to take away, say, the person of a later note. What a mind's upkeep hung on a record goes with it."""
     gone = {table.kind.stored_as.id_of(int(key)) for key in edits.added}
     for other in store.tables(table.area) if gone else ():
         fields = [field for field, kind in other.kind.stored_as.needs.items() if kind is table.kind]
         orphans = [each for each in other.all() if any(getattr(each, f) in gone for f in fields)] if fields else []
-        recorded = _touched(other, later) if orphans else set[str]()
+        recorded = _collect_written_keys(other, later) if orphans else set[str]()
         for orphan in orphans:
             if other.kind.stored_as.area != MIND or str(orphan.number) in recorded:
                 raise MuseError(
@@ -156,8 +158,8 @@ def _settle_orphans(store: Store, table: Table[Any], edits: Edits, later: list[E
             other.remove(orphan)
 
 
-def _touched(table: Table[Any], entries: list[Entry]) -> set[str]:
+def _collect_written_keys(table: Table[Any], entries: list[HistoryEntry]) -> set[str]:
     """The records of `table` that the standing changes among `entries` wrote."""
-    edits = (each for entry in entries if _stands(entry) for each in entry.edits())
+    edits = (each for entry in entries if _is_in_effect(entry) for each in entry.edits())
     place = (table.area, table.kind.stored_as.table)
     return set[str]().union(*(each.keys() for each in edits if (each.area, each.table) == place))

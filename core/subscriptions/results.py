@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 
 from ..feed.records import Article, Subscription
-from ..text import counted
+from ..text.wording import format_count
 
 
 class Refreshed(msgspec.Struct, frozen=True, kw_only=True):
@@ -23,10 +23,10 @@ class Refreshed(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         """One line for a toast."""
-        parts = [counted(len(self.added), "new piece") if self.added else "Nothing new"]
+        parts = [format_count(len(self.added), "new piece") if self.added else "Nothing new"]
         parts += [f"{self.skipped:,} passed over"] if self.skipped else []
         parts += [f"{self.aged_out:,} aged out"] if self.aged_out else []
-        parts += [f"{counted(len(self.failed), 'feed')} failed"] if self.failed else []
+        parts += [f"{format_count(len(self.failed), 'feed')} failed"] if self.failed else []
         return " · ".join(parts)
 
 
@@ -37,7 +37,7 @@ class Subscribed(msgspec.Struct, frozen=True):
     first: Refreshed
 
 
-class Skipped(msgspec.Struct, frozen=True, kw_only=True):
+class SkippedItem(msgspec.Struct, frozen=True, kw_only=True):
     """A piece that was passed over, and why."""
 
     title: str

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import MuseError
-from ..feed.address import identity, is_web, web_address, without_password
 from ..feed.records import Article, Dismissal, Subscription
+from ..feed.urls import canonical_url, is_web_url, parse_web_url, strip_password
 from ..store import lookup
-from ..text import one_line
-from .results import Refreshed, Skipped, Subscribed
+from ..text.strings import one_line
+from .results import Refreshed, SkippedItem, Subscribed
 
 if TYPE_CHECKING:
     from ..companion import Companion
-    from .picking import Offer, Picker
-    from .web.fetch import FetchError, Page
+    from .picker import FeedUpdate, Picker
+    from .web.fetch import FetchError, FetchResponse
 
 # A little under an hour, so that an hourly job does not miss every second time.
 _STALE = timedelta(minutes=55)
@@ -41,12 +41,12 @@ class Subscriptions:
 
         With `everything`, every new item comes in. Naming a feed again changes that choice.
         """
-        from .picking import Picker
-        from .web.visit import find_channel
+        from .picker import Picker
+        from .web.discovery import discover_feed
 
-        url = web_address(url)
+        url = parse_web_url(url)
         known = self._changeable(url, everything)
-        url, page, channel = find_channel(known.url if known else url)
+        url, page, channel = discover_feed(known.url if known else url)
         known = known or self._changeable(url, everything) or self._changeable(page.url, everything)
         picker = Picker(self._muse)
         offer = picker.offer(replace(known or Subscription(url=url), all=everything), page, channel)
@@ -54,17 +54,19 @@ class Subscriptions:
 
         @contextmanager
         def change() -> Generator[None]:
-            with self._store.change("subscribe", one_line(channel.title or without_password(url), 60)):
+            with self._store.change("subscribe", one_line(channel.title or strip_password(url), 60)):
                 if not known and (meanwhile := self._at(url)):
-                    raise _subscribed(meanwhile)
+                    raise _already_subscribed_error(meanwhile)
                 yield
 
         added = picker.take([offer], change())
-        return Subscribed(offer.subscription, _report(picker, [offer], added))
+        return Subscribed(offer.subscription, _summarize(picker, [offer], added))
 
-    def enter(self, url: str, *, title: str = "", site: str = "", folder: str = "", everything: bool = False) -> bool:
+    def add_unfetched(
+        self, url: str, *, title: str = "", site: str = "", folder: str = "", everything: bool = False
+    ) -> bool:
         """Follow a feed from the next refresh on, without fetching it now. False if it is followed already."""
-        url, title, folder = web_address(url), one_line(title, 300), one_line(folder, 300)
+        url, title, folder = parse_web_url(url), one_line(title, 300), one_line(folder, 300)
         with self._store.change("subscribe"):
             return not self._at(url) and bool(
                 self._table.add(Subscription(url=url, title=title, site=site, folder=folder, all=everything))
@@ -72,14 +74,14 @@ class Subscriptions:
 
     def remove(self, reference: str) -> Subscription:
         """Stop following the feed with this id, address or piece of a title. Its articles stay."""
-        from .passed import PassedOver
+        from .skipped import SkippedCache
 
         with self._store.change("unsubscribe"):
-            by_address = self._at(reference) if is_web(reference) else None
+            by_address = self._at(reference) if is_web_url(reference) else None
             found = by_address or lookup.find(self._table, reference, listing="subscriptions")
             self._table.remove(found)
         if not self._store.session.rehearsing:
-            PassedOver(self._store.cache).keep_only(self._table.all())
+            SkippedCache(self._store.cache).keep_only(self._table.all())
         return found
 
     def refresh(self, only_stale: bool = False, *, apart: bool = False) -> Refreshed:
@@ -95,45 +97,45 @@ class Subscriptions:
             if not (only_stale and each.checked and timedelta(0) <= now - each.checked < _STALE)
         ]
         if due and apart:
-            from .apart import refresh_apart
+            from .refresh_process import refresh_in_child
 
-            return refresh_apart(self._muse, only_stale)
+            return refresh_in_child(self._muse, only_stale)
         aged_out = self._age_out()
         return replace(self._check(due), aged_out=aged_out) if due else Refreshed(aged_out=aged_out)
 
-    def skipped(self, limit: int | None = None) -> Sequence[Skipped]:
+    def skipped(self, limit: int | None = None) -> Sequence[SkippedItem]:
         """What was passed over in the last week, newest first, each with the reason."""
-        from .passed import PassedOver
-        from .pieces import published
+        from .candidates import published_at
+        from .skipped import SkippedCache
 
-        passed, now = PassedOver(self._store.cache), self._muse.clock.utc()
+        passed, now = SkippedCache(self._store.cache), self._muse.clock.utc()
         with self._store.reading():
             found = [
-                Skipped(
+                SkippedItem(
                     title=piece.item.title,
                     sources=(piece.item.link,) if piece.item.link else (),
                     why=piece.why,
                     subscription_id=subscription.id,
-                    published=published(piece),
+                    published=published_at(piece),
                 )
                 for subscription in self._table.all()
                 for piece in passed.read(subscription, now).pieces
-                if not self._muse.feed.holder(piece.key)
+                if not self._muse.feed.find_by_key(piece.key)
             ]
         return limits.first(sorted(found, key=lambda each: each.published, reverse=True), limit)
 
     def save(self, url: str) -> Article:
         """Keep one page as readable Markdown. If a feed had brought its summary, that article gets the whole text."""
-        from .picking import fitted
-        from .taste import Taste
-        from .web.visit import read_page
+        from .picker import truncate_content
+        from .preferences import FeedPreferences
+        from .web.discovery import fetch_article
 
-        feed, url = self._muse.feed, web_address(url)
-        final, page = read_page(url)
-        title, content = one_line(page.title, 300) or identity(final), fitted(page.content)
-        cue = Taste(self._muse).judge.verdict(title, content).cue
+        feed, url = self._muse.feed, parse_web_url(url)
+        final, page = fetch_article(url)
+        title, content = one_line(page.title, 300) or canonical_url(final), truncate_content(page.content)
+        cue = FeedPreferences(self._muse).judge.verdict(title, content).cue
         with self._store.change("save"):
-            holder = feed.holder(identity(url)) or feed.holder(identity(final))
+            holder = feed.find_by_key(canonical_url(url)) or feed.find_by_key(canonical_url(final))
             if isinstance(holder, Dismissal):
                 raise MuseError("You dismissed that page, so it stays out. `history` lists the change, for `undo`.")
             if holder and not holder.subscription_id:
@@ -144,34 +146,36 @@ class Subscriptions:
             return feed.add(
                 title,
                 content,
-                key=identity(final)[: limits.TITLE_CHARS],
-                sources=[without_password(url)],
+                key=canonical_url(final)[: limits.TITLE_CHARS],
+                sources=[strip_password(url)],
                 why=f"You saved it. {cue.why if cue else ''}",
                 goal_id=cue.id if cue and cue.kind == "goal" else None,
                 topic_id=cue.id if cue and cue.kind == "interest" else None,
             )
 
     def _at(self, url: str) -> Subscription | None:
-        return next(iter(self._table.under(_address, identity(url))), None)
+        return next(iter(self._table.lookup(_address, canonical_url(url))), None)
 
     def _changeable(self, url: str, everything: bool) -> Subscription | None:
         """The subscription at `url`, if there is one; refused where subscribing again would change nothing."""
         if (known := self._at(url)) and known.all == everything:
-            raise _subscribed(known)
+            raise _already_subscribed_error(known)
         return known
 
     def _check(self, due: Sequence[Subscription]) -> Refreshed:
-        from .picking import Picker
-        from .web.fetch import Request, fetch_all
+        from .picker import Picker
+        from .web.fetch import FetchRequest, fetch_all
 
         picker = Picker(self._muse)
-        offers: list[Offer] = []
+        offers: list[FeedUpdate] = []
         added: list[Article] = []
-        for batch in fetch_all([Request(each.url, each.etag, each.modified) for each in due]):
-            arrived = [_offer(picker, due[index], outcome) for index, outcome in sorted(batch, key=lambda o: o[0])]
+        for batch in fetch_all([FetchRequest(each.url, each.etag, each.modified) for each in due]):
+            arrived = [
+                _read_response(picker, due[index], outcome) for index, outcome in sorted(batch, key=lambda o: o[0])
+            ]
             added += picker.take(arrived, self._store.unrecorded())
             offers += arrived
-        return _report(picker, offers, added)
+        return _summarize(picker, offers, added)
 
     def _age_out(self) -> int:
         articles = self._store.table(Article)
@@ -191,25 +195,25 @@ class Subscriptions:
 
 
 def _address(subscription: Subscription) -> tuple[str]:
-    return (identity(subscription.url),)
+    return (canonical_url(subscription.url),)
 
 
-def _subscribed(known: Subscription) -> MuseError:
+def _already_subscribed_error(known: Subscription) -> MuseError:
     return MuseError(f"You already subscribe to “{one_line(known.label, 60)}”, as {known.id}. `refresh` checks it.")
 
 
-def _offer(picker: "Picker", subscription: Subscription, outcome: "Page | FetchError") -> "Offer":
-    from .web.visit import channel_of
+def _read_response(picker: "Picker", subscription: Subscription, outcome: "FetchResponse | FetchError") -> "FeedUpdate":
+    from .web.discovery import require_feed
 
     try:
         if isinstance(outcome, MuseError):
             raise outcome
-        return picker.offer(subscription, outcome, None if outcome.unchanged else channel_of(outcome))
+        return picker.offer(subscription, outcome, None if outcome.unchanged else require_feed(outcome))
     except Exception as error:  # Whatever one feed provokes must not stop the others.
         return picker.failure(subscription, error)
 
 
-def _report(picker: "Picker", offers: Sequence["Offer"], added: Sequence[Article]) -> Refreshed:
+def _summarize(picker: "Picker", offers: Sequence["FeedUpdate"], added: Sequence[Article]) -> Refreshed:
     subscriptions = [offer.subscription for offer in offers]
     return Refreshed(
         checked=len(offers),

@@ -10,66 +10,66 @@ from ..companion import Companion
 from ..errors import MuseError
 from ..log import log_error
 from . import catalog
-from .access import reaches, require
-from .answer import Answer, answer, refusal
+from .access import is_area_open, require_area
+from .parsing import parse_call
 from .repairs import for_an_agent
-from .request import read_request
+from .response import ToolResponse, build_refusal, build_response
 
 AGENT = "agent"
 
 
 def call(
     muse: Companion, name: str, arguments: object = None, *, mind: str | None = None, remind: bool = True
-) -> Answer:
+) -> ToolResponse:
     """Call a tool as an agent. `arguments` is an object or its JSON. A refusal is an answer too, never raised.
 
     Without `remind`, no due reminder rides on the answer: for callers that no person listens to.
     """
     try:
         with muse.acting_as(AGENT, mind=mind or muse.mind_name), muse.store.reading():
-            return _answered(muse, name, arguments, remind)
+            return _run_call(muse, name, arguments, remind)
     except MuseError as error:
-        return refusal(for_an_agent(str(error)))
+        return build_refusal(for_an_agent(str(error)))
     except Exception as error:  # A fault in one call must not end a server, nor show a traceback.
         log_error(muse.home, error)
-        return refusal(f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where.")
+        return build_refusal(f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where.")
 
 
-def _answered(muse: Companion, name: str, arguments: object, remind: bool) -> Answer:
-    tool = catalog.find(name, muse.settings.server.areas)
-    require(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
-    request = read_request(tool, arguments)
-    require(muse, *request.action.areas)
+def _run_call(muse: Companion, name: str, arguments: object, remind: bool) -> ToolResponse:
+    tool = catalog.find_tool(name, muse.settings.server.areas)
+    require_area(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
+    request = parse_call(tool, arguments)
+    require_area(muse, *request.action.areas)
     if "MUSE_RUN_ID" in os.environ:  # set only for an agent that `mind run` started
-        from ..thinking.allowance import spend_call
+        from ..mind.wakes.run_limits import count_tool_call
 
-        spend_call(muse, tool.name, request.action.name)
+        count_tool_call(muse, tool.name, request.action.name)
     # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.
-    waiting = _waiting(muse) if remind else ()
+    waiting = _find_due_reminders(muse) if remind else ()
     result = request.action.run(muse, request.values)
     value = muse.to_json(result.value)
     say = result.say
     if request.ignored:
         say += f" Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
-    return answer(say.strip(), value, _said(muse, waiting), result.echoes)
+    return build_response(say.strip(), value, _claim_reminders(muse, waiting), result.echoes)
 
 
-def _waiting(muse: Companion) -> Collection[str]:
+def _find_due_reminders(muse: Companion) -> Collection[str]:
     # A damaged plans file must not stop the tools of other areas.
     with suppress(MuseError):
-        return {reminder.id for reminder in muse.reminders.unsaid()} if reaches(muse, "plans") else ()
+        return {reminder.id for reminder in muse.reminders.unsaid()} if is_area_open(muse, "plans") else ()
     return ()
 
 
-def _said(muse: Companion, waiting: Collection[str]) -> list[dict[str, Any]]:
+def _claim_reminders(muse: Companion, waiting: Collection[str]) -> list[dict[str, Any]]:
     most = muse.settings.muse.remind_chars
     with suppress(MuseError):
         return [
-            {"id": each.id, "text": _cut(each.text, most), "due": muse.to_json(each.due)}
+            {"id": each.id, "text": _truncate(each.text, most), "due": muse.to_json(each.due)}
             for each in (muse.reminders.say(waiting) if waiting else ())
         ]
     return []
 
 
-def _cut(text: str, most: int) -> str:
+def _truncate(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -7,26 +7,26 @@ from functools import cache
 
 from ..errors import UsageError
 from .declaration import Tool
-from .request import unknown
+from .parsing import describe_unknown
 
 
-def find(name: str, areas: Collection[str]) -> Tool:
+def find_tool(name: str, areas: Collection[str]) -> Tool:
     """The tool called `name`. Each family is a package named by its prefix, so that a call imports only its own."""
     family = name.partition("_")[0]
-    if family in _families() and name in (tools := _family(family)):
+    if family in _list_families() and name in (tools := _load_family(family)):
         return tools[name]
-    names = [tool.name for tool in reachable(areas)]
-    raise UsageError(f"{unknown(name, 'tool', names)} The tools are: {', '.join(names)}.")
+    names = [tool.name for tool in list_tools(areas)]
+    raise UsageError(f"{describe_unknown(name, 'tool', names)} The tools are: {', '.join(names)}.")
 
 
-def reachable(areas: Collection[str]) -> list[Tool]:
+def list_tools(areas: Collection[str]) -> list[Tool]:
     """The tools, and of each the actions, that `areas` let an agent reach."""
-    tools = (tool.within(areas) for family in _families() for tool in _family(family).values())
+    tools = (tool.within(areas) for family in _list_families() for tool in _load_family(family).values())
     return [tool for tool in tools if tool]
 
 
 @cache
-def _families() -> tuple[str, ...]:
+def _list_families() -> tuple[str, ...]:
     package = importlib.import_module(__name__.rpartition(".")[0])
     found = [module.name for module in pkgutil.iter_modules(package.__path__) if module.ispkg]
     # The mind's many tools come last, after those that most conversations need.
@@ -34,11 +34,11 @@ def _families() -> tuple[str, ...]:
 
 
 @cache
-def _family(family: str) -> Mapping[str, Tool]:
-    return {tool.name: tool for tool in _declared(f"{__name__.rpartition('.')[0]}.{family}")}
+def _load_family(family: str) -> Mapping[str, Tool]:
+    return {tool.name: tool for tool in _import_tools(f"{__name__.rpartition('.')[0]}.{family}")}
 
 
-def _declared(name: str) -> Iterator[Tool]:
+def _import_tools(name: str) -> Iterator[Tool]:
     package = importlib.import_module(name)
     for found in pkgutil.walk_packages(package.__path__, f"{name}."):
         yield from (value for value in vars(importlib.import_module(found.name)).values() if isinstance(value, Tool))

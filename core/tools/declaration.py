@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
-from .shapes import Argument, object_schema, shape_of
+from .schema import ToolArgument, object_schema, resolve_type
 
 Area = Literal["plans", "feed", "people", "mind"]
 AREAS: tuple[Area, ...] = get_args(Area)
@@ -41,14 +41,14 @@ class Action:
     hint: str = ""
 
     @cached_property
-    def arguments(self) -> tuple[Argument, ...]:
+    def arguments(self) -> tuple[ToolArgument, ...]:
         """The handler's parameters after the first."""
         hints = get_type_hints(self.handler, include_extras=True)
         return tuple(
-            Argument(
+            ToolArgument(
                 # A trailing underscore lets a parameter be called `from` or `type`.
                 name.removesuffix("_"),
-                shape_of(hints[name]),
+                resolve_type(hints[name]),
                 required=parameter.default is parameter.empty,
                 default=None if parameter.default is parameter.empty else parameter.default,
             )
@@ -132,7 +132,7 @@ class Tool:
         members: dict[str, Any] = {}
         for action in self.actions.values():
             for each in action.arguments:
-                members[each.name] = _merged(members.get(each.name, each.shape.schema), each.shape.schema)
+                members[each.name] = _merge_schemas(members.get(each.name, each.shape.schema), each.shape.schema)
         if self.envelope:
             members = {self.envelope: {"type": "object", "properties": members}}
         selector: dict[str, Any] = {"type": "string", "enum": list(self.actions)}
@@ -154,7 +154,7 @@ def tool(
     return declare
 
 
-def _merged(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
+def _merge_schemas(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
     """A schema that allows what either allows."""
     merged = {**second, **first}
     if first.get("type") != second.get("type"):

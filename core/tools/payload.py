@@ -23,7 +23,7 @@ def parse(text: str) -> Any:
     return value
 
 
-def decoded(value: Any) -> Any:
+def decode_embedded_json(value: Any) -> Any:
     """The list or object that `value` holds as a string of JSON; any other value as it is."""
     if isinstance(value, str) and value.lstrip()[:1] in ("[", "{"):
         try:
@@ -32,12 +32,12 @@ def decoded(value: Any) -> Any:
             raise UsageError(_TOO_DEEP) from None
         except ValueError:
             return value
-        check(inner)
+        check_limits(inner)
         return inner
     return value
 
 
-def check(value: Any) -> None:
+def check_limits(value: Any) -> None:
     """Refuse a call that is too deep, too large, or not Unicode."""
     _check_nesting(value)
     try:

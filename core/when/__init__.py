@@ -1,20 +1,20 @@
 """Date and repeat phrases, in English and Chinese."""
 
-from .phrases import parse_deadline, parse_due, parse_past
+from .parse import parse_deadline, parse_due, parse_past
 from .repeat import Repeat
-from .sentences import Timed, day_named, split_deadline, split_reminder
-from .series import begin_series, read_repeat, stored_repeat
+from .sentences import TimedText, find_named_day, split_deadline, split_reminder
+from .series import begin_series, parse_repeat, parse_stored_repeat
 
 __all__ = [
     "Repeat",
-    "Timed",
+    "TimedText",
     "begin_series",
-    "day_named",
+    "find_named_day",
     "parse_deadline",
     "parse_due",
     "parse_past",
-    "read_repeat",
+    "parse_repeat",
+    "parse_stored_repeat",
     "split_deadline",
     "split_reminder",
-    "stored_repeat",
 ]

@@ -3,21 +3,21 @@
 import re
 from datetime import timedelta
 
-from .pieces import (
-    Form,
-    Piece,
-    View,
+from .fragments import (
+    DateFragment,
+    DatePattern,
+    ReferenceTime,
+    calendar_period,
     day_of_month,
     day_of_year,
-    days,
+    day_range,
     named_month,
-    nearest,
-    period,
-    shifted,
-    week_day,
-    within,
+    part_of_range,
+    pick_nearest,
+    shift_from_now,
+    weekday_in_week,
 )
-from .words import HAN_SMALL, HAN_WEEK, NUMERALS, amount, weekday_number, whole
+from .vocabulary import HAN_SMALL, HAN_WEEK, NUMERALS, parse_integer, parse_number, weekday_number
 
 _NEAR = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "后": 2, "大后": 3}
 _YEARS = {"前": -2, "去": -1, "今": 0, "明": 1, "后": 2}
@@ -44,22 +44,22 @@ def _offset(which: str | None) -> int:
     return (which or "").count("下") - (which or "").count("上")
 
 
-def _year(words: str | None, view: View) -> int | None:
+def _year(words: str | None, view: ReferenceTime) -> int | None:
     if not words:
         return None
-    return view.today.year + _YEARS[words] if words in _YEARS else whole(words)
+    return view.today.year + _YEARS[words] if words in _YEARS else parse_integer(words)
 
 
-def _near_day(match: re.Match[str], view: View) -> Piece:
+def _near_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     part = {"早": "morning", "晨": "morning", "晚": "night", "夜": "night"}.get(match[2][0])
-    return days(view.today + timedelta(_NEAR[match[1]]))._replace(part=part)
+    return day_range(view.today + timedelta(_NEAR[match[1]]))._replace(part=part)
 
 
-def _now(match: re.Match[str], view: View) -> Piece:
-    return Piece(instant=view.now, sure=False)
+def _now(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    return DateFragment(instant=view.now, sure=False)
 
 
-def _weekday(match: re.Match[str], view: View) -> Piece | None:
+def _weekday(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     which, number = match[1], weekday_number(match[2])
     if which and re.compile(_ONE_OF).match(match.string, match.start(2)):
         return None
@@ -68,27 +68,27 @@ def _weekday(match: re.Match[str], view: View) -> Piece | None:
         is_name = match[0][0] == "周" and re.search(
             _TO_SOMEONE, match.string[max(0, match.start() - 2) : match.start()]
         )
-        return None if is_name else Piece(weekday=number)
-    return days(week_day(view.today, number, _offset(which)))
+        return None if is_name else DateFragment(weekday=number)
+    return day_range(weekday_in_week(view.today, number, _offset(which)))
 
 
-def _weekend(match: re.Match[str], view: View) -> Piece:
+def _weekend(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     if match[1]:
-        return period("weekend", view, _offset(match[1]))
-    return nearest((period("weekend", view, offset) for offset in (-1, 0)), view)
+        return calendar_period("weekend", view, _offset(match[1]))
+    return pick_nearest((calendar_period("weekend", view, offset) for offset in (-1, 0)), view)
 
 
-def _period(match: re.Match[str], view: View) -> Piece:
-    span = period(_UNITS[match[2]], view, _offset(match[1]))
-    return within(span, _PLACES[match[3]]) if match[3] else span
+def _period(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    span = calendar_period(_UNITS[match[2]], view, _offset(match[1]))
+    return part_of_range(span, _PLACES[match[3]]) if match[3] else span
 
 
-def _place_in_period(match: re.Match[str], view: View) -> Piece:
-    spans = (period(_UNITS[match[1]], view, offset) for offset in (-1, 0, 1))
-    return nearest((within(span, _PLACES[match[2]]) for span in spans), view)
+def _place_in_period(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    spans = (calendar_period(_UNITS[match[1]], view, offset) for offset in (-1, 0, 1))
+    return pick_nearest((part_of_range(span, _PLACES[match[2]]) for span in spans), view)
 
 
-def _whole_year(match: re.Match[str], view: View) -> Piece | None:
+def _whole_year(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     year, place = _year(match[1], view), match[2]
     if year is None:
         return None
@@ -98,27 +98,27 @@ def _whole_year(match: re.Match[str], view: View) -> Piece | None:
     return piece._replace(sure=bool(place) or match[1] in _YEARS)
 
 
-def _date(match: re.Match[str], view: View) -> Piece:
-    return day_of_year(whole(match[2]), whole(match[3]), _year(match[1], view), view)
+def _date(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    return day_of_year(parse_integer(match[2]), parse_integer(match[3]), _year(match[1], view), view)
 
 
-def _month(match: re.Match[str], view: View) -> Piece | None:
-    if not 1 <= whole(match[2]) <= 12:
+def _month(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+    if not 1 <= parse_integer(match[2]) <= 12:
         return None
-    piece = named_month(whole(match[2]), _year(match[1], view), view, match[3] and _PLACES[match[3]])
+    piece = named_month(parse_integer(match[2]), _year(match[1], view), view, match[3] and _PLACES[match[3]])
     # What is read, watched or heard is a title: 看十月围城.
     return piece._replace(sure=not match.string.endswith(tuple("看读听"), 0, match.start()))
 
 
-def _day_of_month(match: re.Match[str], view: View) -> Piece | None:
-    which, day = match[1], whole(match[2])
+def _day_of_month(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+    which, day = match[1], parse_integer(match[2])
     if not which and (not 1 <= day <= 31 or re.search("[路街道巷弄院楼]$", match.string[: match.start()][-1:])):
         return None
     piece = day_of_month(day, view, _offset(which) if which else None)
     return piece._replace(sure=bool(which) or (match[3] == "号" and match[2] not in "一二三"))
 
 
-def _distance(match: re.Match[str], view: View) -> Piece | None:
+def _distance(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     lead, tail = match["lead"], match["tail"]
     found = re.findall(_AMOUNT, match["amounts"])
     if not (lead or tail or match[0] == match.string):
@@ -127,43 +127,45 @@ def _distance(match: re.Match[str], view: View) -> Piece | None:
         # 3月前 is "before March", 15日前 "before the 15th" and 2027年前 "before 2027".
         if (unit == "月" and not measure) or (unit == "日" and "内" not in (tail or "")):
             return None
-        if unit == "年" and 1900 <= amount(count) <= 2200:
+        if unit == "年" and 1900 <= parse_number(count) <= 2200:
             return None
-    amounts = [(amount(count) + 0.5 * ("半" in measure + half), _UNITS[unit]) for count, measure, unit, half in found]
+    amounts = [
+        (parse_number(count) + 0.5 * ("半" in measure + half), _UNITS[unit]) for count, measure, unit, half in found
+    ]
     back = "前" in tail if tail else not (lead or view.ahead)
-    return shifted(view, amounts, -1 if back else 1)
+    return shift_from_now(view, amounts, -1 if back else 1)
 
 
-FORMS = (
-    Form(
+PATTERNS = (
+    DatePattern(
         "今 明 昨 后天 前天 前晚",
         r"(大[前后]|(?<![以之目提从面眼])前(?=[天晚])|(?<![以之然最今随先])后(?=天)|(?<![说证表聪发文透小阿])明|(?<!如)今|昨)"
         r"(天|日|儿个?|早上?|晨|晚上?|夜)",
         _near_day,
     ),
-    Form("现在 马上 立刻 刚才", "现在|马上|立刻|刚才", _now),
-    Form(
+    DatePattern("现在 马上 立刻 刚才", "现在|马上|立刻|刚才", _now),
+    DatePattern(
         "周 星期 礼拜",
         rf"(?:{_WHICH}个?|(?<![一二两三四五六七八九十几老小每个])){HAN_WEEK}"
         r"([一二三四五六]|日(?![程志])|[1-7](?![\d点:])|天(?!气))(?![次遍点]|天(?!气))",
         _weekday,
     ),
-    Form("周末", rf"(?:{_WHICH}个?)?周末", _weekend),
-    Form(
+    DatePattern("周末", rf"(?:{_WHICH}个?)?周末", _weekend),
+    DatePattern(
         "周 星期 礼拜 月 季度",
         rf"{_WHICH}个?({HAN_WEEK}|月|季度)(?![报边围年期饼亮球刊薪租]){_PLACE}?(?:之?内)?",
         _period,
     ),
-    Form("月 年 季度", rf"(?<![{NUMERALS}])(月|年|季度)(初|中(?![午国文])|底|末)", _place_in_period),
-    Form("年", rf"{_ALONE}{_YEAR}(?<=年)(年?[初底末]|年中|[上下]半年)?(?:之?内)?", _whole_year),
-    Form(
+    DatePattern("月 年 季度", rf"(?<![{NUMERALS}])(月|年|季度)(初|中(?![午国文])|底|末)", _place_in_period),
+    DatePattern("年", rf"{_ALONE}{_YEAR}(?<=年)(年?[初底末]|年中|[上下]半年)?(?:之?内)?", _whole_year),
+    DatePattern(
         "月",
         rf"{_ALONE}{_YEAR}(?:(?<=年) )?({HAN_SMALL}) ?月 ?({HAN_SMALL})(?: ?[日号]|(?![{NUMERALS}点个次起定直]))",
         _date,
     ),
-    Form("月", rf"{_ALONE}{_YEAR}({HAN_SMALL}) ?月份?(?![饼亮]|天(?!气)|革命|一次){_PLACE}?", _month),
-    Form("号 日", rf"(?:{_WHICH}个?月的?|{_ALONE})({HAN_SMALL}) ?([号日]){_NUMBERED}(?![游三])", _day_of_month),
-    Form(
+    DatePattern("月", rf"{_ALONE}{_YEAR}({HAN_SMALL}) ?月份?(?![饼亮]|天(?!气)|革命|一次){_PLACE}?", _month),
+    DatePattern("号 日", rf"(?:{_WHICH}个?月的?|{_ALONE})({HAN_SMALL}) ?([号日]){_NUMBERED}(?![游三])", _day_of_month),
+    DatePattern(
         "秒 分 小时 钟头 天 日 周 星期 礼拜 月 季度 年",
         rf"(?P<lead>再过|(?<![不超去做见说住来待用学])过)?{_ALONE}(?P<amounts>(?:{_AMOUNT}){{1,3}})(?P<tail>[以之]?[后前内])?",
         _distance,

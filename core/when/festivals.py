@@ -3,8 +3,8 @@
 import re
 from datetime import timedelta
 
-from .pieces import Form, Piece, View, day_of_year, days, lunar_day, nearest
-from .words import CLOSE, HAN_SMALL, OPEN, whole
+from .fragments import DateFragment, DatePattern, ReferenceTime, day_of_year, day_range, lunar_to_solar, pick_nearest
+from .vocabulary import HAN_SMALL, WORD_END, WORD_START, parse_integer
 
 _SOLAR = {
     "christmas eve": (12, 24), "christmas": (12, 25), "xmas": (12, 25), "new year's eve": (12, 31),
@@ -19,40 +19,42 @@ LUNAR_DAY = rf"(?:[农阴]历|(?=[正冬腊]|{HAN_SMALL}月[初廿]))([正冬腊
 _NAMES = "|".join([*_LUNAR, *_SOLAR])
 
 
-def _lunar(month: int, day: int, view: View) -> Piece:
+def _lunar(month: int, day: int, view: ReferenceTime) -> DateFragment:
     """The nearest such lunar day. Day 0 is the eve of the month."""
-    found = (lunar_day(year, month, max(day, 1)) for year in range(view.today.year - 2, view.today.year + 2))
-    return nearest((days(solar - timedelta(day == 0)) for solar in found if solar), view)
+    found = (lunar_to_solar(year, month, max(day, 1)) for year in range(view.today.year - 2, view.today.year + 2))
+    return pick_nearest((day_range(solar - timedelta(day == 0)) for solar in found if solar), view)
 
 
-def _named(match: re.Match[str], view: View) -> Piece:
+def _named(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     name = match[1]
     piece = _lunar(*_LUNAR[name], view) if name in _LUNAR else day_of_year(*_SOLAR[name], None, view)
     # "Buy Christmas presents" is not a thing to do at Christmas.
     return piece._replace(sure=False)
 
 
-def lunar_numbers(month: str, prefix: str | None, day: str) -> tuple[int, int]:
+def parse_lunar_numbers(month: str, prefix: str | None, day: str) -> tuple[int, int]:
     """The month and the day that the groups of `LUNAR_DAY` spell."""
-    return {"正": 1, "冬": 11, "腊": 12}.get(month) or whole(month), whole(day) + (20 if prefix == "廿" else 0)
+    return {"正": 1, "冬": 11, "腊": 12}.get(month) or parse_integer(month), parse_integer(day) + (
+        20 if prefix == "廿" else 0
+    )
 
 
-def _lunar_day(match: re.Match[str], view: View) -> Piece:
-    return _lunar(*lunar_numbers(*match.groups()), view)
+def _lunar_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    return _lunar(*parse_lunar_numbers(*match.groups()), view)
 
 
-def _new_year_day(match: re.Match[str], view: View) -> Piece:
-    return _lunar(1, whole(match[1] or "0"), view)
+def _new_year_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    return _lunar(1, parse_integer(match[1] or "0"), view)
 
 
-FORMS = (
-    Form("大年", "大年(?:初([一二三四五六七八九十])|三十)", _new_year_day),
-    Form(
+PATTERNS = (
+    DatePattern("大年", "大年(?:初([一二三四五六七八九十])|三十)", _new_year_day),
+    DatePattern(
         " ".join(max(name.split(), key=len) for name in [*_LUNAR, *_SOLAR]),
-        rf"{OPEN}({_NAMES})(?:(?:'s)? day|节)?{CLOSE}",
+        rf"{WORD_START}({_NAMES})(?:(?:'s)? day|节)?{WORD_END}",
         _named,
     ),
-    Form(
+    DatePattern(
         "农历 阴历 正月 冬月 腊月 月初 廿",
         LUNAR_DAY,
         _lunar_day,

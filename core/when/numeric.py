@@ -4,7 +4,17 @@ import re
 from datetime import datetime
 
 from ..errors import MuseError
-from .pieces import Form, Piece, View, day_of_year, days, exactly, named_month, real_day, shifted
+from .fragments import (
+    DateFragment,
+    DatePattern,
+    ReferenceTime,
+    checked_date,
+    day_of_year,
+    day_range,
+    instant_fragment,
+    named_month,
+    shift_from_now,
+)
 
 _UNITS = {"s": "second", "m": "minute", "h": "hour", "d": "day", "w": "week", "y": "year"}
 _UNIT = r"(?:seconds?|secs?|months?|mos?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|years?|yrs?|[smhdwy])"
@@ -14,27 +24,27 @@ _OPEN = r"(?<![a-z0-9_/.#$¥€£=+-])"
 _CLOSE = r"(?![a-z0-9_/%]|[.-][a-z0-9])"
 
 
-def unit_named(word: str) -> str:
+def parse_unit(word: str) -> str:
     """The unit that an English word or abbreviation names."""
     if word.startswith(("mo", "fortnight", "quarter")):
         return "month" if word[0] == "m" else word.removesuffix("s")
     return _UNITS[word[0]]
 
 
-def _instant(match: re.Match[str], view: View) -> Piece:
+def _instant(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     try:
-        return exactly(
+        return instant_fragment(
             datetime.fromisoformat(re.sub(" ?(?:utc|gmt)", "z", match[0]).upper()).replace(microsecond=0), view
         )
     except ValueError:
         raise MuseError(f"There is no such day or time as {match[0].upper()}. Type it like 2026-11-20T18:30.") from None
 
 
-def _year_first(match: re.Match[str], view: View) -> Piece:
-    return days(real_day(int(match[1]), int(match[3]), int(match[4])), sure=bool(match[2]))
+def _year_first(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    return day_range(checked_date(int(match[1]), int(match[3]), int(match[4])), sure=bool(match[2]))
 
 
-def _year_last(match: re.Match[str], view: View) -> Piece | None:
+def _year_last(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     one, mark, two, written = int(match[1]), match[2], int(match[3]), match[4]
     if mark != "/" and len(written or "") != 4 and match[0] != match.string:
         return None
@@ -46,29 +56,29 @@ def _year_last(match: re.Match[str], view: View) -> Piece | None:
     return day_of_year(month, day, year, view)._replace(sure=year is not None)
 
 
-def _year_and_month(match: re.Match[str], view: View) -> Piece:
+def _year_and_month(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     return named_month(int(match[2]), int(match[1]), view)._replace(sure=False)
 
 
-def _offset(match: re.Match[str], view: View) -> Piece | None:
+def _offset(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     if not match[1] and match[0] != match.string:
         return None
-    amounts = [(float(count), unit_named(unit)) for count, unit in re.findall(_AMOUNT, match[0])]
+    amounts = [(float(count), parse_unit(unit)) for count, unit in re.findall(_AMOUNT, match[0])]
     back = match[1] == "-" or (not match[1] and not view.ahead)
-    return shifted(view, amounts, -1 if back else 1)._replace(sure=match[1] == "+")
+    return shift_from_now(view, amounts, -1 if back else 1)._replace(sure=match[1] == "+")
 
 
-FORMS = (
-    Form(
+PATTERNS = (
+    DatePattern(
         "#",
         rf"{_OPEN}(?:\d{{4}}-\d\d-\d\d(?:t\d\d(?::?\d\d)?"
         rf"|[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?|(?=z| ?utc| ?gmt|[+-]\d\d:?\d\d)))"
         rf"|\d{{8}}t\d{{4,6}})(?::\d\d(?:\.\d+)?)?(?:z| ?utc| ?gmt|[+-]\d\d(?::?\d\d)?)?{_CLOSE}",
         _instant,
     ),
-    Form("#", rf"{_OPEN}(\d{{4,6}})([-/.])(\d\d?)\2(\d\d?){_CLOSE}", _year_first),
-    Form("#", r"^(\d{4})()(\d\d)(\d\d)$", _year_first),
-    Form("#", r"^(\d{4})[-/](\d\d?)$", _year_and_month),
-    Form("#", rf"{_OPEN}(?<!:)(\d\d?)([-/.])(\d\d?)(?:\2(\d{{4}}|\d\d))?{_CLOSE}", _year_last),
-    Form("#", rf"{_OPEN}([+-]?)(?:{_AMOUNT} ?){{1,4}}(?<! ){_CLOSE}", _offset),
+    DatePattern("#", rf"{_OPEN}(\d{{4,6}})([-/.])(\d\d?)\2(\d\d?){_CLOSE}", _year_first),
+    DatePattern("#", r"^(\d{4})()(\d\d)(\d\d)$", _year_first),
+    DatePattern("#", r"^(\d{4})[-/](\d\d?)$", _year_and_month),
+    DatePattern("#", rf"{_OPEN}(?<!:)(\d\d?)([-/.])(\d\d?)(?:\2(\d{{4}}|\d\d))?{_CLOSE}", _year_last),
+    DatePattern("#", rf"{_OPEN}([+-]?)(?:{_AMOUNT} ?){{1,4}}(?<! ){_CLOSE}", _offset),
 )

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from .pieces import LAST_YEAR, lunar_day, month_end, month_start, nth_weekday, week_day
-from .scan import local
-from .words import MONTH_NAMES, WEEKDAY_NAMES, ordinal
+from .fragments import LAST_YEAR, lunar_to_solar, month_end, month_start, nth_weekday, weekday_in_week
+from .scan import local_datetime
+from .vocabulary import MONTH_NAMES, WEEKDAY_NAMES, format_ordinal
 
 WORKDAYS = (0, 1, 2, 3, 4)
 _NTH = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
@@ -34,7 +34,7 @@ class Repeat(NamedTuple):
     def __str__(self) -> str:
         """The rule in plain English, which reads back as the same rule."""
         words = f"every {self.unit}" if self.interval == 1 else f"every {self.interval} {self.unit}s"
-        names = _listed([WEEKDAY_NAMES[day] for day in self.weekdays])
+        names = _join_with_and([WEEKDAY_NAMES[day] for day in self.weekdays])
         month = MONTH_NAMES[self.month - 1] if self.month else ""
         if self.lunar:
             words += f" on lunar month {self.month} day {self.month_days[0]}"
@@ -47,9 +47,11 @@ class Repeat(NamedTuple):
         elif month:
             words += f" on {self.month_days[0]} {month}"
         elif self.month_days:
-            words += " on the " + _listed(["last day" if day < 0 else ordinal(day) for day in self.month_days])
+            words += " on the " + _join_with_and(
+                ["last day" if day < 0 else format_ordinal(day) for day in self.month_days]
+            )
         if self.times:
-            words += " at " + _listed([f"{at:%H:%M}" for at in self.times])
+            words += " at " + _join_with_and([f"{at:%H:%M}" for at in self.times])
         if self.until:
             words += f" until {self.until}"
         return words + (f", {self.total} time{'s' * (self.total > 1)}" if self.total else "")
@@ -92,7 +94,7 @@ class Repeat(NamedTuple):
             anchor, falls = self._days(start.date(), steps)
             if anchor.year > LAST_YEAR:
                 return
-            moments = (local(day, at, start) for day in falls for at in self.times or (start.time(),))
+            moments = (local_datetime(day, at, start) for day in falls for at in self.times or (start.time(),))
             yield from (one for one in moments if one >= start)
 
     def _days(self, start: date, steps: int) -> tuple[date, list[date]]:
@@ -100,11 +102,11 @@ class Repeat(NamedTuple):
         if self.unit == "day":
             return (day := start + timedelta(steps)), [day]
         if self.unit == "week":
-            week = [week_day(start, day, steps) for day in self.weekdays or (start.weekday(),)]
+            week = [weekday_in_week(start, day, steps) for day in self.weekdays or (start.weekday(),)]
             return week[0], week
         if self.lunar and self.month:
             # The last lunar months of a year fall early in the next solar one, so begin a year back.
-            found = lunar_day(start.year - 1 + steps, self.month, self.month_days[0])
+            found = lunar_to_solar(start.year - 1 + steps, self.month, self.month_days[0])
             return date(start.year - 1 + steps, 1, 1), [found] if found else []
         months = steps if self.unit == "month" else steps * 12 + (self.month or start.month) - start.month
         first, last = month_start(start, months), month_end(start, months)
@@ -114,5 +116,5 @@ class Repeat(NamedTuple):
         return first, [first.replace(day=number) for number in sorted(numbers)]
 
 
-def _listed(words: Sequence[str]) -> str:
+def _join_with_and(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

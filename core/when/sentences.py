@@ -4,10 +4,10 @@ import re
 from datetime import date, datetime
 from typing import NamedTuple
 
-from .pieces import View
-from .scan import Phrase, instant, joined, last_day, names_day, phrases
+from .fragments import ReferenceTime
+from .scan import DatePhrase, find_phrases, join_fragments, names_day, to_instant, to_last_day
 from .series import find_series
-from .words import normal
+from .vocabulary import normalize_phrase
 
 _NOTE_CHARS = 2_000
 _LEAD = r"(?:(?<![a-z0-9'-])(?:(?:due )?(?:on|at|by|in|before|around|over)(?: the)?|due) +|@ ?|(?<![现正存实])在)$"
@@ -35,7 +35,7 @@ _FUTURE = (
 )
 
 
-class Timed(NamedTuple):
+class TimedText(NamedTuple):
     """A reminder's words without their date phrase, and what that phrase meant."""
 
     text: str
@@ -43,33 +43,33 @@ class Timed(NamedTuple):
     every: str | None = None
 
 
-def split_reminder(text: str, now: datetime, *, as_named: bool = False) -> Timed:
+def split_reminder(text: str, now: datetime, *, as_named: bool = False) -> TimedText:
     """Take an unmistakable date or repeat phrase out of `text`. With none, the text stays whole."""
     text = text.strip()
-    plain, view = _masked(text), View(now, as_named=as_named)
+    plain, view = _mask_links_and_titles(text), ReferenceTime(now, as_named=as_named)
     if series := find_series(plain, now):
-        return Timed(_without(text, plain, series.spans), series.first, str(series.rule))
-    found = [phrase for phrase in _unmistakable(plain, view) if _sets_time(plain, phrase, view)]
+        return TimedText(_remove_spans(text, plain, series.spans), series.first, str(series.rule))
+    found = [phrase for phrase in _find_certain_phrases(plain, view) if _sets_time(plain, phrase, view)]
     if not found:
-        return Timed(text)
+        return TimedText(text)
     found.sort(key=lambda one: (_is_topic(plain, one), not names_day(one.piece), not one.piece.clock))
     piece, used = found[0].piece, found[:1]
     for other in found[1:]:
         # "Tomorrow, call Ana at 5"
         if (not _is_topic(plain, other) or _is_topic(plain, used[0])) and not names_day(other.piece):
-            both = joined(piece, other.piece)
+            both = join_fragments(piece, other.piece)
             piece, used = (both, [*used, other]) if both else (piece, used)
     spans = [(one.start, one.end) for one in used if not _is_topic(plain, one)]
-    return Timed(_without(text, plain, spans), instant(piece, view))
+    return TimedText(_remove_spans(text, plain, spans), to_instant(piece, view))
 
 
 def split_deadline(title: str, now: datetime) -> tuple[str, date | None]:
     """Take a closing "by WHEN" or an opening "WHEN前" out of a goal's title."""
     title = title.strip()
-    plain, view = normal(title), View(now)
+    plain, view = normalize_phrase(title), ReferenceTime(now)
     if "by " not in plain and "前" not in plain and "内" not in plain:
         return title, None
-    for start, end, piece in phrases(_masked(title), view):
+    for start, end, piece in find_phrases(_mask_links_and_titles(title), view):
         if piece.fault or not (names_day(piece) or piece.clock):
             continue
         rest = ""
@@ -82,27 +82,27 @@ def split_deadline(title: str, now: datetime) -> tuple[str, date | None]:
             if before or plain[end - 1] == "内":
                 rest = title[end + (before.end() if before else 0) :].lstrip(" ,，")
         if rest.strip() and not rest.startswith("的"):
-            return rest.strip(), last_day(piece, view)
+            return rest.strip(), to_last_day(piece, view)
     return title, None
 
 
-def day_named(text: str, said_at: datetime) -> date | None:
+def find_named_day(text: str, said_at: datetime) -> date | None:
     """The day that a note names, read from its own day: the first one ahead, or else the first one past.
 
     A week or a month gives its last day. Where a phrase could go either way, the tense of its clause decides.
     """
-    plain, ahead = _masked(text[:_NOTE_CHARS]), View(said_at)
+    plain, ahead = _mask_links_and_titles(text[:_NOTE_CHARS]), ReferenceTime(said_at)
     named: list[date] = []
-    for phrase in _unmistakable(plain, ahead):
+    for phrase in _find_certain_phrases(plain, ahead):
         if not names_day(phrase.piece) or re.search(_HABIT, plain[max(0, phrase.start - 12) : phrase.start]):
             continue
-        day = last_day(phrase.piece, ahead)
+        day = to_last_day(phrase.piece, ahead)
         if day > said_at.date() and _in_past_tense(plain, phrase):
             if phrase.piece.keeps_time:  # "learned it in 3 months"
                 continue
-            back = View(said_at, ahead=False)
-            again = [one.piece for one in phrases(plain[phrase.start : phrase.end], back) if names_day(one.piece)]
-            if again and (other := last_day(again[0], back)) != day:
+            back = ReferenceTime(said_at, ahead=False)
+            again = [one.piece for one in find_phrases(plain[phrase.start : phrase.end], back) if names_day(one.piece)]
+            if again and (other := to_last_day(again[0], back)) != day:
                 day = min(other, said_at.date())
             elif again and again[0].first and again[0].first <= said_at.date():
                 day = said_at.date()
@@ -112,23 +112,27 @@ def day_named(text: str, said_at: datetime) -> date | None:
     return named[0] if named else None
 
 
-def _masked(text: str) -> str:
+def _mask_links_and_titles(text: str) -> str:
     """The `normal` text with links and titles hidden, since a date inside them is not the sentence's."""
-    plain = normal(re.sub(_TITLE, _hidden, text) if "day " in text else text)
+    plain = normalize_phrase(re.sub(_TITLE, _mask_match, text) if "day " in text else text)
     if "://" in plain or "《" in plain or '"' in plain or "“" in plain:
-        return re.sub(r'https?://[!-~]+|《[^《》]*》|"[^"]*"|“[^“”]*”', _hidden, plain)
+        return re.sub(r'https?://[!-~]+|《[^《》]*》|"[^"]*"|“[^“”]*”', _mask_match, plain)
     return plain
 
 
-def _hidden(match: re.Match[str]) -> str:
+def _mask_match(match: re.Match[str]) -> str:
     return "_" * len(match[0])
 
 
-def _unmistakable(plain: str, view: View) -> list[Phrase]:
-    return [one for one in phrases(plain, view) if not one.piece.fault and (one.piece.sure or _is_led(plain, one))]
+def _find_certain_phrases(plain: str, view: ReferenceTime) -> list[DatePhrase]:
+    return [
+        one
+        for one in find_phrases(plain, view)
+        if not one.piece.fault and (one.piece.sure or _has_date_context(plain, one))
+    ]
 
 
-def _is_led(plain: str, phrase: Phrase) -> bool:
+def _has_date_context(plain: str, phrase: DatePhrase) -> bool:
     """Whether the words around a doubtful phrase make it a date: "on sat", "at Christmas", 春节前."""
     words, before = plain[phrase.start : phrase.end], plain[max(0, phrase.start - 12) : phrase.start]
     after = plain[phrase.end : phrase.end + 12]
@@ -152,19 +156,19 @@ def _is_led(plain: str, phrase: Phrase) -> bool:
     )
 
 
-def _sets_time(plain: str, phrase: Phrase, view: View) -> bool:
+def _sets_time(plain: str, phrase: DatePhrase, view: ReferenceTime) -> bool:
     """Whether the phrase can be a reminder's time. "Friday's notes" and "what we said last week" are its subject."""
     if plain.startswith("'s", phrase.end):
         return False
-    past = last_day(phrase.piece, view) < view.today
+    past = to_last_day(phrase.piece, view) < view.today
     return not past or bool(re.search(r"\d{4}", plain[phrase.start : phrase.end]))
 
 
-def _is_topic(plain: str, phrase: Phrase) -> bool:
+def _is_topic(plain: str, phrase: DatePhrase) -> bool:
     return bool(re.search(_TOPIC, plain[: phrase.start]) or re.match("的(?!时候)", plain[phrase.end :]))
 
 
-def _in_past_tense(plain: str, phrase: Phrase) -> bool:
+def _in_past_tense(plain: str, phrase: DatePhrase) -> bool:
     marks = r"[,.;!?。\n]|\b(?:and|but|said|says|mentioned|told|that)\b|说"
     before = re.split(marks, plain[max(0, phrase.start - 80) : phrase.start])[-1]
     if re.search(r"\b(?:to|for) $", before):  # "moved to Friday", but not "moved to Berlin in October"
@@ -173,7 +177,7 @@ def _in_past_tense(plain: str, phrase: Phrase) -> bool:
     return bool(re.search(_PAST, clause)) and not re.search(_FUTURE, clause)
 
 
-def _without(text: str, plain: str, spans: list[tuple[int, int]]) -> str:
+def _remove_spans(text: str, plain: str, spans: list[tuple[int, int]]) -> str:
     """`text` less the spans and the small words that tied them in; the whole of it if nothing else is left."""
     # Of "3 to 4pm" or 周三和周五 only the first is the time, and the rest would make no sense without it.
     spans = [(start, end) for start, end in spans if not re.search(_RANGE, plain[start:end] + "\0" + plain[end:][:12])]
@@ -192,7 +196,7 @@ def _without(text: str, plain: str, spans: list[tuple[int, int]]) -> str:
             rest, part = rest[:-1].rstrip(), part[1:]
         spaced = rest and part and part[0] not in ".!?;。！？ " and (rest[-1].isascii() or part[0].isascii())
         rest += (" " if spaced and " " in text else "") + part
-    if spans and (asking := re.match(_ASKING, normal(rest))):
+    if spans and (asking := re.match(_ASKING, normalize_phrase(rest))):
         rest = rest[asking.end() :].lstrip(" ,，:：") or rest
     rest = re.sub("^- |^都| -$|[,，]?提醒我(?:一下)?$", "", rest)
     return rest if spans and rest.strip(" .!?。！？") else text

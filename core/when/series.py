@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import MuseError
-from ..text import one_line
-from .pieces import Piece, View, shifted
+from ..text.strings import one_line
+from .fragments import DateFragment, ReferenceTime, shift_from_now
 from .repeat import Repeat
-from .scan import Phrase, instant, last_day, local, names_day, phrases
-from .times import USUAL, time_of
-from .words import COUNT, NUMERALS, amount, normal, whole
+from .scan import DatePhrase, find_phrases, local_datetime, names_day, to_instant, to_last_day
+from .times import DEFAULT_TIME, to_time
+from .vocabulary import COUNT, NUMERALS, normalize_phrase, parse_integer, parse_number
 
 if TYPE_CHECKING:
-    from .cadence import Cadence
+    from .frequency import Frequency
 
-_MOST_TIMES = 10_000
+_MAX_OCCURRENCES = 10_000
 _HAN_UNITS = {"天": "day", "周": "week", "月": "month", "年": "year"}
 _TOTAL = rf"(?:for )?\b({COUNT}) times?\b(?! a| per| each)|[一总]?共([{NUMERALS}]{{1,9}})次"
 _LASTING = (
@@ -34,25 +34,25 @@ class Series(NamedTuple):
     spans: list[tuple[int, int]]
 
 
-def read_repeat(phrase: str, now: datetime | None = None) -> Repeat:
+def parse_repeat(phrase: str, now: datetime | None = None) -> Repeat:
     """The rule that `phrase` spells. `now` places an end such as "until Friday"; a stored rule needs none."""
-    return _whole(phrase, now or datetime.now().astimezone(), starting=False).rule
+    return _parse_series(phrase, now or datetime.now().astimezone(), starting=False).rule
 
 
 @lru_cache(maxsize=256)
-def stored_repeat(every: str) -> Repeat:
+def parse_stored_repeat(every: str) -> Repeat:
     """`read_repeat` for a rule as it is stored, remembered."""
-    return read_repeat(every)
+    return parse_repeat(every)
 
 
 def begin_series(phrase: str, now: datetime, due: datetime | None = None) -> tuple[str, datetime]:
     """The rule to store and its first occurrence. `due` says from which day, and the time unless the phrase does."""
-    rule, first, _ = _whole(phrase, now, starting=due is None)
+    rule, first, _ = _parse_series(phrase, now, starting=due is None)
     if due is None:
         return str(rule), first
     due = start = due.astimezone(now.tzinfo)
     if rule.times:
-        start = local(due.date(), time(), now)
+        start = local_datetime(due.date(), time(), now)
         due = max(start, min(due, now))
     first = rule._replace(interval=1, total=None).after(start, due - timedelta(seconds=1))
     if first is None:
@@ -64,19 +64,19 @@ def find_series(text: str, now: datetime) -> Series | None:
     """The unmistakable repeat phrase in a `normal` sentence."""
     if not re.search("every|each|ly|days|ends|once|每|隔|天天|工作日|[到至]", text):
         return None
-    from .cadence import cadences
+    from .frequency import find_frequencies
 
-    for cadence in cadences(text):
-        if cadence.sure or _stands_apart(text, cadence, now):
-            return _series(text, cadence, now, starting=True)
+    for cadence in find_frequencies(text):
+        if cadence.sure or _is_adverbial(text, cadence, now):
+            return _build_series(text, cadence, now, starting=True)
     return None
 
 
-def _stands_apart(text: str, cadence: "Cadence", now: datetime) -> bool:
+def _is_adverbial(text: str, cadence: "Frequency", now: datetime) -> bool:
     """Whether a word such as "weekly" says how often, and does not describe the next word: "weekly report"."""
     rest = text[cadence.end :]
     if not text[cadence.start].isascii():
-        timed = any(phrase.start == 0 for phrase in phrases(rest.lstrip(), View(now)))
+        timed = any(phrase.start == 0 for phrase in find_phrases(rest.lstrip(), ReferenceTime(now)))
         return timed or (cadence.start == 0 and text[0] in "工天")
     if re.search(r"\b(?:the|a|my|hate|love|like)\s+$", text[: cadence.start]):
         return False
@@ -84,14 +84,14 @@ def _stands_apart(text: str, cadence: "Cadence", now: datetime) -> bool:
     return bool(closed) or text.startswith("on ", cadence.start)
 
 
-def _whole(phrase: str, now: datetime, *, starting: bool) -> Series:
-    from .cadence import cadences
+def _parse_series(phrase: str, now: datetime, *, starting: bool) -> Series:
+    from .frequency import find_frequencies
 
-    text = " ".join(normal(phrase).split())
+    text = " ".join(normalize_phrase(phrase).split())
     for tried in (text, f"every {text}", f"每{text}") if len(text) <= 300 else ():
-        if cadence := next(cadences(tried), None):
-            series = _series(tried, cadence, now, starting=starting)
-            if re.fullmatch(r"(?:[ ,.。的在和、]|at|on|and|一次|重复|repeat)*", _blanked(tried, series.spans)):
+        if cadence := next(find_frequencies(tried), None):
+            series = _build_series(tried, cadence, now, starting=starting)
+            if re.fullmatch(r"(?:[ ,.。的在和、]|at|on|and|一次|重复|repeat)*", _blank_spans(tried, series.spans)):
                 return series
     raise MuseError(
         f"“{one_line(phrase, 60)}” is not a repeat that Muse can read. "
@@ -99,8 +99,8 @@ def _whole(phrase: str, now: datetime, *, starting: bool) -> Series:
     )
 
 
-def _series(text: str, cadence: "Cadence", now: datetime, *, starting: bool) -> Series:
-    view, rule, begins = View(now), cadence.rule, None
+def _build_series(text: str, cadence: "Frequency", now: datetime, *, starting: bool) -> Series:
+    view, rule, begins = ReferenceTime(now), cadence.rule, None
     spans = [(cadence.start, cadence.end)]
     total, lasting = re.search(_TOTAL, text), re.search(_LASTING, text)
     if (
@@ -108,38 +108,40 @@ def _series(text: str, cadence: "Cadence", now: datetime, *, starting: bool) -> 
         and total.start() >= cadence.end
         and (total[2] or re.search(r"(?:,|for)$", text[: total.start(1)].rstrip()))
     ):
-        rule = rule._replace(total=whole(total[1] or total[2]))
+        rule = rule._replace(total=parse_integer(total[1] or total[2]))
         spans.append(total.span())
-        if not 1 <= (rule.total or 0) <= _MOST_TIMES:
-            raise MuseError(f"A series can run 1 to {_MOST_TIMES:,} times. Leave the count out for one with no end.")
+        if not 1 <= (rule.total or 0) <= _MAX_OCCURRENCES:
+            raise MuseError(
+                f"A series can run 1 to {_MAX_OCCURRENCES:,} times. Leave the count out for one with no end."
+            )
     if lasting:
         spans.append(lasting.span())
-    rest = _blanked(text, spans)
+    rest = _blank_spans(text, spans)
     times: list[tuple[time, int]] = []
     part = cadence.part
-    for phrase in phrases(rest, view):
+    for phrase in find_phrases(rest, view):
         start, end, piece = phrase
         until, since = re.search(_UNTIL, rest[:start]), re.search(_FROM, rest[:start])
         opens = re.match("开始|起(?!床)", rest[end:])
         if piece.fault:
-            if until or since or _beside(rest, phrase, spans):
+            if until or since or _is_beside(rest, phrase, spans):
                 raise MuseError(piece.fault)
         elif until and names_day(piece):
-            rule = rule._replace(until=last_day(piece, view))
+            rule = rule._replace(until=to_last_day(piece, view))
             spans.append((until.start(), end + len(re.findall("^(?:为止|止|结束)?", rest[end:])[0])))
-        elif names_day(piece) and (since or opens or (not begins and _anchors(rule, rest, phrase))):
-            begins = instant(piece, view)
-            times += filter(None, [time_of(piece)])
+        elif names_day(piece) and (since or opens or (not begins and _is_start_day(rule, rest, phrase))):
+            begins = to_instant(piece, view)
+            times += filter(None, [to_time(piece)])
             spans.append((since.start() if since else start, end + (opens.end() if opens else 0)))
-        elif not names_day(piece) and not until and (piece.sure or _beside(rest, phrase, spans)):
+        elif not names_day(piece) and not until and (piece.sure or _is_beside(rest, phrase, spans)):
             part = piece.part or part
-            times += filter(None, [time_of(piece._replace(part=part))])
+            times += filter(None, [to_time(piece._replace(part=part))])
             spans.append((start, end))
-    times = times or list(filter(None, [time_of(Piece(part=cadence.part))]))
+    times = times or list(filter(None, [to_time(DateFragment(part=cadence.part))]))
     if rule.unit == "week" and times and all(carry for _, carry in times):
         rule = rule._replace(weekdays=tuple(sorted((day + 1) % 7 for day in rule.weekdays)))
     rule = rule._replace(times=tuple(sorted({at for at, _ in times})))
-    first = _first(rule, now, begins)
+    first = _first_occurrence(rule, now, begins)
     if rule.unit in ("minute", "hour"):
         rule = rule._replace(times=())
     day = (begins or now).date()
@@ -147,16 +149,16 @@ def _series(text: str, cadence: "Cadence", now: datetime, *, starting: bool) -> 
         # Set on 31 January, it first falls on 28 February, which alone would not bring it back to the 31st.
         rule = rule._replace(month_days=(day.day,), month=day.month if rule.unit == "year" else None)
     if lasting:
-        length = (amount(lasting[1] or lasting[3]), lasting[2] or _HAN_UNITS[lasting[4]])
-        rule = rule._replace(until=last_day(shifted(View(first), [length]), view) - timedelta(1))
+        length = (parse_number(lasting[1] or lasting[3]), lasting[2] or _HAN_UNITS[lasting[4]])
+        rule = rule._replace(until=to_last_day(shift_from_now(ReferenceTime(first), [length]), view) - timedelta(1))
     if starting and rule.until and rule.until < first.date():
         raise MuseError(f"That series ends on {rule.until}, before it first falls. Give a later end.")
     return Series(rule, first, spans)
 
 
-def _first(rule: Repeat, now: datetime, begins: datetime | None) -> datetime:
+def _first_occurrence(rule: Repeat, now: datetime, begins: datetime | None) -> datetime:
     day = (begins or now).date()
-    start = local(day, rule.times[0] if rule.times else USUAL, now)
+    start = local_datetime(day, rule.times[0] if rule.times else DEFAULT_TIME, now)
     endless = rule._replace(until=None, total=None)
     if rule.unit in ("minute", "hour"):
         start = start if rule.times or begins else now
@@ -169,20 +171,20 @@ def _first(rule: Repeat, now: datetime, begins: datetime | None) -> datetime:
     return first
 
 
-def _anchors(rule: Repeat, text: str, phrase: Phrase) -> bool:
+def _is_start_day(rule: Repeat, text: str, phrase: DatePhrase) -> bool:
     """Whether a day elsewhere in the sentence is the one that repeats: "on 1 Dec pay the rent, monthly"."""
     is_open = rule.unit in ("week", "month", "year") and not (rule.weekdays or rule.month_days)
     is_subject = text.startswith(("'s", "的"), phrase.end) or text.endswith(("for ", "about "), 0, phrase.start)
     return is_open and phrase.piece.sure and phrase.piece.first == phrase.piece.last and not is_subject
 
 
-def _beside(text: str, phrase: Phrase, spans: list[tuple[int, int]]) -> bool:
+def _is_beside(text: str, phrase: DatePhrase, spans: list[tuple[int, int]]) -> bool:
     """Whether only small words stand between the phrase and a span already read."""
     gaps = (text[end : phrase.start] for _, end in spans if end <= phrase.start)
     return any(re.fullmatch(r"[ ,的和、]*(?:(?:at|and) +)?", gap) for gap in gaps)
 
 
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+def _blank_spans(text: str, spans: list[tuple[int, int]]) -> str:
     for start, end in spans:
         text = text[:start] + " " * (end - start) + text[end:]
     return text

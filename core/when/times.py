@@ -4,12 +4,12 @@ import re
 from datetime import time
 
 from ..errors import MuseError
-from .english import ends_thought, word_before
-from .pieces import Form, Piece, View, days
-from .words import CLOSE, HAN_SMALL, HOUR_WORD, NUMERALS, OPEN, whole
+from .english import ends_clause, word_before
+from .fragments import DateFragment, DatePattern, ReferenceTime, day_range
+from .vocabulary import HAN_SMALL, HOUR_WORD, NUMERALS, WORD_END, WORD_START, parse_integer
 
-USUAL = time(9)
-_USUAL_HOURS = {"dawn": 6, "morning": 9, "noon": 12, "afternoon": 15, "close": 17, "dusk": 18, "night": 20}
+DEFAULT_TIME = time(9)
+_DEFAULT_HOURS = {"dawn": 6, "morning": 9, "noon": 12, "afternoon": 15, "close": 17, "dusk": 18, "night": 20}
 _PARTS = {
     "evening": "night", "lunchtime": "noon", "凌晨": "dawn", "清晨": "dawn", "早上": "morning", "早晨": "morning",
     "一早": "morning", "上午": "morning", "中午": "noon", "下午": "afternoon", "傍晚": "dusk",
@@ -24,10 +24,10 @@ _POINTS = (
 )
 
 
-def time_of(piece: Piece) -> tuple[time, int] | None:
+def to_time(piece: DateFragment) -> tuple[time, int] | None:
     """The time that a piece names, and 1 where it falls after the midnight that ends its day."""
     if not piece.clock:
-        return (time(_USUAL_HOURS[piece.part]), 0) if piece.part else None
+        return (time(_DEFAULT_HOURS[piece.part]), 0) if piece.part else None
     hour, minute = piece.clock
     if piece.part == "night" and (hour < 5 or (hour == 12 and piece.either_half)):
         hour = hour % 12 + 24
@@ -41,36 +41,36 @@ def time_of(piece: Piece) -> tuple[time, int] | None:
     return time(hour % 24, minute), hour // 24
 
 
-def _clock(hour: int, minute: int, *, either_half: bool, sure: bool = True) -> Piece:
+def _clock(hour: int, minute: int, *, either_half: bool, sure: bool = True) -> DateFragment:
     if hour > 24 or minute > 59 or (hour == 24 and minute):
         raise MuseError(f"There is no such time as {hour}:{minute:02}. Type it like 18:30 or 6:30pm.")
-    return Piece(clock=(hour, minute), either_half=either_half and 1 <= hour <= 12, sure=sure)
+    return DateFragment(clock=(hour, minute), either_half=either_half and 1 <= hour <= 12, sure=sure)
 
 
-def _with_half(match: re.Match[str], view: View) -> Piece:
-    hour = whole(match[1])
+def _with_half(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    hour = parse_integer(match[1])
     if hour > 12 and (match[3] == "a" or hour > 23):
         raise MuseError(f"There is no such time as {match[0]}. Type it like 18:30 or 6:30pm.")
     return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), either_half=False)
 
 
-def _from_to(match: re.Match[str], view: View) -> Piece:
+def _from_to(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     """The start of "3-4pm". In "11-1pm" it lies in the other half of the day."""
     hour, end = int(match[1]) % 12, int(match[3]) % 12
     afternoon = (match[4] == "p") == (hour <= end)
     return _clock(hour + 12 * afternoon, int(match[2] or 0), either_half=False)
 
 
-def _with_colon(match: re.Match[str], view: View) -> Piece:
+def _with_colon(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     # A verse or a score, as in "John 3:16", seldom falls on a multiple of five minutes.
     sure = len(match[1]) == 2 or int(match[2]) % 5 == 0
     sure = sure and word_before(match) not in ("chapter", "verse", "psalm", "ratio", "scale", "score")
     return _clock(int(match[1]), int(match[2]), either_half=match[1][0] != "0", sure=sure)
 
 
-def _hour(match: re.Match[str], view: View) -> Piece | None:
-    at, hour, oclock = match[1], whole(match[2]), match[4]
-    if not oclock and not ends_thought(match):
+def _hour(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+    at, hour, oclock = match[1], parse_integer(match[2]), match[4]
+    if not oclock and not ends_clause(match):
         return None
     if not (at or oclock):
         # A bare number is an hour only beside a day or a part of one: "tomorrow 8", "8 tonight".
@@ -84,8 +84,8 @@ def _hour(match: re.Match[str], view: View) -> Piece | None:
     return _clock(hour, int(match[3] or 0), either_half=match[2][0] != "0", sure=sure)
 
 
-def _past_or_to(match: re.Match[str], view: View) -> Piece:
-    hour, minutes = whole(match[3]), 30 if match[1] == "half" else 15
+def _past_or_to(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    hour, minutes = parse_integer(match[3]), 30 if match[1] == "half" else 15
     if match[2] == "to":
         hour, minutes = hour - 1 or 12, 60 - minutes
     if match[4]:
@@ -93,57 +93,65 @@ def _past_or_to(match: re.Match[str], view: View) -> Piece:
     return _clock(hour, minutes, either_half=not match[4])
 
 
-def _noon(match: re.Match[str], view: View) -> Piece:
+def _noon(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     sure = word_before(match) in ("at", "by", "before", "around") or match.end() == len(match.string)
-    return Piece(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), sure=sure)
+    return DateFragment(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), sure=sure)
 
 
-def _part(match: re.Match[str], view: View) -> Piece:
+def _part(match: re.Match[str], view: ReferenceTime) -> DateFragment:
     part = _PARTS.get(match[2], match[2])
     if match[1] == "this":
-        return days(view.today)._replace(part=part)
-    return Piece(part=part, sure=bool(match[1]) and ends_thought(match))
+        return day_range(view.today)._replace(part=part)
+    return DateFragment(part=part, sure=bool(match[1]) and ends_clause(match))
 
 
-def _han_part(match: re.Match[str], view: View) -> Piece:
-    return Piece(part=_PARTS[match[0]], sure=len(match[0]) == 2 and match[0] not in ("一早", "下班"))
+def _han_part(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+    return DateFragment(part=_PARTS[match[0]], sure=len(match[0]) == 2 and match[0] not in ("一早", "下班"))
 
 
-def _han_clock(match: re.Match[str], view: View) -> Piece | None:
+def _han_clock(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     hour, mark, rest = match[1], match[2], match[3] or ""
     before = match.string[max(0, match.start() - 2) : match.start()]
     if hour == "一" and not rest and not re.search("[午晨晚夜里天日号一二三四五六]$|^$", before):
         return None
     fixed = {"": 0, "钟": 0, "整": 0, "半": 30, "一刻": 15, "三刻": 45}
-    minute = fixed[rest] if rest in fixed else whole(rest.removesuffix("分"))
+    minute = fixed[rest] if rest in fixed else parse_integer(rest.removesuffix("分"))
     sure = bool(rest) or (mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before))
-    return _clock(whole(hour), minute, either_half=hour[0] != "0", sure=sure)
+    return _clock(parse_integer(hour), minute, either_half=hour[0] != "0", sure=sure)
 
 
-FORMS = (
-    Form(
+PATTERNS = (
+    DatePattern(
         "am pm",
-        rf"{OPEN}(?<![:/-])(?:from )?(1[0-2]|[1-9])(?::(\d\d))? ?(?:[-–]|to) ?(\d\d?)(?::\d\d)? ?([ap])m{CLOSE}",
+        rf"{WORD_START}(?<![:/-])(?:from )?(1[0-2]|[1-9])(?::(\d\d))? ?(?:[-–]|to)"
+        rf" ?(\d\d?)(?::\d\d)? ?([ap])m{WORD_END}",
         _from_to,
     ),
-    Form("am pm a.m p.m", rf"{OPEN}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){CLOSE}", _with_half),
-    Form(":", rf"{OPEN}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d)?{CLOSE}(?!:\d)", _with_colon),
-    Form(
+    DatePattern(
+        "am pm a.m p.m", rf"{WORD_START}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){WORD_END}", _with_half
+    ),
+    DatePattern(":", rf"{WORD_START}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d)?{WORD_END}(?!:\d)", _with_colon),
+    DatePattern(
         "# at clock",
-        rf"{OPEN}(?<![:./-])(at (?:about |around )?|@ ?)?(\d\d?|{HOUR_WORD})(?:[.h](\d\d))?( o'?clock)?{CLOSE}",
+        rf"{WORD_START}(?<![:./-])(at (?:about |around )?|@ ?)?(\d\d?|{HOUR_WORD})"
+        rf"(?:[.h](\d\d))?( o'?clock)?{WORD_END}",
         _hour,
     ),
-    Form(
-        "half quarter", rf"{OPEN}(?:a )?(half|quarter) (past|to) (\d\d?|{HOUR_WORD})(?: ?([ap])m)?{CLOSE}", _past_or_to
+    DatePattern(
+        "half quarter",
+        rf"{WORD_START}(?:a )?(half|quarter) (past|to) (\d\d?|{HOUR_WORD})(?: ?([ap])m)?{WORD_END}",
+        _past_or_to,
     ),
-    Form("noon midday midnight 正午 午夜", rf"{OPEN}(?:12 )?(?:noon|midday|midnight){CLOSE}|正午|午夜", _noon),
-    Form(
+    DatePattern(
+        "noon midday midnight 正午 午夜", rf"{WORD_START}(?:12 )?(?:noon|midday|midnight){WORD_END}|正午|午夜", _noon
+    ),
+    DatePattern(
         "morning afternoon evening night lunchtime",
-        rf"{OPEN}(?:(this|in the|at) )?(morning|afternoon|evening|night|lunchtime){CLOSE}",
+        rf"{WORD_START}(?:(this|in the|at) )?(morning|afternoon|evening|night|lunchtime){WORD_END}",
         _part,
     ),
-    Form("午 晨 早 晚 夜 下班", rf"(?:{_HAN_PART})(?![茶好饭餐])|[早晚](?=(?!一点){HAN_SMALL}[点:])", _han_part),
-    Form(
+    DatePattern("午 晨 早 晚 夜 下班", rf"(?:{_HAN_PART})(?![茶好饭餐])|[早晚](?=(?!一点){HAN_SMALL}[点:])", _han_part),
+    DatePattern(
         "点 时",
         rf"(?:(?<![{NUMERALS}第.])|(?<=[周期拜][一二三四五六]))(?<![周期拜])({HAN_SMALL}) ?(点|时(?![间候期代尚]))"
         rf"(钟|整(?!理)|半|[一三]刻|{HAN_SMALL}分|\d\d(?!\d)|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]"

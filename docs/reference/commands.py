@@ -1,7 +1,7 @@
 """commands.md, from the command declarations."""
 
 from muse.core.commands import Command
-from muse.core.commands.manual import grouped
+from muse.core.commands.manual import commands_by_heading
 
 OPENING = """# Commands
 
@@ -12,7 +12,7 @@ and `--mind NAME`, and in the shell `--home DIR`. [The shell](../shell.md) expla
 def commands_page() -> str:
     """Every command with its flags."""
     parts = [OPENING]
-    for heading, commands in grouped().items():
+    for heading, commands in commands_by_heading().items():
         parts += [f"## {heading}", *map(_command, commands)]
     return "\n\n".join(parts) + "\n"
 

@@ -1,6 +1,6 @@
 """settings.md, from the settings' declarations."""
 
-from muse.core.commands.muse.config import as_typed
+from muse.core.commands.muse.config import format_setting
 from muse.core.settings import Settings, list_settings
 
 OPENING = """# Settings
@@ -20,5 +20,8 @@ CLOSING = "\nKey bindings go under `[keys]`: see [the dashboard](../dashboard.md
 
 def settings_page() -> str:
     """Every key with its default."""
-    rows = [f"| `{each.key}` | `{as_typed(each.default)}` | {each.description} |" for each in list_settings(Settings())]
+    rows = [
+        f"| `{each.key}` | `{format_setting(each.default)}` | {each.description} |"
+        for each in list_settings(Settings())
+    ]
     return "\n".join([OPENING, *rows, CLOSING])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from muse.core.tools import catalog
 from muse.core.tools.declaration import AREAS, Action, Tool
-from muse.core.tools.shapes import Argument
+from muse.core.tools.schema import ToolArgument
 
 _OPENING = """# Tool reference
 
@@ -15,7 +15,7 @@ a result looks like. Required arguments are in bold."""
 
 def tools_page() -> str:
     """The page as Markdown."""
-    return "\n\n".join([_OPENING, *(part for tool in catalog.reachable(AREAS) for part in _section(tool))]) + "\n"
+    return "\n\n".join([_OPENING, *(part for tool in catalog.list_tools(AREAS) for part in _section(tool))]) + "\n"
 
 
 def _section(tool: Tool) -> Iterator[str]:
@@ -40,11 +40,11 @@ def _row(action: Action) -> str:
     return f"| `{action.name}` | {' or '.join(action.areas)} | {_cell(effect)} | {_cell(arguments)} |"
 
 
-def _name(argument: Argument) -> str:
+def _name(argument: ToolArgument) -> str:
     return f"**`{argument.name}`**" if argument.required else f"`{argument.name}`"
 
 
-def _takes(argument: Argument) -> str:
+def _takes(argument: ToolArgument) -> str:
     default = f"default {json.dumps(argument.default)}" if argument.default else ""
     return "; ".join(filter(None, (argument.shape.wanted, argument.shape.schema.get("description"), default)))
 

@@ -46,7 +46,7 @@ def commands():
 
 
 def tools():
-    for tool in catalog.reachable(AREAS):
+    for tool in catalog.list_tools(AREAS):
         for action in tool.actions.values():
             name = f"tool {tool.name} {action.name if tool.selector else ''}".strip()
             yield name

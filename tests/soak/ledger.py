@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import count
 
 from muse.core import Companion
-from muse.core.doctor import check_home
+from muse.core.overview.doctor import check_home
 
 
 class Ledger:

@@ -7,7 +7,7 @@ import pytest
 
 from muse.tui.app import MuseApp
 
-from .driving import Driver
+from .driver import Driver
 
 
 @pytest.fixture(autouse=True)

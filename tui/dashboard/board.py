@@ -6,17 +6,17 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
-from .floor import Wishes, floor_plan
+from .layout import LayoutState, compute_layout
 
 
-class _Floor(Layout):
+class _BoardLayout(Layout):
     name = "floor"
 
-    def __init__(self, wishes: Callable[[], Wishes]) -> None:
+    def __init__(self, wishes: Callable[[], LayoutState]) -> None:
         self._wishes = wishes
 
     def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        plan = floor_plan(size, self._wishes())
+        plan = compute_layout(size, self._wishes())
         return [
             WidgetPlacement(plan[child.id], NULL_OFFSET, NULL_SPACING, child) for child in children if child.id in plan
         ]
@@ -27,10 +27,10 @@ class Board(Widget):
 
     BLANK = True
 
-    def __init__(self, wishes: Callable[[], Wishes], *children: Widget) -> None:
+    def __init__(self, wishes: Callable[[], LayoutState], *children: Widget) -> None:
         super().__init__(*children)
         self._wishes = wishes
-        self._floor = _Floor(wishes)
+        self._floor = _BoardLayout(wishes)
 
     @property
     def layout(self) -> Layout:
@@ -41,5 +41,5 @@ class Board(Widget):
         """Lay out again, if that would move anything."""
         self._clear_arrangement_cache()  # Textual would keep it, since neither the size nor the children changed
         placed = {child.id: child.region.translate(-self.region.offset) for child in self.children if child.region}
-        if self.size and placed != floor_plan(self.size, self._wishes()):
+        if self.size and placed != compute_layout(self.size, self._wishes()):
             self.refresh(layout=True)

@@ -10,10 +10,10 @@ from textual.strip import Strip
 
 from ..text import MUTED, STRONG, line
 from ..widgets.frame import Framed
-from ..widgets.lines import strip_of
-from .floor import DETAIL
+from ..widgets.line_widget import to_strip
+from .layout import DETAIL
 
-Lines = Callable[[int], tuple[str, Iterable[Content]]]
+PageRenderer = Callable[[int], tuple[str, Iterable[Content]]]
 """Gives the title and the lines of a page at a width. Only as many are taken as are seen."""
 
 _WHEEL_LINES = 3
@@ -27,7 +27,7 @@ class Detail(Framed):
     def __init__(self) -> None:
         super().__init__(id=DETAIL)
         self.auto_links = False
-        self._page: Lines = lambda _: ("", ())
+        self._page: PageRenderer = lambda _: ("", ())
         self.subject: object = None
         self._source: Iterator[Content] = iter(())
         self._taken: list[Content] = []
@@ -37,7 +37,7 @@ class Detail(Framed):
         self._title = _BLANK
         self._in_sight: list[Content] = []
 
-    def show(self, subject: object, page: Lines) -> None:
+    def show(self, subject: object, page: PageRenderer) -> None:
         """Show a page. The place in it is kept while the subject stays the same."""
         if subject != self.subject:
             self.subject, self._top = subject, 0
@@ -78,7 +78,7 @@ class Detail(Framed):
 
     def render_line(self, y: int) -> Strip:
         """One line of the page."""
-        return strip_of(self._in_sight[y] if y < len(self._in_sight) else _BLANK, self._width, self.visual_style)
+        return to_strip(self._in_sight[y] if y < len(self._in_sight) else _BLANK, self._width, self.visual_style)
 
     def _look(self, top: int) -> None:
         self._width, height = self.size

@@ -8,10 +8,10 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from ..keys import bind
+from ..bindings import bind
 from ..panes.pane import AnyPane
 from ..text import KEY, MUTED
-from ..widgets.entry import LineEntry
+from ..widgets.line_input import LineEntry
 
 
 class FilterLine(Horizontal):

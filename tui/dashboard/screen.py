@@ -18,22 +18,22 @@ from ...core.errors import MuseError
 from ...core.feed.records import Article
 from ...core.people.records import Note, Person
 from ...core.store import Record
+from ..bindings import bind, first_key
 from ..intents import OpenScreen, Pasted, Run
-from ..keys import bind, first_key
 from ..panes.drafts import DraftsPane
 from ..panes.feed import FeedPane
 from ..panes.goals import GoalsPane
-from ..panes.pane import ROOMY, AnyPane, Pane
+from ..panes.pane import WIDE_ROW, AnyPane, Pane
 from ..panes.people import PeoplePane
 from ..panes.reminders import RemindersPane
 from ..text import ERROR, KEY, MUTED, safe
-from ..widgets.footer import KeyBar
-from ..widgets.page import page_lines
-from ..widgets.wrapping import wrapped
+from ..widgets.key_bar import KeyBar
+from ..widgets.page_layout import page_lines
+from ..widgets.wrapping import wrap
 from .board import Board
 from .detail import Detail
 from .filter import FilterLine
-from .floor import Look, Wishes
+from .layout import LayoutMode, LayoutState
 from .today import TodayLine
 from .welcome import nodecode_folder, welcome_lines
 
@@ -207,10 +207,10 @@ class Dashboard(Screen[None]):
         self._opened = was_open and record is not None and record.id == self._detail.subject
         self._follow(rearrange=was_open)
 
-    def _wishes(self) -> Wishes:
-        look = Look.OPENED if self._opened else Look.ZOOMED if self._zoomed else Look.ALL
+    def _wishes(self) -> LayoutState:
+        look = LayoutMode.OPENED if self._opened else LayoutMode.ZOOMED if self._zoomed else LayoutMode.ALL
         lines = {pane.heading.lower(): len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
-        return Wishes(lines, self.active.heading.lower(), look, self.welcoming, self.active.lines_per_row)
+        return LayoutState(lines, self.active.heading.lower(), look, self.welcoming, self.active.lines_per_row)
 
     def _follow(self, *, rearrange: bool = True) -> None:
         """Bring the detail, the footer and the layout into line with the active pane."""
@@ -224,7 +224,7 @@ class Dashboard(Screen[None]):
         if self.welcoming:
             self._detail.show(None, self._welcome)
         elif active.problem:
-            self._detail.show(None, lambda width: ("", wrapped(safe(active.problem, ERROR), width)))
+            self._detail.show(None, lambda width: ("", wrap(safe(active.problem, ERROR), width)))
         elif record is None:
             self._detail.show(None, self._page_of_today)
         else:
@@ -246,18 +246,20 @@ class Dashboard(Screen[None]):
         try:
             page = self._muse.describe(record)
         except MuseError as error:
-            return record.label, wrapped(safe(str(error), ERROR), width)
+            return record.label, wrap(safe(str(error), ERROR), width)
         # A title too long for the border opens the page instead.
         whole = cell_len(page.title[:width]) <= width - 4 and "\n" not in page.title
         lines = page_lines(page, width)
         if isinstance(record, Article):
-            lines = _opening(
-                lines, _ARTICLE_LINES * (2 if width >= ROOMY else 1), first_key("list.open", self._muse.settings.keys)
+            lines = _truncate_article(
+                lines,
+                _ARTICLE_LINES * (2 if width >= WIDE_ROW else 1),
+                first_key("list.open", self._muse.settings.keys),
             )
         return page.title if whole else record.stored_as.noun.capitalize(), lines
 
 
-def _opening(lines: Iterator[Content], count: int, key: str) -> Iterator[Content]:
+def _truncate_article(lines: Iterator[Content], count: int, key: str) -> Iterator[Content]:
     """Enough of an article to decide by. The reader is the place for the rest."""
     yield from islice(lines, count)
     if next(lines, None) is not None:

@@ -9,10 +9,10 @@ from textual.message import Message
 from textual.strip import Strip
 
 from ...core.companion import Companion
-from ...core.phrases import long_day
-from ...core.today import CALM, Part, today
+from ...core.overview.today import CALM, Part, gather_today
+from ...core.text.wording import long_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
-from ..widgets.lines import Lined, strip_of
+from ..widgets.line_widget import Lined, to_strip
 
 _MORE_CELLS = 6
 
@@ -35,7 +35,7 @@ class TodayLine(Lined):
 
     def reload(self) -> None:
         """Ask what needs attention. The mind's part waits for the first frame, since its file can be large."""
-        self._parts = today(self._muse, pulse=self.is_mounted).parts
+        self._parts = gather_today(self._muse, pulse=self.is_mounted).parts
         self.refresh()
 
     def on_mount(self) -> None:
@@ -72,4 +72,4 @@ class TodayLine(Lined):
             text += words
         if not self._parts:
             text += Content.styled(CALM, MUTED)
-        return strip_of(spread(text, work, self.size.width - 1), self.size.width, self.visual_style)
+        return to_strip(spread(text, work, self.size.width - 1), self.size.width, self.visual_style)

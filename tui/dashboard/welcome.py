@@ -5,9 +5,9 @@ from pathlib import Path
 
 from textual.content import Content
 
-from ..keys import first_key
+from ..bindings import first_key
 from ..text import KEY, MUTED, PRIMARY, STRONG, safe
-from ..widgets.wrapping import wrapped
+from ..widgets.wrapping import wrap
 
 _EXAMPLES = {
     "I want to pick a bicycle by May": "a goal with a deadline",
@@ -39,8 +39,8 @@ def welcome_lines(keymap: Mapping[str, str], to_add_a_goal: Content, width: int,
     rows += [(safe(first_key(id, keymap), KEY), offer) for id, offer in offers.items() if offer]
     gap = [Content()] * tall
     yield from gap
-    yield from wrapped(safe("Goals, reading, reminders and people.", STRONG), width)
-    yield from wrapped(safe("It all stays on this machine.", MUTED), width)
+    yield from wrap(safe("Goals, reading, reminders and people.", STRONG), width)
+    yield from wrap(safe("It all stays on this machine.", MUTED), width)
     yield Content()
     cells = max(keys.cell_length for keys, _ in rows) + 1
     for keys, offer in rows:

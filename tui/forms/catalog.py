@@ -3,42 +3,43 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...core.commands.registry import handling_of
+from ...core.commands.registry import spec_for
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.feed.records import Article
 from ...core.people.records import NOTE_KINDS, Draft, Note, Person
 from ...core.plans.records import PRIORITIES, Goal, Idea, Reminder, Topic
 from ...core.store import Record
-from ...core.text import counted, one_line
+from ...core.text.strings import one_line
+from ...core.text.wording import format_count
 from ..intents import Run, RunTogether
-from ..pasting import dropped_file
+from ..paste import dropped_file
 from .fields import Field
-from .form import Sheet, Typed
+from .form import FormSpec, FormValues
 
 _WHEN = "friday, in 2 weeks, 月底"
 _COMMAS = "with commas between"
 _PERSON_LISTS = {"aliases": "alias", "tags": "tag", "phones": "phone", "emails": "email"}
 
 
-def _given(typed: Typed, *always: str) -> dict[str, Any]:
+def _drop_empty(typed: FormValues, *always: str) -> dict[str, Any]:
     return {name: value for name, value in typed.items() if value.strip() or name in always}
 
 
-def _listed(text: str) -> list[str]:
+def _split_commas(text: str) -> list[str]:
     return [part.strip() for part in text.replace("，", ",").replace("、", ",").split(",") if part.strip()]
 
 
-def _plain(title: str, command: str, *fields: Field, **fixed: object) -> Sheet:
+def _command_form(title: str, command: str, *fields: Field, **fixed: object) -> FormSpec:
     """A form whose fields are the command's arguments. The first is sent even if empty, for the command to refuse."""
-    return Sheet(title, fields, lambda typed: Run(command, fixed | _given(typed, fields[0].name)))
+    return FormSpec(title, fields, lambda typed: Run(command, fixed | _drop_empty(typed, fields[0].name)))
 
 
-def _editing(record: Record, title: str, *fields: Field) -> Sheet:
-    def command(changed: Typed) -> Run:
+def _edit_fields_form(record: Record, title: str, *fields: Field) -> FormSpec:
+    def command(changed: FormValues) -> Run:
         return Run("muse edit", {"id": record.reference, "changes": {name: [text] for name, text in changed.items()}})
 
-    return Sheet(title, fields, command, edits=True)
+    return FormSpec(title, fields, command, edits=True)
 
 
 def _goal_fields(goal: Goal) -> list[Field]:
@@ -52,28 +53,30 @@ def _goal_fields(goal: Goal) -> list[Field]:
     ]
 
 
-def new_goal(muse: Companion) -> Sheet:
+def new_goal(muse: Companion) -> FormSpec:
     """Keep a goal."""
 
-    def command(typed: Typed) -> Run:
-        return Run("muse goal", _given(typed, "title") | {"tags": _listed(typed["tags"])})
+    def command(typed: FormValues) -> Run:
+        return Run("muse goal", _drop_empty(typed, "title") | {"tags": _split_commas(typed["tags"])})
 
-    return Sheet("Keep a goal", _goal_fields(Goal(title="")), command)
+    return FormSpec("Keep a goal", _goal_fields(Goal(title="")), command)
 
 
-def new_topic(muse: Companion) -> Sheet:
+def new_topic(muse: Companion) -> FormSpec:
     """Note an interest."""
-    return _plain(
+    return _command_form(
         "Note an interest", "muse interest", Field("title", "Interest", "", "cargo bikes"), Field("why", "Why")
     )
 
 
-def new_idea(muse: Companion) -> Sheet:
+def new_idea(muse: Companion) -> FormSpec:
     """Keep an idea."""
-    return _plain("Keep an idea", "muse idea", Field("title", "Idea"), Field("why", "Why", long=True), _toward(None))
+    return _command_form(
+        "Keep an idea", "muse idea", Field("title", "Idea"), Field("why", "Why", long=True), _goal_link_field(None)
+    )
 
 
-def _toward(goal_id: str | None) -> Field:
+def _goal_link_field(goal_id: str | None) -> Field:
     return Field("goal", "Toward", goal_id or "", "a goal's id, or words of its title")
 
 
@@ -82,19 +85,19 @@ def _reminder_fields(text: str = "", due: str = "", every: str = "", goal_id: st
         Field("text", "Remind me", text, "call the bank tomorrow 3pm, 明天下午三点交房租"),
         Field("due", "When", due, "read from the words above if empty"),
         Field("every", "Repeat", every, "every Monday, 每月1号"),
-        _toward(goal_id),
+        _goal_link_field(goal_id),
     ]
 
 
-def new_reminder(muse: Companion) -> Sheet:
+def new_reminder(muse: Companion) -> FormSpec:
     """Set a reminder."""
-    return _plain("Set a reminder", "muse remind", *_reminder_fields())
+    return _command_form("Set a reminder", "muse remind", *_reminder_fields())
 
 
-def new_article(muse: Companion) -> Sheet:
+def new_article(muse: Companion) -> FormSpec:
     """Subscribe to a feed, save a page, or write an article."""
 
-    def command(typed: Typed) -> Run:
+    def command(typed: FormValues) -> Run:
         if typed["content"].strip() or not typed["what"].strip().lower().startswith(("http://", "https://")):
             return Run("muse article", {"title": typed["what"], "content": typed["content"]})
         return Run("muse save" if typed["as"] == "one page" else "muse subscribe", {"url": typed["what"].strip()})
@@ -104,13 +107,13 @@ def new_article(muse: Companion) -> Sheet:
         Field("as", "It is", choices=("a feed to follow", "one page")),
         Field("content", "Or text", "", "your own article, in Markdown", long=True),
     ]
-    return Sheet("Add to the Feed", fields, command, verb="add")
+    return FormSpec("Add to the Feed", fields, command, verb="add")
 
 
-def feed_brief(muse: Companion) -> Sheet:
+def feed_brief(muse: Companion) -> FormSpec:
     """Say what the Feed should be about."""
     field = Field("text", "About", muse.feed.brief(), "what you want to read about", long=True)
-    return Sheet(
+    return FormSpec(
         "The Feed brief", [field], lambda typed: Run("muse brief", {"text": typed.get("text", "")}), edits=True
     )
 
@@ -123,84 +126,84 @@ def _note_fields(text: str = "", kind: str = "", at: str = "") -> list[Field]:
     ]
 
 
-def _note(name: str, typed: Typed, *, new: bool = False) -> Run:
+def _note_command(name: str, typed: FormValues, *, new: bool = False) -> Run:
     details = {"kind": typed["kind"].replace("auto", ""), "at": typed["at"]}
-    return Run("wechat note", {"name": name, "text": typed["text"], "new": new} | _given(details))
+    return Run("wechat note", {"name": name, "text": typed["text"], "new": new} | _drop_empty(details))
 
 
-def _named(typed: Typed) -> str:
+def _require_name(typed: FormValues) -> str:
     if not typed["name"].strip():
         raise MuseError("The name is empty. Type who it is.")
     return typed["name"]
 
 
-def new_person(muse: Companion) -> Sheet:
+def new_person(muse: Companion) -> FormSpec:
     """Start a person, with a first note or without."""
 
-    def command(typed: Typed) -> Run:
+    def command(typed: FormValues) -> Run:
         if typed["text"].strip():
-            return _note(_named(typed), typed, new=True)
-        return Run("wechat person", {"name": _named(typed), "new": True})
+            return _note_command(_require_name(typed), typed, new=True)
+        return Run("wechat person", {"name": _require_name(typed), "new": True})
 
-    return Sheet("Add someone", [Field("name", "Name"), *_note_fields()], command)
+    return FormSpec("Add someone", [Field("name", "Name"), *_note_fields()], command)
 
 
-def new_note(muse: Companion, person: Person | None = None) -> Sheet:
+def new_note(muse: Companion, person: Person | None = None) -> FormSpec:
     """Note something about a person."""
     if person is None:
         return new_person(muse)
-    return Sheet(f"Note about {person.name}", _note_fields(), lambda typed: _note(person.id, typed))
+    return FormSpec(f"Note about {person.name}", _note_fields(), lambda typed: _note_command(person.id, typed))
 
 
-def new_draft(muse: Companion, person: Person | None = None) -> Sheet:
+def new_draft(muse: Companion, person: Person | None = None) -> FormSpec:
     """Write a draft. Left empty, it is the opener that the field suggests."""
     opener = muse.drafts.opener(person.id) if person else ""
     text = Field("text", "Draft", "", "leave it empty for an opener", long=True, offer=opener)
 
-    def command(typed: Typed) -> Run:
-        return Run("wechat draft", {"name": person.id if person else _named(typed), "text": typed["text"]})
+    def command(typed: FormValues) -> Run:
+        return Run("wechat draft", {"name": person.id if person else _require_name(typed), "text": typed["text"]})
 
     if person is None:
-        return Sheet("Write a draft", [Field("name", "To"), text], command)
-    return Sheet(
+        return FormSpec("Write a draft", [Field("name", "To"), text], command)
+    return FormSpec(
         f"Draft to {person.name}", [text], command, hint="Type your own, or keep this opener; → lets you change it."
     )
 
 
-def _snoozing(records: Sequence[Record], command: str, naming: str, when: str, hint: str) -> Sheet:
-    def runs(typed: Typed) -> RunTogether:
-        return RunTogether("snooze", [Run(command, {naming: record.id} | _given(typed)) for record in records])
+def _snooze_form(records: Sequence[Record], command: str, naming: str, when: str, hint: str) -> FormSpec:
+    def runs(typed: FormValues) -> RunTogether:
+        return RunTogether("snooze", [Run(command, {naming: record.id} | _drop_empty(typed)) for record in records])
 
-    what = one_line(records[0].label, 40) if len(records) == 1 else counted(len(records), "record")
-    return Sheet(f"Snooze {what}", [Field(when, "Until", "", hint)], runs, verb="snooze")
+    what = one_line(records[0].label, 40) if len(records) == 1 else format_count(len(records), "record")
+    return FormSpec(f"Snooze {what}", [Field(when, "Until", "", hint)], runs, verb="snooze")
 
 
-def snooze_reminders(muse: Companion, *reminders: Reminder) -> Sheet:
+def snooze_reminders(muse: Companion, *reminders: Reminder) -> FormSpec:
     """Ask until when."""
-    return _snoozing(reminders, "muse snooze", "id", "when", "in 2 hours, monday, 今晚八点")
+    return _snooze_form(reminders, "muse snooze", "id", "when", "in 2 hours, monday, 今晚八点")
 
 
-def snooze_people(muse: Companion, *people: Person) -> Sheet:
+def snooze_people(muse: Companion, *people: Person) -> FormSpec:
     """Ask until when."""
-    return _snoozing(people, "wechat snooze", "name", "until", "2w, next month; off ends a snooze")
+    return _snooze_form(people, "wechat snooze", "name", "until", "2w, next month; off ends a snooze")
 
 
-def merge_people(muse: Companion, *two: Person) -> Sheet:
+def merge_people(muse: Companion, *two: Person) -> FormSpec:
     """Ask which of two names stays."""
     names = [f"{number} {one_line(person.name, 24)}" for number, person in enumerate(two, 1)]
 
-    def command(typed: Typed) -> Run:
+    def command(typed: FormValues) -> Run:
         stays = names.index(typed["stays"])
         return Run("wechat merge", {"name": two[1 - stays].id, "into": two[stays].id})
 
-    return Sheet("Make one person of two", [Field("stays", "Call them", choices=names)], command, verb="merge")
+    return FormSpec("Make one person of two", [Field("stays", "Call them", choices=names)], command, verb="merge")
 
 
-def import_form(muse: Companion, pasted: str = "") -> Sheet:
+def import_form(muse: Companion, pasted: str = "") -> FormSpec:
     """Import a file, or a chat that was pasted."""
 
-    def command(typed: Typed) -> Run:
-        source, details = typed["source"], _given({name: typed[name] for name in ("me", "with_")})
+    def command(typed: FormValues) -> Run:
+        source, details = typed["source"], _drop_empty({name: typed[name] for name in ("me", "with_")})
         if not source.strip():
             raise MuseError("There is nothing to import. Type a file's path, or paste a chat.")
         if "\n" in source.strip():
@@ -212,16 +215,16 @@ def import_form(muse: Companion, pasted: str = "") -> Sheet:
         Field("me", "I am", "", "your name in the chat; asked if needed"),
         Field("with_", "Chat with", "", "if the chat does not say"),
     ]
-    return Sheet("Import a chat" if pasted else "Import", fields, command, verb="import")
+    return FormSpec("Import a chat" if pasted else "Import", fields, command, verb="import")
 
 
-def _edit_person(person: Person) -> Sheet:
-    def command(changed: Typed) -> Run:
+def _edit_person(person: Person) -> FormSpec:
+    def command(changed: FormValues) -> Run:
         changes = {name: [text] for name, text in changed.items() if name not in (*_PERSON_LISTS, "calendar")}
         if changed.keys() & {"calendar", "birthday"}:
             changes["lunar"] = [str(changed.get("calendar", calendar) == "lunar").lower()]
         for name in changed.keys() & _PERSON_LISTS:
-            before, after = getattr(person, name), _listed(changed[name])
+            before, after = getattr(person, name), _split_commas(changed[name])
             changes[_PERSON_LISTS[name]] = [value for value in after if value not in before]
             changes.setdefault("remove", []).extend(value for value in before if value not in after)
         return Run("muse edit", {"id": person.id, "changes": {name: each for name, each in changes.items() if each}})
@@ -235,50 +238,56 @@ def _edit_person(person: Person) -> Sheet:
         *(Field(name, name.capitalize(), ", ".join(getattr(person, name)), _COMMAS) for name in _PERSON_LISTS),
         Field("about", "About", person.about, long=True),
     ]
-    return Sheet(f"Edit {person.name}", fields, command, edits=True)
+    return FormSpec(f"Edit {person.name}", fields, command, edits=True)
 
 
-def _edit_other(record: Record) -> Sheet:
+def _edit_other(record: Record) -> FormSpec:
     """The text fields that `edit` takes, for a kind with no form of its own."""
-    handling, noun = handling_of(type(record)), record.stored_as.noun
+    handling, noun = spec_for(type(record)), record.stored_as.noun
     values = {name: getattr(record, name, None) for name in (handling.editable if handling else ())}
     if fields := [Field(name, name.capitalize(), text) for name, text in values.items() if isinstance(text, str)]:
-        return _editing(record, f"Edit the {noun}", *fields)
+        return _edit_fields_form(record, f"Edit the {noun}", *fields)
     raise MuseError(f"A {noun} cannot be edited. `/muse forget {record.id}` removes it.")
 
 
-def edit_form(muse: Companion, record: Record) -> Sheet:
+def edit_form(muse: Companion, record: Record) -> FormSpec:
     """The form of a record, as it is now."""
     record, zone = muse.get(record.reference), muse.clock.zone
     match record:
         case Goal():
             note = [Field("note", "Note", record.note, "how it went")] if record.status != "active" else []
-            return _editing(record, "Edit the goal", *_goal_fields(record), *note)
+            return _edit_fields_form(record, "Edit the goal", *_goal_fields(record), *note)
         case Topic():
             title, why = Field("title", "Interest", record.title), Field("why", "Why", record.rationale, long=True)
-            return _editing(record, "Edit the interest", title, why, Field("days", "Days", "", "from now; to renew it"))
+            return _edit_fields_form(
+                record, "Edit the interest", title, why, Field("days", "Days", "", "from now; to renew it")
+            )
         case Idea():
             title, why = Field("title", "Idea", record.title), Field("why", "Why", record.rationale, long=True)
-            return _editing(record, "Edit the idea", title, why, _toward(record.goal_id))
+            return _edit_fields_form(record, "Edit the idea", title, why, _goal_link_field(record.goal_id))
         case Reminder():
             due = f"{record.due.astimezone(zone):%Y-%m-%d %H:%M}"
             fields = _reminder_fields(record.text, due, record.every or "", record.goal_id)
-            return _editing(record, "Edit the reminder", *fields)
+            return _edit_fields_form(record, "Edit the reminder", *fields)
         case Article():
             title, why = Field("title", "Title", record.title), Field("why", "Why", record.why)
-            return _editing(record, "Edit the article", title, why, Field("content", "Text", record.content, long=True))
+            return _edit_fields_form(
+                record, "Edit the article", title, why, Field("content", "Text", record.content, long=True)
+            )
         case Person():
             return _edit_person(record)
         case Note():
             fields = _note_fields(record.text, record.kind, f"{record.at.astimezone(zone):%Y-%m-%d %H:%M}")
-            return _editing(record, f"Note about {record.contact}", *fields)
+            return _edit_fields_form(record, f"Note about {record.contact}", *fields)
         case Draft():
-            return _editing(record, f"Draft to {record.contact}", Field("text", "Draft", record.text, long=True))
+            return _edit_fields_form(
+                record, f"Draft to {record.contact}", Field("text", "Draft", record.text, long=True)
+            )
         case _:
             return _edit_other(record)
 
 
-FORMS: dict[str, Callable[..., Sheet]] = {
+FORMS: dict[str, Callable[..., FormSpec]] = {
     form.__name__: form
     for form in (
         *(new_goal, new_topic, new_idea, new_reminder, new_article, new_person, new_note, new_draft),

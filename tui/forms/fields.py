@@ -12,10 +12,10 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import TextArea
 
-from ...core.text import printable
-from ..keys import bind
+from ...core.text.strings import strip_controls
+from ..bindings import bind
 from ..text import MUTED, PRIMARY, safe
-from ..widgets.entry import LineEntry, flattened
+from ..widgets.line_input import LineEntry, flatten
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,16 @@ class Field:
     offer: str = ""
     """For a long field: text shown faintly while it is empty, which the right arrow takes."""
 
-    def widget(self) -> "Entry":
+    def widget(self) -> "FieldWidget":
         """The widget that asks for it."""
         if self.choices:
             return ChoiceEntry(self.choices, self.value)
         if self.long:
             hint = safe(self.offer or self.hint)
-            entry = TextEntry(_lines(self.value), placeholder=hint, compact=True, highlight_cursor_line=False)
+            entry = TextEntry(_clean_lines(self.value), placeholder=hint, compact=True, highlight_cursor_line=False)
             entry.offer = self.offer
             return entry
-        return LineEntry(flattened(self.value), self.hint, compact=True, select_on_focus=False)
+        return LineEntry(flatten(self.value), self.hint, compact=True, select_on_focus=False)
 
 
 class TextEntry(TextArea):
@@ -56,7 +56,7 @@ class TextEntry(TextArea):
 
     def refill(self, text: str) -> None:
         """Replace the text."""
-        self.replace(_lines(text), (0, 0), self.document.end, maintain_selection_offset=False)
+        self.replace(_clean_lines(text), (0, 0), self.document.end, maintain_selection_offset=False)
 
     def on_mount(self) -> None:
         """Start after a short text, and at the top of a long one."""
@@ -65,7 +65,7 @@ class TextEntry(TextArea):
 
     def on_paste(self, event: events.Paste) -> None:
         """Terminals paste line ends as carriage returns, and may paste worse."""
-        event.text = _lines(event.text)
+        event.text = _clean_lines(event.text)
         event.stop()
 
     def action_cursor_right(self, select: bool = False) -> None:
@@ -132,8 +132,8 @@ class ChoiceEntry(Widget, can_focus=True):
         self.post_message(self.Changed())
 
 
-Entry = LineEntry | TextEntry | ChoiceEntry
+FieldWidget = LineEntry | TextEntry | ChoiceEntry
 
 
-def _lines(text: str) -> str:
-    return printable("\n".join(f"{text}.".splitlines())[:-1])
+def _clean_lines(text: str) -> str:
+    return strip_controls("\n".join(f"{text}.".splitlines())[:-1])

@@ -18,26 +18,26 @@ from ...core.commands import preview
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...styles import sheet
+from ..bindings import bind
 from ..intents import EditOutside, Run, RunTogether
-from ..keys import bind
 from ..text import ERROR, MUTED, line, safe
-from ..widgets.entry import LineEntry
-from ..widgets.footer import KeyBar
-from .fields import ChoiceEntry, Entry, Field, TextEntry
-from .question import Confirm
+from ..widgets.key_bar import KeyBar
+from ..widgets.line_input import LineEntry
+from .dialogs import Confirm
+from .fields import ChoiceEntry, Field, FieldWidget, TextEntry
 
-Typed = Mapping[str, str]
+FormValues = Mapping[str, str]
 
 _PREVIEW_PAUSE = 0.15
 
 
 @dataclass(frozen=True)
-class Sheet:
+class FormSpec:
     """What a form asks, and the command that its answers make."""
 
     title: str
     fields: Sequence[Field]
-    command: Callable[[Typed], Run | RunTogether]
+    command: Callable[[FormValues], Run | RunTogether]
     """Is given every field; with `edits`, only those that were changed."""
     edits: bool = False
     """Sending only what was changed keeps what an agent changed in the other fields meanwhile."""
@@ -60,10 +60,10 @@ class Form(ModalScreen[None]):
         bind("form.cancel", "escape", "cancel", "cancel", show=True, help="cancel; it asks before dropping text"),
     ]
 
-    def __init__(self, muse: Companion, asked: Sheet) -> None:
+    def __init__(self, muse: Companion, asked: FormSpec) -> None:
         super().__init__()
         self._muse, self._sheet = muse, asked
-        self._entries: dict[str, Entry] = {field.name: field.widget() for field in asked.fields}
+        self._entries: dict[str, FieldWidget] = {field.name: field.widget() for field in asked.fields}
         self._at_first = self._typed()
         self._outcome = Static(line(asked.hint, MUTED), classes="outcome")
         self._keys = KeyBar("form.cancel")

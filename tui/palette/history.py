@@ -8,7 +8,7 @@ import msgspec
 
 from ...core.errors import StoreError
 from ...core.store.files import replace_file
-from ...core.text import fold
+from ...core.text.strings import fold
 
 _MOST_LINES = 200
 _MOST_CHARS = 400_000
@@ -25,7 +25,7 @@ def is_secret(line: str) -> bool:
     return bool(_SECRET.search(fold(line)))
 
 
-class History:
+class PaletteHistory:
     """The last lines, newest first, and a place among them."""
 
     def __init__(self, cache: Path) -> None:

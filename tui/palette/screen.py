@@ -14,20 +14,20 @@ from textual.timer import Timer
 from textual.widgets import Input, Static
 
 from ...core.commands import parse_line
-from ...core.commands.parsing import SLASHES
+from ...core.commands.parser import SLASHES
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.log import log_error
 from ...styles import sheet
+from ..bindings import bind
 from ..intents import RunLine
-from ..keys import bind
 from ..text import MUTED, STRONG, TONES, cell, line, safe
-from ..widgets.footer import KeyBar
-from ..widgets.rows import RowList
-from ..widgets.wrapping import hanging
-from .entry import Entry
-from .history import History
-from .outlook import Choice, Outlook, is_panel, look_ahead, panel_of
+from ..widgets.key_bar import KeyBar
+from ..widgets.row_list import RowList
+from ..widgets.wrapping import wrap_hanging
+from .history import PaletteHistory
+from .input import Entry
+from .suggestions import Choice, Suggestions, is_panel, suggest, suggest_panel
 
 # A key is echoed first and looked at after, so that a burst of keys costs one look.
 _PAUSE_SECONDS = 0.02
@@ -50,7 +50,7 @@ class Choices(RowList[Choice], can_focus=False):
         """Whether Enter means a row."""
         return self.lit
 
-    def offer(self, outlook: Outlook) -> None:
+    def offer(self, outlook: Suggestions) -> None:
         """Show an outlook's choices."""
         self._labels = max((cell_len(each.label[:100]) for each in outlook.choices if each.detail), default=0)
         self.lit = outlook.leads and bool(outlook.choices)
@@ -87,10 +87,10 @@ class Palette(ModalScreen[None]):
         super().__init__()
         self._muse = muse
         self._opening = text, error
-        self._history = History(muse.store.cache)
+        self._history = PaletteHistory(muse.store.cache)
         self._entry, self._says, self._choices = Entry(), Static(classes="says"), Choices()
         self._box, self._keys = Vertical(classes="dialog"), KeyBar("palette.close")
-        self._outlook = Outlook()
+        self._outlook = Suggestions()
         self._looked_at: str | None = None
         self._pause: Timer | None = None
         self._written = False
@@ -117,10 +117,10 @@ class Palette(ModalScreen[None]):
     def on_mount(self) -> None:
         """Start with the given text, and its error if it has just failed."""
         text, error = self._opening
-        self._show(Outlook(), None)
+        self._show(Suggestions(), None)
         if error:
             self._entry.put(text)
-            self._show(Outlook(error, "bad"), self._entry.line)
+            self._show(Suggestions(error, "bad"), self._entry.line)
         else:
             self._entry.take(text)
             self._look_soon()
@@ -186,7 +186,7 @@ class Palette(ModalScreen[None]):
 
     def working(self, status: str) -> None:
         """The line waits its turn."""
-        self._show(Outlook(status), self._entry.line)
+        self._show(Suggestions(status), self._entry.line)
 
     def succeeded(self) -> None:
         """Remember the line, and close."""
@@ -238,11 +238,11 @@ class Palette(ModalScreen[None]):
     def _refuse(self, text: str, reason: str) -> None:
         self._look()
         others = self._outlook.choices if text == self._entry.line else ()
-        self._show(Outlook(reason, "bad", others), self._entry.line)
+        self._show(Suggestions(reason, "bad", others), self._entry.line)
 
     def _open_panel(self, text: str) -> None:
         """The line stays, selected, so that typing starts a new one."""
-        outlook = self._guarded(lambda: panel_of(self._muse, text))._replace(leads=True)
+        outlook = self._guarded(lambda: suggest_panel(self._muse, text))._replace(leads=True)
         self._entry.put(text.strip())
         self._entry.select_all()
         self._written = False
@@ -256,18 +256,18 @@ class Palette(ModalScreen[None]):
     def _look(self) -> None:
         if self.stale and self.is_current:
             text = self._entry.line
-            self._show(self._guarded(lambda: look_ahead(self._muse, text, self._history.lines)), text)
+            self._show(self._guarded(lambda: suggest(self._muse, text, self._history.lines)), text)
 
-    def _guarded(self, look: Callable[[], Outlook]) -> Outlook:
+    def _guarded(self, look: Callable[[], Suggestions]) -> Suggestions:
         try:
             return look()
         except MuseError as error:
-            return Outlook(str(error), "warn")
+            return Suggestions(str(error), "warn")
         except Exception as error:  # a fault in a mere preview must not take the half-typed line with it
             log_error(self._muse.home, error)
-            return Outlook("There is no preview of this line.")
+            return Suggestions("There is no preview of this line.")
 
-    def _show(self, outlook: Outlook, about: str | None) -> None:
+    def _show(self, outlook: Suggestions, about: str | None) -> None:
         self._outlook, self._looked_at = outlook, about
         self._box.border_title = line(outlook.title)
         self._box.set_class(outlook.tone == "bad", "refused")
@@ -279,7 +279,7 @@ class Palette(ModalScreen[None]):
         outlook, (width, height) = self._outlook, self.app.size
         width = width if width < _MARGINS_FROM else min(width - 6, _WIDEST)
         tone, room = TONES[outlook.tone], height - height // 8 - 7
-        text = hanging(safe(_MARKS.get(outlook.tone, "  "), tone), safe(outlook.says, tone), width - 4)
+        text = wrap_hanging(safe(_MARKS.get(outlook.tone, "  "), tone), safe(outlook.says, tone), width - 4)
         says = list(islice(text, 3 if outlook.tone == "good" else max(1, room - min(3, len(outlook.choices)))))
         self._says.update(Content("\n").join(says))
         self._box.styles.width = width

@@ -8,12 +8,12 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from ...core.people.records import Draft
-from ...core.phrases import near_day
-from ...core.text import fold
+from ...core.text.strings import fold
+from ...core.text.wording import near_day
+from ..bindings import bind
 from ..intents import Copy, Run
-from ..keys import bind
 from ..text import FAINT, MUTED, cell, line, name_column, spread
-from ..widgets.wrapping import wrapped
+from ..widgets.wrapping import wrap
 from .pane import ALL, Pane
 
 
@@ -54,7 +54,7 @@ class DraftsPane(Pane[Draft]):
         if self.row_height > 1:
             day = near_day(self.muse.clock.day(record.updated), self.muse.clock.today())
             head = spread(line(record.contact, MUTED * closed), line(record.status if closed else day, FAINT), width)
-            lines = list(islice(wrapped(text, width - 2), self.row_height))
+            lines = list(islice(wrap(text, width - 2), self.row_height))
             # The last line that shows takes the next one too, so that it is cut with an ellipsis.
             lines[self.row_height - 2 :] = [Content(" ").join(lines[self.row_height - 2 :])]
             return [head, *(each.pad_left(2) for each in lines)]

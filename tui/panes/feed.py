@@ -7,9 +7,9 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from ...core.feed.records import LESS, MORE, Article
-from ...core.phrases import dotted, short_day
+from ...core.text.wording import dot_join, short_day
+from ..bindings import bind
 from ..intents import OpenLink, Read, Run
-from ..keys import bind
 from ..text import FAINT, MUTED, PRIMARY, line, spread
 from .pane import ALL, Pane
 
@@ -54,7 +54,7 @@ class FeedPane(Pane[Article]):
         age = "today" if days <= 0 else f"{days}d" if days < 30 else short_day(clock.day(record.created), clock.today())
         title = Content.assemble(("  " if record.read else "• ", PRIMARY), line(record.title, MUTED * record.read))
         why = record.why or next(iter(record.sources), "").split("://")[-1].partition("/")[0]
-        state = dotted(record.feedback in (MORE, LESS) and record.feedback, record.kept and "kept", age)
+        state = dot_join(record.feedback in (MORE, LESS) and record.feedback, record.kept and "kept", age)
         return [title, spread(line(why, FAINT if record.read else MUTED).pad_left(2), line(state, FAINT), width)]
 
     def keys_for(self, record: Article) -> Mapping[str, str]:

@@ -6,16 +6,16 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from ...core.commands.muse.goals import deadline_words
-from ...core.commands.muse.interests import time_left
-from ...core.pages import meter
-from ...core.phrases import dotted
+from ...core.commands.muse.goals import deadline_span
+from ...core.commands.muse.interests import expiry_span
 from ...core.plans.goals import is_active, is_late
 from ...core.plans.records import Goal, Idea, Topic
+from ...core.text.wording import dot_join
+from ...core.views.page import meter
+from ..bindings import bind
 from ..intents import Run
-from ..keys import bind
 from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, TONES, line, spread
-from .pane import ALL, ROOMY, Pane
+from .pane import ALL, WIDE_ROW, Pane
 
 Plan = Goal | Topic | Idea
 
@@ -59,15 +59,15 @@ class GoalsPane(Pane[Plan]):
         """The title, then the deadline and the progress."""
         if isinstance(record, Goal):
             return self._goal_row(record, width)
-        mark, state = ("~ ", time_left(self.muse, record).text) if isinstance(record, Topic) else ("* ", "idea")
-        why = line(record.rationale, FAINT).pad_left(2) if width >= ROOMY and record.rationale else ""
+        mark, state = ("~ ", expiry_span(self.muse, record).text) if isinstance(record, Topic) else ("* ", "idea")
+        why = line(record.rationale, FAINT).pad_left(2) if width >= WIDE_ROW and record.rationale else ""
         return spread(Content.assemble((mark, SECONDARY), line(record.title), why), line(state, MUTED), width)
 
     def _goal_row(self, goal: Goal, width: int) -> Content:
         if not is_active(goal):
             mark = ("✓ ", GOOD) if goal.status == "done" else ("✗ ", FAINT)
             return spread(Content.assemble(mark, line(goal.title, MUTED)), line(goal.status, FAINT), width)
-        due, bar = deadline_words(goal, self.muse.clock.today()), meter(goal.progress)
+        due, bar = deadline_span(goal, self.muse.clock.today()), meter(goal.progress)
         left = Content.assemble(_PRIORITY_MARKS[goal.priority], line(goal.title))
         right = Content.assemble(
             line(due.text, TONES[due.tone]).truncate(10, ellipsis=True),
@@ -75,8 +75,8 @@ class GoalsPane(Pane[Plan]):
             (bar.rstrip("▱"), PRIMARY),
             (bar.lstrip("▰"), FAINT),
         )
-        if width >= ROOMY:
-            aside = dotted(*(f"#{tag}" for tag in goal.tags), width >= 2 * ROOMY and goal.criteria)
+        if width >= WIDE_ROW:
+            aside = dot_join(*(f"#{tag}" for tag in goal.tags), width >= 2 * WIDE_ROW and goal.criteria)
             left += line(aside, FAINT).pad_left(2 * bool(aside))
             right += Content.styled(f"{goal.progress:>4}%", MUTED)
         return spread(left, right, width)

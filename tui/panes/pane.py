@@ -13,16 +13,16 @@ from textual.style import Style
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.store import Record
-from ...core.text import fold
+from ...core.text.strings import fold
+from ..bindings import bind, first_key
 from ..intents import Edit, OpenForm, Run, RunTogether
-from ..keys import bind, first_key
 from ..text import ACCENT, ERROR, FAINT, KEY, MUTED, PRIMARY, line, safe
 from ..widgets.frame import Framed
-from ..widgets.rows import RowList
+from ..widgets.row_list import RowList
 
 R = TypeVar("R", bound=Record)
 ALL = "all"
-ROOMY = 56
+WIDE_ROW = 56
 """From this width on, one line of a row holds its secondary words too."""
 
 _ONE_LINE_FROM = 72

@@ -9,9 +9,9 @@ from textual.content import Content
 
 from ...core.errors import MuseError
 from ...core.people.records import Person
-from ...core.phrases import near_day
+from ...core.text.wording import near_day
+from ..bindings import bind
 from ..intents import OpenForm, Run
-from ..keys import bind
 from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_column, spread
 from .pane import ALL, Pane
 

@@ -6,13 +6,13 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from ...core.phrases import short_day
 from ...core.plans.records import Reminder
 from ...core.plans.reminders import is_open
+from ...core.text.wording import short_day
+from ..bindings import bind
 from ..intents import OpenForm, Run
-from ..keys import bind
 from ..text import FAINT, GOOD, MUTED, WARNING, line, spread
-from .pane import ALL, ROOMY, Pane
+from .pane import ALL, WIDE_ROW, Pane
 
 
 class RemindersPane(Pane[Reminder]):
@@ -51,7 +51,7 @@ class RemindersPane(Pane[Reminder]):
             return spread(Content.assemble(mark, line(record.text, MUTED)), line(record.resolution or "", FAINT), width)
         due = record.due <= self.muse.clock.utc()
         mark = ("! ", f"bold {WARNING}") if due else ("↻ " if record.every else "· ", MUTED)
-        rule = line(record.every, FAINT).pad_left(2) if record.every and width >= ROOMY else ""
+        rule = line(record.every, FAINT).pad_left(2) if record.every and width >= WIDE_ROW else ""
         when = f"said · {self._when(record)}" if record.status == "delivered" else self._when(record)
         return spread(Content.assemble(mark, line(record.text), rule), line(when, WARNING if due else MUTED), width)
 

@@ -9,18 +9,18 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from ...core.commands.manual import overview
+from ...core.commands.manual import index_page
 from ...core.companion import Companion
-from ...core.pages import Paragraph
-from ..keys import bind, declared_by, keys_of
-from ..palette.entry import Entry
+from ...core.views.page import Paragraph
+from ..bindings import bind, declared_by, keys_of
+from ..palette.input import Entry
 from ..palette.screen import Palette
 from ..text import FAINT, KEY, PRIMARY, cell, line, safe
-from ..widgets.page import BLANK, RULE, Line, block_lines
-from ..widgets.wrapping import wrapped
-from .cover import Cover, Section
-from .tabs import Tabs
-from .view import PageView
+from ..widgets.page_layout import BLANK, RULE, PageLine, block_lines
+from ..widgets.page_view import PageView
+from ..widgets.tab_bar import Tabs
+from ..widgets.wrapping import wrap
+from .overlay import Cover, Section
 
 _COLUMN = 35
 _WIDE_COLUMN = 54
@@ -79,9 +79,9 @@ class HelpScreen(Cover):
     def _show(self) -> None:
         self._tabs.show([("keys", None), ("commands", None)], int(self._commands))
         self.keys.lead_with({"help.turn": "keys" if self._commands else "commands", "list.down": "down"})
-        self._view.show(partial(block_lines, overview().blocks) if self._commands else self._key_lines)
+        self._view.show(partial(block_lines, index_page().blocks) if self._commands else self._key_lines)
 
-    def _key_lines(self, width: int) -> Iterator[Line]:
+    def _key_lines(self, width: int) -> Iterator[PageLine]:
         least = _WIDE_COLUMN if self._ids or width > 2 * _WIDE_COLUMN else _COLUMN
         count = max(1, (width + _GUTTER) // (least + _GUTTER))
         cells = (width + _GUTTER) // count - _GUTTER
@@ -90,7 +90,7 @@ class HelpScreen(Cover):
             column = min(columns, key=len)
             column += [*[Content()] * bool(column), *self._section(section, cells)]
         for parts in zip_longest(*columns, fillvalue=Content()):
-            yield Line(Content(" " * _GUTTER).join(part.truncate(cells, pad=True) for part in parts))
+            yield PageLine(Content(" " * _GUTTER).join(part.truncate(cells, pad=True) for part in parts))
         if self._ids:
             yield BLANK
             yield from block_lines([Paragraph(_REBINDING, "dim")], width)
@@ -101,5 +101,5 @@ class HelpScreen(Cover):
         yield (line(title, f"bold {PRIMARY}") + " " + safe("─" * width, RULE)).truncate(width)
         for keys, does, id in bindings:
             text = Content.assemble(safe(does), safe(f"  {id}" * self._ids, FAINT))
-            beside = zip_longest(wrapped(safe(keys), cells), wrapped(text, width - cells - 2), fillvalue=Content())
+            beside = zip_longest(wrap(safe(keys), cells), wrap(text, width - cells - 2), fillvalue=Content())
             yield from (cell(left.plain, cells, KEY, right=True).pad_right(2) + right for left, right in beside)

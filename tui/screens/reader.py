@@ -12,23 +12,23 @@ from textual.timer import Timer
 
 from ...core.companion import Companion
 from ...core.errors import MuseError, NotFoundError
-from ...core.feed.address import host, is_web, without_password
 from ...core.feed.records import LESS, MORE, Article
-from ...core.pages import Paragraph, meter
-from ...core.phrases import dotted, long_day
-from ...core.text import is_han
-from ..forms.question import Choose
+from ...core.feed.urls import is_web_url, site_name, strip_password
+from ...core.text.han import is_han
+from ...core.text.wording import dot_join, long_day
+from ...core.views.page import Paragraph, meter
+from ..bindings import bind
+from ..forms.dialogs import Choose
 from ..intents import Edit, OpenLink, Run, WriteAside
-from ..keys import bind
 from ..text import ACCENT, MUTED, PRIMARY, line, safe
-from ..widgets.page import BLANK, HEADING, RULE, Line, block_lines
-from ..widgets.prose import linked, prose_lines
-from ..widgets.wrapping import hanging, wrapped
-from .cover import Cover
-from .view import PageView
+from ..widgets.markdown import add_link, markdown_lines
+from ..widgets.page_layout import BLANK, HEADING, RULE, PageLine, block_lines
+from ..widgets.page_view import PageView
+from ..widgets.wrapping import wrap, wrap_hanging
+from .overlay import Cover
 
-_MEASURE = 80
-_REST_SECONDS = 2
+_COLUMN_WIDTH = 80
+_SAVE_POSITION_SECONDS = 2
 _WORDS_A_MINUTE = 230
 _HAN_A_MINUTE = 400
 _SAMPLE_CHARS = 5_000
@@ -55,7 +55,7 @@ class Reader(Cover):
         super().__init__(muse)
         self._id = article_id
         self._article: Article | None = None
-        self._view = PageView(measure=_MEASURE, classes="frame")
+        self._view = PageView(measure=_COLUMN_WIDTH, classes="frame")
         self._resting: Timer | None = None
         self._position = 0
 
@@ -83,7 +83,7 @@ class Reader(Cover):
             return  # what is on screen is still worth reading
         else:
             before, self._article = self._article, article
-            if before is None or _looks(before) != _looks(article):
+            if before is None or _displayed_fields(before) != _displayed_fields(article):
                 self._view.show(partial(self._lines, article), keep_place=True)
             self._label(article)
 
@@ -96,7 +96,7 @@ class Reader(Cover):
         self._view.border_subtitle = line(f"{meter(percent, 10)} {percent}%")
         if self._resting:
             self._resting.stop()
-        self._resting = self.set_timer(_REST_SECONDS, self._remember)
+        self._resting = self.set_timer(_SAVE_POSITION_SECONDS, self._remember)
 
     def action_on_article(self, verb: str) -> None:
         """Run one of the Feed's commands on it."""
@@ -122,7 +122,7 @@ class Reader(Cover):
     def action_links(self) -> None:
         """Offer its sources and the addresses in its body."""
         found = [*self._article.sources, *_ADDRESS.findall(self._article.content)] if self._article else []
-        links = {without_password(url): url for url in (each.rstrip(".,;:!?*") for each in found) if is_web(url)}
+        links = {strip_password(url): url for url in (each.rstrip(".,;:!?*") for each in found) if is_web_url(url)}
         if not links:
             self.notify("This article has no web address to open.", severity="warning")
             return
@@ -162,7 +162,7 @@ class Reader(Cover):
 
     def _label(self, article: Article) -> None:
         steered = article.feedback in (MORE, LESS) and f"{article.feedback} like this"
-        state = line(dotted(article.id, article.kept and "kept", steered), f"not bold {MUTED}")
+        state = line(dot_join(article.id, article.kept and "kept", steered), f"not bold {MUTED}")
         self._view.border_title = line("Feed").pad_right(2) + state
 
     def _remember(self) -> None:
@@ -170,41 +170,41 @@ class Reader(Cover):
             write = partial(self.muse.feed.remember_position, self._id, self._position)
             # At once if it can be, since an app that is quitting takes no more messages.
             try:
-                with self.muse.store.session.hurried(0):
+                with self.muse.store.session.lock_timeout(0):
                     write()
             except MuseError:
                 self.app.post_message(WriteAside(write))
 
-    def _lines(self, article: Article, width: int) -> Iterator[Line]:
+    def _lines(self, article: Article, width: int) -> Iterator[PageLine]:
         clock = self.muse.clock
         day = long_day(clock.day(article.published or article.created), clock.today())
-        facts = dotted(article.link and host(article.link), day, _minutes(article.content))
-        head = [Content(), *wrapped(safe(article.title, f"bold {PRIMARY}"), width), *wrapped(safe(facts, MUTED), width)]
+        facts = dot_join(article.link and site_name(article.link), day, _format_reading_time(article.content))
+        head = [Content(), *wrap(safe(article.title, f"bold {PRIMARY}"), width), *wrap(safe(facts, MUTED), width)]
         if article.why:
             why = Content.assemble(("Why it matters", HEADING), "\n", safe(article.why, "italic"))
-            head += [Content(), *(safe("▎ ", ACCENT) + each for each in wrapped(why, width - 2))]
+            head += [Content(), *(safe("▎ ", ACCENT) + each for each in wrap(why, width - 2))]
         if article.feedback not in ("", MORE, LESS):
-            head += [Content(), *hanging(safe("Feedback  ", MUTED), safe(article.feedback), width)]
-        yield from map(Line, head)
+            head += [Content(), *wrap_hanging(safe("Feedback  ", MUTED), safe(article.feedback), width)]
+        yield from map(PageLine, head)
         yield BLANK
-        yield from (Line(content, at=at + 1) for content, at in prose_lines(_untitled(article), width))
+        yield from (PageLine(content, at=at + 1) for content, at in markdown_lines(_strip_title(article), width))
         foot = [Content(), safe("─" * width, RULE), safe("Sources", HEADING)] if article.sources else []
         for source in article.sources:
-            foot += hanging(safe("• ", ACCENT), linked(safe(without_password(source)), source), width)
-        yield from (Line(content, at=len(article.content) + 1) for content in [*foot, Content()])
+            foot += wrap_hanging(safe("• ", ACCENT), add_link(safe(strip_password(source)), source), width)
+        yield from (PageLine(content, at=len(article.content) + 1) for content in [*foot, Content()])
 
 
-def _looks(article: Article) -> tuple[object, ...]:
+def _displayed_fields(article: Article) -> tuple[object, ...]:
     return article.title, article.content, article.why, article.sources, article.feedback
 
 
-def _untitled(article: Article) -> str:
+def _strip_title(article: Article) -> str:
     """The body, less an opening heading that only repeats the title."""
     first, _, rest = article.content.partition("\n")
     return rest if first.startswith("#") and first.lstrip("# ").strip() == article.title else article.content
 
 
-def _minutes(text: str) -> str:
+def _format_reading_time(text: str) -> str:
     sample = text[:_SAMPLE_CHARS]
     minutes = len(sample.split()) / _WORDS_A_MINUTE + sum(map(is_han, sample)) / _HAN_A_MINUTE
     return f"{max(1, round(minutes * len(text) / max(1, len(sample)))):,} min"

@@ -13,16 +13,16 @@ from textual.content import Content
 from ...core.commands import Answer, run
 from ...core.companion import Companion
 from ...core.errors import MuseError
-from ...core.pages import Bars, Fields, Heading, Page
-from ...core.people.overview import Week
-from ...core.phrases import short_day
-from ..keys import bind
+from ...core.people.summaries import Week
+from ...core.text.wording import short_day
+from ...core.views.page import Bars, Fields, Heading, Page
+from ..bindings import bind
 from ..text import ACCENT, FAINT, GOOD, MUTED, PRIMARY, line, safe
-from ..widgets.page import BLANK, HEADING, Line, block_lines
-from ..widgets.wrapping import wrapped
-from .cover import Cover
-from .tabs import Tabs
-from .view import PageView
+from ..widgets.page_layout import BLANK, HEADING, PageLine, block_lines
+from ..widgets.page_view import PageView
+from ..widgets.tab_bar import Tabs
+from ..widgets.wrapping import wrap
+from .overlay import Cover
 
 Period = tuple[str, Counter[str]]
 
@@ -97,10 +97,10 @@ class ReportScreen(Cover):
         self._view.border_title = line(page.title)
         self._view.show(lambda width: self._lines(page, width), keep_place=True)
 
-    def _lines(self, page: Page, width: int) -> Iterator[Line]:
-        yield from map(Line, wrapped(safe(page.subtitle, MUTED), width))
+    def _lines(self, page: Page, width: int) -> Iterator[PageLine]:
+        yield from map(PageLine, wrap(safe(page.subtitle, MUTED), width))
         yield BLANK
-        yield from map(Line, self._charts(width))
+        yield from map(PageLine, self._charts(width))
         # The page's own charts are for the shell.
         lists = dropwhile(lambda block: block != Heading("Seen"), page.blocks)
         yield from block_lines([block for block in lists if not isinstance(block, Bars | Fields)], width, apart=True)
@@ -111,30 +111,30 @@ class ReportScreen(Cover):
         for goal in self._facts["goals_closed"]:
             day = clock.day(goal.closed)
             closed.get(day - timedelta(day.weekday()), closed[weeks[-1].monday])[goal.status] += 1
-        notes = _periods({week.monday: Counter(week.kinds) for week in weeks}, clock.today())
-        goals = _periods(closed, clock.today())
+        notes = _group_weeks({week.monday: Counter(week.kinds) for week in weeks}, clock.today())
+        goals = _group_weeks(closed, clock.today())
         title = "Notes by week" if len(weeks) <= _MOST_BARS else "Notes over time"
         if width < _SIDE_BY_SIDE:
-            yield from (*_chart(title, notes, _NOTE_FILLS, width), Content())
-            yield from _chart("Goals closed", goals, _GOAL_FILLS, width)
+            yield from (*_draw_chart(title, notes, _NOTE_FILLS, width), Content())
+            yield from _draw_chart("Goals closed", goals, _GOAL_FILLS, width)
             return
         left = width * 3 // 5
         both = (
-            _chart(title, notes, _NOTE_FILLS, left),
-            _chart("Goals closed", goals, _GOAL_FILLS, width - left - _GUTTER),
+            _draw_chart(title, notes, _NOTE_FILLS, left),
+            _draw_chart("Goals closed", goals, _GOAL_FILLS, width - left - _GUTTER),
         )
         for first, second in zip_longest(*both, fillvalue=Content()):
             yield first.truncate(left + _GUTTER, pad=True) + second
 
 
-def _periods(weeks: Mapping[date, Counter[str]], today: date) -> list[Period]:
+def _group_weeks(weeks: Mapping[date, Counter[str]], today: date) -> list[Period]:
     """A period for each week, or for each run of weeks where there are too many, named by its first day."""
     mondays, step = list(weeks), -(-len(weeks) // _MOST_BARS)
     runs = (mondays[start : start + step] for start in range(0, len(mondays), step))
     return [(short_day(each[0], today), sum((weeks[monday] for monday in each), Counter[str]())) for each in runs]
 
 
-def _chart(
+def _draw_chart(
     title: str, periods: Sequence[Period], fills: Mapping[str, tuple[str, str]], width: int
 ) -> Iterator[Content]:
     yield safe(title, HEADING)
@@ -155,4 +155,4 @@ def _chart(
         Content.assemble(fills[kind], (f"\u00a0{kind}\u00a0{totals[kind]:,}", MUTED)) for kind in fills if totals[kind]
     ]
     yield Content()
-    yield from wrapped(Content("  ").join(legend), width)
+    yield from wrap(Content("  ").join(legend), width)

@@ -11,20 +11,19 @@ from textual.content import Content
 
 from ...core.companion import Companion
 from ...core.errors import MuseError
-from ...core.pages import Page
-from ...core.phrases import dotted
 from ...core.review.records import Proposal
 from ...core.store import Record
-from ...core.text import counted
+from ...core.text.wording import dot_join, format_count
+from ...core.views.page import Page
+from ..bindings import bind
+from ..forms.dialogs import Confirm
 from ..forms.fields import Field
-from ..forms.form import Form, Sheet
-from ..forms.question import Confirm
+from ..forms.form import Form, FormSpec
 from ..intents import Run
-from ..keys import bind
 from ..text import ACCENT, ERROR, FAINT, MUTED, cell, line, safe, spread
-from ..widgets.rows import RowList
-from .halves import Halves
-from .tabs import Tabs
+from ..widgets.row_list import RowList
+from ..widgets.tab_bar import Tabs
+from .list_detail import Halves
 
 _ALL = "all"
 _KIND_CELLS = 11
@@ -91,7 +90,7 @@ class ReviewScreen(Halves):
     def page_of(self, item: Proposal) -> Page:
         """The proposal, and what accepting it runs."""
         page = self.muse.describe(item)
-        return replace(page, subtitle=dotted(page.subtitle, f"runs {item.command}"))
+        return replace(page, subtitle=dot_join(page.subtitle, f"runs {item.command}"))
 
     def show_detail(self) -> None:
         """The title and the keys follow the cursor too."""
@@ -131,7 +130,7 @@ class ReviewScreen(Halves):
     def action_decide_all(self, verb: str) -> None:
         """Accept or reject what is listed now, after a question. What arrives meanwhile is left alone."""
         if listed := list(self.rows.items):
-            question = Confirm(f"{verb.capitalize()} {counted(len(listed), 'proposal')}?")
+            question = Confirm(f"{verb.capitalize()} {format_count(len(listed), 'proposal')}?")
             self.app.push_screen(question, lambda sure: self._decide(verb, listed) if sure else None)
 
     def action_reword(self) -> None:
@@ -143,7 +142,7 @@ class ReviewScreen(Halves):
                 return Run("muse accept", {"ids": [proposal.id], "text": typed["text"]})
 
             text = Field("text", "Text", str(proposal.arguments.get(proposal.editable, "")), long=True)
-            self.app.push_screen(Form(self.muse, Sheet(proposal.title, [text], command, verb="accept")))
+            self.app.push_screen(Form(self.muse, FormSpec(proposal.title, [text], command, verb="accept")))
         elif proposal:
             self.notify("This one has no text to change. Accept or reject it as it is.", severity="warning")
 

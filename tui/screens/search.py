@@ -16,28 +16,28 @@ from textual.widgets import Static
 
 from ...core.companion import Companion
 from ...core.errors import MuseError, StoreError
-from ...core.pages import Page
 from ...core.search.hits import Hit
 from ...core.store import Record
-from ..keys import bind
+from ...core.views.page import Page
+from ..bindings import bind
+from ..forms.mind_record import go_to
 from ..text import ACCENT, ERROR, FAINT, MUTED, WARNING, line, safe, spread
-from ..widgets.entry import LineEntry
-from ..widgets.rows import RowList
-from ..widgets.wrapping import wrapped
-from .halves import Halves
-from .records import go_to
+from ..widgets.line_input import LineEntry
+from ..widgets.row_list import RowList
+from ..widgets.wrapping import wrap
+from .list_detail import Halves
 
 T = TypeVar("T")
 Jobs = SimpleQueue[tuple[Future[Any], Callable[[], Any]]]
 
 _MOST_HITS = 50
-_PATIENCE_SECONDS = 1.5
+_WAIT_SECONDS = 1.5
 _MATCH = f"bold underline {ACCENT}"
-_INVITATION = "Goals, articles, reminders, people, notes, drafts and memories.\nA word's start or one 汉字 is enough."
+_EMPTY_TEXT = "Goals, articles, reminders, people, notes, drafts and memories.\nA word's start or one 汉字 is enough."
 
 
 @cache
-def _jobs() -> Jobs:
+def _search_queue() -> Jobs:
     """One thread for all searches, since each thread reads the store for itself. Quitting does not wait for it."""
     jobs = Jobs()
 
@@ -54,22 +54,22 @@ def _jobs() -> Jobs:
     return jobs
 
 
-def _apart(job: Callable[[], T]) -> asyncio.Future[T]:
+def _run_on_search_thread(job: Callable[[], T]) -> asyncio.Future[T]:
     future = Future[T]()
-    _jobs().put((future, job))
+    _search_queue().put((future, job))
     return asyncio.wrap_future(future)
 
 
-def _marked(text: str, ranges: Sequence[tuple[int, int]], style: str) -> Content:
+def _highlight(text: str, ranges: Sequence[tuple[int, int]], style: str) -> Content:
     return safe(text, style).add_spans([Span(start, end, _MATCH) for start, end in ranges])
 
 
-def _row(hit: Hit, width: int) -> Sequence[Content]:
+def _draw_hit(hit: Hit, width: int) -> Sequence[Content]:
     name = line(f"{hit.kind} #{hit.id}" if isinstance(hit.id, int) else hit.id, FAINT)
-    title, snippet = _marked(hit.title, hit.title_matches, ""), _marked(hit.snippet, hit.snippet_matches, MUTED)
+    title, snippet = _highlight(hit.title, hit.title_matches, ""), _highlight(hit.snippet, hit.snippet_matches, MUTED)
     if hit.kind not in ("note", "draft") and hit.snippet.startswith(hit.title.rstrip("…")[:100]):
         # The snippet opens with the title, so it goes on from where the first line ends.
-        title = next(wrapped(title, width - name.cell_length - 1))
+        title = next(wrap(title, width - name.cell_length - 1))
         snippet = snippet[len(snippet) - len(hit.snippet[len(title) :].lstrip(" ·")) :]
     # The first match must be in sight, however narrow the row.
     first = min((span for span in snippet.spans if span.style == _MATCH), default=None)
@@ -96,7 +96,7 @@ class SearchScreen(Halves):
     BINDINGS: ClassVar[list[BindingType]] = [bind("search.go", "enter", "go", "go to it")]
 
     def __init__(self, muse: Companion) -> None:
-        rows = RowList[Hit](_row, row_height=2, classes="lit")
+        rows = RowList[Hit](_draw_hit, row_height=2, classes="lit")
         rows.can_focus = False
         super().__init__(muse, rows)
         self._field = _Words(compact=True, select_on_focus=False)
@@ -116,7 +116,7 @@ class SearchScreen(Halves):
 
     def on_mount(self) -> None:
         """Have the index ready by the time a word is typed."""
-        _jobs().put((Future(), self.muse.search.warm))
+        _search_queue().put((Future(), self.muse.search.warm))
         self.keys.lead_with({"search.go": "go to it", "screen.other_half": "detail"})
         self._list("", [], [])
 
@@ -168,7 +168,7 @@ class SearchScreen(Halves):
 
     async def _caught_up(self) -> bool:
         if self._finding:
-            await asyncio.wait([self._finding], timeout=_PATIENCE_SECONDS)
+            await asyncio.wait([self._finding], timeout=_WAIT_SECONDS)
         return not self.stale
 
     async def _find(self, words: str) -> None:
@@ -179,7 +179,7 @@ class SearchScreen(Halves):
             with muse.acting_as(muse.store.actor, mind=mind):
                 return muse.search.find(words, _MOST_HITS, skipped=problems)
 
-        finding = _apart(find)
+        finding = _run_on_search_thread(find)
         try:
             if not (await asyncio.wait([finding], timeout=0.25))[0]:
                 self.rows.border_title = line("Reading the store…", MUTED)
@@ -194,7 +194,7 @@ class SearchScreen(Halves):
         warning = line(f"  Not searched: {problems[0]}", WARNING).pad_left(2) if problems and hits else ""
         self.rows.border_title = line(found) + warning if words.strip() else None
         nothing = line(f"Nothing holds “{words.strip()}”.") + "\nTry fewer or shorter words."
-        self.rows.empty = safe(str(problems[0]), ERROR) if problems else nothing if words.strip() else safe(_INVITATION)
+        self.rows.empty = safe(str(problems[0]), ERROR) if problems else nothing if words.strip() else safe(_EMPTY_TEXT)
         self.rows.show(hits, keep_cursor=words == self._found_for)
         self._found_for = words
         self.show_detail()

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.style import Style
 
-from .lines import Lined, strip_of
+from .line_widget import Lined, to_strip
 
 _QUIET = "$border-blurred"
 
@@ -61,7 +61,7 @@ class Framed(Lined):
                 if 0 < y < height - 1:
                     framed[y] = Strip([left, *self.render_line(y - 1), right], width)
                 else:
-                    framed[y] = strip_of(self._rule(y, width, height), width, style)
+                    framed[y] = to_strip(self._rule(y, width, height), width, style)
                 for each in filters:
                     framed[y] = framed[y].apply_filter(each, self.background_colors[1])
         return [framed[y].crop(crop.x, crop.right) for y in crop.line_range]

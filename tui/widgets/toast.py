@@ -7,10 +7,10 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from .frame import Framed
-from .lines import strip_of
+from .line_widget import to_strip
 
 
-class _Whole(Strip):
+class _UnsplitStrip(Strip):
     """Textual cuts a line wherever any widget under it ends, even through a wide character. This one stays whole."""
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
@@ -38,8 +38,8 @@ class Toast(Framed):
 
     def draw_lines(self, crop: Region) -> list[Strip]:
         """The framed lines, kept whole."""
-        return [_Whole(strip, strip.cell_length) for strip in super().draw_lines(crop)]
+        return [_UnsplitStrip(strip, strip.cell_length) for strip in super().draw_lines(crop)]
 
     def render_line(self, y: int) -> Strip:
         """One line of the text."""
-        return strip_of(self._lines[y] if y < len(self._lines) else Content(), self.size.width, self.visual_style)
+        return to_strip(self._lines[y] if y < len(self._lines) else Content(), self.size.width, self.visual_style)

@@ -13,7 +13,7 @@ _CLOSERS = "，。、；：？！）」』》】”’…,.;:?!)"
 _PIECE = rf"([{_OPENERS}]?(?:[{_WIDE}]|[^ \n{_WIDE}]{{1,400}})[{_CLOSERS}]{{0,3}}| ) *|\n"
 
 
-def breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
+def find_line_breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
     """Where each line of `text` starts and ends, so that none is wider than `width` cells."""
     width = max(2, width)
     start = end = used = 0
@@ -38,11 +38,11 @@ def breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def wrapped(content: Content, width: int) -> Iterator[Content]:
+def wrap(content: Content, width: int) -> Iterator[Content]:
     """`content` as lines, each with its own part of the styles."""
     text, waiting = content.plain, sorted(enumerate(content.spans), key=lambda each: -each[1].start)
     current: list[tuple[int, Span]] = []
-    for start, end in breaks(text, width):
+    for start, end in find_line_breaks(text, width):
         while waiting and waiting[-1][1].start < end:
             current.append(waiting.pop())
         current = sorted(each for each in current if each[1].end > start)
@@ -50,8 +50,8 @@ def wrapped(content: Content, width: int) -> Iterator[Content]:
         yield Content(text[start:end], spans)
 
 
-def hanging(lead: Content, content: Content, width: int) -> Iterator[Content]:
+def wrap_hanging(lead: Content, content: Content, width: int) -> Iterator[Content]:
     """`content` beside `lead`, with its later lines indented to match."""
-    for part in wrapped(content, width - lead.cell_length):
+    for part in wrap(content, width - lead.cell_length):
         yield lead + part
         lead = Content(" " * lead.cell_length)

@@ -1,31 +1,34 @@
 """Commands and pages for consent. Accepting an agent's request runs the same commands."""
 
 from ...companion import Companion
-from ...mind.consent_records import LEVELS, TERMS, ConsentDecision, Grant, Relationship
-from ...pages import Fields, Page, Row, Rows, Span
-from ...phrases import dotted, moment
-from ..declaring import LIMIT, Answer, Handling, command, word
+from ...mind.identity.consent_records import LEVELS, TERMS, ConsentDecision, Grant, Relationship
+from ...text.wording import dot_join, format_instant
+from ...views.page import Fields, Page, Row, Rows, Span
+from ..declaration import LIMIT, Answer, KindSpec, command, word
 from .memories import listed
 
 DOMAIN = word("domain")
 
 
 def _grant_page(muse: Companion, grant: Grant) -> Page:
-    from ...thinking.consenting import PURPOSES
+    from ...mind.identity.consent_requests import PURPOSES
 
     consent, now = muse.mind().consent, muse.clock.now()
     verdict = consent.check(grant.domain) if grant.domain in consent.domains() else None
     facts = [
         ("Allows", PURPOSES.get(grant.domain, "")),
-        ("Now", dotted("open" if verdict.allowed else "closed", verdict.reason) if verdict else "not in the settings"),
-        ("Granted", moment(grant.updated, now)),
-        ("Ends", moment(grant.expires, now) if grant.expires else ""),
+        (
+            "Now",
+            dot_join("open" if verdict.allowed else "closed", verdict.reason) if verdict else "not in the settings",
+        ),
+        ("Granted", format_instant(grant.updated, now)),
+        ("Ends", format_instant(grant.expires, now) if grant.expires else ""),
     ]
-    return Page(grant.domain, [Fields(facts)], dotted(grant.id, grant.level))
+    return Page(grant.domain, [Fields(facts)], dot_join(grant.id, grant.level))
 
 
 def _decision_page(muse: Companion, each: ConsentDecision) -> Page:
-    facts = [("When", moment(each.created, muse.clock.now())), ("By", each.by), ("Detail", each.detail)]
+    facts = [("When", format_instant(each.created, muse.clock.now())), ("By", each.by), ("Detail", each.detail)]
     return Page(f"{each.domain}: {each.outcome}", [Fields(facts)], each.id)
 
 
@@ -34,15 +37,15 @@ def _forget_grant(muse: Companion, grant: Grant) -> None:
     muse.store.table(Grant, muse.mind_name).remove(grant)
 
 
-GRANTS = Handling(
+GRANTS = KindSpec(
     Grant,
     _grant_page,
     editable=("term",),
     edit=lambda muse, grant, changes: muse.mind().consent.grant(grant.domain, changes["term"][-1]),
     forget=_forget_grant,
 )
-DECISIONS = Handling(ConsentDecision, _decision_page)
-RELATIONSHIPS = Handling(
+DECISIONS = KindSpec(ConsentDecision, _decision_page)
+RELATIONSHIPS = KindSpec(
     Relationship,
     lambda _, each: Page("Relationship", [Fields([("Level", each.level)])], each.id),
     forget=lambda muse, _: muse.mind().consent.set_level("stranger"),
@@ -52,9 +55,9 @@ RELATIONSHIPS = Handling(
 @command("mind consent", LIMIT)
 def consent(muse: Companion, limit: int = 10) -> Answer:
     """Show what you allow the mind, what it has asked for, and the latest decisions."""
-    from ...thinking.consenting import PURPOSES, status
+    from ...mind.identity.consent_requests import PURPOSES, consent_status
 
-    found, now = status(muse.mind(), max(limit, 0)), muse.clock.now()
+    found, now = consent_status(muse.mind(), max(limit, 0)), muse.clock.now()
     domains = [
         Row(
             [
@@ -68,7 +71,10 @@ def consent(muse: Companion, limit: int = 10) -> Answer:
         for each in found["domains"]
     ]
     asked = [Row([Span(each.id, "dim"), each.title], f"/muse show {each.id}") for each in found["requests"]]
-    log = [Row([Span(moment(e.created, now), "dim"), e.domain, e.outcome, Span(e.detail, "dim")]) for e in found["log"]]
+    log = [
+        Row([Span(format_instant(e.created, now), "dim"), e.domain, e.outcome, Span(e.detail, "dim")])
+        for e in found["log"]
+    ]
     blocks = [Rows(domains), *listed("Waiting in review", asked), *listed("Log", log)]
     return Answer(found, page=lambda: Page("Consent", blocks, f"You and {found['mind']} · {found['level']}"))
 
@@ -87,7 +93,7 @@ def grant(muse: Companion, domain: str, term: str = "standing") -> Answer:
     needed = consent.domains()[made.domain]
     still = consent.would_raise(needed) and f"it counts only after `mind level {needed}`"
     return Answer(
-        made, dotted(f"Granted {made.domain}", made.level, still), preview=dotted("Grant", made.domain, still)
+        made, dot_join(f"Granted {made.domain}", made.level, still), preview=dot_join("Grant", made.domain, still)
     )
 
 

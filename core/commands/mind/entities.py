@@ -4,11 +4,11 @@ from typing import Any
 
 from ... import limits
 from ...companion import Companion
-from ...mind.records import ENTITY_TYPES, Entity, Relation
-from ...pages import Fields, Page, Row, Rows, Span, section
-from ...phrases import dotted
-from ...text import counted, one_line
-from ..declaring import LIMIT, Answer, Handling, command, option
+from ...mind.memory.records import ENTITY_TYPES, Entity, Relation
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count
+from ...views.page import Fields, Page, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option
 from .memories import footprint_in_mind, forget_in_mind, listed, memory_row
 
 
@@ -33,9 +33,9 @@ def _page(muse: Companion, entity: Entity) -> Page:
         Fields(facts),
         *section("About", entity.description),
         *listed("Relations", [Row([_relation_words(muse, each)], f"/muse show {each.id}") for each in relations]),
-        *listed(counted(len(memories), "memory", "memories"), [memory_row(muse, each) for each in memories[:20]]),
+        *listed(format_count(len(memories), "memory", "memories"), [memory_row(muse, each) for each in memories[:20]]),
     ]
-    return Page(entity.name, blocks, dotted(entity.id, entity.entity_type))
+    return Page(entity.name, blocks, dot_join(entity.id, entity.entity_type))
 
 
 def _edit(muse: Companion, entity: Entity, changes: dict[str, list[str]]) -> Entity:
@@ -56,15 +56,15 @@ def _edit_relation(muse: Companion, relation: Relation, changes: dict[str, list[
     )
 
 
-ENTITIES = Handling(
+ENTITIES = KindSpec(
     Entity,
     _page,
     editable=("name", "type", "description", "alias", "tag"),
     edit=_edit,
     forget=forget_in_mind,
-    footprint=footprint_in_mind,
+    dependents=footprint_in_mind,
 )
-RELATIONS = Handling(
+RELATIONS = KindSpec(
     Relation,
     lambda muse, relation: Page(_relation_words(muse, relation), section("About", relation.description), relation.id),
     editable=("type", "description"),

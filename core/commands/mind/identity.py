@@ -7,19 +7,29 @@ from typing import Any
 
 from ... import limits
 from ...companion import Companion
-from ...mind.identity_records import DIRECTIONS, LONGINGS, Anchor, Core, Desire, Evidence, Feeling, State, Vow
-from ...pages import Fields, Page, Paragraph, Row, Rows, Span
-from ...phrases import dotted, short_day
+from ...mind.identity.records import (
+    DESIRE_INTENSITIES,
+    DIRECTIONS,
+    Anchor,
+    Core,
+    CoreEvidence,
+    Desire,
+    Feeling,
+    State,
+    Vow,
+)
 from ...store import Record
 from ...store.table import R
-from ...text import counted, one_line
-from ..declaring import Answer, Handling, command
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, short_day
+from ...views.page import Fields, Page, Paragraph, Row, Rows, Span
+from ..declaration import Answer, KindSpec, command
 from .memories import footprint_in_mind, forget_in_mind, listed, memory_row, titled
 
 Changes = dict[str, list[str]]
 
 
-def _day(muse: Companion, record: Record | Evidence) -> str:
+def _day(muse: Companion, record: Record | CoreEvidence) -> str:
     at = record.created if isinstance(record, Record) else record.at
     return short_day(muse.clock.day(at), muse.clock.today())
 
@@ -27,11 +37,11 @@ def _day(muse: Companion, record: Record | Evidence) -> str:
 def _core_page(muse: Companion, core: Core) -> Page:
     memories = muse.mind().memories.table
 
-    def cited(evidence: Sequence[Evidence]) -> list[Row]:
+    def cited(evidence: Sequence[CoreEvidence]) -> list[Row]:
         found = [(each, memories.get(each.memory_id)) for each in reversed(evidence[-20:])]
         return [
             Row(
-                [Span(_day(muse, each), "dim"), one_line(dotted(each.text, memory and memory.content))],
+                [Span(_day(muse, each), "dim"), one_line(dot_join(each.text, memory and memory.content))],
                 f"/muse show {memory.id}" if memory else "",
             )
             for each, memory in found
@@ -48,10 +58,10 @@ def _core_page(muse: Companion, core: Core) -> Page:
         )
         for each in reversed(core.history)
     ]
-    tally = dotted(f"{core.weight:g}", f"{len(core.evidence)} for", f"{len(core.challenges)} against")
+    tally = dot_join(f"{core.weight:g}", f"{len(core.evidence)} for", f"{len(core.challenges)} against")
     more = [*listed("For", cited(core.evidence)), *listed("Against", cited(core.challenges)), *listed("Before", past)]
     return Page(
-        core.name, [Paragraph(core.content), Fields([("Weight", tally)]), *more], dotted(core.id, core.category)
+        core.name, [Paragraph(core.content), Fields([("Weight", tally)]), *more], dot_join(core.id, core.category)
     )
 
 
@@ -64,7 +74,7 @@ def _edit_core(muse: Companion, core: Core, changes: Changes) -> Core:
 
 def _handling(
     kind: type[R], facts: Callable[[Companion, R], Mapping[str, str]], **readers: Callable[[str], object]
-) -> Handling[R]:
+) -> KindSpec[R]:
     """For a kind that is its label and a few facts, and whose fields are each edited alone by one of `readers`."""
 
     def page(muse: Companion, record: R) -> Page:
@@ -77,12 +87,12 @@ def _handling(
         values = {name: readers[name](given[-1]) for name, given in changes.items()}
         return muse.store.table(kind, muse.mind_name).update(record, **values)
 
-    return Handling(kind, page, editable=tuple(readers), edit=edit, forget=forget_in_mind, footprint=footprint_in_mind)
+    return KindSpec(kind, page, editable=tuple(readers), edit=edit, forget=forget_in_mind, dependents=footprint_in_mind)
 
 
 def _called_up(muse: Companion, anchor: Anchor) -> str:
     memory = muse.mind().memories.table.get(anchor.triggers_memory_id)
-    return dotted(memory.id, one_line(memory.content)) if memory else ""
+    return dot_join(memory.id, one_line(memory.content)) if memory else ""
 
 
 def _feeling_facts(muse: Companion, feeling: Feeling) -> dict[str, str]:
@@ -93,7 +103,7 @@ def _feeling_facts(muse: Companion, feeling: Feeling) -> dict[str, str]:
 def _state_words(state: State | None) -> str:
     if state is None:
         return ""
-    return dotted(state.mood, state.energy is not None and f"energy {state.energy}", ", ".join(state.charges))
+    return dot_join(state.mood, state.energy is not None and f"energy {state.energy}", ", ".join(state.charges))
 
 
 def _edit_state(muse: Companion, _: State, changes: Changes) -> State:
@@ -104,17 +114,20 @@ def _edit_state(muse: Companion, _: State, changes: Changes) -> State:
 
 
 _OPTIONAL = partial(limits.title, what="value", required=False)
-CORES = Handling(
+CORES = KindSpec(
     Core,
     _core_page,
     editable=("name", "content", "category", "reason"),
     edit=_edit_core,
     forget=forget_in_mind,
-    footprint=footprint_in_mind,
+    dependents=footprint_in_mind,
 )
 VOWS = _handling(
     Vow,
-    lambda _, vow: {"To": vow.to_whom, "Renewed": counted(vow.reinforcements, "time") if vow.reinforcements else ""},
+    lambda _, vow: {
+        "To": vow.to_whom,
+        "Renewed": format_count(vow.reinforcements, "time") if vow.reinforcements else "",
+    },
     content=partial(limits.text, what="vow"),
     to_whom=_OPTIONAL,
 )
@@ -125,10 +138,14 @@ ANCHORS = _handling(
 )
 DESIRES = _handling(
     Desire,
-    lambda _, each: {"Intensity": each.intensity, "Category": each.category, "Returned": counted(each.returns, "time")},
+    lambda _, each: {
+        "Intensity": each.intensity,
+        "Category": each.category,
+        "Returned": format_count(each.returns, "time"),
+    },
     want=partial(limits.text, what="desire"),
     category=_OPTIONAL,
-    intensity=partial(limits.choice, what="desire's intensity", allowed=LONGINGS),
+    intensity=partial(limits.choice, what="desire's intensity", allowed=DESIRE_INTENSITIES),
 )
 FEELINGS = _handling(
     Feeling,
@@ -137,7 +154,7 @@ FEELINGS = _handling(
     direction=partial(limits.choice, what="direction", allowed=DIRECTIONS),
     context=_OPTIONAL,
 )
-STATES = Handling(
+STATES = KindSpec(
     State,
     lambda _, state: Page("State", [Paragraph(_state_words(state))], state.id),
     editable=("mood", "energy", "charges"),
@@ -147,7 +164,7 @@ STATES = Handling(
 
 def _row(record: Record, aside: object) -> Row:
     return Row(
-        [Span(str(record.id), "dim"), one_line(record.label), Span(dotted(aside), "dim")], f"/muse show {record.id}"
+        [Span(str(record.id), "dim"), one_line(record.label), Span(dot_join(aside), "dim")], f"/muse show {record.id}"
     )
 
 
@@ -162,15 +179,15 @@ def identity(muse: Companion) -> Answer:
         "vows": mind.identity.vows(),
         "anchors": mind.anchors.list(),
         "desires": mind.feelings.desires(),
-        "feelings": mind.felt(),
-        "memories": mind.shown(lasting),
+        "feelings": mind.list_feelings(),
+        "memories": mind.with_names(lasting),
     }
 
     def page() -> Page:
         feelings = [_row(each, f"{each.direction} {each.entity_name}") for each in found["feelings"][:10]]
         blocks = [
             *listed(
-                "Cores", [_row(core, dotted(f"{core.weight:g}", one_line(core.content))) for core in found["cores"]]
+                "Cores", [_row(core, dot_join(f"{core.weight:g}", one_line(core.content))) for core in found["cores"]]
             ),
             *listed("Vows", [_row(vow, vow.to_whom and f"to {vow.to_whom}") for vow in found["vows"]]),
             *listed("Anchors", [_row(anchor, _called_up(muse, anchor)) for anchor in found["anchors"]]),

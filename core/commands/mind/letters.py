@@ -2,12 +2,12 @@
 
 from ... import limits
 from ...companion import Companion
-from ...mind.letters import LETTER_CHARS
-from ...mind.work_records import THE_USER, Letter
-from ...pages import Fields, Page, Paragraph, Row, Rows, Span
-from ...phrases import dotted, moment, short_day
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command, switch, text
+from ...mind.work.letters import LETTER_CHARS
+from ...mind.work.records import THE_USER, Letter
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant, short_day
+from ...views.page import Fields, Page, Paragraph, Row, Rows, Span
+from ..declaration import LIMIT, Answer, KindSpec, command, switch, text
 
 
 def _who(name: str) -> str:
@@ -15,8 +15,12 @@ def _who(name: str) -> str:
 
 
 def _page(muse: Companion, letter: Letter) -> Page:
-    facts = [("To", _who(letter.to)), ("Sent", moment(letter.created, muse.clock.now())), ("Task", letter.task_id)]
-    subtitle = dotted(letter.id, letter.letter_type, "read" if letter.read else "unread")
+    facts = [
+        ("To", _who(letter.to)),
+        ("Sent", format_instant(letter.created, muse.clock.now())),
+        ("Task", letter.task_id),
+    ]
+    subtitle = dot_join(letter.id, letter.letter_type, "read" if letter.read else "unread")
     return Page(f"From {_who(letter.sender)}", [Paragraph(letter.content), Fields(facts)], subtitle)
 
 
@@ -25,7 +29,7 @@ def _edit(muse: Companion, letter: Letter, changes: dict[str, list[str]]) -> Let
     return muse.store.table(Letter, muse.mind_name).update(letter, content=content)
 
 
-LETTERS = Handling(Letter, _page, editable=("content",), edit=_edit)
+LETTERS = KindSpec(Letter, _page, editable=("content",), edit=_edit)
 
 
 @command("mind letters", switch("unread", help="Only those not read yet"), LIMIT)
@@ -39,7 +43,9 @@ def list_letters(muse: Companion, unread: bool = False, limit: int | None = None
                 Span(short_day(clock.day(each.created), clock.today()), "dim"),
                 f"{_who(each.sender)} to {_who(each.to)}",
                 one_line(each.content, 300),
-                Span(dotted(each.letter_type != "personal" and each.letter_type, not each.read and "unread"), "accent"),
+                Span(
+                    dot_join(each.letter_type != "personal" and each.letter_type, not each.read and "unread"), "accent"
+                ),
             ],
             f"/mind read {each.id}" if each.to == THE_USER else f"/muse show {each.id}",
         )
@@ -55,8 +61,8 @@ def list_letters(muse: Companion, unread: bool = False, limit: int | None = None
 def write(muse: Companion, content: str) -> Answer:
     """Write to the mind. It finds the letter when it next wakes."""
     letter = muse.mind().letters.write("", content)
-    words = dotted(f"to {letter.to}", one_line(letter.content, 80))
-    return Answer(letter, dotted(f"Sent {letter.id}", words), preview=dotted("Letter", words))
+    words = dot_join(f"to {letter.to}", one_line(letter.content, 80))
+    return Answer(letter, dot_join(f"Sent {letter.id}", words), preview=dot_join("Letter", words))
 
 
 @command("mind read", text("letter", "ID", completes=("letter",)))

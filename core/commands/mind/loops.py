@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ... import limits
 from ...companion import Companion
-from ...mind.identity_records import LOOP_STATUSES, Loop
-from ...pages import Fields, Page, Row, Rows, Span, Tone, section
-from ...phrases import distance, dotted
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
+from ...mind.identity.records import LOOP_STATUSES, Loop
+from ...text.strings import one_line
+from ...text.wording import dot_join, relative_day
+from ...views.page import Fields, Page, Row, Rows, Span, Tone, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text, word
 from .memories import footprint_in_mind, listed, titled
 
 _TONES: dict[str, Tone] = {"burning": "bad", "nagging": "warn"}
@@ -21,14 +21,14 @@ def _page(muse: Companion, loop: Loop) -> Page:
     ties = [Row([Span(tie, "dim"), one_line(name)], f"/muse show {tie}") for tie, name in names.items()]
     facts = [
         ("Status", Span(loop.status, _TONES.get(loop.status, "plain"))),
-        ("Opened", distance(clock.day(loop.created), clock.today())),
-        ("Closed", distance(clock.day(loop.resolved), clock.today()) if loop.resolved else ""),
+        ("Opened", relative_day(clock.day(loop.created), clock.today())),
+        ("Closed", relative_day(clock.day(loop.resolved), clock.today()) if loop.resolved else ""),
     ]
     title, whole = titled(loop.content)
     paradox = loop.mode == "paradox"
     ending = section("Synthesis" if paradox else "Resolution", loop.resolution_note)
     return Page(
-        title, [*whole, Fields(facts), *listed("Tied to", ties), *ending], dotted(loop.id, paradox and "paradox")
+        title, [*whole, Fields(facts), *listed("Tied to", ties), *ending], dot_join(loop.id, paradox and "paradox")
     )
 
 
@@ -41,7 +41,7 @@ def _edit(muse: Companion, loop: Loop, changes: dict[str, list[str]]) -> Loop:
     return loops.table.update(loop, content=content, resolution_note=note)
 
 
-LOOPS = Handling(Loop, _page, editable=("content", "text", "status", "note"), edit=_edit, footprint=footprint_in_mind)
+LOOPS = KindSpec(Loop, _page, editable=("content", "text", "status", "note"), edit=_edit, dependents=footprint_in_mind)
 
 
 def _rows(muse: Companion, loops: Sequence[Loop]) -> Rows:
@@ -53,7 +53,9 @@ def _rows(muse: Companion, loops: Sequence[Loop]) -> Rows:
                 Span(loop.status, _TONES.get(loop.status, "dim")),
                 one_line(loop.content, 300),
                 Span(
-                    dotted(loop.mode == "paradox" and "paradox", distance(clock.day(loop.created), clock.today())),
+                    dot_join(
+                        loop.mode == "paradox" and "paradox", relative_day(clock.day(loop.created), clock.today())
+                    ),
                     "dim",
                 ),
             ],
@@ -81,8 +83,8 @@ def list_loops(muse: Companion, closed: bool = False, limit: int | None = None) 
 def open_loop(muse: Companion, content: str, status: str = "nagging") -> Answer:
     """Keep something unfinished in mind."""
     loop = muse.mind().loops.open(content, status)
-    words = dotted(loop.status, one_line(loop.content, 80))
-    return Answer(loop, dotted(f"Opened {loop.id}", words), preview=dotted("Loop", words))
+    words = dot_join(loop.status, one_line(loop.content, 80))
+    return Answer(loop, dot_join(f"Opened {loop.id}", words), preview=dot_join("Loop", words))
 
 
 @command(
@@ -95,7 +97,7 @@ def open_loop(muse: Companion, content: str, status: str = "nagging") -> Answer:
 def resolve(muse: Companion, loop: str, note: str = "", abandon: bool = False) -> Answer:
     """Close a loop. For a paradox, the note is its synthesis and becomes a memory."""
     closed = muse.mind().loops.resolve(loop, note, "abandoned" if abandon else "resolved")
-    return Answer(closed, dotted(closed.status.capitalize(), one_line(closed.content, 80)))
+    return Answer(closed, dot_join(closed.status.capitalize(), one_line(closed.content, 80)))
 
 
 @command(
@@ -110,5 +112,5 @@ def paradox(muse: Companion, first: str, second: str, content: str = "") -> Answ
     mind = muse.mind()
     with muse.store.change("paradox"):
         loop = mind.loops.paradox(content, [mind.identity.core(each).id for each in (first, second)])
-    words = dotted("burning", one_line(loop.content, 80))
-    return Answer(loop, dotted(f"Opened {loop.id}", words), preview=dotted("Paradox", words))
+    words = dot_join("burning", one_line(loop.content, 80))
+    return Answer(loop, dot_join(f"Opened {loop.id}", words), preview=dot_join("Paradox", words))

@@ -5,12 +5,12 @@ from typing import Any
 
 from ... import limits
 from ...companion import Companion
-from ...mind.work_records import Agent, Context, Contract, Project
-from ...pages import Block, Fields, Page, Paragraph, Row, Rows, Span, section
-from ...phrases import distance, dotted, moment
+from ...mind.work.records import Agent, Context, Contract, Project
 from ...plans.records import Goal
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant, relative_day
+from ...views.page import Block, Fields, Page, Paragraph, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command
 from .memories import footprint_in_mind, forget_in_mind, listed, titled
 
 _PROJECT_LISTS = ("constraints", "decisions", "open_questions", "next_actions")
@@ -34,9 +34,9 @@ def _project_page(muse: Companion, project: Project) -> Page:
         else Row([each, ""])
         for each in project.goals
     ]
-    changed = Fields([("Changed", distance(muse.clock.day(project.updated), muse.clock.today()))])
+    changed = Fields([("Changed", relative_day(muse.clock.day(project.updated), muse.clock.today()))])
     blocks = [Paragraph(project.summary), changed, *listed("Goals", goals), *_lists(project, _PROJECT_LISTS)]
-    return Page(project.name, blocks[not project.summary :], dotted(project.id, project.lifecycle_status))
+    return Page(project.name, blocks[not project.summary :], dot_join(project.id, project.lifecycle_status))
 
 
 def _agent_page(_: Companion, agent: Agent) -> Page:
@@ -48,7 +48,7 @@ def _context_page(muse: Companion, context: Context) -> Page:
     title, whole = titled(context.summary)
     facts = [
         ("With", context.partner),
-        ("When", moment(context.created, muse.clock.now())),
+        ("When", format_instant(context.created, muse.clock.now())),
         ("Mood", context.emotional_state),
     ]
     return Page(title, [*whole, Fields(facts), *_lists(context, ("key_points", "open_threads"))], context.id)
@@ -63,32 +63,32 @@ def _contract_page(muse: Companion, contract: Contract) -> Page:
     title, whole = titled(contract.title)
     when = (
         "Came back" if contract.returned else "Comes back",
-        moment(contract.returned or contract.due, muse.clock.now()),
+        format_instant(contract.returned or contract.due, muse.clock.now()),
     )
     return Page(title, [*whole, Fields([when, ("As a", contract.scope)]), *section("Note", contract.note)], contract.id)
 
 
-PROJECTS = Handling(
+PROJECTS = KindSpec(
     Project,
     _project_page,
     editable=("name", "summary", "status", "goals", *_PROJECT_LISTS),
     edit=lambda muse, project, changes: muse.mind().projects.update(project.id, **_given(changes)),
 )
-AGENTS = Handling(
+AGENTS = KindSpec(
     Agent,
     _agent_page,
     editable=("name", "description", "delegation_mode", "protocols", "skills"),
     edit=lambda muse, agent, changes: muse.mind().agents.update(agent.id, **_given(changes)),
 )
-CONTEXTS = Handling(
+CONTEXTS = KindSpec(
     Context,
     _context_page,
     editable=("summary", "partner", "emotional_state"),
     edit=_edit_context,
     forget=forget_in_mind,
-    footprint=footprint_in_mind,
+    dependents=footprint_in_mind,
 )
-CONTRACTS = Handling(Contract, _contract_page, forget=forget_in_mind, footprint=footprint_in_mind)
+CONTRACTS = KindSpec(Contract, _contract_page, forget=forget_in_mind, dependents=footprint_in_mind)
 
 
 def _listing(title: str, found: Sequence[Project] | Sequence[Agent], tool: str) -> Answer:

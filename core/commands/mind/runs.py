@@ -2,27 +2,36 @@
 
 from ... import limits
 from ...companion import Companion
-from ...mind.wake_records import EXECUTION_MODES, POLICY_FIELDS, WAKE_KINDS, Policy, Run, Trigger, WakeKind, WakeLog
-from ...pages import Fields, Page, Row, Rows, Span, Tone, section
-from ...phrases import dotted, moment
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command, word
+from ...mind.wakes.records import (
+    EXECUTION_MODES,
+    POLICY_FIELDS,
+    WAKE_KINDS,
+    Policy,
+    Trigger,
+    WakeKind,
+    WakeLog,
+    WakeRun,
+)
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant
+from ...views.page import Fields, Page, Row, Rows, Span, Tone, section
+from ..declaration import LIMIT, Answer, KindSpec, command, word
 from .memories import footprint_in_mind, listed, titled
 from .tasks import task_row
 
 _TONES: dict[str, Tone] = {"running": "accent", "succeeded": "good", "deferred": "dim"}
 
 
-def _status(run: Run) -> Span:
+def _status(run: WakeRun) -> Span:
     return Span(run.status.replace("_", " "), _TONES.get(run.status, "bad"))
 
 
-def _run_page(muse: Companion, run: Run) -> Page:
+def _run_page(muse: Companion, run: WakeRun) -> Page:
     now = muse.clock.now()
     facts = [
         ("Status", _status(run)),
-        ("Began", moment(run.created, now)),
-        ("Ended", moment(run.finished, now) if run.finished else ""),
+        ("Began", format_instant(run.created, now)),
+        ("Ended", format_instant(run.finished, now) if run.finished else ""),
         ("Why", run.reason),
     ]
     tasks = [task_row(muse, task) for task in muse.mind().tasks.visible() if task.id == run.task_id]
@@ -32,7 +41,7 @@ def _run_page(muse: Companion, run: Run) -> Page:
 
 def _log_page(muse: Companion, log: WakeLog) -> Page:
     title, whole = titled(log.summary)
-    facts = Fields([("When", moment(log.created, muse.clock.now())), ("Mood", log.mood)])
+    facts = Fields([("When", format_instant(log.created, muse.clock.now())), ("Mood", log.mood)])
     return Page(title, [*whole, facts, *section("Actions", "\n".join(log.actions))], log.id)
 
 
@@ -42,33 +51,33 @@ def _edit_log(muse: Companion, log: WakeLog, changes: dict[str, list[str]]) -> W
 
 
 def _policy_page(muse: Companion, policy: Policy) -> Page:
-    used = muse.mind().ledger.usage()
+    used = muse.mind().run_log.usage()
     words = {"True": "yes", "False": "no"}
     figures = [(name.replace("_", " "), words.get(v := str(getattr(policy, name)), v)) for name in POLICY_FIELDS[1:]]
     spent = f"{used.wakes} of {policy.daily_wake_budget} wakes today"
-    return Page("Policy", [Fields(figures)], dotted(policy.execution_mode, spent))
+    return Page("Policy", [Fields(figures)], dot_join(policy.execution_mode, spent))
 
 
 def _trigger_page(muse: Companion, trigger: Trigger) -> Page:
     facts = [
         ("About", muse.mind().subjects.names([trigger.entity]).get(trigger.entity, ("",))[0]),
         *((key.capitalize(), str(value)) for key, value in trigger.config.items()),
-        ("Last fired", moment(trigger.fired, muse.clock.now()) if trigger.fired else "never"),
+        ("Last fired", format_instant(trigger.fired, muse.clock.now()) if trigger.fired else "never"),
     ]
-    return Page(trigger.label, [Fields(facts)], dotted(trigger.id, trigger.type, not trigger.active and "off"))
+    return Page(trigger.label, [Fields(facts)], dot_join(trigger.id, trigger.type, not trigger.active and "off"))
 
 
-def _forget_run(muse: Companion, run: Run) -> None:
+def _forget_run(muse: Companion, run: WakeRun) -> None:
     mind = muse.mind()
     if run.status == "running":
         mind.tasks.move(run.task_id, "in_progress", "open")
-    mind.ledger.table.remove(run)
+    mind.run_log.table.remove(run)
 
 
-RUNS = Handling(Run, _run_page, forget=_forget_run)
-WAKE_LOGS = Handling(WakeLog, _log_page, editable=("summary",), edit=_edit_log, footprint=footprint_in_mind)
-POLICIES = Handling(Policy, _policy_page)
-TRIGGERS = Handling(Trigger, _trigger_page)
+RUNS = KindSpec(WakeRun, _run_page, forget=_forget_run)
+WAKE_LOGS = KindSpec(WakeLog, _log_page, editable=("summary",), edit=_edit_log, dependents=footprint_in_mind)
+POLICIES = KindSpec(Policy, _policy_page)
+TRIGGERS = KindSpec(Trigger, _trigger_page)
 
 
 @command("mind run", word("kind", required=False, choices=WAKE_KINDS), slow=True)
@@ -77,15 +86,15 @@ def run(muse: Companion, kind: WakeKind = "duty") -> Answer:
 
     A duty wake serves a task; an impulse wake explores. The agent is the setting mind.command.
     """
-    from ...thinking.rows import wake_row
-    from ...thinking.running import run_agent
+    from ...mind.json_rows import wake_row
+    from ...mind.wakes.agent_process import run_agent
 
     mind = muse.mind()
     wake = run_agent(mind, kind)
     if not (wake.should_run and wake.run):
         return Answer(wake_row(mind, wake), f"Not run · {wake.reason}")
     task = wake.task and f"{wake.task.id} is {wake.task.status}"
-    say = dotted(f"{wake.run.id} {_status(wake.run).text}", task, one_line(wake.run.summary))
+    say = dot_join(f"{wake.run.id} {_status(wake.run).text}", task, one_line(wake.run.summary))
     return Answer(
         wake_row(mind, wake) | {"status": wake.run.status}, say, ok=wake.run.status in ("succeeded", "deferred")
     )
@@ -95,14 +104,14 @@ def run(muse: Companion, kind: WakeKind = "duty") -> Answer:
 def list_runs(muse: Companion, limit: int | None = None) -> Answer:
     """List the mind's wakes, newest first, with its own accounts of them."""
     mind, now = muse.mind(), muse.clock.now()
-    both = [*mind.ledger.table.all(), *muse.store.table(WakeLog, mind.name).all()]
+    both = [*mind.run_log.table.all(), *muse.store.table(WakeLog, mind.name).all()]
     found = limits.first(sorted(both, key=lambda each: (each.created, each.number), reverse=True), limit)
     rows = [
         Row(
             [
                 Span(each.id, "dim"),
-                Span(moment(each.created, now), "dim"),
-                *((each.wake_kind, _status(each)) if isinstance(each, Run) else ("log", "")),
+                Span(format_instant(each.created, now), "dim"),
+                *((each.wake_kind, _status(each)) if isinstance(each, WakeRun) else ("log", "")),
                 one_line(each.label),
             ],
             f"/muse show {each.id}",
@@ -116,7 +125,7 @@ def list_runs(muse: Companion, limit: int | None = None) -> Answer:
 @command("mind policy", word("mode", required=False, choices=EXECUTION_MODES), preview=True)
 def policy(muse: Companion, mode: str = "") -> Answer:
     """Show how often the mind may wake, or choose one of the three policies."""
-    ledger = muse.mind().ledger
+    ledger = muse.mind().run_log
     found = ledger.set_policy(mode) if mode else ledger.policy()
     page = _policy_page(muse, found)
     return Answer({name: getattr(found, name) for name in POLICY_FIELDS}, page=lambda: page, preview=page.subtitle)

@@ -2,29 +2,29 @@
 
 from ... import limits
 from ...companion import Companion
-from ...mind.wake_records import Skill
-from ...pages import Fields, Page, Row, Rows, Span, section
-from ...phrases import dotted, moment
-from ...text import counted, one_line
-from ..declaring import LIMIT, Answer, Handling, command, switch, word
+from ...mind.wakes.records import Skill
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, format_instant
+from ...views.page import Fields, Page, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command, switch, word
 from .memories import footprint_in_mind, forget_in_mind, titled
 
 
 def _record(skill: Skill) -> str:
     failing = skill.failures_in_a_row and f"failed the last {skill.failures_in_a_row}"
-    return dotted(f"worked {counted(skill.successes, 'time')}", failing)
+    return dot_join(f"worked {format_count(skill.successes, 'time')}", failing)
 
 
 def _page(muse: Companion, skill: Skill) -> Page:
     now = muse.clock.now()
     facts = [
-        ("Origin", dotted(skill.run_id, skill.task_id)),
+        ("Origin", dot_join(skill.run_id, skill.task_id)),
         ("Record", _record(skill)),
-        ("Last used", moment(skill.used, now)),
-        ("Reviewed", dotted(moment(skill.reviewed, now), skill.review_note) if skill.reviewed else ""),
+        ("Last used", format_instant(skill.used, now)),
+        ("Reviewed", dot_join(format_instant(skill.reviewed, now), skill.review_note) if skill.reviewed else ""),
     ]
     title, whole = titled(skill.name)
-    return Page(title, [*whole, Fields(facts), *section("How", skill.content)], dotted(skill.id, skill.status))
+    return Page(title, [*whole, Fields(facts), *section("How", skill.content)], dot_join(skill.id, skill.status))
 
 
 def _edit(muse: Companion, skill: Skill, changes: dict[str, list[str]]) -> Skill:
@@ -35,8 +35,8 @@ def _edit(muse: Companion, skill: Skill, changes: dict[str, list[str]]) -> Skill
     )
 
 
-SKILLS = Handling(
-    Skill, _page, editable=("name", "content"), edit=_edit, forget=forget_in_mind, footprint=footprint_in_mind
+SKILLS = KindSpec(
+    Skill, _page, editable=("name", "content"), edit=_edit, forget=forget_in_mind, dependents=footprint_in_mind
 )
 
 
@@ -68,7 +68,7 @@ def list_skills(muse: Companion, retired: bool = False, limit: int | None = None
 )
 def review(muse: Companion, skill: str, decision: str, proposed: bool = False) -> Answer:
     """Review a skill. An accepted one goes into the prompt for tasks like it."""
-    from ...thinking.runtime import review_skill
+    from ...mind.wakes.wake_scheduler import review_skill
 
     decided = review_skill(muse.mind(), skill, decision, proposed=proposed)
-    return Answer(decided, dotted(decided.status.capitalize(), one_line(decided.name, 80)))
+    return Answer(decided, dot_join(decided.status.capitalize(), one_line(decided.name, 80)))

@@ -4,12 +4,12 @@ from typing import Any
 
 from ... import limits
 from ...companion import Companion
-from ...mind.work_records import PRIORITIES, Task
-from ...pages import Fields, Page, Row, Rows, Span, Tone, section
-from ...phrases import dotted, moment
-from ...text import one_line
-from ...thinking.moments import moment as read_moment
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
+from ...mind.work.records import PRIORITIES, Task
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant
+from ...views.page import Fields, Page, Row, Rows, Span, Tone, section
+from ...when.instants import parse_instant as read_moment
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text, word
 from .memories import footprint_in_mind, listed, titled
 
 TASK = word("task", "ID", completes=("task",))
@@ -25,12 +25,12 @@ def task_row(muse: Companion, task: Task) -> Row:
     """One task in a listing."""
     elsewhere = task.owner != muse.mind_name
     who = f"from {task.owner}" if elsewhere else task.assigned_tenant and f"for {task.assigned_tenant}"
-    when = task.status == "scheduled" and task.scheduled_wake and moment(task.scheduled_wake, muse.clock.now())
+    when = task.status == "scheduled" and task.scheduled_wake and format_instant(task.scheduled_wake, muse.clock.now())
     cells = [
         Span(task.id, "dim"),
         Span(state_of(task), "accent" if task.status == "in_progress" else "dim"),
         one_line(task.title, 300),
-        Span(dotted(task.priority != "normal" and task.priority, who, when), _TONES.get(task.priority, "dim")),
+        Span(dot_join(task.priority != "normal" and task.priority, who, when), _TONES.get(task.priority, "dim")),
     ]
     return Row(cells, f"/muse show {task.id}" + f" --mind {task.owner}" * elsewhere)
 
@@ -45,8 +45,8 @@ def _page(muse: Companion, task: Task) -> Page:
         ("Status", state_of(task)),
         ("Priority", Span(task.priority, _TONES.get(task.priority, "plain"))),
         ("Delegated", task.assigned_tenant and f"by {task.owner} to {task.assigned_tenant}"),
-        ("Opens", moment(task.scheduled_wake, now) if task.scheduled_wake else ""),
-        ("Done", moment(task.completed, now) if task.completed else ""),
+        ("Opens", format_instant(task.scheduled_wake, now) if task.scheduled_wake else ""),
+        ("Done", format_instant(task.completed, now) if task.completed else ""),
         ("Artifact", task.artifact_path),
     ]
     known = muse.mind(task.owner).tasks.list(closed=True)
@@ -72,13 +72,13 @@ def _edit(muse: Companion, task: Task, changes: dict[str, list[str]]) -> Task:
     return muse.mind(task.owner).tasks.update(task.id, **given)
 
 
-TASKS = Handling(
+TASKS = KindSpec(
     Task,
     _page,
-    whole=_whole,
+    with_derived=_whole,
     editable=("title", "description", "status", "priority", "for", "at", "after", "note"),
     edit=_edit,
-    footprint=footprint_in_mind,
+    dependents=footprint_in_mind,
 )
 
 
@@ -105,9 +105,9 @@ def list_tasks(muse: Companion, closed: bool = False, limit: int | None = None) 
 def keep_task(muse: Companion, title: str, at: str = "", **fields: Any) -> Answer:
     """Give the mind something to do at its next duty wake."""
     task = muse.mind().tasks.create(title, scheduled_wake=read_moment(at, muse.clock, ahead=True), **fields)
-    when = task.scheduled_wake and moment(task.scheduled_wake, muse.clock.now())
-    words = dotted(f"for {task.doer}", when, one_line(task.title, 80))
-    return Answer(task, dotted(f"Kept {task.id}", words), preview=dotted("Task", words))
+    when = task.scheduled_wake and format_instant(task.scheduled_wake, muse.clock.now())
+    words = dot_join(f"for {task.doer}", when, one_line(task.title, 80))
+    return Answer(task, dot_join(f"Kept {task.id}", words), preview=dot_join("Task", words))
 
 
 @command("mind complete", TASK, text("note", required=False), switch("cancel", help="Give it up instead"), preview=True)
@@ -117,4 +117,4 @@ def complete(muse: Companion, task: str, note: str = "", cancel: bool = False) -
     done = (
         tasks.update(task, status="cancelled", completion_note=note or None) if cancel else tasks.complete(task, note)
     )
-    return Answer(done, dotted(done.status.capitalize(), one_line(done.title, 80)))
+    return Answer(done, dot_join(done.status.capitalize(), one_line(done.title, 80)))

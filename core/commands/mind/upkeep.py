@@ -1,10 +1,9 @@
 """The command that runs upkeep now."""
 
 from ...companion import Companion
-from ...pages import Page, Row, Rows, Span
-from ...phrases import dotted
-from ...text import counted
-from ..declaring import Answer, command
+from ...text.wording import dot_join, format_count
+from ...views.page import Page, Row, Rows, Span
+from ..declaration import Answer, command
 
 
 @command("mind upkeep", slow=True)
@@ -13,7 +12,7 @@ def upkeep(muse: Companion) -> Answer:
 
     It also runs every 15 minutes while the dashboard, `serve` or `watch` is open. It never changes a memory's words.
     """
-    from ...thinking.upkeep import run_upkeep
+    from ...mind.upkeep import run_upkeep
 
     before = {proposal.id for proposal in muse.review.list()}
     done = run_upkeep(muse, force=True)
@@ -23,7 +22,7 @@ def upkeep(muse: Companion) -> Answer:
     rows = [
         Row(
             [
-                dotted(several and each.mind, each.name),
+                dot_join(several and each.mind, each.name),
                 Span(each.error, "bad") if each.error else str(each.count),
             ]
         )
@@ -31,10 +30,10 @@ def upkeep(muse: Companion) -> Answer:
         if each.error or each.count
     ]
     empty = (
-        f"Nothing was left for {counted(len(passes), 'pass', 'passes')} to do."
+        f"Nothing was left for {format_count(len(passes), 'pass', 'passes')} to do."
         if passes
         else "No mind holds anything yet."
     )
-    summary = dotted(f"{counted(len(proposed), 'new proposal')} in review", failed and f"{failed} failed")
+    summary = dot_join(f"{format_count(len(proposed), 'new proposal')} in review", failed and f"{failed} failed")
     page = Page("Upkeep", [Rows(rows, ("Pass", "Found"), empty)], summary)
     return Answer({"at": done and done.at, "passes": passes, "proposals": proposed}, page=lambda: page, ok=not failed)

@@ -6,13 +6,13 @@ from typing import Any
 from ...companion import Companion
 from ...errors import MuseError, UsageError
 from ...feed.records import LESS, MORE, Article, Dismissal, Subscription
-from ...pages import Block, Fields, Markdown, Page, Paragraph, Row, Rows, Span, section
-from ...phrases import dotted, long_day, near_day
+from ...kinds import operations
 from ...plans.records import Goal, Topic
 from ...store import Selection
-from ...text import counted, one_line
-from .. import anything
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, text
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, long_day, near_day
+from ...views.page import Block, Fields, Markdown, Page, Paragraph, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text
 
 ARTICLE_ID = text("id", completes=("article",))
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
@@ -46,12 +46,14 @@ def _page(muse: Companion, article: Article) -> Page:
         ("Interest", _title(muse, Topic, article.topic_id)),
         ("From", source.label if source else ""),
         ("Feedback", f"{article.feedback} like this" if article.feedback in (MORE, LESS) else article.feedback),
-        ("Ages out", f"in {counted(max(left, 0), 'day')}, unless read or kept" if article.ages_out else ""),
+        ("Ages out", f"in {format_count(max(left, 0), 'day')}, unless read or kept" if article.ages_out else ""),
     ]
     body = Markdown(article.content or muse.feed.get(article.id).content)
     blocks: list[Block] = [Fields(facts), body, *section("Sources", "\n".join(article.sources))]
     day = long_day(clock.day(article.published or article.created), clock.today())
-    return Page(article.title, blocks, dotted(article.id, day, not article.read and "unread", article.kept and "kept"))
+    return Page(
+        article.title, blocks, dot_join(article.id, day, not article.read and "unread", article.kept and "kept")
+    )
 
 
 def _title(muse: Companion, kind: type[Goal | Topic], record_id: str | None) -> str:
@@ -82,22 +84,22 @@ def _edit(muse: Companion, article: Article, changes: dict[str, list[str]]) -> A
 
 
 def _footprint(muse: Companion, article: Article) -> list[Selection]:
-    return [muse.store.table(Dismissal).where(lambda each: each.article_id == article.id)]
+    return [muse.store.table(Dismissal).select(lambda each: each.article_id == article.id)]
 
 
-ARTICLES = Handling(
+ARTICLES = KindSpec(
     Article,
     _page,
-    whole=lambda muse, article: muse.feed.get(article.id),
+    with_derived=lambda muse, article: muse.feed.get(article.id),
     editable=("title", "content", "source", "sources", "why", "goal", "goal_id", "feedback", "position", "read"),
     edit=_edit,
-    footprint=_footprint,
+    dependents=_footprint,
 )
 
 
-def _did(article: Article, done: str, doing: str, more: str = "") -> Answer:
+def _article_answer(article: Article, done: str, doing: str, more: str = "") -> Answer:
     title = one_line(article.title, 80)
-    return Answer(article, dotted(f"{done} {article.id}", title, more), preview=dotted(doing, title, more))
+    return Answer(article, dot_join(f"{done} {article.id}", title, more), preview=dot_join(doing, title, more))
 
 
 @command(
@@ -116,7 +118,9 @@ def add_article(
 ) -> Answer:
     """Add an article to the Feed. A key that is there, or was dismissed, is refused."""
     goal_id = muse.goals.get(goal).id if goal else None
-    return _did(muse.feed.add(title, content, key=key, sources=sources, why=why, goal_id=goal_id), "Added", "Article")
+    return _article_answer(
+        muse.feed.add(title, content, key=key, sources=sources, why=why, goal_id=goal_id), "Added", "Article"
+    )
 
 
 @command(
@@ -131,9 +135,9 @@ def feed(
 ) -> Answer:
     """List the articles, newest first, or those that hold every word of QUERY."""
     if skipped:
-        from .subscriptions import passed_over
+        from .subscriptions import skipped_answer
 
-        return passed_over(muse, query, limit)
+        return skipped_answer(muse, query, limit)
     articles = muse.feed.list(query, unread=unread, limit=limit)
 
     def page() -> Page:
@@ -148,8 +152,8 @@ def feed(
 @command("muse read", text("id", completes=("article", "record")))
 def read(muse: Companion, id: str) -> Answer:
     """Show any record whole, and mark an article read."""
-    found = anything.find_any(muse, id, lambda record: isinstance(record, Article))
-    record = muse.feed.read(found.id) if isinstance(found, Article) else anything.whole(muse, found)
+    found = operations.find_record(muse, id, lambda record: isinstance(record, Article))
+    record = muse.feed.read(found.id) if isinstance(found, Article) else operations.with_derived(muse, found)
     return Answer(record, page=lambda: muse.describe(record))
 
 
@@ -157,7 +161,7 @@ def read(muse: Companion, id: str) -> Answer:
 def mark_all_read(muse: Companion) -> Answer:
     """Mark every article read."""
     marked = muse.feed.mark_read()
-    return Answer(marked, f"Marked {counted(len(marked), 'article')} read" if marked else "Nothing is unread.")
+    return Answer(marked, f"Marked {format_count(len(marked), 'article')} read" if marked else "Nothing is unread.")
 
 
 @command("muse dismiss", ARTICLE_ID, preview=True)
@@ -165,26 +169,26 @@ def dismiss(muse: Companion, id: str) -> Answer:
     """Remove an article from the Feed, and keep its key from returning."""
     if id.lower().startswith("reminder-"):
         raise MuseError(f"That is a reminder. Dismiss it with `resolve {one_line(id, 30)} dismissed`.")
-    return _did(muse.feed.dismiss(id), "Dismissed", "Dismiss", "it will not come back")
+    return _article_answer(muse.feed.dismiss(id), "Dismissed", "Dismiss", "it will not come back")
 
 
 @command("muse keep", ARTICLE_ID, switch("off", help="Let it age out again"), preview=True)
 def keep(muse: Companion, id: str, off: bool = False) -> Answer:
     """Stop a fetched piece from ageing out."""
     article = muse.feed.keep(id, kept=not off)
-    return _did(article, "Let go of", "Let go of") if off else _did(article, "Keeping", "Keep")
+    return _article_answer(article, "Let go of", "Let go of") if off else _article_answer(article, "Keeping", "Keep")
 
 
 @command("muse more", ARTICLE_ID, preview=True)
 def more(muse: Companion, id: str) -> Answer:
     """Ask for more pieces like this article."""
-    return _did(muse.feed.update(id, feedback=MORE), "More like", "More like")
+    return _article_answer(muse.feed.update(id, feedback=MORE), "More like", "More like")
 
 
 @command("muse less", ARTICLE_ID, preview=True)
 def less(muse: Companion, id: str) -> Answer:
     """Ask for fewer pieces like this article."""
-    return _did(muse.feed.update(id, feedback=LESS), "Less like", "Less like")
+    return _article_answer(muse.feed.update(id, feedback=LESS), "Less like", "Less like")
 
 
 @command(
@@ -201,7 +205,7 @@ def brief(muse: Companion, name: str = "", text: str | None = None) -> Answer:
         raise UsageError(f"For a person, use `wechat brief {shown}`. To set the Feed brief, use `brief --set TEXT`.")
     if text is not None:
         text = muse.feed.set_brief(text)
-        return Answer({"feed_brief": text}, dotted("Feed brief", one_line(text) or "cleared"))
+        return Answer({"feed_brief": text}, dot_join("Feed brief", one_line(text) or "cleared"))
     text = muse.feed.brief()
     shown = Paragraph(text) if text else Paragraph("None yet. `brief --set TEXT` says what you want to read.", "dim")
     return Answer({"feed_brief": text}, page=lambda: Page("Feed brief", [shown]))

@@ -3,12 +3,12 @@
 import msgspec
 
 from ...companion import Companion
-from ...pages import Page, Row, Rows, Span
-from ...settings import Setting, full_key, list_settings
-from ..declaring import Answer, command, text, word
+from ...settings import Setting, list_settings, qualify_key
+from ...views.page import Page, Row, Rows, Span
+from ..declaration import Answer, command, text, word
 
 
-def as_typed(value: object) -> str:
+def format_setting(value: object) -> str:
     """A setting's value as it would stand in the file."""
     return "none" if value is None else value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
@@ -19,7 +19,7 @@ def settings_rows(settings: list[Setting]) -> Rows:
         Row(
             [
                 each.key,
-                Span(as_typed(each.value), "plain" if each.value == each.default else "accent"),
+                Span(format_setting(each.value), "plain" if each.value == each.default else "accent"),
                 Span(each.description, "dim"),
             ],
             prompt=f"/muse config {each.key} ",
@@ -40,9 +40,9 @@ def config(muse: Companion, key: str = "", value: str | None = None) -> Answer:
     if not key:
         settings = list_settings(muse.settings)
         return Answer(settings, page=lambda: Page("Settings", [settings_rows(settings)]))
-    key = full_key(key)
+    key = qualify_key(key)
     if value is not None:
         muse.configure(key, value)
     unset = Setting(key, None, None, "A key binding")
     setting = next((each for each in list_settings(muse.settings) if each.key == key), unset)
-    return Answer(setting, f"{key} = {as_typed(setting.value)}")
+    return Answer(setting, f"{key} = {format_setting(setting.value)}")

@@ -7,19 +7,19 @@ from typing import Any
 
 from ...companion import Companion
 from ...errors import MuseError
-from ...pages import Fields, Page, Row, Rows, Span, meter, section
-from ...phrases import distance, dotted, long_day, short_day
 from ...plans.goals import is_active, is_late, is_slipping
-from ...plans.records import PRIORITIES, Goal, Idea, Reminder, Topic, mark
+from ...plans.records import PRIORITIES, Goal, Idea, Reminder, Topic, identity_stamp
 from ...store import Selection
 from ...store.lookup import look_up
-from ...text import fold, one_line
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
+from ...text.strings import fold, one_line
+from ...text.wording import dot_join, long_day, relative_day, short_day
+from ...views.page import Fields, Page, Row, Rows, Span, meter, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text, word
 
 GOAL_ID = text("id", "ID", completes=("goal",))
 
 
-def deadline_words(goal: Goal, today: date) -> Span:
+def deadline_span(goal: Goal, today: date) -> Span:
     """The deadline in a few cells: `20d`, `2d late`, `today`, or the imported words."""
     if goal.deadline is None:
         return Span(goal.deadline_text, "dim")
@@ -38,7 +38,7 @@ def goal_page(muse: Companion, goal: Goal) -> Page:
     if goal.deadline:
         late, slipping = is_late(goal, today), is_slipping(goal, today)
         state = "late" if late else "slipping" if slipping else ""
-        words = dotted(long_day(goal.deadline, today), is_active(goal) and distance(goal.deadline, today), state)
+        words = dot_join(long_day(goal.deadline, today), is_active(goal) and relative_day(goal.deadline, today), state)
         deadline = Span(words, "bad" if late else "warn" if slipping else "plain")
     facts = [
         ("Progress", Span(f"{meter(goal.progress, 10)} {goal.progress}%", "accent")),
@@ -49,10 +49,10 @@ def goal_page(muse: Companion, goal: Goal) -> Page:
         ("Closed", long_day(muse.clock.day(goal.closed), today) if goal.closed else ""),
     ]
     texts = [*section("Done when", goal.criteria), *section("About", goal.description), *section("Note", goal.note)]
-    return Page(goal.title, [Fields(facts), *texts], dotted(goal.id, goal.status))
+    return Page(goal.title, [Fields(facts), *texts], dot_join(goal.id, goal.status))
 
 
-def edited_values(changes: dict[str, list[str]]) -> dict[str, Any]:
+def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
     """The flags of `edit` as a service's arguments: the last value of each, and every tag and source."""
     names = {"rationale": "why", "goal_id": "goal", "tag": "tags", "source": "sources"}
     values: dict[str, Any] = {}
@@ -72,23 +72,25 @@ def edited_values(changes: dict[str, list[str]]) -> dict[str, Any]:
 
 
 def _former_selves(muse: Companion, goal: Goal) -> list[Selection]:
-    return [muse.store.table(kind).where(lambda each: mark(each) == goal.promoted_from) for kind in (Idea, Topic)]
+    return [
+        muse.store.table(kind).select(lambda each: identity_stamp(each) == goal.promoted_from) for kind in (Idea, Topic)
+    ]
 
 
-GOALS = Handling(
+GOALS = KindSpec(
     Goal,
     goal_page,
     editable=("title", "criteria", "description", "deadline", "progress", "status", "note", "tag", "tags", "priority"),
-    edit=lambda muse, goal, changes: muse.goals.update(goal.id, **edited_values(changes)),
-    footprint=_former_selves,
+    edit=lambda muse, goal, changes: muse.goals.update(goal.id, **parse_edit_flags(changes)),
+    dependents=_former_selves,
 )
 
 
-def kept(muse: Companion, goal: Goal) -> Answer:
+def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
     """The answer for a new goal."""
     by = goal.deadline and f"by {long_day(goal.deadline, muse.clock.today())}"
     title = one_line(goal.title)
-    return Answer(goal, dotted(f"Kept {goal.id}", title, by), preview=dotted("Goal", by, title))
+    return Answer(goal, dot_join(f"Kept {goal.id}", title, by), preview=dot_join("Goal", by, title))
 
 
 @command(
@@ -107,7 +109,7 @@ def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
 
     A closing "by WHEN" or an opening "WHEN前" leaves the title and becomes the deadline.
     """
-    return kept(muse, muse.goals.add(title, **details))
+    return new_goal_answer(muse, muse.goals.add(title, **details))
 
 
 @command("muse goals", switch("all", help="Closed ones too"), option("tag", help="Only this tag"), LIMIT)
@@ -124,8 +126,8 @@ def _rows(goals: Sequence[Goal], today: date) -> Rows:
                 Span(goal.id, "dim"),
                 goal.title,
                 Span(f"{meter(goal.progress)} {goal.progress}%", "accent") if is_active(goal) else goal.status,
-                deadline_words(goal, today),
-                Span(dotted(goal.priority != "normal" and goal.priority, ", ".join(goal.tags)), "dim"),
+                deadline_span(goal, today),
+                Span(dot_join(goal.priority != "normal" and goal.priority, ", ".join(goal.tags)), "dim"),
             ],
             run=f"/muse show {goal.id}",
         )
@@ -134,7 +136,7 @@ def _rows(goals: Sequence[Goal], today: date) -> Rows:
     return Rows(rows, ("Id", "Goal", "Progress", "Deadline", "Tags"), "No goals. `goal TITLE` keeps one.")
 
 
-def _to_finish(muse: Companion, reference: str) -> Goal | Reminder:
+def _find_goal_or_reminder(muse: Companion, reference: str) -> Goal | Reminder:
     """Goals and reminders share their numbers, so a bare one prefers what waits on the user now."""
     is_number = fold(reference).removeprefix("#").isdecimal()
     likely = ("active", "delivered") if is_number else ("active", "delivered", "pending")
@@ -146,30 +148,30 @@ def _to_finish(muse: Companion, reference: str) -> Goal | Reminder:
 def done(muse: Companion, id: str, note: str = "") -> Answer:
     """Close a goal, with a note on how it went; or resolve a reminder."""
     with muse.store.change("done"):
-        record = _to_finish(muse, id)
+        record = _find_goal_or_reminder(muse, id)
         if isinstance(record, Reminder):
-            from .reminders import resolved
+            from .reminders import resolved_answer
 
             if note:
                 muse.reminders.update(record.id, note="\n".join(filter(None, (record.note, note))))
-            return resolved(muse, muse.reminders.resolve(record.id), "done")
-        return Answer(goal := muse.goals.done(record.id, note), dotted("Done", one_line(goal.title)))
+            return resolved_answer(muse, muse.reminders.resolve(record.id), "done")
+        return Answer(goal := muse.goals.done(record.id, note), dot_join("Done", one_line(goal.title)))
 
 
 @command("muse cancel", word("id", completes=("goal",)), text("note", required=False), preview=True)
 def cancel(muse: Companion, id: str, note: str = "") -> Answer:
     """Give a goal up."""
-    return Answer(goal := muse.goals.cancel(id, note), dotted("Cancelled", one_line(goal.title)))
+    return Answer(goal := muse.goals.cancel(id, note), dot_join("Cancelled", one_line(goal.title)))
 
 
 @command("muse reopen", GOAL_ID, preview=True)
 def reopen(muse: Companion, id: str) -> Answer:
     """Make a closed goal active again."""
-    return Answer(goal := muse.goals.reopen(id), dotted("Active again", one_line(goal.title)))
+    return Answer(goal := muse.goals.reopen(id), dot_join("Active again", one_line(goal.title)))
 
 
 @command("muse progress", GOAL_ID, word("percent", "N", number=True), preview=True, example="muse progress bicycle 60")
 def progress(muse: Companion, id: str, percent: int) -> Answer:
     """Say how far a goal is, from 0 to 100."""
     goal = muse.goals.update(id, progress=percent)
-    return Answer(goal, dotted(f"{meter(goal.progress)} {goal.progress}%", one_line(goal.title)))
+    return Answer(goal, dot_join(f"{meter(goal.progress)} {goal.progress}%", one_line(goal.title)))

@@ -1,11 +1,11 @@
 """The `help` command, and the shell's small programs."""
 
 from ...companion import Companion
-from ...text import fold
-from ..declaring import Answer, Command, command, program, text, word
-from ..parsing import command_of
-from ..registry import DOORS, all_commands
-from ..tokens import tokens_of_line
+from ...text.strings import fold
+from ..declaration import Answer, Command, command, program, text, word
+from ..parser import split_command
+from ..registry import COMMAND_GROUPS, all_commands
+from ..tokens import tokenize_line
 
 DEMO = program("muse demo", "Open the dashboard on a throw-away sample store.")
 COMPLETIONS = program(
@@ -16,7 +16,7 @@ COMPLETIONS = program(
 )
 
 
-def _listed(found: Command) -> dict[str, str]:
+def _command_to_json(found: Command) -> dict[str, str]:
     return {"name": found.name, "usage": found.usage, "help": found.help}
 
 
@@ -29,8 +29,8 @@ def show_help(muse: Companion, topic: str = "") -> Answer:
     if topic in manual.TOPICS:
         page = manual.TOPICS[topic]()
         return Answer(page, page=lambda: page)
-    if topic in ("", *DOORS):
-        commands = [_listed(each) for each in all_commands() if each.name.startswith(topic)]
-        return Answer(commands, page=lambda: manual.overview(topic))
-    found, _ = command_of(tokens_of_line(topic), any_door=True)
-    return Answer(_listed(found), page=lambda: manual.command_page(found))
+    if topic in ("", *COMMAND_GROUPS):
+        commands = [_command_to_json(each) for each in all_commands() if each.name.startswith(topic)]
+        return Answer(commands, page=lambda: manual.index_page(topic))
+    found, _ = split_command(tokenize_line(topic), any_group=True)
+    return Answer(_command_to_json(found), page=lambda: manual.command_page(found))

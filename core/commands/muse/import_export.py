@@ -7,12 +7,13 @@ from typing import IO, TYPE_CHECKING, Any
 
 from ...companion import Companion
 from ...errors import MuseError
-from ...pages import Block, Heading, Page, Paragraph, Row, Rows, Span
-from ...text import counted, one_line
-from ..declaring import Answer, command, option, switch, word, words
+from ...text.strings import one_line
+from ...text.wording import format_count
+from ...views.page import Block, Heading, Page, Paragraph, Row, Rows, Span
+from ..declaration import Answer, command, option, switch, word, words
 
 if TYPE_CHECKING:
-    from ...exchange.format import Tally
+    from ...exchange.format import ImportResult
 
 _SKIPS_SHOWN = 20
 _SINGULARS = {"people": "person"}
@@ -45,20 +46,22 @@ def import_files(
     The format is recognised from the content. A path may be a zip or a folder, and `-` is standard input.
     One `undo` takes the whole import back.
     """
-    from ...exchange.format import Options
+    from ...exchange.format import ImportOptions
     from ...exchange.importing import import_all
-    from ...exchange.source import Source
+    from ...exchange.source import ImportSource
 
     if "-" in paths and (stdin is None or paths.count("-") > 1):
         raise MuseError("`-` reads standard input, once, and only in the shell. Name a file instead.")
-    inputs = [Source.of_stream(stdin) if stdin and path == "-" else _path(path) for path in paths]
-    tallies = import_all(muse, inputs, Options(me=(me,) if isinstance(me, str) else tuple(me), **options), progress)
+    inputs = [ImportSource.of_stream(stdin) if stdin and path == "-" else _parse_path(path) for path in paths]
+    tallies = import_all(
+        muse, inputs, ImportOptions(me=(me,) if isinstance(me, str) else tuple(me), **options), progress
+    )
     detailed = len(tallies) > 1 or tallies[0].skipped or tallies[0].remarks
     page = (lambda: _page(tallies)) if detailed else None
     return Answer(tallies if len(tallies) > 1 else tallies[0], _summary(tallies), page)
 
 
-def _path(typed: str) -> Path:
+def _parse_path(typed: str) -> Path:
     if not typed.strip() or "\0" in typed:
         raise MuseError("That is not a path. Name a file or a folder.")
     try:
@@ -74,14 +77,14 @@ def _listed(tables: Sequence[dict[str, int]]) -> str:
     for table in tables:
         for kind, count in table.items():
             totals[kind] = totals.get(kind, 0) + count
-    return ", ".join(counted(count, _singular(kind), kind) for kind, count in totals.items())
+    return ", ".join(format_count(count, _singular(kind), kind) for kind, count in totals.items())
 
 
 def _singular(kind: str) -> str:
     return _SINGULARS.get(kind) or (f"{kind[:-3]}y" if kind.endswith("ies") else kind.removesuffix("s"))
 
 
-def _outcome(tallies: Sequence["Tally"]) -> str:
+def _outcome(tallies: Sequence["ImportResult"]) -> str:
     dry = tallies[0].dry_run
     added, updated = _listed([tally.added for tally in tallies]), _listed([tally.updated for tally in tallies])
     skipped = sum(len(tally.skipped) for tally in tallies)
@@ -94,14 +97,14 @@ def _outcome(tallies: Sequence["Tally"]) -> str:
     return " ".join(filter(None, parts))
 
 
-def _summary(tallies: Sequence["Tally"]) -> str:
+def _summary(tallies: Sequence["ImportResult"]) -> str:
     outcome = _outcome(tallies)
     if tallies[0].dry_run:
         return f"Dry run. {outcome}"
     return f"{outcome} See `review`." if any("proposals" in tally.added for tally in tallies) else outcome
 
 
-def _page(tallies: Sequence["Tally"]) -> Page:
+def _page(tallies: Sequence["ImportResult"]) -> Page:
     blocks: list[Block] = []
     for tally in tallies:
         if len(tallies) > 1:
@@ -133,5 +136,5 @@ def export(muse: Companion, path: str = "-", format: str | None = None) -> Answe
         text = export_text(muse, format)
         value = None if (format or "json").lower() in ("json", "muse") else {"format": format, "text": text}
         return Answer(value, "Name a file to write, like `/muse export ~/muse.json`.", output=text.encode())
-    exported = export_to(muse, _path(path), format)
+    exported = export_to(muse, _parse_path(path), format)
     return Answer(exported, f"Exported to {' and '.join(exported.paths)}")

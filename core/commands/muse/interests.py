@@ -1,16 +1,16 @@
 """Commands and pages for interests and ideas."""
 
 from ...companion import Companion
-from ...pages import Fields, Page, Paragraph, Row, Rows, Span, section
-from ...phrases import distance, dotted, long_day
 from ...plans.records import Goal, Idea, Topic
 from ...store.lookup import look_up
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, text
-from .goals import edited_values, kept
+from ...text.strings import one_line
+from ...text.wording import dot_join, long_day, relative_day
+from ...views.page import Fields, Page, Paragraph, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text
+from .goals import new_goal_answer, parse_edit_flags
 
 
-def time_left(muse: Companion, topic: Topic) -> Span:
+def expiry_span(muse: Companion, topic: Topic) -> Span:
     """`9d left`, or `expired`."""
     if topic.expires <= muse.clock.utc():
         return Span("expired", "dim")
@@ -28,10 +28,10 @@ def _topic_page(muse: Companion, topic: Topic) -> Page:
     day, today = muse.clock.day(topic.expires), muse.clock.today()
     ends = (
         "Expires" if topic.expires > muse.clock.utc() else "Expired",
-        dotted(long_day(day, today), distance(day, today)),
+        dot_join(long_day(day, today), relative_day(day, today)),
     )
     hint = Paragraph("Mention it again to renew it, or promote it to a goal.", "dim")
-    return Page(topic.title, [Fields([ends]), *section("Why", topic.rationale), hint], dotted(topic.id, "interest"))
+    return Page(topic.title, [Fields([ends]), *section("Why", topic.rationale), hint], dot_join(topic.id, "interest"))
 
 
 def _idea_page(muse: Companion, idea: Idea) -> Page:
@@ -40,20 +40,20 @@ def _idea_page(muse: Companion, idea: Idea) -> Page:
         ("Kept", long_day(muse.clock.day(idea.created), muse.clock.today())),
     ]
     blocks = [Fields(facts), *section("Why", idea.rationale), *section("Sources", "\n".join(idea.sources))]
-    return Page(idea.title, blocks, dotted(idea.id, "not started"))
+    return Page(idea.title, blocks, dot_join(idea.id, "not started"))
 
 
-TOPICS = Handling(
+TOPICS = KindSpec(
     Topic,
     _topic_page,
     editable=("title", "why", "rationale", "days", "expires"),
-    edit=lambda muse, topic, changes: muse.interests.update(topic.id, **edited_values(changes)),
+    edit=lambda muse, topic, changes: muse.interests.update(topic.id, **parse_edit_flags(changes)),
 )
-IDEAS = Handling(
+IDEAS = KindSpec(
     Idea,
     _idea_page,
     editable=("title", "why", "rationale", "goal", "goal_id", "source", "sources"),
-    edit=lambda muse, idea, changes: muse.ideas.update(idea.id, **edited_values(changes)),
+    edit=lambda muse, idea, changes: muse.ideas.update(idea.id, **parse_edit_flags(changes)),
 )
 WHY = option("why", help="Why it came up")
 
@@ -71,7 +71,7 @@ def keep_interest(muse: Companion, title: str, why: str = "", days: int | None =
     topic = muse.interests.add(title, why=why, days=days)
     until, title = f"until {long_day(muse.clock.day(topic.expires), muse.clock.today())}", one_line(topic.title)
     verb = "Renewed" if topic.revision > 1 else "Noted"
-    return Answer(topic, dotted(f"{verb} {topic.id}", title, until), preview=dotted("Interest", until, title))
+    return Answer(topic, dot_join(f"{verb} {topic.id}", title, until), preview=dot_join("Interest", until, title))
 
 
 @command("muse interests", switch("all", help="Expired ones too"), LIMIT)
@@ -81,7 +81,7 @@ def list_interests(muse: Companion, all: bool = False, limit: int | None = None)
 
     def page() -> Page:
         rows = [
-            Row([Span(t.id, "dim"), t.title, time_left(muse, t), t.rationale], f"/muse show {t.id}") for t in topics
+            Row([Span(t.id, "dim"), t.title, expiry_span(muse, t), t.rationale], f"/muse show {t.id}") for t in topics
         ]
         return Page("Interests", [Rows(rows, ("Id", "Interest", "Left", "Why"), "None. `interest TITLE` notes one.")])
 
@@ -94,7 +94,9 @@ def list_interests(muse: Companion, all: bool = False, limit: int | None = None)
 def keep_idea(muse: Companion, title: str, why: str = "", goal: str = "") -> Answer:
     """Keep an idea: a suggestion, never started work."""
     idea = muse.ideas.add(title, why=why, goal=goal)
-    return Answer(idea, dotted(f"Kept {idea.id}", one_line(idea.title)), preview=dotted("Idea", one_line(idea.title)))
+    return Answer(
+        idea, dot_join(f"Kept {idea.id}", one_line(idea.title)), preview=dot_join("Idea", one_line(idea.title))
+    )
 
 
 @command("muse ideas", LIMIT)
@@ -112,4 +114,4 @@ def promote(muse: Companion, id: str) -> Answer:
     """Turn an idea or an interest into a goal."""
     with muse.store.change("promote"):
         record = look_up([muse.store.table(Idea), muse.store.table(Topic)], id, listing="ideas")
-        return kept(muse, (muse.ideas if isinstance(record, Idea) else muse.interests).promote(record.id))
+        return new_goal_answer(muse, (muse.ideas if isinstance(record, Idea) else muse.interests).promote(record.id))

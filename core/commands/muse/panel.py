@@ -1,13 +1,13 @@
 """The /muse panel."""
 
 from ...companion import Companion
-from ...pages import Page, Row, Rows
-from ...phrases import dotted
-from ...text import counted, one_line
-from ..declaring import Answer, command
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count
+from ...views.page import Page, Row, Rows
+from ..declaration import Answer, command
 
 
-def panel(title: str, summary: str, rows: list[Row], **counts: int) -> Answer:
+def panel_answer(title: str, summary: str, rows: list[Row], **counts: int) -> Answer:
     """The answer of a door's panel: a summary, and rows that run when chosen."""
     listed = [{"label": row.cells[0], "line": row.run or row.prompt} for row in rows]
     return Answer({"summary": summary, **counts, "rows": listed}, page=lambda: Page(title, [Rows(rows)], summary))
@@ -25,5 +25,5 @@ def muse_panel(muse: Companion) -> Answer:
         Row(["Keep a goal"], prompt="/muse goal "),
         Row(["Remind me"], prompt="/muse remind "),
     ]
-    summary = dotted(f"{counted(due, 'reminder')} due", f"{counted(len(goals), 'goal')} active")
-    return panel("Muse", summary, rows, reminders_due=due, goals_active=len(goals))
+    summary = dot_join(f"{format_count(due, 'reminder')} due", f"{format_count(len(goals), 'goal')} active")
+    return panel_answer("Muse", summary, rows, reminders_due=due, goals_active=len(goals))

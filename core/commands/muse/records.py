@@ -2,19 +2,19 @@
 
 from ... import limits
 from ...companion import Companion
-from ...pages import Page, Row, Rows, Span
-from ...phrases import dotted, moment
+from ...kinds import operations
 from ...store import Record
-from ...text import one_line
-from .. import anything
-from ..declaring import LIMIT, Answer, command, fields, switch, text, word
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant
+from ...views.page import Page, Row, Rows, Span
+from ..declaration import LIMIT, Answer, command, fields, switch, text, word
 
 ANY_ID = text("id", completes=("record",))
 PURGE = switch("purge", help="Also from history, caches and backups. It needs an exact id and cannot be undone.")
 
 
-def _name(record: Record) -> str:
-    return dotted(record.reference, one_line(record.label, 80))
+def _format_record(record: Record) -> str:
+    return dot_join(record.reference, one_line(record.label, 80))
 
 
 @command("muse show", ANY_ID)
@@ -27,26 +27,32 @@ def show(muse: Companion, id: str) -> Answer:
 @command("muse edit", ANY_ID, fields("changes"), preview=True, example="muse edit goal-1 --deadline next friday")
 def edit(muse: Companion, id: str, changes: dict[str, list[str]]) -> Answer:
     """Change fields of any record. An empty value clears a field."""
-    record = anything.edit(muse, id, changes)
-    return Answer(record, f"Changed {_name(record)}", preview=f"Change {', '.join(changes)} of {_name(record)}")
+    record = operations.edit(muse, id, changes)
+    return Answer(
+        record, f"Changed {_format_record(record)}", preview=f"Change {', '.join(changes)} of {_format_record(record)}"
+    )
 
 
-def forgotten(muse: Companion, reference: Record | str, purge: bool) -> Answer:
+def forget_and_answer(muse: Companion, reference: Record | str, purge: bool) -> Answer:
     """Forget or purge a record, and say so."""
     if not purge:
-        record = anything.forget(muse, reference)
-        return Answer(record, f"Forgot {_name(record)} · undo brings it back", preview=f"Forget {_name(record)}")
+        record = operations.forget(muse, reference)
+        return Answer(
+            record, f"Forgot {_format_record(record)} · undo brings it back", preview=f"Forget {_format_record(record)}"
+        )
     if muse.store.session.rehearsing:
-        return Answer(None, f"Purge {_name(anything.exactly(muse, reference))} from everywhere · cannot be undone")
-    record, damaged = anything.purge(muse, reference)
+        return Answer(
+            None, f"Purge {_format_record(operations.find_exact(muse, reference))} from everywhere · cannot be undone"
+        )
+    record, damaged = operations.purge(muse, reference)
     left = damaged and f"these copies may still hold it, so delete them yourself: {', '.join(damaged)}"
-    return Answer(record, dotted(f"Purged {record.reference} from the store, its history, caches and backups", left))
+    return Answer(record, dot_join(f"Purged {record.reference} from the store, its history, caches and backups", left))
 
 
 @command("muse forget", ANY_ID, PURGE, preview=True)
 def forget(muse: Companion, id: str, purge: bool = False) -> Answer:
     """Remove any record. `undo` brings it back, unless it was purged."""
-    return forgotten(muse, id, purge)
+    return forget_and_answer(muse, id, purge)
 
 
 @command("muse undo", word("change", required=False, number=True), preview=True)
@@ -71,7 +77,7 @@ def history(muse: Companion, limit: int | None = None) -> Answer:
         Row(
             [
                 Span(str(c.id), "dim"),
-                moment(c.at, now),
+                format_instant(c.at, now),
                 c.actor,
                 Span(f"{c.summary} (undone)", "dim") if c.undone else c.summary,
             ],

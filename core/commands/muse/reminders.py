@@ -6,19 +6,19 @@ from datetime import datetime
 
 from ... import limits
 from ...companion import Companion
-from ...pages import Fields, Page, Row, Rows, Span, section
-from ...phrases import distance, dotted, moment
+from ...plans.occurrences import next_delivery
 from ...plans.records import RESOLUTIONS, Reminder
-from ...plans.turns import next_said
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, text, word
-from .goals import edited_values
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant, relative_day
+from ...views.page import Fields, Page, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text, word
+from .goals import parse_edit_flags
 from .interests import goal_title
 
 REMINDER_ID = word("id", completes=("reminder",))
 
 
-def state_of(reminder: Reminder, now: datetime) -> Span:
+def reminder_state_span(reminder: Reminder, now: datetime) -> Span:
     """Where a reminder stands, in one word."""
     if reminder.status == "pending":
         return Span("due", "warn") if reminder.due <= now else Span("pending", "dim")
@@ -28,10 +28,10 @@ def state_of(reminder: Reminder, now: datetime) -> Span:
 def _page(muse: Companion, reminder: Reminder) -> Page:
     now = muse.clock.now()
     facts = [
-        ("Due", dotted(moment(reminder.due, now), distance(muse.clock.day(reminder.due), now.date()))),
+        ("Due", dot_join(format_instant(reminder.due, now), relative_day(muse.clock.day(reminder.due), now.date()))),
         ("Repeats", reminder.every or ""),
-        ("Next", moment(at, now) if (at := next_said(reminder)) and at != reminder.due else ""),
-        ("Said", moment(reminder.delivered, now) if reminder.delivered else ""),
+        ("Next", format_instant(at, now) if (at := next_delivery(reminder)) and at != reminder.due else ""),
+        ("Said", format_instant(reminder.delivered, now) if reminder.delivered else ""),
         ("Toward", goal_title(muse, reminder.goal_id)),
         ("Priority", "" if reminder.priority == "normal" else reminder.priority),
         ("Tags", ", ".join(reminder.tags)),
@@ -39,15 +39,15 @@ def _page(muse: Companion, reminder: Reminder) -> Page:
     return Page(
         reminder.text,
         [Fields(facts), *section("Note", reminder.note)],
-        dotted(reminder.id, state_of(reminder, now).text),
+        dot_join(reminder.id, reminder_state_span(reminder, now).text),
     )
 
 
 def _edit(muse: Companion, reminder: Reminder, changes: dict[str, list[str]]) -> Reminder:
-    return muse.reminders.update(reminder.id, **edited_values(changes))
+    return muse.reminders.update(reminder.id, **parse_edit_flags(changes))
 
 
-REMINDERS = Handling(
+REMINDERS = KindSpec(
     Reminder, _page, editable=("text", "due", "every", "goal", "goal_id", "note", "tag", "tags", "priority"), edit=_edit
 )
 
@@ -55,7 +55,10 @@ REMINDERS = Handling(
 def _listing(muse: Companion, title: str, reminders: Iterable[Reminder], empty: str) -> Page:
     now = muse.clock.now()
     rows = [
-        Row([Span(r.id, "dim"), r.text, dotted(moment(r.due, now), r.every), state_of(r, now)], f"/muse show {r.id}")
+        Row(
+            [Span(r.id, "dim"), r.text, dot_join(format_instant(r.due, now), r.every), reminder_state_span(r, now)],
+            f"/muse show {r.id}",
+        )
         for r in reminders
     ]
     return Page(title, [Rows(rows, ("Id", "Reminder", "Due", "State"), empty)])
@@ -76,7 +79,7 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
     An unmistakable date or repeat phrase anywhere in the text is its time. With none, it is due now.
     """
     reminder, now = muse.reminders.add(text, due=due, every=every, goal=goal), muse.clock.now()
-    when = moment(reminder.due, now)
+    when = format_instant(reminder.due, now)
     if reminder.due <= reminder.created:
         from ...when import split_reminder
 
@@ -84,7 +87,7 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
         when = "no time found, so it is due now" if timeless else f"{when}, due now"
     unrepeated = due and not every and re.search(r"\bevery (?!one|time)|每[天周月年晚]", text, re.IGNORECASE)
     rest = when, reminder.every, one_line(reminder.text), unrepeated and "once only: with --due, a repeat needs --every"
-    return Answer(reminder, dotted(f"Kept {reminder.id}", *rest), preview=dotted("Reminder", *rest))
+    return Answer(reminder, dot_join(f"Kept {reminder.id}", *rest), preview=dot_join("Reminder", *rest))
 
 
 @command("muse reminders", switch("all", help="Resolved ones too"), LIMIT)
@@ -101,23 +104,23 @@ def due(muse: Companion, limit: int | None = None) -> Answer:
     return Answer(reminders, page=lambda: _listing(muse, "Due", reminders, "Nothing has come due."))
 
 
-def resolved(muse: Companion, reminder: Reminder, how: str) -> Answer:
+def resolved_answer(muse: Companion, reminder: Reminder, how: str) -> Answer:
     """The answer for a reminder that was resolved or snoozed."""
     verb = {"stop": "Stopped"}.get(how, how.capitalize())
     again = (
         reminder.status == "pending"
-        and f"{'until' if how == 'snoozed' else 'next'} {moment(reminder.due, muse.clock.now())}"
+        and f"{'until' if how == 'snoozed' else 'next'} {format_instant(reminder.due, muse.clock.now())}"
     )
-    return Answer(reminder, dotted(verb, one_line(reminder.text), again))
+    return Answer(reminder, dot_join(verb, one_line(reminder.text), again))
 
 
 @command("muse resolve", REMINDER_ID, word("how", required=False, choices=RESOLUTIONS), preview=True)
 def resolve(muse: Companion, id: str, how: str = "done") -> Answer:
     """Resolve a reminder; as done unless you say otherwise. Only `stop` ends a repeat."""
-    return resolved(muse, muse.reminders.resolve(id, how), how)
+    return resolved_answer(muse, muse.reminders.resolve(id, how), how)
 
 
 @command("muse snooze", REMINDER_ID, text("when", required=False), preview=True, example="muse snooze passport monday")
 def snooze(muse: Companion, id: str, when: str = "") -> Answer:
     """Have a reminder said again later: by default in one day."""
-    return resolved(muse, muse.reminders.snooze(id, when), "snoozed")
+    return resolved_answer(muse, muse.reminders.snooze(id, when), "snoozed")

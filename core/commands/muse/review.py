@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from ... import limits
 from ...companion import Companion
 from ...errors import MuseError, StoreError, UsageError
-from ...pages import Fields, Page, Row, Rows, Span, section
-from ...phrases import dotted, moment
 from ...review.records import Proposal
-from ...text import counted, one_line
-from ..declaring import LIMIT, Answer, Handling, command, option, switch, words
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, format_instant
+from ...views.page import Fields, Page, Row, Rows, Span, section
+from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, words
 
 
 def _page(muse: Companion, proposal: Proposal) -> Page:
-    facts = [("Proposed", moment(proposal.created, muse.clock.now())), ("Mind", proposal.mind)]
+    facts = [("Proposed", format_instant(proposal.created, muse.clock.now())), ("Mind", proposal.mind)]
     text = str(proposal.arguments.get(proposal.editable, ""))
     blocks = [
         Fields(facts),
@@ -21,7 +21,7 @@ def _page(muse: Companion, proposal: Proposal) -> Page:
         *section("Why", proposal.why),
         *section("Feedback", proposal.feedback),
     ]
-    return Page(proposal.title, blocks, dotted(proposal.id, proposal.kind, proposal.status))
+    return Page(proposal.title, blocks, dot_join(proposal.id, proposal.kind, proposal.status))
 
 
 def _forget(muse: Companion, proposal: Proposal) -> None:
@@ -29,7 +29,7 @@ def _forget(muse: Companion, proposal: Proposal) -> None:
     muse.review.reject(proposal.id)
 
 
-PROPOSALS = Handling(Proposal, _page, forget=_forget)
+PROPOSALS = KindSpec(Proposal, _page, forget=_forget)
 IDS = words("ids", "ID", required=False, completes=("proposal",))
 EVERY = switch("every", flag="all", help="Every proposal that waits")
 
@@ -49,7 +49,7 @@ def review(muse: Companion, decided: bool = False, limit: int | None = None) -> 
     return Answer(proposals, page=lambda: Page("Review", [table], "`accept ID` or `reject ID`" if rows else ""))
 
 
-def _chosen(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:
+def _select_ids(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:
     if every == bool(ids):
         raise UsageError("Give the ids of proposals, or --all. `review` lists them.")
     if every:
@@ -57,10 +57,10 @@ def _chosen(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:
     return ids if all(each.rpartition("-")[2].isdecimal() for each in ids) else [" ".join(ids)]
 
 
-def _decided(verb: str, proposals: list[Proposal], every: bool) -> Answer:
+def _decision_answer(verb: str, proposals: list[Proposal], every: bool) -> Answer:
     if len(proposals) == 1 and not every:
-        return Answer(proposals[0], dotted(verb, one_line(proposals[0].title)))
-    return Answer(proposals, f"{verb} {counted(len(proposals), 'proposal')}")
+        return Answer(proposals[0], dot_join(verb, one_line(proposals[0].title)))
+    return Answer(proposals, f"{verb} {format_count(len(proposals), 'proposal')}")
 
 
 @command("muse accept", IDS, EVERY, option("text", help="Your own words for it"))
@@ -70,7 +70,7 @@ def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: 
         raise UsageError("--text rewords one proposal. Give its id instead of --all.")
     accepted: list[Proposal] = []
     with muse.store.change("accept"):
-        chosen = _chosen(muse, ids, every)
+        chosen = _select_ids(muse, ids, every)
         for each in chosen:
             try:
                 if not every or muse.review.get(each).kind != "consent":
@@ -78,12 +78,12 @@ def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: 
             except MuseError as error:
                 if not every or isinstance(error, StoreError):
                     raise
-    answer, left = _decided("Accepted", accepted, every), len(chosen) - len(accepted)
-    return Answer(answer.value, dotted(answer.say, left and f"{left:,} left for you to accept by id or reject"))
+    answer, left = _decision_answer("Accepted", accepted, every), len(chosen) - len(accepted)
+    return Answer(answer.value, dot_join(answer.say, left and f"{left:,} left for you to accept by id or reject"))
 
 
 @command("muse reject", IDS, EVERY, preview=True)
 def reject(muse: Companion, ids: Sequence[str] = (), every: bool = False) -> Answer:
     """Turn proposals down. They never return."""
     with muse.store.change("reject"):
-        return _decided("Rejected", [muse.review.reject(each) for each in _chosen(muse, ids, every)], every)
+        return _decision_answer("Rejected", [muse.review.reject(each) for each in _select_ids(muse, ids, every)], every)

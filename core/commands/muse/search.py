@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from ... import limits
 from ...companion import Companion
 from ...errors import StoreError
-from ...pages import Block, Page, Paragraph, Row, Rows, Span
-from ...text import one_line
-from ..declaring import LIMIT, Answer, command, option, text
+from ...text.strings import one_line
+from ...views.page import Block, Page, Paragraph, Row, Rows, Span
+from ..declaration import LIMIT, Answer, command, option, text
 
 if TYPE_CHECKING:
     from ...search.hits import Hit

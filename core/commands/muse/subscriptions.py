@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from ... import limits
 from ...companion import Companion
-from ...feed.address import without_password
 from ...feed.records import Subscription
-from ...pages import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
-from ...phrases import dotted, moment, near_day
-from ...text import counted, fold, one_line
-from ..declaring import LIMIT, Answer, Handling, command, switch, text, word
+from ...feed.urls import strip_password
+from ...text.strings import fold, one_line
+from ...text.wording import dot_join, format_count, format_instant, near_day
+from ...views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
+from ..declaration import LIMIT, Answer, KindSpec, command, switch, text, word
 from .articles import article_rows
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _NOTHING_TO_MATCH = (
 def _state(muse: Companion, subscription: Subscription) -> Span:
     if subscription.error:
         return Span(f"failed: {subscription.error}", "bad")
-    return Span(moment(subscription.checked, muse.clock.now()) if subscription.checked else "not yet", "dim")
+    return Span(format_instant(subscription.checked, muse.clock.now()) if subscription.checked else "not yet", "dim")
 
 
 def _takes(subscription: Subscription) -> str:
@@ -34,13 +34,13 @@ def _takes(subscription: Subscription) -> str:
 
 def _page(muse: Companion, subscription: Subscription) -> Page:
     facts = [
-        ("Address", without_password(subscription.url)),
+        ("Address", strip_password(subscription.url)),
         ("Site", subscription.site),
         ("Folder", subscription.folder),
         ("Takes", _takes(subscription)),
         ("Checked", _state(muse, subscription)),
     ]
-    return Page(subscription.label, [Fields(facts)], dotted(subscription.id, "subscription"))
+    return Page(subscription.label, [Fields(facts)], dot_join(subscription.id, "subscription"))
 
 
 def _edit(muse: Companion, subscription: Subscription, changes: dict[str, list[str]]) -> Subscription:
@@ -48,7 +48,7 @@ def _edit(muse: Companion, subscription: Subscription, changes: dict[str, list[s
     return muse.store.table(Subscription).update(subscription, **values)
 
 
-SUBSCRIPTIONS = Handling(
+SUBSCRIPTIONS = KindSpec(
     Subscription,
     _page,
     editable=("title", "folder"),
@@ -57,7 +57,7 @@ SUBSCRIPTIONS = Handling(
 )
 
 
-def _outcome(muse: Companion, value: object, say: str, refreshed: "Refreshed") -> Answer:
+def _refresh_answer(muse: Companion, value: object, say: str, refreshed: "Refreshed") -> Answer:
     """An answer that shows what came in and what failed, where there is any."""
     if refreshed.nothing_to_match:
         say = f"{say}\n{_NOTHING_TO_MATCH}"
@@ -87,11 +87,11 @@ def subscribe(muse: Companion, url: str, all: bool = False) -> Answer:
     """
     done = muse.subscriptions.add(url, everything=all)
     taken = f"taking {_takes(done.subscription)}"
-    say = dotted(f"Subscribed as {done.subscription.id}", one_line(done.subscription.label, 60), taken)
+    say = dot_join(f"Subscribed as {done.subscription.id}", one_line(done.subscription.label, 60), taken)
     news = done.first.summary.lower()
     if not (done.first.added or done.first.skipped):
         news = "nothing new in the last week; older items stay out"
-    return _outcome(muse, done.subscription, dotted(say, news), done.first)
+    return _refresh_answer(muse, done.subscription, dot_join(say, news), done.first)
 
 
 @command("muse subscriptions", LIMIT)
@@ -102,7 +102,7 @@ def subscriptions(muse: Companion, limit: int | None = None) -> Answer:
     def page() -> Page:
         rows = [
             Row(
-                [Span(each.id, "dim"), each.label, _takes(each), _state(muse, each), without_password(each.url)],
+                [Span(each.id, "dim"), each.label, _takes(each), _state(muse, each), strip_password(each.url)],
                 f"/muse show {each.id}",
             )
             for each in listed
@@ -118,7 +118,7 @@ def unsubscribe(muse: Companion, id: str) -> Answer:
     """Stop following a feed. Its articles stay."""
     ended = muse.subscriptions.remove(id)
     name = one_line(ended.label, 80)
-    return Answer(ended, dotted(f"Unsubscribed from {ended.id}", name), preview=dotted("Unsubscribe", name))
+    return Answer(ended, dot_join(f"Unsubscribed from {ended.id}", name), preview=dot_join("Unsubscribe", name))
 
 
 @command("muse refresh", slow=True)
@@ -128,8 +128,11 @@ def refresh(muse: Companion) -> Answer:
     refreshed = muse.subscriptions.refresh(apart=threading.current_thread() is not threading.main_thread())
     if not refreshed.checked and not refreshed.aged_out:
         return Answer(refreshed, "No subscriptions yet. `subscribe URL` follows a feed.")
-    return _outcome(
-        muse, refreshed, dotted(f"Checked {counted(refreshed.checked, 'feed')}", refreshed.summary.lower()), refreshed
+    return _refresh_answer(
+        muse,
+        refreshed,
+        dot_join(f"Checked {format_count(refreshed.checked, 'feed')}", refreshed.summary.lower()),
+        refreshed,
     )
 
 
@@ -137,10 +140,10 @@ def refresh(muse: Companion) -> Answer:
 def save(muse: Companion, url: str) -> Answer:
     """Keep one page in the Feed, as readable Markdown."""
     article = muse.subscriptions.save(url)
-    return Answer(article, dotted(f"Saved {article.id}", one_line(article.title, 80)))
+    return Answer(article, dot_join(f"Saved {article.id}", one_line(article.title, 80)))
 
 
-def passed_over(muse: Companion, query: str, limit: int | None) -> Answer:
+def skipped_answer(muse: Companion, query: str, limit: int | None) -> Answer:
     """The answer of `feed --skipped`."""
     words = fold(query).split()
     fitting = [each for each in muse.subscriptions.skipped() if all(word in fold(each.title) for word in words)]

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import asdict
 
 from ...companion import Companion
-from ...pages import Block, Heading, Page, Paragraph, Row, Rows, Span
-from ...phrases import long_day, moment, near_day
-from ...text import counted
-from ..declaring import Answer, command, switch
+from ...text.wording import format_count, format_instant, long_day, near_day
+from ...views.page import Block, Heading, Page, Paragraph, Row, Rows, Span
+from ..declaration import Answer, command, switch
 from ..tokens import quote
 
 if TYPE_CHECKING:
-    from ...today import Today
+    from ...overview.today import Today
 
 _SHOWN = 8
 
@@ -26,7 +25,7 @@ def today(muse: Companion, short: bool = False) -> Answer:
 
 
 def _page(muse: Companion, today: "Today") -> Page:
-    from .goals import deadline_words
+    from .goals import deadline_span
 
     now, day = muse.clock.now(), today.day
 
@@ -36,20 +35,21 @@ def _page(muse: Companion, today: "Today") -> Page:
     groups = {
         "Reminders": [
             Row(
-                [r.text, Span(moment(r.due, now), "warn" if r.due <= now else "dim"), Span(r.id, "dim")],
+                [r.text, Span(format_instant(r.due, now), "warn" if r.due <= now else "dim"), Span(r.id, "dim")],
                 f"/muse show {r.id}",
             )
             for r in today.reminders + today.later
         ],
         "Goals": [
-            Row([g.title, deadline_words(g, day), f"{g.progress}%", Span(g.id, "dim")], f"/muse show {g.id}")
+            Row([g.title, deadline_span(g, day), f"{g.progress}%", Span(g.id, "dim")], f"/muse show {g.id}")
             for g in today.late + today.slipping
         ],
         "Birthdays": [about(each.name, near_day(each.day, day), each.text) for each in today.birthdays],
-        "Awaiting your reply": [about(each.name, counted(each.days_quiet or 0, "day")) for each in today.waiting],
+        "Awaiting your reply": [about(each.name, format_count(each.days_quiet or 0, "day")) for each in today.waiting],
         "Plans that have come due": [about(note.contact, note.text) for note in today.plans_due],
-        "Quiet": [about(each.name, counted(each.days_quiet or 0, "day")) for each in today.quiet],
-        "Review": [Row([f"{counted(today.to_review, 'proposal')} waiting"], "/muse review")] * bool(today.to_review),
+        "Quiet": [about(each.name, format_count(each.days_quiet or 0, "day")) for each in today.quiet],
+        "Review": [Row([f"{format_count(today.to_review, 'proposal')} waiting"], "/muse review")]
+        * bool(today.to_review),
         "On the mind": [Row([words], "/mind") for words in today.pulse],
     }
     blocks: list[Block] = [Paragraph(problem, "bad") for problem in today.problems]

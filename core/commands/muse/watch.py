@@ -1,6 +1,6 @@
 """The line that starts the background loop."""
 
-from ..declaring import program, switch
+from ..declaration import program, switch
 
 WATCH = program(
     "muse watch",

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from ...companion import Companion
 from ...errors import UsageError
 from ...people.addressing import split_line
-from ...text import has_han, one_line
-from ..declaring import switch
+from ...text.han import has_han
+from ...text.strings import one_line
+from ..declaration import switch
 
 NEW = switch("new", help="Start a new person, though the name is close to somebody's")
 _LONGEST_HAN_NAME = 4
@@ -28,7 +29,7 @@ def recipient(muse: Companion, name: str, line: str, *, new: bool, usage: str) -
     if not roster.names.exact(name):
         name = name.rstrip(":：") or name
     found, text = muse.people.address(line, name=name, new=new)
-    if not (roster.by_name(found) if new else roster.exactly(found)):
+    if not (roster.by_name(found) if new else roster.find_exact(found)):
         return Recipient(found, text, "a new person")
     # An existing name always wins, so say when the line looks as if it meant a longer one.
     other, rest = split_line(line, roster.names, new=True)

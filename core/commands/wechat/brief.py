@@ -5,41 +5,47 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ...companion import Companion
-from ...pages import Block, Cell, Fields, Heading, Page, Row, Rows, Span, section, spark
+from ...mind.memory.about_person import memories_about
 from ...people.records import Person
-from ...phrases import distance, dotted, long_day, short_day
-from ...text import counted, one_line
-from ...thinking.people import memories_about
-from ..declaring import Answer, command, option, text
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, long_day, relative_day, short_day
+from ...views.page import Block, Cell, Fields, Heading, Page, Row, Rows, Span, section, spark
+from ..declaration import Answer, command, option, text
 
 if TYPE_CHECKING:
-    from ...people.overview import Brief
+    from ...people.summaries import Brief
 
 _MEMORIES = 5
 NAME = text("name", completes=("name",))
 
 
-def rhythm_words(person: Person) -> str:
+def format_rhythm(person: Person) -> str:
     """Their own rhythm, if they have one."""
-    return "never quiet" if person.every == "never" else f"every {counted(person.every, 'day')}" if person.every else ""
+    return (
+        "never quiet"
+        if person.every == "never"
+        else f"every {format_count(person.every, 'day')}"
+        if person.every
+        else ""
+    )
 
 
-def birthday_words(muse: Companion, person: Person) -> str:
+def format_birthday(muse: Companion, person: Person) -> str:
     """Their birthday, when it next is, and the age that it brings."""
     born, day, today = person.born, person.next_birthday, muse.clock.today()
     if not born:
         return ""
     age = born.turning(today)
-    return dotted(
-        born, day and born.lunar and long_day(day, today), day and distance(day, today), age and f"turns {age}"
+    return dot_join(
+        born, day and born.lunar and long_day(day, today), day and relative_day(day, today), age and f"turns {age}"
     )
 
 
-def _details(muse: Companion, person: Person) -> list[tuple[str, Cell]]:
+def _detail_fields(muse: Companion, person: Person) -> list[tuple[str, Cell]]:
     clock, until = muse.clock, person.snoozed_until
     return [
-        ("Birthday", birthday_words(muse, person)),
-        ("Rhythm", rhythm_words(person)),
+        ("Birthday", format_birthday(muse, person)),
+        ("Rhythm", format_rhythm(person)),
         ("Snoozed", f"until {long_day(clock.day(until), clock.today())}" if until and until > clock.utc() else ""),
         ("Also", ", ".join(alias for alias in person.aliases if alias != person.plain_name)),
         ("Tags", ", ".join(person.tags)),
@@ -55,10 +61,10 @@ def whole_brief(muse: Companion, name: str, notes: int | None = None) -> "Brief"
     return replace(brief, memories=memories_about(muse, brief.person.id)[:_MEMORIES])
 
 
-def _remembered(muse: Companion, brief: "Brief") -> list[Block]:
+def _memory_blocks(muse: Companion, brief: "Brief") -> list[Block]:
     if not brief.memories:
         return []
-    from ...mind.records import Memory
+    from ...mind.memory.records import Memory
     from ..mind.memories import memory_row
 
     rows = [memory_row(muse, memory, "") for memory in brief.memories if isinstance(memory, Memory)]
@@ -69,11 +75,11 @@ def brief_page(muse: Companion, brief: "Brief") -> Page:
     """The line worth saying first, then the notes, the open drafts and the details."""
     person, clock, today = brief.person, muse.clock, muse.clock.today()
     last = person.last_contact and clock.day(person.last_contact)
-    seen = "no contact yet" if not last else f"last contact {distance(min(last, today), today)}"
-    summary = dotted(
-        brief.since and f"{counted(person.notes, 'note')} since {short_day(brief.since, today)}",
-        person.messages and counted(person.messages, "message"),
-        f"quiet {counted(person.days_quiet, 'day')}" if person.quiet and person.days_quiet else seen,
+    seen = "no contact yet" if not last else f"last contact {relative_day(min(last, today), today)}"
+    summary = dot_join(
+        brief.since and f"{format_count(person.notes, 'note')} since {short_day(brief.since, today)}",
+        person.messages and format_count(person.messages, "message"),
+        f"quiet {format_count(person.days_quiet, 'day')}" if person.quiet and person.days_quiet else seen,
     )
     months = list(brief.months.values())
     top: list[tuple[str, Cell]] = [
@@ -97,13 +103,13 @@ def brief_page(muse: Companion, brief: "Brief") -> Page:
     drafts = [Row([Span(f"#{each.id}", "dim"), one_line(each.text)], f"/muse show #{each.id}") for each in brief.drafts]
     if notes:
         blocks += [
-            Heading("Notes" if len(notes) == person.notes else f"Last {counted(len(notes), 'note')}"),
+            Heading("Notes" if len(notes) == person.notes else f"Last {format_count(len(notes), 'note')}"),
             Rows(notes),
         ]
     if drafts:
         blocks += [Heading("Drafts not sent"), Rows(drafts)]
-    blocks += _remembered(muse, brief)
-    if details := [pair for pair in _details(muse, person) if pair[1]]:
+    blocks += _memory_blocks(muse, brief)
+    if details := [pair for pair in _detail_fields(muse, person) if pair[1]]:
         blocks.append(Fields(details))
     return Page(person.name, [*blocks, *section("About", person.about)], summary)
 

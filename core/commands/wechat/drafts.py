@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ...companion import Companion
-from ...pages import Fields, Page, Paragraph, Row, Rows, Span
 from ...people.records import DRAFT_STATUSES, Draft
-from ...phrases import dotted, moment
-from ...text import one_line
-from ..declaring import LIMIT, Answer, Handling, command, quoted, switch, text, word
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant
+from ...views.page import Fields, Page, Paragraph, Row, Rows, Span
+from ..declaration import LIMIT, Answer, KindSpec, command, quoted, switch, text, word
 from .addressing import NEW, recipient
 from .notes import last_values
 
@@ -17,12 +17,15 @@ DRAFT_ID = text("id", "ID", completes=("draft",))
 def draft_page(muse: Companion, draft: Draft) -> Page:
     """One draft, whole."""
     now = muse.clock.now()
-    facts = [("Written", moment(draft.created, now)), ("Sent", moment(draft.sent, now) if draft.sent else "")]
+    facts = [
+        ("Written", format_instant(draft.created, now)),
+        ("Sent", format_instant(draft.sent, now) if draft.sent else ""),
+    ]
     blocks = [Paragraph(draft.text), Fields(facts)]
     if draft.status == "open":
         blocks.append(Paragraph("Muse never sends a draft. Send it yourself, then mark it sent.", "dim"))
     name = muse.people.roster.with_contact(draft).contact
-    return Page(f"To {name}", blocks, dotted(f"draft #{draft.id}", draft.status))
+    return Page(f"To {name}", blocks, dot_join(f"draft #{draft.id}", draft.status))
 
 
 def draft_rows(drafts: Sequence[Draft], columns: Sequence[str] = (), empty: str = "") -> Rows:
@@ -42,10 +45,10 @@ def draft_rows(drafts: Sequence[Draft], columns: Sequence[str] = (), empty: str 
     return Rows(rows, columns, empty)
 
 
-DRAFTS = Handling(
+DRAFTS = KindSpec(
     Draft,
     draft_page,
-    whole=lambda muse, draft: muse.people.roster.with_contact(draft),
+    with_derived=lambda muse, draft: muse.people.roster.with_contact(draft),
     editable=("text", "status", "contact"),
     edit=lambda muse, draft, changes: muse.drafts.update(draft.id, **last_values(changes)),
 )
@@ -69,15 +72,15 @@ def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = Fals
             name, text = "", name
         name, words, remark = recipient(muse, name, text, new=new, usage=keep_draft.usage)
         draft = muse.drafts.add(name, words, new=new)
-    about = dotted(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
-    return Answer(draft, dotted(f"Draft #{draft.id} {about}", "not sent"), preview=f"Draft {about}")
+    about = dot_join(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
+    return Answer(draft, dot_join(f"Draft #{draft.id} {about}", "not sent"), preview=f"Draft {about}")
 
 
 def _is_whole_line(muse: Companion, quoted: str) -> bool:
     """Whether a lone quoted argument is “Lin how are you” and not a name such as “Lin Wei”."""
     if muse.people.roster.names.exact(quoted) or muse.people.roster.by_id(quoted):
         return False
-    return ": " in quoted or "：" in quoted or (muse.people.opening(quoted) is not None and not quoted.istitle())
+    return ": " in quoted or "：" in quoted or (muse.people.match_prefix(quoted) is not None and not quoted.istitle())
 
 
 @command(
@@ -96,31 +99,31 @@ def list_drafts(muse: Companion, which: str = "", all: bool = False, limit: int 
     )
 
 
-def _marked(muse: Companion, id: str, status: str) -> Answer:
+def _mark_draft(muse: Companion, id: str, status: str) -> Answer:
     draft = muse.drafts.mark(id, status)
     words = {"sent": "Marked sent", "dismissed": "Dismissed", "open": "Open again"}[draft.status]
-    return Answer(draft, dotted(words, f"#{draft.id} to {one_line(draft.contact, 60)}", one_line(draft.text, 80)))
+    return Answer(draft, dot_join(words, f"#{draft.id} to {one_line(draft.contact, 60)}", one_line(draft.text, 80)))
 
 
 @command("wechat sent", DRAFT_ID, preview=True)
 def sent(muse: Companion, id: str) -> Answer:
     """Say that you sent a draft. That counts as contact."""
-    return _marked(muse, id, "sent")
+    return _mark_draft(muse, id, "sent")
 
 
 @command("wechat dismissed", DRAFT_ID, aliases=("dismiss",), preview=True)
 def dismissed(muse: Companion, id: str) -> Answer:
     """Put a draft aside unsent."""
-    return _marked(muse, id, "dismissed")
+    return _mark_draft(muse, id, "dismissed")
 
 
 @command("wechat reopen", DRAFT_ID, preview=True)
 def reopen(muse: Companion, id: str) -> Answer:
     """Make a sent or dismissed draft open again."""
-    return _marked(muse, id, "open")
+    return _mark_draft(muse, id, "open")
 
 
 @command("wechat mark", DRAFT_ID, word("status", choices=DRAFT_STATUSES), preview=True)
 def mark(muse: Companion, id: str, status: str) -> Answer:
     """Say where a draft stands."""
-    return _marked(muse, id, status)
+    return _mark_draft(muse, id, status)

@@ -4,11 +4,11 @@ from typing import Any
 
 from ...companion import Companion
 from ...errors import UsageError
-from ...pages import Fields, Page, Paragraph
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Note
-from ...phrases import distance, dotted, long_day, moment
-from ...text import one_line
-from ..declaring import Answer, Handling, command, option, quoted, text
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_instant, long_day, relative_day
+from ...views.page import Fields, Page, Paragraph
+from ..declaration import Answer, KindSpec, command, option, quoted, text
 from .addressing import NEW, recipient
 
 
@@ -16,12 +16,12 @@ def note_page(muse: Companion, note: Note) -> Page:
     """One note, whole."""
     today = muse.clock.today()
     facts = [
-        ("Noted", moment(note.at, muse.clock.now())),
-        ("For", dotted(long_day(note.day, today), distance(note.day, today)) if note.day else ""),
+        ("Noted", format_instant(note.at, muse.clock.now())),
+        ("For", dot_join(long_day(note.day, today), relative_day(note.day, today)) if note.day else ""),
         ("Source", note.source),
     ]
     name = muse.people.roster.with_contact(note).contact
-    return Page(name, [Paragraph(note.text), Fields(facts)], dotted(f"note #{note.id}", note.kind))
+    return Page(name, [Paragraph(note.text), Fields(facts)], dot_join(f"note #{note.id}", note.kind))
 
 
 def last_values(changes: dict[str, list[str]]) -> dict[str, Any]:
@@ -29,10 +29,10 @@ def last_values(changes: dict[str, list[str]]) -> dict[str, Any]:
     return {name: given[-1] for name, given in changes.items()}
 
 
-NOTES = Handling(
+NOTES = KindSpec(
     Note,
     note_page,
-    whole=lambda muse, note: muse.people.roster.with_contact(note),
+    with_derived=lambda muse, note: muse.people.roster.with_contact(note),
     editable=("text", "kind", "at", "source", "contact"),
     edit=lambda muse, note, changes: muse.notes.update(note.id, **last_values(changes)),
 )
@@ -63,7 +63,7 @@ def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False
         note = muse.notes.add(name, words, new=new, **details)
         dropped = 0 if before is None else before + 1 - len(muse.notes)
     today, noted = muse.clock.today(), muse.clock.day(note.at)
-    about = dotted(
+    about = dot_join(
         one_line(note.contact, 60),
         f"plan for {long_day(note.day, today)}" if note.day else note.kind,
         noted != today and f"on {long_day(noted, today)}",
@@ -71,4 +71,4 @@ def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False
         remark,
         dropped and f"{dropped:,} of the oldest dropped, as keep_notes asks",
     )
-    return Answer(note, dotted(f"Noted #{note.id}", about), preview=dotted("Note", about))
+    return Answer(note, dot_join(f"Noted #{note.id}", about), preview=dot_join("Note", about))

@@ -1,12 +1,12 @@
 """The /wechat panel."""
 
 from ...companion import Companion
-from ...pages import Row
-from ...phrases import dotted
-from ...text import counted, one_line
-from ..declaring import Answer, command
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count
+from ...views.page import Row
+from ..declaration import Answer, command
 from ..muse import panel as door
-from .quiet import brief_line
+from .quiet import brief_command
 
 
 @command("wechat")
@@ -15,10 +15,10 @@ def wechat_panel(muse: Companion) -> Answer:
     people, notes = muse.people.list(suggestions=False), len(muse.notes)
     quiet = sum(person.quiet for person in people)
     rows = [
-        *(Row([f"Brief: {one_line(person.name)}"], brief_line(person.id)) for person in people[:5]),
+        *(Row([f"Brief: {one_line(person.name)}"], brief_command(person.id)) for person in people[:5]),
         Row(["Who has gone quiet"], "/wechat followups"),
         Row(["The last weeks"], "/wechat report"),
         Row(["Drafts not sent"], "/wechat drafts"),
     ]
-    summary = dotted(counted(len(people), "person", "people"), counted(notes, "note"), f"{quiet:,} quiet")
-    return door.panel("WeChat", summary, rows, people=len(people), notes=notes, quiet=quiet)
+    summary = dot_join(format_count(len(people), "person", "people"), format_count(notes, "note"), f"{quiet:,} quiet")
+    return door.panel_answer("WeChat", summary, rows, people=len(people), notes=notes, quiet=quiet)

@@ -7,13 +7,13 @@ from typing import Any
 from ...companion import Companion
 from ...errors import NotFoundError, UsageError
 from ...people.records import Person
-from ...phrases import dotted, long_day
-from ...text import counted, one_line
-from ..declaring import Answer, command, option, quoted, switch, text
-from .brief import NAME, birthday_words, brief_page, rhythm_words, whole_brief
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, long_day
+from ..declaration import Answer, command, option, quoted, switch, text
+from .brief import NAME, brief_page, format_birthday, format_rhythm, whole_brief
 
 
-def listed(values: Sequence[str]) -> list[str]:
+def split_commas(values: Sequence[str]) -> list[str]:
     """Values given one by one or with commas between."""
     return [part for value in values for part in re.split("[,，、]", value) if part.strip()] or list(values)
 
@@ -47,7 +47,7 @@ def person(
     if "rename" in details:
         details["name"] = details.pop("rename")
     if "tags" in details:
-        details["tags"] = listed(details["tags"])
+        details["tags"] = split_commas(details["tags"])
     if not (details or new):
         found = muse.people.get(name)
         return Answer(found, page=lambda: brief_page(muse, whole_brief(muse, found.id)))
@@ -57,14 +57,14 @@ def person(
         raise NotFoundError(
             f"Nobody is called “{one_line(name, 60)}”. Add --new to start them; `wechat contacts` lists everyone."
         ) from None
-    about = dotted(one_line(found.name, 60), *_changed(muse, found, details))
+    about = dot_join(one_line(found.name, 60), *_describe_changes(muse, found, details))
     return Answer(found, f"{'Added' if new else 'Changed'} {about}", preview=f"{'Add' if new else 'Change'} {about}")
 
 
-def _changed(muse: Companion, person: Person, details: dict[str, Any]) -> list[str]:
+def _describe_changes(muse: Companion, person: Person, details: dict[str, Any]) -> list[str]:
     words = {
-        "every": rhythm_words(person) or f"quiet after {counted(muse.settings.wechat.quiet_days, 'day')}",
-        "birthday": f"birthday {birthday_words(muse, person)}" if person.birthday else "no birthday",
+        "every": format_rhythm(person) or f"quiet after {format_count(muse.settings.wechat.quiet_days, 'day')}",
+        "birthday": f"birthday {format_birthday(muse, person)}" if person.birthday else "no birthday",
         "aliases": f"also {', '.join(person.aliases)}" if person.aliases else "",
         "tags": f"tags {', '.join(person.tags)}" if person.tags else "",
         "phones": ", ".join(person.phones),
@@ -78,12 +78,12 @@ def _changed(muse: Companion, person: Person, details: dict[str, Any]) -> list[s
 @command("wechat touch", NAME, option("at", "WHEN", help="When you talked"), aliases=("talked",), preview=True)
 def touch(muse: Companion, name: str, at: str | None = None) -> Answer:
     """Say “we talked”, with no note."""
-    from ...people.moments import moment_past
+    from ...when.past_times import resolve_past_time
 
-    moment = moment_past(at, muse.clock)
+    moment = resolve_past_time(at, muse.clock)
     found = muse.people.touch(name, moment)
     day = long_day(muse.clock.day(moment), muse.clock.today())
-    return Answer(found, dotted(f"Talked with {one_line(found.name, 60)}", day))
+    return Answer(found, dot_join(f"Talked with {one_line(found.name, 60)}", day))
 
 
 @command(
@@ -96,7 +96,7 @@ def touch(muse: Companion, name: str, at: str | None = None) -> Answer:
 def snooze(muse: Companion, until: str = "", name: str = "") -> Answer:
     """Keep someone off the quiet list for a week, or until WHEN. `off` ends the snooze."""
     if not name:
-        name, until = muse.people.opening(until) or _name_and_rest(muse, until)
+        name, until = muse.people.match_prefix(until) or _name_and_rest(muse, until)
     found = muse.people.snooze(name, until or None)
     who, ends = one_line(found.name, 60), found.snoozed_until
     if ends is None:
@@ -126,7 +126,7 @@ def merge(muse: Companion, into: str, name: str = "") -> Answer:
         name, into = (name, into) if name else _two_names(muse, into)
         gone = muse.people.roster.look_up(name)
     kept = muse.people.merge(name, into)
-    about = dotted(f"{one_line(gone.name, 60)} into {one_line(kept.name, 60)}", counted(kept.notes, "note"))
+    about = dot_join(f"{one_line(gone.name, 60)} into {one_line(kept.name, 60)}", format_count(kept.notes, "note"))
     return Answer(kept, f"Merged {about}", preview=f"Merge {about}")
 
 

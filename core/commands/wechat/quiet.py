@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from datetime import date
 
 from ...companion import Companion
-from ...pages import Page, Row, Rows, Span
 from ...people.records import Person
-from ...phrases import dotted, long_day, near_day
-from ...text import counted, one_line
-from ..declaring import LIMIT, Answer, command, option, text, word
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, long_day, near_day
+from ...views.page import Page, Row, Rows, Span
+from ..declaration import LIMIT, Answer, command, option, text, word
 
 
-def brief_line(person_id: str) -> str:
+def brief_command(person_id: str) -> str:
     """The line that opens a person's brief. An id is safe from namesakes and odd characters."""
     return f"/wechat brief {person_id}"
 
 
-def silence(person: Person) -> Span:
+def last_contact_cell(person: Person) -> Span:
     """How long ago the last contact was, in a few cells."""
     days = person.days_quiet
     return Span("never" if days is None else f"{days}d" if days else "today", "warn" if person.quiet else "dim")
@@ -24,7 +24,10 @@ def silence(person: Person) -> Span:
 
 def quiet_rows(people: Sequence[Person], columns: Sequence[str] = ()) -> Rows:
     """The quiet ones, each with the line worth saying."""
-    rows = [Row([one_line(each.name, 40), silence(each), each.suggestion], brief_line(each.id)) for each in people]
+    rows = [
+        Row([one_line(each.name, 40), last_contact_cell(each), each.suggestion], brief_command(each.id))
+        for each in people
+    ]
     return Rows(rows, columns, "Nobody has gone quiet.")
 
 
@@ -60,8 +63,13 @@ def contacts(muse: Companion, word: str = "", tag: str = "", limit: int | None =
     def page() -> Page:
         rows = [
             Row(
-                [one_line(each.name, 40), silence(each), Span(str(each.notes), "dim"), _latest(each, today)],
-                brief_line(each.id),
+                [
+                    one_line(each.name, 40),
+                    last_contact_cell(each),
+                    Span(str(each.notes), "dim"),
+                    _format_latest(each, today),
+                ],
+                brief_command(each.id),
             )
             for each in people
         ]
@@ -70,14 +78,14 @@ def contacts(muse: Companion, word: str = "", tag: str = "", limit: int | None =
     return Answer(people, page=page)
 
 
-def _latest(person: Person, today: date) -> str:
+def _format_latest(person: Person, today: date) -> str:
     birthday = person.next_birthday
-    news = dotted(
+    news = dot_join(
         person.waiting and "awaits your reply",
         birthday and (birthday - today).days <= 7 and f"birthday {near_day(birthday, today)}",
         person.subject,
     )
-    return news or one_line(dotted(person.company, *person.phones[:1], *person.emails[:1], ", ".join(person.tags)))
+    return news or one_line(dot_join(person.company, *person.phones[:1], *person.emails[:1], ", ".join(person.tags)))
 
 
 @command("wechat upcoming", word("days", required=False, number=True), LIMIT, aliases=("birthdays",))
@@ -92,9 +100,9 @@ def upcoming(muse: Companion, days: int = 30, limit: int | None = None) -> Answe
                 one_line(each.name, 40),
                 each.text,
             ],
-            brief_line(each.person_id),
+            brief_command(each.person_id),
         )
         for each in ahead
     ]
-    empty = f"No birthdays or plans in the next {counted(days, 'day')}."
+    empty = f"No birthdays or plans in the next {format_count(days, 'day')}."
     return Answer(ahead, page=lambda: Page("Upcoming", [Rows(rows, ("Day", "When", "Who", "What"), empty)]))

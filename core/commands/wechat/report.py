@@ -10,15 +10,15 @@ from msgspec import structs
 
 from ...companion import Companion
 from ...errors import StoreError
-from ...pages import Bars, Block, Fields, Heading, Page, Paragraph, Row, Rows, Span, spark
-from ...phrases import dotted, short_day
-from ...text import counted, one_line
-from ..declaring import Answer, command, word
+from ...text.strings import one_line
+from ...text.wording import dot_join, format_count, short_day
+from ...views.page import Bars, Block, Fields, Heading, Page, Paragraph, Row, Rows, Span, spark
+from ..declaration import Answer, command, word
 from .drafts import draft_rows
-from .quiet import brief_line, quiet_rows, silence
+from .quiet import brief_command, last_contact_cell, quiet_rows
 
 if TYPE_CHECKING:
-    from ...people.overview import Report
+    from ...people.summaries import Report
     from ...plans.records import Goal
 
 _ROWS = 15
@@ -43,11 +43,13 @@ def report_page(muse: Companion, report: "Report", goals: "Sequence[Goal]") -> P
     blocks: list[Block] = []
     if report.notes:
         blocks += _note_charts(report, today)
-    seen = [Row([one_line(p.name, 40), silence(p), p.subject], brief_line(p.id)) for p in report.seen[:_ROWS]]
-    blocks += _part("Seen", Rows(seen, empty="Nobody."), len(report.seen), "wechat contacts")
-    blocks += _part("Gone quiet", quiet_rows(report.quiet[:_ROWS]), len(report.quiet), "wechat quiet")
+    seen = [
+        Row([one_line(p.name, 40), last_contact_cell(p), p.subject], brief_command(p.id)) for p in report.seen[:_ROWS]
+    ]
+    blocks += _list_section("Seen", Rows(seen, empty="Nobody."), len(report.seen), "wechat contacts")
+    blocks += _list_section("Gone quiet", quiet_rows(report.quiet[:_ROWS]), len(report.quiet), "wechat quiet")
     drafts = draft_rows(report.drafts[:_ROWS], empty="None.")
-    blocks += _part("Drafts not sent", drafts, len(report.drafts), "wechat drafts")
+    blocks += _list_section("Drafts not sent", drafts, len(report.drafts), "wechat drafts")
     if goals:
         rows = [
             Row(
@@ -60,18 +62,18 @@ def report_page(muse: Companion, report: "Report", goals: "Sequence[Goal]") -> P
             )
             for goal in goals[:_ROWS]
         ]
-        blocks += _part("Goals closed", Rows(rows), len(goals), "goals --all")
+        blocks += _list_section("Goals closed", Rows(rows), len(goals), "goals --all")
         mondays = Counter(_monday(clock.day(goal.closed or goal.updated)) for goal in goals)
         periods = _by_period([(week.monday, mondays[week.monday]) for week in report.weeks], today)
         blocks.append(Fields([(f"From {periods[0][0]}", Span(spark([count for _, count in periods]), "good"))]))
-    summary = dotted(
+    summary = dot_join(
         f"since {short_day(report.since, today)}",
-        counted(report.notes, "note"),
+        format_count(report.notes, "note"),
         f"{len(report.seen):,} seen",
         f"{len(report.quiet):,} quiet",
-        f"{counted(len(report.drafts), 'draft')} open",
+        f"{format_count(len(report.drafts), 'draft')} open",
     )
-    return Page(f"The last {counted(report.days, 'day')}", blocks, summary)
+    return Page(f"The last {format_count(report.days, 'day')}", blocks, summary)
 
 
 def _note_charts(report: "Report", today: date) -> list[Block]:
@@ -98,6 +100,6 @@ def _monday(day: date) -> date:
     return date.fromordinal(day.toordinal() - day.weekday())
 
 
-def _part(title: str, rows: Rows, total: int, listing: str) -> list[Block]:
+def _list_section(title: str, rows: Rows, total: int, listing: str) -> list[Block]:
     more = total - len(rows.rows)
     return [Heading(title), rows, *([Paragraph(f"and {more:,} more: `{listing}`", "dim")] if more else [])]

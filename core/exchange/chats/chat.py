@@ -8,11 +8,11 @@ from datetime import datetime
 from typing import NamedTuple
 from zlib import crc32
 
-from ...text import printable
-from ..format import Fit, Format, Import, Options, Tally
-from ..source import Source
-from .placeholders import words_of
-from .times import Times
+from ...text.strings import strip_controls
+from ..format import Confidence, Format, ImportJob, ImportOptions, ImportResult
+from ..source import ImportSource
+from .placeholders import strip_placeholders
+from .timestamps import TimestampParser
 
 UNDATED = 0
 """The time of a message in a layout that has none."""
@@ -23,7 +23,7 @@ LINE_CHARS = 240
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ue000-\uf8ff]")
 
 
-class Line(NamedTuple):
+class ChatMessage(NamedTuple):
     """One message's words, held only while the import runs."""
 
     at: int
@@ -31,9 +31,9 @@ class Line(NamedTuple):
     text: str
 
 
-def clean_name(name: str) -> str:
+def clean_sender_name(name: str) -> str:
     """A sender's name without the invisible marks that messengers put around it."""
-    shown = printable(name)
+    shown = strip_controls(name)
     return " ".join((_INVISIBLE.sub("", shown).strip() or shown).split())[:200]
 
 
@@ -64,40 +64,40 @@ class Chat:
     marks: "array[int]" = field(default_factory=lambda: array("H"))
     """For each message, 16 bits of its words: enough to tell neighbours apart, too few to tell what was said."""
     lines_held: int = RECENT_LINES
-    recent: list[Line] = field(default_factory=list[Line])
-    birthdays: list[Line] = field(default_factory=list[Line])
+    recent: list[ChatMessage] = field(default_factory=list[ChatMessage])
+    birthdays: list[ChatMessage] = field(default_factory=list[ChatMessage])
 
     def add(self, sender: str, at: int, text: str = "") -> None:
         """Count a message sent at the Unix time `at`. A picture or a voice message counts, and has no words."""
-        text = words_of(text)
+        text = strip_placeholders(text)
         self.times.append(at)
         self.writers.append(self.senders.setdefault(sender, len(self.senders)))
         self.marks.append(crc32(text[:60].partition("\n")[0].encode(errors="replace")) & 0xFFFF)
         if text and len(text) <= LINE_CHARS and not self.group:
-            self._hold(self.recent, line := Line(at, sender, text))
+            self._hold(self.recent, line := ChatMessage(at, sender, text))
             if "生日" in text or "irthday" in text or "bday" in text or "IRTHDAY" in text:
                 self._hold(self.birthdays, line)
 
     def name_of(self, sender: str) -> str:
         """The name under which `sender` wrote."""
-        return clean_name(self.names.get(sender) or sender)
+        return clean_sender_name(self.names.get(sender) or sender)
 
-    def _hold(self, lines: list[Line], line: Line) -> None:
+    def _hold(self, lines: list[ChatMessage], line: ChatMessage) -> None:
         lines.append(line)
         if len(lines) > 2 * self.lines_held:
             lines.sort(key=lambda each: each.at)
             del lines[: self.lines_held]
 
 
-class Reading:
+class ChatFile:
     """One chat file being read: its source, what the user said about it, and the chats found so far."""
 
-    def __init__(self, source: Source, now: datetime, options: Options, tally: Tally) -> None:
+    def __init__(self, source: ImportSource, now: datetime, options: ImportOptions, tally: ImportResult) -> None:
         self.source = source
         self.now = now
         self.options = options
         self.tally = tally
-        self.times = Times(now, options.date_order, source.name)
+        self.times = TimestampParser(now, options.date_order, source.name)
         self.chats: dict[str, Chat] = {}
         self.unreadable = 0
 
@@ -119,18 +119,22 @@ class Reading:
 class ChatLoader:
     """The `prepare` of a chat format: `read` fills a `Reading`, and what it found then goes into the store."""
 
-    read: Callable[[Reading], None]
+    read: Callable[[ChatFile], None]
 
-    def __call__(self, job: Import) -> Callable[[], None]:
-        from .keeping import keep
+    def __call__(self, job: ImportJob) -> Callable[[], None]:
+        from .importer import import_chats
 
-        reading = Reading(job.source, job.companion.clock.now(), job.options, job.tally)
+        reading = ChatFile(job.source, job.companion.clock.now(), job.options, job.tally)
         self.read(reading)
-        return lambda: keep(reading, job)
+        return lambda: import_chats(reading, job)
 
 
 def chat_format(
-    name: str, title: str, recognise: Callable[[Source], Fit], read: Callable[[Reading], None], *folder: str
+    name: str,
+    title: str,
+    recognise: Callable[[ImportSource], Confidence],
+    read: Callable[[ChatFile], None],
+    *folder: str,
 ) -> Format:
     """The format whose files `read` turns into chats."""
     return Format(name, title, recognise, prepare=ChatLoader(read), folder=folder, late=True)

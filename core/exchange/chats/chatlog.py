@@ -3,16 +3,16 @@
 import re
 
 from ...errors import QuestionError
-from ..format import Fit
-from ..nested import walk_json
-from ..sheet import Sheet
-from ..source import Source
-from ..values import fields, has_keys, string
+from ..format import Confidence
+from ..json_values import as_object, as_string, has_keys
+from ..json_xml import walk_json
+from ..sheet import Spreadsheet
+from ..source import ImportSource
 from ..wechat_ids import is_room, is_service
-from .blocks import blocks, headers, is_spaced, opening_lines
-from .chat import UNDATED, Chat, Reading, chat_format
-from .fields import ME, is_yes, timed_rows
-from .times import CLOCK
+from .chat import UNDATED, Chat, ChatFile, chat_format
+from .fields import ME, is_yes, read_timed_rows
+from .text_blocks import first_lines, is_blank_separated, match_headers, split_messages
+from .timestamps import CLOCK
 
 _HEADER = re.compile(
     r"(?:(?P<name>[^\n]{0,80}?)\((?P<account>[\w@.-]+)\)|(?P<bare>我|系统消息|wxid_\w+)) "
@@ -22,30 +22,34 @@ _HEADER = re.compile(
 _MESSAGES = ("item", "items.item")
 
 
-def _sheet(source: Source) -> Sheet | None:
-    return Sheet.having(source, "Time", "SenderName", "Sender", "Talker", "Content")
+def _find_sheet(source: ImportSource) -> Spreadsheet | None:
+    return Spreadsheet.having(source, "Time", "SenderName", "Sender", "Talker", "Content")
 
 
-def _is_json(source: Source) -> bool:
+def _is_json(source: ImportSource) -> bool:
     return has_keys(source, "talker", "isSelf")
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """Its keys, its header row, or `Name(id)` and a time on the first line."""
-    return Fit.SURE if _is_json(source) or _sheet(source) or any(headers(opening_lines(source, 2), _HEADER)) else Fit.NO
+    return (
+        Confidence.SURE
+        if _is_json(source) or _find_sheet(source) or any(match_headers(first_lines(source, 2), _HEADER))
+        else Confidence.NO
+    )
 
 
-def read(reading: Reading) -> None:
+def read(reading: ChatFile) -> None:
     """Count the messages in whichever file this is."""
     if _is_json(reading.source):
         _read_json(reading)
-    elif sheet := _sheet(reading.source):
+    elif sheet := _find_sheet(reading.source):
         _read_sheet(reading, sheet)
     else:
         _read_text(reading)
 
 
-def _chat(reading: Reading, talker: str, name: str) -> Chat:
+def _get_chat(reading: ChatFile, talker: str, name: str) -> Chat:
     chat = reading.chat("wechat", talker)
     if not chat.times:
         chat.account, chat.group = talker, (is_room(talker) or is_service(talker)) if talker else None
@@ -53,8 +57,8 @@ def _chat(reading: Reading, talker: str, name: str) -> Chat:
     return chat
 
 
-def _read_json(reading: Reading) -> None:
-    messages = (fields(value) for path, value in walk_json(reading.source, *_MESSAGES) if path in _MESSAGES)
+def _read_json(reading: ChatFile) -> None:
+    messages = (as_object(value) for path, value in walk_json(reading.source, *_MESSAGES) if path in _MESSAGES)
     for count, message in enumerate(messages, 1):
         kind = message.get("type")
         if kind in (10000, 10002):
@@ -62,19 +66,19 @@ def _read_json(reading: Reading) -> None:
         if (at := reading.times.read(message.get("time"))) is None:
             reading.skip(f"message {count}")
             continue
-        chat = _chat(reading, string(message.get("talker")), string(message.get("talkerName")))
+        chat = _get_chat(reading, as_string(message.get("talker")), as_string(message.get("talkerName")))
         chat.group, chat.mine = chat.group or is_yes(message.get("isChatRoom")), {ME}
-        sender = ME if is_yes(message.get("isSelf")) else string(message.get("sender"))
-        chat.names[sender] = string(message.get("senderName")) or chat.names.get(sender, "")
+        sender = ME if is_yes(message.get("isSelf")) else as_string(message.get("sender"))
+        chat.names[sender] = as_string(message.get("senderName")) or chat.names.get(sender, "")
         spoken = kind == 1 or (kind, message.get("subType")) == (49, 57)
-        chat.add(sender, at, string(message.get("content")) if spoken else "")
+        chat.add(sender, at, as_string(message.get("content")) if spoken else "")
 
 
-def _read_sheet(reading: Reading, sheet: Sheet) -> None:
+def _read_sheet(reading: ChatFile, sheet: Spreadsheet) -> None:
     titles = ("SenderName", "Sender", "TalkerName", "Talker", "Content")
-    for at, (name, sender, talker_name, talker, text) in timed_rows(reading, sheet, "Time", *titles):
+    for at, (name, sender, talker_name, talker, text) in read_timed_rows(reading, sheet, "Time", *titles):
         if "系统消息" not in (sender, name):
-            chat = _chat(reading, talker, talker_name)
+            chat = _get_chat(reading, talker, talker_name)
             chat.names[sender] = name
             chat.add(sender, at, text)
     # No column marks the user, but a private chat's id is the other person's.
@@ -83,22 +87,22 @@ def _read_sheet(reading: Reading, sheet: Sheet) -> None:
             chat.mine = chat.senders.keys() - {chat.account}
 
 
-def _read_text(reading: Reading) -> None:
+def _read_text(reading: ChatFile) -> None:
     source = reading.source
     named_day = re.search(r"(\d{4}-)(\d\d-\d\d)", source.stem)
     year = ""
-    for number, header, body in blocks(source.lines(), _HEADER, spaced=is_spaced(source, _HEADER)):
+    for number, header, body in split_messages(source.lines(), _HEADER, spaced=is_blank_separated(source, _HEADER)):
         sender = header["account"] or header["bare"]
         if sender == "系统消息":
             continue
         at, day = UNDATED, header["day"] or (named_day and named_day[2])
         if day:
-            year = header["year"] or year or (named_day[1] if named_day else _missing_year(reading))
+            year = header["year"] or year or (named_day[1] if named_day else _require_year(reading))
             at = reading.times.at(year + day, header)
         if at is None:
             reading.skip(f"line {number}")
             continue
-        chat = _chat(reading, header["room"] or "", header["room_name"] or "")
+        chat = _get_chat(reading, header["room"] or "", header["room_name"] or "")
         chat.mine = {"我"}
         if sender != "我":
             chat.names[sender] = header["name"] or ""
@@ -109,11 +113,11 @@ def _read_text(reading: Reading) -> None:
         )
 
 
-def _missing_year(reading: Reading) -> str:
+def _require_year(reading: ChatFile) -> str:
     """chatlog drops the year when all messages share it."""
     if reading.options.year:
         return f"{reading.options.year}-"
-    last = max(header["day"] or "" for header in headers(reading.source.lines(), _HEADER))
+    last = max(header["day"] or "" for header in match_headers(reading.source.lines(), _HEADER))
     year = reading.now.year - (last > f"{reading.now:%m-%d}")
     question = f"The dates in {reading.source.name} have no year. Which year is it from?"
     raise QuestionError(question, "year", [str(year - back) for back in range(3)])

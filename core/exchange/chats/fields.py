@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...text import fold
-from ..sheet import Sheet
-from .chat import Reading
+from ...text.strings import fold
+from ..sheet import Spreadsheet
+from .chat import ChatFile
 
 ME = "\0me"
 """The sender of the user's own messages, in formats that mark each one."""
 
 
 @lru_cache(maxsize=256)
-def code(cell: str) -> str:
+def normalize_code(cell: str) -> str:
     """A type or a flag as its exporter wrote it, before a spreadsheet made `10,000`, `1.0` or `TEXT` of it."""
     word = fold(cell).rstrip(".")
     if re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", word):
@@ -23,10 +23,12 @@ def code(cell: str) -> str:
 
 def is_yes(value: object) -> bool:
     """Whether a flag is set, as JSON or a spreadsheet writes it."""
-    return code(value) in ("1", "true") if isinstance(value, str) else value == 1
+    return normalize_code(value) in ("1", "true") if isinstance(value, str) else value == 1
 
 
-def timed_rows(reading: Reading, sheet: Sheet | None, time: str, *titles: str) -> Iterator[tuple[int, list[str]]]:
+def read_timed_rows(
+    reading: ChatFile, sheet: Spreadsheet | None, time: str, *titles: str
+) -> Iterator[tuple[int, list[str]]]:
     """Each row's time and its cells under `titles`. Rows without a time are reported."""
     if sheet is None:
         return

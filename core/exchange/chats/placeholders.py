@@ -7,7 +7,7 @@ _KINDS = (
     "个人名片|转账|轉賬|红包|紅包|微信红包|微信转账|小程序|聊天记录|合并转发|通话|音视频通话|收藏|"
     "Photo|Image|Picture|Video|Voice|Audio|Sticker|File|Link|Location|Contact Card|Transfer|Red Packet|Mini Program"
 )
-_OPENING = re.compile(
+_PLACEHOLDER = re.compile(
     rf"[\[【](?:{_KINDS})[^\]】\n]{{0,300}}[\]】]|!?\[[^\]\n]{{0,200}}\]\(|<\??\w[^<>]*>\s*<|<[^<>\n]+>$"
 )
 _PATH = re.compile(r"[\w./\\-]+[/\\][^\s/\\]+\.\w{2,4}")
@@ -20,10 +20,10 @@ _NOTICE = re.compile(
 )
 
 
-def words_of(text: str) -> str:
+def strip_placeholders(text: str) -> str:
     """The sender's own words in a message: none for a placeholder, and none of what it quotes."""
     text = text.strip()
-    if not text or (text[0] in "[【<!" and _OPENING.match(text)):
+    if not text or (text[0] in "[【<!" and _PLACEHOLDER.match(text)):
         return ""
     if "/" in text and len(text) < 300 and " " not in text and text.isascii() and _PATH.fullmatch(text):
         return ""

@@ -9,55 +9,56 @@ from typing import TYPE_CHECKING, Any
 
 from ...people.birthdays import MONTHS
 from ...people.records import Person
-from ...text import counted, fold, printable
-from ..format import Tally
-from .chat import RECENT_LINES, UNDATED, Line
-from .remember import Memorable, birthday_in, memorable
-from .sides import Sides
+from ...text.strings import fold, strip_controls
+from ...text.wording import format_count
+from ..format import ImportResult
+from .chat import RECENT_LINES, UNDATED, ChatMessage
+from .notable_lines import NotableLine, find_birthday, find_notable
+from .participants import Participants
 
 if TYPE_CHECKING:
     from ...companion import Companion
 
-WAITING = {"note": 12, "birthday": 10, "rhythm": 10}
+MAX_WAITING = {"note": 12, "birthday": 10, "rhythm": 10}
 """An import proposes nothing of a kind once this many of it wait for review."""
 
-NOTES_A_PERSON = 3
-CHATS_READ = 40
+MAX_NOTES_PER_PERSON = 3
+MAX_CHATS_SCANNED = 40
 STALE_DAYS = 365
-LEAST_WRITTEN = 3
+MIN_SENT_MESSAGES = 3
 RHYTHMS = (14, 30, 60, 90, 180)
 
 
 @dataclass(frozen=True)
-class Finding:
+class ImportedChat:
     """A chat that brought new messages."""
 
     person: Person
-    sides: Sides
+    sides: Participants
     written: int
     """How many messages the user has sent them, in all."""
     days_written: list[int]
     started: bool
     """Whether the import started the person."""
-    tally: Tally
+    tally: ImportResult
 
 
-class Findings:
+class ChatProposer:
     """Gathers the chats of all files, so that the few places in the queue go to the best of them."""
 
     def __init__(self, muse: "Companion") -> None:
         self._muse = muse
-        self._findings: list[Finding] = []
+        self._findings: list[ImportedChat] = []
         self._waiting = Counter[str]()
 
-    def add(self, finding: Finding) -> None:
+    def add(self, finding: ImportedChat) -> None:
         """Consider one more chat."""
         self._findings.append(finding)
 
     def __call__(self) -> None:
         if not self._findings:
             return
-        from ..books.merges import propose_merges
+        from ..merge_proposals import propose_merges
 
         self._waiting.update(proposal.kind for proposal in self._muse.review.list())
         if started := [each for each in self._findings if each.started]:
@@ -66,17 +67,17 @@ class Findings:
             self._rhythm(finding)
             self._birthday(finding)
         noted = Counter[str]()
-        for finding in sorted(self._findings, key=lambda each: -max(each.sides.chat.times))[:CHATS_READ]:
+        for finding in sorted(self._findings, key=lambda each: -max(each.sides.chat.times))[:MAX_CHATS_SCANNED]:
             if self._has_room("note"):
-                lines = list(islice(self._lines(finding), NOTES_A_PERSON - noted[finding.person.id]))
+                lines = list(islice(self._lines(finding), MAX_NOTES_PER_PERSON - noted[finding.person.id]))
                 noted[finding.person.id] += len(lines)
                 for at, found in reversed(lines):
                     self._note(finding, at, found)
 
     def _has_room(self, kind: str) -> bool:
-        return self._waiting[kind] < WAITING[kind]
+        return self._waiting[kind] < MAX_WAITING[kind]
 
-    def _propose(self, finding: Finding, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
+    def _propose(self, finding: ImportedChat, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
         person, command = finding.person, "wechat note" if kind == "note" else "wechat person"
         if self._has_room(kind) and self._muse.review.propose(
             kind,
@@ -91,25 +92,25 @@ class Findings:
             self._waiting[kind] += 1
             finding.tally.add("proposals")
 
-    def _when(self, line: Line) -> datetime | None:
+    def _when(self, line: ChatMessage) -> datetime | None:
         clock = self._muse.clock
         return None if line.at == UNDATED else datetime.fromtimestamp(line.at, UTC).astimezone(clock.zone)
 
-    def _rhythm(self, finding: Finding) -> None:
+    def _rhythm(self, finding: ImportedChat) -> None:
         person = finding.person
-        if person.every is None and person.imported and finding.written >= LEAST_WRITTEN:
-            days = rhythm_of(finding.days_written)
+        if person.every is None and person.imported and finding.written >= MIN_SENT_MESSAGES:
+            days = suggest_rhythm(finding.days_written)
             title = f"Keep up with {person.name} every {days} days"
-            why = f"You wrote them {counted(finding.written, 'message')}. With a rhythm they join the quiet list."
+            why = f"You wrote them {format_count(finding.written, 'message')}. With a rhythm they join the quiet list."
             self._propose(finding, "rhythm", title, why, "", every=str(days))
 
-    def _birthday(self, finding: Finding) -> None:
+    def _birthday(self, finding: ImportedChat) -> None:
         if finding.person.birthday or not self._has_room("birthday"):
             return
-        found: dict[tuple[int, int], tuple[Line, date]] = {}
+        found: dict[tuple[int, int], tuple[ChatMessage, date]] = {}
         for line in sorted(finding.sides.chat.birthdays)[-50:]:
             at = self._when(line)
-            if at and (day := birthday_in(line.text, at, mine=line.sender in finding.sides.mine)):
+            if at and (day := find_birthday(line.text, at, mine=line.sender in finding.sides.mine)):
                 found[day.month, day.day] = line, at.date()
         # Greetings on different days mean a lunar birthday, or someone else's.
         if len(found) == 1:
@@ -118,7 +119,7 @@ class Findings:
             why = f"{'You' if line.sender in finding.sides.mine else 'They'} wrote of it on {said}."
             self._propose(finding, "birthday", title, why, f"{month}-{day}", birthday=f"--{month:02}-{day:02}")
 
-    def _lines(self, finding: Finding) -> Iterator[tuple[datetime | None, Memorable]]:
+    def _lines(self, finding: ImportedChat) -> Iterator[tuple[datetime | None, NotableLine]]:
         """Their memorable lines, newest first and each once."""
         clock, seen = self._muse.clock, set[str]()
         for line in sorted(finding.sides.chat.recent, key=lambda each: each.at)[: -RECENT_LINES - 1 : -1]:
@@ -128,12 +129,12 @@ class Findings:
             at = self._when(line)
             if at and clock.days_since(at) > STALE_DAYS:
                 return
-            if (found := memorable(line.text, at)) and (found.text == line.text or found.text not in seen):
+            if (found := find_notable(line.text, at)) and (found.text == line.text or found.text not in seen):
                 seen.add(found.text)
                 yield at and min(at, clock.now()), found
 
-    def _note(self, finding: Finding, at: datetime | None, found: Memorable) -> None:
-        person, text = finding.person, printable(found.text)
+    def _note(self, finding: ImportedChat, at: datetime | None, found: NotableLine) -> None:
+        person, text = finding.person, strip_controls(found.text)
         if any(fold(note.text) == fold(text) for note in self._muse.people.roster.notes_of(person)):
             return
         # A line of unknown date is a fact, since any other kind of note would count as contact today.
@@ -142,7 +143,7 @@ class Findings:
         self._propose(finding, "note", f"{person.name}: {text}", why, fold(text), text=text, source="seen", **dated)
 
 
-def rhythm_of(days: list[int]) -> int:
+def suggest_rhythm(days: list[int]) -> int:
     """Days after which silence is unusual: twice the gap that three quarters of the user's own gaps stay within."""
     gaps = sorted(late - early for early, late in pairwise(days))
     if len(gaps) < 3:

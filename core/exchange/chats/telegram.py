@@ -2,44 +2,44 @@
 
 from typing import Any, cast
 
-from ..format import Fit
-from ..nested import OPENS, walk_json
-from ..source import Source
-from ..values import fields, has_keys, string
-from .chat import Chat, Reading, chat_format
-from .fields import code
+from ..format import Confidence
+from ..json_values import as_object, as_string, has_keys
+from ..json_xml import CONTAINER_START, walk_json
+from ..source import ImportSource
+from .chat import Chat, ChatFile, chat_format
+from .fields import normalize_code
 
 _CHATS = ("", "chats.list.item", "left_chats.list.item")
 _MESSAGES = ("messages.item", "chats.list.item.messages.item", "left_chats.list.item.messages.item")
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """Telegram's own key names, which a long list of contacts may push far down."""
     marks = (("messages", "from_id"), ("messages", "date_unixtime"), ("personal_information",), ("about", "list"))
     empty_chat = has_keys(source, "messages", "type", "id") and '"personal_chat"' in source.head
-    return Fit.SURE if empty_chat or any(has_keys(source, *keys) for keys in marks) else Fit.NO
+    return Confidence.SURE if empty_chat or any(has_keys(source, *keys) for keys in marks) else Confidence.NO
 
 
-def read(reading: Reading) -> None:
+def read(reading: ChatFile) -> None:
     """Count each chat's messages. Only a personal chat is with a person."""
     chat, me, count = reading.chat("telegram"), "", 0
     for path, value in walk_json(reading.source, *_MESSAGES):
         if path in _MESSAGES:
             count += 1
-            _take(reading, chat, fields(value), count)
+            _add_message(reading, chat, as_object(value), count)
             continue
         parent, _, key = path.rpartition(".")
-        if value is OPENS:
+        if value is CONTAINER_START:
             if path and path in _CHATS:
                 chat = reading.chat("telegram", str(len(reading.chats)))
         elif path == "personal_information":
-            me = string(fields(value).get("user_id"))
+            me = as_string(as_object(value).get("user_id"))
         elif parent in _CHATS and key == "name":
-            chat.name = string(value)
+            chat.name = as_string(value)
         elif parent in _CHATS and key == "id":
-            chat.account = f"user{string(value)}"
+            chat.account = f"user{as_string(value)}"
         elif parent in _CHATS and key == "type":
-            chat.group = code(string(value)) != "personal_chat"
+            chat.group = normalize_code(as_string(value)) != "personal_chat"
     for chat in reading.chats.values():
         if me:
             chat.mine = {f"user{me}"}
@@ -50,21 +50,21 @@ def read(reading: Reading) -> None:
         chat.group = chat.group or chat.account == "user777000" or None
 
 
-def _take(reading: Reading, chat: Chat, message: dict[str, Any], count: int) -> None:
-    if code(string(message.get("type"))) not in ("message", ""):
+def _add_message(reading: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
+    if normalize_code(as_string(message.get("type"))) not in ("message", ""):
         return
     at = reading.times.read(message.get("date_unixtime") or message.get("date"))
-    sender = string(message.get("from_id") or message.get("from"))
+    sender = as_string(message.get("from_id") or message.get("from"))
     if at is None or not sender:
         reading.skip(f"message {count}", "it has no date or no sender")
         return
     if sender.isdecimal():
         sender = f"user{sender}"
-    chat.names[sender] = string(message.get("from")) or chat.names.get(sender, "")
+    chat.names[sender] = as_string(message.get("from")) or chat.names.get(sender, "")
     text = "" if "forwarded_from" in message else message.get("text")
     if isinstance(text, list):
-        text = "".join(string(part) or string(fields(part).get("text")) for part in cast("list[object]", text))
-    chat.add(sender, at, string(text))
+        text = "".join(as_string(part) or as_string(as_object(part).get("text")) for part in cast("list[object]", text))
+    chat.add(sender, at, as_string(text))
 
 
 FORMAT = chat_format("telegram", "Telegram Desktop export", recognise, read, "result.json")

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ...text import fold
-from ..format import Fit
-from ..source import Source
-from .blocks import BODY_LINES, HEADER_CHARS, blocks, headers, is_spaced, opening_lines
-from .chat import UNDATED, Reading, chat_format
+from ...text.strings import fold
+from ..format import Confidence
+from ..source import ImportSource
+from .chat import UNDATED, ChatFile, chat_format
 from .placeholders import is_notice
-from .times import CLOCK, DAY
+from .text_blocks import BODY_LINES, HEADER_CHARS, first_lines, is_blank_separated, match_headers, split_messages
+from .timestamps import CLOCK, DAY
 
 _STAMP = re.compile(rf"{DAY}\s+{CLOCK}")
 _DATE_LINE = re.compile(rf"{DAY}\s+{CLOCK}$")
@@ -21,42 +21,46 @@ _DIVIDER = re.compile(
 )
 
 
-def _name_above_date(source: Source) -> bool:
-    lines = opening_lines(source)
-    return any(headers(lines[1:], _DATE_LINE)) and not _STAMP.match(lines[0]) and not _name_beside_date(source)
+def _has_name_above_date(source: ImportSource) -> bool:
+    lines = first_lines(source)
+    return (
+        any(match_headers(lines[1:], _DATE_LINE)) and not _STAMP.match(lines[0]) and not _has_name_beside_date(source)
+    )
 
 
-def _name_beside_date(source: Source) -> bool:
-    lines = opening_lines(source, 3)
+def _has_name_beside_date(source: ImportSource) -> bool:
+    lines = first_lines(source, 3)
     fits = [bool(_NAME_AND_DATE.match(line)) for line in lines]
     return fits[:2] == [True, False] or fits == [False, True, False]
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """One of the layouts, from the first lines on."""
-    if _name_above_date(source) or _name_beside_date(source):
-        return Fit.LIKELY
-    if not any(headers(opening_lines(source, 1), _NAME_ONLY)):
-        return Fit.NO
-    names = [header["name"] for _, header, body in blocks(source.head.split("\n"), _NAME_ONLY, spaced=True) if body]
+    if _has_name_above_date(source) or _has_name_beside_date(source):
+        return Confidence.LIKELY
+    if not any(match_headers(first_lines(source, 1), _NAME_ONLY)):
+        return Confidence.NO
+    names = [
+        header["name"] for _, header, body in split_messages(source.head.split("\n"), _NAME_ONLY, spaced=True) if body
+    ]
     # A list under headings looks the same, but its headings never come back.
-    return Fit.LIKELY if len(names) == 2 or len(names) > len(set(names)) else Fit.NO
+    return Confidence.LIKELY if len(names) == 2 or len(names) > len(set(names)) else Confidence.NO
 
 
-def read(reading: Reading) -> None:
+def read(reading: ChatFile) -> None:
     """Count the messages in whichever layout this is."""
     source, chat = reading.source, reading.chat("wechat")
-    if _name_above_date(source):
-        layout, messages = _DATE_LINE, _stacked(source)
-    elif _name_beside_date(source):
+    if _has_name_above_date(source):
+        layout, messages = _DATE_LINE, _split_stacked_messages(source)
+    elif _has_name_beside_date(source):
         layout = _NAME_AND_DATE
-        found = blocks(source.lines(), layout, spaced=is_spaced(source, layout))
+        found = split_messages(source.lines(), layout, spaced=is_blank_separated(source, layout))
         messages = ((number, header["name"], header, body) for number, header, body in found)
     else:
         _read_undated(reading)
         return
-    if not all(header["day"][:4].isdecimal() for header in headers(opening_lines(source), layout)):
-        reading.times.settle(header["day"] for header in headers(source.lines(), layout))
+    if not all(header["day"][:4].isdecimal() for header in match_headers(first_lines(source), layout)):
+        reading.times.settle(header["day"] for header in match_headers(source.lines(), layout))
     for number, name, header, body in messages:
         if (at := reading.times.at(header["day"], header)) is None:
             reading.skip(f"line {number}")
@@ -64,7 +68,7 @@ def read(reading: Reading) -> None:
             chat.add(name, at, body)
 
 
-def _stacked(source: Source) -> Iterator[tuple[int, str, re.Match[str], str]]:
+def _split_stacked_messages(source: ImportSource) -> Iterator[tuple[int, str, re.Match[str], str]]:
     """A date line makes the line above it a name, unless that is the only line of the message before."""
     body: list[str] = []
     start, name, header, above = 0, "", None, ""
@@ -72,7 +76,7 @@ def _stacked(source: Source) -> Iterator[tuple[int, str, re.Match[str], str]]:
         line = raw.strip()
         if above and len(above) <= 80 and (body or not header) and (date := _DATE_LINE.match(line[:HEADER_CHARS])):
             if header:
-                yield start, name, header, _without_dividers(body)
+                yield start, name, header, _strip_dividers(body)
             start, name, header, body, above = number, above, date, [], ""
         elif above and header and not body and len(line) < HEADER_CHARS and _DATE_LINE.match(line):
             body, above = [above], line
@@ -81,21 +85,21 @@ def _stacked(source: Source) -> Iterator[tuple[int, str, re.Match[str], str]]:
                 body.append(above)
             above = line
     if header:
-        yield start, name, header, _without_dividers([*body, above])
+        yield start, name, header, _strip_dividers([*body, above])
 
 
-def _without_dividers(body: list[str]) -> str:
+def _strip_dividers(body: list[str]) -> str:
     lines = [line for line in body if line]
     return "\n".join(lines[:1] + [line for line in lines[1:] if len(line) > 40 or not _DIVIDER.match(line)])
 
 
-def _read_undated(reading: Reading) -> None:
+def _read_undated(reading: ChatFile) -> None:
     """A line of a message that ends in a colon looks like a sender, so --me and --with may name the real two."""
     source, options, chat = reading.source, reading.options, reading.chat("wechat")
-    written = Counter(fold(header["name"]) for header in headers(source.lines(), _NAME_ONLY))
+    written = Counter(fold(header["name"]) for header in match_headers(source.lines(), _NAME_ONLY))
     named = {fold(name) for name in (*options.me, options.with_) if name}
     real = both if len(both := named & written.keys()) == 2 else written.keys()
-    for _, header, body in blocks(source.lines(), _NAME_ONLY, spaced=True):
+    for _, header, body in split_messages(source.lines(), _NAME_ONLY, spaced=True):
         if body and fold(header["name"]) in real and not is_notice(body):
             chat.add(header["name"], UNDATED, body)
     if len(chat.senders) > 2:

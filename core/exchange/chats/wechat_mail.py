@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..format import Fit
-from ..source import Source
-from .blocks import BODY_LINES, HEADER_CHARS
-from .chat import Reading, chat_format
+from ..format import Confidence
+from ..source import ImportSource
+from .chat import ChatFile, chat_format
 from .placeholders import is_notice
-from .times import CLOCK, DAY
+from .text_blocks import BODY_LINES, HEADER_CHARS
+from .timestamps import CLOCK, DAY
 
 _DIVIDER = re.compile(rf"[—–-]{{2,}}\s*{DAY}\s*[—–-]{{2,}}$")
 _SENDER = re.compile(rf"(?P<name>\S.{{0,60}}?)(?P<gap>\s{{1,2}}){CLOCK}$")
@@ -20,7 +20,7 @@ _BREAK = re.compile(r"<br[^<>]*>|</(?:p|div|tr|li|h\d)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
 
 
-def _unwrapped(source: Source) -> Source:
+def _extract_mail_body(source: ImportSource) -> ImportSource:
     """The body, if `source` is a whole saved mail."""
     top = source.head.partition("\n\n")[0]
     if not re.match(r"[\w-]+: |From ", top) or not re.search(r"(?im)^(?:MIME-Version|Content-Type):", top):
@@ -30,11 +30,11 @@ def _unwrapped(source: Source) -> Source:
     with source.open() as stream:
         parts = [part for part in message_from_binary_file(stream).walk() if part.get_content_maintype() == "text"]
     body = parts[0].get_payload(decode=True) if parts else None
-    return Source.of_bytes(body, source.name) if isinstance(body, bytes) else source
+    return ImportSource.of_bytes(body, source.name) if isinstance(body, bytes) else source
 
 
-def _lines(source: Source, *, only_head: bool = False) -> Iterator[str]:
-    source = _unwrapped(source)
+def _read_lines(source: ImportSource, *, only_head: bool = False) -> Iterator[str]:
+    source = _extract_mail_body(source)
     marked_up = re.search(r"(?i)<(?:br|p|div|html)\b", source.head)
     for line in source.head.split("\n") if only_head else source.lines():
         if marked_up:
@@ -43,24 +43,24 @@ def _lines(source: Source, *, only_head: bool = False) -> Iterator[str]:
             yield (html.unescape(line) if "&" in line else line).strip()
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """A divider with a date, and a sender under it."""
-    lines = [line[:HEADER_CHARS] for line in _lines(source, only_head=True) if line][:60]
+    lines = [line[:HEADER_CHARS] for line in _read_lines(source, only_head=True) if line][:60]
     found = any(_DIVIDER.match(line) and _SENDER.match(under) for line, under in pairwise(lines))
-    return Fit.SURE if found else Fit.NO
+    return Confidence.SURE if found else Confidence.NO
 
 
-def read(reading: Reading) -> None:
+def read(reading: ChatFile) -> None:
     """Count the messages. Each has only a time, and takes its day from the divider above."""
     chat, times = reading.chat("wechat"), reading.times
-    times.settle(found["day"] for found in map(_DIVIDER.match, _lines(reading.source)) if found)
+    times.settle(found["day"] for found in map(_DIVIDER.match, _read_lines(reading.source)) if found)
     day, gap, sender, at, body, blank = "", "", "", None, list[str](), True
 
     def finish() -> None:
         if at is not None and not is_notice(text := "\n".join(body)):
             chat.add(sender, at, text)
 
-    for number, line in enumerate(_lines(reading.source), 1):
+    for number, line in enumerate(_read_lines(reading.source), 1):
         short = line if len(line) < HEADER_CHARS else ""
         header = _SENDER.match(short) if day and (body or not sender) else None
         if divider := _DIVIDER.match(short):
@@ -82,7 +82,7 @@ def read(reading: Reading) -> None:
     finish()
 
 
-def _is_sender(header: re.Match[str], reading: Reading, gap: str, sender: str, *, blank: bool) -> bool:
+def _is_sender(header: re.Match[str], reading: ChatFile, gap: str, sender: str, *, blank: bool) -> bool:
     """A line of a message can end in a time too: `see you at 18:30`."""
     chat, name = reading.chat("wechat"), header["name"]
     if not sender or name == sender or name in chat.senders or name in chat.members:

@@ -3,45 +3,45 @@
 import html
 import re
 
-from ..format import Fit
-from ..sheet import Sheet
-from ..source import Source
+from ..format import Confidence
+from ..sheet import Spreadsheet
+from ..source import ImportSource
 from ..wechat_ids import is_room, is_service
-from .blocks import blocks, headers, is_spaced, opening_lines
-from .chat import Reading, chat_format
-from .fields import ME, code, is_yes, timed_rows
-from .times import CLOCK
+from .chat import ChatFile, chat_format
+from .fields import ME, is_yes, normalize_code, read_timed_rows
+from .text_blocks import first_lines, is_blank_separated, match_headers, split_messages
+from .timestamps import CLOCK
 
-STAMPED = re.compile(rf"(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) (?=\d\d?:\d\d:\d\d){CLOCK}(?:\s+(?P<name>.+))?$")
+TIMESTAMP_HEADER = re.compile(rf"(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) (?=\d\d?:\d\d:\d\d){CLOCK}(?:\s+(?P<name>.+))?$")
 """A header line that WeFlow's text shares, with the name in quotes."""
 
 
-def _sheet_2024(source: Source) -> Sheet | None:
-    return Sheet.having(source, "IsSender", "StrContent", "Type")
+def _find_sheet_2024(source: ImportSource) -> Spreadsheet | None:
+    return Spreadsheet.having(source, "IsSender", "StrContent", "Type")
 
 
-def _sheet_2025(source: Source) -> Sheet | None:
-    return Sheet.having(source, "类型", "发送人", "时间", "内容")
+def _find_sheet_2025(source: ImportSource) -> Spreadsheet | None:
+    return Spreadsheet.having(source, "类型", "发送人", "时间", "内容")
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """Either header row, or a line that opens with a time to the second."""
-    if _sheet_2024(source) or _sheet_2025(source):
-        return Fit.SURE
-    if not any(headers(opening_lines(source, 3), STAMPED)):
-        return Fit.NO
-    messages = blocks(source.head.split("\n"), STAMPED, spaced=False)
-    return Fit.LIKELY if any(header["name"] and body for _, header, body in messages) else Fit.NO
+    if _find_sheet_2024(source) or _find_sheet_2025(source):
+        return Confidence.SURE
+    if not any(match_headers(first_lines(source, 3), TIMESTAMP_HEADER)):
+        return Confidence.NO
+    messages = split_messages(source.head.split("\n"), TIMESTAMP_HEADER, spaced=False)
+    return Confidence.LIKELY if any(header["name"] and body for _, header, body in messages) else Confidence.NO
 
 
-def read(reading: Reading) -> None:
+def read(reading: ChatFile) -> None:
     """Count the messages in whichever file this is."""
-    if sheet := _sheet_2024(reading.source):
+    if sheet := _find_sheet_2024(reading.source):
         _read_2024(reading, sheet)
-    elif sheet := _sheet_2025(reading.source):
+    elif sheet := _find_sheet_2025(reading.source):
         _read_2025(reading, sheet)
     else:
-        read_stamped(reading)
+        read_timestamped_text(reading)
     # These files are named after their chat, and nothing else shows a group in which only one other person wrote.
     stem = reading.source.stem
     for chat in reading.chats.values():
@@ -49,15 +49,15 @@ def read(reading: Reading) -> None:
             chat.group = True
 
 
-def _read_2024(reading: Reading, sheet: Sheet) -> None:
+def _read_2024(reading: ChatFile, sheet: Spreadsheet) -> None:
     stem = reading.source.stem
     # One chat's rows may come from several databases, which number their chats differently.
     single = stem.endswith("_utf8")
     titles = ("TalkerId", "Type", "IsSender", "StrContent", "Remark", "NickName", "Sender")
     # A spreadsheet rounds Unix times to 1.77E+09, and leaves the written ones whole.
     time = "CreateTime" if next(sheet.columns("CreateTime"), (0, [""]))[1][0].isdecimal() else "StrTime"
-    for at, (talker, kind, mine, text, remark, nickname, account) in timed_rows(reading, sheet, time, *titles):
-        if code(kind) in ("10000", "10002"):
+    for at, (talker, kind, mine, text, remark, nickname, account) in read_timed_rows(reading, sheet, time, *titles):
+        if normalize_code(kind) in ("10000", "10002"):
             continue
         chat = reading.chat("wechat", "" if single else talker)
         sender = ME if is_yes(mine) else account or remark or nickname
@@ -67,26 +67,28 @@ def _read_2024(reading: Reading, sheet: Sheet) -> None:
             if sender != ME:
                 chat.account = account
                 chat.group = chat.group or is_room(account) or is_service(account) or None
-        chat.add(sender, at, text if code(kind) == "1" else "")
+        chat.add(sender, at, text if normalize_code(kind) == "1" else "")
     for chat in reading.chats.values():
         if single and chat.senders.keys() == {ME}:
             chat.name = stem.removesuffix("_utf8")
 
 
-def _read_2025(reading: Reading, sheet: Sheet) -> None:
+def _read_2025(reading: ChatFile, sheet: Spreadsheet) -> None:
     chat = reading.chat("wechat")
     titles = ("类型", "发送人", "内容", "备注", "昵称")
-    for at, (kind, sender, text, remark, nickname) in timed_rows(reading, sheet, "时间", *titles):
+    for at, (kind, sender, text, remark, nickname) in read_timed_rows(reading, sheet, "时间", *titles):
         if kind not in ("系统消息", "拍一拍") and (sender := sender or remark or nickname):
             if sender not in chat.senders and re.fullmatch(r"wxid_\w+", sender):
                 chat.names[sender] = remark or nickname
             chat.add(sender, at, text if kind in ("文本", "引用消息") else "")
 
 
-def read_stamped(reading: Reading) -> None:
+def read_timestamped_text(reading: ChatFile) -> None:
     """Count the messages of a text file. A notice has a time, but either no name or no body."""
     chat, source = reading.chat("wechat"), reading.source
-    for number, header, body in blocks(source.lines(), STAMPED, spaced=is_spaced(source, STAMPED)):
+    for number, header, body in split_messages(
+        source.lines(), TIMESTAMP_HEADER, spaced=is_blank_separated(source, TIMESTAMP_HEADER)
+    ):
         if not (name := header["name"]) or not body:
             continue
         if (at := reading.times.at(header["day"], header)) is None:

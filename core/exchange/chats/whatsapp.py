@@ -2,11 +2,11 @@
 
 import re
 
-from ..format import Fit
-from ..source import Source
-from .blocks import BODY_LINES, opening_lines
-from .chat import Chat, Reading, chat_format, clean_name
-from .times import CLOCK
+from ..format import Confidence
+from ..source import ImportSource
+from .chat import Chat, ChatFile, chat_format, clean_sender_name
+from .text_blocks import BODY_LINES, first_lines
+from .timestamps import CLOCK
 
 _MARKS = "\u200e\u200f\ufeff"
 _DAY = r"(?P<day>\d{1,4}(?:[-/]|[.年] ?)\d\d?(?:[-/]|[.月] ?)\d{1,4})[.日]?"
@@ -54,23 +54,23 @@ _TITLE = re.compile(
 )
 
 
-def _layout(source: Source) -> re.Pattern[str] | None:
-    return next((each for line in opening_lines(source) for each in _LAYOUTS if each.match(line)), None)
+def _detect_layout(source: ImportSource) -> re.Pattern[str] | None:
+    return next((each for line in first_lines(source) for each in _LAYOUTS if each.match(line)), None)
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """A stamp near the top, and a sender or WhatsApp's notice after one."""
-    if layout := _layout(source):
-        for line in opening_lines(source, 60):
+    if layout := _detect_layout(source):
+        for line in first_lines(source, 60):
             if (stamp := layout.match(line)) and (_SENDER.match(line, stamp.end()) or _ENCRYPTED.search(line)):
-                return Fit.LIKELY
-    return Fit.NO
+                return Confidence.LIKELY
+    return Confidence.NO
 
 
-def read(reading: Reading) -> None:
+def read(reading: ChatFile) -> None:
     """Count the messages. A line without a stamp continues the one before."""
     source, chat = reading.source, reading.chat("whatsapp")
-    if (layout := _layout(source)) is None:
+    if (layout := _detect_layout(source)) is None:
         return
     for part in source.name.split("/"):
         if title := _TITLE.match(re.sub(r"(?: ?\(\d+\)| \d| copy)?\.(?:txt|zip)$", "", part)):
@@ -80,25 +80,25 @@ def read(reading: Reading) -> None:
     for number, line in enumerate(source.lines(), 1):
         if stamp := layout.match(line):
             if at is not None:
-                _take(chat, at, "\n".join(body))
+                _add_message(chat, at, "\n".join(body))
             at, body = reading.times.at(stamp["day"], stamp), [line[stamp.end() :]]
             if at is None:
                 reading.skip(f"line {number}")
         elif len(body) < BODY_LINES:
             body.append(line)
     if at is not None:
-        _take(chat, at, "\n".join(body))
+        _add_message(chat, at, "\n".join(body))
 
 
-def _take(chat: Chat, at: int, message: str) -> None:
+def _add_message(chat: Chat, at: int, message: str) -> None:
     named = _SENDER.match(message)
     if not named or (named[1] not in chat.senders and (_NOT_A_NAME.search(named[1]) or _ENCRYPTED.search(named[1]))):
-        _notice(chat, message)
+        _read_notice(chat, message)
         return
     sender, body = named[1], message[named.end() :].strip()
     text = body.lstrip(_MARKS)
     if _ENCRYPTED.match(text):
-        chat.name, chat.named_after_member = clean_name(sender), True
+        chat.name, chat.named_after_member = clean_sender_name(sender), True
     elif _DELETED.match(text):
         return
     elif _MEDIA.match(text):
@@ -108,12 +108,12 @@ def _take(chat: Chat, at: int, message: str) -> None:
         if _MARKED_MEDIA.search(text[:300]) and not _GROUP_NOTICE.search(text[:300]):
             chat.add(sender, at)
         else:
-            _notice(chat, text)
+            _read_notice(chat, text)
     else:
         chat.add(sender, at, _EDITED.sub("", text[-1000:]) if text.endswith(">") else text)
 
 
-def _notice(chat: Chat, text: str) -> None:
+def _read_notice(chat: Chat, text: str) -> None:
     if _GROUP_NOTICE.search(text[:300].partition("\n")[0]):
         chat.group = True
 

@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...errors import MuseError, StoreError
-from ...feed.address import is_web, resolved
-from ...text import one_line
-from ..format import Fit, Format, Import
-from ..source import Source
+from ...feed.urls import is_web_url, resolve_url
+from ...text.strings import one_line
+from ..format import Confidence, Format, ImportJob
+from ..source import ImportSource
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -20,30 +20,36 @@ _TAKES_ALL = "museAll"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """Whether the root element is `opml`."""
     head = source.head.lstrip()
-    return Fit.SURE if head.startswith("<") and re.search(r"<opml[\s>]", head[:4000], re.IGNORECASE) else Fit.NO
+    return (
+        Confidence.SURE
+        if head.startswith("<") and re.search(r"<opml[\s>]", head[:4000], re.IGNORECASE)
+        else Confidence.NO
+    )
 
 
-def prepare(job: Import) -> Callable[[], None]:
+def prepare(job: ImportJob) -> Callable[[], None]:
     """Read the list, and give the step that subscribes to each feed. None is fetched until the next refresh."""
-    return partial(_subscribe, job, list(_outlines(job.source.xml(), "")))
+    return partial(_subscribe, job, list(_walk_outlines(job.source.xml(), "")))
 
 
-def _subscribe(job: Import, outlines: list[tuple[str, dict[str, str]]]) -> None:
+def _subscribe(job: ImportJob, outlines: list[tuple[str, dict[str, str]]]) -> None:
     for folder, fields in outlines:
         title, url = fields.get("title") or fields.get("text", ""), fields.get("xmlurl") or fields["url"]
         url = re.sub(r"^feed:(?://|(?=https?:))", lambda old: "http://" if "/" in old[0] else "", url)
         where = f"outline “{one_line(title or url, 60)}”"
         if fields.get("type", "").lower() in ("link", "include") and not fields.get("xmlurl"):
             job.tally.skip(where, "it points to another list or page, not a feed")
-        elif not is_web(url) or "filtercmd" in fields:
+        elif not is_web_url(url) or "filtercmd" in fields:
             job.tally.skip(where, "it is not a plain http or https address")
         else:
-            site, takes_all = resolved(fields.get("htmlurl", ""), url), fields.get(_TAKES_ALL.lower()) == "true"
+            site, takes_all = resolve_url(fields.get("htmlurl", ""), url), fields.get(_TAKES_ALL.lower()) == "true"
             try:
-                if job.companion.subscriptions.enter(url, title=title, site=site, folder=folder, everything=takes_all):
+                if job.companion.subscriptions.add_unfetched(
+                    url, title=title, site=site, folder=folder, everything=takes_all
+                ):
                     job.tally.add("subscriptions")
             except StoreError:
                 raise
@@ -53,7 +59,7 @@ def _subscribe(job: Import, outlines: list[tuple[str, dict[str, str]]]) -> None:
         job.tally.remarks.append("`muse refresh` checks the new feeds; they bring no backlog.")
 
 
-def _outlines(parent: "Element", folder: str) -> Iterator[tuple[str, dict[str, str]]]:
+def _walk_outlines(parent: "Element", folder: str) -> Iterator[tuple[str, dict[str, str]]]:
     """Each outline that has an address, with the path of the folders around it."""
     for element in parent:
         fields = {name.lower(): value.strip() for name, value in element.attrib.items()}
@@ -61,7 +67,7 @@ def _outlines(parent: "Element", folder: str) -> Iterator[tuple[str, dict[str, s
         if fields.get("xmlurl") or fields.get("url"):
             yield folder, fields
             name = ""
-        yield from _outlines(element, "/".join(filter(None, (folder, name))))
+        yield from _walk_outlines(element, "/".join(filter(None, (folder, name))))
 
 
 def export(companion: "Companion") -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
-from ...text import printable
+from ...text.strings import strip_controls
 from ..format import Format
 
 if TYPE_CHECKING:
@@ -18,27 +18,27 @@ _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)", re.MULTILINE)
 _BOOKKEEPING = ("id", "updated", "revision", "position", "key", "person_id")
 _TITLES = {"topics": "Interests", "articles": "Feed", "brief": "Feed brief"}
-_UNREAD = ("dismissals", "merged", "own_names")
+_SKIPPED_TABLES = ("dismissals", "merged", "own_names")
 _ORDER = ("goals", "reminders", "topics", "ideas", "brief", "articles", "subscriptions")
 
 
-def escaped(text: str, indent: str = "") -> str:
+def escape_markdown(text: str, indent: str = "") -> str:
     """`text` as Markdown that shows as it was typed, with later lines under `indent`."""
-    lines = "\n".join(line.strip() for line in printable(text).split("\n") if line.strip())
+    lines = "\n".join(line.strip() for line in strip_controls(text).split("\n") if line.strip())
     safe = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", lines))
     return safe.replace("\n", f"  \n{indent}" if indent else " ")
 
 
 def export(muse: "Companion") -> str:
     """Plans, the Feed with its articles, people with their notes and drafts, then each mind."""
-    return "\n".join(_Page(muse).lines()).rstrip() + "\n"
+    return "\n".join(_MarkdownWriter(muse).lines()).rstrip() + "\n"
 
 
 def _field_title(name: str) -> str:
     return name.removesuffix("_id").removesuffix("_text").replace("_", " ").capitalize()
 
 
-class _Page:
+class _MarkdownWriter:
     def __init__(self, muse: "Companion") -> None:
         self._muse = muse
 
@@ -52,7 +52,7 @@ class _Page:
         yield from self._people()
         for area in store.stamps():
             if area.startswith("mind/"):
-                yield f"## Mind: {escaped(area.partition('/')[2])}\n"
+                yield f"## Mind: {escape_markdown(area.partition('/')[2])}\n"
                 for table in store.tables(area):
                     yield from self._section(table, "###")
 
@@ -60,18 +60,18 @@ class _Page:
         from ...feed.records import Article
 
         name = table.kind.stored_as.table
-        if name in _UNREAD or not len(table):
+        if name in _SKIPPED_TABLES or not len(table):
             return
         yield f"{level} {_TITLES.get(name, name.replace('_', ' ').capitalize())}\n"
         for record in table.all():
             if isinstance(record, Article):
-                yield f"{level}# {escaped(record.title)} ({record.id})\n"
+                yield f"{level}# {escape_markdown(record.title)} ({record.id})\n"
                 yield from self._details(record, "")
                 # Quoted, an article keeps its own Markdown and cannot run over into what follows.
-                body = printable(self._muse.store.bodies.read(record.body)) if record.body else ""
+                body = strip_controls(self._muse.store.bodies.read(record.body)) if record.body else ""
                 yield from ("", *(f"> {line}".rstrip() for line in body.split("\n")), "")
             else:
-                yield f"- {escaped(record.label, '  ') or record.stored_as.noun.capitalize()} ({record.id})"
+                yield f"- {escape_markdown(record.label, '  ') or record.stored_as.noun.capitalize()} ({record.id})"
                 yield from self._details(record, "  ")
         yield ""
 
@@ -80,12 +80,12 @@ class _Page:
         if people:
             yield "## People\n"
         for person in sorted(people, key=lambda person: person.name.casefold()):
-            yield f"### {escaped(person.name)}\n"
+            yield f"### {escape_markdown(person.name)}\n"
             yield from self._details(person, "", shown=("last_contact", "messages"))
             for note in sorted(roster.notes_of(person), key=lambda note: note.at):
-                yield f"- {self._value(note.at)}, {note.kind}: {escaped(note.text, '  ')}"
+                yield f"- {self._value(note.at)}, {note.kind}: {escape_markdown(note.text, '  ')}"
             for draft in roster.drafts_of(person):
-                yield f"- Draft, {draft.status}: {escaped(draft.text, '  ')}"
+                yield f"- Draft, {draft.status}: {escape_markdown(draft.text, '  ')}"
             yield ""
 
     def _details(self, record: "Record", indent: str, shown: tuple[str, ...] = ()) -> Iterator[str]:
@@ -94,7 +94,7 @@ class _Page:
             value = getattr(record, name)
             left_out = name in _BOOKKEEPING or name in kind.hidden or (name in kind.derived and name not in shown)
             if value and not left_out and value is not record.label and (name, value) != ("priority", "normal"):
-                yield f"{indent}- {_field_title(name)}: {escaped(self._value(value), indent + '  ')}"
+                yield f"{indent}- {_field_title(name)}: {escape_markdown(self._value(value), indent + '  ')}"
 
     def _value(self, value: object) -> str:
         if isinstance(value, datetime):

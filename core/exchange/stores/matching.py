@@ -7,7 +7,7 @@ from typing import Any
 from ...people.records import Person
 from ...people.roster import Roster
 from ...store import Record
-from ...text import fold
+from ...text.strings import fold
 
 # Tables in which no two records share this field. An empty name means that there is only one record.
 _UNIQUE = {
@@ -22,7 +22,9 @@ _UNIQUE = {
 }
 
 
-def twins(ours: Iterable[Record], theirs: Sequence[Record], new_ids: Mapping[str, str]) -> dict[str | int, Record]:
+def match_records(
+    ours: Iterable[Record], theirs: Sequence[Record], new_ids: Mapping[str, str]
+) -> dict[str | int, Record]:
     """For each id of `theirs`, the same record among `ours`, though it may have another id or be edited."""
     found: dict[str | int, Record] = {}
     left = {record.id: record for record in ours}
@@ -53,7 +55,7 @@ def twins(ours: Iterable[Record], theirs: Sequence[Record], new_ids: Mapping[str
     return found
 
 
-def same_people(roster: Roster, theirs: Iterable[Person]) -> dict[str | int, Record]:
+def match_people(roster: Roster, theirs: Iterable[Person]) -> dict[str | int, Record]:
     """Like `twins`, by name. Whoever was renamed or merged since has the old name as an alias."""
     fitting = ((person.id, roster.by_ids(roster.names.exact(person.name))) for person in theirs)
     return {person_id: people[0] for person_id, people in fitting if len(people) == 1}

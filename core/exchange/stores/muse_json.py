@@ -9,12 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from ...errors import MuseError, StoreError
-from ..format import Fit, Format, Import
-from ..source import Source
+from ..format import Confidence, Format, ImportJob
+from ..source import ImportSource
 
 if TYPE_CHECKING:
     from ...companion import Companion
-    from .merging import Shipment
+    from .importer import IncomingArea
 
 VERSION = 1
 
@@ -29,18 +29,18 @@ _PORTABLE = {
 }
 
 
-class _File(msgspec.Struct):
+class _ExportFile(msgspec.Struct):
     muse_export: int
     areas: dict[str, dict[str, Any]]
     settings: dict[str, dict[str, Any]] = {}
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """Its first key or, where a tool has sorted the keys, the shape of its areas."""
     marked = re.match(
         r'\s*\{\s*(?:"muse_export"\s*:|"areas"\s*:\s*\{\s*"(?:feed|mind/|people|plans|review))', source.head
     )
-    return Fit.SURE if marked else Fit.NO
+    return Confidence.SURE if marked else Confidence.NO
 
 
 def export(muse: "Companion") -> str:
@@ -67,7 +67,7 @@ def export(muse: "Companion") -> str:
                 ]
             if records:
                 areas[area][table.kind.stored_as.table] = list(records)
-    usual, settings = msgspec.to_builtins(Settings()), _portable(msgspec.to_builtins(muse.settings))
+    usual, settings = msgspec.to_builtins(Settings()), _portable_settings(msgspec.to_builtins(muse.settings))
     changed = {name: {k: v for k, v in keys.items() if v != usual[name].get(k)} for name, keys in settings.items()}
     whole = {
         "muse_export": VERSION,
@@ -78,53 +78,53 @@ def export(muse: "Companion") -> str:
     return msgspec.json.format(msgspec.json.encode(whole), indent=1).decode() + "\n"
 
 
-def _portable(settings: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+def _portable_settings(settings: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
     return {
         name: {key: value for key, value in settings.get(name, {}).items() if keys is None or key in keys}
         for name, keys in _PORTABLE.items()
     }
 
 
-def prepare(job: Import) -> Callable[[], None]:
+def prepare(job: ImportJob) -> Callable[[], None]:
     """Read and check every record. One that is damaged is reported, and the rest come in."""
-    from .merging import ship
+    from .importer import prepare_merge
 
     try:
-        file = msgspec.convert(job.source.json(), _File)
+        file = msgspec.convert(job.source.json(), _ExportFile)
     except msgspec.ValidationError as error:
         raise MuseError(f"{job.source.name} is not a whole Muse export: {error}. Export it again.") from None
     if file.muse_export > VERSION:
         raise MuseError(f"{job.source.name} was written by a newer Muse. Upgrade Muse to import it.")
     # Minds and proposals refer to the other areas, whose ids must be settled first.
     areas = sorted(file.areas, key=lambda area: (area == "review", area.startswith("mind/")))
-    shipments = [shipment for area in areas if (shipment := _shipment(job, area, file.areas[area]))]
-    _adopt_settings(job, {name: keys for name, keys in _portable(file.settings).items() if keys})
-    return ship(job, shipments)
+    shipments = [shipment for area in areas if (shipment := _read_area(job, area, file.areas[area]))]
+    _adopt_settings(job, {name: keys for name, keys in _portable_settings(file.settings).items() if keys})
+    return prepare_merge(job, shipments)
 
 
-def _shipment(job: Import, area: str, content: dict[str, Any]) -> "Shipment | None":
-    from .merging import Shipment, check, counters_in
+def _read_area(job: ImportJob, area: str, content: dict[str, Any]) -> "IncomingArea | None":
+    from .importer import IncomingArea, parse_counters, validate_record
 
     tables = job.companion.store.tables(area) if re.fullmatch(r"(?!mind$)[a-z]+|mind/[\w-]{1,64}", area) else []
     if not tables:
         job.tally.skip(area[:80], "this Muse has no such area")
         return None
     kinds = {table.kind.stored_as.table: table.kind for table in tables}
-    shipment = Shipment(area, counters=counters_in(content.pop("next", None)))
+    shipment = IncomingArea(area, counters=parse_counters(content.pop("next", None)))
     for name, rows in content.items():
         if name not in kinds or not isinstance(rows, list):
             job.tally.skip(f"{area}, {name[:80]}", "this Muse has no such list of records")
             continue
         for place, row in enumerate(msgspec.convert(rows, list[Any]), 1):
             try:
-                check(record := msgspec.convert(row, kinds[name]))
+                validate_record(record := msgspec.convert(row, kinds[name]))
                 shipment.records.append(record)
             except (msgspec.ValidationError, MuseError) as error:
                 job.tally.skip(f"{area}, {name}, entry {place}", str(error))
     return shipment
 
 
-def _adopt_settings(job: Import, settings: dict[str, dict[str, Any]]) -> None:
+def _adopt_settings(job: ImportJob, settings: dict[str, dict[str, Any]]) -> None:
     from ...settings import Settings
     from ...store.files import replace_file
 

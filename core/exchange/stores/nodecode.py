@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..format import Fit, Format, Import
-from ..source import Source
-from ..values import has_keys
+from ..format import Confidence, Format, ImportJob
+from ..json_values import has_keys
+from ..source import ImportSource
 
 if TYPE_CHECKING:
     from ...companion import Companion
@@ -24,27 +24,27 @@ ARRAYS = {
 }
 
 
-def recognise(source: Source) -> Fit:
+def recognise(source: ImportSource) -> Confidence:
     """A counter or a version, beside one of the arrays."""
     if not source.head.lstrip().startswith("{") or has_keys(source, "_meta"):
-        return Fit.NO
+        return Confidence.NO
     marks = [("version", name) for name in (*ARRAYS, "next", "next_id", "notes", "drafts")]
     marks += [("next_id", "notes"), ("drafts", "contact", "key"), ("feed", "created", "revision")]
-    return Fit.LIKELY if any(has_keys(source, *keys) for keys in marks) else Fit.NO
+    return Confidence.LIKELY if any(has_keys(source, *keys) for keys in marks) else Confidence.NO
 
 
-def prepare(job: Import) -> Callable[[], None]:
+def prepare(job: ImportJob) -> Callable[[], None]:
     """Read either file."""
-    from .nodecode_in import read
+    from .nodecode_reader import read_nodecode
 
-    return read(job)
+    return read_nodecode(job)
 
 
 def export(muse: "Companion") -> dict[str, str]:
     """Both files, with what Nodecode has a place for."""
-    from .nodecode_out import files
+    from .nodecode_writer import format_nodecode
 
-    return files(muse)
+    return format_nodecode(muse)
 
 
 FORMAT = Format("nodecode", "Nodecode's files", recognise, export=export, prepare=prepare, folder=(STATE, MEMORY))

@@ -2,14 +2,14 @@
 
 import re
 
-from ..format import Fit, Format
-from ..source import Source
-from .agenda import calendar_of
-from .vtodo import prepare
+from ..format import Confidence, Format
+from ..source import ImportSource
+from .ical_reader import prepare
+from .ical_writer import format_calendar
 
 
-def _recognise(source: Source) -> Fit:
-    return Fit.SURE if re.match(r"(?i)\s*BEGIN:(?:VCALENDAR|VTODO)", source.head) else Fit.NO
+def _recognise(source: ImportSource) -> Confidence:
+    return Confidence.SURE if re.match(r"(?i)\s*BEGIN:(?:VCALENDAR|VTODO)", source.head) else Confidence.NO
 
 
 FORMATS = (
@@ -18,13 +18,13 @@ FORMATS = (
         "iCalendar",
         recognise=_recognise,
         prepare=prepare,
-        export=calendar_of,
+        export=format_calendar,
         suffixes=(".ics", ".ical"),
         aliases=("ics", "icalendar"),
     ),
     Format(
         "ical-events",
         "iCalendar with reminders as events, for calendars that show no to-dos",
-        export=lambda muse: calendar_of(muse, events_only=True),
+        export=lambda muse: format_calendar(muse, events_only=True),
     ),
 )

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 
 from ...errors import MuseError
-from ...when import Repeat, read_repeat
+from ...when import Repeat, parse_repeat
 
 _UNITS = {
     "MINUTELY": "minute",
@@ -17,28 +17,28 @@ _UNITS = {
     "YEARLY": "year",
 }
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
-_UNDERSTOOD = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST", "BYDAY", "BYMONTHDAY", "BYMONTH", "BYSETPOS"}
+_SUPPORTED_PARTS = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST", "BYDAY", "BYMONTHDAY", "BYMONTH", "BYSETPOS"}
 
 
-def repeat_of(parts: Mapping[str, Sequence[Any]], start: datetime, days_moved: int = 0) -> Repeat | None:
+def rrule_to_repeat(parts: Mapping[str, Sequence[Any]], start: datetime, days_moved: int = 0) -> Repeat | None:
     """The repeat that a rule's parts spell, or None for one that Muse cannot follow exactly.
 
     `start` is its first turn in the user's zone, which falls `days_moved` from the day in the rule's own zone.
     """
     try:
-        repeat = _repeat(parts, start, days_moved)
+        repeat = _convert_rrule(parts, start, days_moved)
         # Reading it back applies the limits that a typed rule has.
-        return repeat if repeat and read_repeat(str(repeat)) == repeat else None
+        return repeat if repeat and parse_repeat(str(repeat)) == repeat else None
     except (MuseError, ValueError, KeyError, IndexError, TypeError, OverflowError):
         return None
 
 
-def _repeat(parts: Mapping[str, Sequence[Any]], start: datetime, days_moved: int) -> Repeat | None:
+def _convert_rrule(parts: Mapping[str, Sequence[Any]], start: datetime, days_moved: int) -> Repeat | None:
     def numbers(key: str) -> list[int]:
         return sorted({int(value) for value in parts.get(key, ())}, key=lambda number: number % 33)
 
     repeat = Repeat(_UNITS[str(parts["FREQ"][0]).upper()], (numbers("INTERVAL") or [1])[0])
-    if parts.keys() - _UNDERSTOOD - {"BYHOUR", "BYMINUTE", "BYSECOND"}:
+    if parts.keys() - _SUPPORTED_PARTS - {"BYHOUR", "BYMINUTE", "BYSECOND"}:
         return None
     if "BYHOUR" in parts or "BYMINUTE" in parts:
         hours, minutes = numbers("BYHOUR") or [start.hour], numbers("BYMINUTE") or [start.minute]
@@ -75,7 +75,7 @@ def _repeat(parts: Mapping[str, Sequence[Any]], start: datetime, days_moved: int
     return repeat._replace(month_days=tuple(month_days or ([start.day] if month else ())), month=month)
 
 
-def rule_of(repeat: Repeat, start: datetime) -> dict[str, Any]:
+def repeat_to_rrule(repeat: Repeat, start: datetime) -> dict[str, Any]:
     """The parts of the rule for a series that began at `start`, at one time of day and without a count."""
     rule: dict[str, Any] = {"FREQ": next(word for word, unit in _UNITS.items() if unit == repeat.unit)}
     if repeat.interval > 1:

@@ -7,15 +7,15 @@ from typing import Literal
 
 from ...errors import MuseError
 from ...store import Record
-from ...when import Repeat, read_repeat
-from ...when.times import USUAL
+from ...when import Repeat, parse_repeat
+from ...when.times import DEFAULT_TIME
 
-KIND = "X-MUSE-KIND"
+KIND_PROPERTY = "X-MUSE-KIND"
 """The iCalendar property on what Muse exports: `goal`, `reminder` or `birthday`."""
 
 
 @dataclass
-class Task:
+class ImportedTask:
     """Instants are in the user's zone. A `date` is a day with no time."""
 
     key: str
@@ -54,7 +54,7 @@ class Task:
             unit = "minutes" if word.startswith("pt") and counted[2] == "m" else _UNITS[counted[2]]
             word = f"every {counted[1] or 1} {unit}"
         try:
-            self.repeat = read_repeat(_PERIODS.get(word, word))
+            self.repeat = parse_repeat(_PERIODS.get(word, word))
         except MuseError:
             self.keep_as_words("repeat", period, "is not one that Muse can follow")
 
@@ -77,14 +77,14 @@ def day_or_instant(moment: datetime) -> date | datetime:
 
 def at_usual_hour(moment: date | datetime, local: datetime) -> datetime:
     """An instant as it is, and a day at 09:00 in the zone of `local`."""
-    return moment if isinstance(moment, datetime) else datetime.combine(moment, USUAL, local.tzinfo)
+    return moment if isinstance(moment, datetime) else datetime.combine(moment, DEFAULT_TIME, local.tzinfo)
 
 
-def uid_of(record: Record) -> str:
+def calendar_uid(record: Record) -> str:
     """What a calendar knows a record by. Its id alone would clash with one from another home."""
     return f"{record.id}-{record.created.timestamp():.0f}@muse"
 
 
-def day_of(moment: date | datetime) -> date:
+def to_date(moment: date | datetime) -> date:
     """The calendar day of a day or a local instant."""
     return moment.date() if isinstance(moment, datetime) else moment

@@ -7,12 +7,12 @@ from datetime import datetime, tzinfo
 from typing import Any, cast
 
 from ...errors import MuseError
-from ..format import Fit, Format, Import
-from ..source import Source
-from .intake import taking_in
-from .task import Task, at_usual_hour, day_of, day_or_instant
+from ..format import Confidence, Format, ImportJob
+from ..source import ImportSource
+from .importer import prepare_tasks
+from .task import ImportedTask, at_usual_hour, day_or_instant, to_date
 
-Row = dict[str, Any]
+TaskRow = dict[str, Any]
 # Read below, or Taskwarrior's own bookkeeping. Any other field is the user's.
 _KNOWN = {
     "id", "uuid", "status", "entry", "description", "due", "wait", "scheduled", "until", "start", "end", "modified",
@@ -21,58 +21,66 @@ _KNOWN = {
 }  # fmt: skip
 
 
-def _recognise(source: Source) -> Fit:
+def _recognise(source: ImportSource) -> Confidence:
     head = source.head.lstrip()
     if not re.match(r"\[?\s*\{", head) or not all(f'"{key}"' in head for key in ("description", "status")):
-        return Fit.NO
-    return Fit.SURE if '"uuid"' in head and '"entry"' in head else Fit.LIKELY if '"uuid"' in head else Fit.NO
+        return Confidence.NO
+    return (
+        Confidence.SURE
+        if '"uuid"' in head and '"entry"' in head
+        else Confidence.LIKELY
+        if '"uuid"' in head
+        else Confidence.NO
+    )
 
 
-def _prepare(job: Import) -> Callable[[], None]:
-    rows: list[tuple[str, Row]] = []
-    for number, row in enumerate(_rows(job.source), 1):
+def _prepare(job: ImportJob) -> Callable[[], None]:
+    rows: list[tuple[str, TaskRow]] = []
+    for number, row in enumerate(_read_rows(job.source), 1):
         if isinstance(row, dict):
-            rows.append((f"task {number}", cast(Row, row)))
+            rows.append((f"task {number}", cast(TaskRow, row)))
         else:
             job.tally.skip(f"task {number}", "it is not a task")
-    return taking_in(job, _tasks(rows, job))
+    return prepare_tasks(job, _read_tasks(rows, job))
 
 
-def _rows(source: Source) -> Iterator[object]:
+def _read_rows(source: ImportSource) -> Iterator[object]:
     if source.head.lstrip().startswith("["):
         yield from source.json_items("item")
     elif re.search(r"\}, *\n\{", source.head):
         # Before 2.4 the lines ended in commas, with no brackets around them.
-        yield from Source.of_text(f"[{source.text().rstrip().rstrip(',')}]", source.name).json_items("item")
+        yield from ImportSource.of_text(f"[{source.text().rstrip().rstrip(',')}]", source.name).json_items("item")
     else:
         yield from source.json_items("")
 
 
-def _tasks(rows: list[tuple[str, Row]], job: Import) -> Iterator[Task]:
+def _read_tasks(rows: list[tuple[str, TaskRow]], job: ImportJob) -> Iterator[ImportedTask]:
     """A template and its children are one series. Where `task export` left the template out, a child stands in."""
     zone = job.companion.clock.zone
     titles = {str(row.get("uuid")): str(row.get("description")) for _, row in rows}
-    children: dict[str, list[tuple[str, Row]]] = {}
+    children: dict[str, list[tuple[str, TaskRow]]] = {}
     for where, row in rows:
         if row.get("parent") and row.get("recur"):
             children.setdefault(str(row["parent"]), []).append((where, row))
-    orphans = [(turns[0][0], _template(parent, turns)) for parent, turns in children.items() if parent not in titles]
+    orphans = [
+        (turns[0][0], _infer_template(parent, turns)) for parent, turns in children.items() if parent not in titles
+    ]
     for where, row in (*rows, *orphans):
         if row.get("parent") and row.get("recur"):
             continue
-        task = _task(where, row, zone, titles)
+        task = _parse_task(where, row, zone, titles)
         if turns := children.get(str(row.get("uuid"))):
-            _follow_turns(task, [_task(*turn, zone, titles) for turn in turns], job.companion.clock.now())
+            _apply_occurrences(task, [_parse_task(*turn, zone, titles) for turn in turns], job.companion.clock.now())
         yield task
 
 
-def _template(uuid: str, turns: list[tuple[str, Row]]) -> Row:
+def _infer_template(uuid: str, turns: list[tuple[str, TaskRow]]) -> TaskRow:
     first = min((row for _, row in turns), key=lambda row: str(row.get("due")))
     is_open = any(row.get("status") in ("pending", "waiting") for _, row in turns)
     return first | {"uuid": uuid, "parent": None, "status": "recurring" if is_open else first.get("status")}
 
 
-def _follow_turns(series: Task, turns: list[Task], now: datetime) -> None:
+def _apply_occurrences(series: ImportedTask, turns: list[ImportedTask], now: datetime) -> None:
     """Make the series due at its earliest open turn, or else after its last closed one."""
     series.notes = list(dict.fromkeys(note for task in (series, *turns) for note in task.notes))
     if past := sum(turn.status != "active" for turn in turns):
@@ -87,13 +95,13 @@ def _follow_turns(series: Task, turns: list[Task], now: datetime) -> None:
             series.status, series.due = "done", max(dues)[0]
 
 
-def _task(where: str, row: Row, zone: tzinfo, titles: dict[str, str]) -> Task:
+def _parse_task(where: str, row: TaskRow, zone: tzinfo, titles: dict[str, str]) -> ImportedTask:
     title = str(row.get("description") or "")
-    task = Task(f"taskwarrior:{row.get('uuid') or (row.get('entry'), title)}", where, title)
+    task = ImportedTask(f"taskwarrior:{row.get('uuid') or (row.get('entry'), title)}", where, title)
 
     def moment(key: str) -> datetime | None:
         try:
-            return _instant(row[key], zone) if row.get(key) else None
+            return _parse_instant(row[key], zone) if row.get(key) else None
         except MuseError:
             task.keep_as_words(key, row[key], "is not a date")
             return None
@@ -104,19 +112,21 @@ def _task(where: str, row: Row, zone: tzinfo, titles: dict[str, str]) -> Task:
     due, until = moment("due"), moment("until")
     task.due = due and day_or_instant(due)
     task.alarms = [at_usual_hour(day_or_instant(at), at) for at in (moment("wait"), moment("scheduled")) if at]
-    task.tags = [str(tag) for tag in (*_listed(row.get("project"), split=False), *_listed(row.get("tags")))]
+    task.tags = [str(tag) for tag in (*_to_list(row.get("project"), split=False), *_to_list(row.get("tags")))]
     priority = str(row.get("priority") or "M").upper()
     task.priority = "high" if priority == "H" else "low" if priority == "L" else "normal"
     if priority not in ("H", "M", "L"):
         task.keep_as_words("priority", row["priority"])
-    task.notes += filter(None, (_annotation(note, zone) for note in _listed(row.get("annotations"), split=False)))
+    task.notes += filter(
+        None, (_format_annotation(note, zone) for note in _to_list(row.get("annotations"), split=False))
+    )
     if row.get("recur"):
         task.repeat_by(str(row["recur"]))
     if until and task.repeat:
-        task.repeat = task.repeat._replace(until=day_of(until))
+        task.repeat = task.repeat._replace(until=to_date(until))
     elif until:
-        task.keep_as_words("expiry", day_of(until))
-    if depends := _listed(row.get("depends")):
+        task.keep_as_words("expiry", to_date(until))
+    if depends := _to_list(row.get("depends")):
         task.keep_as_words("dependency", "; ".join(titles.get(str(uuid), str(uuid)) for uuid in depends))
     for key in sorted(row.keys() - _KNOWN):
         value = row[key]
@@ -124,7 +134,7 @@ def _task(where: str, row: Row, zone: tzinfo, titles: dict[str, str]) -> Task:
     return task
 
 
-def _instant(value: object, zone: tzinfo) -> datetime:
+def _parse_instant(value: object, zone: tzinfo) -> datetime:
     try:
         text = str(value).strip()
         moment = datetime.fromtimestamp(int(text), zone) if len(text) == 10 and text.isdecimal() else None
@@ -136,18 +146,18 @@ def _instant(value: object, zone: tzinfo) -> datetime:
     raise MuseError(f"{value} is not a date.")
 
 
-def _annotation(note: object, zone: tzinfo) -> str:
+def _format_annotation(note: object, zone: tzinfo) -> str:
     if not isinstance(note, dict):
         return str(note)
-    note = cast(Row, note)
+    note = cast(TaskRow, note)
     words = str(note.get("description") or "")
     try:
-        return words and f"{_instant(note.get('entry'), zone).date()} {words}"
+        return words and f"{_parse_instant(note.get('entry'), zone).date()} {words}"
     except MuseError:
         return words
 
 
-def _listed(value: object, *, split: bool = True) -> list[object]:
+def _to_list(value: object, *, split: bool = True) -> list[object]:
     """Some versions write a list as one string with commas."""
     if isinstance(value, list):
         return [item for item in cast(list[object], value) if item]

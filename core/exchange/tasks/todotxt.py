@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 
-from ...text import fold, printable
-from ..format import Fit, Format, Import
-from ..source import Source
-from .intake import taking_in
-from .task import Task, at_usual_hour
+from ...text.strings import fold, strip_controls
+from ..format import Confidence, Format, ImportJob
+from ..source import ImportSource
+from .importer import prepare_tasks
+from .task import ImportedTask, at_usual_hour
 
 _DAY = r"\d{4}-\d\d-\d\d"
 # A date followed by a time opens a line of a chat or a log.
@@ -18,27 +18,31 @@ _MARKS = rf"^(?:x {_DAY} |\([A-Z]\) )|(?:^|\s)(?:due|t):{_DAY}"
 _HINTS = rf"^x |^{_DAY} (?!\d\d?:\d\d)|\s[+@][^\W\d]"
 
 
-def _recognise(source: Source) -> Fit:
+def _recognise(source: ImportSource) -> Confidence:
     lines = [line.strip() for line in source.head.splitlines() if line.strip()]
     if not lines or lines[0].startswith(("{", "[", "<", "BEGIN:")):
-        return Fit.NO
+        return Confidence.NO
     if re.search(r"(?:^|[/._ -])(?:todo|done)[^/]*\.txt$", source.name.lower()):
-        return Fit.LIKELY
+        return Confidence.LIKELY
     marked = sum(bool(re.search(_MARKS, line)) for line in lines)
     if marked * 3 >= len(lines):
-        return Fit.LIKELY
+        return Confidence.LIKELY
     hinted = sum(bool(re.search(f"{_MARKS}|{_HINTS}", line)) for line in lines)
-    return Fit.LOOSE if hinted * 2 >= len(lines) else Fit.NO
+    return Confidence.LOOSE if hinted * 2 >= len(lines) else Confidence.NO
 
 
-def _prepare(job: Import) -> Callable[[], None]:
-    return taking_in(job, _tasks(job))
+def _prepare(job: ImportJob) -> Callable[[], None]:
+    return prepare_tasks(job, _read_tasks(job))
 
 
-def _tasks(job: Import) -> Iterator[Task]:
+def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
     now = job.companion.clock.now()
     lines = enumerate(job.source.lines(), 1)
-    tasks = [_task(f"line {number}", " ".join(printable(line).split()), now) for number, line in lines if line.strip()]
+    tasks = [
+        _parse_task(f"line {number}", " ".join(strip_controls(line).split()), now)
+        for number, line in lines
+        if line.strip()
+    ]
     seen = Counter[str]()
     # A client finishes a repeating task by closing its line and adding the next. Open lines speak for the series.
     for task in tasks:
@@ -50,11 +54,11 @@ def _tasks(job: Import) -> Iterator[Task]:
         yield task
 
 
-def _task(where: str, line: str, now: datetime) -> Task:
+def _parse_task(where: str, line: str, now: datetime) -> ImportedTask:
     opening = re.match(_OPENING, line)
     assert opening
     done, closed, letter, created = opening.groups()
-    task = Task("", where, "", "done" if done else "active")
+    task = ImportedTask("", where, "", "done" if done else "active")
 
     def day(what: str, written: str | None) -> date | datetime | None:
         try:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ...text import one_line
-from .terms import COMMON, PLAIN, Unit, units
+from ...text.strings import one_line
+from .terms import COMMON, PLAIN, Keyword, extract_keywords
 
-Kind = Literal["goal", "interest", "brief", "unwanted"]
+CueKind = Literal["goal", "interest", "brief", "unwanted"]
 
 _SENTENCE = re.compile(r"[;；。!！?？\n]|\.(?:\s|$)")
 _CLAUSE = re.compile(r"[,，、:：/()（）]|\b(?:and|or|but|plus)\b|以及|还有|或者|但是?|(?<=\w\w)[和与](?=\w\w)", re.I)
@@ -19,17 +19,17 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _ENOUGH = 0.61
-_TELLING = 1.5 * PLAIN
+_DISTINCTIVE = 1.5 * PLAIN
 
 
 @dataclass(frozen=True)
 class Cue:
     """One subject. `id` names its goal or interest, and `words` are the user's own for it."""
 
-    kind: Kind
+    kind: CueKind
     id: str | None
     words: str
-    units: tuple[Unit, ...]
+    units: tuple[Keyword, ...]
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -57,10 +57,10 @@ class Cue:
         share = sum(held) / self.weight
         if self.kind == "goal":
             # No piece repeats a long goal word for word: a rare word of it will do, or two plain ones.
-            return max(share, _ENOUGH) if share >= _ENOUGH or telling >= _TELLING else 0.0
+            return max(share, _ENOUGH) if share >= _ENOUGH or telling >= _DISTINCTIVE else 0.0
         # An interest is named with care: `electric cars` are not all things electric.
         needed = any(not unit.is_aspect and found.isdisjoint(unit.terms) for unit in self.units)
-        return 0.0 if share < _ENOUGH or (self.kind == "interest" and needed and telling < _TELLING) else share
+        return 0.0 if share < _ENOUGH or (self.kind == "interest" and needed and telling < _DISTINCTIVE) else share
 
     @property
     def why(self) -> str:
@@ -71,14 +71,14 @@ class Cue:
 
 def goal_cues(id: str, title: str) -> list[Cue]:
     """The cue of a goal, if its title names a subject."""
-    found = units(title, is_goal=True)
+    found = extract_keywords(title, is_goal=True)
     # `Call mom` and `Ship the draft` name none.
     return [Cue("goal", id, title, found)] if sum(unit.weight for unit in found) > COMMON else []
 
 
 def interest_cues(id: str, title: str) -> list[Cue]:
     """The cues of an interest: one for each subject that it lists."""
-    return [Cue("interest", id, title, found) for clause in _CLAUSE.split(title) if (found := units(clause))]
+    return [Cue("interest", id, title, found) for clause in _CLAUSE.split(title) if (found := extract_keywords(clause))]
 
 
 def brief_cues(brief: str) -> list[Cue]:
@@ -88,11 +88,13 @@ def brief_cues(brief: str) -> list[Cue]:
 
 def _sentence_cues(sentence: str) -> Iterator[Cue]:
     wanted, *refused = _REFUSAL.split(sentence)
-    parts: list[tuple[Kind, str]] = [("brief", wanted)]
+    parts: list[tuple[CueKind, str]] = [("brief", wanted)]
     for part in refused:
         unwanted, *again = re.split(r"\b(?:but|more|just|only)\b|但是?|只要|只看|多推荐?", part, maxsplit=1, flags=re.I)
         parts.extend((("unwanted", unwanted), ("brief", "".join(again))))
     for kind, part in parts:
         yield from (
-            Cue(kind, None, clause.strip(), found) for clause in _CLAUSE.split(part) if (found := units(clause))
+            Cue(kind, None, clause.strip(), found)
+            for clause in _CLAUSE.split(part)
+            if (found := extract_keywords(clause))
         )

@@ -33,7 +33,7 @@ RARE = 1.6
 
 
 @dataclass(frozen=True)
-class Unit:
+class Keyword:
     """A word or Chinese character of a subject. Any one of `terms` finds it; `weight` is how much it says."""
 
     terms: tuple[str, ...]
@@ -42,9 +42,9 @@ class Unit:
     """Whether the subject is the same without it."""
 
 
-def terms(text: str) -> set[str]:
+def extract_terms(text: str) -> set[str]:
     """Every term by which `text` can be found."""
-    text = _normal(text)
+    text = _normalize(text)
     found = {term for word in set(_WORD.findall(text)) for term in _forms(word)}
     if not text.isascii():
         for run in _RUN.findall(text):
@@ -52,9 +52,9 @@ def terms(text: str) -> set[str]:
     return found
 
 
-def units(subject: str, *, is_goal: bool = False) -> tuple[Unit, ...]:
+def extract_keywords(subject: str, *, is_goal: bool = False) -> tuple[Keyword, ...]:
     """What `subject` is about, without the words that could be about anything."""
-    subject = _FORM.sub("", _normal(subject))
+    subject = _FORM.sub("", _normalize(subject))
     words = [word for word in _WORD.findall(subject) if word not in _FUNCTION and not word.isdigit()]
     chinese = [unit for run in _RUN.findall(subject) for unit in _chinese_units(run, is_goal)]
     while is_goal and words and words[0] in _INTENTS and (len(words) > 1 or chinese):
@@ -62,7 +62,7 @@ def units(subject: str, *, is_goal: bool = False) -> tuple[Unit, ...]:
     return tuple(dict.fromkeys(map(_english_unit, words))) + tuple(chinese)
 
 
-def _normal(text: str) -> str:
+def _normalize(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     if not text.isascii():
         text = _TWINS_ZH.sub(lambda twin: vocabulary.TWINS_ZH[twin[0]], text)
@@ -86,28 +86,29 @@ def _forms(word: str) -> tuple[str, ...]:
     return (word, stem) if word.endswith("ing") and stem in _stems(vocabulary.COMMON) else (stem,)
 
 
-def _english_unit(word: str) -> Unit:
+def _english_unit(word: str) -> Keyword:
     forms = _forms(word)
     if forms[-1] in _stems(vocabulary.ASPECTS):
-        return Unit(forms[:1], COMMON, is_aspect=True)
+        return Keyword(forms[:1], COMMON, is_aspect=True)
     if forms[-1] in _stems(vocabulary.COMMON) or len(word) == 1:
-        return Unit(forms[:1], COMMON)
+        return Keyword(forms[:1], COMMON)
     # Long words are rare words, unless an ending made them long.
-    return Unit(forms, RARE if len(forms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) else PLAIN)
+    return Keyword(forms, RARE if len(forms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) else PLAIN)
 
 
-def _chinese_units(run: str, is_goal: bool) -> Iterator[Unit]:
+def _chinese_units(run: str, is_goal: bool) -> Iterator[Keyword]:
     for phrase in _JOINT_ZH.split(_AMOUNT_ZH.sub("", run) if is_goal else run):
         for part in _AROUND_COMMON_ZH.split(phrase):
             part = _INTENT_ZH.sub("", part) if is_goal else part
             if len(part) == 1 and phrase.endswith(part) and (is_goal or part == run):
-                yield Unit((part,), COMMON)
+                yield Keyword((part,), COMMON)
             elif len(part) > 1:
                 # With no dictionary to cut words by, a character counts as found inside either of its pairs.
                 pairs = _pairs(part)
                 weight = (COMMON if part in _COMMON_ZH else PLAIN) / 2
                 yield from (
-                    Unit(tuple(pairs[max(0, at - 1) : at + 1]), weight, part in _COMMON_ZH) for at in range(len(part))
+                    Keyword(tuple(pairs[max(0, at - 1) : at + 1]), weight, part in _COMMON_ZH)
+                    for at in range(len(part))
                 )
 
 

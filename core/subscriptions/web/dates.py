@@ -27,15 +27,15 @@ def _read(text: str, parsed: Sequence[int] | None) -> datetime | None:
     if day := _YEAR_FIRST.match(text):
         # Of `2026/03/05` and `2026年3月5日` feedparser reads only the year, and takes the current month.
         with suppress(ValueError):
-            return _loosely(f"{'-'.join(day.groups())} {text[day.end() :]}")
-        return _loosely("-".join(day.groups()))
+            return _parse_leniently(f"{'-'.join(day.groups())} {text[day.end() :]}")
+        return _parse_leniently("-".join(day.groups()))
     if parsed:
         year, month, date, hour, minute, second = parsed[:6]
         return datetime(year, month, date, hour, minute, second, tzinfo=UTC)
-    return _loosely(text) if _HAS_YEAR.search(text) else None
+    return _parse_leniently(text) if _HAS_YEAR.search(text) else None
 
 
-def _loosely(text: str) -> datetime:
+def _parse_leniently(text: str) -> datetime:
     from dateutil.parser import parse
 
     # The default keeps today's date out of it, and a zone's name is too ambiguous to count.

@@ -12,8 +12,8 @@ import httpx
 
 from ... import limits
 from ...errors import MuseError
-from ...feed.address import host, is_web
-from ...text import one_line
+from ...feed.urls import is_web_url, site_name
+from ...text.strings import one_line
 
 _AT_ONCE = 64
 _HEADERS = {
@@ -28,7 +28,7 @@ class FetchError(MuseError):
 
 
 @dataclass(frozen=True)
-class Request:
+class FetchRequest:
     """An address, with what the last answer said about its version."""
 
     url: str
@@ -37,7 +37,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Page:
+class FetchResponse:
     """An answer. `url` is where the redirects ended; `unchanged` means that the version asked about is current."""
 
     url: str
@@ -49,23 +49,23 @@ class Page:
     unchanged: bool = False
 
 
-Outcome = tuple[int, Page | FetchError]
+FetchResult = tuple[int, FetchResponse | FetchError]
 
 
-def fetch(url: str) -> Page:
+def fetch(url: str) -> FetchResponse:
     """The page at `url`."""
-    ((_, page),) = next(fetch_all([Request(url)]))
+    ((_, page),) = next(fetch_all([FetchRequest(url)]))
     if isinstance(page, FetchError):
         raise page
     return page
 
 
-def fetch_all(requests: Sequence[Request], patience: float = 2.0) -> Iterator[list[Outcome]]:
+def fetch_all(requests: Sequence[FetchRequest], patience: float = 2.0) -> Iterator[list[FetchResult]]:
     """Fetch side by side, and yield the outcomes in batches, each with the index of its request.
 
     A batch waits at most `patience` seconds for stragglers, so that a slow address holds up no other.
     """
-    done: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
+    done: queue.SimpleQueue[FetchResult] = queue.SimpleQueue()
     # A thread of its own: the caller may be inside an event loop, and must be free to quit meanwhile.
     threading.Thread(target=lambda: asyncio.run(_fetch_all(requests, done.put)), name="fetch", daemon=True).start()
     waiting = len(requests)
@@ -81,7 +81,7 @@ def fetch_all(requests: Sequence[Request], patience: float = 2.0) -> Iterator[li
         yield batch
 
 
-async def _fetch_all(requests: Sequence[Request], report: Callable[[Outcome], None]) -> None:
+async def _fetch_all(requests: Sequence[FetchRequest], report: Callable[[FetchResult], None]) -> None:
     try:
         client = httpx.AsyncClient(
             headers=_HEADERS,
@@ -96,22 +96,22 @@ async def _fetch_all(requests: Sequence[Request], report: Callable[[Outcome], No
         return
     slots = asyncio.Semaphore(_AT_ONCE)
 
-    async def attempt(index: int, request: Request) -> None:
+    async def attempt(index: int, request: FetchRequest) -> None:
         async with slots:
-            report((index, await _outcome(client, request)))
+            report((index, await _fetch_one(client, request)))
 
     async with client:
         await asyncio.gather(*(attempt(index, request) for index, request in enumerate(requests)))
 
 
-async def _outcome(client: httpx.AsyncClient, request: Request) -> Page | FetchError:
-    if not is_web(request.url):
+async def _fetch_one(client: httpx.AsyncClient, request: FetchRequest) -> FetchResponse | FetchError:
+    if not is_web_url(request.url):
         return FetchError("Muse fetches only http and https addresses.")
-    site = host(request.url)
+    site = site_name(request.url)
     try:
         # One deadline for everything: a limit on each read would let a server drip for ever.
         async with asyncio.timeout(limits.FETCH_SECONDS):
-            return await _follow(client, request)
+            return await _follow_redirects(client, request)
     except FetchError as error:
         return FetchError(f"{site} {error}")
     except TimeoutError:
@@ -122,7 +122,7 @@ async def _outcome(client: httpx.AsyncClient, request: Request) -> Page | FetchE
         return FetchError(f"{site} sent a broken answer ({_reason(error)}). Try later.")
 
 
-async def _follow(client: httpx.AsyncClient, request: Request) -> Page:
+async def _follow_redirects(client: httpx.AsyncClient, request: FetchRequest) -> FetchResponse:
     known = {"If-None-Match": request.etag, "If-Modified-Since": request.modified}
     headers = {name: value for name, value in known.items() if value and value.isascii()}
     url = httpx.URL(request.url)
@@ -130,23 +130,23 @@ async def _follow(client: httpx.AsyncClient, request: Request) -> Page:
     for _ in range(limits.FETCH_REDIRECTS + 1):
         async with client.stream("GET", url, headers=headers) as response:
             if not response.has_redirect_location:
-                return await _page(response, conditional=bool(headers))
+                return await _read_response(response, conditional=bool(headers))
             url = url.join(response.headers["Location"])
-        if not is_web(str(url)):
+        if not is_web_url(str(url)):
             raise FetchError("redirects to an address that is not http or https, which Muse does not follow.")
     raise FetchError(f"redirects more often than the limit of {limits.FETCH_REDIRECTS}. Give the final address.")
 
 
-async def _page(response: httpx.Response, *, conditional: bool) -> Page:
+async def _read_response(response: httpx.Response, *, conditional: bool) -> FetchResponse:
     if response.status_code == 304 and conditional:
-        return Page(str(response.url), unchanged=True)
+        return FetchResponse(str(response.url), unchanged=True)
     if not response.is_success:
         status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}".strip()
         later = response.is_server_error or response.status_code == 429
         raise FetchError(f"answered {status}. {'Try later' if later else 'Check the address'}.")
-    return Page(
+    return FetchResponse(
         str(response.url),
-        await _body(response),
+        await _read_body(response),
         media_type=response.headers.get("Content-Type", "").partition(";")[0].strip().lower(),
         charset=response.charset_encoding or "",
         etag=response.headers.get("ETag", "")[:500],
@@ -154,7 +154,7 @@ async def _page(response: httpx.Response, *, conditional: bool) -> Page:
     )
 
 
-async def _body(response: httpx.Response) -> bytes:
+async def _read_body(response: httpx.Response) -> bytes:
     body = bytearray()
     length = response.headers.get("Content-Length", "")
     _check_size(int(length) if length.isdecimal() else 0)
@@ -164,13 +164,13 @@ async def _body(response: httpx.Response) -> bytes:
     # Unpacked here, since httpx sets no bound on what one chunk may grow to.
     packed = response.headers.get("Content-Encoding", "").lower()
     return (
-        _unpacked(bytes(body))
+        _decompress(bytes(body))
         if "gzip" in packed or "deflate" in packed or body.startswith(b"\x1f\x8b")
         else bytes(body)
     )
 
 
-def _unpacked(packed: bytes) -> bytes:
+def _decompress(packed: bytes) -> bytes:
     # With a gzip or zlib header, then without: servers mean either by "deflate".
     for window in (zlib.MAX_WBITS | 32, -zlib.MAX_WBITS):
         stream = zlib.decompressobj(window)

@@ -5,37 +5,37 @@ from typing import Annotated, Any
 import msgspec
 
 from ...errors import UsageError
-from ...mind.texture import Grip, Phase, Salience, Territory, Vividness
-from ..shapes import Between, shape_of
+from ...mind.memory.texture import Grip, Phase, Salience, Territory, Vividness
+from ..schema import Between, resolve_type
 
 Limit = Annotated[int, Between(1, 10_000)]
-Share = Annotated[float, Between(0, 1), "0 to 1"]
+Fraction = Annotated[float, Between(0, 1), "0 to 1"]
 When = Annotated[str, "ISO 8601 or a phrase"]
 EntityName = Annotated[str, "Name or id; `me` is the user"]
-Words = tuple[str, ...]
+Strings = tuple[str, ...]
 
-BOOKKEEPING = ("created", "updated", "revision", "mind", "parts")
+METADATA_FIELDS = ("created", "updated", "revision", "mind", "parts")
 """Fields that a model has no use for in a listing of memories. Only the structured content has them."""
 
 
-class _Fields(msgspec.Struct, kw_only=True):
+class _MemoryFields(msgspec.Struct, kw_only=True):
     territory: Territory | None = None
     salience: Salience | None = None
     vividness: Vividness | None = None
     grip: Grip | None = None
     phase: Phase | None = None
-    charge: Words | None = None
+    charge: Strings | None = None
     somatic: str | None = None
-    tags: Words | None = None
+    tags: Strings | None = None
     context: str | None = None
     content: str | None = None
     at: str | None = None
     entity_name: str | None = None
 
 
-def with_nested(flat: dict[str, Any], nested: dict[str, Any] | None, name: str) -> dict[str, Any]:
+def merge_memory_fields(flat: dict[str, Any], nested: dict[str, Any] | None, name: str) -> dict[str, Any]:
     """The fields of a memory that a call gives, whether beside its other arguments or inside the object `name`."""
-    inner = msgspec.structs.asdict(shape_of(_Fields).read(nested, name)) if nested else {}
+    inner = msgspec.structs.asdict(resolve_type(_MemoryFields).read(nested, name)) if nested else {}
     given = (*inner.items(), *flat.items())
     return {"about" if key == "entity_name" else key: value for key, value in given if value is not None}
 

@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from ...companion import Companion
 from ...errors import UsageError
-from ...mind.identity_records import LoopMode, LoopStatus
-from ...text import counted, fold
-from ...thinking.mind import Mind
-from ...thinking.rows import row
+from ...mind.identity.records import LoopMode, LoopStatus
+from ...mind.json_rows import memory_json
+from ...mind.service import Mind
+from ...text.strings import fold
+from ...text.wording import format_count
 from ..declaration import Result, Tool
-from .arguments import Words
+from .arguments import Strings
 
-Ties = Annotated[Words, "Ids or names of identity cores, entities, people or memories"]
+LinkedIds = Annotated[Strings, "Ids or names of identity cores, entities, people or memories"]
 
 LOOP = Tool(
     "mind_loop",
@@ -52,7 +53,7 @@ def open_loop(
     content: str,
     status: Literal["burning", "nagging", "background"] = "nagging",
     mode: LoopMode = "standard",
-    linked_entity_ids: Ties = (),
+    linked_entity_ids: LinkedIds = (),
 ) -> Result:
     """Open a loop."""
     if mode == "paradox":
@@ -63,7 +64,7 @@ def open_loop(
 
 
 @LOOP.action("paradox")
-def open_paradox(muse: Companion, linked_entity_ids: Ties, content: str = "") -> Result:
+def open_paradox(muse: Companion, linked_entity_ids: LinkedIds, content: str = "") -> Result:
     """Open a paradox."""
     mind = muse.mind()
     with muse.store.change("paradox"):
@@ -172,8 +173,12 @@ def check(muse: Companion, text: str) -> Result:
     mind = muse.mind()
     found = mind.anchors.check(text)
     called = {memory.id: (anchor, memory) for anchor, memory in found if memory}
-    rows = [row(mind, mind.shown([memory])[0], anchor=anchor.content) for anchor, memory in called.values()]
-    return Result({"results": rows, "anchors": [anchor for anchor, _ in found]}, f"{counted(len(found), 'anchor')}.")
+    rows = [
+        memory_json(mind, mind.with_names([memory])[0], anchor=anchor.content) for anchor, memory in called.values()
+    ]
+    return Result(
+        {"results": rows, "anchors": [anchor for anchor, _ in found]}, f"{format_count(len(found), 'anchor')}."
+    )
 
 
 @ANCHOR.action("who_i_am", "reads", "cores, vows, anchors and what never fades")
@@ -187,7 +192,7 @@ def who_i_am(muse: Companion) -> Result:
             "cores": mind.identity.cores(),
             "vows": mind.identity.vows(),
             "anchors": mind.anchors.list(),
-            "memories": mind.shown(lasting[-20:]),
+            "memories": mind.with_names(lasting[-20:]),
             "state": mind.feelings.state(),
         }
     )

@@ -8,9 +8,9 @@ from ...feed.records import Article
 from ...plans.records import GOAL_STATUSES, PRIORITIES, RESOLUTIONS, Goal, Idea, Reminder, Topic
 from ...store import Record
 from ...store.lookup import look_up
-from ..access import reaches, require
+from ..access import is_area_open, require_area
 from ..declaration import Area, Result, Tool
-from ..shapes import Between, Limit, OneOf
+from ..schema import Between, Limit, OneOf
 
 MANAGE = Tool(
     "muse_manage",
@@ -39,8 +39,8 @@ MANAGE = Tool(
 Section = Literal["goals", "topics", "ideas", "feed", "reminders", "preferences", "status"]
 Priority = Annotated[str, OneOf(PRIORITIES)]
 
-_BODY = ("content", "offset", "total_chars", "next_offset")
-_EITHER: tuple[Area, ...] = ("plans", "feed")
+_BODY_FIELDS = ("content", "offset", "total_chars", "next_offset")
+_PLANS_OR_FEED: tuple[Area, ...] = ("plans", "feed")
 _KINDS: dict[str, type[Record]] = {"goal": Goal, "topic": Topic, "idea": Idea, "feed": Article, "reminder": Reminder}
 _KIND_WORDS = {f"{kind}s": kind for kind in _KINDS} | {
     "article": "feed",
@@ -50,31 +50,31 @@ _KIND_WORDS = {f"{kind}s": kind for kind in _KINDS} | {
 AnyKind = Annotated[str, OneOf(tuple(_KINDS), also=_KIND_WORDS)]
 
 
-@MANAGE.action("context", "reads", "read before you write; with no section, lists them", areas=_EITHER)
+@MANAGE.action("context", "reads", "read before you write; with no section, lists them", areas=_PLANS_OR_FEED)
 def context(muse: Companion, section: Section | None = None, limit: Limit = 25, all: bool = False) -> Result:
     if section is None:
-        plans = ("goals", "topics", "ideas", "reminders") if reaches(muse, "plans") else ()
-        listed = [{"section": name, "count": len(_section(muse, name, all))} for name in plans]
-        if reaches(muse, "feed"):
+        plans = ("goals", "topics", "ideas", "reminders") if is_area_open(muse, "plans") else ()
+        listed = [{"section": name, "count": len(_list_section(muse, name, all))} for name in plans]
+        if is_area_open(muse, "feed"):
             listed += [{"section": "feed", "count": len(muse.feed.list())}, {"section": "preferences"}]
         return Result([*listed, {"section": "status"}], "Call `context` again with one of these sections.")
     if section == "status":
         return status(muse)
-    require(muse, "feed" if section in ("feed", "preferences") else "plans")
+    require_area(muse, "feed" if section in ("feed", "preferences") else "plans")
     if section == "preferences":
         return preferences(muse)
-    records = _section(muse, section, all)
-    return _first(records, limit)
+    records = _list_section(muse, section, all)
+    return _listing_result(records, limit)
 
 
-@MANAGE.action("status", "reads", "counts, and the user's date and time", areas=_EITHER)
+@MANAGE.action("status", "reads", "counts, and the user's date and time", areas=_PLANS_OR_FEED)
 def status(muse: Companion) -> Result:
     counts: dict[str, Any] = {"now": muse.clock.now(), "areas": muse.settings.server.areas}
-    if reaches(muse, "plans"):
-        counts |= {name: len(_section(muse, name, False)) for name in ("goals", "topics", "ideas")}
+    if is_area_open(muse, "plans"):
+        counts |= {name: len(_list_section(muse, name, False)) for name in ("goals", "topics", "ideas")}
         reminders, now = muse.reminders.list(), muse.clock.utc()
         counts |= {"reminders": len(reminders), "reminders_due": sum(each.due <= now for each in reminders)}
-    if reaches(muse, "feed"):
+    if is_area_open(muse, "feed"):
         counts |= {"feed": len(muse.feed.list()), "unread": len(muse.feed.list(unread=True))}
     return Result(counts)
 
@@ -153,7 +153,7 @@ def feed_add(
     position: Annotated[int, "how far the user has read"] = 0,
 ) -> Result:
     if goal_id or topic_id:
-        require(muse, "plans")
+        require_area(muse, "plans")
     goal, topic = goal_id and muse.goals.get(goal_id).id, topic_id and muse.interests.get(topic_id).id
     article = muse.feed.add(
         title,
@@ -165,12 +165,12 @@ def feed_add(
         topic_id=topic or None,
         position=position,
     )
-    return Result(_part(muse, article), f"Added {article.id}.", _BODY)
+    return Result(_slice_article(muse, article), f"Added {article.id}.", _BODY_FIELDS)
 
 
 @MANAGE.action("feed_list", "reads", "newest first, without bodies", areas=["feed"])
 def feed_list(muse: Companion, query: str = "", limit: Limit = 10) -> Result:
-    return _first(muse.feed.list(query, limit=limit + 1), limit)
+    return _listing_result(muse.feed.list(query, limit=limit + 1), limit)
 
 
 @MANAGE.action("feed_update", "destroys", "`delete` dismisses it for good", areas=["feed"])
@@ -200,17 +200,17 @@ def feed_update(
         if delete:
             (dismissed,) = muse.to_json([muse.feed.dismiss(article.id)])
             return Result({**dismissed, "deleted": True}, f"Dismissed {article.id}. Its key will not return.")
-    return Result(_part(muse, article), f"{article.id} is at revision {article.revision}.", _BODY)
+    return Result(_slice_article(muse, article), f"{article.id} is at revision {article.revision}.", _BODY_FIELDS)
 
 
-@MANAGE.action("content_read", "reads", "one record; `offset` reads on in a long body", areas=_EITHER)
+@MANAGE.action("content_read", "reads", "one record; `offset` reads on in a long body", areas=_PLANS_OR_FEED)
 def content_read(
     muse: Companion, id: str, kind: AnyKind | None = None, offset: Annotated[int, Between(0, 10**9)] = 0
 ) -> Result:
-    record = _record(muse, id, kind)
+    record = _find_record(muse, id, kind)
     if not isinstance(record, Article):
         return Result(record)
-    part = _part(muse, muse.feed.get(record.id), offset)
+    part = _slice_article(muse, muse.feed.get(record.id), offset)
     if end := part["next_offset"]:
         return Result(part, f"Cut at {end:,} of {part['total_chars']:,} characters; offset {end} reads on.")
     return Result(part)
@@ -244,19 +244,19 @@ def preferences(muse: Companion, feed_brief: str | None = None) -> Result:
     return Result({"feed_brief": muse.feed.brief() if feed_brief is None else muse.feed.set_brief(feed_brief)})
 
 
-@MANAGE.action("forget", "destroys", "removes a record, when the user asks; they can undo it", areas=_EITHER)
+@MANAGE.action("forget", "destroys", "removes a record, when the user asks; they can undo it", areas=_PLANS_OR_FEED)
 def forget(muse: Companion, id: str, kind: AnyKind | None = None) -> Result:
     with muse.store.change("forget"):
-        record = muse.forget(_record(muse, id, kind))
+        record = muse.forget(_find_record(muse, id, kind))
     # As a listing shows it: without an article's body.
     return Result(muse.to_json([record])[0], f"Forgot {record.id}.")
 
 
-def _first(records: Sequence[Record], limit: int) -> Result:
+def _listing_result(records: Sequence[Record], limit: int) -> Result:
     return Result(records[:limit], f"The first {limit:,}; raise `limit` for more." if len(records) > limit else "")
 
 
-def _section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
+def _list_section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
     match name:
         case "goals":
             return muse.goals.list(all=everything)
@@ -270,22 +270,22 @@ def _section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
             return muse.feed.list()
 
 
-def _record(muse: Companion, reference: str, kind: str | None) -> Record:
+def _find_record(muse: Companion, reference: str, kind: str | None) -> Record:
     """One of this tool's five kinds, and of an open area: never a person, a note or anything of a mind."""
     prefix, _, number = reference.strip().lower().rpartition("-")
     named = kind or (prefix if number.isdecimal() else "")
     kinds = [_KINDS[named]] if named in _KINDS else list(_KINDS.values())
-    require(muse, *map(_area, kinds))
+    require_area(muse, *map(_area_of, kinds))
     return look_up(
-        [muse.store.table(each) for each in kinds if reaches(muse, _area(each))], reference, listing="context"
+        [muse.store.table(each) for each in kinds if is_area_open(muse, _area_of(each))], reference, listing="context"
     )
 
 
-def _area(kind: type[Record]) -> Area:
+def _area_of(kind: type[Record]) -> Area:
     return "feed" if kind is Article else "plans"
 
 
-def _part(muse: Companion, article: Article, offset: int = 0) -> dict[str, Any]:
+def _slice_article(muse: Companion, article: Article, offset: int = 0) -> dict[str, Any]:
     """`article` with at most `feed_chars` of its body, from `offset` on."""
     total, end = len(article.content), offset + muse.settings.muse.feed_chars
     part = {"content": article.content[offset:end], "offset": offset, "total_chars": total}

@@ -11,19 +11,20 @@ from ... import limits
 from ...commands.wechat.brief import whole_brief
 from ...companion import Companion
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note, Person
-from ...text import counted, fold
+from ...text.strings import fold
+from ...text.wording import format_count
 from ..declaration import Result, tool
-from ..shapes import Between, Limit, OneOf
+from ..schema import Between, Limit, OneOf
 
 if TYPE_CHECKING:
     from ...people.details import Details
 
 Days = Annotated[int, Between(0, limits.DAYS), "0 means the user's setting"]
-Past = Annotated[str, "when it happened, such as 2026-11-02 or -3d; default now"]
+PastTime = Annotated[str, "when it happened, such as 2026-11-02 or -3d; default now"]
 
 _ALIASES = {"name": "contact", "person": "contact", "note": "text", "content": "text", "message": "text", "when": "at"}
-_REPORTED = 25
-_GLANCE = ("id", "name", "notes", "last_contact", "days_quiet", "suggestion")
+_REPORT_ROWS = 25
+_REPORT_FIELDS = ("id", "name", "notes", "last_contact", "days_quiet", "suggestion")
 
 
 @tool("wechat_note", "people", aliases=_ALIASES)
@@ -32,14 +33,16 @@ def note(
     contact: str,
     text: str,
     kind: Annotated[str, OneOf(NOTE_KINDS)] | None = None,
-    at: Past = "",
+    at: PastTime = "",
     source: Annotated[str, OneOf(NOTE_SOURCES), "typed: the user told you; seen: you saw it in a chat"] | None = None,
 ) -> Result:
     """Remember one thing that someone in the user's life said, plans or is, in the user's words and language.
     Keep a plan's date in the text. A name that nobody has starts a new person."""
     with muse.store.change("note"):
-        near = _near(muse, contact)
-        return _written(muse, muse.notes.add(contact, text, kind=kind, at=_moment(at), source=source), near)
+        near = _find_near_names(muse, contact)
+        return _saved_result(
+            muse, muse.notes.add(contact, text, kind=kind, at=_parse_unix_time(at), source=source), near
+        )
 
 
 @tool("wechat_search", "people", "reads", aliases={"text": "query", "contact": "query", "max": "limit"})
@@ -48,7 +51,7 @@ def search(muse: Companion, query: str, limit: Annotated[Limit, "default 20"] = 
     if not query.strip():
         return Result(muse.notes.list(limit=limit))
     found: list[Note] = []
-    if addressed := muse.people.opening(query):
+    if addressed := muse.people.match_prefix(query):
         words = fold(addressed.text).split()
         found += [each for each in muse.notes.list(addressed.name) if all(word in fold(each.text) for word in words)]
     if len(found) < limit:
@@ -76,8 +79,8 @@ def followups(muse: Companion, max: Annotated[Limit, "default 5"] = 5, quiet_day
 def draft(muse: Companion, contact: str, text: str = "") -> Result:
     """Keep a message for the user to send themselves; Muse never sends it. Without `text`, it writes an opener."""
     with muse.store.change("draft"):
-        near = _near(muse, contact)
-        return _written(muse, muse.drafts.add(contact, text), near)
+        near = _find_near_names(muse, contact)
+        return _saved_result(muse, muse.drafts.add(contact, text), near)
 
 
 @tool("wechat_report", "people", "reads")
@@ -87,17 +90,17 @@ def report(muse: Companion, days: Days = 0) -> Result:
     lists: dict[str, Sequence[Any]] = {"seen": whole.seen, "quiet": whole.quiet, "drafts": whole.drafts}
     shown = asdict(whole) | {f"{name}_count": len(each) for name, each in lists.items()}
     for name in ("seen", "quiet"):
-        people = muse.people.with_suggestions(lists[name][:_REPORTED])
-        shown[name] = [{field: getattr(each, field) for field in _GLANCE} for each in people]
-    shown["drafts"] = whole.drafts[:_REPORTED]
-    is_cut = any(len(each) > _REPORTED for each in lists.values())
-    return Result(shown, f"Each list shows its first {_REPORTED}." if is_cut else "")
+        people = muse.people.with_suggestions(lists[name][:_REPORT_ROWS])
+        shown[name] = [{field: getattr(each, field) for field in _REPORT_FIELDS} for each in people]
+    shown["drafts"] = whole.drafts[:_REPORT_ROWS]
+    is_cut = any(len(each) > _REPORT_ROWS for each in lists.values())
+    return Result(shown, f"Each list shows its first {_REPORT_ROWS}." if is_cut else "")
 
 
 @tool("wechat_touch", "people", aliases=_ALIASES)
-def touch(muse: Companion, contact: str, at: Past = "") -> Result:
+def touch(muse: Companion, contact: str, at: PastTime = "") -> Result:
     """Record that the user talked with someone, when there is nothing to note."""
-    return Result(muse.people.touch(contact, _moment(at)))
+    return Result(muse.people.touch(contact, _parse_unix_time(at)))
 
 
 @tool("wechat_person", "people", aliases=_ALIASES | {"aliases": "alias", "tags": "tag"})
@@ -122,22 +125,24 @@ def person(
     return Result(muse.people.update(contact, **details) if details else muse.people.get(contact))
 
 
-def _moment(at: str) -> datetime | str | None:
+def _parse_unix_time(at: str) -> datetime | str | None:
     """Agents that read a chat often have its time in Unix seconds."""
     return datetime.fromtimestamp(float(at), UTC) if re.fullmatch(r"[0-9]{9,10}(\.[0-9]+)?", at) else at or None
 
 
-def _near(muse: Companion, contact: str) -> Sequence[str] | None:
+def _find_near_names(muse: Companion, contact: str) -> Sequence[str] | None:
     """The names close to `contact` if it is somebody new; None if they are known."""
     return None if muse.people.find(contact) else muse.people.near(contact)
 
 
-def _written(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:
+def _saved_result(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:
     say = f"Kept {record.stored_as.noun} {record.id}."
     if isinstance(record, Draft):
         say += " Muse does not send it."
     if near is not None:
         say += " That name was new, so it started a person."
     if near:
-        say += f" `near_matches` has {counted(len(near), 'similar name')}: if the user meant one, tell them to merge."
+        say += (
+            f" `near_matches` has {format_count(len(near), 'similar name')}: if the user meant one, tell them to merge."
+        )
     return Result(muse.to_json(record) | {"new_person": near is not None, "near_matches": near or []}, say)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from muse.core import AmbiguousError, MuseError
 from muse.core.commands import parse_argv, parse_line, preview, quote
-from muse.core.commands.completing import complete
+from muse.core.commands.completion import complete
 from muse.core.commands.registry import all_commands
 from muse.core.errors import UsageError
 

@@ -1,8 +1,8 @@
 """Importing text without a file."""
 
 from muse.core.exchange.importing import import_all
-from muse.core.exchange.source import Source
+from muse.core.exchange.source import ImportSource
 
 
 def import_text(muse, text, options=None):
-    return import_all(muse, [Source.of_text(text)], options)[0]
+    return import_all(muse, [ImportSource.of_text(text)], options)[0]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from muse.core.errors import MuseError
 from muse.core.exchange.exporting import export_text
-from muse.core.exchange.format import Options, formats
+from muse.core.exchange.format import ImportOptions, load_formats
 from muse.core.exchange.importing import import_all
-from muse.core.exchange.source import Source
+from muse.core.exchange.source import ImportSource
 from tests.core.exchange.pasting import import_text
 
 from .chats.samples import SAMPLES
@@ -66,7 +66,7 @@ def damaged(draw, data):
 def answers_or_refuses(muse, data):
     with muse.store.rehearsal():
         try:
-            (tally,) = import_all(muse, [Source.of_bytes(data, "file")], Options(year="2026", me=("阿远",)))
+            (tally,) = import_all(muse, [ImportSource.of_bytes(data, "file")], ImportOptions(year="2026", me=("阿远",)))
         except MuseError as refusal:
             assert str(refusal)
             assert not muse.store.session.open.writes
@@ -76,9 +76,9 @@ def answers_or_refuses(muse, data):
 
 
 def test_every_readable_format_has_a_file_here(muse):
-    options = Options(year="2026", me=("阿远",), dry_run=True)
+    options = ImportOptions(year="2026", me=("阿远",), dry_run=True)
     covered = {import_text(muse, text, options).format for text in [*FILES.values(), export_text(muse)]}
-    assert covered == {each.name for each in formats() if each.recognise}
+    assert covered == {each.name for each in load_formats() if each.recognise}
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -101,6 +101,6 @@ def test_a_damaged_zip(muse, data):
 def test_a_damaged_export_of_muse(muse, data):
     with muse.store.rehearsal():
         for name in ("state.json", "memory.json", "android.txt", "book.vcf"):
-            import_text(muse, FILES[name], Options(year="2026", me=("阿远",)))
+            import_text(muse, FILES[name], ImportOptions(year="2026", me=("阿远",)))
         exported = export_text(muse)
     answers_or_refuses(muse, data.draw(damaged(exported.encode())))

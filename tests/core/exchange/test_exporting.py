@@ -9,13 +9,13 @@ from markdown_it import MarkdownIt
 
 from muse.core.errors import MuseError, UsageError
 from muse.core.exchange.exporting import export_text, export_to
-from muse.core.exchange.format import formats
+from muse.core.exchange.format import load_formats
 from muse.core.exchange.importing import import_all
 
 from .stores.samples import write
 
 
-@pytest.mark.parametrize("name", [each.name for each in formats() if each.export])
+@pytest.mark.parametrize("name", [each.name for each in load_formats() if each.export])
 def test_every_export_is_for_the_owner_alone(muse, tmp_path, name):
     import_all(muse, [write(tmp_path / "nodecode")])
     export_to(muse, tmp_path / "out" / "export", name)

@@ -8,14 +8,14 @@ import openpyxl
 import pytest
 
 from muse.core.errors import MuseError
-from muse.core.exchange.format import Options
+from muse.core.exchange.format import ImportOptions
 from muse.core.exchange.importing import import_all
-from muse.core.exchange.source import Source
+from muse.core.exchange.source import ImportSource
 
 from .chats.samples import SAMPLES
 from .test_source import zipped
 
-ME = Options(me=("阿远",))
+ME = ImportOptions(me=("阿远",))
 CHAT = SAMPLES["_chat.txt"][2]
 CARD = "BEGIN:VCARD\nVERSION:3.0\nFN:A plumber\nEND:VCARD\n"
 
@@ -25,14 +25,14 @@ def names(muse):
 
 
 def test_a_dry_run_tells_what_the_real_one_does_and_writes_nothing(muse, home):
-    (dry,) = import_all(muse, [Source.of_text(CHAT)], Options(me=("阿远",), dry_run=True))
+    (dry,) = import_all(muse, [ImportSource.of_text(CHAT)], ImportOptions(me=("阿远",), dry_run=True))
     assert (names(muse), list(home.glob("*.json"))) == ([], [])
-    assert dry.added == import_all(muse, [Source.of_text(CHAT)], ME)[0].added != {}
+    assert dry.added == import_all(muse, [ImportSource.of_text(CHAT)], ME)[0].added != {}
 
 
 def test_several_files_are_one_change_after_a_backup(muse, line):
     line("goal Before")
-    import_all(muse, [Source.of_text(CHAT), Source.of_text(CARD)], ME)
+    import_all(muse, [ImportSource.of_text(CHAT), ImportSource.of_text(CARD)], ME)
     assert (names(muse), muse.store.backups.all()[0].reason) == (["A plumber", "小满"], "import")
     muse.undo()
     assert (names(muse), muse.review.list(), len(line("goals"))) == ([], [], 1)
@@ -40,14 +40,14 @@ def test_several_files_are_one_change_after_a_backup(muse, line):
 
 def test_one_refused_file_keeps_the_others_out(muse):
     with pytest.raises(MuseError, match="--me"):
-        import_all(muse, [Source.of_text(CARD), Source.of_text(CHAT)])
+        import_all(muse, [ImportSource.of_text(CARD), ImportSource.of_text(CHAT)])
     assert muse.store.stamps() == {}
 
 
 @pytest.mark.parametrize("chat_name", ["_chat.txt", "与小满的 WhatsApp 聊天.txt"])
 def test_a_card_sent_in_a_zipped_chat_is_an_attachment(muse, chat_name):
     archive = zipped({chat_name: CHAT, "plumber.vcf": CARD, "1.jpg": b"\xff\xd8"})
-    (tally,) = import_all(muse, [Source.of_bytes(archive, "export.bin")], ME)
+    (tally,) = import_all(muse, [ImportSource.of_bytes(archive, "export.bin")], ME)
     assert (tally.format, tally.skipped, names(muse)) == ("whatsapp", [], ["小满"])
 
 
@@ -95,7 +95,7 @@ def test_a_workbook_is_read_like_its_csv(muse, tmp_path):
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(muse, content, cause):
     with pytest.raises(MuseError, match=cause):
-        import_all(muse, [Source.of_bytes(content, "file")], ME)
+        import_all(muse, [ImportSource.of_bytes(content, "file")], ME)
 
 
 def test_a_file_past_the_limit_is_refused_unread(muse, tmp_path):
@@ -107,7 +107,7 @@ def test_a_file_past_the_limit_is_refused_unread(muse, tmp_path):
 
 def test_progress_only_rises_and_ends_complete(muse):
     told = []
-    import_all(muse, [Source.of_text(CHAT * 4_000)], ME, lambda done, total: told.append(done / total))
+    import_all(muse, [ImportSource.of_text(CHAT * 4_000)], ME, lambda done, total: told.append(done / total))
     assert len(told) > 2
     assert (told, told[-1]) == (sorted(told), 1)
 
@@ -132,7 +132,7 @@ def test_a_chinese_file_name_is_found_under_the_c_locale(shell, tmp_path):
 
 def test_a_database_is_refused_as_not_text(muse):
     with pytest.raises(MuseError, match="is not text"):
-        import_all(muse, [Source.of_bytes(b"SQLite format 3\0\x10\0\x01\x01\0@  \0\0\0\x02\0\0\0\x02", "a")])
+        import_all(muse, [ImportSource.of_bytes(b"SQLite format 3\0\x10\0\x01\x01\0@  \0\0\0\x02\0\0\0\x02", "a")])
 
 
 def test_a_workbook_is_read_whole_whatever_size_it_states_and_whatever_encoding_is_named(muse):
@@ -142,5 +142,5 @@ def test_a_workbook_is_read_whole_whatever_size_it_states_and_whatever_encoding_
     book.save(saved)
     with zipfile.ZipFile(saved) as archive:
         files = {name: archive.read(name).replace(b'ref="A1:B3"', b'ref="A1:B2"') for name in archive.namelist()}
-    import_all(muse, [Source.of_bytes(zipped(files), "people.xlsx")], Options(encoding="big5"))
+    import_all(muse, [ImportSource.of_bytes(zipped(files), "people.xlsx")], ImportOptions(encoding="big5"))
     assert names(muse) == ["小满", "老周"]

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from muse.core import limits
 from muse.core.errors import MuseError
 from muse.core.exchange import source as source_module
-from muse.core.exchange.dates import read_day, read_moment
-from muse.core.exchange.sheet import Sheet
-from muse.core.exchange.source import Source
+from muse.core.exchange.dates import parse_date, parse_datetime
+from muse.core.exchange.sheet import Spreadsheet
+from muse.core.exchange.source import ImportSource
 
 
 def zipped(files):
@@ -41,11 +41,11 @@ def zipped(files):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends_give_the_same_text(text, encodings, ending):
     for encoding in encodings:
-        assert Source.of_bytes(text.replace("\n", ending).encode(encoding), "x").text() == text, encoding
+        assert ImportSource.of_bytes(text.replace("\n", ending).encode(encoding), "x").text() == text, encoding
 
 
 def test_a_file_cut_inside_a_character_is_still_utf8():
-    assert Source.of_bytes("林小满".encode()[:-1], "x").text().startswith("林小")
+    assert ImportSource.of_bytes("林小满".encode()[:-1], "x").text().startswith("林小")
 
 
 JSON = st.recursive(
@@ -60,33 +60,33 @@ JSON = st.recursive(
 def test_streamed_json_equals_parsed_json_wherever_the_chunks_end(values, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(source_module, "CHUNK", size)
-        source = Source.of_text(json.dumps({"before": 1, "list": values}, indent=1).replace("\n", "\r\n"))
+        source = ImportSource.of_text(json.dumps({"before": 1, "list": values}, indent=1).replace("\n", "\r\n"))
         assert list(source.json_items("list.item")) == values
 
 
 def test_half_an_emoji_in_json_becomes_text_that_can_be_stored():
-    assert Source.of_text('["a\\ud83d"]').json() == ["a?"]
+    assert ImportSource.of_text('["a\\ud83d"]').json() == ["a?"]
 
 
 def test_deep_nesting_is_refused_but_brackets_in_text_are_not():
-    assert Source.of_text(json.dumps(['\\"' + "[" * 500])).json() == ['\\"' + "[" * 500]
+    assert ImportSource.of_text(json.dumps(['\\"' + "[" * 500])).json() == ['\\"' + "[" * 500]
     with pytest.raises(MuseError, match="100 deep"):
-        Source.of_text("[" * 101 + "]" * 101).json()
+        ImportSource.of_text("[" * 101 + "]" * 101).json()
     with pytest.raises(MuseError, match="100 deep"):
-        Source.of_text("<a>" * 101 + "</a>" * 101).xml()
+        ImportSource.of_text("<a>" * 101 + "</a>" * 101).xml()
 
 
 def test_xml_entities_are_not_expanded():
     with pytest.raises(MuseError, match="XML"):
-        Source.of_text('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>').xml()
+        ImportSource.of_text('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>').xml()
 
 
 def test_large_files_and_swelling_zips_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "IMPORT_BYTES", 1_000_000)
     with pytest.raises(MuseError, match="unzips to more than 1 MB"):
-        Source.of_bytes(zipped({"a.txt": "0" * 600_000, "b.txt": "0" * 600_000}), "x.zip").members()
+        ImportSource.of_bytes(zipped({"a.txt": "0" * 600_000, "b.txt": "0" * 600_000}), "x.zip").members()
     with pytest.raises(MuseError, match="more than 1 MB"):
-        Source.of_stream(io.BytesIO(b"0" * 1_000_001))
+        ImportSource.of_stream(io.BytesIO(b"0" * 1_000_001))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_large_files_and_swelling_zips_are_refused(monkeypatch):
     ],
 )
 def test_sheets_give_the_same_rows(text):
-    sheet = Sheet.having(Source.of_text(text), "name", "email")
+    sheet = Spreadsheet.having(ImportSource.of_text(text), "name", "email")
     assert [row for _, row in sheet.rows()] == [{"name": "Lin, Wei", "email": "a@example.org"}]
 
 
@@ -108,24 +108,24 @@ def test_sheets_give_the_same_rows(text):
     ["1990-04-12", "19900412", "1990/4/12", "1990年4月12日", "12.04.90", "12 Apr 1990", "April 12, 1990", "32975"],
 )
 def test_dates_in_other_spellings(text):
-    assert read_day(text, "dmy", latest=2026) == date(1990, 4, 12)
+    assert parse_date(text, "dmy", latest=2026) == date(1990, 4, 12)
 
 
 def test_partial_and_impossible_dates_are_not_dates():
-    assert [read_day(text) for text in ("April 12", "0/0/00", "31/02/2026", "soon")] == [None] * 4
-    assert read_moment("3/25/26 12:07 AM", "mdy") == datetime(2026, 3, 25, 0, 7)
+    assert [parse_date(text) for text in ("April 12", "0/0/00", "31/02/2026", "soon")] == [None] * 4
+    assert parse_datetime("3/25/26 12:07 AM", "mdy") == datetime(2026, 3, 25, 0, 7)
 
 
 @pytest.mark.parametrize("chunk", [1, 3, 1000])
 def test_terminal_colours_and_nul_padding_are_not_text(monkeypatch, chunk):
     monkeypatch.setattr(source_module, "CHUNK", chunk)
-    source = Source.of_text("\x1b[1;32mMia\x1b[0m\0\0\0\0,[32m\r\r\n")
+    source = ImportSource.of_text("\x1b[1;32mMia\x1b[0m\0\0\0\0,[32m\r\r\n")
     assert (source.text(), source.is_binary) == ("Mia,[32m\n", False)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
 def test_a_character_that_a_fold_split_is_whole_again_and_lines_keep_their_numbers(encoding):
     name = "林小满的妈妈".encode(encoding)
-    source = Source.of_bytes(b"FN:" + name[:1] + b"\r\n " + name[1:7] + b"\r\n " + name[7:] + b"\r\nTEL:1", "a")
+    source = ImportSource.of_bytes(b"FN:" + name[:1] + b"\r\n " + name[1:7] + b"\r\n " + name[7:] + b"\r\nTEL:1", "a")
     source.assume(encoding)
     assert list(source.with_whole_characters().lines()) == ["FN:林小满的妈妈", " ", " ", "TEL:1"]

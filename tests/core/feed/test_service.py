@@ -4,7 +4,7 @@ import pytest
 
 from muse.core.commands import run_line
 from muse.core.errors import MuseError, UsageError
-from muse.core.pages import Markdown
+from muse.core.views.page import Markdown
 
 
 def test_a_listing_is_newest_first_and_leaves_the_bodies_out(line, clock):
@@ -79,7 +79,7 @@ def test_undo_brings_back_a_dismissed_article_and_an_edited_body(muse, line):
     line("/muse dismiss feed-1")
     muse.undo()
     muse.undo()
-    assert (muse.feed.get("feed-1").content, muse.feed.holder("Piece").id) == ("first", "feed-1")
+    assert (muse.feed.get("feed-1").content, muse.feed.find_by_key("Piece").id) == ("first", "feed-1")
 
 
 def test_a_purge_reaches_the_body_and_what_a_dismissal_kept(muse, home, line):

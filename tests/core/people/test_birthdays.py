@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from muse.core.errors import MuseError
-from muse.core.people.birthdates import DayOrderError, read_birthday
+from muse.core.people.birthday_parser import DayOrderError, parse_birthday
 from muse.core.people.birthdays import Birthday
 
 TODAY = date(2026, 11, 10)
@@ -31,12 +31,12 @@ TODAY = date(2026, 11, 10)
     ],
 )
 def test_spellings_of_a_whole_date(text):
-    assert read_birthday(text, TODAY) == Birthday(4, 12, 1990)
+    assert parse_birthday(text, TODAY) == Birthday(4, 12, 1990)
 
 
 @pytest.mark.parametrize("text", ["--04-12", "--0412", "04-12", "12 Apr", "april 12", "4月12号", "1604-04-12"])
 def test_spellings_without_a_year(text):
-    assert read_birthday(text, TODAY).stored == "--04-12"
+    assert parse_birthday(text, TODAY).stored == "--04-12"
 
 
 @pytest.mark.parametrize(
@@ -51,26 +51,26 @@ def test_spellings_without_a_year(text):
     ],
 )
 def test_lunar_spellings(text, stored):
-    birthday = read_birthday(text, TODAY)
+    birthday = parse_birthday(text, TODAY)
     assert (birthday.stored, birthday.lunar) == (stored, True)
 
 
 @pytest.mark.parametrize("text", ["", "some spring", "1990-02-30", "1990-02-29", "13/13", "2090-01-01", "April 1990"])
 def test_what_is_no_birthday_is_refused(text):
     with pytest.raises(MuseError, match="Write it like"):
-        read_birthday(text, TODAY)
+        parse_birthday(text, TODAY)
 
 
 def test_day_and_month_are_not_guessed():
     with pytest.raises(DayOrderError, match="3 Apr or 4 Mar"):
-        read_birthday("3/4/1990", TODAY)
-    assert read_birthday("3/4/1990", TODAY, order="dmy") == Birthday(4, 3, 1990)
-    assert read_birthday("3/4/01", TODAY, order="mdy") == Birthday(3, 4, 2001)
-    assert read_birthday("25/12/1990", TODAY) == Birthday(12, 25, 1990)
+        parse_birthday("3/4/1990", TODAY)
+    assert parse_birthday("3/4/1990", TODAY, order="dmy") == Birthday(4, 3, 1990)
+    assert parse_birthday("3/4/01", TODAY, order="mdy") == Birthday(3, 4, 2001)
+    assert parse_birthday("25/12/1990", TODAY) == Birthday(12, 25, 1990)
 
 
 def test_the_29th_of_february_is_kept_on_the_28th_in_other_years():
-    birthday = read_birthday("--0229", TODAY)
+    birthday = parse_birthday("--0229", TODAY)
     assert birthday.next(TODAY) == date(2027, 2, 28)
     assert birthday.next(date(2027, 3, 1)) == date(2028, 2, 29)
     assert birthday.turning(TODAY) is None
@@ -97,6 +97,6 @@ def test_a_leap_month_brings_no_second_birthday():
 @given(st.text("0123456789-/. 年月日初十廿正腊闰八aprT:²٣", max_size=14), st.sampled_from(["", "dmy", "mdy", "ymd"]))
 def test_any_text_is_refused_or_comes_round_within_a_year(text, order):
     with suppress(MuseError):
-        birthday = read_birthday(text, TODAY, order=order)
+        birthday = parse_birthday(text, TODAY, order=order)
         assert Birthday.from_stored(birthday.stored, birthday.lunar) == birthday
         assert 0 <= (birthday.next(TODAY) - TODAY).days <= 385

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from muse.core.people.addressing import split_line
-from muse.core.people.names import Names
+from muse.core.people.names import NameIndex
 
 EVERYONE = ["Lin", "Lin Wei", "Ana Souza", "José", "林小满", "小林", "小林妈妈", "曾乐", "单田", "吕布"]
-NAMES = Names({name.lower(): [name] for name in EVERYONE}, {"mango": ["林小满"]})
+NAMES = NameIndex({name.lower(): [name] for name in EVERYONE}, {"mango": ["林小满"]})
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,8 @@ def test_looking_someone_up(typed, found):
 
 def test_pinyin_is_loaded_only_when_nothing_else_fits():
     script = (
-        "import sys; from muse.core.people.names import Names; names = Names({'lin': ['1'], '小满': ['2']}, {});"
+        "import sys; from muse.core.people.names import NameIndex; "
+        "names = NameIndex({'lin': ['1'], '小满': ['2']}, {});"
         "print(names.look_up('li'), names.look_up('王'), 'pypinyin' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "['1'] [] False"

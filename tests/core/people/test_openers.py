@@ -2,7 +2,7 @@
 
 import pytest
 
-from muse.core.people.openers import opener, speaks_chinese
+from muse.core.people.openers import speaks_chinese, write_opener
 
 
 @pytest.mark.parametrize(
@@ -19,15 +19,18 @@ def test_the_notes_choose_the_language(name, notes, chinese):
 
 
 def test_a_plan_is_asked_after_by_what_it_was():
-    assert opener("Lin Wei", "due", "Lin Wei is moving to Chengdu. Flat found.", chinese=False) == (
+    assert write_opener("Lin Wei", "due", "Lin Wei is moving to Chengdu. Flat found.", chinese=False) == (
         "Hi Lin, you mentioned “moving to Chengdu”. How did the move go?"
     )
-    assert opener("王伟 (0001)", "due", "周五去复查 [Smile]", chinese=True) == "王伟，上次你说周五去复查，结果怎么样？"
+    assert (
+        write_opener("王伟 (0001)", "due", "周五去复查 [Smile]", chinese=True)
+        == "王伟，上次你说周五去复查，结果怎么样？"
+    )
 
 
 def test_a_note_with_nothing_to_quote_gives_a_plain_hello():
-    assert opener("Dr. Okafor", "said", "[Smile]", chinese=False).startswith("Hi Dr. Okafor, I was just thinking")
+    assert write_opener("Dr. Okafor", "said", "[Smile]", chinese=False).startswith("Hi Dr. Okafor, I was just thinking")
 
 
 def test_braces_in_a_note_are_text():
-    assert "{name}" in opener("Kai", "said", "types {name} a lot", chinese=False)
+    assert "{name}" in write_opener("Kai", "said", "types {name} a lot", chinese=False)

@@ -104,7 +104,7 @@ def test_a_fault_at_each_step_leaves_all_or_nothing_and_says_which(muse, home, m
 
 @pytest.mark.parametrize("swept", [False, True])
 def test_bodies_flushed_ahead_are_used_or_cleared(muse, swept):
-    with muse.store.bodies.ahead(["words", "never used"]):
+    with muse.store.bodies.prewrite(["words", "never used"]):
         if swept:
             assert muse.store.bodies.sweep() == 2
         muse.feed.add("piece", "words")

@@ -169,7 +169,7 @@ def test_unused_bodies_are_swept_and_those_that_an_undo_needs_are_not(muse, home
 
 def test_a_hurried_change_gives_up_at_once_and_can_be_tried_again(muse, home):
     muse.goals.add("first")
-    with locked(home / "lock"), pytest.raises(BusyError), muse.store.session.hurried(0):
+    with locked(home / "lock"), pytest.raises(BusyError), muse.store.session.lock_timeout(0):
         muse.goals.add("second")
-    with muse.store.session.hurried(0):
+    with muse.store.session.lock_timeout(0):
         assert muse.goals.add("second").id == "goal-2"

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from muse.core import MuseError
-from muse.core.mind.records import Engagement
+from muse.core.mind.memory.records import Engagement
 
 
 def test_undo_and_redo_walk_back_and_forth_with_rising_revisions(muse):

@@ -5,9 +5,9 @@ import pytest
 
 from muse.core import limits
 from muse.core.errors import MuseError
-from muse.core.feed.address import identity, web_address
+from muse.core.feed.urls import canonical_url, parse_web_url
 from muse.core.subscriptions.web.charset import decode
-from muse.core.subscriptions.web.fetch import FetchError, Request, fetch, fetch_all
+from muse.core.subscriptions.web.fetch import FetchError, FetchRequest, fetch, fetch_all
 from tests.core.subscriptions.site import Site, dripping, endless
 
 CHINESE = "周五去复查，顺便把自行车送去修理。朱镕基也骑车。"
@@ -32,16 +32,16 @@ def test_a_redirect_to_a_file_is_not_followed(site, tmp_path):
 @pytest.mark.parametrize("typed", ["file:///tmp/none.xml", "javascript:x()", "exec:feed.sh", "http://", "two words"])
 def test_only_web_addresses_are_accepted(typed):
     with pytest.raises(MuseError, match="only http and https"):
-        web_address(typed)
+        parse_web_url(typed)
 
 
 def test_a_bare_host_means_https():
-    assert web_address(" example.org/feed ") == "https://example.org/feed"
+    assert parse_web_url(" example.org/feed ") == "https://example.org/feed"
 
 
 def test_tracking_and_scheme_do_not_make_another_page():
-    assert identity("http://www.example.org/a/?utm_source=x&p=2") == identity("https://example.org/a?p=2")
-    assert identity("https://example.org/log#v1") != identity("https://example.org/log#v2")
+    assert canonical_url("http://www.example.org/a/?utm_source=x&p=2") == canonical_url("https://example.org/a?p=2")
+    assert canonical_url("https://example.org/log#v1") != canonical_url("https://example.org/log#v2")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_an_endless_body_ends_at_the_size_limit(site):
 
 def test_a_dripping_server_meets_the_deadline_and_holds_up_no_other(site, monkeypatch):
     monkeypatch.setattr(limits, "FETCH_SECONDS", 1)
-    requests = [Request(site.put("/slow", dripping)), Request(site.put("/quick", "here"))]
+    requests = [FetchRequest(site.put("/slow", dripping)), FetchRequest(site.put("/quick", "here"))]
     [(quick, page)], [(slow, error)] = fetch_all(requests, patience=0)
     assert (quick, page.body, slow) == (1, b"here", 0)
     assert "timed out" in str(error)
@@ -77,7 +77,7 @@ def test_a_dripping_server_meets_the_deadline_and_holds_up_no_other(site, monkey
 
 def test_a_known_version_is_not_sent_again(site):
     url = site.put("/feed", "same")
-    [[(_, page)]] = fetch_all([Request(url, etag=fetch(url).etag)])
+    [[(_, page)]] = fetch_all([FetchRequest(url, etag=fetch(url).etag)])
     assert page.unchanged
     assert site.log == [("/feed", 200), ("/feed", 304)]
 

@@ -1,13 +1,13 @@
 import pytest
 
 from muse.core.subscriptions.relevance.cues import brief_cues, goal_cues, interest_cues
-from muse.core.subscriptions.relevance.judge import Judge, Opinion
+from muse.core.subscriptions.relevance.scorer import Opinion, RelevanceScorer
 
 FILLER = "The council met on Tuesday and nothing was decided. " * 10
 
 
 def drawn(cues, title, text="", opinions=()):
-    return Judge(cues, opinions).verdict(title, text).cue is not None
+    return RelevanceScorer(cues, opinions).verdict(title, text).cue is not None
 
 
 @pytest.mark.parametrize(
@@ -94,10 +94,12 @@ def test_the_brief_draws_and_rules_out(brief, wanted, unwanted):
 
 def test_less_like_this_keeps_out_the_like_but_not_the_interest():
     cues, less = interest_cues("topic-1", "cargo bikes"), [Opinion(-1, "Cargo bike discount coupons", "topic-1")]
-    assert "less like this" in Judge(cues, less).verdict("More discount coupons for cargo bikes").why
+    assert "less like this" in RelevanceScorer(cues, less).verdict("More discount coupons for cargo bikes").why
     assert drawn(cues, "Cargo bikes on icy roads", opinions=less)
 
 
 def test_more_like_this_ranks_the_like_first():
-    judge = Judge(interest_cues("topic-1", "cargo bikes"), [Opinion(1, "Cargo bike brakes, serviced", "topic-1")])
+    judge = RelevanceScorer(
+        interest_cues("topic-1", "cargo bikes"), [Opinion(1, "Cargo bike brakes, serviced", "topic-1")]
+    )
     assert judge.verdict("Brakes for a cargo bike").score > judge.verdict("Baskets for a cargo bike").score

@@ -179,7 +179,7 @@ def test_closed_areas_are_neither_listed_nor_reached(muse, manage):
     muse.reminders.add("Private errand")
     muse.notes.add("Private person", "x")
     muse.configure("areas", "feed")
-    [only] = catalog.reachable(muse.settings.server.areas)
+    [only] = catalog.list_tools(muse.settings.server.areas)
     assert "goal_create" not in only.actions
     refused = [
         call(muse, "wechat_search", {"query": "x"}),
@@ -208,7 +208,7 @@ def test_no_arguments_cause_a_fault(muse, home, data):
     if not muse.feed.list():
         muse.feed.add(f"Piece {muse.history()[:1]}", "x")
     tool = data.draw(
-        st.sampled_from(catalog.reachable(("plans", "feed", "people"))[:1] * 8 + catalog.reachable(["people"]))
+        st.sampled_from(catalog.list_tools(("plans", "feed", "people"))[:1] * 8 + catalog.list_tools(["people"]))
     )
     action = data.draw(st.sampled_from(list(tool.actions.values())))
     required, optional = ({a.name: VALUES for a in action.arguments if a.required == each} for each in (True, False))

@@ -8,8 +8,8 @@ import pytest
 from muse.core.errors import UsageError
 from muse.core.tools import catalog
 from muse.core.tools.declaration import AREAS, Result, Tool
-from muse.core.tools.request import read_request
-from muse.core.tools.shapes import Between
+from muse.core.tools.parsing import parse_call
+from muse.core.tools.schema import Between
 
 
 class Step(msgspec.Struct):
@@ -57,7 +57,7 @@ def listed(muse, pace: Literal["slow", "any"] = "any", limit: int = 5):
     ],
 )
 def test_what_models_really_send_is_understood(sent, read):
-    assert read_request(TOOL, {"to": "town"} | sent).values == {"to": "town"} | read
+    assert parse_call(TOOL, {"to": "town"} | sent).values == {"to": "town"} | read
 
 
 @pytest.mark.parametrize(
@@ -83,16 +83,16 @@ def test_what_models_really_send_is_understood(sent, read):
 )
 def test_a_wrong_call_is_told_how_to_repair_itself(sent, repair):
     with pytest.raises(UsageError) as caught:
-        read_request(TOOL, sent)
+        parse_call(TOOL, sent)
     assert repair in str(caught.value)
 
 
 def test_an_argument_of_another_action_is_set_aside_and_named():
-    assert read_request(TOOL, {"action": "list", "to": "town"}).ignored == ("to",)
+    assert parse_call(TOOL, {"action": "list", "to": "town"}).ignored == ("to",)
 
 
 def test_a_keyword_can_name_an_argument():
-    request = read_request(TOOL, {"to": "x", "from": "home"})
+    request = parse_call(TOOL, {"to": "x", "from": "home"})
     assert request.action.run(None, request.values).value == {"from": "home"}
 
 
@@ -102,9 +102,9 @@ def test_one_flat_schema_allows_every_action():
 
 
 def test_every_declared_tool_has_a_valid_schema_and_a_description():
-    tools = catalog.reachable(AREAS)
+    tools = catalog.list_tools(AREAS)
     assert len({tool.name for tool in tools}) == len(tools) >= 9
     for tool in tools:
         jsonschema.Draft202012Validator.check_schema(tool.schema)
         assert tool.summary and len(tool.description) <= 2048, tool.name
-        assert catalog.find(tool.name, AREAS).name == tool.name
+        assert catalog.find_tool(tool.name, AREAS).name == tool.name

@@ -2,9 +2,9 @@
 
 import pytest
 
-from muse.core.when import Timed, day_named, split_deadline, split_reminder
+from muse.core.when import TimedText, find_named_day, split_deadline, split_reminder
 
-from .moments import NOW, rows, shown
+from .helpers import NOW, format_moment, table_rows
 
 ORDINARY = """
 一月一次体检
@@ -192,28 +192,28 @@ swims on Fridays |
 
 @pytest.mark.parametrize("text", ORDINARY.strip().splitlines())
 def test_an_ordinary_sentence_stays_whole(text):
-    assert split_reminder(text, NOW) == Timed(text)
+    assert split_reminder(text, NOW) == TimedText(text)
     assert split_deadline(text, NOW) == (text, None)
 
 
-@pytest.mark.parametrize(("text", "left", "due"), rows(TIMED))
+@pytest.mark.parametrize(("text", "left", "due"), table_rows(TIMED))
 def test_a_reminder_gives_up_its_time(text, left, due):
     timed = split_reminder(text, NOW)
-    assert (timed.text, shown(timed.due), timed.every) == (left, due, None)
+    assert (timed.text, format_moment(timed.due), timed.every) == (left, due, None)
 
 
-@pytest.mark.parametrize(("text", "left", "due", "every"), rows(REPEATING))
+@pytest.mark.parametrize(("text", "left", "due", "every"), table_rows(REPEATING))
 def test_a_reminder_gives_up_its_repeat(text, left, due, every):
     timed = split_reminder(text, NOW)
-    assert (timed.text, shown(timed.due), timed.every) == (left, due, every)
+    assert (timed.text, format_moment(timed.due), timed.every) == (left, due, every)
 
 
-@pytest.mark.parametrize(("title", "left", "deadline"), rows(DEADLINES))
+@pytest.mark.parametrize(("title", "left", "deadline"), table_rows(DEADLINES))
 def test_a_goal_gives_up_its_deadline(title, left, deadline):
     kept, day = split_deadline(title, NOW)
-    assert (kept, shown(day)) == (left, deadline)
+    assert (kept, format_moment(day)) == (left, deadline)
 
 
-@pytest.mark.parametrize(("text", "day"), rows(NOTES))
+@pytest.mark.parametrize(("text", "day"), table_rows(NOTES))
 def test_a_note_names_a_day(text, day):
-    assert shown(day_named(text, NOW)) == day
+    assert format_moment(find_named_day(text, NOW)) == day

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from muse.core.errors import MuseError
-from muse.core.when import begin_series, read_repeat, stored_repeat
+from muse.core.when import begin_series, parse_repeat, parse_stored_repeat
 
-from .moments import NOW, SHANGHAI, rows, shown
+from .helpers import NOW, SHANGHAI, format_moment, table_rows
 
 RULES = """
 daily | every day | 11-11 09:00
@@ -69,15 +69,15 @@ every 2 weeks starting 1 Dec | every 2 weeks | 12-01 09:00
 
 def series(every, start, count):
     found = [start]
-    while len(found) < count and (following := stored_repeat(every).after(start, found[-1])):
+    while len(found) < count and (following := parse_stored_repeat(every).after(start, found[-1])):
         found.append(following)
     return found
 
 
-@pytest.mark.parametrize(("phrase", "rule", "first"), rows(RULES))
+@pytest.mark.parametrize(("phrase", "rule", "first"), table_rows(RULES))
 def test_a_phrase_gives_a_rule_that_reads_back(phrase, rule, first):
-    assert str(read_repeat(phrase, NOW)) == rule == str(stored_repeat(rule))
-    assert shown(begin_series(phrase, NOW)[1]) == first
+    assert str(parse_repeat(phrase, NOW)) == rule == str(parse_stored_repeat(rule))
+    assert format_moment(begin_series(phrase, NOW)[1]) == first
 
 
 @pytest.mark.parametrize(
@@ -112,13 +112,13 @@ def test_an_hour_that_comes_twice_fires_once():
 
 def test_a_series_with_an_end_is_over():
     assert len(series("every day, 3 times", NOW, 9)) == 3
-    assert shown(series("every week until 2026-11-24", NOW, 9)[-1]) == "11-24 10:00"
+    assert format_moment(series("every week until 2026-11-24", NOW, 9)[-1]) == "11-24 10:00"
 
 
 @pytest.mark.parametrize(
-    "rule", sorted({rule for _, rule, _ in rows(RULES) if "until" not in rule and "," not in rule})
+    "rule", sorted({rule for _, rule, _ in table_rows(RULES) if "until" not in rule and "," not in rule})
 )
 def test_leaping_ahead_agrees_with_walking(rule):
     start = begin_series(rule, NOW)[1]
     *_, before, last = series(rule, start, 30)
-    assert stored_repeat(rule).after(start, last - timedelta(seconds=1)) == last > before
+    assert parse_stored_repeat(rule).after(start, last - timedelta(seconds=1)) == last > before

@@ -4,7 +4,7 @@ import pytest
 
 from muse.core import Companion
 from muse.core.commands import run_line
-from muse.tui.outside import Outside
+from muse.tui.external import ExternalPrograms
 
 LINES = [
     "/muse goal Hand in the thesis --deadline 2026-11-08 --tag 同学",
@@ -57,4 +57,4 @@ def outside(handed):
         handed.append(text)
         return True
 
-    return Outside(edit=lambda text: f"{text}\nfrom the editor", copy=take, browse=take)
+    return ExternalPrograms(edit=lambda text: f"{text}\nfrom the editor", copy=take, browse=take)

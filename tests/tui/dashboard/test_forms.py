@@ -10,7 +10,7 @@ import pytest
 from textual.events import Paste
 
 from muse.core.errors import MuseError
-from muse.tui.outside import Outside, edit_text
+from muse.tui.external import ExternalPrograms, edit_text
 
 CHAT = "Ana\n2026-11-01 09:00\nhello\n\nBo\n2026-11-01 09:05\nhi there\n\nAna\n2026-11-02 10:00\nlunch?\n"
 
@@ -157,7 +157,7 @@ async def test_long_text_goes_to_the_editor_and_back(full, dashboard, outside):
 
 
 async def test_with_no_editor_named_the_form_says_so(full, dashboard):
-    async with dashboard(full, outside=Outside()) as ui:
+    async with dashboard(full, outside=ExternalPrograms()) as ui:
         await ui.press(*"4nkept", "ctrl+o")
         assert "Set VISUAL or EDITOR" in ui.toasts[-1] and "kept" in ui.text
 

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from muse.core.text import printable
+from muse.core.text.strings import strip_controls
 
 TEXTS = ["看 [/tmp] [Smile] 10:100: a [/", "[@click=app.quit]x[/] \x1b[2Jb\x07\x9b$x\u202e"]
 
@@ -19,12 +19,12 @@ def fill(muse, text, name):
 
 
 def is_sound(ui):
-    return printable(ui.text) == ui.text and {cell_len(line) for line in ui.lines} == {ui.app.size.width}
+    return strip_controls(ui.text) == ui.text and {cell_len(line) for line in ui.lines} == {ui.app.size.width}
 
 
 @pytest.mark.parametrize("text", TEXTS)
 async def test_it_shows_as_typed_in_rows_titles_forms_and_toasts(muse, dashboard, text):
-    shown = printable(text)
+    shown = strip_controls(text)
     fill(muse, text, shown)
     async with dashboard(muse, (200, 50)) as ui:
         await ui.until(lambda: any(shown in toast.render_line(0).text for toast in ui.app.screen.query("Toast")))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from muse.tui.outside import Outside
+from muse.tui.external import ExternalPrograms
 
 
 async def test_goal_keys(full, dashboard):
@@ -110,7 +110,7 @@ async def test_draft_keys(full, dashboard, outside, handed):
 
 
 async def test_without_a_browser_the_address_is_copied(full, dashboard):
-    async with dashboard(full, outside=Outside(browse=lambda url: False)) as ui:
+    async with dashboard(full, outside=ExternalPrograms(browse=lambda url: False)) as ui:
         await ui.press("2", "o")
         assert ui.app.clipboard == "https://example.org/bikes" and "no browser" in ui.toasts[-1]
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from muse.tui.app import MuseApp
-from muse.tui.manual import all_bindings, key_sections
+from muse.tui.key_help import all_bindings, key_sections
 from muse.tui.panes.goals import GoalsPane
 
 

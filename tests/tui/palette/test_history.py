@@ -3,7 +3,7 @@
 import pytest
 
 from muse.core.store.files import remove
-from muse.tui.palette.history import History
+from muse.tui.palette.history import PaletteHistory
 
 
 @pytest.mark.parametrize(
@@ -20,33 +20,33 @@ from muse.tui.palette.history import History
     ],
 )
 def test_secrets_and_purged_names_are_not_written(tmp_path, line):
-    History(tmp_path / "cache").add(line)
+    PaletteHistory(tmp_path / "cache").add(line)
     assert not (tmp_path / "cache").exists()
 
 
 def test_it_is_private_newest_first_and_without_repeats(tmp_path):
     lines = ["/muse config quiet_days 30", "/muse subscribe https://feeds.example/rss", "/wechat note Lin 你好?"]
     for line in [*lines, lines[0], "/"]:
-        History(tmp_path).add(line)
-    assert History(tmp_path).lines == [lines[0], lines[2], lines[1]]
+        PaletteHistory(tmp_path).add(line)
+    assert PaletteHistory(tmp_path).lines == [lines[0], lines[2], lines[1]]
     assert (tmp_path / "palette.json").stat().st_mode & 0o777 == 0o600
 
 
 def test_lines_read_before_a_purge_are_not_written_back(tmp_path):
-    History(tmp_path / "cache").add("/wechat note Lin a secret")
-    open_palette = History(tmp_path / "cache")
+    PaletteHistory(tmp_path / "cache").add("/wechat note Lin a secret")
+    open_palette = PaletteHistory(tmp_path / "cache")
     remove(tmp_path / "cache")
     open_palette.add("/muse goals")
-    assert History(tmp_path / "cache").lines == ["/muse goals"]
+    assert PaletteHistory(tmp_path / "cache").lines == ["/muse goals"]
 
 
 def test_a_damaged_file_is_an_empty_history(tmp_path):
     (tmp_path / "palette.json").write_bytes(b'["\xff')
-    assert History(tmp_path).lines == []
+    assert PaletteHistory(tmp_path).lines == []
 
 
 def test_it_is_bounded(tmp_path):
-    history = History(tmp_path)
+    history = PaletteHistory(tmp_path)
     for number in range(8):
         history.add(f"/muse goal {number} " + "x" * 90_000)
     assert [line[11] for line in history.lines] == ["7", "6", "5", "4"]

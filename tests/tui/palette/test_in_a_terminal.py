@@ -39,5 +39,5 @@ def test_the_first_frame_imports_none_of_the_palette_or_the_screens(muse):
         "print(*app.run(headless=True))"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
-    assert "muse.tui.widgets.page" in loaded
+    assert "muse.tui.widgets.page_layout" in loaded
     assert not [name for name in loaded if name.startswith(("muse.tui.palette", "muse.tui.screens", "markdown_it"))]

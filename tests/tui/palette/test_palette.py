@@ -4,10 +4,10 @@ import pytest
 
 from muse.core.commands import Answer, command, option, registry
 from muse.core.errors import QuestionError
-from muse.tui.palette.history import History
-from muse.tui.palette.outlook import look_ahead
+from muse.tui.palette.history import PaletteHistory
+from muse.tui.palette.suggestions import suggest
 
-from ..screens.sample import on_top, rested
+from ..sample import top_screen_name, wait_for_results
 
 
 def titles(muse):
@@ -19,7 +19,7 @@ async def test_lines_typed_in_one_burst_run_exactly(dashboard, full):
         await ui.type("/muse done goal-1\n/muse goal quit x and q\n/muse goal 明天见 [x] --odd it's #1\n")
         assert full.get("goal-1").status == "done"
         assert set(titles(full)) == {"读完《夜航船》", "quit x and q", "明天见 [x] --odd it's #1"}
-        assert on_top(ui) == "Dashboard"
+        assert top_screen_name(ui) == "Dashboard"
         assert "明天见" in ui.toasts[-1]
 
 
@@ -48,7 +48,7 @@ async def test_a_pasted_line_replaces_the_slash_and_runs_only_with_its_enter(das
         assert (ui.app.screen.typed, titles(muse)) == ("/muse goal One", [])
         await ui.press("enter", "/")
         await ui.paste("/muse goal Two\r")
-        assert (sorted(titles(muse)), on_top(ui)) == (["One", "Two"], "Dashboard")
+        assert (sorted(titles(muse)), top_screen_name(ui)) == (["One", "Two"], "Dashboard")
 
 
 async def test_a_paste_keeps_all_its_lines_and_waits_for_enter(dashboard, full, line):
@@ -71,7 +71,7 @@ async def test_the_effect_shows_before_enter_and_changes_nothing(dashboard, muse
 async def test_an_error_shows_in_place_and_the_text_can_be_mended(dashboard, full):
     async with dashboard(full) as ui:
         await ui.type("/muse done goal-19\n")
-        await rested(ui)
+        await wait_for_results(ui)
         assert "✗" in ui.text
         assert ui.app.screen.typed == "/muse done goal-19"
         await ui.press("backspace", "enter")
@@ -99,7 +99,7 @@ async def test_a_slow_command_that_fails_gives_its_line_back(dashboard, muse, tm
 async def test_tab_completes(dashboard, full, typed, shown, completed):
     async with dashboard(full) as ui:
         await ui.type(typed)
-        await rested(ui)
+        await wait_for_results(ui)
         assert shown in ui.text
         await ui.press("tab")
         assert ui.app.screen.typed == completed
@@ -132,7 +132,7 @@ async def test_the_wechat_panel_opens_a_brief_the_quiet_ones_the_report_and_the_
     async with dashboard(full) as ui:
         await ui.type("/wechat\n")
         await ui.press(*["down"] * steps, "enter")
-        assert on_top(ui) in ("AnswerScreen", "ReportScreen")
+        assert top_screen_name(ui) in ("AnswerScreen", "ReportScreen")
         assert words in ui.text
 
 
@@ -157,7 +157,7 @@ async def test_plain_words_become_the_likeliest_thing_or_the_chosen_one(dashboar
         await ui.press("ctrl+p", *"明天下午三点提醒我交房租", "enter")
         assert ("交房租", "2026-11-11T15:00:00+08:00") in [(r["text"], r["due"]) for r in line("/muse reminders")]
         await ui.press("ctrl+p", *"today the roof leaked")
-        await rested(ui)
+        await wait_for_results(ui)
         choices = ui.app.screen.query_one("Choices").items
         await ui.press(*["down"] * [each.label for each in choices].index("Idea"), "enter")
         assert [idea["title"] for idea in line("/muse ideas")] == ["today the roof leaked"]
@@ -176,7 +176,7 @@ async def test_plain_words_become_the_likeliest_thing_or_the_chosen_one(dashboar
     ],
 )
 def test_a_sentence_that_opens_with_a_commands_name_is_plain_words(full, words):
-    outlook = look_ahead(full, words)
+    outlook = suggest(full, words)
     assert outlook.leads
     assert outlook.choices[0].label != "Command"
 
@@ -185,13 +185,13 @@ def test_a_sentence_that_opens_with_a_commands_name_is_plain_words(full, words):
     ("words", "says"), [("done goal-1", "Done"), ("note Lin is back", "is back"), ("idea a shed", "a shed")]
 )
 def test_a_line_that_can_only_be_a_command_needs_no_slash(full, words, says):
-    outlook = look_ahead(full, words)
+    outlook = suggest(full, words)
     assert (outlook.leads, outlook.tone) == (False, "good")
     assert says in outlook.says
 
 
 def test_a_sentence_that_would_work_as_a_command_is_offered_as_one_too(full):
-    assert look_ahead(full, "done bicycle").choices[-1].line == "/done bicycle"
+    assert suggest(full, "done bicycle").choices[-1].line == "/done bicycle"
 
 
 async def test_a_refused_command_without_its_slash_is_never_kept_as_words(dashboard, full):
@@ -211,10 +211,10 @@ async def test_a_question_is_asked_in_place(dashboard, muse, monkeypatch):
         return Answer(None, f"You are {me}")
 
     real = registry.find_command
-    monkeypatch.setattr("muse.core.commands.parsing.find_command", lambda *n: ask if n[1] == "ask" else real(*n))
+    monkeypatch.setattr("muse.core.commands.parser.find_command", lambda *n: ask if n[1] == "ask" else real(*n))
     async with dashboard(muse) as ui:
         await ui.type("/muse ask\n")
-        await rested(ui)
+        await wait_for_results(ui)
         assert "Which of them is you?" in ui.text
         await ui.press("down", "enter")
         assert ui.toasts == ["You are Lin Wei"]
@@ -237,18 +237,18 @@ async def test_quitting_over_a_typed_line_asks_first(dashboard, muse):
     async with dashboard(muse) as ui:
         await ui.type("/muse goal Swim")
         await ui.press("ctrl+q")
-        assert on_top(ui) == "Confirm"
+        assert top_screen_name(ui) == "Confirm"
 
 
 async def test_a_purge_leaves_no_trace_in_the_history(dashboard, muse, home):
     async with dashboard(muse) as ui:
         await ui.type("/wechat note Zebedee keeps bees\n/wechat forget Zebedee --purge\n/muse goal Swim\n")
-    assert History(muse.store.cache).lines == ["/muse goal Swim"]
+    assert PaletteHistory(muse.store.cache).lines == ["/muse goal Swim"]
     assert not [path for path in home.rglob("*") if path.is_file() and b"Zebedee" in path.read_bytes()]
 
 
 async def test_a_fault_in_a_preview_keeps_the_line(dashboard, muse, monkeypatch):
-    monkeypatch.setattr("muse.tui.palette.outlook.preview", lambda *_: 1 / 0)
+    monkeypatch.setattr("muse.tui.palette.suggestions.preview", lambda *_: 1 / 0)
     async with dashboard(muse) as ui:
         await ui.type("/muse goal Swim")
         await ui.until("no preview")

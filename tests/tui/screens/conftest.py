@@ -1,6 +1,6 @@
 import pytest
 
-from .sample import fill
+from ..sample import fill
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 
 from muse.core.commands import run
-from muse.core.thinking import runtime
+from muse.core.mind.wakes import wake_scheduler
 
-from .sample import propose_note, rested
+from ..sample import propose_note, wait_for_results
 
 MARKUP = "[/tmp] [Smile] :100: [@click=app.quit]x[/]"
 CONTROLS = "\x1b[2J\x1b]0;title\x07\x9b\u202e"
@@ -24,8 +24,8 @@ def hostile(muse):
         run(muse, "mind loop", content=TEXT)
         run(muse, "mind task", title=TEXT)
         run(muse, "mind letter", content=TEXT)
-        runtime.trigger(muse.mind())
-        runtime.log_run(muse.mind(), "succeeded", summary=TEXT)
+        wake_scheduler.start_wake(muse.mind())
+        wake_scheduler.log_run(muse.mind(), "succeeded", summary=TEXT)
         muse.mind().identity.seed(MARKUP, TEXT)
         propose_note(muse, MARKUP, TEXT)
         muse.review.propose("[/kind]", TEXT, "muse goal", {"title": TEXT}, key="1", why=TEXT)
@@ -70,7 +70,7 @@ async def test_it_shows_as_typed_and_nothing_reaches_the_terminal(dashboard, hos
             widget.display = False
         for visit in VISITS:
             await ui.press(*(keys.get(key, key) for key in visit))
-            await rested(ui)
+            await wait_for_results(ui)
             assert "[/tmp] [Smile] :100:" in ui.text, visit
             for key in ("G", "g") if visit.endswith("\n") else ("f12",):
                 await ui.press(key)

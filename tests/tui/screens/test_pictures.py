@@ -2,7 +2,7 @@
 
 import pytest
 
-from .sample import fill, rested, wake
+from ..sample import fill, log_successful_wake, wait_for_results
 
 KEYS = {"\n": "enter", "\t": "tab", "\x06": "ctrl+f", "\x10": "ctrl+p"}
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
@@ -38,7 +38,7 @@ def visiting(typed):
         for widget in ui.app.dashboard.children:
             widget.display = False
         await ui.press(*(KEYS.get(key, key) for key in typed))
-        await rested(ui)
+        await wait_for_results(ui)
 
     return visit
 
@@ -52,7 +52,7 @@ def test_empty(picture, muse, name, size):
 @SIZES
 @pytest.mark.parametrize("name", BOTH | FULL)
 def test_full(picture, full, name, size):
-    assert picture(wake(full), size=size, before=visiting((BOTH | FULL)[name]))
+    assert picture(log_successful_wake(full), size=size, before=visiting((BOTH | FULL)[name]))
 
 
 @pytest.mark.parametrize("name", ["report", "memories"])

@@ -1,6 +1,6 @@
 """The article reader."""
 
-from .sample import Recorded, on_top
+from ..sample import ExternalRecorder, top_screen_name
 
 LONG = "\n\n".join(f"Paragraph {number} " + "of some words " * 12 for number in range(200))
 
@@ -34,7 +34,7 @@ async def test_the_position_outlasts_quitting_and_another_width(dashboard, muse)
 
 
 async def test_links_open_by_key_list_and_click(dashboard, full):
-    seen = Recorded()
+    seen = ExternalRecorder()
     async with dashboard(full, outside=seen.outside) as ui:
         await ui.type("/muse read feed-2\nolj\n")
         y, line = next((y, line) for y, line in enumerate(ui.lines) if "this shop" in line)
@@ -45,7 +45,7 @@ async def test_links_open_by_key_list_and_click(dashboard, full):
 
 async def test_no_other_kind_of_address_opens(dashboard, muse):
     muse.feed.add("Odd", "[run](file:///tmp/x) [mail](mailto:a@x.example)", sources=["file:///tmp/y"])
-    seen = Recorded()
+    seen = ExternalRecorder()
     async with dashboard(muse, outside=seen.outside) as ui:
         await ui.type("/muse read feed-1\nol")
         assert "no web address" in ui.toasts[-1]
@@ -70,7 +70,7 @@ async def test_the_feeds_keys_work_while_reading(dashboard, full):
         await ui.press("n")
         assert ui.toasts[-1] == "Nothing else is unread."
         await ui.press("d")
-        assert on_top(ui) == "Dashboard"
+        assert top_screen_name(ui) == "Dashboard"
     assert [article.id for article in full.feed.list()] == ["feed-2"]
 
 
@@ -79,13 +79,13 @@ async def test_it_closes_after_a_screen_above_it_if_the_article_went_meanwhile(d
         await ui.type("/muse read feed-2\n?")
         full.feed.dismiss("feed-2")
         ui.app.look()
-        assert on_top(ui) == "HelpScreen"
+        assert top_screen_name(ui) == "HelpScreen"
         await ui.press("escape")
-        assert on_top(ui) == "Dashboard"
+        assert top_screen_name(ui) == "Dashboard"
 
 
 async def test_a_far_jump_is_made_in_turns_and_still_arrives(dashboard, muse, monkeypatch):
-    monkeypatch.setattr("muse.tui.screens.view._TURN_SECONDS", 0.001)
+    monkeypatch.setattr("muse.tui.widgets.page_view._TURN_SECONDS", 0.001)
     muse.feed.remember_position(muse.feed.add("Long", LONG).id, LONG.index("Paragraph 90 ") + 1)
     async with dashboard(muse) as ui:
         await ui.type("/muse read feed-1\n")

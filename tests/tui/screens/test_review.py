@@ -2,7 +2,7 @@
 
 from muse.core.commands import run_line
 
-from .sample import lit, on_top, propose_note
+from ..sample import cursor_line, propose_note, top_screen_name
 
 
 def statuses(muse):
@@ -14,7 +14,7 @@ async def test_one_key_accepts_or_rejects_and_moves_on(dashboard, full, line):
         await ui.press("r", "a", "x")
         assert statuses(full) == ["accepted", "rejected", "pending"]
         assert line("/wechat brief Ana")["notes"][0]["text"] == "running the Lisbon half in spring"
-        assert "Keep up with Lin" in lit(ui)
+        assert "Keep up with Lin" in cursor_line(ui)
         await ui.press("u")
         assert statuses(full) == ["accepted", "pending", "pending"]
         assert "下个月搬家" in ui.text
@@ -23,7 +23,7 @@ async def test_one_key_accepts_or_rejects_and_moves_on(dashboard, full, line):
 async def test_enter_only_opens_the_detail(dashboard, full):
     async with dashboard(full, (80, 24)) as ui:
         await ui.type("/muse review\n\n")
-        assert (on_top(ui), statuses(full)) == ("ReviewScreen", ["pending"] * 3)
+        assert (top_screen_name(ui), statuses(full)) == ("ReviewScreen", ["pending"] * 3)
         assert "Said in a chat." in ui.text
         assert "Keep up with Lin" not in ui.text
 
@@ -43,7 +43,7 @@ async def test_a_selection_is_one_change(dashboard, full):
         await ui.press("a")
         assert statuses(full) == ["accepted", "pending", "accepted"]
         await ui.press("u", "space", "escape")
-        assert (statuses(full), on_top(ui)) == (["pending"] * 3, "ReviewScreen")
+        assert (statuses(full), top_screen_name(ui)) == (["pending"] * 3, "ReviewScreen")
         assert "selected" not in ui.text
 
 
@@ -59,7 +59,7 @@ async def test_all_means_those_that_were_listed_when_asked(dashboard, full):
         assert statuses(full)[2:] == ["rejected", "rejected"]
         assert "Nothing waits for review" in ui.text
         await ui.press("a", "e", "x", "A", "space", "enter", "tab")
-        assert on_top(ui) == "ReviewScreen"
+        assert top_screen_name(ui) == "ReviewScreen"
 
 
 async def test_a_key_lands_on_the_same_proposal_after_an_outside_change(dashboard, full):

@@ -6,17 +6,17 @@ import pytest
 
 from muse.core.search.service import Search
 
-from .sample import lit, on_top, rested
+from ..sample import cursor_line, top_screen_name, wait_for_results
 
 
 async def test_it_finds_as_you_type_and_marks_the_match(dashboard, full):
     async with dashboard(full) as ui:
         await ui.press("ctrl+f", *"bicy")
-        await rested(ui)
+        await wait_for_results(ui)
         assert "3 found" in ui.text
         await ui.press("ctrl+u", "查")
-        await rested(ui)
-        assert "林小满" in lit(ui)
+        await wait_for_results(ui)
+        assert "林小满" in cursor_line(ui)
         strips = ui.app.screen._compositor.render_strips()
         assert [part.text for strip in strips for part in strip if part.style and part.style.underline] == ["查"]
 
@@ -24,7 +24,7 @@ async def test_it_finds_as_you_type_and_marks_the_match(dashboard, full):
 async def test_enter_typed_at_once_goes_to_the_result_of_all_the_words(dashboard, full):
     async with dashboard(full) as ui:
         await ui.press("ctrl+f", *"passport", "enter")
-        await ui.until(lambda: on_top(ui) == "Dashboard")
+        await ui.until(lambda: top_screen_name(ui) == "Dashboard")
         assert ui.app.dashboard.active.current.id == "reminder-1"
 
 
@@ -34,7 +34,7 @@ async def test_enter_typed_at_once_goes_to_the_result_of_all_the_words(dashboard
 async def test_a_minds_record_is_found_in_the_mind(dashboard, full, words, screen, record):
     async with dashboard(full) as ui:
         await ui.press("ctrl+f", *words, "enter")
-        await ui.until(lambda: on_top(ui) == screen)
+        await ui.until(lambda: top_screen_name(ui) == screen)
         await ui.settle()
         assert ui.app.screen.rows.current.id == record
 
@@ -46,7 +46,7 @@ async def test_arrows_choose_and_tab_opens_the_detail(dashboard, full):
         await ui.press("tab")
         assert "found" not in ui.text
         await ui.press("escape", "s")
-        await rested(ui)
+        await wait_for_results(ui)
         assert "bicycles" in ui.lines[0]
 
 
@@ -57,7 +57,7 @@ async def test_results_follow_the_store(dashboard, full):
         full.forget("reminder-1")
         await ui.until("Nothing holds “passport”")
         await ui.press("enter")
-        assert on_top(ui) == "SearchScreen"
+        assert top_screen_name(ui) == "SearchScreen"
 
 
 async def test_keys_work_while_the_index_is_built(dashboard, full, monkeypatch):

@@ -3,7 +3,7 @@
 import pytest
 
 from muse.core.commands import run_line
-from muse.core.pages import Bars, Rows
+from muse.core.views.page import Bars, Rows
 
 
 @pytest.fixture(autouse=True)

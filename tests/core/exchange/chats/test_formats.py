@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from muse.core.errors import QuestionError
-from muse.core.exchange.chats.chat import UNDATED, Reading
-from muse.core.exchange.chats.sides import is_group, sides_of
-from muse.core.exchange.format import Options, Tally, formats
-from muse.core.exchange.source import Source
+from muse.core.exchange.chats.chat import UNDATED, ChatFile
+from muse.core.exchange.chats.participants import identify_participants, is_group
+from muse.core.exchange.format import ImportOptions, ImportResult, load_formats
+from muse.core.exchange.source import ImportSource
 
 from .samples import SAID, SAMPLES, T1, T2, T3, TELEGRAM
 
@@ -19,10 +19,10 @@ NOW = datetime(2026, 11, 10, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
 
 
 def read(text, name="chat.txt", encoding="utf-8", **options):
-    source = Source.of_bytes(text.encode(encoding), name)
-    best = max((each for each in formats() if each.recognise), key=lambda each: each.recognise(source))
+    source = ImportSource.of_bytes(text.encode(encoding), name)
+    best = max((each for each in load_formats() if each.recognise), key=lambda each: each.recognise(source))
     assert best.recognise(source)
-    reading = Reading(source, NOW, Options(**{"year": "2026"} | options), Tally(best.name))
+    reading = ChatFile(source, NOW, ImportOptions(**{"year": "2026"} | options), ImportResult(best.name))
     best.prepare.read(reading)
     return reading
 
@@ -38,8 +38,8 @@ def test_each_format_gives_the_same_three_messages_however_it_was_saved(name, sa
     format_name, marks_me, text = SAMPLES[name]
     reading = read(text.replace("\n", saved[1]), "export", saved[0])
     (chat,) = (chat for chat in reading.chats.values() if chat.times)
-    options = Options(me=() if marks_me else ("阿远",))
-    sides = sides_of(chat, options, [], name)
+    options = ImportOptions(me=() if marks_me else ("阿远",))
+    sides = identify_participants(chat, options, [], name)
     senders = list(chat.senders)
     assert (reading.tally.format, reading.tally.skipped) == (format_name, [])
     assert not is_group(chat, options)
@@ -51,7 +51,7 @@ def test_each_format_gives_the_same_three_messages_however_it_was_saved(name, sa
 @pytest.mark.parametrize("name", [name for name, (_, marks_me, _) in SAMPLES.items() if not marks_me])
 def test_a_file_that_does_not_mark_the_user_asks(name):
     with pytest.raises(QuestionError) as asked:
-        sides_of(chat_in(SAMPLES[name][2]), Options(), [], name)
+        identify_participants(chat_in(SAMPLES[name][2]), ImportOptions(), [], name)
     assert (asked.value.flag, set(asked.value.choices)) == ("me", {"小满", "阿远"})
 
 
@@ -117,12 +117,14 @@ TWO = "25/03/2026, 21:07 - Mia: hi\n25/03/2026, 21:08 - Sam: hi\n"
     ],
 )
 def test_groups_are_known_even_when_few_people_write(name, text):
-    assert is_group(chat_in(text, name), Options(me=("Sam",)))
+    assert is_group(chat_in(text, name), ImportOptions(me=("Sam",)))
 
 
 def test_the_order_of_json_keys_does_not_matter():
     account = {"personal_information": {"user_id": 7}, "chats": {"list": [TELEGRAM]}}
-    assert sides_of(chat_in(json.dumps(account, sort_keys=True)), Options(), [], "").mine == {"user7"}
+    assert identify_participants(chat_in(json.dumps(account, sort_keys=True)), ImportOptions(), [], "").mine == {
+        "user7"
+    }
 
 
 def test_the_old_windows_copy_has_no_dates_and_flags_settle_a_false_sender():
@@ -146,7 +148,7 @@ def test_a_dropped_year_is_asked_for():
     ],
 )
 def test_two_names_and_no_mark_of_the_user_is_a_group_where_private_chats_have_the_mark(text):
-    assert is_group(chat_in(text), Options(me=("阿远",)))
+    assert is_group(chat_in(text), ImportOptions(me=("阿远",)))
 
 
 def test_one_telling_date_settles_a_rewritten_column_and_none_asks():
@@ -180,4 +182,4 @@ def test_numbers_that_a_spreadsheet_reformatted_still_mark_notices_and_the_user(
 
 def test_a_deleted_telegram_account_has_no_name():
     chat = chat_in(SAMPLES["result.json"][2].replace('"小满"', "null"))
-    assert sides_of(chat, Options(), [], "").other == ""
+    assert identify_participants(chat, ImportOptions(), [], "").other == ""

@@ -10,9 +10,9 @@ from msgspec import inspect
 from muse.core import Companion
 from muse.core.errors import MuseError
 from muse.core.exchange.exporting import export_text
-from muse.core.exchange.format import Options
+from muse.core.exchange.format import ImportOptions
 from muse.core.exchange.importing import import_all
-from muse.core.mind.records import Memory
+from muse.core.mind.memory.records import Memory
 from tests.core.exchange.pasting import import_text
 
 from ..chats.samples import SAMPLES
@@ -68,7 +68,7 @@ def test_every_field_of_every_kind_of_record_survives(muse, other):
 
 def test_the_new_home_goes_on_where_the_old_one_stopped(muse, other, line, tmp_path):
     import_all(muse, [write(tmp_path / "nodecode")])
-    import_text(muse, SAMPLES["_chat.txt"][2], Options(me=("阿远",)))
+    import_text(muse, SAMPLES["_chat.txt"][2], ImportOptions(me=("阿远",)))
     muse.review.reject(muse.review.list()[0].id)
     muse.forget(line("goal Gone")["id"])
     import_text(other, export_text(muse))
@@ -89,7 +89,7 @@ def test_settings_travel_but_not_secrets_or_programs(muse, other):
 
 
 def test_in_a_used_store_minds_and_proposals_follow_renumbered_people(muse, other):
-    import_text(muse, SAMPLES["_chat.txt"][2], Options(me=("阿远",)))
+    import_text(muse, SAMPLES["_chat.txt"][2], ImportOptions(me=("阿远",)))
     with muse.store.change("observe"):
         memory = Memory(content="she likes tea", at=muse.clock.utc(), entity="person-1")
         muse.store.table(Memory, mind="companion").add(memory)

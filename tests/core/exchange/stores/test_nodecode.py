@@ -116,7 +116,7 @@ def test_an_article_rewritten_and_then_deleted_in_nodecode_follows(muse, line, f
     assert line("show feed-2")["content"] == "Rewritten"
     state["feed"][1] |= {"deleted": True, "revision": 3, "updated": "2026-11-11T08:00:00Z"}
     bring(muse, write(folder, state))
-    assert (line("feed"), muse.feed.holder("yew").article_id) == ([], "feed-2")
+    assert (line("feed"), muse.feed.find_by_key("yew").article_id) == ([], "feed-2")
 
 
 def test_articles_reach_the_disk_before_the_lock_is_taken(muse, line, folder, monkeypatch):

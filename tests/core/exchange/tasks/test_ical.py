@@ -11,7 +11,7 @@ from dateutil.rrule import rrulestr
 
 from muse.core import Clock, Companion
 from muse.core.exchange.exporting import export_text
-from muse.core.when import stored_repeat
+from muse.core.when import parse_stored_repeat
 
 
 def calendar(*todos, before=""):
@@ -169,7 +169,7 @@ def test_an_exported_rule_falls_when_muse_would_say_it(home, take, tmp_path, due
     muse, other = Companion.open(home, clock=clock), Companion.open(tmp_path / "other", clock=clock)
 
     def turns(reminder):
-        return list(islice(stored_repeat(reminder.every).turns(reminder.start.astimezone(clock.zone)), 30))
+        return list(islice(parse_stored_repeat(reminder.every).turns(reminder.start.astimezone(clock.zone)), 30))
 
     expected = turns(muse.reminders.add("run", due=due, every=every))
     text = export_text(muse, "ical")

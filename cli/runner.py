@@ -1,0 +1,96 @@
+"""Running a command for the shell: its questions, its progress, its answer, and the reminders that came due."""
+
+import sys
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import msgspec
+
+from ..core import Companion
+from ..core.commands import Answer, CommandRequest
+from ..core.commands import run_request as carry_out
+from ..core.errors import MuseError, QuestionError
+from ..core.text.strings import strip_controls
+from ..core.views.page import Page
+
+
+def run_request(muse: Companion, request: CommandRequest) -> int:
+    """Run `request` and print what it gives."""
+    waiting = _find_due_reminders(muse) if _may_show_reminders(request) else ()
+    result = _run_with_prompts(muse, request)
+    if result.output is not None and not (request.json and result.value is not None):
+        sys.stdout.buffer.write(result.output)
+    elif request.json:
+        print_json(muse.to_json(result.value))
+    else:
+        if result.say:
+            print(strip_controls(result.say))
+        if result.page:
+            _print_page(result.page())
+    if waiting:
+        sys.stdout.flush()
+        with suppress(MuseError):
+            for reminder in muse.reminders.say(waiting):
+                print(strip_controls(f"Reminder: {reminder.text} ({reminder.id})"), file=sys.stderr)
+    return 0 if result.ok else 1
+
+
+def is_interactive() -> bool:
+    """Whether there is a terminal for the dashboard."""
+    return sys.stdout.isatty() and bool(sys.stdin) and sys.stdin.isatty()
+
+
+def print_json(value: object) -> None:
+    """Print one JSON value as UTF-8, whatever the locale."""
+    import re
+
+    data = msgspec.json.encode(value)
+    # JSON lets DEL and the C1 controls stand unescaped, and a terminal would obey them.
+    data = re.sub(rb"\x7f|\xc2[\x80-\x9f]", lambda match: b"\\u%04x" % match[0][-1], data)
+    sys.stdout.buffer.write((msgspec.json.format(data, indent=2) if sys.stdout.isatty() else data) + b"\n")
+
+
+def _print_page(page: Page) -> None:
+    if sys.stdout.isatty():
+        from .rich_output import draw
+    else:
+        from ..core.views.text_output import draw
+    draw(page)
+
+
+def _may_show_reminders(request: CommandRequest) -> bool:
+    # A prompt runs `today --short` with the terminal as its standard error, and then redraws over it.
+    return sys.stderr.isatty() and not request.json and not request.arguments.get("short")
+
+
+def _find_due_reminders(muse: Companion) -> Collection[str]:
+    """The reminders that were due before the request, which so never says one that it made."""
+    with suppress(MuseError):
+        return {reminder.id for reminder in muse.reminders.unsaid()}
+    return ()
+
+
+def _run_with_prompts(muse: Companion, request: CommandRequest) -> Answer:
+    while True:
+        try:
+            with ExitStack() as stack:
+                offered: dict[str, Any] = {"stdin": sys.stdin.buffer} if sys.stdin else {}
+                if "progress" in request.command.takes and sys.stderr.isatty():
+                    from .rich_output import progress_bar
+
+                    offered["progress"] = stack.enter_context(progress_bar())
+                return carry_out(muse, request, **offered)
+        except QuestionError as question:
+            if not (sys.stdin and sys.stdin.isatty()) or not (reply := _ask(question)):
+                raise
+            request = request.answered(question.flag, reply)
+
+
+def _ask(question: QuestionError) -> str:
+    choices = [f"  {number}. {choice}" for number, choice in enumerate(question.choices, 1)]
+    print(strip_controls("\n".join([question.question, *choices, "> "])), end="", file=sys.stderr, flush=True)
+    reply = sys.stdin.readline().strip()
+    if reply.isdecimal() and reply not in question.choices and 1 <= int(reply[:9]) <= len(choices):
+        return question.choices[int(reply) - 1]
+    return reply

@@ -1,0 +1,72 @@
+"""The work that the dashboard, `muse watch` and `muse serve` do on a thread of their own while they are open."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from ..companion import Companion
+from ..errors import MuseError
+from ..log import log_error
+
+
+class Job(NamedTuple):
+    """Something to do now and then. Each keeps its own lease or timestamps, so several programs may try it."""
+
+    name: str
+    every: timedelta
+    work: Callable[[Companion], object]
+
+
+def _refresh_feed(muse: Companion) -> None:
+    muse.subscriptions.refresh(only_stale=True, apart=True)
+
+
+def _run_upkeep(muse: Companion) -> None:
+    if any(area.startswith("mind/") for area in muse.store.stamps()):
+        from ..mind.upkeep import run_upkeep
+
+        run_upkeep(muse)
+
+
+def _run_wakes(muse: Companion) -> None:
+    if muse.settings.mind.command and muse.settings.mind.run_every_minutes:
+        from ..mind.wakes.agent_process import run_scheduled
+
+        run_scheduled(muse)
+
+
+def _sweep_article_bodies(muse: Companion) -> None:
+    if (muse.home / "articles").is_dir():
+        muse.store.bodies.sweep()
+
+
+REFRESH = Job("refresh", timedelta(minutes=5), _refresh_feed)
+UPKEEP = Job("upkeep", timedelta(minutes=5), _run_upkeep)
+SWEEP = Job("sweep", timedelta(days=1), _sweep_article_bodies)
+# Only `muse watch` starts the user's agent. It goes last, since it lasts as long as the agent does.
+WAKES = Job("wakes", timedelta(minutes=1), _run_wakes)
+
+
+class JobRunner:
+    """Runs each job when its time has come."""
+
+    def __init__(self, muse: Companion, jobs: Sequence[Job] = (REFRESH, UPKEEP, SWEEP)) -> None:
+        self._muse = muse
+        self._jobs = jobs
+        self._last: dict[str, datetime] = {}
+
+    def tick(self) -> list[str]:
+        """Run the jobs that are due, and return what went wrong. One failure stops no other job."""
+        problems: list[str] = []
+        for job in self._jobs:
+            now, last = self._muse.clock.utc(), self._last.get(job.name)
+            if last and last <= now < last + job.every:
+                continue
+            self._last[job.name] = now
+            try:
+                job.work(self._muse)
+            except MuseError as error:
+                problems.append(f"{job.name}: {error}")
+            except Exception as error:
+                problems.append(f"{job.name} failed; see {log_error(self._muse.home, error)}")
+        return problems

@@ -1,0 +1,146 @@
+"""What an unfinished line could go on with: for the palette and the shells."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from ..companion import Companion
+from ..errors import MuseError
+from ..kinds.operations import table_for
+from ..settings import list_settings
+from ..text.strings import fold, one_line
+from .declaration import Argument, Command
+from .parser import SLASHES, split_command
+from .registry import COMMAND_GROUPS, all_commands
+from .tokens import Token, quote, tokenize_line
+
+_RECORDS = ("goal", "reminder", "article", "topic", "idea")
+_CLOSED = ("done", "cancelled", "resolved", "accepted", "rejected", "sent", "dismissed")
+
+
+class Completion(Struct, frozen=True):
+    """One way to go on."""
+
+    word: str
+    """What takes the place of the word being typed."""
+    detail: str = ""
+    """A record's title, or a line of help."""
+    line: str = ""
+    """The whole palette line with it."""
+
+
+def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
+    """The completions of a palette line whose cursor is at its end."""
+    body = line.lstrip().lstrip(SLASHES)
+    tokens = tokenize_line(body)
+    typed = tokens.pop().raw if tokens and not body[-1].isspace() else ""
+    start = line[: len(line) - len(typed)]
+    found = list(islice(complete_word(muse, tokens, typed), limit))
+    if not tokens and typed:
+        # In the palette a command may be named without its door.
+        names = [
+            each for each in all_commands() if each.handler and each.name.partition(" ")[2].startswith(fold(typed))
+        ]
+        found = [each for each in found if each.word in COMMAND_GROUPS] + [
+            Completion(each.name, each.summary) for each in names
+        ]
+        return [Completion(each.word, each.detail, f"/{each.word} ") for each in found[:limit]]
+    return [Completion(each.word, each.detail, f"{start}{_quote_word(each.word)} ") for each in found]
+
+
+def _quote_word(word: str) -> str:
+    return word if word.startswith("--") else quote(word)
+
+
+def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Iterator[Completion]:
+    """What could take the place of `typed`, after the whole words `before` it."""
+    wanted = fold(typed).lstrip("\"'“")
+    if not before or (len(before) == 1 and fold(before[0].value) in COMMAND_GROUPS):
+        yield from _complete_commands(fold(before[0].value) if before else "", wanted)
+        return
+    with suppress(MuseError), muse.store.reading():
+        command, given = split_command(before, any_group=True)
+        if typed.startswith("-"):
+            flags = (each for each in command.arguments if each.flag and each.sort != "fields")
+            yield from _filter_by_prefix(wanted, (Completion(f"--{each.flag}", each.help) for each in flags))
+            yield from _filter_by_prefix(wanted, _complete_edit_flags(muse, command, given))
+        elif argument := argument_at(command, given):
+            yield from _filter_by_prefix(wanted, map(Completion, argument.choices))
+            for what in argument.completes:
+                yield from _complete_values(muse, command, what, wanted)
+
+
+def argument_at(command: Command, given: Sequence[Token]) -> Argument | None:
+    """The argument that the next word after `given` begins."""
+    flags = {f"--{each.flag}": each for each in command.arguments if each.flag}
+    slots = [each for each in command.arguments if not each.flag and each.sort != "quoted"]
+    waiting, words = None, 0
+    for token in given:
+        if waiting:
+            waiting = None
+        elif token.raw in flags:
+            waiting = flags[token.raw] if flags[token.raw].sort == "option" else None
+        else:
+            words += 1
+    return waiting or (slots[words] if words < len(slots) else slots[-1] if slots and slots[-1].many else None)
+
+
+def _filter_by_prefix(wanted: str, completions: Iterable[Completion]) -> Iterator[Completion]:
+    return (each for each in completions if each.word.startswith(wanted))
+
+
+def _complete_commands(door: str, wanted: str) -> Iterator[Completion]:
+    from .manual import commands_by_heading
+
+    if not door:
+        doors = {"muse": "Goals, Feed and reminders", "wechat": "People and drafts", "mind": "Long-term memory"}
+        yield from _filter_by_prefix(wanted, map(Completion, doors, doors.values()))
+    for command in (command for commands in commands_by_heading().values() for command in commands):
+        behind, _, word = command.name.partition(" ")
+        if word and behind == (door or "muse"):
+            yield from _filter_by_prefix(
+                wanted, (Completion(name, command.summary) for name in (word, *command.aliases))
+            )
+
+
+def _complete_edit_flags(muse: Companion, command: Command, given: Sequence[Token]) -> Iterator[Completion]:
+    from ..kinds.operations import find_record
+    from .registry import spec_for
+
+    if given and any(each.sort == "fields" for each in command.arguments):
+        handling = spec_for(type(find_record(muse, given[0].value)))
+        yield from (Completion(f"--{name}") for name in (handling.editable if handling else ()))
+
+
+def _complete_values(muse: Companion, command: Command, what: str, wanted: str) -> Iterator[Completion]:
+    if what == "name":
+        yield from map(Completion, muse.people.complete(wanted, 30))
+    elif what == "setting":
+        yield from (Completion(s.key, s.description) for s in list_settings(muse.settings) if wanted in s.key)
+    elif what == "backup":
+        yield from (Completion(backup.name) for backup in muse.store.backups.all() if wanted in backup.name)
+    elif what == "help":
+        from .manual import TOPICS
+
+        yield from _filter_by_prefix(wanted, map(Completion, TOPICS))
+        yield from _complete_commands("", wanted)
+    else:
+        nouns = _RECORDS if what == "record" else (what,)
+        for kind in muse.store.kinds():
+            if kind.stored_as.noun in nouns or (what == "record" and wanted.startswith(f"{kind.stored_as.prefix}-")):
+                yield from _complete_records(
+                    table_for(muse, kind).all(), wanted, closed=command.name.endswith("reopen")
+                )
+
+
+def _complete_records(records: Iterable[Any], wanted: str, *, closed: bool) -> Iterator[Completion]:
+    """Newest first. Closed records are offered only where asked for, by the command or by their whole id."""
+    for record in reversed(list(records)):
+        record_id = str(record.id)
+        if (getattr(record, "status", "") in _CLOSED) == closed or record_id == wanted:
+            by_id = record_id.startswith(wanted) or record_id.rpartition("-")[2] == wanted.removeprefix("#")
+            if by_id or wanted in record.label.casefold():
+                yield Completion(record_id, one_line(record.label, 80))

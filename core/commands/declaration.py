@@ -1,0 +1,164 @@
+"""What a command is. One declaration feeds the palette, the shell, completions and the manual."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from msgspec import Struct
+
+from ..store import Selection
+from ..store.table import R
+from ..views.page import Page
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+
+
+class Answer(Struct, frozen=True):
+    """What a command gives back."""
+
+    value: object
+    """The record or the listing: what `--json` prints."""
+    say: str = ""
+    """One line on what happened: the toast, and the shell's answer."""
+    page: Callable[[], Page] | None = None
+    """What to show, built only if someone looks."""
+    preview: str = ""
+    """`say` as it reads before the command is run, where that differs."""
+    output: bytes | None = None
+    """A document for the shell to print as it is."""
+    ok: bool = True
+    """False makes the shell exit with 1 after showing the answer."""
+
+
+class Argument(Struct, frozen=True):
+    """One part of a command's line. The functions below make each sort."""
+
+    sort: Literal["word", "text", "words", "quoted", "option", "switch", "fields"]
+    name: str
+    """The handler's parameter."""
+    shown: str = ""
+    """The placeholder in the usage, such as WHEN."""
+    flag: str = ""
+    required: bool = False
+    number: bool = False
+    choices: Sequence[str] = ()
+    completes: Sequence[str] = ()
+    """Nouns of the records whose ids fit here, or one of record, name, path, setting, backup and help."""
+    many: bool = False
+    phrase: bool = False
+    """Whether an option's value may be several words without quotes."""
+    least: int = 1
+    """Words that a text must have before an option after it takes more than one."""
+    stdin: bool = False
+    """Whether `-` stands for standard input."""
+    help: str = ""
+
+
+def word(name: str, shown: str = "", *, required: bool = True, **details: Any) -> Argument:
+    """One word or quoted argument."""
+    return Argument("word", name, shown or name.upper(), required=required, **details)
+
+
+def text(name: str, shown: str = "", *, required: bool = True, **details: Any) -> Argument:
+    """Free text: every word that no other argument takes, as typed."""
+    return Argument("text", name, shown or name.upper(), required=required, **details)
+
+
+def words(name: str, shown: str = "", *, required: bool = True, **details: Any) -> Argument:
+    """Every remaining word, as a list."""
+    return Argument("words", name, shown or name.upper(), required=required, many=True, **details)
+
+
+def quoted(name: str) -> Argument:
+    """The first argument, where quotes set it apart from the text that follows; else nothing."""
+    return Argument("quoted", name)
+
+
+def option(name: str, shown: str = "T", *, flag: str = "", **details: Any) -> Argument:
+    """`--name VALUE`. A T, TEXT, WHEN, RULE, NAME or D may be several words."""
+    details.setdefault("phrase", shown in ("T", "TEXT", "WHEN", "RULE", "NAME", "D") and not details.get("choices"))
+    return Argument("option", name, shown, flag or name.replace("_", "-"), **details)
+
+
+def switch(name: str, *, flag: str = "", help: str = "") -> Argument:
+    """`--name`, on or off."""
+    return Argument("switch", name, flag=flag or name.replace("_", "-"), help=help)
+
+
+def fields(name: str) -> Argument:
+    """Any `--FIELD VALUE`, gathered as a dict of lists."""
+    return Argument("fields", name, "VALUE", "FIELD", required=True, phrase=True)
+
+
+LIMIT = option("limit", "N", number=True, help="At most this many")
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    """A line that the palette and the shell both understand."""
+
+    name: str
+    """The door and the word: `muse goal`, `wechat note`. `wechat` alone is that door's panel."""
+    arguments: Sequence[Argument]
+    handler: Callable[..., Answer] | None
+    """Takes the Companion, then the arguments that were given. None for a program of the shell."""
+    help: str
+    aliases: Sequence[str] = ()
+    preview: bool = False
+    """Whether it can be rehearsed while it is typed: it is quick and touches nothing but the store."""
+    slow: bool = False
+    """Whether it can take seconds, so that the dashboard runs it in the background."""
+    listed: bool = True
+    """False for one that only proposals run."""
+    takes: Sequence[str] = ()
+    """What it wants from the front end, of `stdin` and `progress`."""
+    example: str = ""
+
+    @property
+    def summary(self) -> str:
+        """The first line of its help."""
+        return self.help.partition("\n")[0]
+
+    @property
+    def usage(self) -> str:
+        """Its line with placeholders: `muse goal TITLE [--tag T]...`."""
+        return " ".join([self.name, *(_format_usage(each) for each in self.arguments if each.sort != "quoted")])
+
+
+def _format_usage(argument: Argument) -> str:
+    shown = "|".join(argument.choices) if 0 < len(argument.choices) <= 5 else argument.shown
+    shown = f"--{argument.flag} {shown}".strip() if argument.flag else shown
+    return (shown if argument.required or "[" in shown else f"[{shown}]") + "..." * argument.many
+
+
+def command(name: str, *arguments: Argument, **details: Any) -> Callable[[Callable[..., Answer]], Command]:
+    """Declare the function below as a command. Its docstring is the help."""
+
+    def declare(handler: Callable[..., Answer]) -> Command:
+        lines = (handler.__doc__ or "").strip().splitlines()
+        return Command(
+            name=name, arguments=arguments, handler=handler, help="\n".join(map(str.strip, lines)), **details
+        )
+
+    return declare
+
+
+def program(name: str, help: str, *arguments: Argument, **details: Any) -> Command:
+    """Declare a line that only the shell runs, through `run` in `cli/programs/WORD.py`."""
+    return Command(name=name, arguments=arguments, handler=None, help=help, **details)
+
+
+class KindSpec(Struct, Generic[R], frozen=True):
+    """How `show`, `edit`, `forget` and the detail pane treat one kind of record."""
+
+    kind: type[R]
+    page: "Callable[[Companion, R], Page]"
+    with_derived: "Callable[[Companion, R], R] | None" = None
+    """Fills in the derived fields."""
+    editable: Sequence[str] = ()
+    """The flags of `edit`."""
+    edit: "Callable[[Companion, R, dict[str, list[str]]], R] | None" = None
+    """Is given each flag's values, in the order typed."""
+    forget: "Callable[[Companion, R], object] | None" = None
+    """For a kind whose removal takes more than its own record."""
+    dependents: "Callable[[Companion, R], Sequence[Selection]] | None" = None
+    """What a purge removes besides the record."""

@@ -1,0 +1,114 @@
+"""How many messages each side sent in each minute, so that overlapping exports count nothing twice.
+
+Exports have no message ids in common and many have no seconds. Inside an export a minute is complete, so the larger
+of two counts is the true one. Only its first and last minutes may be cut, and for those the messages' marks are kept.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from itertools import accumulate, groupby, pairwise
+
+import msgspec
+
+from .chat import UNDATED
+from .participants import Participants
+
+_DAY = 24 * 60
+_WIDEST_SHIFT = 26 * 60
+
+
+@dataclass
+class MessageCounts:
+    """One person's messages in one app. A slot is twice the Unix minute, plus one for the user's side."""
+
+    counts: Counter[int] = field(default_factory=Counter[int])
+    edges: Counter[tuple[int, int]] = field(default_factory=Counter[tuple[int, int]])
+    """Messages by slot and mark, for the minutes at which an export began or ended."""
+
+    @classmethod
+    def unpack(cls, packed: str) -> "MessageCounts":
+        """The ledger that `pack` wrote."""
+        shape = tuple[list[int], list[int], list[tuple[int, int, int]]]
+        try:
+            steps, counts, edges = msgspec.msgpack.decode(zlib.decompress(b64decode(packed)), type=shape)
+            slots = dict(zip(accumulate(steps), counts, strict=True))
+        except (ValueError, zlib.error, msgspec.DecodeError):
+            # Only an edit by hand does this. Counting starts again from the next export.
+            return cls()
+        return cls(Counter(slots), Counter({(slot, mark): count for slot, mark, count in edges}))
+
+    def pack(self) -> str:
+        """The ledger as text, at a byte or two for each minute with a message."""
+        slots = sorted(self.counts)
+        steps = [late - early for early, late in pairwise([0, *slots])]
+        edges = sorted((*key, count) for key, count in self.edges.items())
+        packed = msgspec.msgpack.encode([steps, [self.counts[slot] for slot in slots], edges])
+        return b64encode(zlib.compress(packed)).decode()
+
+    def total(self, *, mine: bool | None = None) -> int:
+        """All messages, or one side's. Undated ones may be the dated ones again, so only the larger number counts."""
+        sides = (0, 1) if mine is None else (int(mine),)
+        undated = sum(self.counts[UNDATED + side] for side in sides)
+        return max(undated, sum(count for slot, count in self.counts.items() if slot & 1 in sides) - undated)
+
+    def days_written(self) -> list[int]:
+        """The Unix days on which the user wrote."""
+        return sorted({slot // 2 // _DAY for slot in self.counts if slot & 1 and slot > UNDATED + 1})
+
+    def months(self, zone: tzinfo) -> dict[str, int]:
+        """Messages by local month, as `YYYY-MM`."""
+        months, month, next_month = Counter[str](), "", 0.0
+        for slot in sorted(slot for slot in self.counts if slot > UNDATED + 1):
+            if slot // 2 * 60 >= next_month:
+                at = datetime.fromtimestamp(slot // 2 * 60, zone)
+                month = f"{at:%Y-%m}"
+                next_month = datetime(at.year + at.month // 12, at.month % 12 + 1, 1, tzinfo=zone).timestamp()
+            months[month] += self.counts[slot]
+        return dict(months)
+
+    def absorb(self, other: "MessageCounts") -> None:
+        """Take in what `other` has and this one lacks."""
+        self.counts |= other.counts
+        self.edges |= other.edges
+        at_edges = Counter[int]()
+        for (slot, _), count in self.edges.items():
+            at_edges[slot] += count
+        self.counts |= at_edges
+
+    def add(self, sides: Participants) -> int:
+        """Take in a chat's messages. Returns the seconds by which its last one was moved to fit the known ones."""
+        chat = sides.chat
+        side = [int(sender in sides.mine) for sender in chat.senders]
+        slots = [at // 60 * 2 + side[writer] for at, writer in zip(chat.times, chat.writers, strict=True)]
+        marks = list(chat.marks)
+        written, slots = max(slots), self._aligned(slots, marks)
+        ends = {min(slots) // 2, max(slots) // 2}
+        edges = Counter(message for message in zip(slots, marks, strict=True) if message[0] // 2 in ends)
+        self.absorb(MessageCounts(Counter(slots), edges))
+        return (max(slots) - written) * 30
+
+    def _aligned(self, slots: list[int], marks: list[int]) -> list[int]:
+        """Most exports have no zone, so one made or read abroad repeats known messages some hours off."""
+        known = {mark for _, mark in self.edges if mark}
+        again = [(slot, mark) for slot, mark in zip(slots, marks, strict=True) if mark in known]
+        shifts: list[int] = []
+        for edge, mark in list(self.edges)[-20:] if len(again) < 10_000 else ():
+            near = [edge - slot for slot, same in again if same == mark and abs(edge - slot) <= 2 * _WIDEST_SHIFT]
+            if len(near) == 1 and near[0] % 30 == 0 and edge > UNDATED + 1:
+                shifts.append(near[0])
+        if not shifts or 0 in shifts or shifts[0] % (2 * _DAY) == 0:
+            return slots
+        # The two zones may change to summer time on different days.
+        choices = (shifts[0], shifts[0] - 120, shifts[0] + 120)
+        moved: list[int] = []
+        for _, group in groupby(slots, lambda slot: slot // 2 // _DAY):
+            day = list(group)
+            shift = max(choices, key=lambda each: sum(slot + each in self.counts for slot in day))
+            moved += [slot + shift for slot in day]
+        first, last = min(self.counts), max(self.counts)
+        within = {slot for slot in moved if first <= slot <= last}
+        hits = len(within & self.counts.keys())
+        return moved if hits >= max(3, 0.9 * len(within)) and hits > len(self.counts.keys() & slots) else slots

@@ -1,0 +1,68 @@
+"""One entry of an address book, whichever format it came in."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from ...people.birthdays import Birthday
+from ...text.han import has_han, is_han
+
+# Groups that an address book puts everyone in.
+_BUILT_IN_GROUPS = {"mycontacts", "my contacts", "starred", "starred in android", "contacts", "all contacts"}
+
+
+@dataclass(slots=True)
+class Card:
+    """What a file says about one person. `where` is its place in the file, for reports."""
+
+    where: str
+    name: str = ""
+    aliases: list[str] = field(default_factory=list[str])
+    phones: list[str] = field(default_factory=list[str])
+    emails: list[str] = field(default_factory=list[str])
+    handles: list[str] = field(default_factory=list[str])
+    tags: list[str] = field(default_factory=list[str])
+    birthday: Birthday | None = None
+    company: str = ""
+    role: str = ""
+    about: str = ""
+    every: int | None = None
+    last_contact: date | None = None
+
+    def settle_name(self) -> bool:
+        """Give a nameless card the next best thing to be called by, and say whether it has a name now."""
+        candidates = (self.name, *self.aliases, self.company, *self.emails, *self.phones)
+        self.name = next((" ".join(text.split()) for text in candidates if text.strip()), "")
+        if len(letters := self.name.replace(" ", "")) <= 4 and all(map(is_han, letters)):
+            self.name = letters  # typed lists pad 王 伟 to line up with longer names
+        return bool(self.name)
+
+
+@dataclass(slots=True)
+class AddressBook:
+    """The cards of one file, and what was passed over as (where, why)."""
+
+    cards: list[Card] = field(default_factory=list[Card])
+    skipped: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
+
+    def keep(self, card: Card) -> None:
+        """Add `card`, or report it if nothing in it names anyone."""
+        if card.settle_name():
+            self.cards.append(card)
+        else:
+            self.skipped.append((card.where, "no name, phone or email"))
+
+
+def join_name(given: str, middle: str, family: str) -> str:
+    """A name from its parts: 林小满 with the surname first and no spaces, Ana Souza with it last."""
+    parts = [part.strip() for part in (given, middle, family)]
+    if all(has_han(part) for part in parts if part):
+        return parts[2] + parts[1] + parts[0]
+    return " ".join(part for part in parts if part)
+
+
+def user_groups(groups: Iterable[str]) -> list[str]:
+    """The groups that the user made, as tags."""
+    names = (re.sub(r"^\* |^System Group: ", "", " ".join(group.split())) for group in groups)
+    return [name for name in names if name and name.lower() not in _BUILT_IN_GROUPS]

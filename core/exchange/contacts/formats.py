@@ -1,0 +1,132 @@
+"""The address books that Muse recognises."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...errors import MuseError
+from ...text.strings import one_line
+from ..format import Confidence, Format, ImportJob
+from ..sheet import Spreadsheet, normalize_heading
+from ..source import ImportSource
+from .columns import column_field, has_name_column, has_person_columns
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+
+
+def _recognise_vcard(source: ImportSource) -> Confidence:
+    found = re.search(r"^[ \t]*BEGIN:[ \t]*VCARD[ \t]*$", source.head, re.IGNORECASE | re.MULTILINE)
+    # Further down, it may be a card that somebody pasted into a chat.
+    return Confidence.NO if not found else Confidence.LOOSE if source.head[: found.start()].strip() else Confidence.SURE
+
+
+def _read_vcards(job: ImportJob) -> Callable[[], None]:
+    from .importer import import_address_book
+    from .vcard_reader import read_vcards
+
+    book = read_vcards(job.source.with_whole_characters().lines(), job.companion.clock.today())
+    if not (book.cards or book.skipped):
+        raise MuseError(f"{job.source.name} has no BEGIN:VCARD line. Export the address book again, as vCard.")
+    return partial(import_address_book, job, book)
+
+
+def _export_vcards(companion: "Companion") -> str:
+    from .exporter import format_vcards
+
+    return format_vcards(companion.people.roster.people.all())
+
+
+def _export_sheet(companion: "Companion") -> str:
+    from .exporter import format_csv
+
+    people = sorted(companion.people.list(suggestions=False), key=lambda person: person.number)
+    return format_csv(people, companion.clock)
+
+
+@dataclass(frozen=True)
+class _SheetLayout:
+    """One program's sheet of people. With no `marks`, a sheet that somebody typed."""
+
+    marks: tuple[str, ...] = ()
+    """Each is a set of headings, joined by commas, that only this program writes."""
+    meanings: Mapping[str, str] = field(default_factory=dict[str, str])
+    """Headings that it uses in its own way."""
+    order: str = ""
+    """The order in which it usually writes day, month and year."""
+
+    def find(self, source: ImportSource) -> Spreadsheet | None:
+        if self.marks:
+            wanted = [set(map(normalize_heading, marks.split(","))) for marks in self.marks]
+            return Spreadsheet.find(source, lambda headings: any(each.issubset(headings) for each in wanted))
+        # A title above the header, such as 联系人, may itself read like a heading, so fuller rows go first.
+        return (
+            Spreadsheet.find(source, has_person_columns)
+            or Spreadsheet.find(source, lambda row: has_name_column(row) and sum(map(bool, map(column_field, row))) > 1)
+            or Spreadsheet.find(source, _has_plain_name)
+        )
+
+    def recognise(self, source: ImportSource) -> Confidence:
+        sheet = self.find(source)
+        if not sheet:
+            return Confidence.NO
+        return (
+            Confidence.SURE
+            if self.marks
+            else Confidence.LIKELY
+            if has_person_columns(sheet.headings)
+            else Confidence.LOOSE
+        )
+
+    def read(self, job: ImportJob) -> Callable[[], None]:
+        from .importer import import_address_book
+        from .sheet_reader import read_rows
+
+        sheet = self.find(job.source) or Spreadsheet.find(job.source, has_name_column)
+        if not sheet:
+            raise MuseError(f"{job.source.name} has no column of names. Head one Name or 姓名.")
+        today, order = job.companion.clock.today(), job.options.date_order
+        book = read_rows(sheet, today, meanings=self.meanings, order=order, usual_order=self.order)
+        unused = [
+            title for title, key in zip(sheet.titles, sheet.headings, strict=True) if key and not column_field(key)
+        ]
+        if unused and not self.marks:
+            job.tally.remarks.append(f"Muse has no place for these columns: {one_line(', '.join(unused))}.")
+        return partial(import_address_book, job, book)
+
+    def as_format(self, name: str, title: str) -> Format:
+        return Format(name, title, self.recognise, prepare=self.read)
+
+
+def _has_plain_name(row: Sequence[str]) -> bool:
+    """A list of bare names must say so; in plain text, a line that reads “friend” or “who” is no header."""
+    return bool({"name", "fullname", "姓名", "名字"}.intersection(row))
+
+
+_GOOGLE = _SheetLayout(
+    ("First Name,Phonetic First Name", "Given Name,Group Membership", "Phone 1 - Value", "E-mail 1 - Value")
+)
+_OUTLOOK = _SheetLayout(("First Name,Last Name,E-mail Address,Mobile Phone",), order="mdy")
+_OUTLOOK_CHINESE = _SheetLayout(("名,姓,移动电话", "名,姓,电子邮件地址"), order="ymd")
+_LINKEDIN = _SheetLayout(("First Name,Last Name,Connected On",), {"url": "profile"})
+# In WeChat's lists the name is the user's own remark, or else the nickname that the person chose.
+_WECHAT = _SheetLayout(
+    ("UserName,Alias,Remark,NickName,PYInitial", "用户名,显示名称,备注,昵称"),
+    {"username": "wxid", "alias": "wechat", "remark": "name", "nickname": "nickname", "type": "account"}
+    | {"用户名": "wxid", "显示名称": "shown", "备注": "name", "昵称": "nickname", "类型": "account"},
+)
+_TYPED = _SheetLayout()
+
+FORMATS = (
+    Format(
+        "vcard", "vCard", _recognise_vcard, _read_vcards, _export_vcards, suffixes=(".vcf", ".vcard"), aliases=("vcf",)
+    ),
+    _GOOGLE.as_format("google", "Google Contacts CSV"),
+    _OUTLOOK.as_format("outlook", "Outlook CSV"),
+    _OUTLOOK_CHINESE.as_format("outlook-zh", "Outlook CSV in Chinese"),
+    _LINKEDIN.as_format("linkedin", "LinkedIn connections"),
+    _WECHAT.as_format("wechat-contacts", "WeChat contacts from WeChatMsg or WeFlow"),
+    Format("csv", "A sheet of people", _TYPED.recognise, _TYPED.read, _export_sheet, (".csv",), aliases=("people",)),
+)

@@ -1,0 +1,172 @@
+"""Reading the rows of a sheet of people as cards."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+
+from ...errors import MuseError, QuestionError
+from ...people.birthday_parser import DayOrderError, detect_day_order, parse_birthday
+from ...text.strings import fold, one_line
+from ..dates import order_question, parse_date
+from ..sheet import Spreadsheet
+from ..wechat_ids import is_room, is_service
+from .card import AddressBook, Card, join_name, user_groups
+from .columns import column_field
+
+SheetRow = dict[str, list[str]]
+"""The filled cells of a row, by what they mean."""
+
+_BLANK = re.compile(r"0+[/.-]0+[/.-]0+|[-–—?？/]+|#?n/?a|#[a-z/0]+[!?]|null|无|未知|不详", re.IGNORECASE)
+_NAME_FIELDS = {"name", "given", "middle", "family", "aliases", "about"}  # Na and Null are somebody's name
+_NOT_A_NAME = re.compile(r"```\w*|[-=_*#~]+|(?:grand )?total:?|[合总]计[:：]?", re.IGNORECASE)
+_LUNAR = re.compile(r"y(?:es)?|true|1|x|是|✓|√|lunar|chinese|[农阴]历")
+_RHYTHMS = {
+    "weekly": 7,
+    "monthly": 30,
+    "quarterly": 90,
+    "yearly": 365,
+    "每周": 7,
+    "每月": 30,
+    "每季度": 90,
+    "每年": 365,
+}
+
+
+def read_rows(
+    sheet: Spreadsheet, today: date, *, meanings: Mapping[str, str], order: str | None = None, usual_order: str = ""
+) -> AddressBook:
+    """Every person in `sheet`.
+
+    `meanings` are the headings that this program uses in its own way. `order` is what the user said of day and
+    month, and `usual_order` what the program writes unless the dates prove otherwise.
+    """
+    columns = [(place, meanings.get(title, column_field(title))) for place, title in enumerate(sheet.headings)]
+    columns = [column for column in columns if column[1]]
+    book, rows, width = AddressBook(), list[tuple[int, SheetRow]](), len(sheet.titles)
+    for line, cells in sheet.cells():
+        if any(cells[width:]):
+            if (width - 1, "about") not in columns:
+                why = f"it has more cells than the header; put quotes around the one that holds “{sheet.separator}”"
+                book.skipped.append((f"line {line}", why))
+                continue
+            cells[width - 1] = f"{sheet.separator} ".join(filter(None, cells[width - 1 :]))
+        rows.append((line, _parse_row(cells, columns)))
+    dates = (cell for _, row in rows for cell in (*row.get("birthday", ()), *row.get("last_contact", ())))
+    proven = set(map(detect_day_order, dates)) - {""}
+    order = order or (usual_order if not proven else proven.pop() if len(proven) == 1 else "")
+    reader = _RowReader(book, sheet.source.name, today, order)
+    for line, row in rows:
+        reader.read(f"line {line}", row)
+    return book
+
+
+def _parse_row(cells: list[str], columns: list[tuple[int, str]]) -> SheetRow:
+    row: SheetRow = {}
+    for place, means in columns:
+        # The apostrophe and the ="…" are how a cell is kept from being a formula or a number.
+        cell = cells[place] and re.sub(r"""^'(?='*[=+\-@＝＋－＠]|\d)|^="(\d+)"$""", r"\1", cells[place])
+        if cell and (means in _NAME_FIELDS or not _BLANK.fullmatch(cell)):
+            row.setdefault(means, []).append(cell)
+    return row
+
+
+class _RowReader:
+    """Turns rows into cards. A cell that cannot be read is reported and the rest of its row comes in."""
+
+    def __init__(self, book: AddressBook, file: str, today: date, order: str) -> None:
+        self.book = book
+        self._file, self._today, self._order = file, today, order
+
+    def read(self, where: str, row: SheetRow) -> None:
+        if _NOT_A_NAME.fullmatch(_first_cell(row, "name") or _first_cell(row, "given")):
+            return
+        if why := _wechat_skip_reason(row):
+            self.book.skipped.append((where, why))
+            return
+        reach = _split_values(row, "reach", ",，/")
+        card = Card(
+            where,
+            name=_first_cell(row, "name")
+            or join_name(*(_first_cell(row, part) for part in ("given", "middle", "family"))),
+            aliases=[*row.get("shown", ()), *row.get("nickname", ()), *_split_values(row, "aliases", ",，")],
+            emails=_split_values(row, "emails", ",， ") + [value for value in reach if "@" in value],
+            handles=[f"wechat:{value}" for key in ("wxid", "wechat") for value in _split_values(row, key)],
+            tags=user_groups(_split_values(row, "tags", ",，")),
+            company=_first_cell(row, "company"),
+            role=_first_cell(row, "role"),
+            about="\n".join(row.get("about", ())),
+        )
+        card.handles += [f"url:{url}" for url in row.get("profile", ())]
+        row["phones"] = list(map(_restore_phone, row.get("phones", ())))
+        for phone in _split_values(row, "phones", ",，/") + [value for value in reach if "@" not in value]:
+            if re.fullmatch(r"[\d.]+E\+?\d+", phone, re.IGNORECASE):
+                self.book.skipped.append((where, f"the spreadsheet rounded a phone to {phone}; format it as text"))
+            else:
+                card.phones.append(phone)
+        for take in (self._take_birthday, self._take_rhythm, self._take_last_contact):
+            try:
+                take(card, row)
+            except QuestionError:
+                raise
+            except MuseError as error:
+                self.book.skipped.append((where, str(error)))
+        self.book.keep(card)
+
+    def _take_birthday(self, card: Card, row: SheetRow) -> None:
+        text = _first_cell(row, "lunar_birthday") or _first_cell(row, "birthday")
+        if not text:
+            return
+        lunar = "lunar_birthday" in row or bool(_LUNAR.fullmatch(fold(_first_cell(row, "calendar"))))
+        try:
+            card.birthday = parse_birthday(text, self._today, lunar=lunar, order=self._order or "ymd" * lunar)
+        except DayOrderError:
+            raise order_question(f"{self._file}, {card.where}", text) from None
+
+    def _take_rhythm(self, card: Card, row: SheetRow) -> None:
+        text = fold(_first_cell(row, "every"))
+        days = re.fullmatch(r"(?:every |每)?([0-9]{1,4}) ?(?:d|days?|天)?", text)
+        card.every = int(days[1]) if days else 0 if text == "never" else _RHYTHMS.get(text)
+        if text and card.every is None:
+            raise MuseError(f"“{one_line(text, 40)}” is not a rhythm. Write a number of days.")
+
+    def _take_last_contact(self, card: Card, row: SheetRow) -> None:
+        if text := _first_cell(row, "last_contact"):
+            # No country writes the month first with dots.
+            orders = (self._order or "dmy", self._order or ("dmy" if text.count(".") >= 2 else "mdy"))
+            day, other = (parse_date(text, order, latest=self._today.year) for order in orders)
+            if day != other:
+                raise order_question(f"{self._file}, {card.where}", text)
+            if not day or not date(1900, 1, 1) <= day <= self._today:
+                raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
+            card.last_contact = day
+
+
+def _restore_phone(phone: str) -> str:
+    """A phone that a spreadsheet took for a number, as far as no digit was lost."""
+    if found := re.fullmatch(r"(\d)[.,](\d+)E\+?(\d\d?)", phone, re.IGNORECASE):
+        return found[1] + found[2] if len(found[2]) == int(found[3]) else phone.replace(",", ".")
+    if re.fullmatch(r"\d{1,3}(,\d{3})+(\.0+)?|\d+\.0", phone):
+        return phone.partition(".")[0].replace(",", "")
+    return phone
+
+
+def _first_cell(row: SheetRow, means: str) -> str:
+    return row[means][0] if means in row else ""
+
+
+def _split_values(row: SheetRow, means: str, marks: str = "") -> list[str]:
+    """The several values that cells may hold. Where Google's own mark is used, commas are text."""
+    cells = row.get(means, ())
+    parts = (part for cell in cells for part in re.split(":::" if ":::" in cell else f"[;；、\n{marks}]", cell))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _wechat_skip_reason(row: SheetRow) -> str:
+    """WeChat's contact table also holds groups, official accounts and strangers met in groups."""
+    wxid, kind = _first_cell(row, "wxid"), _first_cell(row, "account")
+    if is_room(wxid) or kind in ("群聊", "group"):
+        return "a group, not a person"
+    if is_service(wxid) or kind in ("公众号", "official"):
+        return "an official account, not a person"
+    # The lowest bit of the numeric type marks a friend.
+    return "not one of your WeChat friends" if kind.isdecimal() and kind[-1] in "02468" else ""

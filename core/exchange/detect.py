@@ -1,0 +1,128 @@
+"""What there is to import in a file, a zip or a folder, and which format reads each part."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from ..errors import MuseError, UsageError
+from .format import Confidence, Format, ImportOptions, ImportResult
+from .source import ImportSource, check_size, path_to_text
+from .workbook import is_workbook, read_sheets
+
+MAX_FOLDER_FILES = 20_000
+
+_SHEETS = (".csv", ".tsv", ".xlsx")
+_ATTACHMENT = re.compile(
+    r"\.(?:jpe?g|png|gif|web[pm]|heic|svg|tgs|mp[34]|mov|m4a|opus|ogg|amr|silk|wav|dat|pdf|css|js|db)$", re.IGNORECASE
+)
+
+DetectedSource = tuple[ImportSource, Format]
+
+
+def find_format(name: str, among: Sequence[Format]) -> Format:
+    """The format that `--format` names."""
+    for candidate in among:
+        if name.strip().lower().lstrip(".") in (candidate.name, *candidate.aliases):
+            return candidate
+    raise UsageError(f"“{name[:80]}” is not a format here. Use one of: {', '.join(each.name for each in among)}.")
+
+
+class FormatDetector:
+    """Recognises sources by their content."""
+
+    def __init__(self, formats: Sequence[Format], options: ImportOptions) -> None:
+        readable = [each for each in formats if each.prepare]
+        self._formats = [find_format(options.format, readable)] if options.format else readable
+        self._options = options
+
+    def parts(self, given: Path | ImportSource, tally: ImportResult) -> list[DetectedSource]:
+        """Everything importable in `given`. What is passed over in a folder or zip is reported in `tally`."""
+        if isinstance(given, Path) and os.path.isdir(given):
+            return self._among(str(given), self._files(given), tally)
+        source = given if isinstance(given, ImportSource) else ImportSource.of_file(given)
+        if (members := self._unpacked(source)) is not None:
+            return self._among(source.name, members, tally)
+        fit, best = self._best(source)
+        if source.is_binary:
+            raise MuseError(
+                f"{source.name} is not text. Muse opens no database, picture or old .xls workbook: export or save it "
+                "as text, CSV or .xlsx. If it is text in a rare encoding, name that with --encoding."
+            )
+        if not source.head.strip():
+            raise MuseError(f"{source.name} is empty. Export or copy it again.")
+        if not fit and not self._options.format:
+            raise _unknown_format_error(f"{source.name} is in no format that Muse knows.")
+        return [(source, best)]
+
+    def _unpacked(self, source: ImportSource) -> list[ImportSource] | None:
+        members = source.members()
+        if members is None:
+            return None
+        return read_sheets(source) if is_workbook(members) else self._without_attachments(members)
+
+    def _best(self, source: ImportSource) -> tuple[Confidence, Format]:
+        if self._options.encoding:
+            source.assume(self._options.encoding)
+        if source.is_binary:
+            return Confidence.NO, self._formats[0]
+        fits = ((each.recognise(source) if each.recognise else Confidence.NO, each) for each in self._formats)
+        return max(fits, key=lambda pair: pair[0])
+
+    def _among(self, name: str, sources: list[ImportSource], tally: ImportResult) -> list[DetectedSource]:
+        sources = [each for each in sources if not _ATTACHMENT.search(each.name)]
+        parts: list[DetectedSource] = []
+        for source in sources:
+            # Only a folder's files are unpacked in turn: a zip inside a zip could swell without end.
+            inner = self._unpacked(source) if source.is_file else None
+            for each in [source] if inner is None else inner:
+                if _ATTACHMENT.search(each.name):
+                    continue
+                fit, best = self._best(each)
+                if fit > Confidence.LOOSE or (fit and (each.name.lower().endswith(_SHEETS) or len(sources) == 1)):
+                    parts.append((each, best))
+                elif PurePosixPath(each.name).name != "users.json":
+                    why = f"it may be {best.title}; import it by itself" if fit else "its format is not known"
+                    tally.skip(each.name, why)
+        if not parts:
+            raise _unknown_format_error(f"{name} holds no format that Muse knows.")
+        check_size(name, sum(source.size for source, _ in parts), "holds")
+        return parts
+
+    def _without_attachments(self, sources: list[ImportSource]) -> list[ImportSource]:
+        """A contact card that someone sent in a chat is not part of the user's address book."""
+        marks = [f"*/{mark}" for each in self._formats for mark in each.folder]
+        marked = [each for each in sources if any(fnmatchcase(each.name, mark) for mark in marks)]
+        return [each for each in marked if self._best(each)[0] > Confidence.LOOSE] or sources
+
+    def _files(self, root: Path) -> list[ImportSource]:
+        found: list[ImportSource] = []
+        for path in self._walk(root):
+            if path.is_file():
+                found.append(source := ImportSource.of_file(path))
+                source.name = path_to_text(path.relative_to(root).as_posix())
+            if len(found) > MAX_FOLDER_FILES:
+                raise MuseError(f"{root} holds more than {MAX_FOLDER_FILES:,} files. Name the ones to import.")
+        return found
+
+    def _walk(self, root: Path) -> Iterator[Path]:
+        # A pattern may fit one of many exports that share a folder, so only exact names claim one.
+        marks = [mark for each in self._formats for mark in each.folder if "*" not in mark]
+        for folder, folders, names in os.walk(root):
+            marked = [path for mark in marks if os.path.isfile(path := Path(folder, mark))]
+            if marked := [path for path in marked if self._best(ImportSource.of_file(path))[0] > Confidence.LOOSE]:
+                folders.clear()
+                yield from marked
+            else:
+                folders[:] = sorted(name for name in folders if not name.startswith("."))
+                wanted = (name for name in sorted(names) if not _ATTACHMENT.search(name))
+                yield from (Path(folder, name) for name in wanted if not name.startswith("."))
+
+
+def _unknown_format_error(cause: str) -> MuseError:
+    return MuseError(
+        f"{cause} It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, CSV), tasks (Taskwarrior, "
+        "todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export. "
+        "A sheet of people needs a header row with Name or 姓名."
+    )

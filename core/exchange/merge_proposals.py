@@ -1,0 +1,29 @@
+"""Proposing to merge people whom an import has probably brought in twice."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..people.duplicates import find_duplicates
+from ..text.strings import one_line
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+
+
+def propose_merges(companion: "Companion", new_ids: Iterable[str]) -> int:
+    """Queue a merge for each likely duplicate of the people with these ids, and count the new proposals."""
+    newcomers = set(new_ids)
+    everyone = list(companion.people.roster.people.all()) if newcomers else []
+    proposals = [
+        companion.review.propose(
+            "merge",
+            f"Merge {one_line(person.name, 60)} into {one_line(into.name, 60)}",
+            "wechat merge",
+            {"name": person.id, "into": into.id},
+            key=" ".join(sorted((person.id, into.id))),
+            why=f"They may be one person: {why}.",
+            about=[person.id, into.id],
+        )
+        for person, into, why in find_duplicates(everyone, newcomers)
+    ]
+    return sum(proposal is not None for proposal in proposals)

@@ -1,0 +1,76 @@
+"""Writing Nodecode's state.json and memory.json."""
+
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ...feed.records import Article, Dismissal, FeedBrief
+from ...people.records import Draft, Note
+from ...store import Record, Store
+from ...text.strings import fold
+from .nodecode import ARRAYS, MEMORY, STATE, VERSION
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+
+
+def format_nodecode(muse: "Companion") -> dict[str, str]:
+    """The text of both files, by their paths in a Nodecode folder."""
+    contents = {STATE: _build_state(muse.store), MEMORY: _build_memory(muse)}
+    return {path: msgspec.json.format(msgspec.json.encode(data), indent=1).decode() for path, data in contents.items()}
+
+
+def _drop_empty(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if value not in (None, "", ())}
+
+
+def _to_row(record: Record, known: tuple[str, ...], store: Store) -> dict[str, Any]:
+    row = {name: getattr(record, name) for name in ("id", "created", "updated", "revision", *known)}
+    if "deadline" in row:
+        row["deadline"] = row["deadline"] or getattr(record, "deadline_text", None)
+        row["progress"] = row["progress"] or None
+    if isinstance(record, Article) and record.body:
+        row["content"] = store.bodies.read(record.body)
+    return _drop_empty(row)
+
+
+def _build_state(store: Store) -> dict[str, Any]:
+    tables = {table.kind.stored_as.prefix: table for area in ("plans", "feed") for table in store.tables(area)}
+    counters = {prefix: tables[prefix].next_number() for prefix, _ in ARRAYS.values()}
+    arrays = {
+        name: [_to_row(record, known, store) for record in tables[prefix].all()]
+        for name, (prefix, known) in ARRAYS.items()
+    }
+    taken, spare = {row["id"] for row in arrays["feed"]}, count(counters["feed"])
+    for gone in store.table(Dismissal).all():
+        article_id = gone.article_id if gone.article_id and gone.article_id not in taken else f"feed-{next(spare)}"
+        taken.add(article_id)
+        times = {"created": gone.added or gone.created, "updated": gone.created, "revision": max(gone.revision, 2)}
+        words = {name: getattr(gone, name) for name in ARRAYS["feed"][1]} | {"title": gone.label}
+        arrays["feed"].append(_drop_empty({"id": article_id, **times, **words, "deleted": True}))
+    counters["feed"] = next(spare)
+    arrays["feed"].sort(key=lambda row: (len(row["id"]), row["id"]))
+    brief = next(iter(store.table(FeedBrief).all()), None)
+    preferences = {"feed_brief": brief.text, "updated": brief.updated} if brief and brief.text else {}
+    return {"version": VERSION, "next": counters, "preferences": preferences, **arrays}
+
+
+def _build_memory(muse: "Companion") -> dict[str, Any]:
+    roster = muse.people.roster
+    names = {person.id: {"contact": person.name, "key": fold(person.name)} for person in roster.people.all()}
+
+    def about(record: Note | Draft) -> dict[str, Any]:
+        return {"id": record.id, **names[record.person_id], "text": record.text}
+
+    notes = [
+        about(note) | {"kind": note.kind, "at": int(note.at.timestamp()), "source": note.source}
+        for note in roster.notes.all()
+    ]
+    drafts = [
+        about(draft)
+        | {"status": draft.status, "created": int(draft.created.timestamp())}
+        | {"updated": int((draft.sent or draft.updated).timestamp())}
+        for draft in roster.drafts.all()
+    ]
+    return {"version": VERSION, "next_id": roster.notes.next_number(), "notes": notes, "drafts": drafts}

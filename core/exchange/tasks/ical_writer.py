@@ -1,0 +1,141 @@
+"""Writing reminders, deadlines and birthdays as an iCalendar file."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from ...people.records import Person
+from ...plans.occurrences import Occurrences
+from ...plans.records import Goal, Reminder
+from ...text.strings import strip_controls
+from ...when import Repeat, parse_stored_repeat
+from .rrule import repeat_to_rrule
+from .task import KIND_PROPERTY, calendar_uid
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+
+# Calendars have no lunar rule in common, so each year is written out.
+_LUNAR_YEARS = 10
+_PRIORITIES = {"high": 1, "low": 9}
+
+
+def format_calendar(muse: "Companion", *, events_only: bool = False) -> str:
+    """Open reminders as to-dos or as events, and active goals' deadlines and birthdays as all-day events."""
+    now, calendar = muse.clock.now(), _new_component("VCALENDAR")
+    for name, value in (("VERSION", "2.0"), ("PRODID", "-//Muse//Muse//EN"), ("X-WR-CALNAME", "Muse")):
+        calendar.add(name, value)
+    parts = [_deadline_event(goal, goal.deadline) for goal in muse.goals.list() if goal.deadline]
+    for reminder in muse.reminders.list():
+        goal = muse.store.table(Goal).get(reminder.goal_id) if reminder.goal_id else None
+        parts += _reminder_entries(reminder, goal, now, "VEVENT" if events_only else "VTODO")
+    for person in muse.store.table(Person).all():
+        parts += _birthday_events(person, now.date())
+    for part in parts:
+        calendar.add_component(part)
+    calendar.add_missing_timezones(first_date=date(now.year - 1, 1, 1), last_date=date(now.year + 20, 1, 1))
+    return calendar.to_ical().decode()
+
+
+def _new_component(name: str) -> Any:
+    import icalendar
+
+    return {"VCALENDAR": icalendar.Calendar, "VTODO": icalendar.Todo, "VALARM": icalendar.Alarm}.get(
+        name, icalendar.Event
+    )()
+
+
+def _new_entry(sort: str, record: Goal | Reminder | Person, summary: str, kind: str, variant: str = "") -> Any:
+    entry = _new_component(sort)
+    entry.add("UID", variant + calendar_uid(record))
+    entry.add("DTSTAMP", record.updated)
+    entry.add("CREATED", record.created)
+    entry.add("SEQUENCE", record.revision - 1)
+    entry.add("SUMMARY", strip_controls(summary))
+    entry.add(KIND_PROPERTY, kind)
+    if not isinstance(record, Person):
+        texts = (record.description, record.criteria) if isinstance(record, Goal) else (record.note,)
+        details = {
+            "DESCRIPTION": strip_controls("\n\n".join(filter(None, texts))),
+            "CATEGORIES": [strip_controls(tag) for tag in record.tags],
+            "PRIORITY": _PRIORITIES.get(record.priority),
+        }
+        for name in filter(details.get, details):
+            entry.add(name, details[name])
+    return entry
+
+
+def _make_all_day(entry: Any, day: date) -> Any:
+    entry.add("DTSTART", day)
+    entry.add("DTEND", day + timedelta(1))
+    entry.add("TRANSP", "TRANSPARENT")
+    return entry
+
+
+def _deadline_event(goal: Goal, day: date) -> Any:
+    return _make_all_day(_new_entry("VEVENT", goal, goal.title, "goal"), day)
+
+
+def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, sort: str) -> Iterator[Any]:
+    for number, (due, rule) in enumerate(_split_series(reminder, now)):
+        entry = _new_entry(sort, reminder, reminder.text, "reminder", f"{number}." if number else "")
+        if rule and not getattr(now.tzinfo, "key", None):
+            # A zone with no name cannot be cited. A floating time keeps its wall clock just as well.
+            due = due.replace(tzinfo=None)
+            rule |= {"UNTIL": rule["UNTIL"].astimezone(now.tzinfo).replace(tzinfo=None)} if "UNTIL" in rule else {}
+        if rule or sort == "VEVENT":
+            entry.add("DTSTART", due)
+        if rule:
+            entry.add("RRULE", rule)
+        if sort == "VTODO":
+            entry.add("DUE", due)
+            entry.add("STATUS", "NEEDS-ACTION")
+        if goal and goal.deadline and goal.status == "active":
+            entry.add("RELATED-TO", calendar_uid(goal))
+        alarm = _new_component("VALARM")
+        alarm.add("ACTION", "DISPLAY")
+        alarm.add("DESCRIPTION", strip_controls(reminder.text))
+        alarm.add("TRIGGER", timedelta(), parameters={"RELATED": "END"} if sort == "VTODO" else None)
+        entry.add_component(alarm)
+        yield entry
+
+
+def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime, dict[str, Any] | None]]:
+    """Each start and rule that the reminder needs: one a time of day, and one more for a snoozed turn."""
+    if not reminder.every:
+        yield reminder.due, None
+        return
+    repeat, start = parse_stored_repeat(reminder.every), (reminder.start or reminder.due).astimezone(now.tzinfo)
+    first = Occurrences(reminder, now).regular() if reminder.moved else reminder.due
+    if repeat.lunar and first:
+        ahead = (turn for turn in repeat.turns(start) if turn >= first)
+        yield from ((turn, None) for turn in islice(ahead, _LUNAR_YEARS))
+    for at in repeat.times or (None,) if first and not repeat.lunar else ():
+        single = repeat._replace(times=(at,) if at else (), total=None)
+        begins = first and single.after(start, first - timedelta(seconds=1))
+        left = _count_remaining(repeat, start, begins, at) if begins and repeat.total else None
+        if begins and left != 0:
+            rule = repeat_to_rrule(single._replace(until=None) if left else single, start)
+            yield begins, rule | ({"COUNT": left} if left else {})
+    if reminder.moved:
+        yield reminder.moved, None
+
+
+def _count_remaining(repeat: Repeat, start: datetime, begins: datetime, at: time | None) -> int:
+    return sum(turn >= begins and at in (None, turn.time()) for turn in repeat.turns(start))
+
+
+def _birthday_events(person: Person, today: date) -> Iterator[Any]:
+    born, summary = person.born, f"{person.name}'s birthday"
+    day = born and born.next(today)
+    if born and day and not born.lunar:
+        entry = _make_all_day(_new_entry("VEVENT", person, summary, "birthday"), day)
+        leap_day = {"BYMONTH": 2, "BYMONTHDAY": -1} if (born.month, born.day) == (2, 29) else {}
+        entry.add("RRULE", {"FREQ": "YEARLY"} | leap_day)
+        yield entry
+        return
+    for _ in range(_LUNAR_YEARS):
+        if born and day:
+            yield _make_all_day(_new_entry("VEVENT", person, f"{summary} (lunar)", "birthday", f"{day}."), day)
+            day = born.next(day + timedelta(1))

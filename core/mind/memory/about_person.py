@@ -1,0 +1,32 @@
+"""What the minds hold about a person."""
+
+from typing import TYPE_CHECKING
+
+from ...store.storage import area_path
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+    from .records import Memory
+
+
+def memories_about(muse: "Companion", person_id: str) -> "list[Memory]":
+    """The memories for a person's brief, newest first, each naming its mind.
+
+    The user sees those of every mind. An agent sees its own mind's, and none while the mind is closed to agents.
+    A mind that cannot be read is left out, so that People keeps working. With no mind on disk it imports nothing.
+    """
+    names = [name for name in muse.mind_names if area_path(muse.store.home, f"mind/{name}").exists()]
+    if not names:
+        return []
+    from ...errors import StoreError
+    from .memories import by_time
+
+    found: list[Memory] = []
+    with muse.store.reading():
+        for mind in map(muse.mind, names):
+            if mind.is_user or (mind.name == muse.mind_name and mind.can_access("mind")):
+                try:
+                    found += mind.with_names(mind.memories.about(mind.subjects.values_of(person_id)))
+                except StoreError:
+                    continue
+    return sorted((memory for memory in found if memory.salience != "archive"), key=by_time, reverse=True)

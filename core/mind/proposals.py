@@ -1,0 +1,186 @@
+"""A mind's share of the one review queue: what it may add, see and decide."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, cast
+
+from ..errors import MuseError, NotFoundError
+from ..review.records import Proposal
+from ..text.strings import fold, one_line
+from .identity.consent_requests import CONSENT
+from .memory.records import Tuning
+from .service import Mind
+
+_MAX_PER_KIND = 4
+_MAX_PENDING = 8
+_REJECTION_COOLDOWN = timedelta(days=7)
+_MAX_REQUESTED = {"fact": 12}  # an agent asks for these, so they wait for nothing but each other
+DEFAULT_THRESHOLD = 0.5
+
+_PLANS = ("goal", "idea", "interest", "remind", "done", "promote", "progress")
+# Outside its own mind, an agent may decide only what its own tools could have done.
+_AREA_OF = {**dict.fromkeys(_PLANS, "plans"), "article": "feed", "wechat note": "people", "wechat person": "people"}
+
+
+@dataclass(frozen=True)
+class ProposalDraft:
+    """Something worth proposing. `key` tells it from all others of its kind, for good."""
+
+    title: str
+    command: str
+    arguments: dict[str, Any]
+    key: str
+    why: str = ""
+    about: Sequence[str] = ()
+    editable: str = ""
+    confidence: float | None = None
+
+
+class MindProposals:
+    """The review queue as one mind meets it."""
+
+    def __init__(self, mind: Mind) -> None:
+        self._mind = mind
+        self._store = mind.store
+        self._table = mind.store.table(Proposal)
+        self._tunings = mind.store.table(Tuning, mind.name)
+
+    def own(self, kind: str = "") -> list[Proposal]:
+        """This mind's proposals, decided or not, oldest first."""
+        return [each for each in self._table.all() if each.mind == self._mind.name and kind in ("", each.kind)]
+
+    def room(self, kind: str) -> int:
+        """How many more of `kind` may be proposed now.
+
+        A proposal holds its place while it waits, for its day if it is accepted, and for a week if it is rejected.
+        Once many wait, a kind gets a place only if it has none.
+        """
+        clock, made = self._store.clock, self.own()
+        waiting = Counter(each.kind for each in made if each.status == "pending")
+        if kind in _MAX_REQUESTED:
+            return max(_MAX_REQUESTED[kind] - waiting[kind], 0)
+        today, lately = clock.today(), clock.utc() - _REJECTION_COOLDOWN
+        held = sum(
+            each.decided is None
+            or (each.decided > lately if each.status == "rejected" else clock.day(each.created) == today)
+            for each in made
+            if each.kind == kind
+        )
+        unasked = sum(count for each, count in waiting.items() if each not in (*_MAX_REQUESTED, CONSENT))
+        return max(min(_MAX_PER_KIND - held, max(_MAX_PENDING - unasked, int(not waiting[kind]))), 0)
+
+    def offer(self, kind: str, findings: Iterable[ProposalDraft]) -> list[Proposal]:
+        """Propose the first `findings` that are new, as far as there is room. Find them before: this takes the lock."""
+        listed, made = list(findings), list[Proposal]()
+        if not listed:
+            return made
+        with self._store.unrecorded():
+            room = self.room(kind)
+            for each in listed:
+                if len(made) < room and (
+                    proposal := self._mind.muse.review.propose(
+                        kind,
+                        each.title,
+                        each.command,
+                        each.arguments,
+                        key=each.key,
+                        why=each.why,
+                        editable=each.editable,
+                        about=each.about,
+                        mind=self._mind.name,
+                        confidence=each.confidence,
+                    )
+                ):
+                    made.append(proposal)
+        return made
+
+    def withdraw(self, gone: Collection[str]) -> int:
+        """Drop, inside the open change, the waiting proposals about records of this mind that are gone."""
+        stale = [
+            each for each in self._table.all() if each.status == "pending" and is_about(each, self._mind.name, gone)
+        ]
+        for proposal in stale:
+            self._table.remove(proposal)
+        return len(stale)
+
+    def redirect(self, moved: Mapping[str, str]) -> None:
+        """After a merge, turn the waiting proposals about a memory that went to the one that it went into."""
+        for proposal in self.own():
+            about = tuple(moved.get(each, each) for each in proposal.about)
+            # One about both ends is the merge being accepted, or else upkeep's to withdraw.
+            if proposal.status == "pending" and about != proposal.about and len(set(about)) == len(about):
+                arguments = {name: _replace_ids(value, moved) for name, value in proposal.arguments.items()}
+                self._table.update(proposal, about=about, arguments=arguments)
+
+    def visible(self, status: str | None = "pending", kind: str = "") -> list[Proposal]:
+        """This mind's proposals and those common to all, without any that tell of an area closed to the caller."""
+        found = (each for each in self._table.all() if status in (None, each.status) and kind in ("", each.kind))
+        return list(filter(self._sees, found))
+
+    def decide(self, reference: str, *, accept: bool, feedback: str = "") -> Proposal:
+        """Accept or reject a proposal. Another mind's is answered as if there were none."""
+        with self._store.change("accept" if accept else "reject"):
+            wanted = fold(reference).removeprefix("#")
+            proposal = self._table.get(wanted if "-" in wanted else f"proposal-{wanted}")
+            if proposal is None or not self._sees(proposal):
+                raise NotFoundError(f"No proposal has the id “{one_line(reference, 60)}”. Action `list` shows them.")
+            ours = proposal.mind and proposal.command.startswith("mind ")
+            if not self._mind.is_user and (proposal.kind == CONSENT or not (ours or _area_of(proposal))):
+                raise MuseError(f"Only the user can decide {proposal.id}, in the dashboard or with `muse review`.")
+            review = self._mind.muse.review
+            return (review.accept if accept else review.reject)(proposal.id, feedback=feedback)
+
+    def stats(self) -> dict[str, Any]:
+        """Counts by status and kind, the accept rate, and the threshold for links."""
+        seen = self.visible(None)
+        kinds = {
+            kind: _count_by_status([each for each in seen if each.kind == kind]) for kind in {p.kind: 0 for p in seen}
+        }
+        return {**_count_by_status(seen), "by_kind": kinds, "threshold": self.threshold()}
+
+    def threshold(self) -> float:
+        """How alike two memories must be, from 0 to 1, for a link to be proposed."""
+        return next((tuning.threshold for tuning in self._tunings.all()), DEFAULT_THRESHOLD)
+
+    def set_threshold(self, threshold: float) -> None:
+        """Store a tuned threshold."""
+        with self._store.unrecorded():
+            if tuning := next(iter(self._tunings.all()), None):
+                self._tunings.update(tuning, threshold=threshold)
+            else:
+                self._tunings.add(Tuning(threshold=threshold))
+
+    def _sees(self, proposal: Proposal) -> bool:
+        if proposal.mind not in ("", self._mind.name):
+            return False
+        areas = {_area_of(proposal)} - {""}
+        if proposal.command.startswith("wechat ") or any(each.startswith("person-") for each in proposal.about):
+            areas.add("people")
+        if not (areas or proposal.mind):
+            areas = {"plans", "feed", "people"}
+        return all(map(self._mind.can_access, areas))
+
+
+def is_about(proposal: Proposal, mind: str, ids: Collection[str]) -> bool:
+    """Whether `proposal` speaks of any of `ids` in `mind`. Another mind's names them as mind/NAME/memory-1."""
+    named = proposal.about if proposal.mind == mind else [each for each in proposal.about if "/" in each]
+    return any(each.removeprefix(f"mind/{mind}/") in ids for each in named)
+
+
+def _replace_ids(value: Any, moved: Mapping[str, str]) -> Any:
+    if isinstance(value, list):
+        return [moved.get(each, each) for each in cast(list[str], value)]
+    return moved.get(str(value), value)
+
+
+def _area_of(proposal: Proposal) -> str:
+    return _AREA_OF.get(proposal.command.removeprefix("muse "), "")
+
+
+def _count_by_status(proposals: Sequence[Proposal]) -> dict[str, Any]:
+    counts = Counter(proposal.status for proposal in proposals)
+    decided = counts["accepted"] + counts["rejected"]
+    rate = round(counts["accepted"] / decided, 2) if decided else None
+    return {**{status: counts[status] for status in ("pending", "accepted", "rejected")}, "accept_rate": rate}

@@ -1,0 +1,161 @@
+"""Recalling one mind's memories: the ranking, with texture and age to break near-ties."""
+
+import math
+from collections.abc import Callable
+from heapq import nlargest
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from ...clock import Clock
+from ...search.documents import Owners
+from ...search.fts_table import FtsTable
+from ...search.indexer import TableIndexer, diff_records
+from ..memory.records import Memory
+from .bm25 import score_clues
+from .corpus import Corpus
+from .question import EntityMatcher, Question, extract_clues, parse_question
+from .ranking import Ranking, SemanticScores
+
+if TYPE_CHECKING:
+    from .vectors import VectorIndex
+
+# Steps up or down from the default texture, each worth a hundredth of a full match of the words.
+_STEP = 0.01
+_GRIP = {"iron": 2, "strong": 1, "loose": -1, "dormant": -2}
+_SALIENCE = {"foundational": 1, "background": -0.5, "archive": -1}
+_VIVIDNESS = {"crystalline": 0.5, "soft": -0.5, "fragmentary": -1, "faded": -1.5}
+_PHASE = {"active": 0.5, "processing": 0.5, "metabolized": -0.5}
+_HALF_LIFE_DAYS = 30
+
+_SIMILAR_CHARS = 1_000
+_SIMILAR_BUDGET = 2_000
+
+
+class RecalledMemory(msgspec.Struct, frozen=True, kw_only=True):
+    """A memory that answers a question. `parts` sum to `score`; `confidence` runs from 0 to 1."""
+
+    memory: Memory
+    score: float
+    confidence: float
+    parts: dict[str, float]
+    below_threshold: bool = False
+
+
+class RecallResult(msgspec.Struct, frozen=True):
+    """The best memories first, and how many of the best fell under the confidence threshold."""
+
+    results: list[RecalledMemory]
+    below_threshold: int = 0
+
+
+class SimilarMemory(msgspec.Struct, frozen=True):
+    """A memory like another one: 1 means the same words, 0 none in common."""
+
+    memory: Memory
+    likeness: float
+
+
+class Retriever:
+    """What search holds in memory of one mind between questions."""
+
+    def __init__(self, source: TableIndexer, clock: Clock) -> None:
+        self.source = source
+        self.layout = Corpus[Memory]()
+        self.vectors: VectorIndex | None = None
+        self._clock = clock
+        self._seen: list[Memory] = []
+        self._names: tuple[Owners, EntityMatcher] = {}, EntityMatcher({})
+
+    def follow(self) -> None:
+        """Take in what has changed in the store."""
+        now = self.source.records()
+        if now is self._seen:
+            return
+        changed, removed = diff_records(self._seen, now)
+        fresh, gone = {memory.number: memory for memory in changed}, [memory.number for memory in removed]
+        self.layout.change(fresh, gone)
+        if self.vectors:
+            self.vectors.change({doc: memory.content for doc, memory in fresh.items()}, gone)
+        self._seen = now
+
+    def start_vectors(self, width: int) -> "VectorIndex":
+        """This mind's vectors, which from now on follow the store too."""
+        if self.vectors is None:
+            from .vectors import VectorIndex
+
+            self.vectors = VectorIndex(width)
+            self.vectors.change({doc: memory.content for doc, memory in self.layout.memories.items()})
+        return self.vectors
+
+    def question(self, text: str, names: Owners) -> Question:
+        """Read `text`, given the names of the entities that the memories are about."""
+        if names != self._names[0]:
+            self._names = names, EntityMatcher(names)
+        return parse_question(text, self._names[1], self._clock.today())
+
+    def ranked(
+        self,
+        shelf: FtsTable,
+        question: Question,
+        meaning: SemanticScores | None,
+        count: int,
+        keep: Callable[[Memory], bool] | None,
+        recency_boost: float,
+    ) -> list[RecalledMemory]:
+        """At least the best `count` memories that `keep` lets through, the best first."""
+        memories, now = self.layout.memories, self._clock.utc()
+        evidence = score_clues(shelf, self.layout, question.clues)
+        ranking = Ranking(self.layout, question, evidence, self._clock.zone, meaning)
+
+        def recency(doc: int) -> float:
+            days = max((now - memories[doc].at).total_seconds() / 86_400, 0)
+            return (_STEP + recency_boost) * 0.5 ** (days / _HALF_LIFE_DAYS)
+
+        def allowed(doc: int) -> bool:
+            return keep is None or keep(memories[doc])
+
+        scored = ranking.scores(count, allowed if keep else None, recency if recency_boost else None)
+        for doc, parts, _ in scored:
+            parts["texture"], parts["recency"] = _score_texture(memories[doc]), recency(doc)
+        # Rounded, so that a tie goes to the newer memory however a Python adds floats.
+        scored.sort(
+            key=lambda each: (round(sum(each.parts.values()), 9), memories[each.doc].at, each.doc), reverse=True
+        )
+        return [
+            RecalledMemory(memory=memories[doc], score=sum(parts.values()), confidence=confidence, parts=parts)
+            for doc, parts, confidence in scored
+        ]
+
+    def similar(self, shelf: FtsTable, memory: Memory, limit: int) -> list[SimilarMemory]:
+        """The memories that share most of `memory`'s words. Its rarest words find them."""
+        memories, clues = self.layout.memories, list(dict.fromkeys(extract_clues(memory.content[:_SIMILAR_CHARS])))
+        shared: dict[int, float] = {}
+        for each in score_clues(shelf, self.layout, clues, _SIMILAR_BUDGET, exact=True):
+            for doc, strength in each.held.items():
+                shared[doc] = shared.get(doc, 0) + strength
+        shared.pop(memory.number, None)
+        own = set(extract_clues(memory.content))
+        found: list[SimilarMemory] = []
+        for doc in nlargest(limit * 3, shared, key=shared.__getitem__):
+            other = set(extract_clues(memories[doc].content))
+            if common := len(own & other):
+                found.append(SimilarMemory(memories[doc], round(common / math.sqrt(len(own) * len(other)), 3)))
+        return sorted(found, key=lambda each: -each.likeness)[:limit]
+
+
+def round_scores(found: RecalledMemory, threshold: float) -> RecalledMemory:
+    """`found` with figures fit to show, marked if its confidence is under `threshold`."""
+    parts = {name: round(value, 4) for name, value in found.parts.items()}
+    return RecalledMemory(
+        memory=found.memory,
+        score=round(found.score, 4),
+        confidence=round(found.confidence, 3),
+        parts=parts,
+        below_threshold=found.confidence < threshold,
+    )
+
+
+def _score_texture(memory: Memory) -> float:
+    steps = _GRIP.get(memory.grip, 0) + _SALIENCE.get(memory.salience, 0)
+    return _STEP * (steps + _VIVIDNESS.get(memory.vividness, 0) + _PHASE.get(memory.phase, 0))

@@ -1,0 +1,289 @@
+"""One mind, with its services and what needs several of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..store.session import USER
+from ..text.strings import fold
+from ..when.instants import parse_instant
+from .identity.anchors import Anchors
+from .identity.consent import EMOTIONAL_TRACKING, IDENTITY_OBSERVATION, Consent
+from .identity.cores import Identity
+from .identity.feelings import Feelings
+from .identity.loops import Loops
+from .identity.records import Anchor, Direction, Feeling, Loop
+from .memory.filters import MemoryFilter, Order, sort_memories
+from .memory.links import LinkedMemory, Links
+from .memory.memories import Memories
+from .memory.pairings import Pairings
+from .memory.records import ME, Engagement, Memory, Version
+from .memory.subjects import Subjects
+from .work.projects import NamedRecords
+from .work.records import Agent, Project
+
+if TYPE_CHECKING:
+    from ..companion import Companion
+    from .memory.merging import MemoryMerger
+    from .proposals import MindProposals
+    from .recall.retriever import RecallResult
+    from .wakes.runs import RunLog
+    from .wakes.skills import Skills
+    from .work.letters import Letters
+    from .work.pulse import Pulse
+    from .work.tasks import Tasks
+
+_RANKED = 500  # how many of a query's best matches are put in another order
+
+
+class MemoryDetail(msgspec.Struct, frozen=True, kw_only=True):
+    """A memory with all that hangs on it."""
+
+    memory: Memory
+    links: list[LinkedMemory]
+    versions: list[Version]
+    notes: list[Engagement]
+    anchors: list[Anchor]
+    loops: list[Loop]
+
+
+class Mind:
+    """One tenant's long-term memory. Making one reads no file."""
+
+    def __init__(self, muse: Companion, name: str) -> None:
+        self.muse = muse
+        self.name = name
+        self.store = muse.store
+
+    @cached_property
+    def memories(self) -> Memories:
+        """Memories as they are stored. `observe`, `edit` and `shown` here add names, dates and consent."""
+        return Memories(self.store, self.name)
+
+    @cached_property
+    def links(self) -> Links:
+        """Links between memories."""
+        return Links(self.store, self.name, self.memories)
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        """The entities and people that memories are about."""
+        return Subjects(self)
+
+    @cached_property
+    def identity(self) -> Identity:
+        """Cores and vows."""
+        return Identity(self.store, self.name)
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        """Phrases that call up a memory."""
+        return Anchors(self.store, self.name, self.memories)
+
+    @cached_property
+    def loops(self) -> Loops:
+        """Open loops and paradoxes."""
+        return Loops(self.store, self.name, self.memories, self.identity)
+
+    @cached_property
+    def feelings(self) -> Feelings:
+        """State, feelings and desires."""
+        return Feelings(self.store, self.name)
+
+    @cached_property
+    def pairings(self) -> Pairings:
+        """Which memories are recalled together."""
+        return Pairings(self.store, self.name, self.memories)
+
+    @cached_property
+    def merging(self) -> MemoryMerger:
+        """Finding and merging repeats."""
+        from .memory.merging import MemoryMerger
+
+        return MemoryMerger(self.store, self.name, self.memories, self.links)
+
+    @cached_property
+    def proposals(self) -> MindProposals:
+        """This mind's share of the review queue."""
+        from .proposals import MindProposals
+
+        return MindProposals(self)
+
+    @cached_property
+    def tasks(self) -> Tasks:
+        """Its own tasks, and those delegated to it."""
+        from .work.tasks import Tasks
+
+        return Tasks(self.store, self.name, self.muse.mind_names)
+
+    @cached_property
+    def letters(self) -> Letters:
+        """Letters received and sent."""
+        from .work.letters import Letters
+
+        return Letters(self.store, self.name, self.muse.mind_names)
+
+    @cached_property
+    def projects(self) -> NamedRecords[Project]:
+        """Where longer pieces of work stand."""
+        return NamedRecords(self.store, self.name, Project)
+
+    @cached_property
+    def agents(self) -> NamedRecords[Agent]:
+        """What each agent can do."""
+        return NamedRecords(self.store, self.name, Agent)
+
+    @cached_property
+    def skills(self) -> Skills:
+        """What successful runs have left."""
+        from .wakes.skills import Skills
+
+        return Skills(self.store, self.name)
+
+    @cached_property
+    def run_log(self) -> RunLog:
+        """The policy and the runs."""
+        from .wakes.runs import RunLog
+
+        return RunLog(self.store, self.name)
+
+    def pulse(self) -> Pulse:
+        """What it meant to do and has left waiting."""
+        from .work.pulse import read_pulse
+
+        return read_pulse(self.store, self.name, self.muse.mind_names)
+
+    @property
+    def consent(self) -> Consent:
+        """What the user allows this mind."""
+        return Consent(self.store, self.name, self.muse.settings.mind.consent_domains)
+
+    @property
+    def is_user(self) -> bool:
+        """Whether the caller is the user, and no agent."""
+        return self.store.actor == USER
+
+    def can_access(self, area: str) -> bool:
+        """Whether the caller may see `area`. The user sees all of them."""
+        return self.is_user or area in self.muse.settings.server.areas
+
+    def require_consent(self, domain: str, what: str) -> None:
+        """Refuse an agent's act unless the user consents to `domain`.
+
+        Call it before opening a change, since the error would take its log line back with the rest.
+        """
+        if not self.is_user:
+            from .identity.consent_requests import require_consent
+
+            require_consent(self, domain, what)
+
+    def with_names(self, memories: Iterable[Memory]) -> list[Memory]:
+        """`memories` for a reader: with their mind, and with the present id and name of what each is about."""
+        listed = list(memories)
+        about = self._about({memory.entity for memory in listed})
+        return [replace(memory, mind=self.name, **about[memory.entity]) for memory in listed]
+
+    def observe(
+        self,
+        content: str,
+        *,
+        about: str = "",
+        entity_type: str | None = None,
+        at: datetime | str | None = None,
+        **fields: Any,
+    ) -> Memory:
+        """Keep a memory `about` a name or an id. `fields` are its mode, context, tags, territory and texture."""
+        when = parse_instant(at, self.store.clock)
+        if fold(about) == ME:
+            self.require_consent(IDENTITY_OBSERVATION, "a memory about the user")
+        with self.store.change("remember"):
+            entity = self.subjects.ensure(about, entity_type) if about.strip() else ""
+            return self.with_names([self.memories.observe(content, entity=entity, at=when, **fields)])[0]
+
+    def edit(
+        self, reference: str | int, *, about: str | None = None, at: datetime | str | None = None, **fields: Any
+    ) -> Memory:
+        """Change a memory and keep its old version. An empty `about` unties it from its entity."""
+        when, memory = parse_instant(at, self.store.clock), self.memories.get(reference)
+        reworded = memory.entity == ME and fields.get("content") is not None
+        if reworded or (about and fold(about) == ME):
+            self.require_consent(IDENTITY_OBSERVATION, "a memory about the user")
+        with self.store.change("edit"):
+            entity = about and about.strip() and self.subjects.ensure(about)
+            return self.with_names([self.memories.edit(memory.id, entity=entity, at=when, **fields)])[0]
+
+    def engage(self, reference: str | int, note: str = "") -> Memory:
+        """Return to a memory on purpose. Three times advance its phase; two, if a burning paradox is tied to it."""
+        with self.store.change("process"):
+            memory = self.memories.get(reference)
+            burning = any(loop.mode == "paradox" and loop.status == "burning" for loop in self.loops_of(memory))
+            return self.with_names([self.memories.engage(memory.id, note, needed=2 if burning else 3)])[0]
+
+    def ties(self, references: Sequence[str]) -> list[str]:
+        """The ids of the memories, cores, entities and people that a loop is to be tied to."""
+        return [
+            self.memories.get(each).id if fold(each).startswith("memory-") else self.subjects.get(each).id
+            for each in references
+        ]
+
+    def loops_of(self, memory: Memory) -> list[Loop]:
+        """The open loops that name `memory` or what it is about, or for whose cores it is evidence."""
+        own = {memory.id, self.subjects.canonical(memory.entity)}
+        loops = self.loops.list()
+        return [loop for loop in loops if not own.isdisjoint(map(self.subjects.canonical, self.loops.ties(loop)))]
+
+    def detail(self, reference: str | int) -> MemoryDetail:
+        """One memory with its links, versions, notes, anchors and loops. Reading it changes nothing."""
+        with self.store.reading():
+            memory = self.memories.get(reference)
+            return MemoryDetail(
+                memory=self.with_names([memory])[0],
+                links=self.links.around(memory),
+                versions=self.memories.versions(memory),
+                notes=self.memories.engagements(memory),
+                anchors=[anchor for anchor in self.anchors.list() if anchor.triggers_memory_id == memory.id],
+                loops=self.loops_of(memory),
+            )
+
+    def recall(self, words: str, *, sieve: MemoryFilter | None = None, **options: Any) -> RecallResult:
+        """The memories that best answer `words`. `options` are those of `Search.recall`."""
+        keep = sieve.passes if sieve and sieve != MemoryFilter() else None
+        recall = self.muse.search.recall(words, mind=self.name, keep=keep, **options)
+        shown = self.with_names(result.memory for result in recall.results)
+        self.pairings.note([result.memory.id for result in recall.results if not result.below_threshold])
+        results = [replace(result, memory=memory) for result, memory in zip(recall.results, shown, strict=True)]
+        return replace(recall, results=results)
+
+    def query(self, sieve: MemoryFilter, words: str = "", order: Order | None = None) -> list[Memory]:
+        """The stored memories that pass `sieve` and hold any of `words`: the best match or the newest first."""
+        if not words.strip():
+            return sort_memories(filter(sieve.passes, self.memories.all()), order or "recency")
+        recall = self.muse.search.recall(words, mind=self.name, keep=sieve.passes, limit=_RANKED)
+        found = [result.memory for result in recall.results if result.parts.get("words")]
+        return found if order in (None, "relevance") else sort_memories(found, order)
+
+    def feel(self, about: str, feeling: str, intensity: float, direction: Direction, context: str = "") -> Feeling:
+        """Record a feeling. One that comes from the other side, or is shared, needs the user's consent."""
+        if direction != "toward":
+            self.require_consent(EMOTIONAL_TRACKING, f"a feeling with direction {direction}")
+        with self.store.change("feel"):
+            felt = self.feelings.feel(self.subjects.ensure(about), feeling, intensity, direction, context)
+            return replace(felt, **self._about([felt.entity])[felt.entity])
+
+    def list_feelings(self, about: str = "") -> list[Feeling]:
+        """The feelings about one subject, or about all, newest first."""
+        found = self.feelings.toward(self.subjects.matching(about))
+        named = self._about({feeling.entity for feeling in found})
+        return [replace(feeling, **named[feeling.entity]) for feeling in found]
+
+    def _about(self, values: Iterable[str]) -> dict[str, dict[str, str]]:
+        with self.store.reading():
+            ids = {value: self.subjects.canonical(value) for value in values}
+            names = self.subjects.names(ids.values())
+        return {value: {"entity": now, "entity_name": names.get(now, ("",))[0]} for value, now in ids.items()}

@@ -1,0 +1,118 @@
+"""Starting the user's own agent for a wake: on request, or on the schedule of `muse watch`."""
+
+import os
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from datetime import timedelta
+from typing import IO, TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ...errors import MuseError
+from ...store.files import disk_errors, make_folder, new_token
+from ...store.lock import locked
+from ...text.strings import strip_controls
+from ..service import Mind
+from .process_group import terminate_on_exit
+from .records import RunStatus, WakeKind, WakeRun
+from .wake_scheduler import WakeDecision, log_run, run_file, start_wake
+
+if TYPE_CHECKING:
+    from ...companion import Companion
+
+_SUMMARY_BYTES = 2_000
+
+
+def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -> WakeDecision:
+    """Trigger a wake and, if it should run, start the agent and log how that ended."""
+    if not mind.muse.settings.mind.command:
+        raise MuseError(
+            "No agent is set, so nothing was started. Name yours as a list of arguments, like "
+            '`muse config mind.command \'["my-agent", "--quiet"]\'`. It gets the prompt on standard input.'
+        )
+    lock = new_token()
+    path, tally = run_file(mind, lock, "lock"), run_file(mind, lock, "tally")
+    with ExitStack() as held:
+        with disk_errors(path):
+            make_folder(path.parent)
+            held.callback(path.unlink, missing_ok=True)
+            held.enter_context(locked(path))
+            held.callback(tally.unlink, missing_ok=True)
+            tally.touch(0o600)
+        wake = start_wake(mind, kind, lock=lock, scheduled=scheduled)
+        if not (wake.should_run and wake.run):
+            return wake
+        outcome: tuple[RunStatus, str] = "failed", "It was interrupted."
+        try:
+            outcome = _run_process(mind, wake.run, wake.prompt)
+        finally:
+            # The agent may have logged the run itself, or the user forgotten it.
+            mind.store.session.recheck_files()
+            run = mind.run_log.table.get(wake.run.id)
+            if run and run.status == "running":
+                run, _ = log_run(mind, outcome[0], run_id=run.id, summary=outcome[1])
+        tasks = [task for task in mind.tasks.visible() if task.id == wake.run.task_id]
+        return replace(wake, run=run or wake.run, task=tasks[0] if tasks else wake.task)
+
+
+def run_scheduled(muse: "Companion") -> list[WakeDecision]:
+    """Wake each mind whose turn has come: for a task if one is ready, or else for an impulse."""
+    settings, wakes = muse.settings.mind, list[WakeDecision]()
+    if not (settings.command and settings.run_every_minutes):
+        return wakes
+    for mind in map(muse.mind, muse.mind_names):
+        if _claim_scheduled_wake(mind, timedelta(minutes=settings.run_every_minutes)):
+            wake = run_agent(mind, "duty", scheduled=True)
+            wakes.append(wake if wake.should_run else run_agent(mind, "impulse", scheduled=True))
+    return wakes
+
+
+def _claim_scheduled_wake(mind: Mind, every: timedelta) -> bool:
+    def is_due() -> bool:
+        last = mind.run_log.session().last_scheduled
+        return last is None or abs(mind.store.clock.utc() - last) >= every
+
+    if not is_due():
+        return False
+    with mind.store.unrecorded():
+        if due := is_due():
+            mind.run_log.set_session(last_scheduled=mind.store.clock.utc())
+    return due
+
+
+def _run_process(mind: Mind, run: WakeRun, prompt: str) -> tuple[RunStatus, str]:
+    """Run the agent to its end. Files stand in for pipes, which a child that it leaves behind could hold open."""
+    muse, settings, folder = mind.muse, mind.muse.settings.mind, run_file(mind, run.lock, "lock").parent
+    variables = {"MUSE_MIND": mind.name, "MUSE_RUN_ID": run.id, "MUSE_TASK_ID": run.task_id}
+    if muse.config_path.parent == muse.home:  # the platform's folders keep the two apart, and need no variable
+        variables["MUSE_HOME"] = str(muse.home)
+    with ExitStack() as files:
+        try:
+            given, said, complaints = (files.enter_context(tempfile.TemporaryFile(dir=folder)) for _ in range(3))
+            given.write(prompt.encode())
+            given.seek(0)
+            agent = subprocess.Popen(
+                [os.path.expanduser(settings.command[0]), *settings.command[1:]],
+                stdin=given,
+                stdout=said,
+                stderr=complaints,
+                env=os.environ | variables,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            return "failed", f"The agent could not be started: {reason}. Check mind.command in the settings."
+        with terminate_on_exit(agent):
+            try:
+                code = agent.wait(settings.run_seconds)
+            except subprocess.TimeoutExpired:
+                return "timed_out", f"It was stopped at the time limit of {settings.run_seconds:,} s."
+        if code:
+            return "failed", f"It ended with status {code}. {_tail(complaints) or _tail(said)}"
+        return "succeeded", _tail(said)
+
+
+def _tail(output: IO[bytes]) -> str:
+    output.seek(max(output.seek(0, os.SEEK_END) - _SUMMARY_BYTES, 0))
+    return strip_controls(output.read(_SUMMARY_BYTES).decode(errors="ignore")).strip()

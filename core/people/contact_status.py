@@ -1,0 +1,157 @@
+"""Where things stand with each person: the last contact, whether they are quiet, and what is worth saying.
+
+None of it is stored. A note therefore never changes its person, and undoing one never collides with another's.
+"""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from msgspec.structs import replace
+
+from ..text.strings import one_line
+from ..text.wording import short_day
+from .records import Draft, Note, Person
+from .roster import Roster
+
+UNDATED_PLAN_DAYS = 7
+
+
+class ContactHistory:
+    """What one person's notes add up to."""
+
+    __slots__ = ("count", "last", "last_talk", "plans")
+
+    def __init__(self, first: Note) -> None:
+        self.count = 0
+        self.last = first
+        self.last_talk: Note | None = None
+        """The last note that is not a fact."""
+        self.plans: list[Note] = []
+
+
+def build_histories(notes: Iterable[Note]) -> dict[str, ContactHistory]:
+    """Each person's trail, in one pass over notes that come in the order of their numbers."""
+    trails: dict[str, ContactHistory] = {}
+    for note in notes:
+        trail = trails.get(note.person_id)
+        if trail is None:
+            trail = trails[note.person_id] = ContactHistory(note)
+        trail.count += 1
+        if note.at >= trail.last.at:
+            trail.last = note
+        if note.kind != "fact":
+            if trail.last_talk is None or note.at >= trail.last_talk.at:
+                trail.last_talk = note
+            if note.kind == "plan":
+                trail.plans.append(note)
+    return trails
+
+
+def _last_sent(drafts: Iterable[Draft]) -> dict[str, datetime]:
+    sent = sorted((draft.sent or draft.updated, draft.person_id) for draft in drafts if draft.status == "sent")
+    return {person_id: at for at, person_id in sent}
+
+
+class ContactStatus:
+    """Works out people's derived fields at one moment, for everyone or more cheaply for `only` one."""
+
+    def __init__(self, roster: Roster, quiet_days: int, only: Person | None = None) -> None:
+        self._clock = roster.store.clock
+        self._quiet_days = quiet_days
+        self.now, self.today = self._clock.utc(), self._clock.today()
+        self._sent = roster.drafts.cached(_last_sent)
+        if only:
+            self._trails = build_histories(sorted(roster.notes_of(only), key=lambda note: note.id))
+        else:
+            self._trails = roster.notes.cached(build_histories)
+
+    def trail(self, person: Person) -> ContactHistory | None:
+        """What their notes add up to, if they have any."""
+        return self._trails.get(person.id)
+
+    def of(self, person: Person) -> Person:
+        """`person` with everything filled in but the line worth saying."""
+        trail, sent = self._trails.get(person.id), self._sent.get(person.id)
+        last = trail.last_talk.at if trail and trail.last_talk else None
+        for at in (sent, *person.touches[-1:]):
+            if at and (last is None or at > last):
+                last = at
+        awaiting = False
+        for chat in person.chats:
+            # A note taken from their message bears that message's time, and is no answer to it.
+            if chat.last and (
+                last is None or chat.last > last or (chat.last == last and not _is_answered(person, sent))
+            ):
+                last, awaiting = chat.last, chat.theirs_last
+        if last is None and trail:
+            last = trail.last.at
+        days = None if last is None else max(0, (self.today - self._clock.day(last)).days)
+        return replace(
+            person,
+            notes=trail.count if trail else 0,
+            messages=sum(chat.messages for chat in person.chats) if person.chats else 0,
+            last_contact=last,
+            days_quiet=days,
+            quiet=self._is_quiet(person, days, kept_up=bool(trail or sent or person.touches)),
+            awaiting_reply=awaiting,
+            next_birthday=born.next(self.today) if (born := person.born) else None,
+        )
+
+    def is_snoozed(self, person: Person) -> bool:
+        """Whether the user has asked not to hear of them for now."""
+        return person.snoozed_until is not None and person.snoozed_until > self.now
+
+    def _is_quiet(self, person: Person, days: int | None, *, kept_up: bool) -> bool:
+        if person.every == "never" or self.is_snoozed(person):
+            return False
+        if person.every:
+            return days is None or days >= person.every
+        if person.imported and not kept_up:
+            return False
+        return (self._clock.days_since(person.created) if days is None else days) >= self._quiet_days
+
+    def asked_from(self, plan: Note) -> date:
+        """The first day on which a plan has come due."""
+        day, wait = (plan.day, 1) if plan.day else (self._clock.day(plan.at), UNDATED_PLAN_DAYS)
+        return min(day, date.max - timedelta(wait)) + timedelta(wait)
+
+    def due_plan(self, person: Person) -> Note | None:
+        """The plan that last came due with no contact since. `person` has been through `of`."""
+        trail = self._trails.get(person.id)
+        if not (trail and trail.plans and person.last_contact):
+            return None
+        contact = self._clock.day(person.last_contact)
+        # Most plans are long past, and ruling them out needs no time zone.
+        old = person.last_contact - timedelta(UNDATED_PLAN_DAYS + 2)
+        plans = [plan for plan in trail.plans if (plan.day >= contact if plan.day else plan.at > old)]
+        due = [(day, plan.id, plan) for plan in plans if contact < (day := self.asked_from(plan)) <= self.today]
+        return max(due)[2] if due else None
+
+    def with_suggestion(self, person: Person) -> Person:
+        """`person`, who has been through `of`, with the one line worth saying."""
+        plan, trail = self.due_plan(person), self._trails.get(person.id)
+        note = plan or (trail and trail.last)
+        if not note:
+            return replace(person, suggestion=_suggest_without_notes(person))
+        words = one_line(note.text, 120)
+        noted = short_day(self._clock.day(note.at), self.today)
+        if plan:
+            when = f"was due {short_day(plan.day, self.today)}" if plan.day else f"was the plan on {noted}"
+            line = f"“{words}” {when}: ask how it went."
+        elif note.day and note.day >= self.today:
+            line = f"Still ahead ({short_day(note.day, self.today)}): “{words}”."
+        else:
+            line = f"{'Worth remembering' if note.kind == 'fact' else 'Last time'} ({noted}): “{words}”."
+        return replace(person, suggestion=line, subject=words)
+
+
+def _is_answered(person: Person, sent: datetime | None) -> bool:
+    """Whether a touch or a sent draft is as late as their last message."""
+    last = max(chat.last for chat in person.chats if chat.last)
+    return any(at and at >= last for at in (sent, *person.touches[-1:]))
+
+
+def _suggest_without_notes(person: Person) -> str:
+    if person.awaiting_reply:
+        return "Their message was the last: write back."
+    return "No notes yet: ask how they have been."

@@ -1,0 +1,178 @@
+"""The pages that span notes and people: a brief, the report, what lies ahead and what needs attention."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from typing import Literal
+
+from msgspec import Struct
+
+from ..store import Record
+from ..text.strings import one_line
+from .contact_status import ContactStatus
+from .records import NOTE_KINDS, Draft, Note, Person
+from .roster import Roster
+
+BIRTHDAY_DAYS = 7
+DUE_DAYS = 30
+
+
+class Brief(Struct, frozen=True, kw_only=True):
+    """One person, before talking to them."""
+
+    person: Person
+    notes: list[Note]
+    """The last ones, newest first."""
+    drafts: list[Draft]
+    """The open ones."""
+    suggestion: str
+    since: date | None
+    """The day of the first note."""
+    months: dict[str, int]
+    """Notes, touches, sent drafts and messages in each of the last twelve months, as `YYYY-MM`, oldest first."""
+    memories: Sequence[Record] = ()
+    """The latest that the minds hold about them. The `brief` command adds these; this area knows no mind."""
+
+
+class Week(Struct, frozen=True):
+    """The notes of one week, by kind."""
+
+    monday: date
+    kinds: dict[str, int]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """The last `days` on one page."""
+
+    days: int
+    since: date
+    notes: int
+    kinds: dict[str, int]
+    weeks: list[Week]
+    seen: list[Person]
+    quiet: list[Person]
+    drafts: list[Draft]
+
+
+class Upcoming(Struct, frozen=True, kw_only=True):
+    """A birthday or a plan that lies ahead."""
+
+    kind: Literal["birthday", "plan"]
+    day: date
+    days: int
+    """From today."""
+    name: str
+    person_id: str
+    text: str
+    note_id: int | None = None
+    turning: int | None = None
+
+    @property
+    def when(self) -> str:
+        """`today`, `tomorrow` or `in 5 days`."""
+        return ("today", "tomorrow")[self.days] if self.days < 2 else f"in {self.days} days"
+
+
+class Attention(Struct, frozen=True, kw_only=True):
+    """The people's part of Today. Lines worth saying are left out; `People.with_suggestions` adds them."""
+
+    quiet: list[Person]
+    plans_due: list[Note]
+    """A plan for each person that came due in the last month and has not been asked after, the latest first."""
+    birthdays: list[Upcoming]
+    """Within a week."""
+    waiting: list[Person]
+
+
+def build_brief(roster: Roster, person: Person, count: int) -> Brief:
+    """The brief of `person`, whose derived fields are filled in."""
+    clock = roster.store.clock
+    notes = sorted(roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
+    drafts = sorted(roster.drafts_of(person), key=lambda draft: draft.id, reverse=True)
+    contacts = [note.at for note in notes if note.kind != "fact"] + list(person.touches)
+    contacts += [draft.sent for draft in drafts if draft.sent]
+    by_month = Counter(clock.day(at).isoformat()[:7] for at in contacts)
+    for chat in person.chats:
+        by_month.update(chat.months)
+    today = clock.today()
+    this_month = today.year * 12 + today.month - 1
+    months = [f"{month // 12:04}-{month % 12 + 1:02}" for month in range(this_month - 11, this_month + 1)]
+    return Brief(
+        person=person,
+        notes=[roster.with_contact(note) for note in notes[:count]],
+        drafts=[roster.with_contact(draft) for draft in drafts if draft.status == "open"],
+        suggestion=person.suggestion,
+        since=clock.day(notes[-1].at) if notes else None,
+        months={month: by_month[month] for month in months},
+    )
+
+
+def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person], days: int) -> Report:
+    """The report over `everyone`, who come last seen first."""
+    clock = roster.store.clock
+    start = clock.utc() - timedelta(days)
+    since = clock.day(start)
+    monday = since - timedelta(since.weekday())
+    count = (clock.today() - monday).days // 7 + 1
+    weeks = [Week(monday + timedelta(weeks=n), dict.fromkeys(NOTE_KINDS, 0)) for n in range(count)]
+    for note in roster.notes.all():
+        if note.at >= start:
+            weeks[min((clock.day(note.at) - monday).days // 7, count - 1)].kinds[note.kind] += 1
+    kinds: dict[str, int] = {kind: sum(week.kinds[kind] for week in weeks) for kind in NOTE_KINDS}
+    return Report(
+        days=days,
+        since=since,
+        notes=sum(kinds.values()),
+        kinds=kinds,
+        weeks=weeks,
+        seen=[person for person in everyone if person.last_contact and person.last_contact >= start],
+        quiet=quiet,
+        drafts=[roster.with_contact(draft) for draft in roster.drafts.all() if draft.status == "open"][::-1],
+    )
+
+
+def list_upcoming(
+    standing: ContactStatus, people: Iterable[Person], days: int, *, plans: bool = True
+) -> list[Upcoming]:
+    """The birthdays and dated plans from today to `days` ahead, soonest first."""
+    today, found = standing.today, list[Upcoming]()
+    for person in people:
+        born = person.born
+        if born and (day := born.next(today)) and (ahead := (day - today).days) <= days:
+            age = born.turning(today)
+            text = ("lunar birthday" if born.lunar else "birthday") + (f", turning {age}" if age else "")
+            found.append(
+                Upcoming(
+                    kind="birthday", day=day, days=ahead, name=person.name, person_id=person.id, text=text, turning=age
+                )
+            )
+        trail = standing.trail(person) if plans else None
+        found += [
+            Upcoming(
+                kind="plan",
+                day=plan.day,
+                days=(plan.day - today).days,
+                name=person.name,
+                person_id=person.id,
+                text=one_line(plan.text),
+                note_id=plan.id,
+            )
+            for plan in (trail.plans if trail else ())
+            if plan.day and 0 <= (plan.day - today).days <= days
+        ]
+    return sorted(found, key=lambda each: (each.day, each.kind, each.name))
+
+
+def build_attention(
+    roster: Roster, standing: ContactStatus, everyone: Sequence[Person], quiet: list[Person]
+) -> Attention:
+    """What needs attention among `everyone`, who come last seen first."""
+    awake = [person for person in everyone if not standing.is_snoozed(person)]
+    due = [(standing.asked_from(plan), plan.id, plan) for person in awake if (plan := standing.due_plan(person))]
+    recent = [plan for day, _, plan in sorted(due, reverse=True) if (standing.today - day).days <= DUE_DAYS]
+    return Attention(
+        quiet=quiet,
+        plans_due=list(map(roster.with_contact, recent)),
+        birthdays=list_upcoming(standing, everyone, BIRTHDAY_DAYS, plans=False),
+        waiting=[person for person in awake if person.waiting],
+    )

@@ -1,0 +1,117 @@
+"""Keeping one shelf of the index in step with one table of the store."""
+
+import sqlite3
+import zlib
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+
+from ..errors import StoreError
+from ..store import Record, Store, Table
+from .documents import Owners, is_about_someone, owner_of, read_owners, to_document
+from .fts_table import FtsTable
+
+R = TypeVar("R", bound=Record)
+
+
+class TableIndexer:
+    """One table, as search last saw it.
+
+    Records are compared by their words: a restore can turn a revision back, and fading raises thousands at once.
+    """
+
+    def __init__(self, store: Store, table: Table[Any]) -> None:
+        self._store = store
+        self.table = table
+        self._seen: list[Record] = []
+        self._owners: Owners = {}
+        self._stamps: dict[int, int] = {}
+        self._token: str | None = None
+
+    def version(self) -> str:
+        """A value that differs after any change that the shelf depends on, even one that is not committed yet."""
+        session = self._store.session
+        version = session.area(self.table.area).file.stamp
+        if is_about_someone(self.table.kind) and self.table.area != "people":
+            with suppress(StoreError):
+                version += " " + session.area("people").file.stamp
+        if session.transaction and session.transaction.writes:
+            version += f" {self.table.cached(_digest)} {_digest(self.owners().items())}"
+        return version
+
+    def records(self) -> list[Any]:
+        """The table's records: the very same list until it changes."""
+        return self.table.cached(_to_list)
+
+    def owners(self) -> Owners:
+        """The names that this table's records go under."""
+        return read_owners(self._store, self.table)
+
+    def shelf(self, connection: sqlite3.Connection) -> FtsTable | None:
+        """This table's shelf, brought up to date; None while the table has never had a record."""
+        shelf, token = FtsTable(connection, f"{self.table.area}/{self.table.kind.stored_as.table}"), self.version()
+        standing = shelf.token()
+        if standing is None and not self.table.all():
+            return None
+        if standing != token:
+            earlier = self._token, self._restamp()
+            self._token = token
+            shelf.follow(token, self._stamps, self._columns, earlier)
+        return shelf
+
+    def warm(self, connection: sqlite3.Connection) -> None:
+        """Like `shelf`, and stamp the records even if it is up to date, so that the first change is quick too."""
+        if self.shelf(connection) and self._token != (token := self.version()):
+            self._restamp()
+            self._token = token
+
+    def text_of(self, record: Record) -> str:
+        """All of the text that `record` is found by, an article's body first. A lost body counts as empty."""
+        text = to_document(record, {}).text
+        if name := _body_name(record):
+            with suppress(StoreError):
+                return f"{self._store.bodies.read(name)}\n{text}"
+        return text
+
+    def _columns(self, doc: int) -> tuple[str, str]:
+        record: Record | None = self.table.get(doc)
+        return (to_document(record, self._owners).heading, self.text_of(record)) if record else ("", "")
+
+    def _restamp(self) -> dict[int, int | None]:
+        """Bring the stamps up to date, and return what those that were looked at had been."""
+        now, owners = self.records(), self.owners()
+        fresh, gone = diff_records(self._seen, now)
+        if self._seen and owners != self._owners:
+            renamed = {owner for owner, _ in owners.items() ^ self._owners.items()}
+            fresh += [record for record in now if owner_of(record) in renamed]
+        were: dict[int, int | None] = {record.number: self._stamps.pop(record.number, None) for record in gone}
+        for record in fresh:
+            doc, (heading, text) = record.number, to_document(record, owners)
+            were.setdefault(doc, self._stamps.get(doc))
+            self._stamps[doc] = zlib.crc32(f"{heading}\0{text}\0{_body_name(record)}".encode())
+        self._seen, self._owners = now, owners
+        return were
+
+
+def diff_records(before: list[R], now: list[R]) -> tuple[list[R], list[R]]:
+    """The records that are new or changed, and those that are gone."""
+    # Mostly records are only added, and the others are the very same objects, which compare at once.
+    if now[: len(before)] == before:
+        return now[len(before) :], []
+    left = {record.id: record for record in before}
+    fresh = [record for record in now if (old := left.pop(record.id, None)) is not record and old != record]
+    return fresh, list(left.values())
+
+
+def _to_list(records: Collection[R]) -> list[R]:
+    return list(records)
+
+
+def _body_name(record: Record) -> str:
+    return getattr(record, "body", "") if "body" in record.stored_as.hidden else ""
+
+
+def _digest(values: Collection[Any]) -> int:
+    return zlib.crc32(msgspec.json.encode(list(values)))

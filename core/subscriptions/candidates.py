@@ -1,0 +1,79 @@
+"""Which items of a feed are new, and what makes each the same piece wherever it turns up."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from hashlib import blake2b
+from urllib.parse import urlsplit
+
+import msgspec
+
+from ..feed.records import Subscription
+from ..feed.urls import canonical_url, site_name
+from ..text.strings import fold
+from .web.feed_parser import FeedItem, ParsedFeed
+
+_MOST_OLD_HASHES = 1_000
+_RECENT = timedelta(days=7)
+_SHORT_FEED = 50
+_TOP_OF_ARCHIVE = 10
+_HANDFUL = 20
+
+
+class Candidate(msgspec.Struct, frozen=True):
+    """An item that Muse has met. `key` is the key that its article would have."""
+
+    key: str
+    item: FeedItem
+    met: datetime
+    why: str = ""
+    """Why it was passed over."""
+    waits: bool = False
+    """Whether it matched, but the day's picks were made."""
+
+
+def find_new_candidates(subscription: Subscription, channel: ParsedFeed, now: datetime) -> tuple[list[Candidate], str]:
+    """The pieces not met before, without any backlog, and the subscription's marks from now on."""
+    before = (subscription.seen or "").split()
+    seen, current = set(before), dict[str, None]()
+    links = Counter(canonical_url(item.link) for item in channel.items if item.link)
+    titles = Counter(item.title for item in channel.items)
+    # Agents see keys, and a private feed's address holds its secret.
+    scope = f"{site_name(subscription.url)}#{_short_hash(canonical_url(subscription.url))}"
+    pieces: list[Candidate] = []
+    for item in channel.items:
+        link = canonical_url(item.link) if item.link else ""
+        # A link that several items share, or the front page, names none of them.
+        if links[link] > 1 or not (urlsplit(item.link).path.strip("/") or "?" in link or "#" in link):
+            link = ""
+        # Never the date: feeds move it whenever they touch an item.
+        words = fold(item.title) + (item.body if titles[item.title] > 1 else "")
+        marks = [_short_hash(name) for name in (item.guid, link) if name] or [_short_hash(words)]
+        if seen.isdisjoint(marks):
+            pieces.append(Candidate(link or f"{scope}-{marks[0]}", item, now))
+        current.update(dict.fromkeys(marks))
+    # Items drop out of a feed and come back, so marks outlast them.
+    older = [mark for mark in before if mark not in current][:_MOST_OLD_HASHES]
+    unique = list({piece.key: piece for piece in reversed(pieces)}.values())[::-1]
+    return _drop_backlog(unique, subscription, now), " ".join([*current, *older])
+
+
+def _drop_backlog(pieces: Sequence[Candidate], subscription: Subscription, now: datetime) -> list[Candidate]:
+    dated = sorted((piece for piece in pieces if piece.item.published), key=published_at, reverse=True)
+    recent = [piece for piece in dated if now - published_at(piece) <= _RECENT]
+    undated = [piece for piece in pieces if not piece.item.published]
+    if subscription.seen is None:
+        # With no dates to go by, a short feed is taken to be current, and a long one to be an archive.
+        current = undated if len(undated) <= _SHORT_FEED else undated[:_TOP_OF_ARCHIVE]
+        return (recent + current)[: _HANDFUL if subscription.all else None]
+    # A few old dates are late arrivals. Many are an archive that was published anew.
+    return (dated if len(dated) - len(recent) <= _HANDFUL else recent) + undated
+
+
+def published_at(piece: Candidate) -> datetime:
+    """When it came out, or else when it was met."""
+    return piece.item.published or piece.met
+
+
+def _short_hash(name: str) -> str:
+    return blake2b(name.encode(errors="replace"), digest_size=5).hexdigest()

@@ -1,0 +1,115 @@
+"""Weighing one piece against the cues, and against what the user wanted more or less of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from .cues import Cue
+from .terms import COMMON, PLAIN, extract_keywords, extract_terms
+
+_SENTENCE = re.compile(r"[。！？\n]|[.!?]\s")
+_LEAD_CHARS = 300
+_BODY_CHARS = 4_000
+_PICK = 0.45
+# An interest is the user's own word for a subject; a goal's title only implies one.
+_KIND_BONUS = {"interest": 0.04, "goal": 0.02}
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """“More like this” (+1) or “less like this” (-1), said of a piece. `cue_id` is what had drawn it."""
+
+    sign: int
+    title: str
+    cue_id: str | None = None
+    subscription_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Relevance:
+    """Why a piece belongs in the Feed, with the cue that draws it; or, with no cue, why it does not."""
+
+    why: str
+    cue: Cue | None = None
+    score: float = 0.0
+
+
+class _ItemTerms:
+    """A piece's terms by where they stand: the nearer the title, the more a mention means."""
+
+    def __init__(self, title: str, text: str, tags: Sequence[str]) -> None:
+        self._text = text[:_BODY_CHARS]
+        self.title = extract_terms(" , ".join([title, *tags]))
+        self.all = self.title | extract_terms(self._text)
+
+    @cached_property
+    def lead(self) -> set[str]:
+        return self.title | extract_terms(self._text[:_LEAD_CHARS])
+
+    @cached_property
+    def sentences(self) -> list[set[str]]:
+        return [extract_terms(sentence) for sentence in _SENTENCE.split(self._text)]
+
+    def strength(self, cue: Cue) -> float:
+        if not cue.coverage(self.all):
+            return 0.0
+        if in_title := cue.coverage(self.title):
+            return max(in_title, 0.8 * cue.coverage(self.lead))
+        if cue.is_vague and len(cue.units) == 1:
+            return 0.0
+        mentions = sum(cue.coverage(sentence) == 1 for sentence in self.sentences)
+        # One word, once, deep in the text is a passing mention; a whole phrase is more.
+        in_body = min(0.7, mentions * (0.5 if cue.weight > 1.6 * PLAIN else 0.25))
+        return max(in_body, 0.0 if cue.is_vague and not mentions else 0.7 * cue.coverage(self.lead))
+
+
+class RelevanceScorer:
+    """Gives each piece its verdict."""
+
+    def __init__(self, cues: Iterable[Cue], opinions: Iterable[Opinion] = ()) -> None:
+        self._cues = list(cues)
+        self._by_term: dict[str, list[int]] = defaultdict(list)
+        for index, cue in enumerate(self._cues):
+            for term in cue.terms:
+                self._by_term[term].append(index)
+        self._opinions = [(opinion, extract_keywords(opinion.title)) for opinion in opinions]
+
+    @property
+    def has_cues(self) -> bool:
+        """Whether anything could draw a piece."""
+        return any(cue.kind != "unwanted" for cue in self._cues)
+
+    def verdict(self, title: str, text: str = "", tags: Sequence[str] = (), subscription_id: str = "") -> Relevance:
+        """Whether the piece with this title and plain text belongs in the Feed."""
+        if not self.has_cues:
+            return Relevance("There was no goal, interest or Feed brief to match it against.")
+        piece = _ItemTerms(title, text, tags)
+        near = sorted({index for term in piece.all & self._by_term.keys() for index in self._by_term[term]})
+        matches = [(strength, cue) for index in near if (strength := piece.strength(cue := self._cues[index]))]
+        for strength, cue in matches:
+            if cue.kind == "unwanted" and strength >= _PICK:
+                return Relevance(f"Your Feed brief rules out “{cue.words}”.")
+        wanted = [(strength, cue) for strength, cue in matches if cue.kind != "unwanted"]
+        if wanted:
+            strength, cue = max(wanted, key=lambda match: match[0] + _KIND_BONUS.get(match[1].kind, 0))
+            steered = strength + self._steering(piece, cue, subscription_id)
+            if steered >= _PICK:
+                return Relevance(cue.why, cue, steered + 0.02 * min(3, len(wanted) - 1))
+            if strength >= _PICK:
+                return Relevance("You asked for less like this.")
+        return Relevance("It matches no goal, interest or Feed brief.")
+
+    def _steering(self, piece: _ItemTerms, cue: Cue, subscription_id: str) -> float:
+        """What earlier opinions add: much for a like title, a little for the same cue or source."""
+        likeness = kinship = 0.0
+        for opinion, title in self._opinions:
+            # The cue's own words are in every piece that it draws, so they tell none apart.
+            own = [unit for unit in title if cue.terms.isdisjoint(unit.terms)]
+            shared = sum(unit.weight for unit in own if not piece.lead.isdisjoint(unit.terms))
+            if shared > 2 * COMMON or (own and shared * 2 >= sum(unit.weight for unit in own)):
+                likeness += opinion.sign * min(0.6, max(0.2 * shared, shared / sum(unit.weight for unit in own)))
+            same_cue = opinion.cue_id == cue.id if cue.id else any(cue.terms.intersection(u.terms) for u in title)
+            kinship += opinion.sign * (0.1 * same_cue + 0.03 * (opinion.subscription_id == subscription_id))
+        return max(-0.8, min(0.8, likeness)) + max(-0.35, min(0.35, kinship))

@@ -1,0 +1,59 @@
+"""The pieces that were passed over, kept for a week in the cache so that a new interest can still draw them."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from ..errors import StoreError
+from ..feed.records import Subscription
+from ..store import files
+from .candidates import Candidate
+
+_KEPT = timedelta(days=7)
+_MOST = 200
+
+
+class SkippedCandidates(msgspec.Struct, frozen=True):
+    """One subscription's pieces, newest first. `judged_by` changes whenever their verdicts might."""
+
+    judged_by: str = ""
+    pieces: Sequence[Candidate] = ()
+
+
+class SkippedCache:
+    """A file for each subscription. Losing one loses only a second chance."""
+
+    def __init__(self, cache: Path) -> None:
+        self._folder = cache / "skipped"
+
+    def read(self, subscription: Subscription, now: datetime) -> SkippedCandidates:
+        """What `subscription` offered in the last week that is not in the Feed."""
+        try:
+            passed = msgspec.json.decode(self._path(subscription).read_bytes(), type=SkippedCandidates)
+        except (OSError, msgspec.DecodeError):
+            return SkippedCandidates()
+        return SkippedCandidates(passed.judged_by, [piece for piece in passed.pieces if now - piece.met < _KEPT])
+
+    def write(self, subscription: Subscription, passed: SkippedCandidates) -> None:
+        """Replace what `read` gives."""
+        # Those that wait for a free day go last, if there are too many.
+        pieces = sorted(passed.pieces, key=lambda piece: not piece.waits)[:_MOST]
+        with suppress(StoreError):
+            files.replace_file(
+                self._path(subscription), msgspec.json.encode(SkippedCandidates(passed.judged_by, pieces))
+            )
+
+    def keep_only(self, subscriptions: Collection[Subscription]) -> None:
+        """Delete the files of subscriptions that have ended."""
+        wanted = {self._path(subscription).name for subscription in subscriptions}
+        for name in files.list_names(self._folder):
+            if name not in wanted and not name.startswith("."):
+                with suppress(OSError):
+                    (self._folder / name).unlink()
+
+    def _path(self, subscription: Subscription) -> Path:
+        return self._folder / f"{blake2b(subscription.url.encode(), digest_size=8).hexdigest()}.json"

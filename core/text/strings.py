@@ -1,0 +1,27 @@
+"""Comparing and showing users' text."""
+
+import re
+import unicodedata
+
+# Whole escape sequences; then C0 and C1 controls except tab and newline, lone surrogates, and the overrides that
+# reorder a line.
+_UNSAFE = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|"
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings compare equal: no case, width or extra spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def strip_controls(text: str) -> str:
+    """`text` without anything that a terminal would obey."""
+    return _UNSAFE.sub("", text)
+
+
+def one_line(text: str, most: int = 200) -> str:
+    """A printable one-line preview of at most `most` characters."""
+    line = " ".join(strip_controls(text[: most * 4]).split())
+    return line if len(line) <= most and len(text) <= most * 4 else line[: most - 1] + "…"

@@ -1,5 +1,0 @@
-"""Upkeep: small passes that tend each mind in the background. A new pass is one function in any module here."""
-
-from .rounds import EVERY, Outcome, Round, last_round, run_upkeep, upkeep_pass
-
-__all__ = ["EVERY", "Outcome", "Round", "last_round", "run_upkeep", "upkeep_pass"]

@@ -1,0 +1,173 @@
+"""The tools that join things: links between memories, and entities."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from ...companion import Companion
+from ...mind.json_rows import JsonRow, memory_json
+from ...mind.memory.links import LinkedMemory
+from ...mind.memory.records import EntityType, Relation
+from ...mind.memory.texture import Resonance, Strength
+from ...mind.service import Mind
+from ...text.wording import format_count
+from ..declaration import Result, Tool
+from ..schema import Between
+from .arguments import METADATA_FIELDS, Limit, Strings, id_or_name
+
+Depth = Annotated[int, Between(1, 50)]
+
+LINK = Tool("mind_link", "Links between memories.", "mind", aliases={"source_id": "id", "observation_id": "id"})
+ENTITY = Tool(
+    "mind_entity",
+    "What memories are about. A person is the one in People, with the same id. Name one by `entity_id` or `name`.",
+    "mind",
+    aliases={
+        "id": "entity_id",
+        "to_entity_id": "entity_id",
+        "entity_name": "name",
+        "entity": "name",
+        "type": "entity_type",
+        "memory_id": "observation_id",
+    },
+)
+
+
+@LINK.action("create")
+def create_link(
+    muse: Companion,
+    source_id: str,
+    target_id: str,
+    resonance_type: Resonance = "semantic",
+    strength: Strength = "present",
+    bidirectional: bool = True,
+) -> Result:
+    """Link two memories."""
+    link = muse.mind().links.create(source_id, target_id, resonance_type, strength, bidirectional=bidirectional)
+    return Result(link, f"Linked as {link.id}.")
+
+
+@LINK.action("trace", "reads", "every memory within `depth` links")
+def trace(muse: Companion, id: str, depth: Depth = 2) -> Result:
+    """Walk outward along all links."""
+    mind = muse.mind()
+    return _walk_result(mind, mind.links.trace(mind.memories.get(id), depth))
+
+
+@LINK.action("chain", "reads", "one path, by the strongest link at each step")
+def chain(muse: Companion, id: str, depth: Depth = 5) -> Result:
+    """Walk along the strongest links."""
+    mind = muse.mind()
+    return _walk_result(mind, mind.links.chain(mind.memories.get(id), depth))
+
+
+def _walk_result(mind: Mind, steps: Sequence[LinkedMemory]) -> Result:
+    return Result(
+        [
+            memory_json(
+                mind,
+                memory,
+                depth=step.depth,
+                reached_from=step.link.other(memory.id),
+                link_id=step.link.id,
+                resonance_type=step.link.resonance_type,
+                strength=step.link.strength,
+            )
+            for step, memory in zip(steps, mind.with_names(step.memory for step in steps), strict=True)
+        ],
+        echoes=METADATA_FIELDS,
+    )
+
+
+@ENTITY.action("create")
+def create_entity(
+    muse: Companion,
+    name: str,
+    entity_type: EntityType | None = None,
+    description: str | None = None,
+    aliases: Strings | None = None,
+    tags: Strings | None = None,
+) -> Result:
+    """Start an entity, or return the one of that name."""
+    subjects = muse.mind().subjects
+    made = subjects.create(name, entity_type, description=description, aliases=aliases, tags=tags)
+    near = subjects.near(made.name) if made.entity_type == "person" else {}
+    return Result(muse.to_json(made) | ({"near_matches": near} if near else {}))
+
+
+@ENTITY.action("get", "reads", "with its memories and relations")
+def get_entity(muse: Companion, entity_id: str = "", name: str = "", limit: Limit = 20) -> Result:
+    """Read one entity."""
+    mind = muse.mind()
+    subject = mind.subjects.get(id_or_name(entity_id, name, "entity_id"))
+    values = mind.subjects.values_of(subject.id)
+    relations = [_relation_to_json(mind, each) for each in mind.subjects.entities.relations(sorted(values))]
+    memories = mind.with_names(mind.memories.about(values)[:limit])
+    return Result(muse.to_json(subject) | {"memories": memories, "relations": relations}, echoes=METADATA_FIELDS)
+
+
+@ENTITY.action("list", "reads")
+def list_entities(muse: Companion, entity_type: EntityType | None = None, limit: Limit = 100) -> Result:
+    """List entities and people, those with the most memories first."""
+    found = muse.mind().subjects.list(entity_type)
+    return Result({"results": found[:limit], "total": len(found)}, f"{len(found[:limit]):,} of {len(found):,}.")
+
+
+@ENTITY.action("update", hint="with `entity_id`, `name` renames")
+def update_entity(
+    muse: Companion,
+    entity_id: str = "",
+    name: str = "",
+    new_name: str = "",
+    entity_type: EntityType | None = None,
+    description: str | None = None,
+    aliases: Strings | None = None,
+    tags: Strings | None = None,
+) -> Result:
+    """Change an entity."""
+    subject = muse.mind().subjects.update(
+        id_or_name(entity_id, name, "entity_id"),
+        name=new_name or (entity_id and name) or None,
+        entity_type=entity_type,
+        description=description,
+        aliases=aliases,
+        tags=tags,
+    )
+    return Result(subject)
+
+
+@ENTITY.action("relate")
+def relate(
+    muse: Companion, from_entity_id: str, to_entity_id: str, relation_type: str, description: str = ""
+) -> Result:
+    """Say how one entity stands to another."""
+    subjects = (mind := muse.mind()).subjects
+    with muse.store.change("relate"):
+        ends = subjects.get(from_entity_id).id, subjects.get(to_entity_id).id
+        return Result(_relation_to_json(mind, subjects.entities.relate(*ends, relation_type, description)))
+
+
+@ENTITY.action("link", hint="make a memory about an entity, a person or an identity core")
+def link_entity(muse: Companion, observation_id: str, entity_id: str = "", name: str = "") -> Result:
+    """Give a memory its entity."""
+    return Result(
+        muse.mind().edit(observation_id, about=id_or_name(entity_id, name, "entity_id"), reason="entity linked")
+    )
+
+
+@ENTITY.action("backfill", hint="give memories without an entity the known one that they name")
+def backfill(muse: Companion, entity_id: str = "", name: str = "", dry_run: bool = False) -> Result:
+    """Find entities in the words of memories."""
+    from ...mind.memory import maintenance
+
+    tied = maintenance.backfill(muse.mind(), only=entity_id or name, dry_run=dry_run)
+    results = [{"id": memory.id, "entity": memory.entity, "entity_name": memory.entity_name} for memory in tied[:200]]
+    say = f"{'Would link' if dry_run else 'Linked'} {format_count(len(tied), 'memory', 'memories')}."
+    return Result({"results": results, "linked": len(tied), "dry_run": dry_run}, say)
+
+
+def _relation_to_json(mind: Mind, relation: Relation) -> JsonRow:
+    ends = {"from": relation.from_entity_id, "to": relation.to_entity_id}
+    names, shown = mind.subjects.names(ends.values()), mind.muse.to_json(relation)
+    for end, value in ends.items():
+        shown |= {f"{end}_entity_id": mind.subjects.canonical(value), f"{end}_name": names.get(value, ("",))[0]}
+    return shown

@@ -1,0 +1,163 @@
+"""The tools that describe longer work and who can do it: projects and agents."""
+
+from typing import Annotated, Any
+
+from ...companion import Companion
+from ...mind.service import Mind
+from ...mind.work.records import LIFECYCLES, Project
+from ...plans.records import Goal
+from ...text.strings import fold
+from ..declaration import Result, Tool
+from ..schema import OneOf
+from .arguments import Strings, id_or_name
+
+SkillList = tuple[str | dict[str, Any], ...]
+LifecycleStatus = Annotated[str, OneOf(LIFECYCLES, also={"completed": "done", "complete": "done"})]
+
+PROJECT = Tool(
+    "mind_project",
+    "Where longer work stands. An item of `goals` may be the id of a user's goal. A list given replaces the old.",
+    "mind",
+    aliases={"project_id": "id", "goal_ids": "goals", "status": "lifecycle_status"},
+)
+AGENT = Tool("mind_agent", "What each agent can do, and how to hand it work.", "mind", aliases={"agent_id": "id"})
+
+
+@PROJECT.action("create")
+def create_project(
+    muse: Companion,
+    name: str,
+    summary: str = "",
+    goals: Strings = (),
+    constraints: Strings = (),
+    decisions: Strings = (),
+    open_questions: Strings = (),
+    next_actions: Strings = (),
+    lifecycle_status: LifecycleStatus = "active",
+) -> Result:
+    """Start a project."""
+    mind, lists = muse.mind(), {"constraints": constraints, "decisions": decisions, "next_actions": next_actions}
+    project = mind.projects.create(
+        name,
+        summary=summary,
+        goals=_goals(mind, goals),
+        open_questions=open_questions,
+        lifecycle_status=lifecycle_status,
+        **lists,
+    )
+    return _project_result(mind, project)
+
+
+@PROJECT.action("get", "reads", "with its goals and the memories about it")
+def get_project(muse: Companion, id: str = "", name: str = "") -> Result:
+    """Show one project."""
+    mind = muse.mind()
+    return _project_result(mind, mind.projects.get(id_or_name(id, name)))
+
+
+@PROJECT.action("list", "reads")
+def list_projects(muse: Companion, lifecycle_status: LifecycleStatus | None = None) -> Result:
+    """List the projects."""
+    return Result(
+        [each for each in muse.mind().projects.table.all() if lifecycle_status in (None, each.lifecycle_status)]
+    )
+
+
+@PROJECT.action("update", hint="with `id`, `name` renames")
+def update_project(
+    muse: Companion,
+    id: str = "",
+    name: str = "",
+    summary: str | None = None,
+    goals: Strings | None = None,
+    constraints: Strings | None = None,
+    decisions: Strings | None = None,
+    open_questions: Strings | None = None,
+    next_actions: Strings | None = None,
+    lifecycle_status: LifecycleStatus | None = None,
+    expected_revision: int | None = None,
+) -> Result:
+    """Change a project."""
+    mind = muse.mind()
+    project = mind.projects.update(
+        id_or_name(id, name),
+        expected_revision=expected_revision,
+        name=(id and name) or None,
+        summary=summary,
+        goals=goals and _goals(mind, goals),
+        constraints=constraints,
+        decisions=decisions,
+        open_questions=open_questions,
+        next_actions=next_actions,
+        lifecycle_status=lifecycle_status,
+    )
+    return _project_result(mind, project)
+
+
+def _is_goal_id(words: str) -> bool:
+    return fold(words).startswith("goal-") and fold(words)[5:].isdecimal()
+
+
+def _goals(mind: Mind, goals: Strings) -> list[str]:
+    """An id must name a goal. Where plans are closed it cannot be looked at, and is kept as words."""
+    return [mind.muse.goals.get(each).id if _is_goal_id(each) and mind.can_access("plans") else each for each in goals]
+
+
+def _project_result(mind: Mind, project: Project) -> Result:
+    ids = list(filter(_is_goal_id, project.goals)) if mind.can_access("plans") else []
+    goals = list(filter(None, map(mind.store.table(Goal).get, ids)))
+    entity = mind.subjects.entities.named(project.name)
+    memories = mind.with_names(mind.memories.about([entity.id])[:10]) if entity else []
+    return Result(mind.muse.to_json(project) | {"linked_goals": goals, "memories": memories})
+
+
+def _flatten_skills(items: SkillList | None) -> list[str] | None:
+    """Models also describe a skill as an object. Its values become one line."""
+    if items is None:
+        return None
+    return [each if isinstance(each, str) else ": ".join(map(str, each.values())) for each in items]
+
+
+@AGENT.action("create")
+def create_agent(
+    muse: Companion,
+    name: str,
+    description: str = "",
+    delegation_mode: Annotated[str, "Such as explicit or auto"] = "explicit",
+    protocols: Strings = (),
+    skills: SkillList = (),
+) -> Result:
+    """Describe an agent."""
+    fields = {"description": description, "delegation_mode": delegation_mode, "protocols": protocols}
+    return Result(muse.mind().agents.create(name, skills=_flatten_skills(skills), **fields))
+
+
+@AGENT.action("get", "reads")
+def get_agent(muse: Companion, id: str = "", name: str = "") -> Result:
+    """Show one agent."""
+    return Result(muse.mind().agents.get(id_or_name(id, name)))
+
+
+@AGENT.action("list", "reads")
+def list_agents(muse: Companion) -> Result:
+    """List the agents."""
+    return Result(list(muse.mind().agents.table.all()))
+
+
+@AGENT.action("update", hint="with `id`, `name` renames")
+def update_agent(
+    muse: Companion,
+    id: str = "",
+    name: str = "",
+    description: str | None = None,
+    delegation_mode: str | None = None,
+    protocols: Strings | None = None,
+    skills: SkillList | None = None,
+) -> Result:
+    """Change an agent."""
+    fields: dict[str, Any] = {"description": description, "delegation_mode": delegation_mode, "protocols": protocols}
+    return Result(
+        muse.mind().agents.update(
+            id_or_name(id, name), name=(id and name) or None, skills=_flatten_skills(skills), **fields
+        )
+    )

@@ -1,0 +1,189 @@
+"""The tools for running unattended: wakes and their policy, the skills that they leave, and consent."""
+
+from typing import Annotated, Any, Literal, cast, get_args
+
+from ...companion import Companion
+from ...mind.identity import consent_requests
+from ...mind.identity.consent_records import LEVELS, Level, Term
+from ...mind.json_rows import wake_row
+from ...mind.service import Mind
+from ...mind.wakes import wake_scheduler
+from ...mind.wakes.records import POLICY_FIELDS, ExecutionMode, RunStatus, SkillStatus, WakeKind
+from ...mind.wakes.skills import DECISIONS
+from ..declaration import Result, Tool
+from ..schema import OneOf
+from .arguments import Limit
+
+_STATUS_SYNONYMS = dict.fromkeys(("success", "completed", "done", "ok"), "succeeded") | {
+    "error": "failed",
+    "started": "running",
+}
+RunStatusWord = Annotated[str, OneOf(get_args(RunStatus), also=_STATUS_SYNONYMS)]
+Decision = Annotated[str, OneOf(("accepted", "degraded", "retired"), also=dict(DECISIONS))]
+
+RUNTIME = Tool(
+    "mind_runtime",
+    "Unattended wakes, within a daily budget. A duty wake serves a task; an impulse wake explores.",
+    "mind",
+    aliases={"id": "run_id", "kind": "wake_kind", "mode": "execution_mode"},
+)
+SKILL = Tool(
+    "mind_skill",
+    "What successful runs leave. Only a review promotes a candidate.",
+    "mind",
+    aliases={"skill_id": "id", "review_note": "note", "feedback_note": "note"},
+)
+CONSENT = Tool(
+    "mind_consent",
+    "What the user allows: emotional_tracking, identity_observation, proactive_check_ins. "
+    "Each needs a relationship level (see mind_relate) and a grant.",
+    "mind",
+    default="status",
+)
+
+
+@RUNTIME.action("trigger", hint="if it should run, its task is claimed until you call log_run")
+def trigger(muse: Companion, wake_kind: WakeKind = "duty") -> Result:
+    """Ask whether to run now, and on what."""
+    mind = muse.mind()
+    return Result(wake_row(mind, wake_scheduler.start_wake(mind, wake_kind)))
+
+
+@RUNTIME.action("set_policy", hint="a mode sets every figure; the others then change single ones")
+def set_policy(
+    muse: Companion,
+    execution_mode: ExecutionMode | None = None,
+    daily_wake_budget: int | None = None,
+    impulse_wake_budget: int | None = None,
+    reserve_wakes: int | None = None,
+    min_impulse_interval_minutes: int | None = None,
+    max_tool_calls_per_run: int | None = None,
+    max_parallel_delegations: int | None = None,
+    require_priority_clear_for_impulse: bool | None = None,
+) -> Result:
+    """Change the policy."""
+    muse.mind().run_log.set_policy(
+        execution_mode,
+        daily_wake_budget=daily_wake_budget,
+        impulse_wake_budget=impulse_wake_budget,
+        reserve_wakes=reserve_wakes,
+        min_impulse_interval_minutes=min_impulse_interval_minutes,
+        max_tool_calls_per_run=max_tool_calls_per_run,
+        max_parallel_delegations=max_parallel_delegations,
+        require_priority_clear_for_impulse=require_priority_clear_for_impulse,
+    )
+    return get_policy(muse)
+
+
+@RUNTIME.action("get_policy", "reads")
+def get_policy(muse: Companion) -> Result:
+    """Show the policy, and what today has spent."""
+    ledger = muse.mind().run_log
+    policy = ledger.policy()
+    return Result({name: getattr(policy, name) for name in POLICY_FIELDS} | {"spent_today": ledger.usage()})
+
+
+@RUNTIME.action("log_run", hint="ends a run and frees a task that it left unfinished")
+def log_run(
+    muse: Companion,
+    status: RunStatusWord = "succeeded",
+    run_id: str = "",
+    task_id: str = "",
+    wake_kind: WakeKind | None = None,
+    summary: str = "",
+) -> Result:
+    """Say how a run ended."""
+    run, skill = wake_scheduler.log_run(
+        muse.mind(), cast(RunStatus, status), run_id=run_id, task_id=task_id, wake_kind=wake_kind, summary=summary
+    )
+    return Result(muse.to_json(run) | {"skill": skill}, f"{skill.id} is a candidate." if skill else "")
+
+
+@RUNTIME.action("list_runs")
+def list_runs(muse: Companion, status: RunStatusWord | None = None, limit: Limit = 50) -> Result:
+    """List the ledger, newest first."""
+    mind = muse.mind()
+    wake_scheduler.close_dead_runs(mind)
+    return Result(mind.run_log.runs(status)[:limit])
+
+
+@RUNTIME.action("set_session", hint="your own session's id, for the next wake to resume")
+def set_session(
+    muse: Companion, session_id: str | None = None, task_id: str | None = None, summary: str | None = None
+) -> Result:
+    """Keep the session."""
+    mind = muse.mind()
+    return Result(
+        mind.run_log.set_session(session_id=session_id, task_id=task_id and mind.tasks.get(task_id).id, summary=summary)
+    )
+
+
+@RUNTIME.action("get_session", "reads")
+def get_session(muse: Companion) -> Result:
+    """Show the session."""
+    session = muse.mind().run_log.session()
+    return Result(session if session.id else {"session_id": ""})
+
+
+@SKILL.action("list", "reads")
+def list_skills(muse: Companion, status: SkillStatus | None = None, limit: Limit = 50) -> Result:
+    """List skills, candidates first."""
+    return Result(muse.mind().skills.list(status)[:limit])
+
+
+@SKILL.action("get", "reads")
+def get_skill(muse: Companion, id: str) -> Result:
+    """Show one skill."""
+    return Result(muse.mind().skills.get(id))
+
+
+@SKILL.action("review")
+def review_skill(muse: Companion, id: str, decision: Decision, note: str = "") -> Result:
+    """Decide on a skill."""
+    return Result(wake_scheduler.review_skill(muse.mind(), id, decision, note))
+
+
+@CONSENT.action("check")
+def check(muse: Companion, domain: str) -> Result:
+    """Ask whether a domain is open."""
+    consent = muse.mind().consent
+    verdict = consent.check(domain)
+    consent.note(verdict.domain, "allowed" if verdict.allowed else "denied", f"a check: {verdict.reason}")
+    return Result(verdict)
+
+
+@CONSENT.action("grant", hint="a proposal that only the user can accept")
+def grant(muse: Companion, domain: str, level: Literal[Term, Level] = "standing") -> Result:
+    """Ask for a grant. A relationship level in place of a term asks for that level too."""
+    mind = muse.mind()
+    domain = mind.consent.domain_named(domain)
+    if level in LEVELS:
+        if mind.consent.would_raise(level):
+            consent_requests.set_or_request_level(mind, level)
+        level = "standing"
+    verdict = mind.consent.check(domain)
+    if verdict.grant == level:
+        return Result(verdict, "That is granted already.")
+    asked = consent_requests.request_grant(mind, domain, level)
+    return Result(
+        muse.to_json(asked) | _standing(mind, domain), f"Nothing is granted yet. {asked.id} waits for the user."
+    )
+
+
+@CONSENT.action("revoke", hint="acts at once")
+def revoke(muse: Companion, domain: str) -> Result:
+    """Give a grant up."""
+    consent = muse.mind().consent
+    consent.revoke(domain)
+    return Result(consent.check(domain))
+
+
+@CONSENT.action("status", "reads", "every domain, and the log")
+def status(muse: Companion, limit: Limit = 20) -> Result:
+    """Show where consent stands."""
+    return Result(consent_requests.consent_status(muse.mind(), limit))
+
+
+def _standing(mind: Mind, domain: str) -> dict[str, Any]:
+    verdict = mind.consent.check(domain)
+    return {"domain": domain, "allowed": verdict.allowed, "needs_level": verdict.needs_level}

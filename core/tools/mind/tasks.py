@@ -1,0 +1,172 @@
+"""The tools for working with others: letters and tasks."""
+
+from typing import Any, Literal
+
+from ...companion import Companion
+from ...mind.service import Mind
+from ...mind.wakes.check_ins import notify_task_done
+from ...mind.wakes.run_limits import delegating
+from ...mind.work.records import LetterType, Priority, Task, TaskStatus
+from ...when.instants import parse_instant
+from ..declaration import Result, Tool
+from .arguments import Limit, Strings, When
+
+LETTER = Tool(
+    "mind_letter",
+    "Letters of up to 4,000 characters to another mind, to your later self or to `user`. Unread until read.",
+    "mind",
+    aliases={"letter_id": "id", "to_tenant": "to", "content": "query", "type": "letter_type"},
+)
+TASK = Tool(
+    "mind_task",
+    "Tasks. `assigned_tenant` delegates one to another mind, which may claim and complete it but not rewrite it.",
+    "mind",
+    aliases={"task_id": "id", "note": "completion_note", "reviewer": "reviewer_tenant", "assignee": "assigned_tenant"},
+)
+
+
+@LETTER.action("write")
+def write(muse: Companion, content: str, to: str = "", letter_type: LetterType = "personal") -> Result:
+    """Send a letter."""
+    return Result(muse.mind().letters.write(to, content, letter_type))
+
+
+@LETTER.action("list", "reads")
+def list_letters(
+    muse: Companion,
+    unread_only: bool = False,
+    letter_type: LetterType | None = None,
+    box: Literal["received", "sent"] = "received",
+    limit: Limit = 50,
+) -> Result:
+    """List letters, newest first."""
+    letters = muse.mind().letters
+    found = letters.sent() if box == "sent" else letters.received()
+    return Result([e for e in found if not (unread_only and e.read) and letter_type in (None, e.letter_type)][:limit])
+
+
+@LETTER.action("get", "reads", "leaves it unread")
+def get_letter(muse: Companion, id: str) -> Result:
+    """Show one letter."""
+    return Result(muse.mind().letters.get(id))
+
+
+@LETTER.action("search", "reads")
+def search_letters(muse: Companion, query: str, limit: Limit = 20) -> Result:
+    """Find letters by their words."""
+    return Result(muse.mind().letters.search(query)[:limit])
+
+
+@LETTER.action("read", hint="one, or else all that are unread; marks them read")
+def read(muse: Companion, id: str = "", unread_only: bool = True, limit: Limit = 20) -> Result:
+    """Read letters."""
+    letters = muse.mind().letters
+    if id.strip():
+        return Result(letters.read([letters.get(id)])[0])
+    return Result(letters.read(letters.received(unread_only=unread_only)[:limit]))
+
+
+@TASK.action("create")
+def create_task(
+    muse: Companion,
+    title: str,
+    description: str = "",
+    priority: Priority = "normal",
+    assigned_tenant: str = "",
+    scheduled_wake: When = "",
+    depends_on: Strings = (),
+    status: TaskStatus | None = None,
+) -> Result:
+    """Keep a task."""
+    wake = parse_instant(scheduled_wake, muse.clock, ahead=True)
+    fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
+    with muse.store.change("task"), delegating(mind := muse.mind()):
+        task = mind.tasks.create(title, scheduled_wake=wake, depends_on=depends_on, **fields)
+        return Result(task if status in (None, "open", task.status) else mind.tasks.update(task.id, status=status))
+
+
+@TASK.action("create_dual", hint="with a review that waits for it: by you if it is delegated, else by the other mind")
+def create_dual(
+    muse: Companion,
+    title: str,
+    description: str = "",
+    priority: Priority = "normal",
+    assigned_tenant: str = "",
+    reviewer_tenant: str = "",
+    scheduled_wake: When = "",
+    depends_on: Strings = (),
+) -> Result:
+    """Keep a task and its review."""
+    wake = parse_instant(scheduled_wake, muse.clock, ahead=True)
+    fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
+    with delegating(mind := muse.mind()):
+        work, review = mind.tasks.create_dual(
+            title, reviewer_tenant, scheduled_wake=wake, depends_on=depends_on, **fields
+        )
+    return Result(muse.to_json(work) | {"review": review}, f"Kept {work.id}; {review.id} waits for it.")
+
+
+@TASK.action("list", "reads", "yours and those delegated to you; unfinished ones, unless a status is given")
+def list_tasks(
+    muse: Companion,
+    status: Literal[TaskStatus, "all"] | None = None,
+    priority: Priority | None = None,
+    assigned_tenant: str = "",
+    limit: Limit = 100,
+) -> Result:
+    """List tasks, the most pressing first."""
+    found = muse.mind().tasks.list(None if status == "all" else status, closed=bool(status))
+    return Result([t for t in found if priority in (None, t.priority) and assigned_tenant in ("", t.doer)][:limit])
+
+
+@TASK.action("get", "reads")
+def get_task(muse: Companion, id: str) -> Result:
+    """Show one task; a review comes with the work that it is of."""
+    tasks = muse.mind().tasks
+    work = tasks.reviewed_by(task := tasks.get(id))
+    return Result(muse.to_json(task) | ({"reviewing": work} if work else {}))
+
+
+@TASK.action("update", hint="status in_progress claims it")
+def update_task(
+    muse: Companion,
+    id: str,
+    status: TaskStatus | None = None,
+    title: str | None = None,
+    description: str | None = None,
+    priority: Priority | None = None,
+    assigned_tenant: str | None = None,
+    scheduled_wake: When | None = None,
+    depends_on: Strings | None = None,
+    completion_note: str | None = None,
+    artifact_path: str | None = None,
+) -> Result:
+    """Change a task."""
+    mind = muse.mind()
+    before = mind.tasks.get(id)
+    with delegating(mind):
+        task = mind.tasks.update(
+            before.id,
+            status=status,
+            title=title,
+            description=description,
+            priority=priority,
+            assigned_tenant=assigned_tenant,
+            scheduled_wake=scheduled_wake and parse_instant(scheduled_wake, muse.clock, ahead=True),
+            depends_on=depends_on,
+            completion_note=completion_note,
+            artifact_path=artifact_path,
+        )
+    return _finished(mind, task) if task.status == "done" != before.status else Result(task)
+
+
+@TASK.action("complete", hint="a delegated one sends its owner a handoff letter")
+def complete(muse: Companion, id: str, completion_note: str = "", artifact_path: str = "") -> Result:
+    """Finish a task."""
+    mind = muse.mind()
+    return _finished(mind, mind.tasks.complete(id, completion_note, artifact_path))
+
+
+def _finished(mind: Mind, task: Task) -> Result:
+    notify_task_done(mind, task)
+    return Result(task, f"{task.id} is done." + (" Its owner has a handoff letter." if task.owner != mind.name else ""))

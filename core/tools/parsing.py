@@ -1,0 +1,86 @@
+"""Reading one call: which action it means and with what values, or how to repair it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import UsageError
+from ..text.strings import one_line
+from . import payload
+from .declaration import Action, Tool
+from .schema import normalize_word, read_arguments, to_object
+
+
+@dataclass(frozen=True)
+class ParsedCall:
+    """A call that fits its declaration. `ignored` names arguments that only the tool's other actions take."""
+
+    action: Action
+    values: Mapping[str, Any]
+    ignored: tuple[str, ...] = ()
+
+
+def parse_call(tool: Tool, arguments: object) -> ParsedCall:
+    """Read `arguments`, an object or its JSON, as a call of `tool`."""
+    if isinstance(arguments, str):
+        arguments = payload.parse(arguments) if arguments.strip() else None
+    payload.check_limits(arguments)
+    given = _read_object(arguments, "The arguments")
+    action = _choose_action(tool, given.pop(tool.selector, None))
+    try:
+        if tool.envelope:
+            given = {**given, **_read_object(given.get(tool.envelope), f"`{tool.envelope}`")}
+            given.pop(tool.envelope, None)
+        return _bind_arguments(tool, action, given)
+    except UsageError as error:
+        inside = f", inside `{tool.envelope}`" if tool.envelope else ""
+        raise UsageError(f"{error} The arguments are {action.signature}{inside}; ? marks optional ones.") from None
+
+
+def describe_unknown(word: str, what: str, known: Collection[str]) -> str:
+    """The sentence for a name that is not among `known`, with the likeliest one meant."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(word[:80], known, n=1)
+    return f"There is no {what} `{one_line(word, 80)}`." + (f" Did you mean `{near[0]}`?" if near else "")
+
+
+def _read_object(value: object, what: str) -> dict[str, Any]:
+    if value is None or value in ("", "null", []):
+        return {}
+    if (given := to_object(value)) is None:
+        raise UsageError(f'{what} must be a JSON object, like {{"name": "value"}}.')
+    return dict(given)
+
+
+def _choose_action(tool: Tool, word: object) -> Action:
+    if not tool.selector:
+        return tool.actions[tool.name]
+    name = tool.default if word in (None, "") else normalize_word(str(word))
+    if name is not None and name in tool.actions:
+        return tool.actions[name]
+    fault = describe_unknown(name, tool.selector, tool.actions) if name else f"`{tool.selector}` is missing."
+    raise UsageError(f"{fault} Set `{tool.selector}` to one of: {', '.join(tool.actions)}.")
+
+
+def _bind_arguments(tool: Tool, action: Action, given: Mapping[str, Any]) -> ParsedCall:
+    names = [argument.name for argument in action.arguments]
+    fitted = {key: value for key, value in given.items() if key in names}
+    ignored: list[str] = []
+    for key, value in given.items():
+        if key in names or value in (None, "", [], {}):
+            continue
+        meant = next((name for name in (normalize_word(key), tool.aliases.get(key)) if name in names), None)
+        if meant and fitted.get(meant) in (None, "", value):
+            fitted[meant] = value
+        elif _may_ignore(tool, action, key):
+            ignored.append(key)
+        else:
+            raise UsageError(describe_unknown(key, "argument", names))
+    return ParsedCall(action, read_arguments(action.arguments, fitted), tuple(ignored))
+
+
+def _may_ignore(tool: Tool, action: Action, key: str) -> bool:
+    """A flat schema offers every action's arguments together, so a call that follows it is not refused."""
+    offered = any(key == argument.name for other in tool.actions.values() for argument in other.arguments)
+    return offered and (action.effect == "reads" or not tool.envelope)

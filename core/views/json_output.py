@@ -1,0 +1,33 @@
+"""Results as the plain JSON values of the public contract."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime, tzinfo
+from functools import cache
+from pathlib import PurePath
+from typing import Any, cast
+
+import msgspec
+
+from ..store import Record
+
+
+def to_json(value: object, zone: tzinfo, *, listed: bool = False) -> Any:
+    """Records as objects with every public field, instants in `zone` with their offset, days as YYYY-MM-DD."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, datetime):
+        return value.astimezone(zone).isoformat(timespec="seconds")
+    if isinstance(value, date | PurePath):
+        return str(value)
+    if isinstance(value, msgspec.Struct):
+        return {key: to_json(getattr(value, name), zone) for name, key in _public_fields(type(value), listed)}
+    if isinstance(value, Mapping):
+        return {str(key): to_json(each, zone) for key, each in cast("Mapping[object, object]", value).items()}
+    return [to_json(each, zone, listed=True) for each in cast("Iterable[object]", value)]
+
+
+@cache
+def _public_fields(kind: type[msgspec.Struct], listed: bool) -> list[tuple[str, str]]:
+    left_out = kind.stored_as.hidden + kind.stored_as.unlisted * listed if issubclass(kind, Record) else ()
+    names = zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True)  # pyright: ignore
+    return [(name, key) for name, key in names if name not in left_out]  # pyright: ignore

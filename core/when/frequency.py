@@ -1,0 +1,249 @@
+"""Finding the words that say how often, in English and Chinese: "every other Monday", 每月15号."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..errors import MuseError
+from .festivals import LUNAR_DAY, parse_lunar_numbers
+from .fragments import checked_date
+from .numeric import parse_unit
+from .repeat import WORKDAYS, Repeat
+from .vocabulary import (
+    COUNT,
+    HAN_SMALL,
+    HAN_WEEK,
+    MONTH,
+    NUMERALS,
+    WEEKDAY,
+    WORD_END,
+    WORD_START,
+    month_number,
+    parse_integer,
+    parse_number,
+    weekday_number,
+)
+
+_MAX_INTERVAL = {"minute": 100_000, "hour": 10_000, "day": 36_500, "week": 5_200, "month": 1_200, "year": 100}
+_ADVERBS = {
+    "hourly": (1, "hour"), "daily": (1, "day"), "everyday": (1, "day"), "nightly": (1, "day"), "weekly": (1, "week"),
+    "biweekly": (2, "week"), "fortnightly": (2, "week"), "monthly": (1, "month"), "quarterly": (3, "month"),
+    "yearly": (1, "year"), "annually": (1, "year"),
+}  # fmt: skip
+_HAN_UNITS = {
+    "分": "minute",
+    "小": "hour",
+    "钟": "hour",
+    "天": "day",
+    "日": "day",
+    "月": "month",
+    "季": "quarter",
+    "年": "year",
+}
+_AND = r"(?:,? and |, ?| ?[&/] ?| )"
+_WEEKDAYS = (
+    "(?:weekdays?|workdays?|(?:working|business) days?|weekends?"
+    rf"|{WEEKDAY}s?(?:(?:{_AND}| ?- ?| to | through ){WEEKDAY}s?){{0,6}})"
+)
+_NTH = "(?:first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th)"
+# "Every 3rd day" is an interval, but not "every 3rd day of the month".
+_PLACE = r"(?:second|third|fourth|\d\d?(?:nd|rd|th))(?! day of)"
+_DAY = r"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day)"
+_DAYS = rf"{_DAY}(?:{_AND}(?:the )?{_DAY}){{0,30}}"
+_DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?)"
+_ON = rf"(?:{_NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
+_UNIT = r"(?:min(?:ute)?|hour|hr|day|week|fortnight|month|quarter|year)s?|(?<=\d)[hdw]"
+_HAN_DAY = r"(?:[一二三四五六天]|日(?![程志])|[1-7](?![\d:]))(?![点次])"
+_HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
+_HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与]){{0,9}}{HAN_SMALL}[号日]|月?[底末初]|最后一天|第一天)"
+
+
+class Frequency(NamedTuple):
+    """A rule without its time or end, and where its words stand."""
+
+    start: int
+    end: int
+    rule: Repeat
+    part: str | None
+    """The part of the day that the words include: "every morning"."""
+    sure: bool
+
+
+def find_frequencies(text: str) -> Iterator[Frequency]:
+    """The ways in which a `normal` text may say how often, leftmost and longest first."""
+    found = [
+        (match, read)
+        for cue, pattern, read in _PATTERNS
+        if re.search(cue, text)
+        for match in re.finditer(pattern, text, re.ASCII)
+    ]
+    reached = 0
+    for match, read in sorted(found, key=lambda one: (one[0].start(), -one[0].end())):
+        if match.start() >= reached and (rule := read(match)):
+            reached = match.end()
+            named = re.search("morning|afternoon|evening|night(?<!fortnight)|早|晚", match[0])
+            part = named and {"evening": "night", "早": "morning", "晚": "night"}.get(named[0], named[0])
+            yield Frequency(match.start(), match.end(), rule, part, bool(re.search("every |each |每|隔", match[0])))
+
+
+def _make_rule(interval: float, unit: str) -> Repeat:
+    size, unit = {"fortnight": (2, "week"), "quarter": (3, "month")}.get(unit, (1, unit))
+    interval *= size
+    if interval % 1 and unit in ("hour", "day", "year"):
+        size, unit = {"hour": (60, "minute"), "day": (24, "hour"), "year": (12, "month")}[unit]
+        interval *= size
+    elif interval == 0.5 and unit == "month":
+        interval, unit = 15, "day"
+    if interval % 1 or not 1 <= interval <= _MAX_INTERVAL[unit]:
+        raise MuseError(f"Repeat every 1 to {_MAX_INTERVAL[unit]:,} whole {unit}s, like “every 2 {unit}s”.")
+    return Repeat(unit, int(interval))
+
+
+def _parse_weekdays(words: str) -> tuple[int, ...]:
+    if re.search("weekday|work|business|工作日", words):
+        return WORKDAYS
+    if re.search("weekend|末", words):
+        return (5, 6)
+    found: list[int] = []
+    for through, name in re.findall(rf"(-|to |through |[到至~])? ?{HAN_WEEK}?({WEEKDAY}|[一二三四五六日天1-7])", words):
+        day = weekday_number(name)
+        found += [(found[-1] + step) % 7 for step in range((day - found[-1]) % 7 + 1)] if through and found else [day]
+    return tuple(sorted(set(found)))
+
+
+def _restrict_to_month_days(rule: Repeat, numbers: list[int], month: int | None = None) -> Repeat:
+    if month is not None:
+        checked_date(2028, month, numbers[0])
+    if not all(1 <= day <= 31 or day == -1 for day in numbers):
+        raise MuseError("A month has no such day. Type it like “every month on the 15th”.")
+    return rule._replace(month=month, month_days=tuple(sorted(set(numbers), key=lambda day: day % 33)))
+
+
+def _restrict_to_days(rule: Repeat | None, words: str | None) -> Repeat | None:
+    """`rule` narrowed to the days that `words` name. With no rule, the words imply one."""
+    if not words:
+        return rule
+    named = re.search(rf"\b{MONTH}\b", words)
+    month = month_number(named[0]) if named else None
+    nth = re.match(rf"({_NTH}) ({WEEKDAY})", words)
+    unit = "year" if month else "month" if nth or re.match(_DAY, words) else "week"
+    rule = rule or Repeat(unit)
+    if rule.unit != unit:
+        return None
+    if nth:
+        place = int(nth[1][0]) if nth[1][0].isdecimal() else parse_integer(nth[1])
+        return rule._replace(nth=place, weekdays=(weekday_number(nth[2]),), month=month)
+    if unit == "week":
+        return rule._replace(weekdays=_parse_weekdays(words))
+    return _restrict_to_month_days(rule, [parse_integer(day) for day in re.findall(r"\d+|last|first", words)], month)
+
+
+def _every_unit(match: re.Match[str]) -> Repeat | None:
+    if match["adverb"]:
+        rule = _make_rule(*_ADVERBS[match["adverb"]])
+    else:
+        rule = _make_rule(parse_number(re.sub(r"(?<=\d)[a-z]+", "", match["count"] or "1")), parse_unit(match["unit"]))
+    return _restrict_to_days(rule, match["on"] or match["before"])
+
+
+def _every_day_named(match: re.Match[str]) -> Repeat | None:
+    return _restrict_to_days(Repeat("week", 2) if match[1] else None, match[2])
+
+
+def _plural_days(match: re.Match[str]) -> Repeat | None:
+    return (
+        _restrict_to_days(None, match[1])
+        if re.search(r"(?:day|end)s\b", match[1]) or match[0] == match.string
+        else None
+    )
+
+
+def _every_part(match: re.Match[str]) -> Repeat:
+    return Repeat("day")
+
+
+def _han_interval(match: re.Match[str]) -> Repeat | None:
+    apart, count, unit = match["apart"], match["count"], _HAN_UNITS.get(match["unit"][0], "week")
+    interval = parse_number(count or "1") + (0.5 if match["half"] else 0)
+    # 隔天 and 每隔一天 leave one out; with a larger number, 每隔三天 is said for "every three days".
+    rule = _make_rule(2 if apart and interval == 1 and unit in ("day", "week", "month") else interval, unit)
+    on = match["on"]
+    if not on:
+        return rule
+    if rule.unit == "week":
+        return (
+            rule._replace(weekdays=_parse_weekdays(on))
+            if re.fullmatch(rf"{HAN_WEEK}?(?:末|{_HAN_WEEKDAYS})", on)
+            else None
+        )
+    month = re.match(rf"({HAN_SMALL})月", on)
+    if rule.unit != ("year" if month else "month"):
+        return None
+    on = on[month.end() :] if month else on
+    if nth := re.fullmatch(rf"(?:第(.)|最后一)个{HAN_WEEK}(.)", on):
+        return rule._replace(
+            nth=parse_integer(nth[1]) if nth[1] else -1,
+            weekdays=(weekday_number(nth[2]),),
+            month=month and parse_integer(month[1]),
+        )
+    numbers = [-1] if re.search("[底末后]", on) else [parse_integer(day) for day in re.findall(HAN_SMALL, on)] or [1]
+    return (
+        None if month and numbers == [-1] else _restrict_to_month_days(rule, numbers, month and parse_integer(month[1]))
+    )
+
+
+def _lunar_year(match: re.Match[str]) -> Repeat:
+    month, day = parse_lunar_numbers(*match.groups())
+    if not (1 <= month <= 12 and 1 <= day <= 30):
+        raise MuseError("The lunar calendar has no such day. Type it like 每年农历八月十五.")
+    return Repeat("year", month=month, month_days=(day,), lunar=True)
+
+
+def _lunar_month(match: re.Match[str]) -> Repeat:
+    raise MuseError("A lunar day can repeat only yearly. Type it like 每年农历八月十五.")
+
+
+def _han_weekdays(match: re.Match[str]) -> Repeat:
+    return Repeat("week", weekdays=_parse_weekdays(match[1]))
+
+
+_HAN_EVERY = rf"(?=[每隔])每?(?P<apart>隔)?(?P<count>[{NUMERALS}]{{1,12}}|半)?个?(?P<half>半)?"
+_HAN_NTH = rf"(?:第[一二三四五1-5]|最后一)个{HAN_WEEK}[一二三四五六日天]"
+_PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...] = (
+    (
+        "every|each|ly|once",
+        rf"{WORD_START}(?:(?:on )?(?:the )?(?P<before>{_NTH} {WEEKDAY}|{_DAYS}) of )?"
+        rf"(?:(?:every|each|once an?|once every) (?:(?P<count>other|{_PLACE}|{COUNT}) ?)?(?P<unit>{_UNIT})"
+        rf"|(?P<adverb>{'|'.join(_ADVERBS)}))(?:,? on (?:the )?(?P<on>{_ON}))?{WORD_END}",
+        _every_unit,
+    ),
+    (
+        "every|each",
+        rf"{WORD_START}(?:every|each) (other )?({_ON})(?: of (?:the|every|each) month)?{WORD_END}",
+        _every_day_named,
+    ),
+    ("mon|tue|wed|thu|fri|sat|sun|week|work|business", rf"{WORD_START}(?:on )?({_WEEKDAYS}){WORD_END}", _plural_days),
+    ("every|each", rf"{WORD_START}(?:every|each) (?:morning|afternoon|evening|night){WORD_END}", _every_part),
+    ("lunar", r"every year on lunar month (\d\d?)() day (\d\d?)", _lunar_year),
+    ("每年", rf"每年的?{LUNAR_DAY}", _lunar_year),
+    ("每个?月|[农阴]历每", "每个?月的?(?:[农阴]历|初[一二三四五六七八九十](?![次起定]))|[农阴]历每", _lunar_month),
+    ("每|天天", "每(?:晚上?|早上?)|(?<![今明后昨前每期周拜])天天(?!气|向上)", _every_part),
+    ("每|隔", rf"(?!(?<=[看读听])每日){_HAN_EVERY}(?P<unit>分钟|小时|钟头|天|日)(?P<on>)", _han_interval),
+    (
+        "每|隔",
+        rf"{_HAN_EVERY}(?P<unit>{HAN_WEEK})(?:的?(?P<on>{HAN_WEEK}?(?:末|(?!一[起定次]){_HAN_WEEKDAYS})))?",
+        _han_interval,
+    ),
+    ("每|隔", rf"{_HAN_EVERY}(?P<unit>月|季度?)(?:的?(?P<on>{_HAN_NTH}|{_HAN_DAYS}))?", _han_interval),
+    (
+        "每|隔",
+        rf"{_HAN_EVERY}(?P<unit>年)(?:的?(?P<on>{HAN_SMALL}月的?(?:{_HAN_NTH}|{HAN_SMALL}[号日]?)))?",
+        _han_interval,
+    ),
+    (
+        "工作日|每逢",
+        rf"(?<![{NUMERALS}])(?<![{NUMERALS}]个)(?:每一?个?)?逢?(工作日|(?<=逢){HAN_WEEK}(?:末|{_HAN_WEEKDAYS}))",
+        _han_weekdays,
+    ),
+    ("[到至]", rf"({HAN_WEEK}一[到至]{HAN_WEEK}?五)(?:每天)?", _han_weekdays),
+)

@@ -1,0 +1,63 @@
+"""The one thread on which a server's calls run."""
+
+import asyncio
+import gc
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from ...core import Companion
+from ...core.errors import MuseError
+from ...core.tools import catalog
+from ...core.tools.call import call
+from ...core.tools.declaration import Tool
+from ...core.tools.response import ToolResponse, build_refusal
+
+T = TypeVar("T")
+
+
+class ToolWorker:
+    """Keeps the event loop free while a call waits for the disk. One thread, since each has its own cache."""
+
+    def __init__(self, muse: Companion) -> None:
+        self._muse = muse
+        self._thread = ThreadPoolExecutor(1, "calls")
+        self._thread.submit(self._warm)
+
+    async def call(self, name: str, arguments: object, mind: str | None, *, remind: bool = True) -> ToolResponse:
+        """Make one tool call."""
+        try:
+            return await self._run(lambda: call(self._muse, name, arguments, mind=mind, remind=remind))
+        except MuseError as error:
+            return build_refusal(str(error))
+
+    async def tools(self) -> Sequence[Tool]:
+        """The tools that agents may reach now."""
+        return await self._run(lambda: catalog.list_tools(self._muse.settings.server.areas))
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        def afresh() -> T:
+            # An area that the user closes is closed from the next call on; settings that cannot be read close all.
+            self._muse.reload_settings()
+            return work()
+
+        return await asyncio.wrap_future(self._thread.submit(afresh))
+
+    def _warm(self) -> None:
+        """Import the tools and read the files while the client is still saying hello."""
+        areas = self._muse.settings.server.areas
+        catalog.list_tools(areas)
+        for area in areas:
+            with suppress(MuseError):
+                for table in self._muse.store.tables(f"mind/{self._muse.mind_name}" if area == "mind" else area):
+                    table.all()
+        # Not with embeddings, which could start a download.
+        if "mind" in areas and not self._muse.settings.mind.embeddings and self._has_mind():
+            with suppress(MuseError):
+                self._muse.search.recall("warm", limit=1)
+        # The SDK's modules stay for good, and a collection that walked them would stall some later call.
+        gc.freeze()
+
+    def _has_mind(self) -> bool:
+        return f"mind/{self._muse.mind_name}" in self._muse.store.stamps()

@@ -1,0 +1,1 @@
+from tests.core.tools.mind.conftest import tool  # noqa: F401

@@ -1,0 +1,49 @@
+"""The floor plan at every size."""
+
+from itertools import combinations, product
+
+import pytest
+from rich.cells import cell_len
+from textual.geometry import Size
+
+from muse.tui.dashboard.layout import COLUMNS, DETAIL, LayoutMode, LayoutState, compute_layout
+
+NAMES = [name for column in COLUMNS for name in column]
+
+
+@pytest.mark.parametrize("look", LayoutMode)
+def test_the_panes_tile_the_screen_and_the_active_one_has_room(look):
+    for width, height, welcome in product(range(60, 201, 4), range(18, 49, 3), (False, True)):
+        lines = dict(zip(NAMES, (0, 1000, 3, width % 7, 40), strict=True))
+        plan = compute_layout(
+            Size(width, height), LayoutState(lines, active := NAMES[(width + height) % 5], look, welcome)
+        )
+        assert sum(region.area for region in plan.values()) == width * height
+        assert not any(one.overlaps(another) for one, another in combinations(plan.values(), 2))
+        assert plan[active].height >= 3 and plan[active].width >= 32
+        assert look is not LayoutMode.ALL or (set(NAMES) <= plan.keys() and (DETAIL in plan or not welcome))
+
+
+def test_room_that_a_short_pane_does_not_need_goes_to_a_long_one():
+    plan = compute_layout(Size(120, 38), LayoutState(dict.fromkeys(NAMES, 1) | {"feed": 500}, "goals"))
+    assert [plan[name].height for name in COLUMNS[0]] == [4, 30, 4]
+
+
+async def test_every_line_fills_the_terminal_as_it_is_resized(full, dashboard):
+    async with dashboard(full) as ui:
+        await ui.press("4")
+        for size in [(60, 20), (71, 30), (80, 24), (100, 40), (112, 20), (200, 50), (30, 8), (3, 2), (120, 40)]:
+            await ui.pilot.resize_terminal(*size)
+            await ui.settle()
+            assert [cell_len(line) for line in ui.lines] == [size[0]] * size[1]
+            if size[0] >= 60:
+                assert all(word in ui.text for word in ("Goals", "Feed", "Reminders", "Drafts", "Kai", "? help"))
+
+
+async def test_chinese_and_latin_names_line_up(muse, dashboard):
+    for name in ("王小明", "Bob", "🌙 Yue"):
+        muse.notes.add(name, "hello", at="-30d")
+    async with dashboard(muse, (200, 50)) as ui:
+        await ui.press("4", "z")
+        rows = [line for line in ui.lines if " 30d" in line]
+    assert len(rows) == 3 and len({cell_len(row[: row.index(" 30d")]) for row in rows}) == 1

@@ -1,0 +1,3 @@
+from ..screens.conftest import full
+
+__all__ = ["full"]

@@ -1,0 +1,116 @@
+"""Editing, forgetting and going to a record of any kind, from any screen."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, cast
+
+from ...core.commands.registry import spec_for
+from ...core.companion import Companion
+from ...core.errors import MuseError
+from ...core.kinds.operations import with_derived
+from ...core.store import Record
+from ...core.store.records import MIND
+from ..intents import Edit, GoTo, Run, RunTogether
+from ..screens.overlay import Cover
+
+# The flags of `edit` that are not named after their field.
+_FIELDS = {
+    "about": ("entity_name",),
+    "at": ("at", "scheduled_wake"),
+    "entity": (),
+    "for": ("assigned_tenant",),
+    "status": ("status", "lifecycle_status"),
+    "term": ("level",),
+    "note": ("note", "resolution_note", "completion_note"),
+    "type": ("entity_type", "resonance_type", "relation_type", "anchor_type"),
+    "memory": ("triggers_memory_id",),
+    "to": ("to_whom",),
+}
+_LABELS = {
+    "content": "Text",
+    "description": "Details",
+    "at": "When",
+    "somatic": "Felt in",
+    "to_whom": "To",
+    "delegation_mode": "Delegation",
+}
+_LONG = ("content", "description", "summary")
+_WORD_LISTS = ("tags", "charge", "charges", "protocols")  # any other list holds sentences, one a line
+_MOST_CHOICES_CELLS = 58
+
+
+def is_editable(record: Record) -> bool:
+    """Whether `edit` takes records of this kind."""
+    handling = spec_for(type(record))
+    return bool(handling and handling.edit)
+
+
+def edit(screen: Cover, record: Record) -> None:
+    """Open the form of `record`."""
+    if record.stored_as.area != MIND:
+        screen.app.post_message(Edit(record))
+        return
+    from .form import Form, FormSpec
+
+    def command(changed: Mapping[str, str]) -> Run:
+        changes = {flag: _parse_values(record, flag, text) for flag, text in changed.items()}
+        return Run("muse edit", {"id": record.reference, "changes": changes})
+
+    noun = record.stored_as.noun
+    if not (fields := _build_fields(screen.muse, with_derived(screen.muse, record))):
+        raise MuseError(f"This {noun} is a record of what happened, so it can be forgotten but not changed.")
+    screen.app.push_screen(Form(screen.muse, FormSpec(f"Correct the {noun}", fields, command, edits=True)))
+
+
+def forget(screen: Cover, *records: Record) -> None:
+    """Forget `records`, as one change."""
+    screen.app.post_message(RunTogether("forget", [Run("muse forget", {"id": each.reference}) for each in records]))
+
+
+def go_to(screen: Cover, record: Record) -> None:
+    """Put the cursor on `record`: in its pane, in the mind or in review."""
+    if record.stored_as.area == MIND:
+        from ..mind.screen import MindScreen
+
+        screen.switch_to(MindScreen).reveal(record)
+    elif getattr(record, "status", "") == "pending" and record.stored_as.noun == "proposal":
+        from ..screens.review import ReviewScreen
+
+        screen.switch_to(ReviewScreen).reveal(record)
+    else:
+        screen.app.post_message(GoTo(record))
+
+
+def _build_fields(muse: Companion, record: Record) -> Sequence[Any]:
+    """A field for each flag of `edit`, filled in. One whose type allows only a few words offers those."""
+    from typing import Literal, get_args, get_origin, get_type_hints
+
+    from .fields import Field
+
+    handling, types = spec_for(type(record)), get_type_hints(type(record))
+    fields: list[Field] = []
+    for flag in handling.editable if handling and handling.edit else ():
+        if name := next((each for each in _FIELDS.get(flag, (flag,)) if each in types), None):
+            words: tuple[str, ...] = get_args(types[name]) if get_origin(types[name]) is Literal else ()
+            choices = words if sum(len(word) + 4 for word in words) <= _MOST_CHOICES_CELLS else ()
+            value = getattr(record, name)
+            lines = isinstance(value, tuple) and flag not in _WORD_LISTS
+            text, hint = _format_value(muse, getattr(record, name), lines), "one a line" if lines else ", ".join(words)
+            label = _LABELS.get(flag) or flag.rpartition("_")[2].capitalize()
+            fields.append(Field(flag, label, text, hint, long=lines or flag in _LONG, choices=choices))
+    return fields
+
+
+def _parse_values(record: Record, flag: str, text: str) -> list[str]:
+    if not isinstance(getattr(record, flag, None), tuple):
+        return [text]
+    parts = text.replace("，", ",").split(",") if flag in _WORD_LISTS else text.splitlines()
+    return [part.strip() for part in parts if part.strip()] or [""]
+
+
+def _format_value(muse: Companion, value: object, lines: bool) -> str:
+    if isinstance(value, datetime):
+        return f"{value.astimezone(muse.clock.zone):%Y-%m-%d %H:%M}"
+    if isinstance(value, tuple):
+        return ("\n" if lines else ", ").join(map(str, cast(tuple[object, ...], value)))
+    return "" if value is None else str(value)

@@ -1,0 +1,21 @@
+"""Choosing a theme, with each one tried on as the cursor reaches it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from textual.app import App
+
+from ..widgets.row_list import RowList
+from .dialogs import Choose
+
+
+class ChooseTheme(Choose):
+    """The themes, Muse's own first. Cancelling leaves the caller to put the old one back."""
+
+    def __init__(self, app: App[Any], themes: Iterable[str]) -> None:
+        super().__init__("Theme", sorted(themes, key=lambda name: (not name.startswith("muse"), name)), app.theme)
+        self._wearer = app
+
+    def on_row_list_moved(self, event: RowList.Moved) -> None:
+        """Try the theme on."""
+        self._wearer.theme = event.rows.current or self._wearer.theme

@@ -1,0 +1,91 @@
+"""Hands keys to Textual one at a time, so that typing at any speed means what it would mean slowly.
+
+Textual sends each key to whatever has the focus as it arrives, and acts on it some messages later. Left alone,
+the `d` of a quickly typed `/muse done` would close a goal before the palette had opened.
+"""
+
+import asyncio
+from collections import deque
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.keys import _character_to_key  # pyright: ignore[reportPrivateUsage]
+from textual.message_pump import MessagePump
+from textual.widget import Widget
+
+# What a Chinese input method sends for a key, where that is not simply its full-width form.
+_IME_KEYS = {"、": "/", "【": "[", "】": "]", "「": "[", "」": "]", "。": ".", "《": "<", "》": ">", "\u3000": " "}
+_MAX_PASSES = 6
+_TIMEOUT_SECONDS = 2
+
+
+class KeyQueue:
+    """Holds each key or paste back until the one before it has had its whole effect."""
+
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self._held: deque[events.Key | events.Paste] = deque()
+        self._released: events.Event | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a key is still being handled."""
+        return self._task is not None
+
+    def admit(self, event: events.Key | events.Paste) -> events.Event | None:
+        """The event to handle now, or None if it has to wait its turn."""
+        if self._task is None:
+            self._task = asyncio.create_task(self._release_in_turn())
+        elif event is not self._released:
+            self._held.append(event)
+            return None
+        return self._as_meant(event) if isinstance(event, events.Key) else event
+
+    def _as_meant(self, event: events.Key) -> events.Key:
+        typed, focused = event.character or "", self._app.focused
+        meant = chr(ord(typed) - 0xFEE0) if len(typed) == 1 and "！" <= typed <= "～" else _IME_KEYS.get(typed)
+        if meant is None or (focused is not None and focused.check_consume_key(event.key, typed)):
+            return event
+        return events.Key(_character_to_key(meant), meant)
+
+    async def _release_in_turn(self) -> None:
+        try:
+            await self._settle()
+            while self._held:
+                self._released = self._held.popleft()
+                self._app.post_message(self._released)
+                await self._settle()
+        finally:
+            self._task = None
+
+    async def _settle(self) -> None:
+        """Follow the key's messages from the focus up to the app, until they cause no more."""
+        await _wait_until_idle(self._app)
+        for lap in range(_MAX_PASSES):
+            path = self._path()
+            for node in path:
+                await _wait_until_idle(node)
+            if lap and path == self._path() and not any(node.message_queue_size for node in path):
+                return
+
+    def _path(self) -> list[MessagePump]:
+        app = self._app
+        return [*(app.focused or app.screen).ancestors_with_self] if app.screen_stack else []
+
+
+class _Marker(asyncio.Future[None]):
+    def reached(self) -> None:
+        """A method, since Textual inspects anew, and slowly, every other kind of callback."""
+        self.set_result(None)
+
+
+async def _wait_until_idle(node: MessagePump) -> None:
+    """Wait until `node` has handled what was sent to it, or has closed."""
+    marker = _Marker()
+    if node.post_message(events.Callback(marker.reached)):
+        waits: list[asyncio.Future[Any]] = [marker]
+        if isinstance(node, Widget) and node.is_running:  # the app has no task of its own
+            waits.append(node.task)  # pyright: ignore[reportUnknownMemberType, reportUnknownArgumentType]
+        await asyncio.wait(waits, timeout=_TIMEOUT_SECONDS, return_when=asyncio.FIRST_COMPLETED)

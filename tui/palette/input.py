@@ -1,0 +1,65 @@
+"""The palette's line of text."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.message import Message
+from textual.widgets import Input
+
+from ...core.commands.parser import SLASHES
+from ...core.text.strings import strip_controls
+from ..bindings import bind
+
+_BREAK = "↵"
+
+
+class Entry(Input):
+    """One line that keeps all of a paste. A pasted line break shows as ↵ and is a line break again when run."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("palette.run", "enter", "submit", "run", help="run the line, or the lit row"),
+        # Here and not on the screen, since an input has bindings of its own for the arrows.
+        bind("palette.down", "down,ctrl+n", "screen.step(1)", "choose", help="the next row, or a newer line"),
+        bind("palette.up", "up,ctrl+p", "screen.step(-1)", "history", help="the row above, or an older line"),
+    ]
+
+    class Entered(Message):
+        """A whole command was pasted, Enter included."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, select_on_focus=False)
+        self._has_breaks = False
+
+    @property
+    def line(self) -> str:
+        """What was typed."""
+        return self.value.replace(_BREAK, "\n") if self._has_breaks else self.value
+
+    def put(self, line: str) -> None:
+        """Show `line`, with the cursor after it and no message about the change."""
+        with self.prevent(Input.Changed):
+            self.value = self._shown(line)
+        self.cursor_position = len(self.value)
+
+    def take(self, pasted: str) -> None:
+        """Insert pasted text at the cursor."""
+        start, end = sorted(self.selection)
+        text = pasted.rstrip("\r\n")
+        whole = text.lstrip()[:1] in tuple(SLASHES) and not (self.value[:start] + self.value[end:]).strip(SLASHES)
+        if whole:
+            start, end, text = 0, len(self.value), text.lstrip()
+        self.replace(self._shown(text), start, end)
+        one_command = self.value[:1] in tuple(SLASHES) and "\n" not in self.line and self.cursor_at_end
+        if pasted.endswith(("\r", "\n")) and one_command:
+            self.post_message(self.Entered())
+
+    def on_paste(self, event: events.Paste) -> None:
+        """`Input` would keep only the first line."""
+        event.prevent_default().stop()
+        self.take(event.text)
+
+    def _shown(self, text: str) -> str:
+        lines = strip_controls(text.replace("\r\n", "\n").replace("\r", "\n")).replace("\t", " ").split("\n")
+        self._has_breaks |= len(lines) > 1
+        return _BREAK.join(lines)

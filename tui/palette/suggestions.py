@@ -1,0 +1,143 @@
+"""What the palette shows under a line: what Enter would do, and the ways to go on."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...core.commands import Answer, CommandRequest, parse_line, preview, run_request
+from ...core.commands.completion import complete
+from ...core.commands.parser import SLASHES, split_command
+from ...core.commands.registry import COMMAND_GROUPS
+from ...core.commands.tokens import join_tokens, tokenize_line
+from ...core.companion import Companion
+from ...core.errors import MuseError, QuestionError, UsageError
+from ...core.text.strings import fold
+from ...core.views.page import Rows, Tone
+
+_RECENT = 6
+_TAKE_ANY_WORDS = ("muse goal", "muse remind", "muse interest", "muse idea", "muse search", "mind recall")
+# What no sentence goes on with: an id, a number alone, an address, a path or a flag.
+_EXACT = r"^(?:[A-Za-z]+-\d+\b|#\d|\d+$|https?://|[~.]?/)|(?:^|\s)--[a-z]"
+
+
+class Choice(NamedTuple):
+    """One row under the line."""
+
+    label: str
+    detail: str
+    line: str
+    runs: bool
+    """Whether choosing it runs `line`. Otherwise `line` is typed, to go on from."""
+
+
+class Suggestions(NamedTuple):
+    """Everything under the line."""
+
+    says: str = ""
+    tone: Tone = "dim"
+    choices: Sequence[Choice] = ()
+    leads: bool = False
+    """Whether Enter means the first choice, since the line itself names no command."""
+    title: str = "Command"
+
+
+def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestions:
+    """The outlook of `line`. Nothing is changed."""
+    words = line.strip().lstrip(SLASHES)
+    if not line.strip():
+        choices = [Choice(each, "", each, False) for each in recent[:_RECENT]] or _completions(muse, "/")
+        return Suggestions("A goal, a reminder or a note in plain words, or / for a command.", "dim", choices)
+    if not words:
+        return Suggestions("Type a command. ↑ brings back earlier lines.", "dim", _completions(muse, line))
+    if fold(words) in COMMAND_GROUPS and not line[-1].isspace():
+        return suggest_panel(muse, line)
+    slashed = line.lstrip()[0] in SLASHES
+    if not slashed and _is_plain(muse, words):
+        starts = _completions(muse, line) if words.isascii() and len(line.split()) == 1 else []
+        return Suggestions(
+            "Keep it as",
+            "dim",
+            [*_offers(muse, words), *_as_command(muse, words), *starts],
+            leads=True,
+            title="Plain words",
+        )
+    choices = _completions(muse, line)
+    if not slashed and len(words.split()) > 1:
+        choices += _offers(muse, words)
+    try:
+        request = parse_line(line)
+    except UsageError as error:
+        problem, _, usage = str(error).partition("\nUsage: ")
+        if usage:
+            return Suggestions(usage if choices or problem.endswith("is missing.") else str(error), "dim", choices)
+        return Suggestions("", "dim", choices) if choices else Suggestions(problem, "warn", _offers(muse, words))
+    return Suggestions(*_preview_request(muse, request, hushed=bool(choices)), choices)
+
+
+def is_panel(request: CommandRequest) -> bool:
+    """Whether `request` asks for a door's panel."""
+    return request.command.name in ("muse panel", *COMMAND_GROUPS)
+
+
+def suggest_panel(muse: Companion, line: str) -> Suggestions:
+    """The panel that `line` names, with its rows as choices."""
+    answer: Answer = run_request(muse, parse_line(line))
+    if answer.page is None:
+        return Suggestions(answer.say)
+    page = answer.page()
+    choices: list[Choice] = []
+    for row in (row for block in page.blocks if isinstance(block, Rows) for row in block.rows):
+        label, *rest = (each if isinstance(each, str) else each.text for each in row.cells)
+        if row.run or row.prompt:
+            choices.append(Choice(label + "…" * (not row.run), "  ".join(rest), row.run or row.prompt, bool(row.run)))
+    return Suggestions(page.subtitle, "accent", choices, title=page.title)
+
+
+def _is_plain(muse: Companion, words: str) -> bool:
+    """Whether words with no slash are a sentence. Many open with a command's name, as `cancel the gym` does."""
+    tokens = tokenize_line(words)
+    if fold(tokens[0].value) in COMMAND_GROUPS:
+        return False
+    try:
+        command, rest = split_command(tokens, any_group=True)
+    except UsageError:
+        return True
+    if command.handler is None:
+        return True
+    if not rest or command.name in _TAKE_ANY_WORDS or re.search(_EXACT, join_tokens(rest)):
+        return False
+    return not (command.name.startswith("wechat") and muse.people.match_prefix(join_tokens(rest)))
+
+
+def _as_command(muse: Companion, words: str) -> list[Choice]:
+    """Plain words as the command that they open with, where that would work."""
+    with suppress(MuseError):
+        request = parse_line(words)
+        if request.command.handler:
+            return [Choice("Command", preview(muse, request), f"/{words}", True)]
+    return []
+
+
+def _preview_request(muse: Companion, request: CommandRequest, *, hushed: bool) -> tuple[str, Tone]:
+    command = request.command
+    if command.handler is None:
+        return f"`{command.name}` runs in the shell, not here.", "warn"
+    try:
+        return preview(muse, request), "good" if command.preview else "dim"
+    except QuestionError as error:
+        return error.question, "warn"
+    except MuseError as error:
+        # Half an id is no mistake yet, while there are ways to finish it.
+        return (command.summary, "dim") if hushed else (str(error), "warn")
+
+
+def _completions(muse: Companion, line: str) -> list[Choice]:
+    return [Choice(each.word, each.detail, each.line, False) for each in complete(muse, line, 100)]
+
+
+def _offers(muse: Companion, words: str) -> list[Choice]:
+    from ...core.capture.offers import offer_readings
+
+    found = ((*each.preview.partition(" · ")[::2], each.line) for each in offer_readings(muse, words))
+    return [Choice(label, detail, line, True) for label, detail, line in found]

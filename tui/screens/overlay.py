@@ -1,0 +1,106 @@
+"""What every screen over the dashboard shares: the keys that work anywhere, and following the store."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, TypeVar, cast
+
+from textual.app import App
+from textual.binding import BindingType
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from ...core.companion import Companion
+from ...styles import sheet
+from ..bindings import bind, first_key, group_by_id, key_name
+from ..intents import OpenPalette, Run
+from ..text import KEY, safe
+from ..widgets.key_bar import KeyBar
+
+C = TypeVar("C", bound="Cover")
+Section = tuple[str, Sequence[tuple[str, str, str]]]
+"""A part of the help: its title, and for each binding its keys, what it does and its id."""
+
+
+class Cover(ModalScreen[None]):
+    """A screen over the dashboard. It is modal, so that no key of a hidden pane acts."""
+
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
+    CSS_PATH = sheet("screens")
+    heading: ClassVar[str] = "Here"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("app.back", "escape", "back", "back", show=True),
+        bind("app.palette", "/", "palette('/')", "command", help="the palette, with its slash typed"),
+        bind("app.capture", "ctrl+p", "palette('')", "plain words", help="the palette, for plain words"),
+        bind("app.search", "ctrl+f", "open('search')", "search"),
+        bind("app.review", "r", "open('review')", "review"),
+        bind("app.mind", "m", "open('mind')", "mind"),
+        bind("app.undo", "u", "run('muse undo')", "undo"),
+        bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
+        bind("app.help", "?", "help", "help", show=True),
+        bind("app.quit", "q", "app.quit", "quit"),
+    ]
+
+    def __init__(self, muse: Companion, *, whole: bool = True) -> None:
+        super().__init__(classes="whole" if whole else "")
+        self.muse = muse
+        self.keys = KeyBar("app.back", "app.help")
+        self._gone = False
+
+    def reload(self) -> None:
+        """Read the store again. The app calls it after any change."""
+
+    def key_hint(self, id: str, does: str) -> Content:
+        """A binding's live key and what it does, for an empty state."""
+        return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", does)
+
+    def action_back(self) -> None:
+        """Close."""
+        if self.app.screen is self:
+            self.dismiss()
+
+    def on_screen_resume(self) -> None:
+        """Close now, if what it showed went while another screen covered it."""
+        if self._gone:
+            self.close()
+
+    def close(self) -> None:
+        """Close because what it shows is gone: at once, or when it is next on top."""
+        self._gone = True
+        Cover.action_back(self)
+
+    def action_palette(self, text: str) -> None:
+        """Open the palette over this screen."""
+        self.app.post_message(OpenPalette(text))
+
+    def action_run(self, command: str) -> None:
+        """Run a command that takes nothing."""
+        self.app.post_message(Run(command))
+
+    def action_open(self, name: str) -> None:
+        """Open another full screen, or go back to it if it is open underneath."""
+        from ..mind.screen import MindScreen
+        from .review import ReviewScreen
+        from .search import SearchScreen
+
+        self.switch_to({"search": SearchScreen, "review": ReviewScreen, "mind": MindScreen}[name])
+
+    def switch_to(self, kind: Callable[[Companion], C]) -> C:
+        """The screen of this kind, brought to the top."""
+        screen = next((cast(C, each) for each in self.app.screen_stack if type(each) is kind), None)
+        if screen is None:
+            self.app.push_screen(screen := kind(self.muse))
+        while self.app.screen is not screen:
+            self.app.pop_screen()
+        return screen
+
+    def action_help(self) -> None:
+        """Show the keys that work here."""
+        from .help import HelpScreen
+
+        sections: dict[str, list[tuple[str, str, str]]] = {self.heading: [], "Moving": [], "Anywhere": []}
+        titles = {"list": "Moving", "page": "Moving", "app": "Anywhere", "screen": "Moving"}
+        for id, entries in group_by_id(self.active_bindings.values()).items():
+            first, keys = entries[0].binding, " ".join(key_name(entry.binding.key) for entry in entries)
+            sections[titles.get(id.partition(".")[0], self.heading)].append(
+                (keys, first.tooltip or first.description, id)
+            )
+        self.app.push_screen(HelpScreen(self.muse, [each for each in sections.items() if each[1]]))
