@@ -1,15 +1,64 @@
-"""The one error family. Every message says what was wrong and what to do instead."""
+"""The error classes. Every error says what was wrong and what to do instead."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+
+class Remedy:
+    """A command that puts an error right. People are shown the command; an agent is shown the matching tool call.
+
+    `command` is the fixed part of the line, such as `goals --all`, or one flag. `arguments` is the part that varies.
+    `lead` and `effect` are the words before and after it: "Run" `muse restore` "to bring it back".
+    """
+
+    def __init__(self, command: str, effect: str = "", *, arguments: str = "", lead: str = "") -> None:
+        self.command = command
+        self.effect = effect
+        self.arguments = arguments
+        self.lead = lead
+
+
+def format_as_command(remedy: Remedy) -> str:
+    """A remedy as the shell and the dashboard show it."""
+    line = f"{remedy.command} {remedy.arguments}".strip()
+    return f"{remedy.lead} `{line}` {remedy.effect}".strip()
 
 
 class MuseError(Exception):
-    """A refusal. Nothing was changed, and `str(error)` is fit to show."""
+    """A refusal. Nothing was changed, and `str(error)` is fit to show: the `problem`, then the `remedies`."""
+
+    def __init__(self, problem: str = "", *remedies: Remedy) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.remedies = remedies
+
+    def __str__(self) -> str:
+        return self.format_message(format_as_command)
+
+    def format_message(self, format_remedy: Callable[[Remedy], str]) -> str:
+        """The problem and its remedies. A remedy with a `lead` starts a sentence; one without continues the last."""
+        sentences: list[str] = []
+        for remedy in self.remedies:
+            if remedy.lead or not sentences:
+                sentences.append(format_remedy(remedy))
+            else:
+                sentences[-1] += f", and {format_remedy(remedy)}"
+        return " ".join([self.problem, *(f"{sentence}." for sentence in sentences)])
 
 
 class UsageError(MuseError):
-    """The line or call is malformed: an unknown command, a missing argument."""
+    """The line or call is malformed: an unknown command, a wrong argument. `usage` is the command's syntax."""
+
+    def __init__(self, problem: str = "", *remedies: Remedy, usage: str = "") -> None:
+        super().__init__(problem, *remedies)
+        self.usage = usage
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\nUsage: {self.usage}" if self.usage else super().__str__()
+
+
+class MissingArgumentError(UsageError):
+    """A required argument is not there, as in any line that is still being typed."""
 
 
 class NotFoundError(MuseError):
@@ -17,14 +66,17 @@ class NotFoundError(MuseError):
 
 
 class AmbiguousError(MuseError):
-    """Several records fit what was named, and Muse does not guess."""
+    """Several records fit what was named, and Muse does not guess. The candidates are listed under the message."""
 
-    def __init__(self, message: str, candidates: Sequence[str]) -> None:
-        shown = [f"  {candidate}" for candidate in candidates[:10]]
-        if len(candidates) > len(shown):
-            shown.append(f"  and {len(candidates) - len(shown)} more")
-        super().__init__("\n".join([message, *shown]))
+    def __init__(self, message: str, candidates: Sequence[str], *remedies: Remedy) -> None:
+        super().__init__(message, *remedies)
         self.candidates = tuple(candidates)
+
+    def format_message(self, format_remedy: Callable[[Remedy], str]) -> str:
+        lines = [f"  {candidate}" for candidate in self.candidates[:10]]
+        if len(self.candidates) > len(lines):
+            lines.append(f"  and {len(self.candidates) - len(lines)} more")
+        return "\n".join([super().format_message(format_remedy), *lines])
 
 
 class QuestionError(MuseError):

@@ -1,0 +1,26 @@
+import pickle
+
+from muse.core.errors import AmbiguousError, MuseError, Remedy, UsageError
+
+
+def test_the_message_names_each_remedy_as_a_command():
+    error = MuseError(
+        "That is gone.",
+        Remedy("goals --all", "lists them"),
+        Remedy("undo", "brings it back", arguments="7"),
+        Remedy("muse restore", lead="Or run"),
+    )
+    assert str(error) == "That is gone. `goals --all` lists them, and `undo 7` brings it back. Or run `muse restore`."
+    assert error.problem == "That is gone."
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
+
+
+def test_usage_is_a_field_and_the_last_line():
+    error = UsageError("No such flag.", usage="muse goal TITLE")
+    assert (error.usage, str(error)) == ("muse goal TITLE", "No such flag.\nUsage: muse goal TITLE")
+
+
+def test_the_first_ten_candidates_follow_the_remedy():
+    error = AmbiguousError("Several fit.", [f"goal-{n}" for n in range(12)], Remedy("goals", "lists them"))
+    lines = str(error).splitlines()
+    assert (lines[0], lines[1], lines[-1]) == ("Several fit. `goals` lists them.", "  goal-0", "  and 2 more")
