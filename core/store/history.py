@@ -10,9 +10,9 @@ import msgspec
 
 from ..text.strings import one_line
 from .files import list_names
+from .migrations import FORMAT, migrate_document
 from .records import DEFAULT_MIND, Record
 from .session import Transaction, Write
-from .storage import FORMAT
 
 MAX_ENTRIES = 100
 PLACEHOLDER = b"null"
@@ -62,9 +62,13 @@ class HistoryEntry(msgspec.Struct, omit_defaults=True):
     def edits(self) -> list[TableEdits]:
         """What the change did, table by table; nothing where that is damaged."""
         try:
-            return msgspec.json.decode(self.raw_edits, type=list[TableEdits])
+            edits = msgspec.json.decode(self.raw_edits, type=list[TableEdits])
+            for each in edits if self.format < FORMAT else ():
+                for image in (*each.changed.values(), *each.after.values(), *each.removed.values()):
+                    migrate_document(image, self.format, each.area, each.table)
         except (msgspec.DecodeError, UnicodeDecodeError):
             return []
+        return edits
 
 
 class ChangeHistory:

@@ -10,7 +10,6 @@ import msgspec
 
 from ..errors import StoreError
 from . import files
-from .area import AreaDatabase
 from .history import PLACEHOLDER, HistoryEntry
 from .records import Record, key_of
 from .storage import area_path
@@ -44,9 +43,9 @@ class _Purge:
         with store.session.lock():
             for name in self._areas:
                 store.refuse_damaged(name)
-            store.backups.take_before_write()
+            contents = store.back_up_and_migrate()
             # The home comes first: a record that has since moved to someone else is no longer selected there.
-            contents = {name: data for name in self._areas if (data := self._without(store.home, name))}
+            contents |= {name: data for name in self._areas if (data := self._without(store.home, name))}
             entries = store.history.entries()
             self._look_in_history(entries)
             # Only going through the backups shows everything that is selected, so the removals are listed after it.
@@ -68,14 +67,14 @@ class _Purge:
 
     def _without(self, folder: Path, name: str) -> bytes | None:
         """The area file in `folder` without the selected records, or None if it holds none of them."""
-        area, changed = AreaDatabase(area_path(folder, name)), False
+        area, changed = self._store.open_area(folder, name), False
         for table, test in self._selections:
             if table.area == name:
-                shelf, found = area.shelf(table.kind), self._found[name, table.kind.stored_as.table]
-                for record in shelf.records():
+                stored, found = area.table_of(table.kind), self._found[name, table.kind.stored_as.table]
+                for record in stored.list_records():
                     if (key := key_of(record.id)) in found or test(record):
                         found.setdefault(key, record)
-                        shelf.set(key, None)
+                        stored.stage(key, None)
                         changed = True
         return area.encode() if changed else None
 
@@ -116,7 +115,7 @@ def find_former_records(store: Store, selection: Selection) -> Iterator[Record]:
         yield from filter(test, _read_removed_records(entry, table))
     for folder in store.backups.folders():
         with suppress(StoreError):
-            yield from filter(test, AreaDatabase(area_path(folder, table.area)).shelf(table.kind).records())
+            yield from filter(test, store.open_area(folder, table.area).table_of(table.kind).list_records())
 
 
 def _read_removed_records(entry: HistoryEntry, table: Table[Any]) -> Iterator[Record]:

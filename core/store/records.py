@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
 
@@ -54,6 +54,10 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
     created: datetime = EPOCH
     updated: datetime = EPOCH
     revision: int = 1
+
+    if not TYPE_CHECKING:
+        # A TinyDB query reads `document[name]`. A misspelt name raises AttributeError, instead of matching nothing.
+        __getitem__ = object.__getattribute__
 
     @property
     def number(self) -> int:

@@ -48,7 +48,7 @@ def restore(store: Store, backup: str = "") -> RestoreResult:
             for name in damaged
             if (path := area_path(store.home, name)).exists()
         ]
-        store.backups.take_before_write("restore")
+        contents = store.back_up_and_migrate("restore") | contents
         names = {name: folder.name for name, folder in sources.items()}
         entry = store.history.file(store.new_change(f"restore {', '.join(sorted(set(names.values())))}"), [], sources)
         store.replace_areas(contents, [*kept, entry], [store.cache, *store.history.overflow()])
@@ -102,7 +102,7 @@ def _read_copy(store: Store, folder: Path, name: str) -> bytes:
     counters = area.file.counters
     for other in (store.home, store.backups.spare):
         with suppress(DamagedError):
-            for counter, value in AreaStorage(area_path(other, name)).counters.items():
+            for counter, value in AreaStorage(other, name).counters.items():
                 counters[counter] = max(value, counters.get(counter, 1))
     counter_of = {table.kind.stored_as.table: table.kind.stored_as.counter for table in store.tables(name)}
     for edits in (edits for entry in store.history.entries() for edits in entry.edits() if edits.area == name):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import StoreError
 from . import files
-from .area import AreaDatabase
+from .area import AreaDatabase, Kinds
 from .lock import LOCK_TIMEOUT, locked
 from .records import Record
 from .storage import SPARE, area_path, read_stamp
@@ -49,15 +49,16 @@ class Transaction:
 class Session(threading.local):
     """Each thread has its own, so no thread sees another's half-made change or waits to read."""
 
-    def __init__(self, home: Path, actor: str) -> None:
+    def __init__(self, home: Path, kinds: Kinds, actor: str) -> None:
         self.home = home
         self.actor = actor
+        self._kinds = kinds
         self.transaction: Transaction | None = None
         self.rehearsing = False
         self._areas: dict[str, AreaDatabase] = {}
         self._fresh: set[str] | None = None
         self._locked = False
-        self._patience = LOCK_TIMEOUT
+        self._timeout = LOCK_TIMEOUT
 
     def area(self, name: str) -> AreaDatabase:
         """The area as its file is now; within `pinned`, as it was when first asked for."""
@@ -78,7 +79,7 @@ class Session(threading.local):
     def _read(self, name: str) -> AreaDatabase:
         path, spare = area_path(self.home, name), area_path(self.home / SPARE, name)
         was_written = os.path.exists(spare)  # asked first, since a first commit may be making both
-        area = AreaDatabase(path)
+        area = AreaDatabase(self.home, name, self._kinds)
         if was_written and not area.file.stamp:
             # Read as empty, its next write would replace the spare and give out its ids again.
             raise StoreError(
@@ -106,8 +107,8 @@ class Session(threading.local):
             return
         with files.disk_errors(self.home):
             files.make_folder(self.home)
-            with locked(self.home / "lock", self._patience):
-                self._locked, self._patience = True, LOCK_TIMEOUT
+            with locked(self.home / "lock", self._timeout):
+                self._locked, self._timeout = True, LOCK_TIMEOUT
                 try:
                     files.recover(self.home)
                     self.recheck_files()
@@ -119,11 +120,11 @@ class Session(threading.local):
     @contextmanager
     def lock_timeout(self, seconds: float) -> Generator[None]:
         """Wait only `seconds` for the first lock, so that a BusyError means that nothing was done yet."""
-        self._patience = seconds
+        self._timeout = seconds
         try:
             yield
         finally:
-            self._patience = LOCK_TIMEOUT
+            self._timeout = LOCK_TIMEOUT
 
     def recheck_files(self) -> None:
         """Compare every area with its file at the next read, even while pinned."""
@@ -143,11 +144,11 @@ class Session(threading.local):
         finally:
             self.transaction = outer
             if not kept:
-                self._take_back(transaction, *marks)
+                self._roll_back(transaction, *marks)
 
-    def _take_back(self, transaction: Transaction, writes: int, counters: int, bodies: int) -> None:
+    def _roll_back(self, transaction: Transaction, writes: int, counters: int, bodies: int) -> None:
         for write in reversed(transaction.writes[writes:]):
-            self._areas[write.area].shelf(write.kind).set(write.key, write.before)
+            self._areas[write.area].table_of(write.kind).stage(write.key, write.before)
         for area, name, before in reversed(transaction.counters[counters:]):
             self._areas[area].file.counters[name] = before
         del transaction.writes[writes:], transaction.counters[counters:], transaction.bodies[bodies:]
@@ -161,9 +162,9 @@ class Session(threading.local):
 
     def write(self, area: str, kind: type[Record], key: str, record: Record | None) -> None:
         """Insert, replace or remove one record."""
-        shelf = self.area(area).shelf(kind)
-        self.open.writes.append(Write(area, kind, key, shelf.record(key), record, self.open.recording))
-        shelf.set(key, record)
+        table = self.area(area).table_of(kind)
+        self.open.writes.append(Write(area, kind, key, table.get_record(key), record, self.open.recording))
+        table.stage(key, record)
 
     def raise_counter(self, area: str, name: str, value: int) -> None:
         """Move a counter up to `value`; never down."""

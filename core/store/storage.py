@@ -1,18 +1,21 @@
 """TinyDB's storage for one area file: versioned, checked, typed on first use, and written only by a commit."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from types import GenericAlias
 from typing import Any
 
 import msgspec
 import tinydb
+from msgspec.structs import asdict
+from tinydb.table import Document
 
 from ..errors import StoreError
 from .files import list_names, new_token
+from .migrations import FORMAT, find_migrations, migrate_document
 from .records import MIND, Record
 
-FORMAT = 1
 AREAS = ("plans", "feed", "people", "review")
 SPARE = "spare"
 _META = "_meta"
@@ -66,11 +69,16 @@ def _make_stamp(start: bytes, status: os.stat_result) -> str:
 class AreaStorage(tinydb.Storage):
     """The tables of one file, in TinyDB's layout. A table stays raw JSON until its records are asked for."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, folder: Path, area: str) -> None:
+        self.area = area
+        self.path = path = area_path(folder, area)
         self.stamp = ""
+        self.format = FORMAT
+        """The format of the file on the disk. What is in memory is migrated as it is used."""
         self.counters: dict[str, int] = {}
-        self._tables: dict[str, Any] = {}
+        self._data: dict[str, Any] = {}
+        self._kinds: dict[str, type[Record]] = {}
+        self._unmigrated: set[str] = set()
         try:
             with open(path, "rb") as file:
                 data = file.read()
@@ -85,8 +93,8 @@ class AreaStorage(tinydb.Storage):
         if not data:
             raise DamagedError(self.path, "it is empty: 0 bytes")
         try:
-            self._tables = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
-            meta = msgspec.json.decode(self._tables.pop(_META), type=dict[str, _Meta])["1"]
+            self._data = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+            meta = msgspec.json.decode(self._data.pop(_META), type=dict[str, _Meta])["1"]
         except KeyError:
             raise DamagedError(self.path, f"it has no {_META} table") from None
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -97,12 +105,26 @@ class AreaStorage(tinydb.Storage):
                 f"{self.path} was written by a newer Muse (format {meta.format}; this one reads {FORMAT}). "
                 "It is untouched. Upgrade Muse to open it."
             )
-        self.counters = meta.next
+        self.counters, self.format = meta.next, meta.format
+        self._unmigrated = {name for name in self._data if find_migrations(meta.format, self.area, name)}
+
+    def _migrate(self, name: str) -> None:
+        try:
+            documents = msgspec.json.decode(self._data[name], type=dict[str, dict[str, Any]])
+            for document in documents.values():
+                migrate_document(document, self.format, self.area, name)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise DamagedError(self.path, f"in {name}: {error}") from None
+        self._data[name] = msgspec.Raw(msgspec.json.encode(documents))
+        self._unmigrated.remove(name)
 
     def decode(self, kind: type[Record]) -> None:
         """Turn the documents of `kind`'s table into typed records."""
         name = kind.stored_as.table
-        table = self._tables.setdefault(name, {})
+        if name in self._unmigrated:
+            self._migrate(name)
+        self._kinds[name] = kind
+        table = self._data.setdefault(name, {})
         if isinstance(table, msgspec.Raw):
             try:
                 table = msgspec.json.decode(table, type=GenericAlias(dict, (str, kind)))
@@ -110,16 +132,36 @@ class AreaStorage(tinydb.Storage):
                 raise DamagedError(self.path, f"in {name}: {error}") from None
             if "" in table or not "".join(["0", *table]).isdecimal():
                 raise DamagedError(self.path, f"in {name}: a record's key is not a number")
-            self._tables[name] = table
+            self._data[name] = table
 
     def read(self) -> dict[str, dict[str, Any]]:
         """The tables, with the changes of the open transaction."""
-        return self._tables
+        return self._data
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         """Hold the tables for the commit."""
-        self._tables = data
+        self._data = data
+
+    def thaw(self, name: str, keys: Iterable[str]) -> None:
+        """Turn these records into mutable documents, since TinyDB updates in place. Readers keep the old table."""
+        table = self._data[name] = dict(self._data[name])
+        for key in keys:
+            if isinstance(table[key], Record):  # not after an interrupted write
+                table[key] = Document(asdict(table[key]), key)  # pyright: ignore[reportArgumentType]
+
+    def freeze(self, name: str, keys: Iterable[str]) -> None:
+        """Turn the documents that TinyDB has just written into records."""
+        table, kind = self._data[name], self._kinds[name]
+        for key in keys:
+            table[key] = kind(**table[key])
+
+    def sort(self, name: str) -> None:
+        """Put a table in the order of its record numbers."""
+        table = self._data[name]
+        self._data[name] = {key: table[key] for key in sorted(table, key=int)}
 
     def encode(self) -> bytes:
-        """The file's next content, under a new token."""
-        return msgspec.json.encode({_META: {"1": _Meta(new_token(), FORMAT, self.counters)}, **self._tables})
+        """The file's next content: in the current format, under a new token."""
+        for name in list(self._unmigrated):
+            self._migrate(name)
+        return msgspec.json.encode({_META: {"1": _Meta(new_token(), FORMAT, self.counters)}, **self._data})

@@ -1,6 +1,6 @@
-"""The door to a home's files: tables, transactions and article bodies."""
+"""`Store`: the tables of a home, and the transactions that change them."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -9,11 +9,12 @@ from typing import Any
 from ..clock import Clock
 from ..errors import StoreError
 from . import files
-from .area import AreaDatabase
+from .area import AreaDatabase, Kinds
 from .article_bodies import ArticleBodies
 from .backups import Backups
 from .history import Change, ChangeHistory, build_edits, net_writes, summary_of
-from .records import MIND, Record
+from .migrations import FORMAT
+from .records import MIND
 from .session import USER, Session, Transaction
 from .storage import area_path, list_areas, read_stamp
 from .table import R, Table
@@ -22,14 +23,12 @@ from .table import R, Table
 class Store:
     """One home. It may be shared between threads; each thread caches what it reads."""
 
-    def __init__(
-        self, home: Path, clock: Clock, kinds: Callable[[], Sequence[type[Record]]], actor: str = USER
-    ) -> None:
+    def __init__(self, home: Path, clock: Clock, kinds: Kinds, actor: str = USER) -> None:
         self.home = home
         self.clock = clock
         self.kinds = kinds
         self.cache = home / "cache"
-        self.session = Session(home, actor)
+        self.session = Session(home, kinds, actor)
         self.history = ChangeHistory(home)
         self.backups = Backups(home, clock, self._is_fit_to_copy)
         self.bodies = ArticleBodies(home, self.session)
@@ -49,11 +48,15 @@ class Store:
         """For each area on disk, a value that differs after any write to it. Cheap enough to poll."""
         return {area: read_stamp(area_path(self.home, area)) for area in list_areas(self.home)}
 
+    def open_area(self, folder: Path, name: str) -> AreaDatabase:
+        """One area of the home or a backup, read anew and apart from any transaction."""
+        return AreaDatabase(folder, name, self.kinds)
+
     def open_whole(self, folder: Path, name: str) -> AreaDatabase:
         """Read every record of one area in the home or a backup, or refuse."""
-        area = AreaDatabase(area_path(folder, name))
+        area = self.open_area(folder, name)
         for table in self.tables(name):
-            area.shelf(table.kind)
+            area.table_of(table.kind)
         return area
 
     def is_readable(self, folder: Path, name: str) -> bool:
@@ -63,10 +66,10 @@ class Store:
         return False
 
     def _is_fit_to_copy(self, folder: Path, name: str) -> bool:
-        """`is_good`, without typing the records of a file that is as Muse wrote it."""
+        """`is_readable`, without typing the records of a file that is as Muse wrote it."""
         if folder == self.home and self.backups.is_untouched(name):
             with suppress(StoreError):
-                return bool(AreaDatabase(area_path(folder, name)).file.stamp)
+                return bool(self.open_area(folder, name).file.stamp)
         return self.is_readable(folder, name)
 
     def refuse_damaged(self, name: str) -> None:
@@ -133,8 +136,12 @@ class Store:
         areas = {name: self.session.area(name) for name in transaction.areas()}
         for name in areas:
             self.refuse_damaged(name)
-        self.backups.take_before_write(transaction.backup)
         contents = {name: area.encode() for name, area in areas.items()}
+        # Areas are migrated together, so a file in the current format shows that the others need no look.
+        if any(area.file.format < FORMAT or not area.file.stamp for area in areas.values()):
+            contents = self.back_up_and_migrate(transaction.backup) | contents
+        else:
+            self.backups.take_before_write(transaction.backup)
         extra: list[tuple[Path, bytes]] = []
         writes = net_writes(transaction)
         if writes or transaction.reverts:
@@ -143,7 +150,21 @@ class Store:
         with self.bodies.written(transaction.bodies):
             self.replace_areas(contents, extra, self.history.overflow() if extra else ())
         for area in areas.values():
-            area.file.stamp = read_stamp(area.file.path)
+            area.file.stamp, area.file.format = read_stamp(area.file.path), FORMAT
+
+    def back_up_and_migrate(self, reason: str = "") -> dict[str, bytes]:
+        """Take the backup that precedes a write, and return the migrated content of each area in an older format.
+
+        The caller holds the lock, and commits these with its own change. A damaged area is left alone.
+        """
+        contents: dict[str, bytes] = {}
+        for name in list_areas(self.home):
+            with suppress(StoreError):
+                if (area := self.open_area(self.home, name)).file.format < FORMAT:
+                    self.refuse_damaged(name)
+                    contents[name] = area.encode()
+        self.backups.take_before_write(reason or ("upgrade" if contents else ""))
+        return contents
 
     def replace_areas(
         self, contents: dict[str, bytes], extra: Iterable[tuple[Path, bytes]], removals: Iterable[Path]

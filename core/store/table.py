@@ -1,22 +1,27 @@
-"""A service's handle on one kind of record."""
+"""The typed table that services use: queries, and writes that set ids, times and revisions."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
+from tinydb.queries import QueryLike
 
+from ..clock import Clock
 from ..errors import MuseError, NotFoundError
-from .area import RecordTable
+from .record_table import RecordTable
 from .records import EPOCH, Record, key_of
-
-if TYPE_CHECKING:
-    from .store import Store
+from .session import Session
 
 R = TypeVar("R", bound=Record)
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
+
+
+class _Store(Protocol):
+    session: Session
+    clock: Clock
 
 
 class Selection(NamedTuple):
@@ -29,38 +34,63 @@ class Selection(NamedTuple):
 class Table(Generic[R]):
     """Reads see the newest commit and this thread's open transaction. Writes need `store.change`."""
 
-    def __init__(self, store: "Store", kind: type[R], area: str) -> None:
+    def __init__(self, store: _Store, kind: type[R], area: str) -> None:
         self._store = store
         self.kind = kind
         self.area = area
 
     @property
-    def _shelf(self) -> RecordTable:
-        return self._store.session.area(self.area).shelf(self.kind)
+    def _table(self) -> RecordTable:
+        return self._store.session.area(self.area).table_of(self.kind)
 
     def __len__(self) -> int:
         return len(self.all())
 
     def get(self, record_id: str | int) -> R | None:
         """The record with exactly this id or number."""
-        record = cast("R | None", self._shelf.record(key_of(record_id)))
+        record = cast("R | None", self._table.get_record(key_of(record_id)))
         return record if record and (isinstance(record_id, int) or str(record.id) == record_id) else None
 
     def all(self) -> Collection[R]:
         """Every record, by number. It is safe to write while going through them."""
-        return cast("Collection[R]", self._shelf.records())
+        return cast("Collection[R]", self._table.list_records())
+
+    def search(self, query: QueryLike) -> list[R]:
+        """The records that match a TinyDB query, such as `where("status") == "open"`, by number.
+
+        A query sees typed values, defaults and properties. TinyDB caches the answer until the next write, so a
+        function given to `.test()` must depend only on its arguments.
+        """
+        return self._flush().search(query)
+
+    def first(self, query: QueryLike) -> R | None:
+        """The lowest-numbered record that matches a TinyDB query."""
+        return self._flush().get(query)
+
+    def count(self, query: QueryLike) -> int:
+        """How many records match a TinyDB query."""
+        return self._flush().count(query)
+
+    def _flush(self) -> Any:
+        """The TinyDB table with this transaction's writes in it. Untyped, since TinyDB's hints know only dicts."""
+        table = self._table
+        table.flush()
+        return table
 
     def index(self, keys_of: Callable[[R], Iterable[K]]) -> Mapping[K, Mapping[str | int, R]]:
-        """A live index: key, then id, to record. `keys_of` names the index, so pass a module-level function."""
-        return cast("Mapping[K, Mapping[str | int, R]]", self._shelf.index(keys_of))
+        """A live index: key, then id, to record. `keys_of` names the index, so pass a module-level function.
+
+        Use `search` instead, unless `benchmarks/tables.py` shows that a scan for each key costs too much.
+        """
+        return cast("Mapping[K, Mapping[str | int, R]]", self._table.index(keys_of))
 
     def lookup(self, keys_of: Callable[[R], Iterable[K]], key: K) -> list[R]:
-        """The records that `grouped(keys_of)` holds under `key`."""
+        """The records that `index(keys_of)` holds under `key`."""
         return list(self.index(keys_of).get(key, {}).values())
 
     def cached(self, compute: Callable[[Collection[R]], T]) -> T:
         """`compute(all())`, remembered until the table changes. Pass a module-level function."""
-        return self._shelf.cached(compute)
+        return self._table.cached(compute)
 
     def select(self, test: Callable[[R], bool]) -> Selection:
         """Name records for a purge."""
@@ -69,7 +99,7 @@ class Table(Generic[R]):
     def next_number(self) -> int:
         """The number that the next record gets. Numbers are never used twice."""
         number = self._store.session.area(self.area).file.counters.get(self.kind.stored_as.counter, 1)
-        while self._shelf.record(str(number)):  # only in a file that was edited by hand
+        while self._table.get_record(str(number)):  # only in a file that was edited by hand
             number += 1
         return number
 
@@ -81,7 +111,7 @@ class Table(Generic[R]):
         """Store a new record under the next id, or under a free `number`. Times that it brings are kept."""
         if number is None:
             number = self.next_number()
-        elif not 0 < number < 2**53 or self._shelf.record(str(number)):
+        elif not 0 < number < 2**53 or self._table.get_record(str(number)):
             raise MuseError(f"{self.kind.stored_as.id_of(number)} is taken or is no id. Choose another number.")
         created = self._store.clock.utc() if record.created == EPOCH else record.created
         updated = created if record.updated == EPOCH else record.updated

@@ -6,11 +6,18 @@ import pytest
 
 from muse.core import Companion
 from muse.core.commands import quote, run_line
-from muse.core.store.storage import FORMAT
+from muse.core.store.migrations import FORMAT
 from tests.promises.surface import HERE, open_copy, present, promised
 
+# Each released format, and how many kinds of record it has. Format 2 is not released yet, so it may still change.
+# To release a format, add its fixture and its entry here.
+RELEASED = {1: 44}
 FIXTURES = sorted(HERE.glob("format-*"))
 every_format = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
+
+
+def format_of(fixture):
+    return int(fixture.name.removeprefix("format-"))
 
 
 def everything(muse):
@@ -35,8 +42,9 @@ def test_no_public_name_has_gone_and_each_new_one_is_recorded():
     assert sorted(now - before) == [], "New public names are kept for good. If they are meant, run `make reference`."
 
 
-def test_each_format_version_has_its_fixture():
-    assert [fixture.name for fixture in FIXTURES] == [f"format-{n}" for n in range(1, FORMAT + 1)]
+def test_each_released_format_has_its_fixture():
+    assert [fixture.name for fixture in FIXTURES] == [f"format-{n}" for n in RELEASED]
+    assert FORMAT - max(RELEASED) in (0, 1), "Only the newest format may be unreleased."
 
 
 @every_format
@@ -75,7 +83,10 @@ def test_a_stored_export_imports_whole(fixture, muse, home):
     assert_whole(Companion.open(home), fixture)
 
 
-def test_the_newest_fixture_holds_every_kind_of_record(tmp_path):
-    muse = open_copy(FIXTURES[-1] / "home", tmp_path)
+@every_format
+def test_a_fixture_holds_every_kind_of_record_in_its_format(fixture, tmp_path):
+    muse, number = open_copy(fixture / "home", tmp_path), format_of(fixture)
     held = {table.kind for area in muse.store.stamps() for table in muse.store.tables(area) if len(table)}
-    assert [kind.__name__ for kind in muse.store.kinds() if kind not in held] == []
+    assert len(held) == RELEASED[number]
+    if number == FORMAT:
+        assert [kind.__name__ for kind in muse.store.kinds() if kind not in held] == []

@@ -6,6 +6,7 @@ import pytest
 
 from muse.core import Companion, MuseError, StoreError
 from muse.core.store.files import remove
+from muse.core.store.migrations import FORMAT
 
 DAMAGE = {
     "empty": lambda data: b"",
@@ -71,7 +72,7 @@ def test_a_newer_format_is_refused_untouched(muse, line, home):
     muse.goals.add("one")
     muse.goals.add("two")
     path = home / "plans.json"
-    path.write_bytes(newer := path.read_bytes().replace(b'"format":1', b'"format":99'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":%d' % FORMAT, b'"format":99'))
     for typed in ("goals", "goal more", "restore"):
         with pytest.raises(StoreError, match="newer Muse"):
             line(typed)

@@ -1,0 +1,47 @@
+"""The storage format's number, and the ordered migrations that bring older JSON up to it.
+
+They run on everything that is read: area files, spares, backups, history and exports. A new table, or a new field with
+a default, needs no migration. A value that moves or changes its meaning needs one function and a line in `MIGRATIONS`.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+
+FORMAT = 2
+HISTORY = "history"
+"""Stands for the area and the table in a migration of the history entries themselves."""
+
+Fields = dict[str, Any]
+
+
+class Migration(NamedTuple):
+    """One change to the documents of one table."""
+
+    to_format: int
+    area: str
+    """As in `Kind.area`, so `mind` covers every mind."""
+    table: str
+    apply: Callable[[Fields], None]
+    """Edits one raw JSON document in place. Fields at their default are absent, and the image of an edited record in
+    history holds only the fields that changed, so it must leave alone a document without the fields that it reads."""
+
+
+MIGRATIONS: list[Migration] = []
+
+
+def find_migrations(from_format: int, area: str, table: str) -> list[Migration]:
+    """The migrations that a table written in `from_format` needs, in order."""
+    place = (area.partition("/")[0], table)
+    return [each for each in MIGRATIONS if each.to_format > from_format and (each.area, each.table) == place]
+
+
+def migrate_document(document: Any, from_format: int, area: str, table: str) -> Any:
+    """Bring one raw JSON document up to `FORMAT` in place, and return it. A malformed one raises ValidationError."""
+    for migration in find_migrations(from_format, area, table):
+        try:
+            migration.apply(document)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise msgspec.ValidationError(f"a record does not fit format {from_format} ({error!r})") from None
+    return document

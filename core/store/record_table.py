@@ -1,0 +1,100 @@
+"""A TinyDB table whose documents are typed records, with batched writes and optional indexes."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from typing import Any, cast
+
+import tinydb.table
+from msgspec.structs import asdict
+
+from .records import Record
+from .storage import AreaStorage
+
+Keys = Callable[[Any], Iterable[Hashable]]
+Index = dict[Hashable, dict[str | int, Any]]
+
+
+class RecordDocument(tinydb.table.Document):
+    """TinyDB copies each document that it returns. A record is immutable, so it is returned as it is."""
+
+    def __new__(cls, value: Mapping[str, Any] | Record, doc_id: Any) -> Any:
+        return value if isinstance(value, Record) else super().__new__(cls)
+
+
+class RecordTable(tinydb.table.Table):
+    """Each TinyDB write copies the whole table, so `stage` collects writes and `flush` makes them in bulk."""
+
+    document_class = RecordDocument
+    document_id_class = cast(Any, str)  # as in the file, which saves converting every id twice in each write
+
+    def __init__(self, storage: AreaStorage, name: str, **options: Any) -> None:
+        super().__init__(storage, name, **options)
+        self._file = storage
+        self._staged: dict[str, Record | None] = {}
+        self._indexes: dict[Keys, Index] = {}
+        self._computed: dict[Callable[[Any], Any], Any] = {}
+
+    def get_record(self, key: str) -> Record | None:
+        """The record with this document id, staged writes included."""
+        return self._staged[key] if key in self._staged else cast(Any, self).get(doc_id=key)
+
+    def list_records(self) -> Collection[Record]:
+        """Every record, by number: a view of the storage, where `all` would copy. Later writes do not disturb it."""
+        self.flush()
+        return self._file.read()[self.name].values()
+
+    def stage(self, key: str, record: Record | None) -> None:
+        """Insert, replace or (with None) remove a record at the next `flush`."""
+        old = self.get_record(key) if self._indexes else None
+        self._staged[key] = record
+        self._computed.clear()
+        for keys_of, index in self._indexes.items():
+            keys = set(keys_of(record)) if record else set[Hashable]()
+            if old:
+                for gone in set(keys_of(old)) - keys:
+                    del index[gone][old.id]
+                    if not index[gone]:
+                        del index[gone]
+            if record:
+                for value in keys:
+                    index.setdefault(value, {})[record.id] = record
+
+    def flush(self) -> None:
+        """Make the staged writes, with at most one `remove`, one `update` and one `insert_multiple`."""
+        if not self._staged:
+            return
+        table, stored = cast(Any, self), self._file.read()[self.name]  # TinyDB's hints allow only int ids
+        written = {key: each for key, each in self._staged.items() if each and each is not stored.get(key)}
+        if removed := [key for key, each in self._staged.items() if each is None and key in stored]:
+            table.remove(doc_ids=removed)
+        if changed := [key for key in written if key in stored]:
+            self._file.thaw(self.name, changed)
+
+            def set_fields(document: Any) -> None:
+                document.update(asdict(written[document.doc_id]))
+
+            table.update(set_fields, doc_ids=changed)
+        if added := sorted((key for key in written if key not in stored), key=int):
+            table.insert_multiple(RecordDocument(asdict(written[key]), key) for key in added)
+            if int(added[0]) < int(next(reversed(stored), 0)):  # an undo or an import filled a gap
+                self._file.sort(self.name)
+        self._file.freeze(self.name, written)
+        self._staged = {}
+
+    def index(self, keys_of: Keys) -> Index:
+        """The records under each of their keys, kept up to date by `stage`."""
+        if keys_of not in self._indexes:
+            index: Index = {}
+            for record in self.list_records():
+                for key in keys_of(record):
+                    if key in index:
+                        index[key][record.id] = record
+                    else:
+                        index[key] = {record.id: record}
+            self._indexes[keys_of] = index
+        return self._indexes[keys_of]
+
+    def cached(self, compute: Callable[[Any], Any]) -> Any:
+        """`compute(records)`, remembered until the next write."""
+        if compute not in self._computed:
+            self._computed[compute] = compute(self.list_records())
+        return self._computed[compute]
