@@ -14,7 +14,7 @@ from ..settings import Settings
 from ..store import Store
 from ..store.lookup import check_revision
 from ..text.strings import fold, one_line
-from ..when.past_times import resolve_past_time
+from ..when.instants import resolve_past_time
 from . import removal
 from .addressing import AddressedLine, split_line
 from .contact_status import ContactStatus

@@ -40,7 +40,7 @@ class Occurrences:
 
     def current(self) -> datetime | None:
         """The last turn that has come, said or not. Those missed before it count for nothing."""
-        reminder, regular = self._reminder, self.regular()
+        reminder, regular = self._reminder, self.next_regular()
         latest = self._rule.latest(self._start, self._now) if self._rule and regular and regular <= self._now else None
         return max((at for at in (reminder.due, reminder.moved, latest) if at and at <= self._now), default=None)
 
@@ -65,11 +65,11 @@ class Occurrences:
 
     def _ahead(self) -> tuple[datetime | None, datetime | None]:
         """The regular turn and the snoozed one that are left once the turn at hand is gone."""
-        regular, moved = self.regular(), self._reminder.moved
+        regular, moved = self.next_regular(), self._reminder.moved
         is_spent = moved and (moved <= self._now or (moved == self._reminder.due and not self.current()))
         return self._after(self._now) if regular and regular <= self._now else regular, None if is_spent else moved
 
-    def regular(self) -> datetime | None:
+    def next_regular(self) -> datetime | None:
         """The first regular turn after the one at hand."""
         reminder = self._reminder
         if reminder.moved or reminder.status == "delivered":

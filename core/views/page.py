@@ -25,6 +25,8 @@ class Heading(Struct, frozen=True):
     """The title of the blocks that follow."""
 
     text: str
+    key: str = ""
+    """Identifies the section to a front end that treats it specially. Unlike `text`, it is never reworded."""
 
 
 class Paragraph(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Reading the times that a memory or a timeline is given."""
+"""Turning the time arguments of services and tools into instants. The phrase parser is loaded only for a phrase."""
 
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
@@ -20,7 +20,7 @@ def parse_instant(given: datetime | str | None, clock: Clock, *, ahead: bool = F
     try:
         found = datetime.fromisoformat(text)
     except ValueError:
-        from . import parse_due, parse_past
+        from .parse import parse_due, parse_past
 
         return (parse_due if ahead else parse_past)(text, clock.now())
     if found.year not in _YEARS:
@@ -39,6 +39,28 @@ def parse_time_range(start: str, end: str, clock: Clock) -> tuple[datetime | Non
     if since and until and since >= until:
         raise MuseError("The start comes after the end. Swap the two dates.")
     return since, until
+
+
+def resolve_past_time(at: datetime | str | None, clock: Clock) -> datetime:
+    """The time at which something happened; now by default. A day after today is refused."""
+    if not at:
+        return clock.utc()
+    if isinstance(at, str):
+        from .parse import parse_past
+
+        at = parse_past(at, clock.now())
+    at = at if at.tzinfo else at.replace(tzinfo=clock.zone)
+    if at.year < 1900 or clock.day(at) > clock.today():
+        raise MuseError(f"{at.date()} is not a day that has passed. Give one like yesterday, -3d or 2026-11-02.")
+    return at
+
+
+def find_day_ahead(text: str, at: datetime, clock: Clock) -> date | None:
+    """The day that `text`, written at `at`, names. None if it names no day, or one before `at`."""
+    from .sentences import find_named_day
+
+    day = find_named_day(text, at.astimezone(clock.zone))
+    return day if day and day >= clock.day(at) else None
 
 
 def _has_time(text: str) -> bool:

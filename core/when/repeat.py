@@ -60,10 +60,10 @@ class Repeat(NamedTuple):
         """The first occurrence later than `moment` in the series that began at `start`, unless it is over."""
         moment = moment.astimezone(UTC)
         # A counted series is walked from its start; any other leaps to just before `moment`.
-        found = self.turns(start, 0 if self.total else self._periods(start, moment))
+        found = self.occurrences(start, 0 if self.total else self._periods(start, moment))
         return next((one for one in found if one > moment), None)
 
-    def turns(self, start: datetime, skipped: int = 0) -> Iterator[datetime]:
+    def occurrences(self, start: datetime, skipped: int = 0) -> Iterator[datetime]:
         """The occurrences of the series that began at `start`, without those of its first `skipped` periods."""
         found = islice(self._from(start, skipped), self.total)
         return takewhile(lambda one: not self.until or one.date() <= self.until, found)

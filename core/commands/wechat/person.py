@@ -78,7 +78,7 @@ def _describe_changes(muse: Companion, person: Person, details: dict[str, Any]) 
 @command("wechat touch", NAME, option("at", "WHEN", help="When you talked"), aliases=("talked",), preview=True)
 def touch(muse: Companion, name: str, at: str | None = None) -> Answer:
     """Say “we talked”, with no note."""
-    from ...when.past_times import resolve_past_time
+    from ...when.instants import resolve_past_time
 
     moment = resolve_past_time(at, muse.clock)
     found = muse.people.touch(name, moment)

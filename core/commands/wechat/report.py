@@ -46,7 +46,7 @@ def report_page(muse: Companion, report: "Report", goals: "Sequence[Goal]") -> P
     seen = [
         Row([one_line(p.name, 40), last_contact_cell(p), p.subject], brief_command(p.id)) for p in report.seen[:_ROWS]
     ]
-    blocks += _list_section("Seen", Rows(seen, empty="Nobody."), len(report.seen), "wechat contacts")
+    blocks += _list_section("Seen", Rows(seen, empty="Nobody."), len(report.seen), "wechat contacts", key="seen")
     blocks += _list_section("Gone quiet", quiet_rows(report.quiet[:_ROWS]), len(report.quiet), "wechat quiet")
     drafts = draft_rows(report.drafts[:_ROWS], empty="None.")
     blocks += _list_section("Drafts not sent", drafts, len(report.drafts), "wechat drafts")
@@ -100,6 +100,6 @@ def _monday(day: date) -> date:
     return date.fromordinal(day.toordinal() - day.weekday())
 
 
-def _list_section(title: str, rows: Rows, total: int, listing: str) -> list[Block]:
+def _list_section(title: str, rows: Rows, total: int, listing: str, key: str = "") -> list[Block]:
     more = total - len(rows.rows)
-    return [Heading(title), rows, *([Paragraph(f"and {more:,} more: `{listing}`", "dim")] if more else [])]
+    return [Heading(title, key), rows, *([Paragraph(f"and {more:,} more: `{listing}`", "dim")] if more else [])]

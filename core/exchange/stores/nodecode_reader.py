@@ -17,7 +17,7 @@ from ...people.records import NOTE_KINDS, Draft, Note, Person
 from ...people.roster import clean_name
 from ...store import Record
 from ...text.strings import fold, one_line
-from ...when.past_times import find_day_ahead
+from ...when.instants import find_day_ahead
 from ..dates import parse_date, parse_datetime
 from ..format import ImportJob
 from ..json_values import as_object, as_string

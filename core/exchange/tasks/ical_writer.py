@@ -107,9 +107,9 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
         yield reminder.due, None
         return
     repeat, start = parse_stored_repeat(reminder.every), (reminder.start or reminder.due).astimezone(now.tzinfo)
-    first = Occurrences(reminder, now).regular() if reminder.moved else reminder.due
+    first = Occurrences(reminder, now).next_regular() if reminder.moved else reminder.due
     if repeat.lunar and first:
-        ahead = (turn for turn in repeat.turns(start) if turn >= first)
+        ahead = (turn for turn in repeat.occurrences(start) if turn >= first)
         yield from ((turn, None) for turn in islice(ahead, _LUNAR_YEARS))
     for at in repeat.times or (None,) if first and not repeat.lunar else ():
         single = repeat._replace(times=(at,) if at else (), total=None)
@@ -123,7 +123,7 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
 
 
 def _count_remaining(repeat: Repeat, start: datetime, begins: datetime, at: time | None) -> int:
-    return sum(turn >= begins and at in (None, turn.time()) for turn in repeat.turns(start))
+    return sum(turn >= begins and at in (None, turn.time()) for turn in repeat.occurrences(start))
 
 
 def _birthday_events(person: Person, today: date) -> Iterator[Any]:

@@ -169,7 +169,7 @@ def test_an_exported_rule_falls_when_muse_would_say_it(home, take, tmp_path, due
     muse, other = Companion.open(home, clock=clock), Companion.open(tmp_path / "other", clock=clock)
 
     def turns(reminder):
-        return list(islice(parse_stored_repeat(reminder.every).turns(reminder.start.astimezone(clock.zone)), 30))
+        return list(islice(parse_stored_repeat(reminder.every).occurrences(reminder.start.astimezone(clock.zone)), 30))
 
     expected = turns(muse.reminders.add("run", due=due, every=every))
     text = export_text(muse, "ical")
