@@ -1,14 +1,15 @@
-"""What search knows about English and Chinese: words with no subject, irregular forms, words alike."""
+"""Word lists for English and Chinese: stop words, irregular forms and synonyms."""
 
 _STOP_WORDS = """
-    a about above after again against all also am an and another any anything are arent as at be because been before
-    being below between both but by can cant could couldnt d did didnt do does doesnt doing done dont down during each
-    either else ever for from had hadnt has hasnt have havent having he her here hers herself him himself his how i if
-    in into is isnt it its itself just ll m many me might more most much must my myself no nor not of off on
-    once only onto or other others our ours ourselves out over own re s same shall she should shouldnt so some something
-    such than that the their theirs them themselves then there these they this those through to too
-    under until up upon us ve very was wasnt we were werent what when where whether which while who whom whose why will
-    with within wont would wouldnt you your yours yourself
+    a about above after again against all also am an and another any anything are arent around as at be because been
+    before being below between both but by can cannot cant could couldnt did didnt do does doesnt doing done dont down
+    during each either else especially etc even ever every everything few for from had hadnt has hasnt have havent
+    having he her here hers herself him himself his how i if in into is isnt it its itself just least ll mainly many
+    maybe me might more most mostly much must my myself never no nor not of off on once only onto or other others our
+    ours ourselves out over own per please re really s same shall she should shouldnt so some something still stuff such
+    than that the their theirs them themselves then there these they thing things this those though through to too
+    toward towards under until up upon us ve very via vs was wasnt we were werent what when where whether which while
+    who whom whose why will with within without wont would wouldnt you your yours yourself
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
@@ -16,7 +17,7 @@ STOP_WORDS = frozenset(_STOP_WORDS.split())
 _HAN_STOP_WORDS = """
     什么时候 多长时间 为什么 怎么样 什么样 是不是 有没有 什么 怎么 怎样 如何 为何 何时 哪里 哪儿 哪个 哪些 哪家
     哪天 哪种 多少 多久 时候 是否 我们 你们 他们 她们 它们 咱们 自己 这个 那个 这些 那些 一个 一些 一下 关于
-    因为 所以 但是 还是 或者 已经 曾经 请问
+    因为 所以 但是 还是 或者 已经 曾经 请问 以及 还有 有关 之类 等等 可以 应该 没有 不是 就是
 """
 HAN_STOP_WORDS = tuple(_HAN_STOP_WORDS.split())
 # These also stand inside real words (的士, 了解, 现在, 过敏), so they are ignored only on their own.

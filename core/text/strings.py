@@ -1,4 +1,4 @@
-"""Comparing and showing users' text."""
+"""Folding text for comparison, and making it safe to print."""
 
 import re
 import unicodedata

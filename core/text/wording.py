@@ -1,4 +1,4 @@
-"""How days and times are put into words."""
+"""Days, times and counts in words."""
 
 from datetime import date, datetime
 
@@ -36,7 +36,7 @@ def relative_day(day: date, today: date) -> str:
 
 
 def dot_join(*parts: object) -> str:
-    """The parts that are not empty, with dots between."""
+    """The parts that are not empty, joined by ` · `."""
     return " · ".join(str(part) for part in parts if part)
 
 

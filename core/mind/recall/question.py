@@ -7,9 +7,18 @@ from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...text.lexicon import HAN_STOP_CHARS, HAN_STOP_WORDS, STOP_WORDS, SYNONYMS
+from ...text.lexicon import HAN_STOP_CHARS, STOP_WORDS, SYNONYMS
 from ...text.strings import fold
-from ...text.tokens import BREAK, find_tokens, fold_token, is_unspaced, to_term, to_terms, tokenize
+from ...text.tokens import (
+    BREAK,
+    find_tokens,
+    fold_token,
+    is_unspaced,
+    strip_han_stop_words,
+    to_term,
+    to_terms,
+    tokenize,
+)
 from .periods import Period, find_period
 
 Terms = tuple[str, ...]
@@ -17,7 +26,6 @@ Terms = tuple[str, ...]
 _MOST_CHARS = 2_000
 _MOST_CLUES = 64
 _NAME_TOKENS = 8
-_HAN_STOPS = re.compile("|".join(HAN_STOP_WORDS))
 
 
 class Clue(NamedTuple):
@@ -95,7 +103,7 @@ def parse_question(text: str, names: EntityMatcher, today: date) -> Question:
 
 def extract_clues(text: str) -> Iterator[Clue]:
     """The words of `text` that say what it is about. With no dictionary, Chinese gives its characters and pairs."""
-    for unspaced, group in groupby(tokenize(_HAN_STOPS.sub(" ", text)), is_unspaced):
+    for unspaced, group in groupby(tokenize(strip_han_stop_words(text)), is_unspaced):
         run = list(group)
         if not unspaced:
             yield from (

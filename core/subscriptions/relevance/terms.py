@@ -1,27 +1,29 @@
 """Text as the terms that matching compares: English stems, and pairs of Chinese characters."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, cast
+from unicodedata import normalize
 
+from ...text.lexicon import HAN_STOP_WORDS, STOP_WORDS
+from ...text.tokens import find_runs, find_words, fold_token, stem, to_bigrams
 from . import vocabulary
 
-_HAN = "\u3400-\u9fff\uf900-\ufaff"
-_RUN = re.compile(rf"[{_HAN}]+")
-_WORD = re.compile(rf"\d+ ?(?:{vocabulary.UNITS})\b|[^\W_{_HAN}]+(?:\+\+|#)?")
 # In “short pieces on writing”, `short` describes the pieces and not their subject.
-_FORM = re.compile(r"\b[\w-]{1,20} (?:pieces|articles|essays|posts|stories|reads|guides|news) (?=(?:on|about) )")
+_GENRE = re.compile(r"\b[\w-]{1,20} (?:pieces|articles|essays|posts|stories|reads|guides|news) (?=(?:on|about) )")
 _E_BIKE = re.compile(r"\be-?bike")
-_FUNCTION = frozenset(vocabulary.FUNCTION.split())
+_PLUS_PLUS = re.compile(r"\+\+(?<=[a-z]\+\+)")
+_SHARP = re.compile(r"#(?<=\b[a-z]#)")
+_MEASURE = re.compile(rf" (?<=\d )(?=(?:{vocabulary.UNITS})\b)")
+_IGNORED = STOP_WORDS | set(vocabulary.PHRASING.split())
 _INTENTS = frozenset(vocabulary.INTENTS.split())
 _COMMON_ZH = frozenset(vocabulary.COMMON_ZH.split())
-_TWINS_ZH = re.compile("|".join(vocabulary.TWINS_ZH))
+_SPELLINGS_ZH = re.compile("|".join(vocabulary.SPELLINGS_ZH))
 # A particle splits only between words: 的 is also the middle of 目的地.
-_JOINT_ZH = re.compile(
-    "|".join(vocabulary.FUNCTION_ZH.split()) + r"|(?<=..)[的和与及或到在](?=..)|^的(?=..)|(?<=..)[的了]$"
+_SEPARATOR_ZH = re.compile(
+    "|".join([*HAN_STOP_WORDS, *vocabulary.PHRASING_ZH.split()])
+    + r"|(?<=..)[的和与及或到在](?=..)|^的(?=..)|(?<=..)[的了]$"
 )
 _INTENT_ZH = re.compile(rf"^(?:(?:{'|'.join(vocabulary.INTENTS_ZH.split())})[完好会]?(?=..|$))+")
 _AMOUNT_ZH = re.compile("[二两三四五六七八九十百千万]+(?:[字页本个次篇天斤]|公斤)")
@@ -45,66 +47,63 @@ class Keyword:
 def extract_terms(text: str) -> set[str]:
     """Every term by which `text` can be found."""
     text = _normalize(text)
-    found = {term for word in set(_WORD.findall(text)) for term in _forms(word)}
-    if not text.isascii():
-        for run in _RUN.findall(text):
-            found.update(run, _pairs(run))
+    found = {term for word in set(find_words(text)) for term in _to_terms(fold_token(word))}
+    for run in find_runs(text):
+        found.update(run, to_bigrams(run))
     return found
 
 
 def extract_keywords(subject: str, *, is_goal: bool = False) -> tuple[Keyword, ...]:
     """What `subject` is about, without the words that could be about anything."""
-    subject = _FORM.sub("", _normalize(subject))
-    words = [word for word in _WORD.findall(subject) if word not in _FUNCTION and not word.isdigit()]
-    chinese = [unit for run in _RUN.findall(subject) for unit in _chinese_units(run, is_goal)]
+    subject = _GENRE.sub("", _normalize(subject))
+    words = [word for word in map(fold_token, find_words(subject)) if word not in _IGNORED and not word.isdigit()]
+    chinese = [keyword for run in find_runs(subject) for keyword in _split_chinese(run, is_goal)]
     while is_goal and words and words[0] in _INTENTS and (len(words) > 1 or chinese):
         del words[0]
-    return tuple(dict.fromkeys(map(_english_unit, words))) + tuple(chinese)
+    return tuple(dict.fromkeys(map(_to_keyword, words))) + tuple(chinese)
 
 
 def _normalize(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
+    """`text` folded, with one spelling for each subject, and `10 km`, `C++` and `C#` each made one word."""
+    text = _MEASURE.sub("", normalize("NFKC", text).casefold())
+    text = _SHARP.sub("sharp", _PLUS_PLUS.sub("pp", text))
     if not text.isascii():
-        text = _TWINS_ZH.sub(lambda twin: vocabulary.TWINS_ZH[twin[0]], text)
+        text = _SPELLINGS_ZH.sub(lambda found: vocabulary.SPELLINGS_ZH[found[0]], text)
     return _E_BIKE.sub("electric bike", text) if "bike" in text else text
 
 
-def _pairs(run: str) -> list[str]:
-    return [run[at : at + 2] for at in range(len(run) - 1)]
-
-
 @lru_cache(maxsize=50_000)
-def _forms(word: str) -> tuple[str, ...]:
+def _to_terms(word: str) -> tuple[str, ...]:
     """The terms of one word, the most exact first."""
-    if word in _FUNCTION:
+    if word in _IGNORED:
         return ()
     if word[0].isdigit():
-        return (word.replace(" ", "").replace("km", "k"),)
-    stem = _stem(word)
-    stem = _twins().get(stem, stem)
+        return (word.replace("km", "k"),)
+    root = stem(word)
+    root = _main_spellings().get(root, root)
     # `running` and `writing` are subjects, where `run` and `write` are in every headline.
-    return (word, stem) if word.endswith("ing") and stem in _stems(vocabulary.COMMON) else (stem,)
+    return (word, root) if word.endswith("ing") and root in _stem_all(vocabulary.COMMON) else (root,)
 
 
-def _english_unit(word: str) -> Keyword:
-    forms = _forms(word)
-    if forms[-1] in _stems(vocabulary.ASPECTS):
-        return Keyword(forms[:1], COMMON, is_aspect=True)
-    if forms[-1] in _stems(vocabulary.COMMON) or len(word) == 1:
-        return Keyword(forms[:1], COMMON)
+def _to_keyword(word: str) -> Keyword:
+    terms = _to_terms(word)
+    if terms[-1] in _stem_all(vocabulary.ASPECTS):
+        return Keyword(terms[:1], COMMON, is_aspect=True)
+    if terms[-1] in _stem_all(vocabulary.COMMON) or len(word) == 1:
+        return Keyword(terms[:1], COMMON)
     # Long words are rare words, unless an ending made them long.
-    return Keyword(forms, RARE if len(forms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) else PLAIN)
+    return Keyword(terms, RARE if len(terms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) else PLAIN)
 
 
-def _chinese_units(run: str, is_goal: bool) -> Iterator[Keyword]:
-    for phrase in _JOINT_ZH.split(_AMOUNT_ZH.sub("", run) if is_goal else run):
+def _split_chinese(run: str, is_goal: bool) -> Iterator[Keyword]:
+    for phrase in _SEPARATOR_ZH.split(_AMOUNT_ZH.sub("", run) if is_goal else run):
         for part in _AROUND_COMMON_ZH.split(phrase):
             part = _INTENT_ZH.sub("", part) if is_goal else part
             if len(part) == 1 and phrase.endswith(part) and (is_goal or part == run):
                 yield Keyword((part,), COMMON)
             elif len(part) > 1:
                 # With no dictionary to cut words by, a character counts as found inside either of its pairs.
-                pairs = _pairs(part)
+                pairs = to_bigrams(part)
                 weight = (COMMON if part in _COMMON_ZH else PLAIN) / 2
                 yield from (
                     Keyword(tuple(pairs[max(0, at - 1) : at + 1]), weight, part in _COMMON_ZH)
@@ -112,19 +111,12 @@ def _chinese_units(run: str, is_goal: bool) -> Iterator[Keyword]:
                 )
 
 
-def _stem(word: str) -> str:
-    from snowballstemmer.english_stemmer import EnglishStemmer
-
-    # A stemmer keeps state while it works, so threads cannot share one.
-    return cast(Any, EnglishStemmer()).stemWord(word) if word.isascii() and len(word) < 40 else word
+@cache
+def _stem_all(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
 
 
 @cache
-def _stems(words: str) -> frozenset[str]:
-    return frozenset(map(_stem, words.split()))
-
-
-@cache
-def _twins() -> dict[str, str]:
-    groups = (line.split() for line in vocabulary.TWINS.splitlines())
-    return {_stem(word): _stem(group[0]) for group in groups for word in group}
+def _main_spellings() -> dict[str, str]:
+    groups = (line.split() for line in vocabulary.SPELLINGS.splitlines())
+    return {stem(word): stem(group[0]) for group in groups for word in group}

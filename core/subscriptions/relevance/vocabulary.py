@@ -1,15 +1,9 @@
-"""The word lists of matching: words that name no subject, words too common to name one alone, and twins."""
+"""Word lists for matching Feed items: request phrasing, goal verbs, very common words and other spellings."""
 
-FUNCTION = """
-a about above after again all also am an and any anything are around as at be because been before being between both
-but by can could did do does doing down during each else especially etc even ever every everything few for from had has
-have having he her here hers him his how i if in into is it its just least let like likes love mainly may maybe me might
-more most mostly much must my myself of off on once one only onto or other our out over own per please really s she
-should so some something stuff such t than that the their them then there these they thing things this those through
-to too toward towards twice under until up us very via vs want wants was we were what when where whether which while
-who why will with within without would you your
+# How people ask for reading or label a goal: "I like news stories on X", "X daily [WIP]". X alone is the subject.
+PHRASING = """
 article articles essay essays news piece pieces post posts story stories topic topics related interested interesting
-today tomorrow tonight daily weekly monthly wip todo
+let like likes love may one twice want wants today tomorrow tonight daily weekly monthly wip todo
 """
 
 # What a goal opens with says what the user will do, not what it is about.
@@ -51,7 +45,7 @@ technology tip tool train urban
 UNITS = "km|kg|k|miles?|lbs?"
 
 # The first of each group stands for the rest.
-TWINS = """
+SPELLINGS = """
 bicycle bike pushbike
 film movie
 photo photograph photography
@@ -64,7 +58,7 @@ kubernetes k8s
 color colour
 vacation holiday
 """
-TWINS_ZH = {
+SPELLINGS_ZH = {
     "载货": "货运",
     "单车": "自行车",
     "脚踏车": "自行车",
@@ -73,10 +67,9 @@ TWINS_ZH = {
     "健康检查": "体检",
 }
 
-FUNCTION_ZH = """
-我们 你们 他们 自己 关于 有关 相关 方面 一些 一个 一本 一辆 一台 一次 一篇 一份 一套 一门 一场 一下 这个
-那个 什么 怎么 怎样 如何 为什么 以及 还有 或者 但是 可以 需要 应该 希望 想要 想看 喜欢 感兴趣 尤其是 特别是
-之类 等等 文章 短文 内容 资讯 新闻 话题 东西 今天 明天 今年 明年 每天 每周 每月 年底 月底 之前 以前
+PHRASING_ZH = """
+相关 方面 一本 一辆 一台 一次 一篇 一份 一套 一门 一场 需要 希望 想要 想看 喜欢 感兴趣 尤其是 特别是
+文章 短文 内容 资讯 新闻 话题 东西 今天 明天 今年 明年 每天 每周 每月 年底 月底 之前 以前
 """
 
 INTENTS_ZH = """

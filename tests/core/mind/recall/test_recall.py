@@ -8,7 +8,7 @@ import pytest
 
 from muse.core.errors import NotFoundError
 
-CHINESE = Path(__file__).parents[3] / "benchmarks" / "recall_chinese.json"
+CHINESE = Path(__file__).parents[4] / "benchmarks" / "recall_chinese.json"
 
 
 @pytest.fixture
