@@ -1,6 +1,5 @@
 """The last changes, one file each, with what is needed to take them back."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -9,8 +8,9 @@ from typing import Annotated, Any
 import msgspec
 
 from ..text.strings import one_line
+from .description import ChangeDescription, Direction
 from .files import list_names
-from .migrations import FORMAT, migrate_document
+from .migrations import FORMAT, HISTORY, migrate_document
 from .records import DEFAULT_MIND, Record
 from .session import Transaction, Write
 
@@ -21,7 +21,7 @@ _Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,16}$")]
 
 
 class Change(msgspec.Struct, frozen=True, kw_only=True):
-    """One entry of the history."""
+    """One entry of the history, as the Python API and JSON give it."""
 
     id: int
     at: datetime
@@ -50,14 +50,32 @@ class TableEdits(msgspec.Struct, omit_defaults=True):
         return {*self.added, *self.changed, *self.removed}
 
 
-class HistoryEntry(msgspec.Struct, omit_defaults=True):
+class HistoryEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A history file. The edits stay raw until an undo or a purge needs them."""
 
     format: int
-    change: Change
+    """The format that the file, and so each image in its edits, was written in."""
+    id: int
+    at: datetime
+    actor: str
+    description: ChangeDescription
+    direction: Direction = "do"
+    reverts: int | None = None
     raw_edits: msgspec.Raw = msgspec.field(name="edits")
     restored: list[str] = []
     """Areas that a restore replaced: no earlier change to them can be undone."""
+    undone: bool = False
+    """Never stored: `ChangeHistory.entries` works it out."""
+
+    @property
+    def change(self) -> Change:
+        """The public view of this entry."""
+        summary = self.description.to_text()
+        if self.direction != "do":
+            summary = f"{self.direction} {summary}"
+        return Change(
+            id=self.id, at=self.at, actor=self.actor, summary=summary, reverts=self.reverts, undone=self.undone
+        )
 
     def edits(self) -> list[TableEdits]:
         """What the change did, table by table; nothing where that is damaged."""
@@ -89,25 +107,29 @@ class ChangeHistory:
         """The id that the next change gets."""
         return max(self.ids(), default=0) + 1
 
+    def read(self, change_id: int) -> HistoryEntry | None:
+        """One entry, migrated. None if it is missing or damaged, which costs one undo and must not block the rest."""
+        with suppress(OSError, KeyError, msgspec.DecodeError, UnicodeDecodeError):
+            raw = msgspec.json.decode(self.path(change_id).read_bytes(), type=dict[str, msgspec.Raw])
+            fields = {name: value if name == "edits" else msgspec.json.decode(value) for name, value in raw.items()}
+            migrate_document(fields, msgspec.convert(fields["format"], int), HISTORY, HISTORY)
+            return msgspec.convert(fields, HistoryEntry)
+        return None
+
     def entries(self) -> list[HistoryEntry]:
         """The readable entries, newest first, each marked if a later one took it back."""
         entries: list[HistoryEntry] = []
         undone: set[int | None] = set()
-        for change_id in reversed(self.ids()):
-            # A damaged entry costs one undo; it must not block the rest.
-            with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-                entry = msgspec.json.decode(self.path(change_id).read_bytes(), type=HistoryEntry)
-                if change_id in undone:
-                    entry.change = msgspec.structs.replace(entry.change, undone=True)
-                else:
-                    undone.add(entry.change.reverts)
-                entries.append(entry)
+        for entry in filter(None, map(self.read, reversed(self.ids()))):
+            entry.undone = entry.id in undone
+            if not entry.undone:
+                undone.add(entry.reverts)
+            entries.append(entry)
         return entries
 
-    def file(self, change: Change, edits: list[TableEdits], restored: Iterable[str] = ()) -> tuple[Path, bytes]:
-        """The file to commit for a new change."""
-        entry = HistoryEntry(FORMAT, change, msgspec.Raw(msgspec.json.encode(edits)), list(restored))
-        return self.path(change.id), msgspec.json.encode(entry)
+    def encode(self, entry: HistoryEntry) -> tuple[Path, bytes]:
+        """The file to commit for a new entry."""
+        return self.path(entry.id), msgspec.json.encode(entry)
 
     def overflow(self) -> list[Path]:
         """The files that one more change pushes out."""
@@ -140,13 +162,16 @@ def build_edits(writes: list[Write]) -> list[TableEdits]:
     return list(tables.values())
 
 
-def summary_of(transaction: Transaction, writes: list[Write]) -> str:
-    """The verb, then the subject or else the last record written: `done goal-1 Choose a bicycle`."""
+def describe_change(transaction: Transaction, writes: list[Write]) -> ChangeDescription:
+    """The transaction's verb, with its subject or else the last record written."""
     record = (writes[-1].after or writes[-1].before) if writes else None
     if transaction.subject or record is None:
-        return f"{transaction.verb} {transaction.subject}"
-    name = record.reference
-    if (mind := writes[-1].area.partition("/")[2]) not in ("", DEFAULT_MIND):
-        name = f"{name} of {mind}:"
-    others = sum(write.kind is type(record) for write in writes) - 1
-    return f"{transaction.verb} {name} {one_line(record.label, 60)}".strip() + (f" and {others:,} more" * (others > 0))
+        return ChangeDescription(transaction.verb, transaction.subject)
+    mind = writes[-1].area.partition("/")[2]
+    return ChangeDescription(
+        transaction.verb,
+        record=record.reference,
+        mind="" if mind == DEFAULT_MIND else mind,
+        label=one_line(record.label, 60),
+        others=sum(write.kind is type(record) for write in writes) - 1,
+    )

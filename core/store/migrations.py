@@ -28,7 +28,22 @@ class Migration(NamedTuple):
     history holds only the fields that changed, so it must leave alone a document without the fields that it reads."""
 
 
-MIGRATIONS: list[Migration] = []
+def _split_history_summary(entry: Fields) -> None:
+    """Format 1 held a change as one sentence, such as `undo edit goal-1 Fix the roof`. Take its verbs out."""
+    change = entry.pop("change")
+    entry |= {name: change[name] for name in ("id", "at", "actor")}
+    words: list[str] = change["summary"].split(" ")
+    if (reverts := change.get("reverts")) is not None:
+        entry["reverts"] = reverts
+        if words[0] in ("undo", "redo"):
+            entry["direction"] = words.pop(0)
+    length = {"mark": 2, "trim": 2, "set": 4}.get(words[0], 1)  # mark read, trim notes, set the Feed brief
+    entry["description"] = {"verb": " ".join(words[:length]), "subject": " ".join(words[length:])}
+
+
+MIGRATIONS = [
+    Migration(2, HISTORY, HISTORY, _split_history_summary),
+]
 
 
 def find_migrations(from_format: int, area: str, table: str) -> list[Migration]:

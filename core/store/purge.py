@@ -1,4 +1,4 @@
-"""Removing records from everywhere that their words are."""
+"""Purge: removing records for good from the home, its backups, its history and its caches."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -45,11 +45,11 @@ class _Purge:
                 store.refuse_damaged(name)
             contents = store.back_up_and_migrate()
             # The home comes first: a record that has since moved to someone else is no longer selected there.
-            contents |= {name: data for name in self._areas if (data := self._without(store.home, name))}
+            contents |= {name: data for name in self._areas if (data := self._encode_without(store.home, name))}
             entries = store.history.entries()
-            self._look_in_history(entries)
+            self._find_in_history(entries)
             # Only going through the backups shows everything that is selected, so the removals are listed after it.
-            store.replace_areas(contents, self._rewritten(entries), self._removals())
+            store.replace_areas(contents, self._rewrite_copies(entries), self._list_removals())
             store.session.recheck_files()
         if store.cache.is_symlink():
             self._unreadable.append(str(store.cache.resolve()))
@@ -60,12 +60,12 @@ class _Purge:
         ]
         return PurgeResult([record for found in self._found.values() for record in found.values()], self._unreadable)
 
-    def _look_in_history(self, entries: list[HistoryEntry]) -> None:
+    def _find_in_history(self, entries: list[HistoryEntry]) -> None:
         for table, test in self._selections:
             for record in filter(test, (record for entry in entries for record in _read_removed_records(entry, table))):
                 self._found[table.area, table.kind.stored_as.table].setdefault(key_of(record.id), record)
 
-    def _without(self, folder: Path, name: str) -> bytes | None:
+    def _encode_without(self, folder: Path, name: str) -> bytes | None:
         """The area file in `folder` without the selected records, or None if it holds none of them."""
         area, changed = self._store.open_area(folder, name), False
         for table, test in self._selections:
@@ -78,30 +78,30 @@ class _Purge:
                         changed = True
         return area.encode() if changed else None
 
-    def _rewritten(self, entries: list[HistoryEntry]) -> Iterator[tuple[Path, bytes]]:
+    def _rewrite_copies(self, entries: list[HistoryEntry]) -> Iterator[tuple[Path, bytes]]:
         for folder in self._store.backups.folders():
             for name in self._areas:
                 try:
-                    if data := self._without(folder, name):
+                    if data := self._encode_without(folder, name):
                         yield area_path(folder, name), data
                 except StoreError:
                     self._unreadable.append(str(area_path(folder, name)))
         history = self._store.history
-        self._dropped = sorted(set(history.ids()) - self._innocent(entries))
+        self._dropped = sorted(set(history.ids()) - self._list_unaffected(entries))
         if self._dropped[-1:] == [history.next_id() - 1]:
             yield history.path(self._dropped.pop()), PLACEHOLDER
 
-    def _innocent(self, entries: list[HistoryEntry]) -> set[int]:
+    def _list_unaffected(self, entries: list[HistoryEntry]) -> set[int]:
         """The changes that are known not to quote what is purged. A damaged one might."""
         quoting: set[int | None] = set()
         for entry in reversed(entries):
             edits = entry.edits()
             named = any(each.keys() & self._found[each.area, each.table].keys() for each in edits)
-            if named or entry.change.reverts in quoting or not (edits or entry.restored):
-                quoting.add(entry.change.id)
-        return {entry.change.id for entry in entries if entry.change.id not in quoting}
+            if named or entry.reverts in quoting or not (edits or entry.restored):
+                quoting.add(entry.id)
+        return {entry.id for entry in entries if entry.id not in quoting}
 
-    def _removals(self) -> Iterator[Path]:
+    def _list_removals(self) -> Iterator[Path]:
         store = self._store
         yield from map(store.history.path, self._dropped)
         yield from store.bodies.of({str(record.id) for found in self._found.values() for record in found.values()})

@@ -8,6 +8,7 @@ import msgspec
 from ..errors import AmbiguousError, MuseError, NotFoundError
 from . import files
 from .backups import Backup
+from .description import ChangeDescription
 from .storage import AreaStorage, DamagedError, area_path, list_areas
 from .store import Store
 
@@ -50,8 +51,9 @@ def restore(store: Store, backup: str = "") -> RestoreResult:
         ]
         contents = store.back_up_and_migrate("restore") | contents
         names = {name: folder.name for name, folder in sources.items()}
-        entry = store.history.file(store.new_change(f"restore {', '.join(sorted(set(names.values())))}"), [], sources)
-        store.replace_areas(contents, [*kept, entry], [store.cache, *store.history.overflow()])
+        entry = store.new_history_entry(ChangeDescription("restore", ", ".join(sorted(set(names.values())))), [])
+        entry.restored = list(sources)
+        store.replace_areas(contents, [*kept, store.history.encode(entry)], [store.cache, *store.history.overflow()])
         store.session.recheck_files()
         return RestoreResult(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
 

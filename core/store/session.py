@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..errors import StoreError
 from . import files
 from .area import AreaDatabase, Kinds
+from .description import Reversal
 from .lock import LOCK_TIMEOUT, locked
 from .records import Record
 from .storage import SPARE, area_path, read_stamp
@@ -38,7 +39,7 @@ class Transaction:
         self.recording = False
         self.verb = ""
         self.subject = ""
-        self.reverts: int | None = None
+        self.reversal: Reversal | None = None
         self.backup = ""
 
     def areas(self) -> set[str]:

@@ -6,13 +6,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from ..clock import Clock
 from ..errors import StoreError
 from . import files
 from .area import AreaDatabase, Kinds
 from .article_bodies import ArticleBodies
 from .backups import Backups
-from .history import Change, ChangeHistory, build_edits, net_writes, summary_of
+from .description import ChangeDescription
+from .history import ChangeHistory, HistoryEntry, TableEdits, build_edits, describe_change, net_writes
 from .migrations import FORMAT
 from .records import MIND
 from .session import USER, Session, Transaction
@@ -123,13 +126,18 @@ class Store:
                 yield transaction
             finally:
                 transaction.recording = was_recording
-            if outermost and (transaction.areas() or transaction.reverts):
+            if outermost and (transaction.areas() or transaction.reversal):
                 self._commit(transaction)
 
-    def new_change(self, summary: str, reverts: int | None = None) -> Change:
-        """The next history entry."""
-        return Change(
-            id=self.history.next_id(), at=self.clock.utc(), actor=self.actor, summary=summary, reverts=reverts
+    def new_history_entry(self, description: ChangeDescription, edits: list[TableEdits]) -> HistoryEntry:
+        """The next history entry, by this thread's actor. The caller holds the lock."""
+        return HistoryEntry(
+            format=FORMAT,
+            id=self.history.next_id(),
+            at=self.clock.utc(),
+            actor=self.actor,
+            description=description,
+            raw_edits=msgspec.Raw(msgspec.json.encode(edits)),
         )
 
     def _commit(self, transaction: Transaction) -> None:
@@ -144,9 +152,11 @@ class Store:
             self.backups.take_before_write(transaction.backup)
         extra: list[tuple[Path, bytes]] = []
         writes = net_writes(transaction)
-        if writes or transaction.reverts:
-            change = self.new_change(summary_of(transaction, writes), transaction.reverts)
-            extra.append(self.history.file(change, build_edits(writes)))
+        if writes or transaction.reversal:
+            entry = self.new_history_entry(describe_change(transaction, writes), build_edits(writes))
+            if transaction.reversal:
+                entry.direction, entry.reverts, entry.description = transaction.reversal
+            extra.append(self.history.encode(entry))
         with self.bodies.written(transaction.bodies):
             self.replace_areas(contents, extra, self.history.overflow() if extra else ())
         for area in areas.values():

@@ -1,4 +1,4 @@
-"""Taking a change back, and putting it back."""
+"""Undo and redo, with the checks that keep them from overwriting later changes."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import msgspec
 
 from ..errors import MuseError, NotFoundError
 from ..text.strings import fold, one_line
+from .description import Reversal
 from .history import Change, HistoryEntry, TableEdits
 from .records import MIND, Record
 from .store import Store
@@ -17,7 +18,7 @@ def undo(store: Store, change_id: int | None = None) -> Change:
     with store.change("undo") as transaction:
         entries = store.history.entries()
         entry = _find_last_own(store, entries) if change_id is None else _find_by_id(entries, change_id)
-        transaction.subject, transaction.reverts = entry.change.summary, entry.change.id
+        transaction.reversal = Reversal("undo", entry.id, entry.description)
         _revert(store, entry, entries)
     return msgspec.structs.replace(entry.change, undone=True)
 
@@ -27,36 +28,35 @@ def redo(store: Store) -> Change:
     with store.change("redo") as transaction:
         entries = store.history.entries()
         for entry in entries:
-            change = entry.change
-            if change.actor != store.actor:
+            if entry.actor != store.actor:
                 continue
-            if change.reverts is None:
+            if entry.reverts is None:
                 break
-            if change.summary.startswith("undo ") and not change.undone:
-                transaction.subject, transaction.reverts = change.summary.removeprefix("undo "), change.id
+            if entry.direction == "undo" and not entry.undone:
+                transaction.reversal = Reversal("redo", entry.id, entry.description)
                 _revert(store, entry, entries)
-                return change
+                return entry.change
         raise MuseError("There is nothing to redo. `redo` works straight after `undo`.")
 
 
 def _is_in_effect(entry: HistoryEntry) -> bool:
-    return entry.change.reverts is None and not entry.change.undone
+    return entry.reverts is None and not entry.undone
 
 
 def _find_last_own(store: Store, entries: list[HistoryEntry]) -> HistoryEntry:
     for entry in entries:
-        if _is_in_effect(entry) and entry.change.actor == store.actor and (entry.restored or entry.edits()):
+        if _is_in_effect(entry) and entry.actor == store.actor and (entry.restored or entry.edits()):
             return entry
     raise MuseError("There is no change of yours to undo. `history` lists everyone's, for `undo CHANGE`.")
 
 
 def _find_by_id(entries: list[HistoryEntry], change_id: int) -> HistoryEntry:
-    entry = next((entry for entry in entries if entry.change.id == change_id), None)
+    entry = next((entry for entry in entries if entry.id == change_id), None)
     if entry is None:
         raise NotFoundError(f"There is no change {change_id}. `history` lists the ones that are kept.")
-    if entry.change.undone:
+    if entry.undone:
         raise MuseError(f"Change {change_id} is undone already. `redo` puts back your last undo.")
-    if entry.change.reverts is not None:
+    if entry.reverts is not None:
         raise MuseError(f"Change {change_id} is itself an undo or a redo. Use `redo`, or undo the original change.")
     return entry
 
@@ -64,9 +64,9 @@ def _find_by_id(entries: list[HistoryEntry], change_id: int) -> HistoryEntry:
 def _revert(store: Store, entry: HistoryEntry, entries: list[HistoryEntry]) -> None:
     if entry.restored:
         raise MuseError("A restore is not undone. `backups` lists the copy taken before it, for `restore BACKUP`.")
-    edits, later = entry.edits(), [each for each in entries if each.change.id > entry.change.id]
-    damaged = MuseError(f"{store.history.path(entry.change.id)} is damaged. Delete it, and edit the record instead.")
-    if not edits and entry.change.reverts is None:
+    edits, later = entry.edits(), [each for each in entries if each.id > entry.id]
+    damaged = MuseError(f"{store.history.path(entry.id)} is damaged. Delete it, and edit the record instead.")
+    if not edits and entry.reverts is None:
         raise damaged
     _refuse_overwriting(edits, later)
     tables = [(_find_table(store, each), each) for each in edits]

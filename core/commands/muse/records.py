@@ -65,7 +65,8 @@ def undo(muse: Companion, change: int | None = None) -> Answer:
 @command("muse redo", preview=True)
 def redo(muse: Companion) -> Answer:
     """Put back what you just undid."""
-    summary = (change := muse.redo()).summary.removeprefix("undo ")
+    entry = muse.store.history.read((change := muse.redo()).id)
+    summary = entry.description.to_text() if entry else change.summary
     return Answer(change, f"Redone · {summary}", preview=f"Redo · {summary}")
 
 

@@ -9,14 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ...errors import MuseError, StoreError
+from ...store.migrations import FORMAT as STORE_FORMAT
+from ...store.migrations import migrate_document
 from ..format import Confidence, Format, ImportJob
 from ..source import ImportSource
 
 if TYPE_CHECKING:
     from ...companion import Companion
     from .importer import IncomingArea
-
-VERSION = 1
 
 # Left out are notification targets, which hold secrets, and whatever would run a program or use the network.
 _PORTABLE = {
@@ -31,6 +31,7 @@ _PORTABLE = {
 
 class _ExportFile(msgspec.Struct):
     muse_export: int
+    """The storage format of its records."""
     areas: dict[str, dict[str, Any]]
     settings: dict[str, dict[str, Any]] = {}
 
@@ -70,7 +71,7 @@ def export(muse: "Companion") -> str:
     usual, settings = msgspec.to_builtins(Settings()), _portable_settings(msgspec.to_builtins(muse.settings))
     changed = {name: {k: v for k, v in keys.items() if v != usual[name].get(k)} for name, keys in settings.items()}
     whole = {
-        "muse_export": VERSION,
+        "muse_export": STORE_FORMAT,
         "exported": muse.clock.now(),
         "settings": {name: keys for name, keys in changed.items() if keys},
         "areas": areas,
@@ -93,16 +94,16 @@ def prepare(job: ImportJob) -> Callable[[], None]:
         file = msgspec.convert(job.source.json(), _ExportFile)
     except msgspec.ValidationError as error:
         raise MuseError(f"{job.source.name} is not a whole Muse export: {error}. Export it again.") from None
-    if file.muse_export > VERSION:
+    if file.muse_export > STORE_FORMAT:
         raise MuseError(f"{job.source.name} was written by a newer Muse. Upgrade Muse to import it.")
     # Minds and proposals refer to the other areas, whose ids must be settled first.
     areas = sorted(file.areas, key=lambda area: (area == "review", area.startswith("mind/")))
-    shipments = [shipment for area in areas if (shipment := _read_area(job, area, file.areas[area]))]
+    shipments = [shipment for area in areas if (shipment := _read_area(job, area, file.areas[area], file.muse_export))]
     _adopt_settings(job, {name: keys for name, keys in _portable_settings(file.settings).items() if keys})
     return prepare_merge(job, shipments)
 
 
-def _read_area(job: ImportJob, area: str, content: dict[str, Any]) -> "IncomingArea | None":
+def _read_area(job: ImportJob, area: str, content: dict[str, Any], version: int) -> "IncomingArea | None":
     from .importer import IncomingArea, parse_counters, validate_record
 
     tables = job.companion.store.tables(area) if re.fullmatch(r"(?!mind$)[a-z]+|mind/[\w-]{1,64}", area) else []
@@ -117,7 +118,7 @@ def _read_area(job: ImportJob, area: str, content: dict[str, Any]) -> "IncomingA
             continue
         for place, row in enumerate(msgspec.convert(rows, list[Any]), 1):
             try:
-                validate_record(record := msgspec.convert(row, kinds[name]))
+                validate_record(record := msgspec.convert(migrate_document(row, version, area, name), kinds[name]))
                 shipment.records.append(record)
             except (msgspec.ValidationError, MuseError) as error:
                 job.tally.skip(f"{area}, {name}, entry {place}", str(error))
