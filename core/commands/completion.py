@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from ..companion import Companion
 from ..errors import MuseError
-from ..kinds.operations import table_for
+from ..kinds.operations import find_record, table_for
+from ..kinds.spec import spec_for
 from ..settings import list_settings
 from ..text.strings import fold, one_line
 from .declaration import Argument, Command
@@ -107,9 +108,6 @@ def _complete_commands(door: str, wanted: str) -> Iterator[Completion]:
 
 
 def _complete_edit_flags(muse: Companion, command: Command, given: Sequence[Token]) -> Iterator[Completion]:
-    from ..kinds.operations import find_record
-    from .registry import spec_for
-
     if given and any(each.sort == "fields" for each in command.arguments):
         handling = spec_for(type(find_record(muse, given[0].value)))
         yield from (Completion(f"--{name}") for name in (handling.editable if handling else ()))

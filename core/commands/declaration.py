@@ -1,16 +1,12 @@
 """What a command is. One declaration feeds the palette, the shell, completions and the manual."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from ..store import Selection
-from ..store.table import R
+from ..kinds.spec import KindSpec as KindSpec
 from ..views.page import Page
-
-if TYPE_CHECKING:
-    from ..companion import Companion
 
 
 class Answer(Struct, frozen=True):
@@ -28,6 +24,8 @@ class Answer(Struct, frozen=True):
     """A document for the shell to print as it is."""
     ok: bool = True
     """False makes the shell exit with 1 after showing the answer."""
+    view: str = ""
+    """The name of the dashboard screen that shows `value`. Without one, the dashboard draws `page`."""
 
 
 class Argument(Struct, frozen=True):
@@ -145,20 +143,3 @@ def command(name: str, *arguments: Argument, **details: Any) -> Callable[[Callab
 def program(name: str, help: str, *arguments: Argument, **details: Any) -> Command:
     """Declare a line that only the shell runs, through `run` in `cli/programs/WORD.py`."""
     return Command(name=name, arguments=arguments, handler=None, help=help, **details)
-
-
-class KindSpec(Struct, Generic[R], frozen=True):
-    """How `show`, `edit`, `forget` and the detail pane treat one kind of record."""
-
-    kind: type[R]
-    page: "Callable[[Companion, R], Page]"
-    with_derived: "Callable[[Companion, R], R] | None" = None
-    """Fills in the derived fields."""
-    editable: Sequence[str] = ()
-    """The flags of `edit`."""
-    edit: "Callable[[Companion, R, dict[str, list[str]]], R] | None" = None
-    """Is given each flag's values, in the order typed."""
-    forget: "Callable[[Companion, R], object] | None" = None
-    """For a kind whose removal takes more than its own record."""
-    dependents: "Callable[[Companion, R], Sequence[Selection]] | None" = None
-    """What a purge removes besides the record."""

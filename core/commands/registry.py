@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from ..discovery import declared_in, modules_in
-from ..store import Record
-from .declaration import Command, KindSpec
+from ..kinds.spec import spec_for as spec_for
+from .declaration import Command
 
 COMMAND_GROUPS = ("muse", "wechat", "mind")
 T = TypeVar("T")
@@ -32,11 +32,3 @@ def find_command(door: str, word: str = "") -> Command | None:
 def all_commands() -> list[Command]:
     """Every command that a person can type."""
     return list({found.name: found for found in _declarations(Command, COMMAND_GROUPS) if found.listed}.values())
-
-
-@cache
-def spec_for(kind: type[Record]) -> KindSpec[Any] | None:
-    """How records of `kind` are shown, edited and forgotten."""
-    door = {"people": "wechat", "mind": "mind"}.get(kind.stored_as.area, "muse")
-    declared = _declarations(cast("type[KindSpec[Any]]", KindSpec), (door,), kind.stored_as.table)
-    return next((handling for handling in declared if handling.kind is kind), None)

@@ -1,44 +1,40 @@
-"""Finding, showing, editing and forgetting a record of any kind, by the `Handling` that its kind declares."""
+"""Finding, showing, editing and forgetting a record of any kind, by the `KindSpec` that its kind declares."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..commands.registry import spec_for
 from ..errors import MuseError, NotFoundError, StoreError, UsageError
 from ..review.records import Proposal
+from ..services import Services
 from ..store import Record, Selection, Table
 from ..store.lookup import look_up
 from ..store.records import MIND, key_of
 from ..text.strings import fold, one_line
 from ..views.page import Fields, Page
-
-if TYPE_CHECKING:
-    from ..companion import Companion
+from .spec import spec_for
 
 # Where a bare number or a piece of a title is looked for. Every other kind needs its id.
 _BY_TITLE = ("goal", "topic", "idea", "feed", "reminder")
 
 
-def table_for(muse: "Companion", kind: type[Record]) -> Table[Any]:
+def table_for(muse: Services, kind: type[Record]) -> Table[Any]:
     """The table of `kind`, in the chosen mind where it is a mind's."""
     return muse.store.table(kind, muse.mind_name if kind.stored_as.area == MIND else "")
 
 
-def _tables(muse: "Companion", prefixes: Sequence[str]) -> list[Table[Any]]:
+def _tables(muse: Services, prefixes: Sequence[str]) -> list[Table[Any]]:
     return [table_for(muse, kind) for kind in muse.store.kinds() if kind.stored_as.prefix in prefixes]
 
 
-def _tables_of_id(muse: "Companion", wanted: str) -> list[Table[Any]]:
+def _tables_of_id(muse: Services, wanted: str) -> list[Table[Any]]:
     """The tables that `wanted` is an exact id in: `goal-1`, or `#7` for a note or a draft."""
     prefix, _, digits = wanted.removeprefix("#").rpartition("-")
     is_id = digits.isascii() and digits.isdecimal() and (prefix or wanted.startswith("#"))
     return _tables(muse, (prefix,)) if is_id else []
 
 
-def find_record(
-    muse: "Companion", reference: Record | str | int, prefer: Callable[[Any], bool] | None = None
-) -> Record:
+def find_record(muse: Services, reference: Record | str | int, prefer: Callable[[Any], bool] | None = None) -> Record:
     """The record of any kind that `reference` names."""
     if isinstance(reference, Record):
         return look_up([table_for(muse, type(reference))], reference.id)
@@ -56,61 +52,61 @@ def find_record(
     raise NotFoundError(f"No record fits “{one_line(str(reference), 60)}”. `search WORDS` finds ids.")
 
 
-def with_derived(muse: "Companion", record: Record) -> Record:
+def with_derived(muse: Services, record: Record) -> Record:
     """`record` with its derived fields filled in."""
-    handling = spec_for(type(record))
-    return handling.with_derived(muse, record) if handling and handling.with_derived else record
+    spec = spec_for(type(record))
+    return spec.with_derived(muse, record) if spec and spec.with_derived else record
 
 
-def describe(muse: "Companion", record: Record) -> Page:
+def describe(muse: Services, record: Record) -> Page:
     """The page of `record`; for a kind that declares none, its public fields."""
     with muse.store.reading():
-        if handling := spec_for(type(record)):
-            return handling.page(muse, record)
+        if spec := spec_for(type(record)):
+            return spec.page(muse, record)
     values = muse.to_json(record).items()
     return Page(record.label, [Fields([(name.replace("_", " "), str(value)) for name, value in values if value])])
 
 
-def edit(muse: "Companion", reference: Record | str | int, changes: dict[str, list[str]]) -> Record:
+def edit(muse: Services, reference: Record | str | int, changes: dict[str, list[str]]) -> Record:
     """Change the named fields of any record, as one change."""
     with muse.store.change("edit"):
         record = find_record(muse, reference)
-        handling = spec_for(type(record))
-        if handling is None or handling.edit is None:
+        spec = spec_for(type(record))
+        if spec is None or spec.edit is None:
             raise MuseError(f"{record.id} cannot be edited. `forget {record.id}` removes it.")
-        if unknown := [name for name in changes if name not in handling.editable]:
-            flags = ", ".join(f"--{name.replace('_', '-')}" for name in handling.editable)
+        if unknown := [name for name in changes if name not in spec.editable]:
+            flags = ", ".join(f"--{name.replace('_', '-')}" for name in spec.editable)
             raise UsageError(f"There is no --{unknown[0]} to edit in {record.id}. Use {flags}.")
-        return with_derived(muse, handling.edit(muse, record, changes))
+        return with_derived(muse, spec.edit(muse, record, changes))
 
 
-def forget(muse: "Companion", reference: Record | str | int) -> Record:
+def forget(muse: Services, reference: Record | str | int) -> Record:
     """Remove any record, as one change, and return it as it was."""
     with muse.store.change("forget"):
         record = shown = find_record(muse, reference)
         with suppress(StoreError):  # an article whose body is lost can still be forgotten
             shown = with_derived(muse, record)
-        handling = spec_for(type(record))
-        if handling and handling.forget:
-            handling.forget(muse, record)
+        spec = spec_for(type(record))
+        if spec and spec.forget:
+            spec.forget(muse, record)
         else:
             table_for(muse, type(record)).remove(record)
         return shown
 
 
-def purge(muse: "Companion", reference: Record | str | int) -> tuple[Record, list[str]]:
+def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[str]]:
     """Remove a record, forgotten already or not, from everywhere. Return it, and the copies out of its reach."""
     from ..store import purge as purging
 
     with muse.store.session.lock():
         record = find_exact(muse, reference)
-        handling = spec_for(type(record))
+        spec = spec_for(type(record))
         selections = [table_for(muse, type(record)).select(lambda other: other.id == record.id)]
-        selections += handling.dependents(muse, record) if handling and handling.dependents else []
+        selections += spec.dependents(muse, record) if spec and spec.dependents else []
         return record, purging.purge(muse.store, [*selections, _proposals_about(muse, record, selections)]).unreadable
 
 
-def find_exact(muse: "Companion", reference: Record | str | int) -> Record:
+def find_exact(muse: Services, reference: Record | str | int) -> Record:
     """The record with this exact id or name, from the store or else from its history and backups."""
     from ..store.purge import find_former_records
 
@@ -138,7 +134,7 @@ def find_exact(muse: "Companion", reference: Record | str | int) -> Record:
     )
 
 
-def _proposals_about(muse: "Companion", record: Record, selections: Sequence[Selection]) -> Selection:
+def _proposals_about(muse: Services, record: Record, selections: Sequence[Selection]) -> Selection:
     """Proposals quote what they are about. An id in a mind means that mind's record only."""
     gone = {(table.area, str(each.id)) for table, test in selections for each in table.all() if test(each)}
     gone.add((table_for(muse, type(record)).area, str(record.id)))

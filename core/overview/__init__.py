@@ -1,0 +1,1 @@
+"""What spans the areas: Today and the health check."""

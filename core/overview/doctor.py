@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..companion import Companion
 from ..errors import MuseError
+from ..services import Services
 from ..settings import read_settings
 from ..store import Table
 from ..store.storage import area_path, list_areas
@@ -23,7 +23,7 @@ class Check(Struct, frozen=True):
     detail: str
 
 
-def check_home(muse: Companion) -> list[Check]:
+def check_home(muse: Services) -> list[Check]:
     """Check the settings, every record of every area, who can read the files, and the backups."""
     store = muse.store
     with store.reading():
@@ -35,7 +35,7 @@ def check_home(muse: Companion) -> list[Check]:
     return [*checks, _check_backups(muse)]
 
 
-def _check_backups(muse: Companion) -> Check:
+def _check_backups(muse: Services) -> Check:
     """Only the newest is read: it is the one that `restore` takes."""
     backups = muse.store.backups.all()
     if not backups:
@@ -46,7 +46,7 @@ def _check_backups(muse: Companion) -> Check:
     return Check("backups", True, f"{format_count(len(backups), 'backup')}, the newest {newest}")
 
 
-def _check_settings(muse: Companion) -> Check:
+def _check_settings(muse: Services) -> Check:
     try:
         read_settings(muse.config_path)
     except MuseError as error:
@@ -54,7 +54,7 @@ def _check_settings(muse: Companion) -> Check:
     return Check("config.toml", True, "valid" if muse.config_path.exists() else "none, so the defaults hold")
 
 
-def _check_area(muse: Companion, area: str) -> Check:
+def _check_area(muse: Services, area: str) -> Check:
     name, tables = f"{area}.json", muse.store.tables(area)
     if not area_path(muse.home, area).exists():
         return Check(name, False, "It is missing. `muse restore` brings it back.")
@@ -68,7 +68,7 @@ def _check_area(muse: Companion, area: str) -> Check:
     return Check(name, True, format_count(count, "record"))
 
 
-def _find_broken_references(muse: Companion, tables: list[Table[Any]]) -> Iterator[str]:
+def _find_broken_references(muse: Services, tables: list[Table[Any]]) -> Iterator[str]:
     by_kind = {table.kind: table for table in tables}
     for table in tables:
         for field, kind in table.kind.stored_as.needs.items():
@@ -81,7 +81,7 @@ def _find_broken_references(muse: Companion, tables: list[Table[Any]]) -> Iterat
             yield from (f"the text of {each.id} is missing" for each in table.all() if each.body not in bodies)
 
 
-def _check_privacy(muse: Companion) -> Check:
+def _check_privacy(muse: Services) -> Check:
     if os.name == "nt":
         return Check("privacy", True, "left to the user folder's own permissions")
     paths = filter(Path.exists, (area_path(muse.home, area) for area in list_areas(muse.home)))

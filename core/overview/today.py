@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -11,12 +11,10 @@ from ..people.records import Note, Person
 from ..people.summaries import Attention, Upcoming
 from ..plans.goals import is_late, is_slipping
 from ..plans.records import Goal, Reminder
+from ..services import Services
 from ..text.strings import one_line
 from ..text.wording import format_count, near_day
 from ..views.page import Tone
-
-if TYPE_CHECKING:
-    from ..companion import Companion
 
 CALM = "Nothing needs you today"
 T = TypeVar("T")
@@ -92,7 +90,7 @@ class Today(Struct, frozen=True, kw_only=True):
             yield Part(f"{len(self.pulse):,} on the mind", "dim", "mind")
 
 
-def gather_today(muse: "Companion", *, pulse: bool = True) -> Today:
+def gather_today(muse: Services, *, pulse: bool = True) -> Today:
     """Gather Today. It claims no reminder and changes nothing. Without `pulse`, no mind's file is read."""
     now, day = muse.clock.utc(), muse.clock.today()
     problems: list[str] = []
@@ -129,7 +127,7 @@ def gather_today(muse: "Companion", *, pulse: bool = True) -> Today:
         )
 
 
-def _read_pulse(muse: "Companion") -> list[str]:
+def _read_pulse(muse: Services) -> list[str]:
     if not (muse.home / "mind").is_dir():
         return []
     from ..mind.work.pulse_lines import pulse_lines

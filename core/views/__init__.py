@@ -1,0 +1,1 @@
+"""Pages and rows for every front end: the `Page` types, their builders, and plain-text and JSON output."""

@@ -1,12 +1,11 @@
 """Commands and pages for goals."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
 from ...companion import Companion
-from ...errors import MuseError
+from ...kinds.edit_flags import parse_edit_flags
 from ...plans.goals import is_active, is_late, is_slipping
 from ...plans.records import PRIORITIES, Goal, Idea, Reminder, Topic, identity_stamp
 from ...store import Selection
@@ -50,25 +49,6 @@ def goal_page(muse: Companion, goal: Goal) -> Page:
     ]
     texts = [*section("Done when", goal.criteria), *section("About", goal.description), *section("Note", goal.note)]
     return Page(goal.title, [Fields(facts), *texts], dot_join(goal.id, goal.status))
-
-
-def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
-    """The flags of `edit` as a service's arguments: the last value of each, and every tag and source."""
-    names = {"rationale": "why", "goal_id": "goal", "tag": "tags", "source": "sources"}
-    values: dict[str, Any] = {}
-    for flag, given in changes.items():
-        name = names.get(flag, flag)
-        if name == "tags":
-            given = [tag for each in given for tag in re.split("[,，]", each)]
-        if name in ("tags", "sources"):
-            values[name] = [*values.get(name, ()), *given]
-        elif name in ("progress", "days"):
-            if not re.fullmatch(r"\d{1,9}%?", given[-1]):
-                raise MuseError(f"--{name} takes a whole number, such as `--{name} 30`.")
-            values[name] = int(given[-1].rstrip("%"))
-        else:
-            values[name] = given[-1]
-    return values
 
 
 def _former_selves(muse: Companion, goal: Goal) -> list[Selection]:
