@@ -31,14 +31,14 @@ _NAME_WORDS, _NAME_CHARS = 4, 60  # more than this before a colon is a sentence,
 
 
 class AddressedLine(NamedTuple):
-    """A line taken apart."""
+    """A line split into a person's name and the text for them."""
 
     name: str
     text: str
 
 
 def split_line(line: str, names: NameIndex, *, new: bool = False) -> AddressedLine:
-    """The name that `line` opens with, and the rest. With `new`, existing names have no say."""
+    """Split `line` into its leading name and the rest. With `new`, existing names are ignored."""
     line = line.strip()
     if quoted := _split_quoted_name(line):
         return quoted
@@ -73,5 +73,5 @@ def _split_quoted_name(line: str) -> AddressedLine | None:
 
 
 def _strip_separator(rest: str) -> str:
-    """What follows a name, without the mark that set it off."""
+    """`rest` without the colon or comma that separated it from the name."""
     return re.sub(r"^(?:[:：,，]|\s+[:：](?=\s))", "", rest).strip()

@@ -1,7 +1,7 @@
-"""Reading a birthday as people and address books spell it.
+"""Parsing birthdays as people and address books write them.
 
 Date phrases elsewhere name an instant near today. A birthday may lack its year, lie decades back, or fall on a
-lunar day such as the 30th of the second month, so it is read apart from them.
+lunar day such as the 30th of the second month, so it has a parser of its own.
 """
 
 import re
@@ -26,11 +26,11 @@ _CHINESE = re.compile(
 
 
 class DayOrderError(MuseError):
-    """A date such as 3/4/1990, which reads both ways."""
+    """A date such as 3/4/1990, in which the day and the month are ambiguous."""
 
 
 def parse_birthday(text: str, today: date, *, lunar: bool = False, order: str = "") -> Birthday:
-    """Read `text`, or refuse it. `order` (dmy, mdy or ymd) settles a date that reads more than one way."""
+    """Parse `text`, or raise MuseError. `order` (dmy, mdy or ymd) settles an ambiguous date."""
     plain, marks = _LUNAR_MARK.subn("", fold(text[:80]))
     plain = _NOISE.sub("", plain).strip(" ,")
     found = _parse_chinese(plain.replace(" ", "")) or _parse_with_month_name(plain) or _parse_numeric(plain, order)
@@ -48,7 +48,7 @@ def parse_birthday(text: str, today: date, *, lunar: bool = False, order: str = 
 
 
 def detect_day_order(text: str) -> str:
-    """The order that a date such as 25/12/1990 proves: dmy or mdy, or nothing."""
+    """`dmy` or `mdy` if the date can only be read that way, as 25/12/1990 can; otherwise empty."""
     parts = re.match(r"\s*(\d{1,2})[/.-](\d{1,2})[/.-]\d|\s*(\d{1,2})/(\d{1,2})\s*$", text)
     if not parts:
         return ""

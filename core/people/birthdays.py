@@ -1,4 +1,4 @@
-"""Birthdays, solar or lunar, with or without a year, and when each next comes round."""
+"""The Birthday value: solar or lunar, with or without a year, and its next date."""
 
 from datetime import date
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Birthday(NamedTuple):
 
     @classmethod
     def from_stored(cls, text: str, lunar: bool = False) -> "Birthday":
-        """The birthday that `stored` wrote."""
+        """The inverse of `stored`."""
         return cls(int(text[-5:-3]), int(text[-2:]), None if text.startswith("--") else int(text[:4]), lunar)
 
     @property
@@ -41,10 +41,10 @@ class Birthday(NamedTuple):
         return f"{self.day} {MONTHS[self.month - 1]}" + (f" {self.year}" if self.year else "")
 
     def in_year(self, year: int) -> date | None:
-        """The day on which it is kept in `year` of its own calendar; None beyond the lunar tables.
+        """Its date in `year` of its own calendar; None beyond the lunar tables.
 
-        A day that the year lacks (29 February, the 30th of a short lunar month) is kept the day before, and a
-        birth in a leap month is kept in the ordinary month of that number.
+        A day that the year lacks (29 February, the 30th of a short lunar month) falls on the day before, and a
+        birth in a leap month falls in the ordinary month of that number.
         """
         if not self.lunar:
             known = self._replace(year=year).exists
@@ -54,7 +54,7 @@ class Birthday(NamedTuple):
         return lunar_to_solar(year, self.month, self.day)
 
     def next(self, today: date) -> date | None:
-        """The first day on which it is kept, today included."""
+        """Its next date, which may be today."""
         year = self._next_year(today)
         return None if year is None else self.in_year(year)
 

@@ -1,4 +1,4 @@
-"""Where things stand with each person: the last contact, whether they are quiet, and what is worth saying.
+"""Each person's derived fields: the last contact, whether they are quiet, and the suggested line.
 
 None of it is stored. A note therefore never changes its person, and undoing one never collides with another's.
 """
@@ -17,7 +17,7 @@ UNDATED_PLAN_DAYS = 7
 
 
 class ContactHistory:
-    """What one person's notes add up to."""
+    """A summary of one person's notes: their count, the latest, and the plans."""
 
     __slots__ = ("count", "last", "last_talk", "plans")
 
@@ -30,21 +30,21 @@ class ContactHistory:
 
 
 def build_histories(notes: Iterable[Note]) -> dict[str, ContactHistory]:
-    """Each person's trail, in one pass over notes that come in the order of their numbers."""
-    trails: dict[str, ContactHistory] = {}
+    """Each person's history, in one pass over notes that come in the order of their numbers."""
+    histories: dict[str, ContactHistory] = {}
     for note in notes:
-        trail = trails.get(note.person_id)
-        if trail is None:
-            trail = trails[note.person_id] = ContactHistory(note)
-        trail.count += 1
-        if note.at >= trail.last.at:
-            trail.last = note
+        history = histories.get(note.person_id)
+        if history is None:
+            history = histories[note.person_id] = ContactHistory(note)
+        history.count += 1
+        if note.at >= history.last.at:
+            history.last = note
         if note.kind != "fact":
-            if trail.last_talk is None or note.at >= trail.last_talk.at:
-                trail.last_talk = note
+            if history.last_talk is None or note.at >= history.last_talk.at:
+                history.last_talk = note
             if note.kind == "plan":
-                trail.plans.append(note)
-    return trails
+                history.plans.append(note)
+    return histories
 
 
 def _last_sent(drafts: Iterable[Draft]) -> dict[str, datetime]:
@@ -53,7 +53,7 @@ def _last_sent(drafts: Iterable[Draft]) -> dict[str, datetime]:
 
 
 class ContactStatus:
-    """Works out people's derived fields at one moment, for everyone or more cheaply for `only` one."""
+    """Computes people's derived fields at one moment, for everyone or more cheaply for `only` one."""
 
     def __init__(self, roster: Roster, quiet_days: int, only: Person | None = None) -> None:
         self._clock = roster.store.clock
@@ -61,18 +61,18 @@ class ContactStatus:
         self.now, self.today = self._clock.utc(), self._clock.today()
         self._sent = roster.drafts.cached(_last_sent)
         if only:
-            self._trails = build_histories(sorted(roster.notes_of(only), key=lambda note: note.id))
+            self._histories = build_histories(sorted(roster.notes_of(only), key=lambda note: note.id))
         else:
-            self._trails = roster.notes.cached(build_histories)
+            self._histories = roster.notes.cached(build_histories)
 
-    def trail(self, person: Person) -> ContactHistory | None:
-        """What their notes add up to, if they have any."""
-        return self._trails.get(person.id)
+    def history(self, person: Person) -> ContactHistory | None:
+        """The summary of their notes, if they have any."""
+        return self._histories.get(person.id)
 
     def of(self, person: Person) -> Person:
-        """`person` with everything filled in but the line worth saying."""
-        trail, sent = self._trails.get(person.id), self._sent.get(person.id)
-        last = trail.last_talk.at if trail and trail.last_talk else None
+        """`person` with every derived field but `suggestion` and `subject`."""
+        history, sent = self._histories.get(person.id), self._sent.get(person.id)
+        last = history.last_talk.at if history and history.last_talk else None
         for at in (sent, *person.touches[-1:]):
             if at and (last is None or at > last):
                 last = at
@@ -83,54 +83,54 @@ class ContactStatus:
                 last is None or chat.last > last or (chat.last == last and not _is_answered(person, sent))
             ):
                 last, awaiting = chat.last, chat.theirs_last
-        if last is None and trail:
-            last = trail.last.at
+        if last is None and history:
+            last = history.last.at
         days = None if last is None else max(0, (self.today - self._clock.day(last)).days)
         return replace(
             person,
-            notes=trail.count if trail else 0,
+            notes=history.count if history else 0,
             messages=sum(chat.messages for chat in person.chats) if person.chats else 0,
             last_contact=last,
             days_quiet=days,
-            quiet=self._is_quiet(person, days, kept_up=bool(trail or sent or person.touches)),
+            quiet=self._is_quiet(person, days, was_contacted=bool(history or sent or person.touches)),
             awaiting_reply=awaiting,
             next_birthday=born.next(self.today) if (born := person.born) else None,
         )
 
     def is_snoozed(self, person: Person) -> bool:
-        """Whether the user has asked not to hear of them for now."""
+        """Whether their snooze is still running."""
         return person.snoozed_until is not None and person.snoozed_until > self.now
 
-    def _is_quiet(self, person: Person, days: int | None, *, kept_up: bool) -> bool:
+    def _is_quiet(self, person: Person, days: int | None, *, was_contacted: bool) -> bool:
         if person.every == "never" or self.is_snoozed(person):
             return False
         if person.every:
             return days is None or days >= person.every
-        if person.imported and not kept_up:
+        if person.imported and not was_contacted:
             return False
         return (self._clock.days_since(person.created) if days is None else days) >= self._quiet_days
 
-    def asked_from(self, plan: Note) -> date:
-        """The first day on which a plan has come due."""
+    def follow_up_day(self, plan: Note) -> date:
+        """The first day on which to ask how a plan went."""
         day, wait = (plan.day, 1) if plan.day else (self._clock.day(plan.at), UNDATED_PLAN_DAYS)
         return min(day, date.max - timedelta(wait)) + timedelta(wait)
 
     def due_plan(self, person: Person) -> Note | None:
         """The plan that last came due with no contact since. `person` has been through `of`."""
-        trail = self._trails.get(person.id)
-        if not (trail and trail.plans and person.last_contact):
+        history = self._histories.get(person.id)
+        if not (history and history.plans and person.last_contact):
             return None
         contact = self._clock.day(person.last_contact)
         # Most plans are long past, and ruling them out needs no time zone.
         old = person.last_contact - timedelta(UNDATED_PLAN_DAYS + 2)
-        plans = [plan for plan in trail.plans if (plan.day >= contact if plan.day else plan.at > old)]
-        due = [(day, plan.id, plan) for plan in plans if contact < (day := self.asked_from(plan)) <= self.today]
+        plans = [plan for plan in history.plans if (plan.day >= contact if plan.day else plan.at > old)]
+        due = [(day, plan.id, plan) for plan in plans if contact < (day := self.follow_up_day(plan)) <= self.today]
         return max(due)[2] if due else None
 
     def with_suggestion(self, person: Person) -> Person:
-        """`person`, who has been through `of`, with the one line worth saying."""
-        plan, trail = self.due_plan(person), self._trails.get(person.id)
-        note = plan or (trail and trail.last)
+        """`person`, who has been through `of`, with `suggestion` and `subject` filled in."""
+        plan, history = self.due_plan(person), self._histories.get(person.id)
+        note = plan or (history and history.last)
         if not note:
             return replace(person, suggestion=_suggest_without_notes(person))
         words = one_line(note.text, 120)

@@ -1,4 +1,4 @@
-"""Checking the changes that can be made to a person."""
+"""Validating edits to a person's details."""
 
 import re
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class Details(TypedDict, total=False):
 
 
 def validate_details(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
-    """The stored fields that `details` come to."""
+    """Validate `details` and return the changes to store on `person`."""
     changes = _list_changes(roster, person, details) | _birthday_changes(person, details, roster.store.clock.today())
     if (name := details.get("name")) is not None:
         name = clean_name(name)
@@ -69,14 +69,14 @@ def _list_changes(roster: Roster, person: Person, details: Details) -> dict[str,
             "`wechat person NAME` shows what they have."
         )
 
-    def extended(values: Sequence[str], added: Sequence[str] | None, what: str) -> tuple[str, ...]:
+    def extend(values: Sequence[str], added: Sequence[str] | None, what: str) -> tuple[str, ...]:
         return dedupe_folded((*values, *(clean_name(value, what) for value in added or ())), *without)
 
     return {
         "aliases": dedupe_folded((*person.aliases, *aliases), person.name, *without),
-        "tags": extended(person.tags, details.get("tags"), "tag"),
-        "phones": extended(person.phones, details.get("phones"), "phone"),
-        "emails": extended(person.emails, details.get("emails"), "email"),
+        "tags": extend(person.tags, details.get("tags"), "tag"),
+        "phones": extend(person.phones, details.get("phones"), "phone"),
+        "emails": extend(person.emails, details.get("emails"), "email"),
     }
 
 
@@ -105,7 +105,7 @@ def _parse_rhythm(every: int | str) -> int | Literal["never"] | None:
 
 
 def _parse_repeat_days(phrase: str) -> int:
-    """A rhythm that is said like a repeat: 2w, monthly, 每两周."""
+    """The days in a rhythm written as a repeat phrase: 2w, monthly, 每两周."""
     from ..when import Repeat, parse_repeat
 
     with suppress(MuseError):

@@ -1,4 +1,4 @@
-"""Messages for the user to send. Muse has no way to send one."""
+"""The Drafts service: messages for the user to send. Muse has no way to send one."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class Drafts:
         status = _check_status(status)
         with self._store.change("reopen" if status == "open" else status):
             draft = find(self._roster.drafts, reference, lambda each: each.status != status, "wechat drafts all")
-            return self._roster.with_contact(self._roster.drafts.update(draft, **self._marking(draft, status)))
+            return self._roster.with_contact(self._roster.drafts.update(draft, **self._status_changes(draft, status)))
 
     def update(
         self,
@@ -71,33 +71,33 @@ class Drafts:
         with self._store.change("edit"):
             draft = self.get(reference)
             check_revision(draft, expected_revision)
-            changes: dict[str, Any] = {} if status is None else self._marking(draft, _check_status(status))
+            changes: dict[str, Any] = {} if status is None else self._status_changes(draft, _check_status(status))
             if text is not None:
                 changes["text"] = limits.text(text, "draft")
             if contact is not None:
                 changes["person_id"] = self._roster.look_up(contact).id
             return self._roster.with_contact(self._roster.drafts.update(draft, **changes))
 
-    def _marking(self, draft: Draft, status: str) -> dict[str, Any]:
+    def _status_changes(self, draft: Draft, status: str) -> dict[str, Any]:
         return {"status": status, "sent": (draft.sent or self._store.clock.utc()) if status == "sent" else None}
 
     def _opener(self, person: Person) -> str:
         from .openers import Occasion, speaks_chinese, write_opener
 
-        standing = ContactStatus(self._roster, self._people.settings.quiet_days, person)
+        status = ContactStatus(self._roster, self._people.settings.quiet_days, person)
         notes = sorted(self._roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
         # Facts and the rest are the user's own remarks, which are not for quoting back.
         last = next((note for note in notes if note.kind in ("said", "plan", "met")), None)
         occasion: Occasion
-        if person.next_birthday == standing.today:
+        if person.next_birthday == status.today:
             occasion, about = "birthday", ""
-        elif plan := standing.due_plan(person):
+        elif plan := status.due_plan(person):
             occasion, about = "due", plan.text
         elif person.waiting:
             occasion, about = "reply", ""
         elif not last:
             occasion, about = "hello", ""
-        elif last.kind == "plan" and standing.asked_from(last) > standing.today:
+        elif last.kind == "plan" and status.follow_up_day(last) > status.today:
             occasion, about = "ahead", last.text
         else:
             occasion, about = "met" if last.kind == "met" else "said", last.text

@@ -1,4 +1,4 @@
-"""Noticing that two people are probably one."""
+"""Detecting duplicate people by phone, email, name or pinyin."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ _MAX_SHARERS = 3  # a number or a name that more people share than this is a swi
 
 
 class Duplicate(NamedTuple):
-    """Two people who may be one, the likelier to stay second."""
+    """A suggested merge of `person` into `into`, with the reason."""
 
     person: Person
     into: Person
@@ -43,12 +43,12 @@ def distinct_phones(phones: Iterable[str]) -> tuple[str, ...]:
 
 
 def phone_email_keys(phones: Iterable[str], emails: Iterable[str]) -> list[str]:
-    """Keys that are equal wherever `shared_reach` could find something, for indexing."""
+    """Index keys for phones and emails. Two spellings of one phone or email share a key."""
     return [*(digits[-8:] for phone in phones if (digits := phone_digits(phone))), *map(fold, emails)]
 
 
 def person_phone_email_keys(person: Person) -> list[str]:
-    """The `reach_keys` of a person."""
+    """The `phone_email_keys` of a person."""
     return phone_email_keys(person.phones, person.emails)
 
 
@@ -94,7 +94,7 @@ def _match_by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> It
             pieces.setdefault(piece, []).append(person)
     for key, group in whole.items():
         for older, newer in combinations(group if len(group) <= _MAX_SHARERS else (), 2):
-            # One address book knows its own namesakes apart, when each has a way to be reached.
+            # Namesakes from one address book are different people if each has a phone or an email.
             if not (older.id in newcomers and _has_phone_or_email(older) and _has_phone_or_email(newer)):
                 yield Duplicate(newer, older, "they have the same name")
         fuller = pieces.get(key, [])
@@ -103,7 +103,7 @@ def _match_by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> It
 
 
 def _match_by_pinyin(everyone: Sequence[Person]) -> Iterator[Duplicate]:
-    """LinkedIn knows 林小满 as Xiaoman Lin."""
+    """Pair a Chinese name with its pinyin: LinkedIn knows 林小满 as Xiaoman Lin."""
     spelled = {
         letters: person
         for person in everyone

@@ -1,9 +1,9 @@
-"""Which people a typed name fits."""
+"""Matching a typed name to people: exactly, by substring or by pinyin."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..text.han import has_han, is_han
+from ..text.han import HAN, has_han, is_han
 from ..text.strings import fold
 from .pinyin import spell_name, strip_accents, to_pinyin_query
 
@@ -12,7 +12,7 @@ IdsByName = Mapping[str, Iterable[str]]
 
 
 def name_key(name: str) -> str:
-    """The form in which two names are one. An input method types `王伟 (Acme)` as 王伟（Acme）."""
+    """The normalised form by which names are compared. An input method types `王伟 (Acme)` as 王伟（Acme）."""
     return fold(name).replace(" (", "(")
 
 
@@ -29,20 +29,20 @@ class NameIndex:
         return list(self._names.get(key) or self._aliases.get(key, ()))
 
     def look_up(self, name: str) -> list[str]:
-        """Those who fit best: exactly, by a piece of a name, or by pinyin."""
-        return next((found for found in self._by_closeness(name_key(name)) if found), list[str]())
+        """The best tier of matches: exact, or else by substring, or else by pinyin."""
+        return next((found for found in self._matches_by_closeness(name_key(name)) if found), list[str]())
 
-    def fitting(self, name: str, *, pinyin: bool = True) -> list[str]:
-        """Everyone who fits in any way, closest first."""
-        ways = self._by_closeness(name_key(name), pinyin=pinyin)
+    def find_all(self, name: str, *, pinyin: bool = True) -> list[str]:
+        """The matches of every tier, closest first."""
+        ways = self._matches_by_closeness(name_key(name), pinyin=pinyin)
         return list(dict.fromkeys(person_id for found in ways for person_id in found))
 
     def near(self, name: str) -> list[str]:
-        """Those of whose name this is a whole word, or two or more Chinese characters."""
+        """People whose name contains `name` as a whole word, or as two or more Chinese characters."""
         key = name_key(name)
         holding = [(known, ids) for known, ids in self._all() if key in known]
         if holding and sum(map(is_han, key)) < 2:
-            letter = r"\w" if has_han(key) else r"[^\W\u3400-\u9fff]"
+            letter = r"\w" if has_han(key) else rf"[^\W{HAN}]"
             word = re.compile(rf"(?<!{letter}){re.escape(key)}(?!{letter})")
             holding = [(known, ids) for known, ids in holding if word.search(known)]
         return _unique_ids(ids for _, ids in holding)
@@ -64,7 +64,7 @@ class NameIndex:
         yield from self._names.items()
         yield from self._aliases.items()
 
-    def _by_closeness(self, key: str, *, pinyin: bool = True) -> Iterator[list[str]]:
+    def _matches_by_closeness(self, key: str, *, pinyin: bool = True) -> Iterator[list[str]]:
         if not key:
             return
         yield self.exact(key)
@@ -83,7 +83,7 @@ def _unique_ids(groups: Iterable[Iterable[str]]) -> list[str]:
 
 
 def _ends_a_name(line: str, end: int) -> bool:
-    """Lin does not open “Linda” or “Lin-Manuel”, but Chinese puts no space after a name."""
+    """Whether a name can end at `end`: not inside “Linda” or “Lin-Manuel”, but anywhere in Chinese."""
     last, rest = line[end - 1], line[end : end + 2]
     if last.isspace():
         return False

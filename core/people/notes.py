@@ -1,4 +1,4 @@
-"""Keeping what people said."""
+"""The Notes service: adding, listing and editing notes about people."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Notes:
     def __init__(self, people: People) -> None:
         self._roster = people.roster
         self._store = people.roster.store
-        self._most = people.settings.keep_notes
+        self._max_notes = people.settings.keep_notes
 
     def __len__(self) -> int:
         return len(self._roster.notes)
@@ -92,13 +92,13 @@ class Notes:
 
     def trim(self, keep: Note | None = None) -> int:
         """Drop the oldest notes past the `keep_notes` setting and count them. Everyone's last contact stays."""
-        if self._most is None or len(self) <= self._most:
+        if self._max_notes is None or len(self) <= self._max_notes:
             return 0
         with self._store.change("trim notes"):
             notes = self._roster.notes.all()
-            kept = {(trail.last_talk or trail.last).id for trail in build_histories(notes).values()}
+            kept = {(history.last_talk or history.last).id for history in build_histories(notes).values()}
             spare = sorted((note for note in notes if note.id not in kept and note != keep), key=_time_order)
-            dropped = spare[: max(0, len(notes) - self._most)]
+            dropped = spare[: max(0, len(notes) - self._max_notes)]
             for note in dropped:
                 self._roster.notes.remove(note)
             return len(dropped)

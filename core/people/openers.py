@@ -1,10 +1,10 @@
-"""First lines for a draft, in English or Chinese."""
+"""Templates for the opening line of a draft, in English or Chinese."""
 
 import re
 from collections.abc import Sequence
 from typing import Literal
 
-from ..text.han import has_han, is_han
+from ..text.han import HAN, has_han, is_han
 from ..text.strings import one_line
 
 Occasion = Literal["birthday", "due", "reply", "ahead", "said", "met", "hello"]
@@ -46,7 +46,7 @@ def speaks_chinese(name: str, notes: Sequence[str]) -> bool:
 
 
 def write_opener(name: str, occasion: Occasion, about: str = "", *, chinese: bool) -> str:
-    """A message to `name` that takes up `about`, the words of a note."""
+    """An opening message to `name` for `occasion`, quoting the note `about`."""
     about = _first_sentence(about, name)
     if not about and "{about}" in _LINES[occasion][0]:
         occasion = "hello"
@@ -62,7 +62,7 @@ def _is_chinese(text: str) -> bool:
 
 
 def _greeting_name(name: str) -> str:
-    """What one calls them to their face: no bracketed reminder of who they are, and no Western surname."""
+    """The name to greet them by: without a bracketed suffix or a Western surname."""
     name = re.split(r"\s*[(（]", name)[0] or name
     first = name.split()[0]
     return name if has_han(name) or first.rstrip(".").lower() in _TITLES or first.endswith(",") else first
@@ -71,5 +71,5 @@ def _greeting_name(name: str) -> str:
 def _first_sentence(note: str, name: str) -> str:
     """The first sentence of a note, without WeChat's bracketed emoji or the person's own name in front."""
     sentence = re.split(r"[。！？\n]|(?<=\w{4})[.!?]\s", re.sub(r"\[\w{1,12}\]", "", note[:400]).strip())[0]
-    sentence = re.sub(rf"^{re.escape(name)}(?: is | will | |(?=[\u3400-\u9fff]))", "", sentence)
+    sentence = re.sub(rf"^{re.escape(name)}(?: is | will | |(?=[{HAN}]))", "", sentence)
     return one_line(sentence, 80).rstrip(" .!?,，")

@@ -24,7 +24,7 @@ class Spelling(NamedTuple):
     whole: frozenset[str]
     """Its pinyin and its initials, and its pinyin with the surname last."""
     tails: str
-    """Its pinyin and its initials from each syllable on, each after a space: a piece is the start of one."""
+    """Every suffix of its pinyin and of its initials, each after a space, for prefix search."""
 
 
 def strip_accents(text: str) -> str:

@@ -1,4 +1,4 @@
-"""People, what was noted about them, and drafts to them."""
+"""The records of `people.json`: people, notes, drafts and merge redirects."""
 
 from datetime import date, datetime
 from typing import ClassVar, Literal
@@ -18,7 +18,7 @@ WAITING_DAYS = 14
 
 
 class ChatSummary(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What is kept of the imported private chats with one person in one app: never the words."""
+    """Counts and times of the imported private chats with one person in one app. It holds no message text."""
 
     app: str
     messages: int = 0
@@ -27,7 +27,7 @@ class ChatSummary(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True)
     months: dict[str, int] = {}
     """Messages by local month, as `YYYY-MM`."""
     ledger: str = ""
-    """The importer's own account of what it has counted."""
+    """The chat importer's encoded record of the messages already counted."""
 
 
 class Person(Record, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ class Person(Record, frozen=True, kw_only=True):
     snoozed_until: datetime | None = None
 
     handles: tuple[str, ...] = ()
-    """How imports know them again, such as `wechat:wxid_1` or `uid:…`."""
+    """The ids by which imports recognise them, such as `wechat:wxid_1` or `uid:…`."""
     imported: bool = False
     touches: tuple[datetime, ...] = ()
     chats: tuple[ChatSummary, ...] = ()
@@ -113,7 +113,7 @@ class Person(Record, frozen=True, kw_only=True):
 
 
 class MergeRedirect(Record, frozen=True, kw_only=True):
-    """Where a person went in a merge, under their old number, so that other areas need no rewriting."""
+    """Points from a merged person's old number to the person kept, so that other areas need no rewriting."""
 
     stored_as: ClassVar[Kind] = Kind(
         noun="merge", area="people", table="merged", prefix="merged", needs={"into": Person}

@@ -1,4 +1,4 @@
-"""Making one person of two, and forgetting one."""
+"""Merging and forgetting people, and selecting their records for a purge."""
 
 from collections.abc import Iterable, Set
 from datetime import datetime
@@ -28,8 +28,8 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
         roster.notes.update(note, person_id=into.id)
     for draft in roster.drafts_of(person):
         roster.drafts.update(draft, person_id=into.id)
-    for pointer in _redirects_to(roster, person):
-        roster.merged.update(pointer, into=into.id)
+    for redirect in _redirects_to(roster, person):
+        roster.merged.update(redirect, into=into.id)
     roster.merged.add(MergeRedirect(into=into.id), person.number)
     roster.people.remove(person)
     # With no namesake left, nothing is needed to tell them apart.
@@ -63,8 +63,8 @@ def forget(roster: Roster, person: Person) -> None:
         roster.notes.remove(note)
     for draft in roster.drafts_of(person):
         roster.drafts.remove(draft)
-    for pointer in _redirects_to(roster, person):
-        roster.merged.remove(pointer)
+    for redirect in _redirects_to(roster, person):
+        roster.merged.remove(redirect)
     roster.people.remove(person)
 
 
@@ -74,7 +74,7 @@ def current_and_merged_ids(roster: Roster, person: Person) -> set[str]:
 
 
 def all_historical_ids(roster: Roster, person: Person) -> set[str]:
-    """Like `ids_of`, with what only history and backups know: lost pointers, and forgotten people of that name."""
+    """`current_and_merged_ids`, plus those found only in history and backups: old merges and forgotten namesakes."""
     from ..store.purge import find_former_records
 
     if roster.was_merged(person.id):
@@ -82,9 +82,9 @@ def all_historical_ids(roster: Roster, person: Person) -> set[str]:
     ids, name = current_and_merged_ids(roster, person), name_key(person.name)
     namesakes = find_former_records(roster.store, roster.people.select(lambda other: name_key(other.name) == name))
     ids |= {other.id for other in namesakes if isinstance(other, Person) and not roster.by_id(other.id)}
-    pointers = find_former_records(roster.store, roster.merged.select(bool))
-    lost = [each for each in pointers if isinstance(each, MergeRedirect) and not roster.by_id(_old_id(each))]
-    while more := {_old_id(pointer) for pointer in lost if pointer.into in ids} - ids:
+    redirects = find_former_records(roster.store, roster.merged.select(bool))
+    lost = [each for each in redirects if isinstance(each, MergeRedirect) and not roster.by_id(_old_id(each))]
+    while more := {_old_id(redirect) for redirect in lost if redirect.into in ids} - ids:
         ids |= more
     return ids
 
@@ -93,15 +93,15 @@ def select_person_records(roster: Roster, ids: Set[str]) -> list[Selection]:
     """Every record of this area that belongs to one of these people."""
     return [
         roster.people.select(lambda person: person.id in ids),
-        roster.merged.select(lambda pointer: _old_id(pointer) in ids),
+        roster.merged.select(lambda redirect: _old_id(redirect) in ids),
         roster.notes.select(lambda note: note.person_id in ids),
         roster.drafts.select(lambda draft: draft.person_id in ids),
     ]
 
 
-def _old_id(pointer: MergeRedirect) -> str:
-    return f"person-{pointer.number}"
+def _old_id(redirect: MergeRedirect) -> str:
+    return f"person-{redirect.number}"
 
 
 def _redirects_to(roster: Roster, person: Person) -> list[MergeRedirect]:
-    return [pointer for pointer in roster.merged.all() if pointer.into == person.id]
+    return [redirect for redirect in roster.merged.all() if redirect.into == person.id]

@@ -1,4 +1,4 @@
-"""The tables of the people area, and finding or starting a person in them. The services share it."""
+"""The tables of the people area, and lookups in them. The People, Notes and Drafts services share it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -35,7 +35,7 @@ def _person_id_keys(record: Note | Draft) -> tuple[str]:
 
 
 def clean_name(name: str, what: str = "name") -> str:
-    """A name, alias or tag on one line, or a refusal."""
+    """Validate a name, alias or tag, and put it on one line."""
     return limits.title(" ".join(strip_controls(limits.title(name, what)).split()), what)
 
 
@@ -49,7 +49,7 @@ def dedupe_folded(values: Iterable[str], *besides: str) -> tuple[str, ...]:
 
 
 class Roster:
-    """People as they are stored, with nothing worked out."""
+    """Access to stored people, notes and drafts, without derived fields."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -60,7 +60,7 @@ class Roster:
 
     @property
     def names(self) -> NameIndex:
-        """Everyone's names, for as long as the store is being read or changed."""
+        """An index of everyone's names, valid during the current read or transaction."""
         return NameIndex(
             cast(IdsByName, self.people.index(_name_keys)), cast(IdsByName, self.people.index(_alias_keys))
         )
@@ -70,11 +70,11 @@ class Roster:
         found = re.fullmatch(_ID, person_id)
         if not found:
             return None
-        pointer = None if (person := self.people.get(int(found[1]))) else self.merged.get(int(found[1]))
-        return self.people.get(pointer.into) if pointer else person
+        redirect = None if (person := self.people.get(int(found[1]))) else self.merged.get(int(found[1]))
+        return self.people.get(redirect.into) if redirect else person
 
     def was_merged(self, person_id: str) -> bool:
-        """Whether this id only leads to someone else now."""
+        """Whether this id redirects to another person after a merge."""
         return (person := self.by_id(person_id)) is not None and person.id != person_id
 
     def by_ids(self, ids: Iterable[str]) -> list[Person]:
@@ -82,11 +82,11 @@ class Roster:
         return [person for person_id in ids if (person := self.people.get(person_id))]
 
     def by_handle(self, handle: str) -> Person | None:
-        """Whom an import knows by `handle`."""
+        """The person with this import handle."""
         return next(iter(self.people.lookup(_handle_keys, handle)), None)
 
     def by_name(self, name: str) -> Person | None:
-        """Who has exactly this name. Aliases do not count."""
+        """The person with exactly this name. Aliases do not count."""
         return next(iter(self.people.lookup(_name_keys, name_key(name))), None)
 
     def by_alias(self, alias: str) -> list[Person]:
@@ -106,7 +106,7 @@ class Roster:
         return [person for person in alike if find_shared_phone_or_email(person, phones, emails)]
 
     def find_exact(self, name: str) -> Person | None:
-        """Who has exactly this id, name or alias. Several are refused."""
+        """The person with exactly this id, name or alias. Several matches raise AmbiguousError."""
         return self.by_id(fold(name)) or _one_or_none(name, self.by_ids(self.names.exact(name)))
 
     def look_up(self, name: str) -> Person:
@@ -121,7 +121,7 @@ class Roster:
                     f"There is no {key}; they may have been forgotten. `wechat contacts` lists everyone."
                 )
             return person
-        person = _one_or_none(name, self.by_ids(self.names.look_up(key)) or self._reached_by(key))
+        person = _one_or_none(name, self.by_ids(self.names.look_up(key)) or self._by_typed_phone_or_email(key))
         if not person:
             raise NotFoundError(
                 f"Nobody is called “{one_line(name, 60)}”. `wechat contacts` lists everyone, "
@@ -137,7 +137,7 @@ class Roster:
         return self.people.add(Person(name=name, imported=imported))
 
     def find_or_add(self, name: str, *, new: bool = False) -> Person:
-        """Whom a note or a draft is for. With `new`, someone else's alias does not stand in the way."""
+        """The person with exactly this id, name or alias, or else a new one. With `new`, aliases are ignored."""
         name = clean_name(name)
         if re.fullmatch(_ID, fold(name)):
             return self.look_up(name)
@@ -156,12 +156,12 @@ class Roster:
         person = self.people.get(record.person_id)
         return replace(record, contact=person.name if person else "")
 
-    def _reached_by(self, key: str) -> list[Person]:
+    def _by_typed_phone_or_email(self, key: str) -> list[Person]:
         return self.by_phone_or_email(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []
 
 
 def format_candidate(person: Person) -> str:
-    """A name with whatever helps to choose among several."""
+    """A person's name, contact details and id, for a list of ambiguous matches."""
     details = [detail for detail in (*person.phones[:1], *person.emails[:1], person.company) if detail]
     return "  ".join(one_line(text, 60) for text in (person.name, *details[:2], person.id))
 

@@ -1,4 +1,4 @@
-"""Finding people, seeing where things stand with them, and changing them."""
+"""The People service: looking up, listing and editing people."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ SNOOZE_DAYS = 7
 
 
 class _StatusCache:
-    """What was worked out for everyone, and the state of things for which it holds."""
+    """Everyone's derived fields, and the `state` (tables, day, snoozes, setting) for which they are valid."""
 
     def __init__(self, _: Iterable[Person]) -> None:
         self.state: object = None
@@ -38,7 +38,7 @@ class _StatusCache:
 
 
 def _version_token(_: Iterable[object]) -> object:
-    """As a memo, this is another object after each write to its table."""
+    """Cached on a table, this gives a new object after each write to that table."""
     return object()
 
 
@@ -73,13 +73,13 @@ class People:
     def get(self, name: str) -> Person:
         """One person. Several who fit are refused with a list of them."""
         with self._store.reading():
-            return self._described(self.roster.look_up(name))
+            return self._with_status(self.roster.look_up(name))
 
     def find(self, name: str) -> Person | None:
-        """Whoever has exactly this id, name or alias: the one to whom a note would go."""
+        """The person with exactly this id, name or alias, if any. A note under that name would go to them."""
         with self._store.reading():
             person = self.roster.find_exact(name)
-            return person and self._described(person)
+            return person and self._with_status(person)
 
     def near(self, name: str) -> builtins.list[str]:
         """The other names of which `name` is a whole word, or two or more Chinese characters."""
@@ -88,13 +88,13 @@ class People:
             return [person.name for person in found if fold(person.name) != fold(name)]
 
     def complete(self, typed: str, limit: int = 10) -> builtins.list[str]:
-        """The names that `typed` could be heading for, closest first; with nothing typed, those seen last."""
+        """Completions for a partly typed name, closest first; with nothing typed, the people seen last."""
         with self._store.reading():
             if not typed.strip():
                 return [person.name for person in self.list(limit=limit, suggestions=False)]
             names = self.roster.names
-            ids = names.fitting(typed, pinyin=False)
-            people = self.roster.by_ids(ids if len(ids) >= limit else names.fitting(typed))
+            ids = names.find_all(typed, pinyin=False)
+            people = self.roster.by_ids(ids if len(ids) >= limit else names.find_all(typed))
             key = fold(typed)
             return sorted((person.name for person in people), key=lambda name: not fold(name).startswith(key))[:limit]
 
@@ -128,9 +128,9 @@ class People:
         A long listing is cheaper without `suggestions`; `with_suggestions` adds them to the rows that are shown.
         """
         with self._store.reading():
-            people = self._seen().everyone
+            people = self._cached_status().everyone
             if word.strip():
-                ids = self._matching(fold(word))
+                ids = self._ids_matching(fold(word))
                 people = [person for person in people if person.id in ids]
             if wanted := fold(tag):
                 people = [person for person in people if wanted in map(fold, person.tags)]
@@ -143,16 +143,16 @@ class People:
         """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
         with self._store.reading():
             if days:
-                people = map(self._standing(limits.number(days, "days", 1)).of, self.roster.people.all())
+                people = map(self._status(limits.number(days, "days", 1)).of, self.roster.people.all())
             else:
-                people = self._seen().everyone
+                people = self._cached_status().everyone
             found = limits.first(_quietest_first(people), limit)
             return self.with_suggestions(found) if suggestions else found
 
     def with_suggestions(self, people: Sequence[Person]) -> builtins.list[Person]:
-        """People from a listing, each with the one line worth saying."""
+        """Fill in `suggestion` and `subject` for people from a listing."""
         with self._store.reading():
-            return list(map(self._standing().with_suggestion, people))
+            return list(map(self._status().with_suggestion, people))
 
     def brief(self, name: str, notes: int | None = None) -> Brief:
         """One person with their last `notes` notes (by default the setting), open drafts and contact by month."""
@@ -176,7 +176,7 @@ class People:
         from .summaries import list_upcoming
 
         with self._store.reading():
-            ahead = list_upcoming(self._standing(), self.roster.people.all(), limits.number(days, "days", 0))
+            ahead = list_upcoming(self._status(), self.roster.people.all(), limits.number(days, "days", 0))
             return limits.first(ahead, limit)
 
     def attention(self) -> Attention:
@@ -184,11 +184,11 @@ class People:
         from .summaries import build_attention
 
         with self._store.reading():
-            seen = self._seen()
-            if seen.attention is None:
-                quiet = _quietest_first(seen.everyone)
-                seen.attention = build_attention(self.roster, self._standing(), seen.everyone, quiet)
-            return seen.attention
+            cache = self._cached_status()
+            if cache.attention is None:
+                quiet = _quietest_first(cache.everyone)
+                cache.attention = build_attention(self.roster, self._status(), cache.everyone, quiet)
+            return cache.attention
 
     def add(self, called: str, /, **details: Unpack[Details]) -> Person:
         """Start a person without a note, with any of the details that `update` takes. A name in use is refused."""
@@ -205,7 +205,9 @@ class People:
         with self._store.change("edit"):
             person = self.roster.look_up(who)
             check_revision(person, expected_revision)
-            return self._described(self.roster.people.update(person, **validate_details(self.roster, person, details)))
+            return self._with_status(
+                self.roster.people.update(person, **validate_details(self.roster, person, details))
+            )
 
     def touch(self, name: str, at: datetime | str | None = None) -> Person:
         """Record “we talked”, now or at an earlier time, with no note."""
@@ -213,7 +215,7 @@ class People:
         with self._store.change("touch"):
             person = self.roster.look_up(name)
             touches = removal.latest_touches((*person.touches, moment))
-            return self._described(self.roster.people.update(person, touches=touches))
+            return self._with_status(self.roster.people.update(person, touches=touches))
 
     def snooze(self, name: str, until: datetime | str | None = None) -> Person:
         """Keep a person off the quiet list, for a week unless told. `off` ends a snooze."""
@@ -225,7 +227,7 @@ class People:
         elif (moment := parse_due(until or clock.now() + timedelta(SNOOZE_DAYS), clock.now())) <= clock.utc():
             raise MuseError("That time has passed. Snooze until a later one, like 2w or next month, or say off.")
         with self._store.change("snooze"):
-            return self._described(self.roster.people.update(self.roster.look_up(name), snoozed_until=moment))
+            return self._with_status(self.roster.people.update(self.roster.look_up(name), snoozed_until=moment))
 
     def merge(self, name: str, into: str) -> Person:
         """Make one person of two. The first name becomes an alias, and its id still leads to them."""
@@ -235,34 +237,37 @@ class People:
             person, kept = self.roster.look_up(name), self.roster.look_up(into)
             # Of three proposals to merge three cards of one person, the last finds its work done.
             done = person == kept and any(self.roster.was_merged(each) for each in (name, into))
-            return self._described(kept if done else removal.merge(self.roster, person, kept))
+            return self._with_status(kept if done else removal.merge(self.roster, person, kept))
 
-    def _standing(self, days: int | None = None, only: Person | None = None) -> ContactStatus:
+    def _status(self, days: int | None = None, only: Person | None = None) -> ContactStatus:
         return ContactStatus(self.roster, days or self.settings.quiet_days, only)
 
-    def _described(self, person: Person) -> Person:
-        standing = self._standing(only=person)
-        return standing.with_suggestion(standing.of(person))
+    def _with_status(self, person: Person) -> Person:
+        status = self._status(only=person)
+        return status.with_suggestion(status.of(person))
 
-    def _seen(self) -> _StatusCache:
-        """Everyone as they stand, last seen first. It holds until a write, the next day or the end of a snooze."""
+    def _cached_status(self) -> _StatusCache:
+        """Everyone with derived fields, last seen first. Cached until a write, the next day or a snooze's end."""
         roster, clock = self.roster, self._store.clock
-        seen, woken = roster.people.cached(_StatusCache), bisect(roster.people.cached(_snooze_ends), clock.utc())
+        cache, snoozes_ended = (
+            roster.people.cached(_StatusCache),
+            bisect(roster.people.cached(_snooze_ends), clock.utc()),
+        )
         state = (
             roster.notes.cached(_version_token),
             roster.drafts.cached(_version_token),
             clock.today(),
-            woken,
+            snoozes_ended,
             self.settings.quiet_days,
         )
-        if seen.state != state:
-            seen.everyone = _last_seen_first(map(self._standing().of, roster.people.all()))
-            seen.state, seen.attention = state, None
-        return seen
+        if cache.state != state:
+            cache.everyone = _last_seen_first(map(self._status().of, roster.people.all()))
+            cache.state, cache.attention = state, None
+        return cache
 
-    def _matching(self, key: str) -> set[str]:
+    def _ids_matching(self, key: str) -> set[str]:
         roster = self.roster
-        found, noted = set(roster.names.fitting(key, pinyin=False)), roster.notes.cached(_folded_notes)
+        found, noted = set(roster.names.find_all(key, pinyin=False)), roster.notes.cached(_folded_notes)
         found.update(id for id, details in roster.people.cached(_folded_details).items() if key in details)
         for person in roster.people.all():
             if person.id not in found:
@@ -270,7 +275,7 @@ class People:
                     noted[person.id] = fold("\0".join(note.text for note in roster.notes_of(person)))
                 if key in noted[person.id]:
                     found.add(person.id)
-        return found or set(roster.names.fitting(key))
+        return found or set(roster.names.find_all(key))
 
 
 def _last_seen_first(people: Iterable[Person]) -> list[Person]:

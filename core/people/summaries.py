@@ -1,4 +1,4 @@
-"""The pages that span notes and people: a brief, the report, what lies ahead and what needs attention."""
+"""Summaries of people and their notes: the brief, the report, upcoming dates and the people's part of Today."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ DUE_DAYS = 30
 
 
 class Brief(Struct, frozen=True, kw_only=True):
-    """One person, before talking to them."""
+    """What to know about one person before talking to them."""
 
     person: Person
     notes: list[Note]
@@ -31,7 +31,7 @@ class Brief(Struct, frozen=True, kw_only=True):
     months: dict[str, int]
     """Notes, touches, sent drafts and messages in each of the last twelve months, as `YYYY-MM`, oldest first."""
     memories: Sequence[Record] = ()
-    """The latest that the minds hold about them. The `brief` command adds these; this area knows no mind."""
+    """The minds' latest memories about them."""
 
 
 class Week(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Week(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """The last `days` on one page."""
+    """Notes, contact and open drafts over the last `days`."""
 
     days: int
     since: date
@@ -85,7 +85,7 @@ class Attention(Struct, frozen=True, kw_only=True):
 
 
 def build_brief(roster: Roster, person: Person, count: int) -> Brief:
-    """The brief of `person`, whose derived fields are filled in."""
+    """The brief of `person`, whose derived fields are filled in. It has no memories yet."""
     clock = roster.store.clock
     notes = sorted(roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
     drafts = sorted(roster.drafts_of(person), key=lambda draft: draft.id, reverse=True)
@@ -131,11 +131,9 @@ def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person]
     )
 
 
-def list_upcoming(
-    standing: ContactStatus, people: Iterable[Person], days: int, *, plans: bool = True
-) -> list[Upcoming]:
+def list_upcoming(status: ContactStatus, people: Iterable[Person], days: int, *, plans: bool = True) -> list[Upcoming]:
     """The birthdays and dated plans from today to `days` ahead, soonest first."""
-    today, found = standing.today, list[Upcoming]()
+    today, found = status.today, list[Upcoming]()
     for person in people:
         born = person.born
         if born and (day := born.next(today)) and (ahead := (day - today).days) <= days:
@@ -146,7 +144,7 @@ def list_upcoming(
                     kind="birthday", day=day, days=ahead, name=person.name, person_id=person.id, text=text, turning=age
                 )
             )
-        trail = standing.trail(person) if plans else None
+        history = status.history(person) if plans else None
         found += [
             Upcoming(
                 kind="plan",
@@ -157,22 +155,22 @@ def list_upcoming(
                 text=one_line(plan.text),
                 note_id=plan.id,
             )
-            for plan in (trail.plans if trail else ())
+            for plan in (history.plans if history else ())
             if plan.day and 0 <= (plan.day - today).days <= days
         ]
     return sorted(found, key=lambda each: (each.day, each.kind, each.name))
 
 
 def build_attention(
-    roster: Roster, standing: ContactStatus, everyone: Sequence[Person], quiet: list[Person]
+    roster: Roster, status: ContactStatus, everyone: Sequence[Person], quiet: list[Person]
 ) -> Attention:
     """What needs attention among `everyone`, who come last seen first."""
-    awake = [person for person in everyone if not standing.is_snoozed(person)]
-    due = [(standing.asked_from(plan), plan.id, plan) for person in awake if (plan := standing.due_plan(person))]
-    recent = [plan for day, _, plan in sorted(due, reverse=True) if (standing.today - day).days <= DUE_DAYS]
+    not_snoozed = [person for person in everyone if not status.is_snoozed(person)]
+    due = [(status.follow_up_day(plan), plan.id, plan) for person in not_snoozed if (plan := status.due_plan(person))]
+    recent = [plan for day, _, plan in sorted(due, reverse=True) if (status.today - day).days <= DUE_DAYS]
     return Attention(
         quiet=quiet,
         plans_due=list(map(roster.with_contact, recent)),
-        birthdays=list_upcoming(standing, everyone, BIRTHDAY_DAYS, plans=False),
-        waiting=[person for person in awake if person.waiting],
+        birthdays=list_upcoming(status, everyone, BIRTHDAY_DAYS, plans=False),
+        waiting=[person for person in not_snoozed if person.waiting],
     )

@@ -1,1 +1,1 @@
-"""Goals, interests, ideas and reminders. The date reader is imported late, since a launch only lists them."""
+"""Goals, interests, ideas and reminders. The date parser is imported late, since a launch only lists them."""

@@ -1,4 +1,4 @@
-"""Keeping and closing goals."""
+"""The Goals service: adding, listing, editing and closing goals."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -55,11 +55,11 @@ class Goals:
         priority: str = "normal",
     ) -> Goal:
         """Keep a goal. With no `deadline`, a closing "by WHEN" or an opening "WHEN前" in the title becomes it."""
-        return self._keep(title, deadline, criteria=criteria, description=description, tags=tags, priority=priority)
+        return self._add(title, deadline, criteria=criteria, description=description, tags=tags, priority=priority)
 
-    def take_over(self, source: Idea | Topic, description: str) -> Goal:
-        """Keep a goal in place of an idea or an interest: the second half of their `promote`."""
-        return self._keep(source.title, None, description=description, promoted_from=identity_stamp(source))
+    def add_promoted(self, source: Idea | Topic, description: str) -> Goal:
+        """Add the goal that an idea or an interest is promoted to. The caller removes `source`."""
+        return self._add(source.title, None, description=description, promoted_from=identity_stamp(source))
 
     def get(self, reference: str | int) -> Goal:
         """One goal."""
@@ -93,7 +93,7 @@ class Goals:
         expected_revision: int | None = None,
     ) -> Goal:
         """Change the fields that are given. An empty `deadline` removes it."""
-        changes = self._checked(
+        changes = self._validate(
             title=title, status=status, criteria=criteria, description=description, deadline=deadline,
             progress=progress, note=note, tags=tags, priority=priority,
         )  # fmt: skip
@@ -118,17 +118,17 @@ class Goals:
         """Make a closed goal active again."""
         return self.update(reference, status="active")
 
-    def _keep(self, title: str, deadline: date | str | None, **details: Any) -> Goal:
+    def _add(self, title: str, deadline: date | str | None, **details: Any) -> Goal:
         from ..when import split_deadline
 
         title = limits.title(title)
         if not deadline:
             title, deadline = split_deadline(title, self._store.clock.now())
-        values = self._checked(deadline=deadline, **details)
+        values = self._validate(deadline=deadline, **details)
         with self._store.change("keep"):
             return self._goals.add(Goal(title=title, **values))
 
-    def _checked(self, **given: Any) -> dict[str, Any]:
+    def _validate(self, **given: Any) -> dict[str, Any]:
         values = {name: value for name, value in given.items() if value is not None}
         for name, value in list(values.items()):
             if name == "title":

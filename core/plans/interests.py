@@ -1,4 +1,4 @@
-"""Interests, which expire, and ideas, which wait. Either can become a goal."""
+"""The Interests and Ideas services. Interests expire and ideas do not; either can be promoted to a goal."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -38,7 +38,7 @@ class Interests:
     def add(self, title: str, *, why: str = "", days: int | None = None) -> Topic:
         """Note an interest for `days`, or the setting. A second mention, in any letter case, renews the same record."""
         title, why = limits.title(title), _check_reason(why)
-        expires = self._after(self._days if days is None else days)
+        expires = self._expiry_after(self._days if days is None else days)
         with self._store.change("interest"):
             for topic in self._topics.lookup(_title_keys, fold(title)):
                 # A mere mention must not cut short an interest that was given longer.
@@ -72,14 +72,14 @@ class Interests:
             check_revision(topic, expected_revision)
             changes = _text_changes(title, why)
             if days is not None:
-                changes["expires"] = self._after(days)
+                changes["expires"] = self._expiry_after(days)
             if expires is not None:
                 from ..when import parse_due
 
                 changes["expires"] = parse_due(expires, self._store.clock.now())
-            twins = self._topics.lookup(_title_keys, fold(title)) if title else []
-            if twins and topic not in twins:
-                raise MuseError(f"{twins[0].id} has that title already. Choose another, or `forget {topic.id}`.")
+            same_title = self._topics.lookup(_title_keys, fold(title)) if title else []
+            if same_title and topic not in same_title:
+                raise MuseError(f"{same_title[0].id} has that title already. Choose another, or `forget {topic.id}`.")
             return self._topics.update(topic, **changes)
 
     def promote(self, reference: str | int) -> Goal:
@@ -87,9 +87,9 @@ class Interests:
         with self._store.change("promote"):
             topic = self.get(reference)
             self._topics.remove(topic)
-            return Goals(self._store).take_over(topic, topic.rationale)
+            return Goals(self._store).add_promoted(topic, topic.rationale)
 
-    def _after(self, days: int) -> datetime:
+    def _expiry_after(self, days: int) -> datetime:
         return self._store.clock.utc() + timedelta(limits.number(days, "days", 1))
 
 
@@ -104,7 +104,7 @@ class Ideas:
     def add(self, title: str, *, why: str = "", goal: str | int | None = None, sources: Iterable[str] = ()) -> Idea:
         """Keep an idea, perhaps toward a goal."""
         with self._store.change("idea"):
-            return self._ideas.add(Idea(**self._checked(title, why, goal, sources)))
+            return self._ideas.add(Idea(**self._validate(title, why, goal, sources)))
 
     def get(self, reference: str | int) -> Idea:
         """One idea."""
@@ -128,16 +128,16 @@ class Ideas:
         with self._store.change("edit"):
             idea = self.get(reference)
             check_revision(idea, expected_revision)
-            return self._ideas.update(idea, **self._checked(title, why, goal, sources))
+            return self._ideas.update(idea, **self._validate(title, why, goal, sources))
 
     def promote(self, reference: str | int) -> Goal:
         """Turn an idea into a goal. Its reason and sources become the description."""
         with self._store.change("promote"):
             idea = self.get(reference)
             self._ideas.remove(idea)
-            return self._goals.take_over(idea, "\n".join((idea.rationale, *idea.sources)))
+            return self._goals.add_promoted(idea, "\n".join((idea.rationale, *idea.sources)))
 
-    def _checked(
+    def _validate(
         self, title: str | None, why: str | None, goal: str | int | None, sources: Iterable[str] | None
     ) -> dict[str, Any]:
         values = _text_changes(title, why)

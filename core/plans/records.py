@@ -11,7 +11,7 @@ RESOLUTIONS = ("done", "dismissed", "stop", "snoozed")
 
 
 def identity_stamp(record: Record) -> str:
-    """What tells a record from any other, also after an import has given its id to another."""
+    """A record's id and creation time, which identify it even after an import has reused its id."""
     return f"{record.id} {record.created.timestamp():.0f}"
 
 
@@ -36,11 +36,11 @@ class Goal(Record, frozen=True, kw_only=True):
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
     origin: str = ""
-    """What an import knows it by, so that a second import adds nothing."""
+    """Its id in the imported source, so that a second import adds nothing."""
     imported_as: str = ""
-    """A digest of how it last came in, which tells a change in its source from one made here."""
+    """A digest of its last imported state, to tell a change in the source from a local edit."""
     promoted_from: str = ""
-    """The `mark` of the idea or interest that it was, whose words a purge must also find in history and backups."""
+    """The `identity_stamp` of its source idea or interest, so that a purge finds that in history and backups."""
 
     @property
     def label(self) -> str:
@@ -90,7 +90,7 @@ class Idea(Record, frozen=True, kw_only=True):
 
 
 class Reminder(Record, frozen=True, kw_only=True):
-    """Words to be said once, at a time."""
+    """A text to deliver at a set time, once or on a repeat."""
 
     stored_as: ClassVar[Kind] = Kind(
         noun="reminder",

@@ -1,4 +1,4 @@
-"""Reminders: kept, said once, and resolved."""
+"""The Reminders service: adding, delivering ("saying"), snoozing and resolving reminders."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def is_unsaid(reminder: Reminder, now: datetime) -> bool:
 
 
 def _sort_by_next_delivery(reminders: Collection[Reminder]) -> list[tuple[datetime, Reminder]]:
-    """Every tool call and every tick of the dashboard asks what has come due, so the order is remembered."""
+    """Every tool call and every tick of the dashboard asks what has come due, so the order is cached."""
     return sorted(((at, each) for each in reminders if (at := next_delivery(each))), key=lambda waiting: waiting[0])
 
 
@@ -62,7 +62,7 @@ class Reminders:
             text, due, in_text = split_reminder(text, now, as_named=bool(every))
         every, due = begin_series(every, now, due) if every else (in_text, due)
         with self._store.change("remind"):
-            details = self._checked(text, goal, note, tags, priority)
+            details = self._validate(text, goal, note, tags, priority)
             return self._reminders.add(Reminder(due=due or now, every=every, start=due if every else None, **details))
 
     def get(self, reference: str | int) -> Reminder:
@@ -75,7 +75,7 @@ class Reminders:
         return limits.first(sorted(found, key=lambda each: each.due), limit)
 
     def unsaid(self) -> builtins.list[Reminder]:
-        """The reminders that came due and wait to be said. Looking claims none."""
+        """The reminders that came due and wait to be said. Unlike `say`, it marks none as delivered."""
         now = self._store.clock.utc()
         came = takewhile(lambda waiting: waiting[0] <= now, self._reminders.cached(_sort_by_next_delivery))
         return sorted((reminder for _, reminder in came), key=lambda each: (each.due, each.number))
@@ -90,7 +90,7 @@ class Reminders:
             return []
         with self._store.unrecorded():
             claimed = [each for each in self.unsaid() if only is None or each.id in only]
-            return [self._reminders.update(each, **self._turns(each).said()) for each in claimed]
+            return [self._reminders.update(each, **self._occurrences(each).delivery_changes()) for each in claimed]
 
     def resolve(self, reference: str | int, how: str = "done", *, expected_revision: int | None = None) -> Reminder:
         """Mark a reminder done, dismissed or snoozed. A repeat moves on to its next time unless `how` is `stop`."""
@@ -102,8 +102,8 @@ class Reminders:
             check_revision(reminder, expected_revision)
             if not is_open(reminder):
                 raise MuseError(f"{reminder.id} is resolved already. `snooze {reminder.id} WHEN` brings it back.")
-            if how != "stop" and (moved_on := self._turns(reminder).moved_on()):
-                return self._reminders.update(reminder, **moved_on)
+            if how != "stop" and (changes := self._occurrences(reminder).advance_changes()):
+                return self._reminders.update(reminder, **changes)
             return self._reminders.update(
                 reminder, status="resolved", resolution=how, resolved=now, following=None, moved=None
             )
@@ -119,7 +119,7 @@ class Reminders:
             check_revision(reminder, expected_revision)
             since = max(reminder.due, now) if is_open(reminder) else now
             due = parse_due(until or since.astimezone(now.tzinfo) + timedelta(1), now)
-            return self._reminders.update(reminder, **self._turns(reminder).snoozed(due))
+            return self._reminders.update(reminder, **self._occurrences(reminder).snooze_changes(due))
 
     def update(
         self,
@@ -138,10 +138,10 @@ class Reminders:
         with self._store.change("edit"):
             reminder = self.get(reference)
             check_revision(reminder, expected_revision)
-            changes = self._checked(text, goal, note, tags, priority)
-            return self._reminders.update(reminder, **changes, **self._retimed(reminder, due, every))
+            changes = self._validate(text, goal, note, tags, priority)
+            return self._reminders.update(reminder, **changes, **self._reschedule_changes(reminder, due, every))
 
-    def _checked(
+    def _validate(
         self,
         text: str | None,
         goal: str | int | None,
@@ -162,10 +162,10 @@ class Reminders:
             values["priority"] = limits.choice(priority, "priority", PRIORITIES)
         return values
 
-    def _turns(self, reminder: Reminder) -> Occurrences:
+    def _occurrences(self, reminder: Reminder) -> Occurrences:
         return Occurrences(reminder, self._store.clock.now())
 
-    def _retimed(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
+    def _reschedule_changes(self, reminder: Reminder, due: datetime | str | None, every: str | None) -> dict[str, Any]:
         """The changes for a new time or rule. Either one starts the series afresh."""
         from ..when import begin_series, parse_due, parse_repeat, parse_stored_repeat
 

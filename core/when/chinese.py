@@ -1,4 +1,4 @@
-"""Days in Chinese. With no spaces between words, each pattern names the words that only look like it."""
+"""Patterns for Chinese dates. With no spaces between words, each pattern excludes the words that only resemble it."""
 
 import re
 from datetime import timedelta
@@ -44,22 +44,22 @@ def _offset(which: str | None) -> int:
     return (which or "").count("下") - (which or "").count("上")
 
 
-def _year(words: str | None, view: ReferenceTime) -> int | None:
+def _year(words: str | None, ref: ReferenceTime) -> int | None:
     if not words:
         return None
-    return view.today.year + _YEARS[words] if words in _YEARS else parse_integer(words)
+    return ref.today.year + _YEARS[words] if words in _YEARS else parse_integer(words)
 
 
-def _near_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _near_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     part = {"早": "morning", "晨": "morning", "晚": "night", "夜": "night"}.get(match[2][0])
-    return day_range(view.today + timedelta(_NEAR[match[1]]))._replace(part=part)
+    return day_range(ref.today + timedelta(_NEAR[match[1]]))._replace(part=part)
 
 
-def _now(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return DateFragment(instant=view.now, sure=False)
+def _now(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return DateFragment(instant=ref.now, certain=False)
 
 
-def _weekday(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     which, number = match[1], weekday_number(match[2])
     if which and re.compile(_ONE_OF).match(match.string, match.start(2)):
         return None
@@ -69,56 +69,56 @@ def _weekday(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
             _TO_SOMEONE, match.string[max(0, match.start() - 2) : match.start()]
         )
         return None if is_name else DateFragment(weekday=number)
-    return day_range(weekday_in_week(view.today, number, _offset(which)))
+    return day_range(weekday_in_week(ref.today, number, _offset(which)))
 
 
-def _weekend(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _weekend(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     if match[1]:
-        return calendar_period("weekend", view, _offset(match[1]))
-    return pick_nearest((calendar_period("weekend", view, offset) for offset in (-1, 0)), view)
+        return calendar_period("weekend", ref, _offset(match[1]))
+    return pick_nearest((calendar_period("weekend", ref, offset) for offset in (-1, 0)), ref)
 
 
-def _period(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    span = calendar_period(_UNITS[match[2]], view, _offset(match[1]))
+def _period(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    span = calendar_period(_UNITS[match[2]], ref, _offset(match[1]))
     return part_of_range(span, _PLACES[match[3]]) if match[3] else span
 
 
-def _place_in_period(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    spans = (calendar_period(_UNITS[match[1]], view, offset) for offset in (-1, 0, 1))
-    return pick_nearest((part_of_range(span, _PLACES[match[2]]) for span in spans), view)
+def _place_in_period(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    spans = (calendar_period(_UNITS[match[1]], ref, offset) for offset in (-1, 0, 1))
+    return pick_nearest((part_of_range(span, _PLACES[match[2]]) for span in spans), ref)
 
 
-def _whole_year(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
-    year, place = _year(match[1], view), match[2]
+def _whole_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    year, place = _year(match[1], ref), match[2]
     if year is None:
         return None
     if place in ("上半年", "下半年"):
-        return named_month(1 if place == "上半年" else 7, year, view, size=6)
-    piece = named_month(1, year, view, place and _PLACES[place[-1]], size=12)
-    return piece._replace(sure=bool(place) or match[1] in _YEARS)
+        return named_month(1 if place == "上半年" else 7, year, ref, size=6)
+    fragment = named_month(1, year, ref, place and _PLACES[place[-1]], size=12)
+    return fragment._replace(certain=bool(place) or match[1] in _YEARS)
 
 
-def _date(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return day_of_year(parse_integer(match[2]), parse_integer(match[3]), _year(match[1], view), view)
+def _date(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return day_of_year(parse_integer(match[2]), parse_integer(match[3]), _year(match[1], ref), ref)
 
 
-def _month(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _month(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     if not 1 <= parse_integer(match[2]) <= 12:
         return None
-    piece = named_month(parse_integer(match[2]), _year(match[1], view), view, match[3] and _PLACES[match[3]])
+    fragment = named_month(parse_integer(match[2]), _year(match[1], ref), ref, match[3] and _PLACES[match[3]])
     # What is read, watched or heard is a title: 看十月围城.
-    return piece._replace(sure=not match.string.endswith(tuple("看读听"), 0, match.start()))
+    return fragment._replace(certain=not match.string.endswith(tuple("看读听"), 0, match.start()))
 
 
-def _day_of_month(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _day_of_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     which, day = match[1], parse_integer(match[2])
     if not which and (not 1 <= day <= 31 or re.search("[路街道巷弄院楼]$", match.string[: match.start()][-1:])):
         return None
-    piece = day_of_month(day, view, _offset(which) if which else None)
-    return piece._replace(sure=bool(which) or (match[3] == "号" and match[2] not in "一二三"))
+    fragment = day_of_month(day, ref, _offset(which) if which else None)
+    return fragment._replace(certain=bool(which) or (match[3] == "号" and match[2] not in "一二三"))
 
 
-def _distance(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     lead, tail = match["lead"], match["tail"]
     found = re.findall(_AMOUNT, match["amounts"])
     if not (lead or tail or match[0] == match.string):
@@ -132,8 +132,8 @@ def _distance(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     amounts = [
         (parse_number(count) + 0.5 * ("半" in measure + half), _UNITS[unit]) for count, measure, unit, half in found
     ]
-    back = "前" in tail if tail else not (lead or view.ahead)
-    return shift_from_now(view, amounts, -1 if back else 1)
+    back = "前" in tail if tail else not (lead or ref.ahead)
+    return shift_from_now(ref, amounts, -1 if back else 1)
 
 
 PATTERNS = (

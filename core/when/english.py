@@ -1,4 +1,4 @@
-"""Days in English."""
+"""Patterns for English dates."""
 
 import re
 from datetime import timedelta
@@ -59,24 +59,24 @@ def word_before(match: re.Match[str]) -> str:
     return "".join(match.string[max(0, match.start() - 16) : match.start()].split()[-1:])
 
 
-def _year(words: str | None, view: ReferenceTime) -> int | None:
+def _year(words: str | None, ref: ReferenceTime) -> int | None:
     if not words:
         return None
-    return int(words) if words.isdecimal() else view.today.year + _OFFSETS[words.split()[0]]
+    return int(words) if words.isdecimal() else ref.today.year + _OFFSETS[words.split()[0]]
 
 
-def _near_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _near_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     words = match[0]
     if words.endswith(("now", "asap")):
-        return DateFragment(instant=view.now, sure=False)
+        return DateFragment(instant=ref.now, certain=False)
     offset = -1 if "yester" in words or "last" in words else 0 if re.match("to[dn]|eod|.*end", words) else 1
-    piece = day_range(view.today + timedelta(offset * (2 if "after" in words or "before" in words else 1)))
+    fragment = day_range(ref.today + timedelta(offset * (2 if "after" in words or "before" in words else 1)))
     if "eod" in words or "end" in words:
-        return piece._replace(part="close")
-    return piece._replace(part="night") if "night" in words or "nite" in words else piece
+        return fragment._replace(part="close")
+    return fragment._replace(part="night") if "night" in words or "nite" in words else fragment
 
 
-def _weekday(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     which, name = match[1], match[2]
     number = weekday_number(name)
     if word_before(match) in ("black", "good", "cyber", "easter", "casual") or match.string.startswith(
@@ -84,106 +84,108 @@ def _weekday(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     ):
         return None
     if which in ("next", "last"):
-        return day_range(weekday_in_week(view.today, number, _OFFSETS[which]), sure=name != "sun" or ends_clause(match))
-    sure = name.endswith("day") or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_clause(match))
+        return day_range(
+            weekday_in_week(ref.today, number, _OFFSETS[which]), certain=name != "sun" or ends_clause(match)
+        )
+    certain = name.endswith("day") or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_clause(match))
     if name in ("mon", "wed", "weds") and match.end() == len(match.string):
-        sure = word_before(match) not in ("c'", "to", "get", "got", "newly")
+        certain = word_before(match) not in ("c'", "to", "get", "got", "newly")
     if which == "this":
-        return pick_nearest((day_range(weekday_in_week(view.today, number, weeks)) for weeks in (-1, 0, 1)), view)
-    return DateFragment(weekday=number, sure=sure and word_before(match) not in ("a", "the"))
+        return pick_nearest((day_range(weekday_in_week(ref.today, number, weeks)) for weeks in (-1, 0, 1)), ref)
+    return DateFragment(weekday=number, certain=certain and word_before(match) not in ("a", "the"))
 
 
-def _period(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _period(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     place, which, unit, after_next = match[1] or match[2], match[3], match[4], match[5]
     if not (place or after_next or unit == "weekend" or which in ("this", "next", "last")):
         return None
     if which in ("last", "next") and word_before(match) in ("the", "my", "his", "her", "our", "their"):
         return None
     offset = 2 if after_next else _OFFSETS[which or "this"]
-    if unit == "weekend" and which in (None, "the") and not (view.ahead or after_next) and view.today.weekday() < 5:
+    if unit == "weekend" and which in (None, "the") and not (ref.ahead or after_next) and ref.today.weekday() < 5:
         offset = -1
-    span = calendar_period(unit, view, offset)
+    span = calendar_period(unit, ref, offset)
     if place:
         return part_of_range(span, _PLACES.get(place, place))
-    return span._replace(sure=unit != "weekend" or which in ("this", "next", "last"))
+    return span._replace(certain=unit != "weekend" or which in ("this", "next", "last"))
 
 
-def _period_end(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _period_end(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     unit = {"w": "week", "m": "month", "q": "quarter", "y": "year"}[(match[1] or match[2])[0]]
-    return part_of_range(calendar_period(unit, view), "end")._replace(sure=ends_clause(match))
+    return part_of_range(calendar_period(unit, ref), "end")._replace(certain=ends_clause(match))
 
 
-def _day_then_month(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    piece = day_of_year(month_number(match[3]), int(match[1]), _year(match[4], view), view)
+def _day_then_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    fragment = day_of_year(month_number(match[3]), int(match[1]), _year(match[4], ref), ref)
     verb = match[3] in ("may", "march") and not (match[2] or match[4] or ends_clause(match))
-    return piece._replace(sure=not verb)
+    return fragment._replace(certain=not verb)
 
 
-def _month_then_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    piece = day_of_year(month_number(match[1]), int(match[2]), _year(match[4], view), view)
+def _month_then_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    fragment = day_of_year(month_number(match[1]), int(match[2]), _year(match[4], ref), ref)
     # "march 3 miles", "give Jan 2 books"
     doubtful = match[1] in ("may", "march", "jan", "mar") and not (match[3] or match[4] or ends_clause(match))
     opens = match.start() == 0 and not re.match(r" (?:\w+s|km|k)\b", match.string[match.end() :][:24])
-    return piece._replace(sure=opens or not doubtful)
+    return fragment._replace(certain=opens or not doubtful)
 
 
-def _month(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     place, which, month = match[1] or match[2], match[3], month_number(match[4])
-    year, today = _year(match[5], view), view.today
+    year, today = _year(match[5], ref), ref.today
     if which == "next":
         year = today.year + (month <= today.month)
     elif which == "last":
         year = today.year - (month >= today.month)
-    piece = named_month(month, year, view, place and _PLACES.get(place, place))
-    sure = place or match[5] or (which and (month not in (3, 5) or ends_clause(match))) or word_before(match) == "in"
-    return piece._replace(sure=bool(sure))
+    fragment = named_month(month, year, ref, place and _PLACES.get(place, place))
+    certain = place or match[5] or (which and (month not in (3, 5) or ends_clause(match))) or word_before(match) == "in"
+    return fragment._replace(certain=bool(certain))
 
 
-def _ordinal(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _ordinal(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     if not match[2] and not ends_clause(match):
         return None
-    return day_of_month(int(match[1]), view, _OFFSETS[match[2]] if match[2] else None)._replace(sure=bool(match[2]))
+    return day_of_month(int(match[1]), ref, _OFFSETS[match[2]] if match[2] else None)._replace(certain=bool(match[2]))
 
 
-def _nth_weekday(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _nth_weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     nth, weekday, name = int(parse_number(match[1])), weekday_number(match[2]), match[3]
     if name.endswith("month"):
-        months = [calendar_period("month", view, step + _OFFSETS[name.split()[0]]) for step in (0, 1)]
+        months = [calendar_period("month", ref, step + _OFFSETS[name.split()[0]]) for step in (0, 1)]
     else:
-        months = [named_month(month_number(name), view.today.year + step, view) for step in (-1, 0, 1)]
+        months = [named_month(month_number(name), ref.today.year + step, ref) for step in (-1, 0, 1)]
     found = (nth_weekday(month.first, nth, weekday) for month in months if month.first)
-    return pick_nearest(map(day_range, filter(None, found)), view)
+    return pick_nearest(map(day_range, filter(None, found)), ref)
 
 
-def _working_days(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    day = view.today
+def _working_days(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    day = ref.today
     for _ in range(int(parse_number(match[1]))):
         day += timedelta({4: 3, 5: 2}.get(day.weekday(), 1))
     return day_range(day)
 
 
-def _quarter(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    piece = named_month(int(match[2]) * 3 - 2, _year(match[3], view), view, match[1] and "end", size=3)
-    return piece._replace(sure=bool(match[1]))
+def _quarter(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    fragment = named_month(int(match[2]) * 3 - 2, _year(match[3], ref), ref, match[1] and "end", size=3)
+    return fragment._replace(certain=bool(match[1]))
 
 
-def _season(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _season(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     month = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}[match[2]]
-    today = view.today
+    today = ref.today
     year = today.year + (month <= today.month) if match[1] == "next" else None
-    piece = named_month(month, year, view._replace(ahead=False) if match[1] == "last" else view, size=3)
-    return piece._replace(sure=match[1] in ("this", "next", "last") and ends_clause(match))
+    fragment = named_month(month, year, ref._replace(ahead=False) if match[1] == "last" else ref, size=3)
+    return fragment._replace(certain=match[1] in ("this", "next", "last") and ends_clause(match))
 
 
-def _whole_year(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _whole_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     year = int(match[2])
     # "Grow sales by 2000" is an amount.
-    if not match[1] and not view.today.year <= year <= view.today.year + 50:
+    if not match[1] and not ref.today.year <= year <= ref.today.year + 50:
         return None
-    return named_month(1, year, view, match[1] and "end", size=12)._replace(sure=bool(match[1]))
+    return named_month(1, year, ref, match[1] and "end", size=12)._replace(certain=bool(match[1]))
 
 
-def _distance(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     lead, tail, origin = match["lead"], match["tail"], match["origin"]
     if not (lead or tail or origin or match[0] == match.string):
         return None
@@ -194,12 +196,12 @@ def _distance(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
     if origin == "tomorrow":
         amounts.append((1, "day"))
     elif origin and origin != "today":
-        amounts.append(((weekday_number(origin) - view.today.weekday()) % 7, "day"))
-    piece = shift_from_now(view, amounts, -1 if tail == "ago" or not (lead or tail or origin or view.ahead) else 1)
+        amounts.append(((weekday_number(origin) - ref.today.weekday()) % 7, "day"))
+    fragment = shift_from_now(ref, amounts, -1 if tail == "ago" or not (lead or tail or origin or ref.ahead) else 1)
     # "A week on Monday" counts from Monday, but "twice a week on Monday" does not.
     if origin and (word_before(match) in ("once", "twice", "times", "every") or amounts[0][1] in ("hour", "minute")):
         return None
-    return piece._replace(keeps_time=False) if origin else piece
+    return fragment._replace(keeps_time=False) if origin else fragment
 
 
 PATTERNS = (

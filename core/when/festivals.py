@@ -1,4 +1,4 @@
-"""Days with a name, and days of the lunar calendar."""
+"""Patterns for festivals and lunar dates."""
 
 import re
 from datetime import timedelta
@@ -19,17 +19,17 @@ LUNAR_DAY = rf"(?:[农阴]历|(?=[正冬腊]|{HAN_SMALL}月[初廿]))([正冬腊
 _NAMES = "|".join([*_LUNAR, *_SOLAR])
 
 
-def _lunar(month: int, day: int, view: ReferenceTime) -> DateFragment:
+def _lunar(month: int, day: int, ref: ReferenceTime) -> DateFragment:
     """The nearest such lunar day. Day 0 is the eve of the month."""
-    found = (lunar_to_solar(year, month, max(day, 1)) for year in range(view.today.year - 2, view.today.year + 2))
-    return pick_nearest((day_range(solar - timedelta(day == 0)) for solar in found if solar), view)
+    found = (lunar_to_solar(year, month, max(day, 1)) for year in range(ref.today.year - 2, ref.today.year + 2))
+    return pick_nearest((day_range(solar - timedelta(day == 0)) for solar in found if solar), ref)
 
 
-def _named(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _named(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     name = match[1]
-    piece = _lunar(*_LUNAR[name], view) if name in _LUNAR else day_of_year(*_SOLAR[name], None, view)
+    fragment = _lunar(*_LUNAR[name], ref) if name in _LUNAR else day_of_year(*_SOLAR[name], None, ref)
     # "Buy Christmas presents" is not a thing to do at Christmas.
-    return piece._replace(sure=False)
+    return fragment._replace(certain=False)
 
 
 def parse_lunar_numbers(month: str, prefix: str | None, day: str) -> tuple[int, int]:
@@ -39,12 +39,12 @@ def parse_lunar_numbers(month: str, prefix: str | None, day: str) -> tuple[int, 
     )
 
 
-def _lunar_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return _lunar(*parse_lunar_numbers(*match.groups()), view)
+def _lunar_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return _lunar(*parse_lunar_numbers(*match.groups()), ref)
 
 
-def _new_year_day(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return _lunar(1, parse_integer(match[1] or "0"), view)
+def _new_year_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return _lunar(1, parse_integer(match[1] or "0"), ref)
 
 
 PATTERNS = (

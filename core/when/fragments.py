@@ -1,4 +1,4 @@
-"""What a date phrase is made of, and the calendar arithmetic that both languages share."""
+"""The fragments that a date phrase is parsed into, and the calendar arithmetic that both languages share."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 
 
 class ReferenceTime(NamedTuple):
-    """Where a phrase is read from, and whether one that could go either way looks ahead or back."""
+    """The time that a phrase is relative to, and whether an ambiguous one means the future or the past."""
 
     now: datetime
     ahead: bool = True
@@ -35,40 +35,40 @@ class DateFragment(NamedTuple):
     last: date | None = None
     weekday: int | None = None
     clock: tuple[int, int] | None = None
-    either_half: bool = False
+    lacks_am_pm: bool = False
     """The hour came with no am or pm."""
     part: str | None = None
     instant: datetime | None = None
     keeps_time: bool = False
     """Counted from now, as in "in 2 days", so the time of day carries over."""
-    sure: bool = True
+    certain: bool = True
     """Unmistakable inside a sentence. `sat` and 一点 are not."""
-    fault: str | None = None
+    error: str | None = None
 
 
 class DatePattern(NamedTuple):
-    """One way of writing a piece. Its pattern is compiled only for a text that holds one of its cues."""
+    """A regular expression and the function that parses its match. It is compiled only for a text with a cue."""
 
     cues: str
     """Substrings, separated by spaces; `#` stands for any digit."""
     pattern: str
-    read: Callable[[re.Match[str], ReferenceTime], DateFragment | None]
+    parse: Callable[[re.Match[str], ReferenceTime], DateFragment | None]
 
 
-def day_range(first: date, last: date | None = None, *, sure: bool = True) -> DateFragment:
-    """The piece for one day, or for a run of days."""
+def day_range(first: date, last: date | None = None, *, certain: bool = True) -> DateFragment:
+    """The fragment for one day, or for a run of days."""
     if not FIRST_YEAR <= first.year <= LAST_YEAR:
         raise out_of_range()
-    return DateFragment(first, last or first, sure=sure)
+    return DateFragment(first, last or first, certain=certain)
 
 
 def out_of_range() -> MuseError:
-    """The refusal for an absurd year or amount."""
+    """The error for a year or an amount that is out of range."""
     return MuseError(f"That is too far from today. Give a date from {FIRST_YEAR} to {LAST_YEAR}.")
 
 
 def checked_date(year: int, month: int, day: int) -> date:
-    """That day, or a refusal when the calendar has none."""
+    """That date, or a MuseError if it does not exist or is out of range."""
     if not FIRST_YEAR <= year <= LAST_YEAR:
         raise out_of_range()
     try:
@@ -104,7 +104,7 @@ def nth_weekday(month: date, nth: int, weekday: int) -> date | None:
 
 @lru_cache(maxsize=4096)
 def lunar_to_solar(year: int, month: int, day: int) -> date | None:
-    """That day of the lunar calendar, within its tables. The 30th of a short month is its last day."""
+    """The solar date of a lunar one; None beyond the tables. The 30th of a short month is its last day."""
     import lunardate
 
     calendar: Any = lunardate.LunarDate  # pyright's bundled stubs are older than the library
@@ -114,9 +114,9 @@ def lunar_to_solar(year: int, month: int, day: int) -> date | None:
         return lunar_to_solar(year, month, 29) if day == 30 else None
 
 
-def calendar_period(unit: str, view: ReferenceTime, offset: int = 0) -> DateFragment:
+def calendar_period(unit: str, ref: ReferenceTime, offset: int = 0) -> DateFragment:
     """This week, weekend, month, quarter or year, or the one `offset` away."""
-    today = view.today
+    today = ref.today
     if unit in ("week", "weekend"):
         return day_range(weekday_in_week(today, 0 if unit == "week" else 5, offset), weekday_in_week(today, 6, offset))
     size = _MONTHS[unit]
@@ -138,50 +138,50 @@ def part_of_range(span: DateFragment, where: str) -> DateFragment:
     return day_range(first if where == "start" else last)
 
 
-def pick_nearest(choices: Iterable[DateFragment], view: ReferenceTime) -> DateFragment:
+def pick_nearest(choices: Iterable[DateFragment], ref: ReferenceTime) -> DateFragment:
     """Of `choices` in order of time, the first that is not over, or looking back, the last that has begun."""
-    today, known = view.today, list(choices)
-    if view.ahead:
-        found = [piece for piece in known if piece.last and piece.last >= today][:1]
+    today, known = ref.today, list(choices)
+    if ref.ahead:
+        found = [fragment for fragment in known if fragment.last and fragment.last >= today][:1]
     else:
-        found = [piece for piece in known if piece.first and piece.first <= today][-1:]
+        found = [fragment for fragment in known if fragment.first and fragment.first <= today][-1:]
     if not found:
         raise MuseError("There is no such day. Check the day and the month.")
     return found[0]
 
 
-def day_of_year(month: int, day: int, year: int | None, view: ReferenceTime) -> DateFragment:
+def day_of_year(month: int, day: int, year: int | None, ref: ReferenceTime) -> DateFragment:
     """A day and a month, in the nearest year that has them unless one is given."""
     if year is not None:
         return day_range(checked_date(year, month, day))
     reach = 8 if (month, day) == (2, 29) else 1
-    years = range(view.today.year - reach, view.today.year + reach + 1)
-    return pick_nearest(_valid_days((year, month, day) for year in years), view)
+    years = range(ref.today.year - reach, ref.today.year + reach + 1)
+    return pick_nearest(_valid_days((year, month, day) for year in years), ref)
 
 
-def day_of_month(day: int, view: ReferenceTime, months: int | None = None) -> DateFragment:
+def day_of_month(day: int, ref: ReferenceTime, months: int | None = None) -> DateFragment:
     """A day of the month `months` away, or of the nearest month that has it."""
     if months is not None:
-        first = month_start(view.today, months)
+        first = month_start(ref.today, months)
         return day_range(checked_date(first.year, first.month, day))
-    starts = (month_start(view.today, offset) for offset in range(-2, 3))
-    return pick_nearest(_valid_days((first.year, first.month, day) for first in starts), view)
+    starts = (month_start(ref.today, offset) for offset in range(-2, 3))
+    return pick_nearest(_valid_days((first.year, first.month, day) for first in starts), ref)
 
 
 def named_month(
-    month: int, year: int | None, view: ReferenceTime, where: str | None = None, size: int = 1
+    month: int, year: int | None, ref: ReferenceTime, where: str | None = None, size: int = 1
 ) -> DateFragment:
-    """`size` months from `month`, or a place `within` them, in the nearest year unless one is given."""
+    """`size` months from `month`, or the part of them that `where` names, in the nearest year unless one is given."""
 
     def of(year: int) -> DateFragment:
         first = checked_date(year, month, 1)
         span = day_range(first, month_end(first, size - 1))
         return part_of_range(span, where) if where else span
 
-    return of(year) if year is not None else pick_nearest((of(view.today.year + step) for step in (-1, 0, 1)), view)
+    return of(year) if year is not None else pick_nearest((of(ref.today.year + step) for step in (-1, 0, 1)), ref)
 
 
-def shift_from_now(view: ReferenceTime, amounts: Iterable[tuple[float, str]], sign: int = 1) -> DateFragment:
+def shift_from_now(ref: ReferenceTime, amounts: Iterable[tuple[float, str]], sign: int = 1) -> DateFragment:
     """Now, moved by amounts of units. Hours are elapsed time; days and longer keep the wall clock."""
     seconds = months = whole_days = 0
     for count, unit in amounts:
@@ -195,21 +195,21 @@ def shift_from_now(view: ReferenceTime, amounts: Iterable[tuple[float, str]], si
         else:
             full, rest = divmod(count * _DAYS[unit], 1)
             whole_days, seconds = whole_days + int(full), seconds + round(rest * 86_400)
-    moved = view.now + timedelta(sign * whole_days)
+    moved = ref.now + timedelta(sign * whole_days)
     if months:
         from dateutil.relativedelta import relativedelta
 
         moved += relativedelta(months=sign * months)
     if whole_days + months and not seconds:
         return day_range(moved.date())._replace(keeps_time=True)
-    return instant_fragment(moved.astimezone(UTC) + timedelta(seconds=sign * seconds), view)
+    return instant_fragment(moved.astimezone(UTC) + timedelta(seconds=sign * seconds), ref)
 
 
-def instant_fragment(instant: datetime, view: ReferenceTime) -> DateFragment:
-    """The piece for one instant. With no zone it is local."""
+def instant_fragment(instant: datetime, ref: ReferenceTime) -> DateFragment:
+    """The fragment for one instant. With no zone it is local."""
     if not FIRST_YEAR <= instant.year <= LAST_YEAR:
         raise out_of_range()
-    zone = view.now.tzinfo
+    zone = ref.now.tzinfo
     return DateFragment(instant=instant.astimezone(zone) if instant.tzinfo else instant.replace(tzinfo=zone))
 
 

@@ -1,4 +1,4 @@
-"""Finding the words that say how often, in English and Chinese: "every other Monday", 每月15号."""
+"""Finding the frequency of a repeat phrase, in English and Chinese: "every other Monday", 每月15号."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -59,18 +59,18 @@ _HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与]){{0,9}}{HAN_SMALL}[号�
 
 
 class Frequency(NamedTuple):
-    """A rule without its time or end, and where its words stand."""
+    """A repeat rule without its time or end, and its span in the text."""
 
     start: int
     end: int
     rule: Repeat
     part: str | None
     """The part of the day that the words include: "every morning"."""
-    sure: bool
+    certain: bool
 
 
 def find_frequencies(text: str) -> Iterator[Frequency]:
-    """The ways in which a `normal` text may say how often, leftmost and longest first."""
+    """The candidate frequencies in a normalised text, leftmost and longest first."""
     found = [
         (match, read)
         for cue, pattern, read in _PATTERNS

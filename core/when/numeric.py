@@ -1,4 +1,4 @@
-"""Dates written in figures: ISO 8601, 25/12/2026, +3h."""
+"""Patterns for numeric dates and offsets: ISO 8601, 25/12/2026, +3h."""
 
 import re
 from datetime import datetime
@@ -31,20 +31,20 @@ def parse_unit(word: str) -> str:
     return _UNITS[word[0]]
 
 
-def _instant(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _instant(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     try:
         return instant_fragment(
-            datetime.fromisoformat(re.sub(" ?(?:utc|gmt)", "z", match[0]).upper()).replace(microsecond=0), view
+            datetime.fromisoformat(re.sub(" ?(?:utc|gmt)", "z", match[0]).upper()).replace(microsecond=0), ref
         )
     except ValueError:
         raise MuseError(f"There is no such day or time as {match[0].upper()}. Type it like 2026-11-20T18:30.") from None
 
 
-def _year_first(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return day_range(checked_date(int(match[1]), int(match[3]), int(match[4])), sure=bool(match[2]))
+def _year_first(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return day_range(checked_date(int(match[1]), int(match[3]), int(match[4])), certain=bool(match[2]))
 
 
-def _year_last(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _year_last(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     one, mark, two, written = int(match[1]), match[2], int(match[3]), match[4]
     if mark != "/" and len(written or "") != 4 and match[0] != match.string:
         return None
@@ -53,19 +53,19 @@ def _year_last(match: re.Match[str], view: ReferenceTime) -> DateFragment | None
     month, day = (one, two) if one <= 12 else (two, one)
     year = None if not written else int(written) + (2000 if len(written) == 2 else 0)
     # 24/7 and 1/1 are more often a figure of speech or a score.
-    return day_of_year(month, day, year, view)._replace(sure=year is not None)
+    return day_of_year(month, day, year, ref)._replace(certain=year is not None)
 
 
-def _year_and_month(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return named_month(int(match[2]), int(match[1]), view)._replace(sure=False)
+def _year_and_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return named_month(int(match[2]), int(match[1]), ref)._replace(certain=False)
 
 
-def _offset(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _offset(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     if not match[1] and match[0] != match.string:
         return None
     amounts = [(float(count), parse_unit(unit)) for count, unit in re.findall(_AMOUNT, match[0])]
-    back = match[1] == "-" or (not match[1] and not view.ahead)
-    return shift_from_now(view, amounts, -1 if back else 1)._replace(sure=match[1] == "+")
+    back = match[1] == "-" or (not match[1] and not ref.ahead)
+    return shift_from_now(ref, amounts, -1 if back else 1)._replace(certain=match[1] == "+")
 
 
 PATTERNS = (

@@ -1,4 +1,4 @@
-"""Reading a value that must be a date phrase and nothing else, such as that of `--due`."""
+"""Parsing a value that must be a date phrase and nothing else, such as that of `--due`."""
 
 import re
 from datetime import date, datetime
@@ -18,35 +18,35 @@ def parse_due(phrase: datetime | str, now: datetime, *, as_named: bool = False) 
     """The instant that `phrase` names, looking ahead. A datetime names itself, and is local if it has no zone."""
     if isinstance(phrase, datetime):
         return phrase if phrase.tzinfo else phrase.replace(tzinfo=now.tzinfo)
-    view = ReferenceTime(now, as_named=as_named)
-    return to_instant(parse_fragment(phrase, view, "tomorrow 3pm, fri, in 2 hours, 2026-11-20 or 明天下午三点"), view)
+    ref = ReferenceTime(now, as_named=as_named)
+    return to_instant(parse_fragment(phrase, ref, "tomorrow 3pm, fri, in 2 hours, 2026-11-20 or 明天下午三点"), ref)
 
 
 def parse_deadline(phrase: str, now: datetime) -> date:
     """The day that `phrase` names, looking ahead. A week or a month means its last day."""
-    view = ReferenceTime(now)
-    return to_last_day(parse_fragment(phrase, view, "friday, month-end, in 2 weeks, 2026-11-20 or 月底"), view)
+    ref = ReferenceTime(now)
+    return to_last_day(parse_fragment(phrase, ref, "friday, month-end, in 2 weeks, 2026-11-20 or 月底"), ref)
 
 
 def parse_past(phrase: str, now: datetime) -> datetime:
     """The instant that `phrase` names, looking back. A day still to come is refused."""
-    view, examples = ReferenceTime(now, ahead=False), "yesterday, friday, -3d, 2026-11-02 or 前天"
-    moment = to_instant(parse_fragment(phrase, view, examples), view)
+    ref, examples = ReferenceTime(now, ahead=False), "yesterday, friday, -3d, 2026-11-02 or 前天"
+    moment = to_instant(parse_fragment(phrase, ref, examples), ref)
     if moment.date() > now.date():
         raise MuseError(f"“{one_line(phrase, 60)}” is still to come. Give a time in the past, like {examples}.")
     return moment
 
 
-def parse_fragment(phrase: str, view: ReferenceTime, examples: str) -> DateFragment:
-    """The one piece that the whole of `phrase` spells, or a refusal that shows `examples`."""
+def parse_fragment(phrase: str, ref: ReferenceTime, examples: str) -> DateFragment:
+    """Parse all of `phrase` as one fragment, or raise an error that shows `examples`."""
     text = " ".join(normalize_phrase(phrase).split())
-    found = find_phrases(text, view) if len(text) <= _MAX_CHARS else []
+    found = find_phrases(text, ref) if len(text) <= _MAX_CHARS else []
     if len(found) == 1:
-        start, end, piece = found[0]
+        start, end, fragment = found[0]
         if (not start or re.fullmatch(_BEFORE, text[:start])) and re.fullmatch(_AFTER, text[end:]):
-            if piece.fault:
-                raise MuseError(piece.fault)
-            return piece
+            if fragment.error:
+                raise MuseError(fragment.error)
+            return fragment
     if lead := re.match("(?:for|on|by|until) ", text[:_MAX_CHARS]):
-        return parse_fragment(text[lead.end() :][: _MAX_CHARS + 1], view, examples)
+        return parse_fragment(text[lead.end() :][: _MAX_CHARS + 1], ref, examples)
     raise MuseError(f"“{one_line(phrase, 60)}” is not a date that Muse can read. Type it like {examples}.")

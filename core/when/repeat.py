@@ -1,4 +1,4 @@
-"""A rule for repeating: how it is written, and on which days it falls."""
+"""The Repeat rule: its English wording and its occurrences."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -60,12 +60,12 @@ class Repeat(NamedTuple):
         """The first occurrence later than `moment` in the series that began at `start`, unless it is over."""
         moment = moment.astimezone(UTC)
         # A counted series is walked from its start; any other leaps to just before `moment`.
-        found = self.occurrences(start, 0 if self.total else self._periods(start, moment))
+        found = self.occurrences(start, 0 if self.total else self._periods_before(start, moment))
         return next((one for one in found if one > moment), None)
 
     def occurrences(self, start: datetime, skipped: int = 0) -> Iterator[datetime]:
         """The occurrences of the series that began at `start`, without those of its first `skipped` periods."""
-        found = islice(self._from(start, skipped), self.total)
+        found = islice(self._occurrences_from(start, skipped), self.total)
         return takewhile(lambda one: not self.until or one.date() <= self.until, found)
 
     def latest(self, start: datetime, moment: datetime) -> datetime | None:
@@ -78,14 +78,14 @@ class Repeat(NamedTuple):
             reach *= 8
         return found
 
-    def _periods(self, start: datetime, moment: datetime) -> int:
+    def _periods_before(self, start: datetime, moment: datetime) -> int:
         if self.unit in _ELAPSED:
             passed = (moment - start) // _ELAPSED[self.unit]
         else:
             passed = (moment - start).days // {"day": 1, "week": 7, "month": 31, "year": 366}[self.unit]
         return max(0, passed // self.interval - 1)
 
-    def _from(self, start: datetime, skipped: int) -> Iterator[datetime]:
+    def _occurrences_from(self, start: datetime, skipped: int) -> Iterator[datetime]:
         for index in count(skipped):
             steps = index * self.interval
             if self.unit in _ELAPSED:

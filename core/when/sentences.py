@@ -1,4 +1,4 @@
-"""Date phrases inside a sentence: a reminder's time, a goal's deadline, the day that a note speaks of."""
+"""Extracting date phrases from a sentence: a reminder's time, a goal's deadline, the day that a note speaks of."""
 
 import re
 from datetime import date, datetime
@@ -46,43 +46,43 @@ class TimedText(NamedTuple):
 def split_reminder(text: str, now: datetime, *, as_named: bool = False) -> TimedText:
     """Take an unmistakable date or repeat phrase out of `text`. With none, the text stays whole."""
     text = text.strip()
-    plain, view = _mask_links_and_titles(text), ReferenceTime(now, as_named=as_named)
+    plain, ref = _mask_links_and_titles(text), ReferenceTime(now, as_named=as_named)
     if series := find_series(plain, now):
         return TimedText(_remove_spans(text, plain, series.spans), series.first, str(series.rule))
-    found = [phrase for phrase in _find_certain_phrases(plain, view) if _sets_time(plain, phrase, view)]
+    found = [phrase for phrase in _find_certain_phrases(plain, ref) if _sets_time(plain, phrase, ref)]
     if not found:
         return TimedText(text)
-    found.sort(key=lambda one: (_is_topic(plain, one), not names_day(one.piece), not one.piece.clock))
-    piece, used = found[0].piece, found[:1]
+    found.sort(key=lambda one: (_is_topic(plain, one), not names_day(one.fragment), not one.fragment.clock))
+    fragment, used = found[0].fragment, found[:1]
     for other in found[1:]:
         # "Tomorrow, call Ana at 5"
-        if (not _is_topic(plain, other) or _is_topic(plain, used[0])) and not names_day(other.piece):
-            both = join_fragments(piece, other.piece)
-            piece, used = (both, [*used, other]) if both else (piece, used)
+        if (not _is_topic(plain, other) or _is_topic(plain, used[0])) and not names_day(other.fragment):
+            both = join_fragments(fragment, other.fragment)
+            fragment, used = (both, [*used, other]) if both else (fragment, used)
     spans = [(one.start, one.end) for one in used if not _is_topic(plain, one)]
-    return TimedText(_remove_spans(text, plain, spans), to_instant(piece, view))
+    return TimedText(_remove_spans(text, plain, spans), to_instant(fragment, ref))
 
 
 def split_deadline(title: str, now: datetime) -> tuple[str, date | None]:
     """Take a closing "by WHEN" or an opening "WHEN前" out of a goal's title."""
     title = title.strip()
-    plain, view = normalize_phrase(title), ReferenceTime(now)
+    plain, ref = normalize_phrase(title), ReferenceTime(now)
     if "by " not in plain and "前" not in plain and "内" not in plain:
         return title, None
-    for start, end, piece in find_phrases(_mask_links_and_titles(title), view):
-        if piece.fault or not (names_day(piece) or piece.clock):
+    for start, end, fragment in find_phrases(_mask_links_and_titles(title), ref):
+        if fragment.error or not (names_day(fragment) or fragment.clock):
             continue
         rest = ""
         if (by := re.search(r"[ ,(]+(?:due )?by +(?:the +)?$", plain[:start])) and not plain[end:].strip(" .。!)"):
             # "Cut costs by 1/12" and "a novel by Jan" name no day.
-            if piece.sure or not re.fullmatch(r"jan|\d/\d+|\d+/\d|now", plain[start:end]):
+            if fragment.certain or not re.fullmatch(r"jan|\d/\d+|\d+/\d|now", plain[start:end]):
                 rest = title[: by.start()]
         elif plain[:start] in ("", "在", "请在", "要在", "争取", "争取在"):
             before = re.match(r" ?[之以]?前(?![往台端面进])[ ,:]*", plain[end:])
             if before or plain[end - 1] == "内":
                 rest = title[end + (before.end() if before else 0) :].lstrip(" ,，")
         if rest.strip() and not rest.startswith("的"):
-            return rest.strip(), to_last_day(piece, view)
+            return rest.strip(), to_last_day(fragment, ref)
     return title, None
 
 
@@ -94,14 +94,16 @@ def find_named_day(text: str, said_at: datetime) -> date | None:
     plain, ahead = _mask_links_and_titles(text[:_NOTE_CHARS]), ReferenceTime(said_at)
     named: list[date] = []
     for phrase in _find_certain_phrases(plain, ahead):
-        if not names_day(phrase.piece) or re.search(_HABIT, plain[max(0, phrase.start - 12) : phrase.start]):
+        if not names_day(phrase.fragment) or re.search(_HABIT, plain[max(0, phrase.start - 12) : phrase.start]):
             continue
-        day = to_last_day(phrase.piece, ahead)
+        day = to_last_day(phrase.fragment, ahead)
         if day > said_at.date() and _in_past_tense(plain, phrase):
-            if phrase.piece.keeps_time:  # "learned it in 3 months"
+            if phrase.fragment.keeps_time:  # "learned it in 3 months"
                 continue
             back = ReferenceTime(said_at, ahead=False)
-            again = [one.piece for one in find_phrases(plain[phrase.start : phrase.end], back) if names_day(one.piece)]
+            again = [
+                one.fragment for one in find_phrases(plain[phrase.start : phrase.end], back) if names_day(one.fragment)
+            ]
             if again and (other := to_last_day(again[0], back)) != day:
                 day = min(other, said_at.date())
             elif again and again[0].first and again[0].first <= said_at.date():
@@ -113,7 +115,7 @@ def find_named_day(text: str, said_at: datetime) -> date | None:
 
 
 def _mask_links_and_titles(text: str) -> str:
-    """The `normal` text with links and titles hidden, since a date inside them is not the sentence's."""
+    """The normalised text with links and titles hidden, since a date inside them is not the sentence's."""
     plain = normalize_phrase(re.sub(_TITLE, _mask_match, text) if "day " in text else text)
     if "://" in plain or "《" in plain or '"' in plain or "“" in plain:
         return re.sub(r'https?://[!-~]+|《[^《》]*》|"[^"]*"|“[^“”]*”', _mask_match, plain)
@@ -124,11 +126,11 @@ def _mask_match(match: re.Match[str]) -> str:
     return "_" * len(match[0])
 
 
-def _find_certain_phrases(plain: str, view: ReferenceTime) -> list[DatePhrase]:
+def _find_certain_phrases(plain: str, ref: ReferenceTime) -> list[DatePhrase]:
     return [
         one
-        for one in find_phrases(plain, view)
-        if not one.piece.fault and (one.piece.sure or _has_date_context(plain, one))
+        for one in find_phrases(plain, ref)
+        if not one.fragment.error and (one.fragment.certain or _has_date_context(plain, one))
     ]
 
 
@@ -138,29 +140,29 @@ def _has_date_context(plain: str, phrase: DatePhrase) -> bool:
     after = plain[phrase.end : phrase.end + 12]
     if not words.isascii():
         return (
-            names_day(phrase.piece)
-            and not phrase.piece.instant
+            names_day(phrase.fragment)
+            and not phrase.fragment.instant
             and bool(re.match("[之以]?前|[要去回来见]|那天", after))
         )
-    if phrase.piece.instant or not (names_day(phrase.piece) or phrase.piece.clock):
+    if phrase.fragment.instant or not (names_day(phrase.fragment) or phrase.fragment.clock):
         return False
     if re.match(r"'s| (?:sun|cream|nav|of)\b", after):
         return False
-    if phrase.piece.weekday is not None:
+    if phrase.fragment.weekday is not None:
         return bool(re.search(r"\b(?:on|by|before|until|due) $", before))
     if re.fullmatch("[a-z]{3,9}", words) and re.match("jan|mar|apr|may|jun|aug", words):
         return bool(re.search(r"\b(?:by|before|until|since) $", before))
-    lead = r"\b(?:on|by|before|until|due) $" if words[-1].isdecimal() and not phrase.piece.clock else _LEAD
+    lead = r"\b(?:on|by|before|until|due) $" if words[-1].isdecimal() and not phrase.fragment.clock else _LEAD
     return bool(re.search(lead, before)) and (
         bool(re.search(r"\d(?:st|nd|rd|th)?$", words)) or not re.match(r" (?!at|to|with|and|for|in)\w", after)
     )
 
 
-def _sets_time(plain: str, phrase: DatePhrase, view: ReferenceTime) -> bool:
+def _sets_time(plain: str, phrase: DatePhrase, ref: ReferenceTime) -> bool:
     """Whether the phrase can be a reminder's time. "Friday's notes" and "what we said last week" are its subject."""
     if plain.startswith("'s", phrase.end):
         return False
-    past = to_last_day(phrase.piece, view) < view.today
+    past = to_last_day(phrase.fragment, ref) < ref.today
     return not past or bool(re.search(r"\d{4}", plain[phrase.start : phrase.end]))
 
 

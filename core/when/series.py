@@ -1,4 +1,4 @@
-"""A whole repeat phrase, with its times, its start and its end, and the occurrences that it gives."""
+"""Parsing a whole repeat phrase: its frequency, times of day, start and end."""
 
 import re
 from datetime import datetime, time, timedelta
@@ -27,7 +27,7 @@ _FROM = r"(?:\b(?:from|starting|beginning)(?: on| from| in)? |从)$"
 
 
 class Series(NamedTuple):
-    """A rule, when it first falls, and the spans of the text that said so."""
+    """A repeat rule, its first occurrence, and the spans of the text that it was parsed from."""
 
     rule: Repeat
     first: datetime
@@ -41,7 +41,7 @@ def parse_repeat(phrase: str, now: datetime | None = None) -> Repeat:
 
 @lru_cache(maxsize=256)
 def parse_stored_repeat(every: str) -> Repeat:
-    """`read_repeat` for a rule as it is stored, remembered."""
+    """A cached `parse_repeat`, for rules as they are stored."""
     return parse_repeat(every)
 
 
@@ -61,27 +61,27 @@ def begin_series(phrase: str, now: datetime, due: datetime | None = None) -> tup
 
 
 def find_series(text: str, now: datetime) -> Series | None:
-    """The unmistakable repeat phrase in a `normal` sentence."""
+    """The unmistakable repeat phrase in a normalised sentence."""
     if not re.search("every|each|ly|days|ends|once|每|隔|天天|工作日|[到至]", text):
         return None
     from .frequency import find_frequencies
 
-    for cadence in find_frequencies(text):
-        if cadence.sure or _is_adverbial(text, cadence, now):
-            return _build_series(text, cadence, now, starting=True)
+    for frequency in find_frequencies(text):
+        if frequency.certain or _is_adverbial(text, frequency, now):
+            return _build_series(text, frequency, now, starting=True)
     return None
 
 
-def _is_adverbial(text: str, cadence: "Frequency", now: datetime) -> bool:
+def _is_adverbial(text: str, frequency: "Frequency", now: datetime) -> bool:
     """Whether a word such as "weekly" says how often, and does not describe the next word: "weekly report"."""
-    rest = text[cadence.end :]
-    if not text[cadence.start].isascii():
+    rest = text[frequency.end :]
+    if not text[frequency.start].isascii():
         timed = any(phrase.start == 0 for phrase in find_phrases(rest.lstrip(), ReferenceTime(now)))
-        return timed or (cadence.start == 0 and text[0] in "工天")
-    if re.search(r"\b(?:the|a|my|hate|love|like)\s+$", text[: cadence.start]):
+        return timed or (frequency.start == 0 and text[0] in "工天")
+    if re.search(r"\b(?:the|a|my|hate|love|like)\s+$", text[: frequency.start]):
         return False
     closed = re.match(r"\s*(?:$|[,:;.]|\d\d?(?::|\s?[ap]m)|(?:at|from|until|starting|for \d|in the)\b)", rest)
-    return bool(closed) or text.startswith("on ", cadence.start)
+    return bool(closed) or text.startswith("on ", frequency.start)
 
 
 def _parse_series(phrase: str, now: datetime, *, starting: bool) -> Series:
@@ -89,8 +89,8 @@ def _parse_series(phrase: str, now: datetime, *, starting: bool) -> Series:
 
     text = " ".join(normalize_phrase(phrase).split())
     for tried in (text, f"every {text}", f"每{text}") if len(text) <= 300 else ():
-        if cadence := next(find_frequencies(tried), None):
-            series = _build_series(tried, cadence, now, starting=starting)
+        if frequency := next(find_frequencies(tried), None):
+            series = _build_series(tried, frequency, now, starting=starting)
             if re.fullmatch(r"(?:[ ,.。的在和、]|at|on|and|一次|重复|repeat)*", _blank_spans(tried, series.spans)):
                 return series
     raise MuseError(
@@ -99,13 +99,13 @@ def _parse_series(phrase: str, now: datetime, *, starting: bool) -> Series:
     )
 
 
-def _build_series(text: str, cadence: "Frequency", now: datetime, *, starting: bool) -> Series:
-    view, rule, begins = ReferenceTime(now), cadence.rule, None
-    spans = [(cadence.start, cadence.end)]
+def _build_series(text: str, frequency: "Frequency", now: datetime, *, starting: bool) -> Series:
+    ref, rule, begins = ReferenceTime(now), frequency.rule, None
+    spans = [(frequency.start, frequency.end)]
     total, lasting = re.search(_TOTAL, text), re.search(_LASTING, text)
     if (
         total
-        and total.start() >= cadence.end
+        and total.start() >= frequency.end
         and (total[2] or re.search(r"(?:,|for)$", text[: total.start(1)].rstrip()))
     ):
         rule = rule._replace(total=parse_integer(total[1] or total[2]))
@@ -118,26 +118,26 @@ def _build_series(text: str, cadence: "Frequency", now: datetime, *, starting: b
         spans.append(lasting.span())
     rest = _blank_spans(text, spans)
     times: list[tuple[time, int]] = []
-    part = cadence.part
-    for phrase in find_phrases(rest, view):
-        start, end, piece = phrase
+    part = frequency.part
+    for phrase in find_phrases(rest, ref):
+        start, end, fragment = phrase
         until, since = re.search(_UNTIL, rest[:start]), re.search(_FROM, rest[:start])
         opens = re.match("开始|起(?!床)", rest[end:])
-        if piece.fault:
+        if fragment.error:
             if until or since or _is_beside(rest, phrase, spans):
-                raise MuseError(piece.fault)
-        elif until and names_day(piece):
-            rule = rule._replace(until=to_last_day(piece, view))
+                raise MuseError(fragment.error)
+        elif until and names_day(fragment):
+            rule = rule._replace(until=to_last_day(fragment, ref))
             spans.append((until.start(), end + len(re.findall("^(?:为止|止|结束)?", rest[end:])[0])))
-        elif names_day(piece) and (since or opens or (not begins and _is_start_day(rule, rest, phrase))):
-            begins = to_instant(piece, view)
-            times += filter(None, [to_time(piece)])
+        elif names_day(fragment) and (since or opens or (not begins and _is_start_day(rule, rest, phrase))):
+            begins = to_instant(fragment, ref)
+            times += filter(None, [to_time(fragment)])
             spans.append((since.start() if since else start, end + (opens.end() if opens else 0)))
-        elif not names_day(piece) and not until and (piece.sure or _is_beside(rest, phrase, spans)):
-            part = piece.part or part
-            times += filter(None, [to_time(piece._replace(part=part))])
+        elif not names_day(fragment) and not until and (fragment.certain or _is_beside(rest, phrase, spans)):
+            part = fragment.part or part
+            times += filter(None, [to_time(fragment._replace(part=part))])
             spans.append((start, end))
-    times = times or list(filter(None, [to_time(DateFragment(part=cadence.part))]))
+    times = times or list(filter(None, [to_time(DateFragment(part=frequency.part))]))
     if rule.unit == "week" and times and all(carry for _, carry in times):
         rule = rule._replace(weekdays=tuple(sorted((day + 1) % 7 for day in rule.weekdays)))
     rule = rule._replace(times=tuple(sorted({at for at, _ in times})))
@@ -150,7 +150,7 @@ def _build_series(text: str, cadence: "Frequency", now: datetime, *, starting: b
         rule = rule._replace(month_days=(day.day,), month=day.month if rule.unit == "year" else None)
     if lasting:
         length = (parse_number(lasting[1] or lasting[3]), lasting[2] or _HAN_UNITS[lasting[4]])
-        rule = rule._replace(until=to_last_day(shift_from_now(ReferenceTime(first), [length]), view) - timedelta(1))
+        rule = rule._replace(until=to_last_day(shift_from_now(ReferenceTime(first), [length]), ref) - timedelta(1))
     if starting and rule.until and rule.until < first.date():
         raise MuseError(f"That series ends on {rule.until}, before it first falls. Give a later end.")
     return Series(rule, first, spans)
@@ -175,7 +175,7 @@ def _is_start_day(rule: Repeat, text: str, phrase: DatePhrase) -> bool:
     """Whether a day elsewhere in the sentence is the one that repeats: "on 1 Dec pay the rent, monthly"."""
     is_open = rule.unit in ("week", "month", "year") and not (rule.weekdays or rule.month_days)
     is_subject = text.startswith(("'s", "的"), phrase.end) or text.endswith(("for ", "about "), 0, phrase.start)
-    return is_open and phrase.piece.sure and phrase.piece.first == phrase.piece.last and not is_subject
+    return is_open and phrase.fragment.certain and phrase.fragment.first == phrase.fragment.last and not is_subject
 
 
 def _is_beside(text: str, phrase: DatePhrase, spans: list[tuple[int, int]]) -> bool:

@@ -1,4 +1,4 @@
-"""Times of day, in English and Chinese."""
+"""Patterns for times of day, in English and Chinese."""
 
 import re
 from datetime import time
@@ -24,51 +24,51 @@ _POINTS = (
 )
 
 
-def to_time(piece: DateFragment) -> tuple[time, int] | None:
-    """The time that a piece names, and 1 where it falls after the midnight that ends its day."""
-    if not piece.clock:
-        return (time(_DEFAULT_HOURS[piece.part]), 0) if piece.part else None
-    hour, minute = piece.clock
-    if piece.part == "night" and (hour < 5 or (hour == 12 and piece.either_half)):
+def to_time(fragment: DateFragment) -> tuple[time, int] | None:
+    """The time that a fragment names, and 1 where it falls after the midnight that ends its day."""
+    if not fragment.clock:
+        return (time(_DEFAULT_HOURS[fragment.part]), 0) if fragment.part else None
+    hour, minute = fragment.clock
+    if fragment.part == "night" and (hour < 5 or (hour == 12 and fragment.lacks_am_pm)):
         hour = hour % 12 + 24
-    elif piece.either_half:
-        if piece.part == "dawn":
+    elif fragment.lacks_am_pm:
+        if fragment.part == "dawn":
             hour %= 12
-        elif piece.part in ("afternoon", "close", "dusk", "night"):
+        elif fragment.part in ("afternoon", "close", "dusk", "night"):
             hour = hour % 12 + 12
-        elif piece.part != "morning" and 1 <= hour <= 6:
+        elif fragment.part != "morning" and 1 <= hour <= 6:
             hour += 12
     return time(hour % 24, minute), hour // 24
 
 
-def _clock(hour: int, minute: int, *, either_half: bool, sure: bool = True) -> DateFragment:
+def _clock(hour: int, minute: int, *, lacks_am_pm: bool, certain: bool = True) -> DateFragment:
     if hour > 24 or minute > 59 or (hour == 24 and minute):
         raise MuseError(f"There is no such time as {hour}:{minute:02}. Type it like 18:30 or 6:30pm.")
-    return DateFragment(clock=(hour, minute), either_half=either_half and 1 <= hour <= 12, sure=sure)
+    return DateFragment(clock=(hour, minute), lacks_am_pm=lacks_am_pm and 1 <= hour <= 12, certain=certain)
 
 
-def _with_half(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _with_half(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     hour = parse_integer(match[1])
     if hour > 12 and (match[3] == "a" or hour > 23):
         raise MuseError(f"There is no such time as {match[0]}. Type it like 18:30 or 6:30pm.")
-    return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), either_half=False)
+    return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), lacks_am_pm=False)
 
 
-def _from_to(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _from_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     """The start of "3-4pm". In "11-1pm" it lies in the other half of the day."""
     hour, end = int(match[1]) % 12, int(match[3]) % 12
     afternoon = (match[4] == "p") == (hour <= end)
-    return _clock(hour + 12 * afternoon, int(match[2] or 0), either_half=False)
+    return _clock(hour + 12 * afternoon, int(match[2] or 0), lacks_am_pm=False)
 
 
-def _with_colon(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _with_colon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     # A verse or a score, as in "John 3:16", seldom falls on a multiple of five minutes.
-    sure = len(match[1]) == 2 or int(match[2]) % 5 == 0
-    sure = sure and word_before(match) not in ("chapter", "verse", "psalm", "ratio", "scale", "score")
-    return _clock(int(match[1]), int(match[2]), either_half=match[1][0] != "0", sure=sure)
+    certain = len(match[1]) == 2 or int(match[2]) % 5 == 0
+    certain = certain and word_before(match) not in ("chapter", "verse", "psalm", "ratio", "scale", "score")
+    return _clock(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0", certain=certain)
 
 
-def _hour(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     at, hour, oclock = match[1], parse_integer(match[2]), match[4]
     if not oclock and not ends_clause(match):
         return None
@@ -80,44 +80,44 @@ def _hour(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
         after_day = re.search(r"(?:day|morrow|tmrw?|night|morning|noon|evening)$", word_before(match))
         if not (beside or (after_day and match.end() == len(match.string))) or hour > 24:
             return None
-    sure = bool(at or oclock) and word_before(match) not in ("look", "looking", "sell", "buy", "set", "stop", "aim")
-    return _clock(hour, int(match[3] or 0), either_half=match[2][0] != "0", sure=sure)
+    certain = bool(at or oclock) and word_before(match) not in ("look", "looking", "sell", "buy", "set", "stop", "aim")
+    return _clock(hour, int(match[3] or 0), lacks_am_pm=match[2][0] != "0", certain=certain)
 
 
-def _past_or_to(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _past_or_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     hour, minutes = parse_integer(match[3]), 30 if match[1] == "half" else 15
     if match[2] == "to":
         hour, minutes = hour - 1 or 12, 60 - minutes
     if match[4]:
         hour = hour % 12 + (12 if match[4] == "p" else 0)
-    return _clock(hour, minutes, either_half=not match[4])
+    return _clock(hour, minutes, lacks_am_pm=not match[4])
 
 
-def _noon(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    sure = word_before(match) in ("at", "by", "before", "around") or match.end() == len(match.string)
-    return DateFragment(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), sure=sure)
+def _noon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    certain = word_before(match) in ("at", "by", "before", "around") or match.end() == len(match.string)
+    return DateFragment(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), certain=certain)
 
 
-def _part(match: re.Match[str], view: ReferenceTime) -> DateFragment:
+def _part(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     part = _PARTS.get(match[2], match[2])
     if match[1] == "this":
-        return day_range(view.today)._replace(part=part)
-    return DateFragment(part=part, sure=bool(match[1]) and ends_clause(match))
+        return day_range(ref.today)._replace(part=part)
+    return DateFragment(part=part, certain=bool(match[1]) and ends_clause(match))
 
 
-def _han_part(match: re.Match[str], view: ReferenceTime) -> DateFragment:
-    return DateFragment(part=_PARTS[match[0]], sure=len(match[0]) == 2 and match[0] not in ("一早", "下班"))
+def _han_part(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return DateFragment(part=_PARTS[match[0]], certain=len(match[0]) == 2 and match[0] not in ("一早", "下班"))
 
 
-def _han_clock(match: re.Match[str], view: ReferenceTime) -> DateFragment | None:
+def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     hour, mark, rest = match[1], match[2], match[3] or ""
     before = match.string[max(0, match.start() - 2) : match.start()]
     if hour == "一" and not rest and not re.search("[午晨晚夜里天日号一二三四五六]$|^$", before):
         return None
     fixed = {"": 0, "钟": 0, "整": 0, "半": 30, "一刻": 15, "三刻": 45}
     minute = fixed[rest] if rest in fixed else parse_integer(rest.removesuffix("分"))
-    sure = bool(rest) or (mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before))
-    return _clock(parse_integer(hour), minute, either_half=hour[0] != "0", sure=sure)
+    certain = bool(rest) or (mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before))
+    return _clock(parse_integer(hour), minute, lacks_am_pm=hour[0] != "0", certain=certain)
 
 
 PATTERNS = (

@@ -1,4 +1,4 @@
-"""The vocabulary that date phrases are made of: names, numbers, and one spelling for each character."""
+"""The vocabulary of date phrases: month and weekday names, numbers, and character normalisation."""
 
 MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
@@ -20,7 +20,7 @@ _COUNTS = {
 _HAN_DIGITS = {char: value for value, char in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2}
 _HAN_POWERS = {"十": 10, "百": 100, "千": 1000}
 
-# Pieces of patterns. `\b` will not do at the edges, because it counts Chinese characters as letters.
+# Parts of patterns. `\b` will not do at the edges, because it counts Chinese characters as letters.
 WORD_START = r"(?<![a-z0-9_])"
 WORD_END = r"(?![a-z0-9_])"
 MONTH = (
@@ -84,7 +84,7 @@ def parse_number(words: str) -> float:
 
 
 def parse_integer(words: str) -> int:
-    """Like `amount`, as an integer."""
+    """Like `parse_number`, as an integer."""
     return int(parse_number(words))
 
 
