@@ -2,26 +2,30 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 
-class Remedy:
+class Remedy(NamedTuple):
     """A command that puts an error right. People are shown the command; an agent is shown the matching tool call.
 
-    `command` is the fixed part of the line, such as `goals --all`, or one flag. `arguments` is the part that varies.
-    `lead` and `effect` are the words before and after it: "Run" `muse restore` "to bring it back".
+    It reads as `lead`, `verb`, the command with its `arguments`, `effect`, a full stop, and then `note`.
     """
 
-    def __init__(self, command: str, effect: str = "", *, arguments: str = "", lead: str = "") -> None:
-        self.command = command
-        self.effect = effect
-        self.arguments = arguments
-        self.lead = lead
+    command: str
+    """The fixed part of the line, such as `goals --all`, or one flag. The tool call is looked up by it."""
+    effect: str = ""
+    arguments: str = ""
+    lead: str = ""
+    verb: str = ""
+    """The last word before the command, kept apart from `lead` where a tool call needs another."""
+    note: str = ""
 
 
 def format_as_command(remedy: Remedy) -> str:
-    """A remedy as the shell and the dashboard show it."""
+    """A remedy as the shell and the dashboard show it: a command in backticks, a flag without."""
     line = f"{remedy.command} {remedy.arguments}".strip()
-    return f"{remedy.lead} `{line}` {remedy.effect}".strip()
+    words = (remedy.lead, remedy.verb, line if remedy.command.startswith("--") else f"`{line}`", remedy.effect)
+    return " ".join(filter(None, words))
 
 
 class MuseError(Exception):
@@ -37,13 +41,20 @@ class MuseError(Exception):
 
     def format_message(self, format_remedy: Callable[[Remedy], str]) -> str:
         """The problem and its remedies. A remedy with a `lead` starts a sentence; one without continues the last."""
-        sentences: list[str] = []
+        sentences: list[list[Remedy]] = []
         for remedy in self.remedies:
             if remedy.lead or not sentences:
-                sentences.append(format_remedy(remedy))
-            else:
-                sentences[-1] += f", and {format_remedy(remedy)}"
-        return " ".join([self.problem, *(f"{sentence}." for sentence in sentences)])
+                sentences.append([])
+            sentences[-1].append(remedy)
+        parts = [self.problem]
+        for remedies in sentences:
+            parts += [", and ".join(map(format_remedy, remedies)) + ".", *(remedy.note for remedy in remedies)]
+        return " ".join(filter(None, parts))
+
+    def with_context(self, context: str, *remedies: Remedy) -> "MuseError":
+        """A new error that says `context`, then all that this one says, then the further `remedies`."""
+        # Candidates and usage are in the full text only.
+        return MuseError(f"{context} {self.problem if self.remedies else self}", *self.remedies, *remedies)
 
 
 class UsageError(MuseError):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, cast
 import msgspec
 from msgspec import Meta
 
-from .errors import MuseError
+from .errors import MuseError, Remedy
 from .limits import DAYS
 from .store.files import replace_file
 from .text.strings import fold
@@ -218,7 +218,9 @@ def _validate(data: dict[str, Any], path: Path) -> Settings:
         problem = (
             problem.replace("`int | null`", "`int`").replace("`int`", "a whole number").replace(">=", "of at least")
         )
-        raise MuseError(f"{path}: {problem}. Correct it; `muse help settings` lists the keys.") from None
+        raise MuseError(
+            f"{path}: {problem}.", Remedy("muse help settings", "lists the keys", lead="Correct it;")
+        ) from None
     if unknown := set(settings.server.areas) - set(ServerSection().areas):
         raise MuseError(f"{path}: server.areas has “{min(unknown)}”. Use any of: {', '.join(ServerSection().areas)}.")
     return settings

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from .. import limits
-from ..errors import MuseError, UsageError
+from ..errors import MuseError, Remedy, UsageError
 from ..views.page import Page, Row, Rows
 from .declaration import Answer, Command
 from .parser import CommandRequest, parse_line
@@ -61,7 +61,7 @@ def get_command(name: str) -> Command:
     """The command with this full name."""
     found = find_command(*name.split(" ", 1))
     if found is None:
-        raise UsageError(f"There is no command `{name}`. `muse help` lists them all.")
+        raise UsageError(f"There is no command `{name}`.", Remedy("muse help", "lists them all"))
     return found
 
 

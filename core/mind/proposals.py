@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, cast
 
-from ..errors import MuseError, NotFoundError
+from ..errors import MuseError, NotFoundError, Remedy
 from ..review.records import Proposal
 from ..text.strings import fold, one_line
 from .identity.consent_requests import CONSENT
@@ -128,7 +128,9 @@ class MindProposals:
                 raise NotFoundError(f"No proposal has the id “{one_line(reference, 60)}”. Action `list` shows them.")
             ours = proposal.mind and proposal.command.startswith("mind ")
             if not self._mind.is_user and (proposal.kind == CONSENT or not (ours or _area_of(proposal))):
-                raise MuseError(f"Only the user can decide {proposal.id}, in the dashboard or with `muse review`.")
+                raise MuseError(
+                    "", Remedy("muse review", lead=f"Only the user can decide {proposal.id}, in the dashboard or with")
+                )
             review = self._mind.muse.review
             return (review.accept if accept else review.reject)(proposal.id, feedback=feedback)
 

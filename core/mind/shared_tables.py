@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
-from ..errors import AmbiguousError, MuseError, NotFoundError, StoreError
+from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy, StoreError
 from ..store import Store, Table
 from ..store.lookup import format_candidate
 from ..store.storage import list_areas
@@ -59,7 +59,7 @@ class SharedTable(Generic[R]):
             )
         if not found:
             raise NotFoundError(
-                f"No {stored_as.noun} fits “{one_line(wanted, 60)}”. `mind {stored_as.table}` lists them."
+                f"No {stored_as.noun} fits “{one_line(wanted, 60)}”.", Remedy(f"mind {stored_as.table}", "lists them")
             )
         return found[0]
 

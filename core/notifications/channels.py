@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import MuseError, format_install_command
+from ..errors import MuseError, Remedy, format_install_command
 from ..settings import NotifySection
 from ..text.strings import strip_controls
 
@@ -86,7 +86,9 @@ def desktop_command(title: str, body: str, platform: str = sys.platform) -> list
 def _send_to_desktop(title: str, body: str) -> None:
     command = desktop_command(title, body)
     if not shutil.which(command[0]):
-        raise MuseError(f"{command[0]} is not installed. Install it, or run `muse config notify.desktop off`.")
+        raise MuseError(
+            f"{command[0]} is not installed.", Remedy("muse config notify.desktop off", lead="Install it, or run")
+        )
     try:
         done = subprocess.run(
             command,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import limits
-from ..errors import MuseError, StoreError
+from ..errors import MuseError, Remedy, StoreError
 from ..store import Store
 from ..store.lookup import find
 from .records import Proposal
@@ -83,7 +83,8 @@ class Review:
             except StoreError:
                 raise
             except MuseError as error:
-                raise MuseError(f"{proposal.id} cannot be carried out: {error} Or `reject {proposal.id}`.") from None
+                reject = Remedy("reject", arguments=proposal.id, lead="Or")
+                raise error.with_context(f"{proposal.id} cannot be carried out:", reject) from None
             made = [f"{w.area}/{w.after.id}" for w in transaction.writes[before:] if w.after and not w.before]
             return self._decide(proposal, "accepted", feedback, made=tuple(made))
 
@@ -95,7 +96,7 @@ class Review:
     def _waiting(self, reference: str | int) -> Proposal:
         proposal = self.get(reference)
         if not _is_pending(proposal):
-            raise MuseError(f"{proposal.id} was {proposal.status} already. `review` lists what still waits.")
+            raise MuseError(f"{proposal.id} was {proposal.status} already.", Remedy("review", "lists what still waits"))
         return proposal
 
     def _decide(self, proposal: Proposal, status: str, feedback: str, **more: Any) -> Proposal:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.commands.registry import spec_for
 from ...core.companion import Companion
-from ...core.errors import MuseError
+from ...core.errors import MuseError, Remedy
 from ...core.feed.records import Article
 from ...core.people.records import NOTE_KINDS, Draft, Note, Person
 from ...core.plans.records import PRIORITIES, Goal, Idea, Reminder, Topic
@@ -247,7 +247,7 @@ def _edit_other(record: Record) -> FormSpec:
     values = {name: getattr(record, name, None) for name in (handling.editable if handling else ())}
     if fields := [Field(name, name.capitalize(), text) for name, text in values.items() if isinstance(text, str)]:
         return _edit_fields_form(record, f"Edit the {noun}", *fields)
-    raise MuseError(f"A {noun} cannot be edited. `/muse forget {record.id}` removes it.")
+    raise MuseError(f"A {noun} cannot be edited.", Remedy("/muse forget", "removes it", arguments=record.id))
 
 
 def edit_form(muse: Companion, record: Record) -> FormSpec:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...companion import Companion
-from ...errors import MuseError, UsageError
+from ...errors import MuseError, Remedy, UsageError
 from ...feed.records import LESS, MORE, Article, Dismissal, Subscription
 from ...kinds import operations
 from ...plans.records import Goal, Topic
@@ -168,7 +168,9 @@ def mark_all_read(muse: Companion) -> Answer:
 def dismiss(muse: Companion, id: str) -> Answer:
     """Remove an article from the Feed, and keep its key from returning."""
     if id.lower().startswith("reminder-"):
-        raise MuseError(f"That is a reminder. Dismiss it with `resolve {one_line(id, 30)} dismissed`.")
+        raise MuseError(
+            "That is a reminder.", Remedy("resolve", arguments=f"{one_line(id, 30)} dismissed", lead="Dismiss it with")
+        )
     return _article_answer(muse.feed.dismiss(id), "Dismissed", "Dismiss", "it will not come back")
 
 
@@ -202,7 +204,11 @@ def brief(muse: Companion, name: str = "", text: str | None = None) -> Answer:
     """Show or set the Feed brief, which says what the Feed should be about."""
     if name:
         shown = one_line(name, 60)
-        raise UsageError(f"For a person, use `wechat brief {shown}`. To set the Feed brief, use `brief --set TEXT`.")
+        raise UsageError(
+            "",
+            Remedy("wechat brief", arguments=shown, lead="For a person, use"),
+            Remedy("brief --set TEXT", lead="To set the Feed brief, use"),
+        )
     if text is not None:
         text = muse.feed.set_brief(text)
         return Answer({"feed_brief": text}, dot_join("Feed brief", one_line(text) or "cleared"))

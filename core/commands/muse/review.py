@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ... import limits
 from ...companion import Companion
-from ...errors import MuseError, StoreError, UsageError
+from ...errors import MuseError, Remedy, StoreError, UsageError
 from ...review.records import Proposal
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count, format_instant
@@ -51,7 +51,7 @@ def review(muse: Companion, decided: bool = False, limit: int | None = None) -> 
 
 def _select_ids(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:
     if every == bool(ids):
-        raise UsageError("Give the ids of proposals, or --all. `review` lists them.")
+        raise UsageError("Give the ids of proposals, or --all.", Remedy("review", "lists them"))
     if every:
         return [proposal.id for proposal in muse.review.list()]
     return ids if all(each.rpartition("-")[2].isdecimal() for each in ids) else [" ".join(ids)]

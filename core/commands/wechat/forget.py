@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...companion import Companion
-from ...errors import AmbiguousError, MuseError, NotFoundError
+from ...errors import AmbiguousError, MuseError, NotFoundError, Remedy
 from ...people import removal
 from ...people.records import Draft, Note, Person
 from ...people.roster import format_candidate
@@ -80,8 +80,12 @@ def forget(muse: Companion, name: str, purge: bool = False) -> Answer:
         record = roster.by_name(name) or operations.find_exact(muse, name)
     except NotFoundError:
         raise NotFoundError(
-            f"--purge takes an exact name or id, and nobody has “{one_line(name, 60)}”. `wechat contacts` lists them."
+            f"--purge takes an exact name or id, and nobody has “{one_line(name, 60)}”.",
+            Remedy("wechat contacts", "lists them"),
         ) from None
     if not isinstance(record, Person | Note | Draft):
-        raise MuseError(f"{record.id} is no person, note or draft. Use `muse forget {record.id} --purge`.")
+        raise MuseError(
+            f"{record.id} is no person, note or draft.",
+            Remedy("muse forget", arguments=f"{record.id} --purge", lead="Use"),
+        )
     return forget_and_answer(muse, record, purge)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...companion import Companion
-from ...errors import NotFoundError, UsageError
+from ...errors import NotFoundError, Remedy, UsageError
 from ...people.records import Person
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count, long_day
@@ -55,7 +55,8 @@ def person(
         found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
     except NotFoundError:
         raise NotFoundError(
-            f"Nobody is called “{one_line(name, 60)}”. Add --new to start them; `wechat contacts` lists everyone."
+            f"Nobody is called “{one_line(name, 60)}”.",
+            Remedy("wechat contacts", "lists everyone", lead="Add --new to start them;"),
         ) from None
     about = dot_join(one_line(found.name, 60), *_describe_changes(muse, found, details))
     return Answer(found, f"{'Added' if new else 'Changed'} {about}", preview=f"{'Add' if new else 'Change'} {about}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ...errors import MuseError, NotFoundError, StoreError
+from ...errors import MuseError, NotFoundError, Remedy, StoreError
 from ...people.records import Person
 from ...people.roster import Roster
 from ...store.lookup import find
@@ -113,7 +113,9 @@ class Subjects:
                 found = self._person_like(reference)
         subject = self._subject(found) if found else None
         if subject is None:
-            raise NotFoundError(f"No entity or person fits “{one_line(reference, 60)}”. `mind entities` lists them.")
+            raise NotFoundError(
+                f"No entity or person fits “{one_line(reference, 60)}”.", Remedy("mind entities", "lists them")
+            )
         counts = self._mind.memories.count_by_entity()
         return msgspec.structs.replace(subject, memory_count=sum(counts.get(v, 0) for v in self.values_of(subject.id)))
 

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ...errors import MuseError
+from ...errors import MuseError, Remedy
 from ...store.files import disk_errors, make_folder, new_token
 from ...store.lock import locked
 from ...text.strings import strip_controls
@@ -28,8 +28,13 @@ def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -
     """Trigger a wake and, if it should run, start the agent and log how that ended."""
     if not mind.muse.settings.mind.command:
         raise MuseError(
-            "No agent is set, so nothing was started. Name yours as a list of arguments, like "
-            '`muse config mind.command \'["my-agent", "--quiet"]\'`. It gets the prompt on standard input.'
+            "No agent is set, so nothing was started.",
+            Remedy(
+                "muse config mind.command",
+                arguments="""'["my-agent", "--quiet"]'""",
+                lead="Name yours as a list of arguments, like",
+                note="It gets the prompt on standard input.",
+            ),
         )
     lock = new_token()
     path, tally = run_file(mind, lock, "lock"), run_file(mind, lock, "tally")

@@ -1,6 +1,6 @@
 """What an address holds: a feed, perhaps by way of a page that points to it, or an article."""
 
-from ...errors import MuseError
+from ...errors import MuseError, Remedy
 from ...feed.urls import site_name
 from .charset import decode
 from .feed_parser import ParsedFeed, parse_feed
@@ -25,7 +25,7 @@ def discover_feed(url: str) -> tuple[str, FetchResponse, ParsedFeed]:
     if channel := parse_feed(text, page.url):
         return url, page, channel
     links = find_feed_links(text, page.url)[:_MOST_LINKS] if "<" in text[:1000] else []
-    problem = f"{site_name(url)} sent no feed, and the page points to none. Give the feed's own address"
+    problem, advice = f"{site_name(url)} sent no feed, and the page points to none.", "Give the feed's own address"
     outcomes = dict(outcome for batch in fetch_all([FetchRequest(link) for link in links]) for outcome in batch)
     for index, link in enumerate(links):
         try:
@@ -33,8 +33,8 @@ def discover_feed(url: str) -> tuple[str, FetchResponse, ParsedFeed]:
                 raise found
             return link, found, require_feed(found)
         except MuseError as error:
-            problem = f"The page points to a feed that does not work: {error} Try again"
-    raise MuseError(f"{problem}, or keep this one page with `save URL`.")
+            problem, advice = f"The page points to a feed that does not work: {error}", "Try again"
+    raise MuseError(problem, Remedy("save URL", lead=f"{advice}, or keep this one page with"))
 
 
 def fetch_article(url: str) -> tuple[str, PageArticle]:
@@ -44,13 +44,18 @@ def fetch_article(url: str) -> tuple[str, PageArticle]:
     text = decode(page.body, page.charset) if is_text else "\0"
     if "\0" in text[:2000]:
         kind = page.media_type or "a binary file"
-        raise MuseError(f"That is {kind}, not a page. Keep its address with `article TITLE --content T --source URL`.")
+        raise MuseError(
+            f"That is {kind}, not a page.",
+            Remedy("article TITLE --content T --source URL", lead="Keep its address with"),
+        )
     if page.media_type in _TEXT_TYPES:
         found = PageArticle(text.strip().partition("\n")[0].lstrip("# ")[:300].strip(), text.strip())
     elif "html" not in page.media_type and parse_feed(text, page.url):
-        raise MuseError("That is a feed, not a page. Follow it with `subscribe URL`.")
+        raise MuseError("That is a feed, not a page.", Remedy("subscribe URL", lead="Follow it with"))
     else:
         found = extract_article(text, page.url)
     if not found.content:
-        raise MuseError("That page has no text without a browser. Paste it with `article TITLE --content -`.")
+        raise MuseError(
+            "That page has no text without a browser.", Remedy("article TITLE --content -", lead="Paste it with")
+        )
     return page.url, found

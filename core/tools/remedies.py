@@ -1,0 +1,33 @@
+"""Words an error's remedy as a tool call, since an agent cannot type commands."""
+
+from ..errors import Remedy, format_as_command
+
+CALLS_BY_COMMAND = {
+    "goals --all": "`context` with section goals and all: true {effect}",
+    "interests --all": "`context` with section topics and all: true {effect}",
+    "reminders --all": "`context` with section reminders and all: true {effect}",
+    "feed": "`feed_list` {effect}",
+    "snooze": "`notification_resolve` with action snoozed {effect}",
+    "wechat contacts": "`wechat_search` finds people by name",
+    "wechat note NAME TEXT": "`wechat_note` {effect}",
+    "wechat merge": "ask the user to run `wechat merge {arguments}`",
+    "--birthday": "as `birthday`, like {arguments}",
+    "mind recall WORDS": "`mind_search` {effect}",
+    "mind identity": "Action `list` {effect}",
+    "mind runs": "Action `list_runs` {effect}",
+    "mind entities": "mind_entity `list` {effect}",
+    "mind loops": "mind_loop `list` {effect}",
+    "mind skills --all": "mind_skill `list` {effect}",
+    "mind tasks": "mind_task `list` {effect}",
+    "mind letters": "mind_letter `list` {effect}",
+    "mind projects": "mind_project `list` {effect}",
+    "mind agents": "mind_agent `list` {effect}",
+}
+"""What follows a remedy's `lead` for an agent, by its `command`. The braces name other fields of the remedy."""
+
+
+def format_as_call(remedy: Remedy) -> str:
+    """A remedy as an agent is shown it. A command that no tool matches stays a command, to pass on to the user."""
+    if remedy.command not in CALLS_BY_COMMAND:
+        return format_as_command(remedy)
+    return f"{remedy.lead} {CALLS_BY_COMMAND[remedy.command].format_map(remedy._asdict())}".strip()
