@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..errors import MuseError, NotFoundError, StoreError, UsageError
+from ..errors import MuseError, NotFoundError, Remedy, StoreError, UsageError
 from ..review.records import Proposal
 from ..services import Services
 from ..store import Record, Selection, Table
@@ -49,7 +49,7 @@ def find_record(muse: Services, reference: Record | str | int, prefer: Callable[
     if not wanted.isdecimal():
         with suppress(NotFoundError):
             return muse.people.get(str(reference))
-    raise NotFoundError(f"No record fits “{one_line(str(reference), 60)}”. `search WORDS` finds ids.")
+    raise NotFoundError(f"No record fits “{one_line(str(reference), 60)}”.", Remedy("search WORDS", "finds ids"))
 
 
 def with_derived(muse: Services, record: Record) -> Record:
@@ -73,7 +73,7 @@ def edit(muse: Services, reference: Record | str | int, changes: dict[str, list[
         record = find_record(muse, reference)
         spec = spec_for(type(record))
         if spec is None or spec.edit is None:
-            raise MuseError(f"{record.id} cannot be edited. `forget {record.id}` removes it.")
+            raise MuseError(f"{record.id} cannot be edited.", Remedy("forget", "removes it", arguments=record.id))
         if unknown := [name for name in changes if name not in spec.editable]:
             flags = ", ".join(f"--{name.replace('_', '-')}" for name in spec.editable)
             raise UsageError(f"There is no --{unknown[0]} to edit in {record.id}. Use {flags}.")

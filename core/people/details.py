@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, Literal, TypedDict
 
 from .. import limits
-from ..errors import MuseError
+from ..errors import MuseError, Remedy
 from ..text.strings import fold, one_line
 from .records import Person
 from .roster import Roster, clean_name, dedupe_folded
@@ -43,8 +43,13 @@ def validate_details(roster: Roster, person: Person, details: Details) -> dict[s
         name = clean_name(name)
         if (other := roster.by_name(name)) and other.id != person.id:
             raise MuseError(
-                f"There is a {one_line(other.name, 60)} already. Choose another name or, "
-                f"if they are one person, use `wechat merge {person.id} {other.id}`."
+                f"There is a {one_line(other.name, 60)} already.",
+                Remedy(
+                    "wechat merge",
+                    arguments=f"{person.id} {other.id}",
+                    lead="Choose another name or, if they are one person,",
+                    verb="use",
+                ),
             )
         changes |= {"name": name, "aliases": dedupe_folded((*changes["aliases"], person.plain_name), name)}
     if (every := details.get("every")) is not None:
@@ -59,14 +64,19 @@ def _list_changes(roster: Roster, person: Person, details: Details) -> dict[str,
     for alias in dedupe_folded(aliases, *person.aliases):
         if others := [other for other in roster.by_ids(roster.names.exact(alias)) if other.id != person.id]:
             raise MuseError(
-                f"“{one_line(alias, 60)}” already means {one_line(others[0].name, 60)}. Choose another alias or, "
-                f"if they are one person, use `wechat merge {others[0].id} {person.id}`."
+                f"“{one_line(alias, 60)}” already means {one_line(others[0].name, 60)}.",
+                Remedy(
+                    "wechat merge",
+                    arguments=f"{others[0].id} {person.id}",
+                    lead="Choose another alias or, if they are one person,",
+                    verb="use",
+                ),
             )
     without = details.get("without") or ()
     if unknown := dedupe_folded(without, *person.aliases, *person.tags, *person.phones, *person.emails):
         raise MuseError(
-            f"{one_line(person.name, 60)} has no alias, tag, phone or email “{one_line(unknown[0], 60)}”. "
-            "`wechat person NAME` shows what they have."
+            f"{one_line(person.name, 60)} has no alias, tag, phone or email “{one_line(unknown[0], 60)}”.",
+            Remedy("wechat person NAME", "shows what they have"),
         )
 
     def extend(values: Sequence[str], added: Sequence[str] | None, what: str) -> tuple[str, ...]:
@@ -85,7 +95,10 @@ def _birthday_changes(person: Person, details: Details, today: date) -> dict[str
     if text is None and (lunar is None or (not lunar and not person.birthday)):
         return {}
     if text is None and not person.birthday:
-        raise MuseError(f"{one_line(person.name, 60)} has no birthday yet. Give one too, like --birthday 1990-08-15.")
+        raise MuseError(
+            f"{one_line(person.name, 60)} has no birthday yet.",
+            Remedy("--birthday", arguments="1990-08-15", lead="Give one too,", verb="like"),
+        )
     if text is not None and fold(text) in _CLEARED:
         return {"birthday": None, "lunar": False}
     from .birthday_parser import parse_birthday

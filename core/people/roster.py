@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from .. import limits
-from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
+from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy, UsageError
 from ..store import Store
 from ..text.strings import fold, one_line, strip_controls
 from .names import IdsByName, NameIndex, name_key
@@ -118,14 +118,15 @@ class Roster:
             person = self.by_id(key) or self.by_name(key)
             if not person:
                 raise NotFoundError(
-                    f"There is no {key}; they may have been forgotten. `wechat contacts` lists everyone."
+                    f"There is no {key}; they may have been forgotten.", Remedy("wechat contacts", "lists everyone")
                 )
             return person
         person = _one_or_none(name, self.by_ids(self.names.look_up(key)) or self._by_typed_phone_or_email(key))
         if not person:
             raise NotFoundError(
-                f"Nobody is called “{one_line(name, 60)}”. `wechat contacts` lists everyone, "
-                "and `wechat note NAME TEXT` starts someone new."
+                f"Nobody is called “{one_line(name, 60)}”.",
+                Remedy("wechat contacts", "lists everyone"),
+                Remedy("wechat note NAME TEXT", "starts someone new"),
             )
         return person
 
