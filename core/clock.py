@@ -1,4 +1,4 @@
-"""The one clock that all code asks."""
+"""The clock, which tests can fix, and the local time zone."""
 
 import os
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -61,7 +61,8 @@ def local_zone() -> tzinfo:
         with open("/etc/localtime", "rb") as file:
             return ZoneInfo.from_file(file)
     except (OSError, ValueError, KeyError):
-        # POSIX rules such as CST-8, and Windows, are known only to the C library.
+        # POSIX rules such as CST-8, and Windows, are known only to the C library. The tzlocal package refuses the
+        # former, and importing dateutil for every zone would slow each launch.
         from dateutil.tz import tzlocal
 
         return tzlocal()

@@ -1,4 +1,4 @@
-"""Finding declarations by where they are, so that adding one edits no list."""
+"""Finding record kinds and other declarations by folder and file name, so that adding one edits no list."""
 
 import os
 from collections.abc import Iterator

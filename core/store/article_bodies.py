@@ -20,7 +20,7 @@ class ArticleBodies:
         self._home = home
         self._folder = home / "articles"
         self._session = session
-        self._ready: dict[str, str] = {}
+        self._prewritten: dict[str, str] = {}
 
     def add(self, owner: str, text: str) -> str:
         """Keep `text` with the open transaction, and return the name for the record `owner` to hold."""
@@ -45,8 +45,8 @@ class ArticleBodies:
         """The bodies that are on the disk."""
         return set(files.list_names(self._folder))
 
-    def of(self, owners: set[str]) -> list[Path]:
-        """Every body that these records have had."""
+    def list_paths(self, owners: set[str]) -> list[Path]:
+        """The file of every body that the records with these ids have had."""
         return [self._folder / name for name in self.names() if name.partition(".")[0] in owners]
 
     @contextmanager
@@ -56,28 +56,28 @@ class ArticleBodies:
         try:
             with files.disk_errors(self._folder), suppress(FileNotFoundError):  # swept: the commit writes them
                 self._flush({name: text for text, name in names.items()})
-                self._ready.update(names)
+                self._prewritten.update(names)
             yield
         finally:
             for text in names:
-                self._ready.pop(text, None)
+                self._prewritten.pop(text, None)
             self._remove(names.values())
 
     @contextmanager
-    def written(self, bodies: list[tuple[str, str]]) -> Generator[None]:
-        """Put `bodies` on the disk for the commit inside, and take them away if the disk refuses."""
+    def write_for_commit(self, bodies: list[tuple[str, str]]) -> Generator[None]:
+        """Put `bodies` on the disk for the commit inside, and delete them if one cannot be written."""
         try:
             if bodies:
-                self._flush({name: text for name, text in bodies if not self._take_ready(name, text)})
+                self._flush({name: text for name, text in bodies if not self._take_prewritten(name, text)})
                 files.sync(self._folder)
         except OSError:
             self._remove(name for name, _ in bodies)
             raise
         yield
 
-    def _take_ready(self, name: str, text: str) -> bool:
+    def _take_prewritten(self, name: str, text: str) -> bool:
         with suppress(KeyError, FileNotFoundError):
-            os.replace(self._folder / self._ready.pop(text), self._folder / name)
+            os.replace(self._folder / self._prewritten.pop(text), self._folder / name)
             return True
         return False
 

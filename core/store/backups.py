@@ -14,6 +14,7 @@ from . import files
 from .storage import SPARE, area_path, list_areas, read_stamp
 
 MAX_BACKUPS = 14
+UPGRADE = "upgrade"
 _NAME = re.compile(r"(\d+)-(\d{4}-\d\d-\d\d)-(.+)")
 
 
@@ -24,16 +25,16 @@ class Backup(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     day: date
     reason: str
-    """`daily`, or the change that it was taken before."""
+    """`daily`, `upgrade`, or the change that it was taken before."""
     path: str
 
 
 class Backups:
     """The `backups` and `spare` folders of a home. Whoever takes a backup holds the lock."""
 
-    def __init__(self, home: Path, clock: Clock, is_good: Callable[[Path, str], bool]) -> None:
+    def __init__(self, home: Path, clock: Clock, can_copy: Callable[[Path, str], bool]) -> None:
         self._home = home
-        self._is_good = is_good
+        self._can_copy = can_copy
         self._clock = clock
         self._folder = home / "backups"
         self.spare = home / SPARE
@@ -66,6 +67,9 @@ class Backups:
         areas = self.areas()
         if not areas:
             return
+        # An upgrade that fails is tried again at every write, which must not push the older backups out.
+        if reason == UPGRADE and backups and backups[0].reason == UPGRADE and self._is_up_to_date(backups[0]):
+            return
         name = f"{backups[0].id + 1 if backups else 1:04}-{today}-{reason or 'daily'}"
         try:
             files.remove(self.draft)
@@ -77,11 +81,19 @@ class Backups:
         for old in backups[MAX_BACKUPS - 1 :]:
             files.remove(Path(old.path))
 
+    def _is_up_to_date(self, backup: Backup) -> bool:
+        """Whether `backup` holds every readable area exactly as it is now."""
+        folder = Path(backup.path)
+        areas = [area for area in list_areas(self._home) if self._can_copy(self._home, area)]
+        return set(areas) <= set(list_areas(folder)) and all(
+            area_path(folder, area).read_bytes() == area_path(self._home, area).read_bytes() for area in areas
+        )
+
     def _copy(self, areas: list[str]) -> None:
         files.make_folder(self.draft)
         for area in areas:
             # A damaged area's last good copy is carried along, or it would age out while the others go on.
-            if source := next((each for each in (self._home, *self.folders()) if self._is_good(each, area)), None):
+            if source := next((each for each in (self._home, *self.folders()) if self._can_copy(each, area)), None):
                 target = area_path(self.draft, area)
                 files.make_folder(target.parent)
                 files.write_new(target, area_path(source, area).read_bytes())
@@ -99,6 +111,6 @@ class Backups:
         written = area_path(self._home, area).stat()
         os.utime(target, ns=(written.st_atime_ns, written.st_mtime_ns))
 
-    def is_untouched(self, area: str) -> bool:
-        """Whether no other program has written the area's file: the spare was given the stamp that a commit left."""
+    def matches_spare(self, area: str) -> bool:
+        """Whether the area's file has its spare's stamp, and so no other program has written it since a commit."""
         return read_stamp(area_path(self._home, area)) == read_stamp(area_path(self.spare, area))

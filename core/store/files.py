@@ -1,4 +1,4 @@
-"""Private, durable files, and replacing several of them as one step."""
+"""Writing private, durable files, and the commit protocol that replaces several of them atomically."""
 
 import errno
 import os
@@ -25,7 +25,7 @@ def new_token() -> str:
 
 
 def make_folder(path: Path) -> None:
-    """Create `path` and its missing parents for the owner alone."""
+    """Create `path` and its missing parents with access for the owner only."""
     if not path.is_dir():
         make_folder(path.parent)
         path.mkdir(0o700, exist_ok=True)
@@ -52,7 +52,7 @@ def sync(path: Path) -> None:
 
 
 def write_new(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Write a file that does not exist yet, for the owner alone."""
+    """Write a file that does not exist yet, with access for the owner only."""
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(data)
         if durable:
@@ -103,7 +103,7 @@ def remove(path: Path) -> None:
 
 @contextmanager
 def disk_errors(path: Path) -> Generator[None]:
-    """Turn the system's complaints about `path` into a StoreError."""
+    """Turn an OSError about `path` into a StoreError."""
     try:
         yield
     except OSError as error:
@@ -123,7 +123,7 @@ def make_scratch_path(home: Path) -> Path:
 def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[Path] = ()) -> None:
     """Replace and remove files under `home`, all or none. The caller holds the lock.
 
-    The marker is the moment of commitment: before it the new files are litter, after it anyone finishes the job.
+    The marker is the moment of commitment: before it the new files are ignored, after it any process finishes the job.
     """
     pending = home / _PENDING
     try:
@@ -165,7 +165,7 @@ def is_committing(home: Path) -> bool:
 
 
 def recover(home: Path) -> None:
-    """Finish a commit that was cut short, and clear the litter of one that never committed."""
+    """Finish a commit that was cut short, and delete the files of one that never committed."""
     pending = home / _PENDING
     if not list_names(pending):
         return

@@ -1,4 +1,4 @@
-"""The last changes, one file each, with what is needed to take them back."""
+"""The undo history: the last changes, one file each, with the records as they were before."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -131,13 +131,13 @@ class ChangeHistory:
         """The file to commit for a new entry."""
         return self.path(entry.id), msgspec.json.encode(entry)
 
-    def overflow(self) -> list[Path]:
-        """The files that one more change pushes out."""
+    def list_expired(self) -> list[Path]:
+        """The oldest files, which the next change deletes to stay within `MAX_ENTRIES`."""
         return [self.path(change_id) for change_id in self.ids()[: 1 - MAX_ENTRIES]]
 
 
-def net_writes(transaction: Transaction) -> list[Write]:
-    """One write for each record that the recorded part of a transaction left different."""
+def merge_writes(transaction: Transaction) -> list[Write]:
+    """Merge the recorded writes into one for each record, and leave out those that changed nothing overall."""
     net: dict[tuple[str, type[Record], str], Write] = {}
     for write in transaction.writes:
         if write.recorded:

@@ -1,7 +1,9 @@
 """Finding the record that a person means by an id, a number or a piece of a title."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
+
+from tinydb import where
 
 from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
 from ..text.strings import fold, one_line
@@ -12,6 +14,10 @@ from .table import R, Table
 def format_candidate(record: Record) -> str:
     """The id and label of a record, for a list of candidates."""
     return f"{record.reference}  {one_line(record.label, 70)}"
+
+
+def _contains(label: str, wanted: str) -> bool:
+    return wanted in fold(label)
 
 
 def look_up(
@@ -32,8 +38,8 @@ def look_up(
     if is_number and (by_prefix or not dash):
         found = [record for table in by_prefix or tables if (record := table.get(int(digits)))]
     else:
-        labelled = [(fold(record.label), record) for table in tables for record in table.all()]
-        found = [record for label, record in labelled if wanted in label]
+        query = cast(Any, where("label")).test(_contains, wanted)
+        found = [record for table in tables for record in table.search(query)]
         found = [record for record in found if prefer and prefer(record)] or found
         found = [record for record in found if fold(record.label) == wanted] or found
     found = [record for record in found if prefer and prefer(record)] or found

@@ -104,7 +104,7 @@ class _Purge:
     def _list_removals(self) -> Iterator[Path]:
         store = self._store
         yield from map(store.history.path, self._dropped)
-        yield from store.bodies.of({str(record.id) for found in self._found.values() for record in found.values()})
+        yield from store.bodies.list_paths({str(each.id) for found in self._found.values() for each in found.values()})
         yield from (store.cache, store.backups.draft)
 
 
@@ -115,7 +115,7 @@ def find_former_records(store: Store, selection: Selection) -> Iterator[Record]:
         yield from filter(test, _read_removed_records(entry, table))
     for folder in store.backups.folders():
         with suppress(StoreError):
-            yield from filter(test, store.open_area(folder, table.area).table_of(table.kind).list_records())
+            yield from store.open_area(folder, table.area).table_of(table.kind).search(test)
 
 
 def _read_removed_records(entry: HistoryEntry, table: Table[Any]) -> Iterator[Record]:

@@ -1,10 +1,11 @@
 """A TinyDB table whose documents are typed records, with batched writes and optional indexes."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from typing import Any, cast
 
 import tinydb.table
 from msgspec.structs import asdict
+from tinydb.queries import QueryLike
 
 from .records import Record
 from .storage import AreaStorage
@@ -16,15 +17,18 @@ Index = dict[Hashable, dict[str | int, Any]]
 class RecordDocument(tinydb.table.Document):
     """TinyDB copies each document that it returns. A record is immutable, so it is returned as it is."""
 
-    def __new__(cls, value: Mapping[str, Any] | Record, doc_id: Any) -> Any:
+    def __new__(cls, value: Mapping[str, Any] | Record, doc_id: Any) -> Any:  # pyright: ignore[reportInconsistentConstructor]
         return value if isinstance(value, Record) else super().__new__(cls)
 
 
 class RecordTable(tinydb.table.Table):
-    """Each TinyDB write copies the whole table, so `stage` collects writes and `flush` makes them in bulk."""
+    """Each write copies the table, so `stage` collects writes and `flush` makes them in bulk.
+
+    TinyDB's reading methods flush first. Its writing methods are for `flush` alone: they bypass the transaction.
+    """
 
     document_class = RecordDocument
-    document_id_class = cast(Any, str)  # as in the file, which saves converting every id twice in each write
+    document_id_class = cast(Any, str)  # as in the file
 
     def __init__(self, storage: AreaStorage, name: str, **options: Any) -> None:
         super().__init__(storage, name, **options)
@@ -33,9 +37,26 @@ class RecordTable(tinydb.table.Table):
         self._indexes: dict[Keys, Index] = {}
         self._computed: dict[Callable[[Any], Any], Any] = {}
 
-    def get_record(self, key: str) -> Record | None:
-        """The record with this document id, staged writes included."""
-        return self._staged[key] if key in self._staged else cast(Any, self).get(doc_id=key)
+    def __len__(self) -> int:
+        self.flush()
+        return super().__len__()
+
+    def __iter__(self) -> Iterator[Any]:
+        self.flush()
+        return super().__iter__()
+
+    def search(self, cond: QueryLike) -> list[Any]:
+        """The records that match a query."""
+        self.flush()
+        return super().search(cond)
+
+    def get(self, cond: QueryLike | None = None, doc_id: Any = None, doc_ids: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        """The first record that matches a query, or those with these ids. One id is answered without a flush."""
+        if doc_id is None:
+            self.flush()
+        elif (key := str(doc_id)) in self._staged:
+            return self._staged[key]
+        return cast(Any, super()).get(cond, doc_id, doc_ids)
 
     def list_records(self) -> Collection[Record]:
         """Every record, by number: a view of the storage, where `all` would copy. Later writes do not disturb it."""
@@ -44,7 +65,7 @@ class RecordTable(tinydb.table.Table):
 
     def stage(self, key: str, record: Record | None) -> None:
         """Insert, replace or (with None) remove a record at the next `flush`."""
-        old = self.get_record(key) if self._indexes else None
+        old = self.get(doc_id=key) if self._indexes else None
         self._staged[key] = record
         self._computed.clear()
         for keys_of, index in self._indexes.items():
@@ -63,21 +84,20 @@ class RecordTable(tinydb.table.Table):
         if not self._staged:
             return
         table, stored = cast(Any, self), self._file.read()[self.name]  # TinyDB's hints allow only int ids
-        written = {key: each for key, each in self._staged.items() if each and each is not stored.get(key)}
-        if removed := [key for key, each in self._staged.items() if each is None and key in stored]:
-            table.remove(doc_ids=removed)
-        if changed := [key for key in written if key in stored]:
-            self._file.thaw(self.name, changed)
+        changes = {key: record for key, record in self._staged.items() if record is not stored.get(key)}
+        written = {key: record for key, record in changes.items() if record}
 
-            def set_fields(document: Any) -> None:
-                document.update(asdict(written[document.doc_id]))
+        def set_fields(document: Any) -> None:
+            document.update(asdict(written[document.doc_id]))
 
-            table.update(set_fields, doc_ids=changed)
-        if added := sorted((key for key in written if key not in stored), key=int):
-            table.insert_multiple(RecordDocument(asdict(written[key]), key) for key in added)
-            if int(added[0]) < int(next(reversed(stored), 0)):  # an undo or an import filled a gap
-                self._file.sort(self.name)
-        self._file.freeze(self.name, written)
+        if changes:
+            with self._file.edit_documents(self.name, changes):
+                if removed := [key for key in changes if key not in written]:
+                    table.remove(doc_ids=removed)
+                if changed := [key for key in written if key in stored]:
+                    table.update(set_fields, doc_ids=changed)
+                if added := [key for key in written if key not in stored]:
+                    table.insert_multiple(RecordDocument(asdict(written[key]), key) for key in added)
         self._staged = {}
 
     def index(self, keys_of: Keys) -> Index:

@@ -1,4 +1,4 @@
-"""What every stored record is."""
+"""`Record`, the base class of everything stored, and `Kind`, which says where each class is stored."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""Checking the area files, and bringing back copies of them."""
+"""Finding damaged area files, and restoring areas from a spare or a backup."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -28,14 +28,14 @@ def find_damaged_areas(store: Store) -> list[str]:
     damaged = [name for name in list_areas(store.backups.spare) if name not in present]
     for name in present:
         try:
-            store.open_whole(store.home, name)
+            store.open_and_validate(store.home, name)
         except DamagedError:
             damaged.append(name)
     return damaged
 
 
 def restore(store: Store, backup: str = "") -> RestoreResult:
-    """Bring back the named backup. With no name, mend only the damaged areas; if none is, take the newest backup."""
+    """Bring back the named backup. With no name, replace only the damaged areas; if none is, take the newest backup."""
     with store.session.lock():
         damaged = find_damaged_areas(store)
         sources = (
@@ -53,7 +53,9 @@ def restore(store: Store, backup: str = "") -> RestoreResult:
         names = {name: folder.name for name, folder in sources.items()}
         entry = store.new_history_entry(ChangeDescription("restore", ", ".join(sorted(set(names.values())))), [])
         entry.restored = list(sources)
-        store.replace_areas(contents, [*kept, store.history.encode(entry)], [store.cache, *store.history.overflow()])
+        store.replace_areas(
+            contents, [*kept, store.history.encode(entry)], [store.cache, *store.history.list_expired()]
+        )
         store.session.recheck_files()
         return RestoreResult(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
 
@@ -98,7 +100,7 @@ def _choose_backup(store: Store, name: str) -> Backup:
 def _read_copy(store: Store, folder: Path, name: str) -> bytes:
     """The copy's content, with counters that keep the ids given out since from being used again."""
     try:
-        area = store.open_whole(folder, name)
+        area = store.open_and_validate(folder, name)
     except DamagedError:
         raise MuseError(f"The backup {folder.name} is damaged. `backups` lists the others.") from None
     counters = area.file.counters

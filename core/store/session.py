@@ -48,7 +48,7 @@ class Transaction:
 
 
 class Session(threading.local):
-    """Each thread has its own, so no thread sees another's half-made change or waits to read."""
+    """The state of one thread, so that no thread sees another's uncommitted change or waits to read."""
 
     def __init__(self, home: Path, kinds: Kinds, actor: str) -> None:
         self.home = home
@@ -57,13 +57,13 @@ class Session(threading.local):
         self.transaction: Transaction | None = None
         self.rehearsing = False
         self._areas: dict[str, AreaDatabase] = {}
-        self._fresh: set[str] | None = None
+        self._checked: set[str] | None = None
         self._locked = False
         self._timeout = LOCK_TIMEOUT
 
     def area(self, name: str) -> AreaDatabase:
-        """The area as its file is now; within `pinned`, as it was when first asked for."""
-        if self._fresh is not None and name in self._fresh:
+        """The area as its file is now; within `reuse_areas`, as it was when first asked for."""
+        if self._checked is not None and name in self._checked:
             return self._areas[name]
         if not self._locked and files.is_committing(self.home):
             with self.lock():
@@ -73,8 +73,8 @@ class Session(threading.local):
             del area  # free the old records before the new ones are read
             area = self._read(name)
         self._areas[name] = area
-        if self._fresh is not None:
-            self._fresh.add(name)
+        if self._checked is not None:
+            self._checked.add(name)
         return area
 
     def _read(self, name: str) -> AreaDatabase:
@@ -89,20 +89,20 @@ class Session(threading.local):
         return area
 
     @contextmanager
-    def pinned(self) -> Generator[None]:
-        """Look at each file once, however many reads follow."""
-        outermost = self._fresh is None
+    def reuse_areas(self) -> Generator[None]:
+        """Check each file for changes only once, however many reads follow."""
+        outermost = self._checked is None
         if outermost:
-            self._fresh = set()
+            self._checked = set()
         try:
             yield
         finally:
             if outermost:
-                self._fresh = None
+                self._checked = None
 
     @contextmanager
     def lock(self) -> Generator[None]:
-        """Hold the home's lock, with any interrupted commit finished and every area looked at anew."""
+        """Hold the home's lock, with any interrupted commit finished and every area checked for changes."""
         if self._locked:
             yield
             return
@@ -113,7 +113,7 @@ class Session(threading.local):
                 try:
                     files.recover(self.home)
                     self.recheck_files()
-                    with self.pinned():
+                    with self.reuse_areas():
                         yield
                 finally:
                     self._locked = False
@@ -128,9 +128,9 @@ class Session(threading.local):
             self._timeout = LOCK_TIMEOUT
 
     def recheck_files(self) -> None:
-        """Compare every area with its file at the next read, even while pinned."""
-        if self._fresh and self.transaction is None:  # an open transaction's writes are in the cached areas
-            self._fresh.clear()
+        """Compare every area with its file at the next read, even within `reuse_areas`."""
+        if self._checked and self.transaction is None:  # an open transaction's writes are in the cached areas
+            self._checked.clear()
 
     @contextmanager
     def savepoint(self, *, keep: bool) -> Generator[Transaction]:
@@ -156,7 +156,7 @@ class Session(threading.local):
 
     @property
     def open(self) -> Transaction:
-        """The open transaction."""
+        """The open transaction. Having none is a programming error."""
         if self.transaction is None:
             raise RuntimeError("Writes need `with store.change(...)` or `with store.unrecorded()`.")
         return self.transaction
@@ -164,7 +164,8 @@ class Session(threading.local):
     def write(self, area: str, kind: type[Record], key: str, record: Record | None) -> None:
         """Insert, replace or remove one record."""
         table = self.area(area).table_of(kind)
-        self.open.writes.append(Write(area, kind, key, table.get_record(key), record, self.open.recording))
+        transaction = self.open
+        transaction.writes.append(Write(area, kind, key, table.get(doc_id=key), record, transaction.recording))
         table.stage(key, record)
 
     def raise_counter(self, area: str, name: str, value: int) -> None:

@@ -1,10 +1,11 @@
 """TinyDB's storage for one area file: versioned, checked, typed on first use, and written only by a commit."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Generator
+from contextlib import contextmanager
 from pathlib import Path
 from types import GenericAlias
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import tinydb
@@ -142,23 +143,29 @@ class AreaStorage(tinydb.Storage):
         """Hold the tables for the commit."""
         self._data = data
 
-    def thaw(self, name: str, keys: Iterable[str]) -> None:
-        """Turn these records into mutable documents, since TinyDB updates in place. Readers keep the old table."""
-        table = self._data[name] = dict(self._data[name])
-        for key in keys:
-            if isinstance(table[key], Record):  # not after an interrupted write
-                table[key] = Document(asdict(table[key]), key)  # pyright: ignore[reportArgumentType]
+    @contextmanager
+    def edit_documents(self, name: str, keys: Collection[str]) -> Generator[None]:
+        """Show TinyDB only these documents of one table, as mutable dicts, and merge what it writes.
 
-    def freeze(self, name: str, keys: Iterable[str]) -> None:
-        """Turn the documents that TinyDB has just written into records."""
-        table, kind = self._data[name], self._kinds[name]
-        for key in keys:
-            table[key] = kind(**table[key])
-
-    def sort(self, name: str) -> None:
-        """Put a table in the order of its record numbers."""
-        table = self._data[name]
-        self._data[name] = {key: table[key] for key in sorted(table, key=int)}
+        Each of its writes rebuilds all that it is shown, twice. For a whole table that costs a heavy write a quarter
+        more. The merge makes a new table, so readers of the old one are not disturbed, and an error changes nothing.
+        """
+        tables, kind = self._data, self._kinds[name]
+        table = dict(tables[name])
+        self._data = {name: {key: Document(asdict(table[key]), cast(Any, key)) for key in keys if key in table}}
+        try:
+            yield
+            written = self._data[name]
+        finally:
+            self._data = tables
+        highest, in_order = int(next(reversed(table), 0)), True
+        for key in sorted(keys, key=int):
+            if key in written:
+                in_order &= key in table or int(key) > highest  # an undo or an import may fill a gap
+                table[key] = kind(**written.pop(key))
+            else:
+                table.pop(key, None)
+        tables[name] = table if in_order else {key: table[key] for key in sorted(table, key=int)}
 
     def encode(self) -> bytes:
         """The file's next content: in the current format, under a new token."""

@@ -13,9 +13,9 @@ from ..errors import StoreError
 from . import files
 from .area import AreaDatabase, Kinds
 from .article_bodies import ArticleBodies
-from .backups import Backups
+from .backups import UPGRADE, Backups
 from .description import ChangeDescription
-from .history import ChangeHistory, HistoryEntry, TableEdits, build_edits, describe_change, net_writes
+from .history import ChangeHistory, HistoryEntry, TableEdits, build_edits, describe_change, merge_writes
 from .migrations import FORMAT
 from .records import MIND
 from .session import USER, Session, Transaction
@@ -33,7 +33,7 @@ class Store:
         self.cache = home / "cache"
         self.session = Session(home, kinds, actor)
         self.history = ChangeHistory(home)
-        self.backups = Backups(home, clock, self._is_fit_to_copy)
+        self.backups = Backups(home, clock, self._can_copy)
         self.bodies = ArticleBodies(home, self.session)
 
     def table(self, kind: type[R], mind: str = "") -> Table[R]:
@@ -52,10 +52,10 @@ class Store:
         return {area: read_stamp(area_path(self.home, area)) for area in list_areas(self.home)}
 
     def open_area(self, folder: Path, name: str) -> AreaDatabase:
-        """One area of the home or a backup, read anew and apart from any transaction."""
+        """One area of the home or a backup, read from the disk and outside any transaction."""
         return AreaDatabase(folder, name, self.kinds)
 
-    def open_whole(self, folder: Path, name: str) -> AreaDatabase:
+    def open_and_validate(self, folder: Path, name: str) -> AreaDatabase:
         """Read every record of one area in the home or a backup, or refuse."""
         area = self.open_area(folder, name)
         for table in self.tables(name):
@@ -65,28 +65,28 @@ class Store:
     def is_readable(self, folder: Path, name: str) -> bool:
         """Whether the home or a backup has a file of this area in which every record can be read."""
         with suppress(StoreError):
-            return bool(self.open_whole(folder, name).file.stamp)
+            return bool(self.open_and_validate(folder, name).file.stamp)
         return False
 
-    def _is_fit_to_copy(self, folder: Path, name: str) -> bool:
-        """`is_readable`, without typing the records of a file that is as Muse wrote it."""
-        if folder == self.home and self.backups.is_untouched(name):
+    def _can_copy(self, folder: Path, name: str) -> bool:
+        """`is_readable`, without decoding the records of a file that is as Muse wrote it."""
+        if folder == self.home and self.backups.matches_spare(name):
             with suppress(StoreError):
                 return bool(self.open_area(folder, name).file.stamp)
         return self.is_readable(folder, name)
 
     def refuse_damaged(self, name: str) -> None:
-        """Before a write: damage in a table that it does not read would otherwise be passed on to the spare."""
-        if not self.backups.is_untouched(name):
-            self.open_whole(self.home, name)
+        """Check a whole area before a write, or damage in a table that it does not read would reach the spare."""
+        if not self.backups.matches_spare(name):
+            self.open_and_validate(self.home, name)
 
     def reading(self) -> AbstractContextManager[None]:
-        """Read many times for the price of one look at each file. A change inside still sees the newest files."""
-        return self.session.pinned()
+        """Check each file only once, however many reads follow. A change inside still sees the newest files."""
+        return self.session.reuse_areas()
 
     @property
     def actor(self) -> str:
-        """Who this thread's changes are put down to."""
+        """The name that history gives as the author of this thread's changes."""
         return self.session.actor
 
     def change(self, verb: str, subject: str = "", *, backup: bool = False) -> AbstractContextManager[Transaction]:
@@ -107,7 +107,7 @@ class Store:
         session = self.session
         before, session.rehearsing = session.rehearsing, True
         try:
-            with session.pinned(), session.savepoint(keep=False):
+            with session.reuse_areas(), session.savepoint(keep=False):
                 yield
         finally:
             session.rehearsing = before
@@ -116,7 +116,7 @@ class Store:
     def _transaction(self, verb: str, subject: str, backup: bool) -> Generator[Transaction]:
         session = self.session
         outermost = session.transaction is None
-        with session.lock() if outermost else session.pinned(), session.savepoint(keep=True) as transaction:
+        with session.lock() if outermost else session.reuse_areas(), session.savepoint(keep=True) as transaction:
             was_recording, transaction.recording = transaction.recording, bool(verb)
             if not transaction.verb:
                 transaction.verb, transaction.subject = verb, subject
@@ -146,19 +146,19 @@ class Store:
             self.refuse_damaged(name)
         contents = {name: area.encode() for name, area in areas.items()}
         # Areas are migrated together, so a file in the current format shows that the others need no look.
-        if any(area.file.format < FORMAT or not area.file.stamp for area in areas.values()):
-            contents = self.back_up_and_migrate(transaction.backup) | contents
-        else:
+        if areas and all(area.file.stamp and area.file.format == FORMAT for area in areas.values()):
             self.backups.take_before_write(transaction.backup)
+        else:
+            contents = self.back_up_and_migrate(transaction.backup) | contents
         extra: list[tuple[Path, bytes]] = []
-        writes = net_writes(transaction)
+        writes = merge_writes(transaction)
         if writes or transaction.reversal:
             entry = self.new_history_entry(describe_change(transaction, writes), build_edits(writes))
             if transaction.reversal:
                 entry.direction, entry.reverts, entry.description = transaction.reversal
             extra.append(self.history.encode(entry))
-        with self.bodies.written(transaction.bodies):
-            self.replace_areas(contents, extra, self.history.overflow() if extra else ())
+        with self.bodies.write_for_commit(transaction.bodies):
+            self.replace_areas(contents, extra, self.history.list_expired() if extra else ())
         for area in areas.values():
             area.file.stamp, area.file.format = read_stamp(area.file.path), FORMAT
 
@@ -173,7 +173,7 @@ class Store:
                 if (area := self.open_area(self.home, name)).file.format < FORMAT:
                     self.refuse_damaged(name)
                     contents[name] = area.encode()
-        self.backups.take_before_write(reason or ("upgrade" if contents else ""))
+        self.backups.take_before_write(reason or (UPGRADE if contents else ""))
         return contents
 
     def replace_areas(

@@ -44,11 +44,11 @@ class Table(Generic[R]):
         return self._store.session.area(self.area).table_of(self.kind)
 
     def __len__(self) -> int:
-        return len(self.all())
+        return len(self._table)
 
     def get(self, record_id: str | int) -> R | None:
         """The record with exactly this id or number."""
-        record = cast("R | None", self._table.get_record(key_of(record_id)))
+        record: R | None = self._table.get(doc_id=key_of(record_id))
         return record if record and (isinstance(record_id, int) or str(record.id) == record_id) else None
 
     def all(self) -> Collection[R]:
@@ -61,26 +61,21 @@ class Table(Generic[R]):
         A query sees typed values, defaults and properties. TinyDB caches the answer until the next write, so a
         function given to `.test()` must depend only on its arguments.
         """
-        return self._flush().search(query)
+        return self._table.search(query)
 
     def first(self, query: QueryLike) -> R | None:
         """The lowest-numbered record that matches a TinyDB query."""
-        return self._flush().get(query)
+        return self._table.get(query)
 
     def count(self, query: QueryLike) -> int:
         """How many records match a TinyDB query."""
-        return self._flush().count(query)
-
-    def _flush(self) -> Any:
-        """The TinyDB table with this transaction's writes in it. Untyped, since TinyDB's hints know only dicts."""
-        table = self._table
-        table.flush()
-        return table
+        return self._table.count(query)
 
     def index(self, keys_of: Callable[[R], Iterable[K]]) -> Mapping[K, Mapping[str | int, R]]:
         """A live index: key, then id, to record. `keys_of` names the index, so pass a module-level function.
 
-        Use `search` instead, unless `benchmarks/tables.py` shows that a scan for each key costs too much.
+        Use `search` for a single lookup. An index is for a lookup that is repeated for each imported or listed record,
+        or at each keystroke: `benchmarks/tables.py` measures both ways.
         """
         return cast("Mapping[K, Mapping[str | int, R]]", self._table.index(keys_of))
 
@@ -93,13 +88,13 @@ class Table(Generic[R]):
         return self._table.cached(compute)
 
     def select(self, test: Callable[[R], bool]) -> Selection:
-        """Name records for a purge."""
+        """Select records for a purge."""
         return Selection(self, test)
 
     def next_number(self) -> int:
         """The number that the next record gets. Numbers are never used twice."""
         number = self._store.session.area(self.area).file.counters.get(self.kind.stored_as.counter, 1)
-        while self._table.get_record(str(number)):  # only in a file that was edited by hand
+        while self._table.get(doc_id=number):  # only in a file that was edited by hand
             number += 1
         return number
 
@@ -111,7 +106,7 @@ class Table(Generic[R]):
         """Store a new record under the next id, or under a free `number`. Times that it brings are kept."""
         if number is None:
             number = self.next_number()
-        elif not 0 < number < 2**53 or self._table.get_record(str(number)):
+        elif not 0 < number < 2**53 or self._table.get(doc_id=number):
             raise MuseError(f"{self.kind.stored_as.id_of(number)} is taken or is no id. Choose another number.")
         created = self._store.clock.utc() if record.created == EPOCH else record.created
         updated = created if record.updated == EPOCH else record.updated

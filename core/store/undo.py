@@ -1,8 +1,10 @@
 """Undo and redo, with the checks that keep them from overwriting later changes."""
 
+from functools import reduce
 from typing import Any
 
 import msgspec
+from tinydb.queries import QueryInstance, where
 
 from ..errors import MuseError, NotFoundError
 from ..text.strings import fold, one_line
@@ -131,7 +133,7 @@ def _refuse_missing_parent(store: Store, table: Table[Any], edits: TableEdits) -
 
 
 def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
-    """Refuse to bring back a Lin when another has been started since."""
+    """Refuse to bring back a record whose unique name another has taken since."""
     if table.kind.stored_as.unique_label:
         back = {fold(each.label): each.id for key in (*edits.changed, *edits.removed) if (each := table.get(int(key)))}
         for other in table.all() if back else ():
@@ -143,11 +145,11 @@ def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
 
 
 def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits, later: list[HistoryEntry]) -> None:
-    """Refuse to take away, say, the person of a later note. What a mind's upkeep hung on a record goes with it."""
-    gone = {table.kind.stored_as.id_of(int(key)) for key in edits.added}
+    """Refuse to remove a record that a later one needs, such as a note's person. Those made by upkeep go with it."""
+    gone: Any = {table.kind.stored_as.id_of(int(key)) for key in edits.added}  # `one_of` takes a set too
     for other in store.tables(table.area) if gone else ():
-        fields = [field for field, kind in other.kind.stored_as.needs.items() if kind is table.kind]
-        orphans = [each for each in other.all() if any(getattr(each, f) in gone for f in fields)] if fields else []
+        queries = [where(name).one_of(gone) for name, kind in other.kind.stored_as.needs.items() if kind is table.kind]
+        orphans = other.search(reduce(QueryInstance.__or__, queries)) if queries else []
         recorded = _collect_written_keys(other, later) if orphans else set[str]()
         for orphan in orphans:
             if other.kind.stored_as.area != MIND or str(orphan.number) in recorded:
@@ -159,7 +161,7 @@ def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits
 
 
 def _collect_written_keys(table: Table[Any], entries: list[HistoryEntry]) -> set[str]:
-    """The records of `table` that the standing changes among `entries` wrote."""
+    """The records of `table` that were written by those of `entries` that are still in effect."""
     edits = (each for entry in entries if _is_in_effect(entry) for each in entry.edits())
     place = (table.area, table.kind.stored_as.table)
     return set[str]().union(*(each.keys() for each in edits if (each.area, each.table) == place))
