@@ -6,6 +6,7 @@ import builtins
 from typing import Any
 
 from msgspec.structs import replace
+from tinydb import where
 
 from .. import limits
 from ..store.lookup import check_revision, find
@@ -48,7 +49,8 @@ class Drafts:
     def list(self, *, all: bool = False, limit: int | None = None) -> builtins.list[Draft]:
         """The open drafts, newest first; with `all`, the sent and dismissed ones too."""
         with self._store.reading():
-            drafts = [draft for draft in self._roster.drafts.all() if all or _is_open(draft)]
+            table = self._roster.drafts
+            drafts = list(table.all()) if all else table.search(where("status") == "open")
             return list(map(self._roster.with_contact, limits.first(drafts[::-1], limit)))
 
     def mark(self, reference: str | int, status: str) -> Draft:

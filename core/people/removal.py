@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Set
 from datetime import datetime
 
+from tinydb import where
+
 from ..errors import MuseError
 from ..store.table import Selection
 from ..text.strings import fold, one_line
@@ -104,4 +106,4 @@ def _old_id(redirect: MergeRedirect) -> str:
 
 
 def _redirects_to(roster: Roster, person: Person) -> list[MergeRedirect]:
-    return [redirect for redirect in roster.merged.all() if redirect.into == person.id]
+    return roster.merged.search(where("into") == person.id)

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from msgspec import Struct
+from tinydb import where
 
 from ..store import Record
 from ..text.strings import one_line
@@ -127,7 +128,7 @@ def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person]
         weeks=weeks,
         seen=[person for person in everyone if person.last_contact and person.last_contact >= start],
         quiet=quiet,
-        drafts=[roster.with_contact(draft) for draft in roster.drafts.all() if draft.status == "open"][::-1],
+        drafts=[roster.with_contact(draft) for draft in roster.drafts.search(where("status") == "open")][::-1],
     )
 
 

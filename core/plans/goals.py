@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from tinydb import Query, where
+
 from .. import limits
 from ..store import Store
 from ..store.lookup import check_revision, find
@@ -37,6 +39,14 @@ def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(kept.values())
 
 
+def _fold_tags(tags: Iterable[str]) -> list[str]:
+    return list(map(fold, tags))
+
+
+def _urgency_order(goal: Goal) -> tuple[int, date, int]:
+    return PRIORITIES.index(goal.priority), goal.deadline or date.max, -goal.number
+
+
 class Goals:
     """The user's goals. A `reference` is an id, a bare number or a unique piece of a title."""
 
@@ -67,14 +77,12 @@ class Goals:
 
     def list(self, *, all: bool = False, tag: str = "", limit: int | None = None) -> list[Goal]:
         """Active goals, the most pressing first; with `all`, the others after them, last closed first."""
-        goals = self._goals.all()
-        if tag:
-            goals = [goal for goal in goals if fold(tag).removeprefix("#") in map(fold, goal.tags)]
-        found = sorted(
-            filter(is_active, goals), key=lambda g: (PRIORITIES.index(g.priority), g.deadline or date.max, -g.number)
-        )
+        active = where("status") == "active"
+        tagged = where("tags").map(_fold_tags).any([fold(tag).removeprefix("#")]) if tag else Query().noop()
+        found = sorted(self._goals.search(active & tagged), key=_urgency_order)
         if all:
-            found += sorted((g for g in goals if not is_active(g)), key=lambda g: g.closed or g.updated, reverse=True)
+            closed = self._goals.search(~active & tagged)
+            found += sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)
         return limits.first(found, limit)
 
     def update(

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
+from tinydb import where
+from tinydb.queries import QueryInstance
+
 from .. import limits
 from ..errors import MuseError
 from ..settings import Settings
@@ -14,8 +17,8 @@ from .goals import Goals
 from .records import Goal, Idea, Topic
 
 
-def _title_keys(topic: Topic) -> tuple[str]:
-    return (fold(topic.title),)
+def _has_title(title: str) -> QueryInstance:
+    return where("title").map(fold) == fold(title)
 
 
 def _check_reason(why: str) -> str:
@@ -40,7 +43,7 @@ class Interests:
         title, why = limits.title(title), _check_reason(why)
         expires = self._expiry_after(self._days if days is None else days)
         with self._store.change("interest"):
-            for topic in self._topics.lookup(_title_keys, fold(title)):
+            if topic := self._topics.first(_has_title(title)):
                 # A mere mention must not cut short an interest that was given longer.
                 expires = max(expires, topic.expires) if days is None else expires
                 return self._topics.update(topic, expires=expires, rationale=why or topic.rationale)
@@ -52,8 +55,7 @@ class Interests:
 
     def list(self, *, all: bool = False, limit: int | None = None) -> list[Topic]:
         """Live interests, the longest-lived first; with `all`, the expired ones too."""
-        now = self._store.clock.utc()
-        topics = (topic for topic in self._topics.all() if all or topic.expires > now)
+        topics = self._topics.all() if all else self._topics.search(where("expires") > self._store.clock.utc())
         return limits.first(sorted(topics, key=lambda topic: (topic.expires, topic.number), reverse=True), limit)
 
     def update(
@@ -77,7 +79,7 @@ class Interests:
                 from ..when import parse_due
 
                 changes["expires"] = parse_due(expires, self._store.clock.now())
-            same_title = self._topics.lookup(_title_keys, fold(title)) if title else []
+            same_title = self._topics.search(_has_title(title)) if title else []
             if same_title and topic not in same_title:
                 raise MuseError(f"{same_title[0].id} has that title already. Choose another, or `forget {topic.id}`.")
             return self._topics.update(topic, **changes)

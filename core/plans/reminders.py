@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import Any
 
+from tinydb import where
+
 from .. import limits
 from ..errors import MuseError
 from ..store import Store
@@ -71,7 +73,7 @@ class Reminders:
 
     def list(self, *, all: bool = False, limit: int | None = None) -> builtins.list[Reminder]:
         """Unresolved reminders by due time; with `all`, the resolved ones too."""
-        found = (each for each in self._reminders.all() if all or is_open(each))
+        found = self._reminders.all() if all else self._reminders.search(where("status") != "resolved")
         return limits.first(sorted(found, key=lambda each: each.due), limit)
 
     def unsaid(self) -> builtins.list[Reminder]:

@@ -1,7 +1,8 @@
-"""Folding text for comparison, and making it safe to print."""
+"""Folding text for comparison, splitting it at commas, and making it safe to print."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Whole escape sequences; then C0 and C1 controls except tab and newline, lone surrogates, and the overrides that
 # reorder a line.
@@ -25,3 +26,8 @@ def one_line(text: str, most: int = 200) -> str:
     """A printable one-line preview of at most `most` characters."""
     line = " ".join(strip_controls(text[: most * 4]).split())
     return line if len(line) <= most and len(text) <= most * 4 else line[: most - 1] + "…"
+
+
+def split_commas(values: Sequence[str]) -> list[str]:
+    """The items of values that may each hold several, separated by commas. With no item, `values` as they are."""
+    return [part for value in values for part in re.split("[,，、]", value) if part.strip()] or list(values)

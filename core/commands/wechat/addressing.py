@@ -1,4 +1,4 @@
-"""Whom a typed `note` or `draft` line is for, and what its answer says about that."""
+"""Finding the person that a typed `note` or `draft` line is for."""
 
 from typing import NamedTuple
 
@@ -14,15 +14,15 @@ _LONGEST_HAN_NAME = 4
 
 
 class Recipient(NamedTuple):
-    """A line taken apart, and what the user should know about how."""
+    """A person's name, the text for them, and a remark for the answer if the person is new or the split is doubtful."""
 
     name: str
     text: str
     remark: str
 
 
-def recipient(muse: Companion, name: str, line: str, *, new: bool, usage: str) -> Recipient:
-    """The person and the words. `name` is given where it was quoted, or comes from a form or a proposal."""
+def resolve_recipient(muse: Companion, name: str, line: str, *, new: bool, usage: str) -> Recipient:
+    """Split `line` into person and text. `name` is given where it was quoted, or comes from a form or a proposal."""
     if not (name.strip() or line.strip()):
         raise UsageError(f"NAME is missing.\nUsage: {usage}")
     roster = muse.people.roster

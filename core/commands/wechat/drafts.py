@@ -1,57 +1,14 @@
-"""Commands and pages for drafts."""
-
-from collections.abc import Sequence
+"""Commands for drafts."""
 
 from ...companion import Companion
-from ...people.records import DRAFT_STATUSES, Draft
+from ...people.records import DRAFT_STATUSES
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_instant
-from ...views.page import Fields, Page, Paragraph, Row, Rows, Span
-from ..declaration import LIMIT, Answer, KindSpec, command, quoted, switch, text, word
-from .addressing import NEW, recipient
-from .notes import last_values
+from ...text.wording import dot_join
+from ...views.drafts import drafts_page
+from ..declaration import LIMIT, Answer, command, quoted, switch, text, word
+from .addressing import NEW, resolve_recipient
 
 DRAFT_ID = text("id", "ID", completes=("draft",))
-
-
-def draft_page(muse: Companion, draft: Draft) -> Page:
-    """One draft, whole."""
-    now = muse.clock.now()
-    facts = [
-        ("Written", format_instant(draft.created, now)),
-        ("Sent", format_instant(draft.sent, now) if draft.sent else ""),
-    ]
-    blocks = [Paragraph(draft.text), Fields(facts)]
-    if draft.status == "open":
-        blocks.append(Paragraph("Muse never sends a draft. Send it yourself, then mark it sent.", "dim"))
-    name = muse.people.roster.with_contact(draft).contact
-    return Page(f"To {name}", blocks, dot_join(f"draft #{draft.id}", draft.status))
-
-
-def draft_rows(drafts: Sequence[Draft], columns: Sequence[str] = (), empty: str = "") -> Rows:
-    """A table of drafts, each row of which opens its draft."""
-    rows = [
-        Row(
-            [
-                Span(f"#{draft.id}", "dim"),
-                one_line(draft.contact, 40),
-                one_line(draft.text),
-                Span(draft.status, "good" if draft.status == "sent" else "dim"),
-            ],
-            run=f"/muse show #{draft.id}",
-        )
-        for draft in drafts
-    ]
-    return Rows(rows, columns, empty)
-
-
-DRAFTS = KindSpec(
-    Draft,
-    draft_page,
-    with_derived=lambda muse, draft: muse.people.roster.with_contact(draft),
-    editable=("text", "status", "contact"),
-    edit=lambda muse, draft, changes: muse.drafts.update(draft.id, **last_values(changes)),
-)
 
 
 @command(
@@ -68,15 +25,15 @@ def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = Fals
     With no text it is an opener built from the person's brief, in the language of their notes.
     """
     with muse.store.change("draft"):
-        if not text and not new and _is_whole_line(muse, name):
+        if not text and not new and _has_text_after_name(muse, name):
             name, text = "", name
-        name, words, remark = recipient(muse, name, text, new=new, usage=keep_draft.usage)
+        name, words, remark = resolve_recipient(muse, name, text, new=new, usage=keep_draft.usage)
         draft = muse.drafts.add(name, words, new=new)
     about = dot_join(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
     return Answer(draft, dot_join(f"Draft #{draft.id} {about}", "not sent"), preview=f"Draft {about}")
 
 
-def _is_whole_line(muse: Companion, quoted: str) -> bool:
+def _has_text_after_name(muse: Companion, quoted: str) -> bool:
     """Whether a lone quoted argument is “Lin how are you” and not a name such as “Lin Wei”."""
     if muse.people.roster.names.exact(quoted) or muse.people.roster.by_id(quoted):
         return False
@@ -93,10 +50,7 @@ def list_drafts(muse: Companion, which: str = "", all: bool = False, limit: int 
     """List the drafts that are not sent, newest first."""
     all = all or bool(which)
     drafts = muse.drafts.list(all=all, limit=limit)
-    columns, empty = ("No.", "To", "Draft", "Status"), "No drafts wait. `wechat draft NAME` writes an opener."
-    return Answer(
-        drafts, page=lambda: Page("Drafts" if all else "Drafts not sent", [draft_rows(drafts, columns, empty)])
-    )
+    return Answer(drafts, page=lambda: drafts_page(drafts, all=all))
 
 
 def _mark_draft(muse: Companion, id: str, status: str) -> Answer:

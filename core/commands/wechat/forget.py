@@ -1,59 +1,11 @@
-"""How a person is shown, edited, forgotten and purged, and the `forget` command."""
-
-from typing import Any
+"""The `forget` command, for people, notes and drafts."""
 
 from ...companion import Companion
 from ...errors import AmbiguousError, MuseError, NotFoundError, Remedy
-from ...people import removal
 from ...people.records import Draft, Note, Person
 from ...people.roster import format_candidate
-from ...review.records import Proposal
-from ...store import Selection
 from ...text.strings import fold, one_line
-from ..declaration import Answer, KindSpec, command, switch, text
-from .brief import brief_page, whole_brief
-from .person import split_commas
-
-_LISTS = {"alias": "aliases", "tag": "tags", "phone": "phones", "email": "emails", "remove": "without"}
-
-
-def _edit(muse: Companion, person: Person, changes: dict[str, list[str]]) -> Person:
-    details: dict[str, Any] = {}
-    for flag, given in changes.items():
-        name = _LISTS.get(flag, flag)
-        details[name] = [*details.get(name, ()), *given] if name in _LISTS.values() else given[-1]
-    if "tags" in details:
-        details["tags"] = split_commas(details["tags"])
-    if "lunar" in details:
-        details["lunar"] = fold(details["lunar"]) not in ("", "no", "false", "off", "0")
-    return muse.people.update(person.id, **details)
-
-
-def _forget(muse: Companion, person: Person) -> None:
-    proposals, ids = muse.store.table(Proposal), removal.current_and_merged_ids(muse.people.roster, person)
-    for proposal in proposals.all():
-        if proposal.status == "pending" and proposal.command.startswith("wechat ") and ids.intersection(proposal.about):
-            proposals.remove(proposal)
-    removal.forget(muse.people.roster, person)
-
-
-def _footprint(muse: Companion, person: Person) -> list[Selection]:
-    from ...mind.forgetting import select_person_for_purge
-
-    ids = removal.all_historical_ids(muse.people.roster, person)
-    proposals = muse.store.table(Proposal).select(lambda proposal: not ids.isdisjoint(proposal.about))
-    return [*removal.select_person_records(muse.people.roster, ids), *select_person_for_purge(muse, person), proposals]
-
-
-PEOPLE = KindSpec(
-    Person,
-    lambda muse, person: brief_page(muse, whole_brief(muse, person.id)),
-    with_derived=lambda muse, person: muse.people.get(person.id),
-    editable=("name", "every", "birthday", "lunar", "about", *_LISTS, "aliases", "tags", "phones", "emails"),
-    edit=_edit,
-    forget=_forget,
-    dependents=_footprint,
-)
+from ..declaration import Answer, command, switch, text
 
 
 @command(

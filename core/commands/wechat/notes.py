@@ -1,41 +1,14 @@
-"""The `note` command, and the page of a note."""
+"""The `note` command."""
 
 from typing import Any
 
 from ...companion import Companion
 from ...errors import UsageError
-from ...people.records import NOTE_KINDS, NOTE_SOURCES, Note
+from ...people.records import NOTE_KINDS, NOTE_SOURCES
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_instant, long_day, relative_day
-from ...views.page import Fields, Page, Paragraph
-from ..declaration import Answer, KindSpec, command, option, quoted, text
-from .addressing import NEW, recipient
-
-
-def note_page(muse: Companion, note: Note) -> Page:
-    """One note, whole."""
-    today = muse.clock.today()
-    facts = [
-        ("Noted", format_instant(note.at, muse.clock.now())),
-        ("For", dot_join(long_day(note.day, today), relative_day(note.day, today)) if note.day else ""),
-        ("Source", note.source),
-    ]
-    name = muse.people.roster.with_contact(note).contact
-    return Page(name, [Paragraph(note.text), Fields(facts)], dot_join(f"note #{note.id}", note.kind))
-
-
-def last_values(changes: dict[str, list[str]]) -> dict[str, Any]:
-    """The flags of `edit` as a service's arguments."""
-    return {name: given[-1] for name, given in changes.items()}
-
-
-NOTES = KindSpec(
-    Note,
-    note_page,
-    with_derived=lambda muse, note: muse.people.roster.with_contact(note),
-    editable=("text", "kind", "at", "source", "contact"),
-    edit=lambda muse, note, changes: muse.notes.update(note.id, **last_values(changes)),
-)
+from ...text.wording import dot_join, long_day
+from ..declaration import Answer, command, option, quoted, text
+from .addressing import NEW, resolve_recipient
 
 
 @command(
@@ -56,7 +29,7 @@ def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False
     the words before a colon start a new one.
     """
     with muse.store.change("note"):
-        name, words, remark = recipient(muse, name, text, new=new, usage=keep_note.usage)
+        name, words, remark = resolve_recipient(muse, name, text, new=new, usage=keep_note.usage)
         if not words.strip():
             raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.\nUsage: {keep_note.usage}")
         before = len(muse.notes) if muse.settings.wechat.keep_notes else None

@@ -4,9 +4,9 @@ from ...companion import Companion
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count
 from ...views.page import Row
+from ...views.people import brief_command
 from ..declaration import Answer, command
-from ..muse import panel as door
-from .quiet import brief_command
+from ..muse import panel as muse_panel
 
 
 @command("wechat")
@@ -21,4 +21,4 @@ def wechat_panel(muse: Companion) -> Answer:
         Row(["Drafts not sent"], "/wechat drafts"),
     ]
     summary = dot_join(format_count(len(people), "person", "people"), format_count(notes, "note"), f"{quiet:,} quiet")
-    return door.panel_answer("WeChat", summary, rows, people=len(people), notes=notes, quiet=quiet)
+    return muse_panel.panel_answer("WeChat", summary, rows, people=len(people), notes=notes, quiet=quiet)

@@ -1,21 +1,16 @@
 """Commands that change a person."""
 
-import re
-from collections.abc import Sequence
 from typing import Any
 
 from ...companion import Companion
 from ...errors import NotFoundError, Remedy, UsageError
+from ...overview.brief import complete_brief
 from ...people.records import Person
-from ...text.strings import one_line
+from ...text.strings import one_line, split_commas
 from ...text.wording import dot_join, format_count, long_day
+from ...views.brief import brief_page, format_birthday, format_rhythm
 from ..declaration import Answer, command, option, quoted, switch, text
-from .brief import NAME, brief_page, format_birthday, format_rhythm, whole_brief
-
-
-def split_commas(values: Sequence[str]) -> list[str]:
-    """Values given one by one or with commas between."""
-    return [part for value in values for part in re.split("[,，、]", value) if part.strip()] or list(values)
+from .brief import NAME
 
 
 @command(
@@ -50,7 +45,7 @@ def person(
         details["tags"] = split_commas(details["tags"])
     if not (details or new):
         found = muse.people.get(name)
-        return Answer(found, page=lambda: brief_page(muse, whole_brief(muse, found.id)))
+        return Answer(found, page=lambda: brief_page(muse, complete_brief(muse, muse.people.brief(found.id))))
     try:
         found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
     except NotFoundError:
@@ -97,7 +92,7 @@ def touch(muse: Companion, name: str, at: str | None = None) -> Answer:
 def snooze(muse: Companion, until: str = "", name: str = "") -> Answer:
     """Keep someone off the quiet list for a week, or until WHEN. `off` ends the snooze."""
     if not name:
-        name, until = muse.people.match_prefix(until) or _name_and_rest(muse, until)
+        name, until = muse.people.match_prefix(until) or _split_partial_name(muse, until)
     found = muse.people.snooze(name, until or None)
     who, ends = one_line(found.name, 60), found.snoozed_until
     if ends is None:
@@ -105,7 +100,7 @@ def snooze(muse: Companion, until: str = "", name: str = "") -> Answer:
     return Answer(found, f"Snoozed {who} until {long_day(muse.clock.day(ends), muse.clock.today())}")
 
 
-def _name_and_rest(muse: Companion, line: str) -> tuple[str, str]:
+def _split_partial_name(muse: Companion, line: str) -> tuple[str, str]:
     """For a line that opens with a piece of a name: all of it if that fits somebody, or else its first word."""
     try:
         return muse.people.roster.look_up(line).id, ""
@@ -124,14 +119,14 @@ def _name_and_rest(muse: Companion, line: str) -> tuple[str, str]:
 def merge(muse: Companion, into: str, name: str = "") -> Answer:
     """Make one person out of two. Notes, drafts and details move, and the first name becomes an alias."""
     with muse.store.reading():
-        name, into = (name, into) if name else _two_names(muse, into)
+        name, into = (name, into) if name else _split_two_names(muse, into)
         gone = muse.people.roster.look_up(name)
     kept = muse.people.merge(name, into)
     about = dot_join(f"{one_line(gone.name, 60)} into {one_line(kept.name, 60)}", format_count(kept.notes, "note"))
     return Answer(kept, f"Merged {about}", preview=f"Merge {about}")
 
 
-def _two_names(muse: Companion, line: str) -> tuple[str, str]:
+def _split_two_names(muse: Companion, line: str) -> tuple[str, str]:
     """Names may hold spaces, so the line is cut where most of it is somebody's exact name."""
     words, exact = line.split(), muse.people.roster.names.exact
     cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, min(len(words), 20))]

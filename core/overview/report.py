@@ -1,0 +1,20 @@
+"""The part of the people's report that comes from the plans area."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from ..errors import StoreError
+from ..services import Services
+
+if TYPE_CHECKING:
+    from ..plans.records import Goal
+
+
+def list_goals_closed(muse: Services, since: date) -> "list[Goal]":
+    """The goals closed on or after `since`, latest first. A damaged plans file gives none, not an error."""
+    try:
+        goals = muse.goals.list(all=True)
+    except StoreError:
+        return []
+    closed = [goal for goal in goals if goal.closed and muse.clock.day(goal.closed) >= since]
+    return sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)
