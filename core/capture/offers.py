@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from .. import limits
-from ..commands.tokens import quote
 from ..companion import Companion
 from ..errors import MuseError
 from ..people.records import Person
 from ..text.han import is_han
+from ..text.quoting import quote
 from ..text.strings import fold, one_line
 from ..text.wording import dot_join, format_instant, long_day
 from ..when import TimedText, find_named_day, split_deadline, split_reminder

@@ -1,5 +1,6 @@
 """One registry of commands behind the palette and the shell. The declarations are in `muse`, `wechat` and `mind`."""
 
+from ..text.quoting import quote
 from .declaration import (
     LIMIT,
     Answer,
@@ -16,7 +17,6 @@ from .declaration import (
 )
 from .parser import CommandRequest, parse_argv, parse_line
 from .runner import preview, run, run_line, run_request
-from .tokens import quote
 
 __all__ = [
     "LIMIT",

@@ -1,4 +1,4 @@
-"""What an unfinished line could go on with: for the palette and the shells."""
+"""Completions of an unfinished line, for the palette and the shells."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -12,18 +12,19 @@ from ..errors import MuseError
 from ..kinds.operations import find_record, table_for
 from ..kinds.spec import spec_for
 from ..settings import list_settings
+from ..text.quoting import quote
 from ..text.strings import fold, one_line
 from .declaration import Argument, Command
 from .parser import SLASHES, split_command
 from .registry import COMMAND_GROUPS, all_commands
-from .tokens import Token, quote, tokenize_line
+from .tokens import Token, tokenize_line
 
 _RECORDS = ("goal", "reminder", "article", "topic", "idea")
 _CLOSED = ("done", "cancelled", "resolved", "accepted", "rejected", "sent", "dismissed")
 
 
 class Completion(Struct, frozen=True):
-    """One way to go on."""
+    """One completion."""
 
     word: str
     """What takes the place of the word being typed."""
@@ -41,7 +42,7 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
     start = line[: len(line) - len(typed)]
     found = list(islice(complete_word(muse, tokens, typed), limit))
     if not tokens and typed:
-        # In the palette a command may be named without its door.
+        # In the palette a command may be named without its group.
         names = [
             each for each in all_commands() if each.handler and each.name.partition(" ")[2].startswith(fold(typed))
         ]
@@ -70,8 +71,8 @@ def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Itera
             yield from _filter_by_prefix(wanted, _complete_edit_flags(muse, command, given))
         elif argument := argument_at(command, given):
             yield from _filter_by_prefix(wanted, map(Completion, argument.choices))
-            for what in argument.completes:
-                yield from _complete_values(muse, command, what, wanted)
+            for source in argument.completes:
+                yield from _complete_values(muse, command, source, wanted)
 
 
 def argument_at(command: Command, given: Sequence[Token]) -> Argument | None:
@@ -93,15 +94,15 @@ def _filter_by_prefix(wanted: str, completions: Iterable[Completion]) -> Iterato
     return (each for each in completions if each.word.startswith(wanted))
 
 
-def _complete_commands(door: str, wanted: str) -> Iterator[Completion]:
+def _complete_commands(group: str, wanted: str) -> Iterator[Completion]:
     from .manual import commands_by_heading
 
-    if not door:
-        doors = {"muse": "Goals, Feed and reminders", "wechat": "People and drafts", "mind": "Long-term memory"}
-        yield from _filter_by_prefix(wanted, map(Completion, doors, doors.values()))
+    if not group:
+        groups = {"muse": "Goals, Feed and reminders", "wechat": "People and drafts", "mind": "Long-term memory"}
+        yield from _filter_by_prefix(wanted, map(Completion, groups, groups.values()))
     for command in (command for commands in commands_by_heading().values() for command in commands):
-        behind, _, word = command.name.partition(" ")
-        if word and behind == (door or "muse"):
+        its_group, _, word = command.name.partition(" ")
+        if word and its_group == (group or "muse"):
             yield from _filter_by_prefix(
                 wanted, (Completion(name, command.summary) for name in (word, *command.aliases))
             )
@@ -109,26 +110,26 @@ def _complete_commands(door: str, wanted: str) -> Iterator[Completion]:
 
 def _complete_edit_flags(muse: Companion, command: Command, given: Sequence[Token]) -> Iterator[Completion]:
     if given and any(each.sort == "fields" for each in command.arguments):
-        handling = spec_for(type(find_record(muse, given[0].value)))
-        yield from (Completion(f"--{name}") for name in (handling.editable if handling else ()))
+        spec = spec_for(type(find_record(muse, given[0].value)))
+        yield from (Completion(f"--{name}") for name in (spec.editable if spec else ()))
 
 
-def _complete_values(muse: Companion, command: Command, what: str, wanted: str) -> Iterator[Completion]:
-    if what == "name":
+def _complete_values(muse: Companion, command: Command, source: str, wanted: str) -> Iterator[Completion]:
+    if source == "name":
         yield from map(Completion, muse.people.complete(wanted, 30))
-    elif what == "setting":
+    elif source == "setting":
         yield from (Completion(s.key, s.description) for s in list_settings(muse.settings) if wanted in s.key)
-    elif what == "backup":
+    elif source == "backup":
         yield from (Completion(backup.name) for backup in muse.store.backups.all() if wanted in backup.name)
-    elif what == "help":
+    elif source == "help":
         from .manual import TOPICS
 
         yield from _filter_by_prefix(wanted, map(Completion, TOPICS))
         yield from _complete_commands("", wanted)
     else:
-        nouns = _RECORDS if what == "record" else (what,)
+        nouns = _RECORDS if source == "record" else (source,)
         for kind in muse.store.kinds():
-            if kind.stored_as.noun in nouns or (what == "record" and wanted.startswith(f"{kind.stored_as.prefix}-")):
+            if kind.stored_as.noun in nouns or (source == "record" and wanted.startswith(f"{kind.stored_as.prefix}-")):
                 yield from _complete_records(
                     table_for(muse, kind).all(), wanted, closed=command.name.endswith("reopen")
                 )

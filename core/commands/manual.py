@@ -5,11 +5,11 @@ from collections.abc import Callable
 from .. import limits
 from ..settings import Settings, list_settings
 from ..views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
+from ..views.settings import settings_rows
 from .declaration import Command
-from .muse.config import settings_rows
 from .registry import all_commands
 
-# The order of the manual. A command that is not named here joins the last group of its door.
+# The order of the manual. A command that is not named here joins the last heading of its group.
 _HEADINGS = {
     "Goals": "muse: goal goals done cancel reopen progress interest interests idea ideas promote",
     "Feed": (
@@ -26,26 +26,26 @@ _HEADINGS = {
 
 def commands_by_heading() -> dict[str, list[Command]]:
     """Every command, under its heading."""
-    left = {command.name: command for command in all_commands()}
-    groups: dict[str, list[Command]] = {}
+    unplaced = {command.name: command for command in all_commands()}
+    by_heading: dict[str, list[Command]] = {}
     last: dict[str, str] = {}
     for heading, listing in _HEADINGS.items():
-        door, _, words = listing.partition(": ")
-        names = (door if word == door else f"{door} {word}" for word in words.split())
-        groups[heading], last[door] = [left.pop(name) for name in names if name in left], heading
-    for name, command in left.items():
-        groups[last[name.split()[0]]].append(command)
-    return groups
+        group, _, words = listing.partition(": ")
+        names = (group if word == group else f"{group} {word}" for word in words.split())
+        by_heading[heading], last[group] = [unplaced.pop(name) for name in names if name in unplaced], heading
+    for name, command in unplaced.items():
+        by_heading[last[name.split()[0]]].append(command)
+    return by_heading
 
 
-def index_page(door: str = "") -> Page:
-    """The commands, or those behind one door."""
+def index_page(group: str = "") -> Page:
+    """The commands, or those of one group."""
     blocks: list[Block] = []
     for heading, commands in commands_by_heading().items():
         rows = [
             Row([Span(_short_usage(each), "accent"), each.summary], prompt=f"/{each.name} ")
             for each in commands
-            if each.name.startswith(door)
+            if each.name.startswith(group)
         ]
         blocks += [Heading(heading), Rows(rows)] if rows else []
     closing = (

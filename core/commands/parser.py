@@ -1,4 +1,4 @@
-"""Reading a palette line or the shell's arguments as a request. Both follow one grammar."""
+"""Parsing a palette line or the shell's arguments as a request. Both follow one grammar."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -51,150 +51,156 @@ def parse_argv(argv: Sequence[str]) -> CommandRequest:
         common_first += tokenize_argv(["--help"]) if name == "-h" else tokens[:count]
         tokens = tokens[count:]
     command, rest = split_command(tokens)
-    reader = _ArgumentParser(command, (_MIND, *_SHELL), strict=True)
+    parser = _ArgumentParser(command, (_MIND, *_SHELL), strict=True)
     flags = [token.value for token in takewhile(lambda token: token.value != "--", rest)]
     if "--help" in (*flags, *(token.value for token in common_first)) or flags == ["-h"]:
         topic = command.name.removeprefix("muse ") if tokens else ""
         as_json = "--json" in (*flags, *(token.value for token in common_first))
         return parse_argv(["help", *topic.split(), *["--json"] * as_json])
-    arguments, common = reader.read([*common_first, *rest])
+    arguments, common = parser.read([*common_first, *rest])
     return CommandRequest(command, arguments, common.get("json", False), common.get("mind", ""), common.get("home", ""))
 
 
 def split_command(tokens: Sequence[Token], *, any_group: bool = False) -> tuple[Command, Sequence[Token]]:
     """The command that `tokens` open with, and the tokens after its name."""
     first = fold(tokens[0].value).lstrip("/").rstrip(":") if tokens else ""
-    door, rest = (first, tokens[1:]) if first in COMMAND_GROUPS else ("muse", tokens)
+    group, rest = (first, tokens[1:]) if first in COMMAND_GROUPS else ("muse", tokens)
     word = fold(rest[0].value).rstrip(":") if rest else ""
     if not word or (word.startswith("--") and (first in COMMAND_GROUPS or word in ("--json", "--mind"))):
-        found = find_command(door, "panel" if door == "muse" else "")
+        found = find_command(group, "panel" if group == "muse" else "")
     else:
-        doors = COMMAND_GROUPS if any_group and first not in COMMAND_GROUPS else (door,)
-        found = next(filter(None, (find_command(each, word) for each in doors)), None)
+        groups = COMMAND_GROUPS if any_group and first not in COMMAND_GROUPS else (group,)
+        found = next(filter(None, (find_command(each, word) for each in groups)), None)
         rest = rest[1:]
     if found is None or not found.listed:
-        raise UsageError(_describe_unknown(door, word))
+        raise UsageError(_describe_unknown(group, word))
     return found, rest
 
 
-def _describe_unknown(door: str, word: str) -> str:
+def _describe_unknown(group: str, word: str) -> str:
     from difflib import get_close_matches
 
     names = {each.name.rpartition(" ")[2]: each.name for each in all_commands()}
-    names |= {each.name.rpartition(" ")[2]: each.name for each in all_commands() if each.name.startswith(door)}
+    names |= {each.name.rpartition(" ")[2]: each.name for each in all_commands() if each.name.startswith(group)}
     near = [f"`{names[name]}`" for name in get_close_matches(word[:40], names, 2, 0.7)]
     hint = f"Did you mean {' or '.join(near)}? " if near else ""
-    return f"There is no command `{door} {one_line(word, 40)}`. {hint}`muse help` lists them all."
+    return f"There is no command `{group} {one_line(word, 40)}`. {hint}`muse help` lists them all."
 
 
 class _ArgumentParser:
-    """Shares out the tokens after a command's name among its arguments."""
+    """Assigns the tokens after a command's name to its arguments."""
 
     def __init__(self, command: Command, common: Sequence[Argument], *, strict: bool) -> None:
         self._command = command
         self._common = common
         self._strict = strict
         self._flags = {each.flag: each for each in (*common, *command.arguments) if each.sort in ("option", "switch")}
-        self._any = next((each for each in command.arguments if each.sort == "fields"), None)
+        self._any_field = next((each for each in command.arguments if each.sort == "fields"), None)
         self._slots = [each for each in command.arguments if not each.flag]
         self._values: dict[str, Any] = {}
 
     def read(self, tokens: Sequence[Token]) -> tuple[dict[str, Any], dict[str, Any]]:
-        loose: list[Token] = []
+        positionals: list[Token] = []
         at = 0
         while at < len(tokens):
             token = tokens[at]
             at += 1
             if self._strict and token.value == "--":
-                loose += tokens[at:]
+                positionals += tokens[at:]
                 break
-            if found := self._flag(token):
-                at = self._option(*found, tokens, at, loose)
+            if found := self._match_flag(token):
+                at = self._read_option(*found, tokens, at, positionals)
             elif self._strict and token.value[:2] == "--" and token.value[2:3].isalpha() and not token.quoted:
-                raise self._wrong(
+                raise self._usage_error(
                     f"`{self._command.name}` has no {token.value[:40]}. To mean it as text, put -- first."
                 )
             else:
-                loose.append(token)
-        self._positionals(loose)
+                positionals.append(token)
+        self._read_positionals(positionals)
         for each in self._command.arguments:
             if each.required and each.name not in self._values:
-                raise self._wrong(f"{f'--{each.flag} ' if each.flag else ''}{each.shown} is missing.")
+                raise self._usage_error(f"{f'--{each.flag} ' if each.flag else ''}{each.shown} is missing.")
         own = {each.name for each in self._command.arguments}
         common = {each.name: self._values[each.name] for each in self._common if each.name in self._values}
         return {name: value for name, value in self._values.items() if name in own}, common
 
-    def _flag(self, token: Token) -> tuple[Argument, str, str | None] | None:
+    def _match_flag(self, token: Token) -> tuple[Argument, str, str | None] | None:
         """The option that `token` names, its flag, and the value after `=` if there is one."""
         head, equals, value = token.raw.partition("=")
         flag = fold(head[:40])
         if not flag.startswith("--") or not flag[2:3].isalpha() or " " in flag:
             return None
-        found = self._flags.get(flag[2:].replace("_", "-")) or self._any
+        found = self._flags.get(flag[2:].replace("_", "-")) or self._any_field
         return (found, flag[2:], value if equals else None) if found else None
 
-    def _option(
-        self, argument: Argument, flag: str, value: str | None, tokens: Sequence[Token], at: int, loose: list[Token]
+    def _read_option(
+        self,
+        argument: Argument,
+        flag: str,
+        value: str | None,
+        tokens: Sequence[Token],
+        at: int,
+        positionals: list[Token],
     ) -> int:
         if argument.sort == "switch":
             if value is not None:
-                raise self._wrong(f"--{flag} takes no value.")
+                raise self._usage_error(f"--{flag} takes no value.")
             self._values[argument.name] = True
             return at
         if value is None:
-            if at == len(tokens) or self._flag(tokens[at]):
-                raise self._wrong(f"--{flag} needs a value.")
+            if at == len(tokens) or self._match_flag(tokens[at]):
+                raise self._usage_error(f"--{flag} needs a value.")
             end = at + 1
             # Once the line has all the words it needs, the words after a flag can only be that flag's.
             needed = sum(each.least for each in self._slots if each.required)
-            if argument.phrase and len(loose) >= needed and not (self._strict and tokens[at].quoted):
+            if argument.phrase and len(positionals) >= needed and not (self._strict and tokens[at].quoted):
                 while end < len(tokens) and not self._ends_phrase(tokens[end]):
                     end += 1
             value, at = join_tokens(tokens[at:end]), end
         if argument.sort == "fields":
             self._values.setdefault(argument.name, {}).setdefault(flag.replace("-", "_"), []).append(value)
         elif argument.many:
-            self._values.setdefault(argument.name, []).append(self._typed(argument, value))
+            self._values.setdefault(argument.name, []).append(self._convert(argument, value))
         else:
-            self._values[argument.name] = self._typed(argument, value)
+            self._values[argument.name] = self._convert(argument, value)
         return at
 
     def _ends_phrase(self, token: Token) -> bool:
-        return bool(self._flag(token)) or (self._strict and (token.quoted or token.value.startswith("--")))
+        return bool(self._match_flag(token)) or (self._strict and (token.quoted or token.value.startswith("--")))
 
-    def _positionals(self, loose: list[Token]) -> None:
+    def _read_positionals(self, positionals: list[Token]) -> None:
         for index, slot in enumerate(self._slots):
             later = self._slots[index + 1 :]
-            if not loose:
+            if not positionals:
                 break
             count = 1
             if slot.sort == "quoted":
-                apart = loose[0].quoted or (len(loose) == 2 and loose[1].quoted)
-                count = int(apart and len(loose) > sum(each.required for each in later))
+                separate = positionals[0].quoted or (len(positionals) == 2 and positionals[1].quoted)
+                count = int(separate and len(positionals) > sum(each.required for each in later))
             elif slot.sort in ("text", "words"):
-                count = max(1, len(loose) - sum(each.required for each in later))
-            taken, loose = loose[:count], loose[count:]
+                count = max(1, len(positionals) - sum(each.required for each in later))
+            taken, positionals = positionals[:count], positionals[count:]
             if slot.sort == "words":
                 self._values[slot.name] = [token.value for token in taken]
             elif taken:
-                self._values[slot.name] = self._typed(slot, join_tokens(taken))
-        if loose:
-            raise self._wrong(f"`{self._command.name}` does not take “{one_line(join_tokens(loose), 40)}”.")
+                self._values[slot.name] = self._convert(slot, join_tokens(taken))
+        if positionals:
+            raise self._usage_error(f"`{self._command.name}` does not take “{one_line(join_tokens(positionals), 40)}”.")
 
-    def _typed(self, argument: Argument, value: str) -> str | int:
+    def _convert(self, argument: Argument, value: str) -> str | int:
         called = f"--{argument.flag}" if argument.flag else argument.shown
         if argument.number:
             try:
                 return int(fold(value).removeprefix("#").removesuffix("%")[:30])
             except ValueError:
-                raise self._wrong(f"{called} must be a whole number, not “{one_line(value, 40)}”.") from None
+                raise self._usage_error(f"{called} must be a whole number, not “{one_line(value, 40)}”.") from None
         if argument.choices:
             if fold(value) not in argument.choices:
-                raise self._wrong(
+                raise self._usage_error(
                     f"{called} must be one of {', '.join(argument.choices)}, not “{one_line(value, 40)}”."
                 )
             return fold(value)
         return value
 
-    def _wrong(self, problem: str) -> MuseError:
+    def _usage_error(self, problem: str) -> MuseError:
         return UsageError(f"{problem}\nUsage: {self._command.usage}")

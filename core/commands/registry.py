@@ -1,34 +1,47 @@
-"""Finding commands. A module is imported only when a search reaches it, since launch time is a feature."""
+"""Finding commands. A module is imported only when a search reaches it, to keep the launch quick."""
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar
+from pathlib import Path
 
 from ..discovery import declared_in, modules_in
 from ..kinds.spec import spec_for as spec_for
 from .declaration import Command
 
 COMMAND_GROUPS = ("muse", "wechat", "mind")
-T = TypeVar("T")
+_CORE = Path(__file__).parents[1]
 
 
-def _declarations(kind: type[T], doors: tuple[str, ...], hint: str = "") -> Iterator[T]:
-    """Those in the modules named like `hint` come first."""
-    modules = [module for door in doors for module in modules_in(f"commands.{door}")]
-    for module in sorted(modules, key=lambda module: not module.rpartition(".")[2].startswith(hint[:4])):
-        yield from declared_in(module, kind)
+@cache
+def _read_source(module: str) -> str:
+    return (_CORE / f"{module.replace('.', '/')}.py").read_text("utf-8")
 
 
-def find_command(door: str, word: str = "") -> Command | None:
-    """The command that `word` names behind `door`; with no word, the door's panel."""
-    name = f"{door} {word}".strip()
-    for found in _declarations(Command, (door,), word or "panel"):
-        if found.name == name or word in found.aliases:
-            return found
-    return None
+def _list_modules(group: str, name: str, word: str) -> Iterator[str]:
+    """The group's modules, starting with those whose source quotes the command's `name`, then its `word` as an alias.
+
+    Reading a file costs far less than importing it. The order only affects speed, and no file name enters into it.
+    """
+    modules = modules_in(f"commands.{group}")
+    for literal in (f'"{name}"', f'aliases=("{word}"'):
+        yield from (module for module in modules if literal in _read_source(module))
+    yield from modules
+
+
+@cache
+def _list_declared(module: str) -> list[Command]:
+    return list(declared_in(module, Command))
+
+
+def find_command(group: str, word: str = "") -> Command | None:
+    """The command that `word` names in `group`; with no word, the group's panel."""
+    name = f"{group} {word}".strip()
+    declared = (command for module in _list_modules(group, name, word) for command in _list_declared(module))
+    return next((command for command in declared if command.name == name or word in command.aliases), None)
 
 
 @cache
 def all_commands() -> list[Command]:
     """Every command that a person can type."""
-    return list({found.name: found for found in _declarations(Command, COMMAND_GROUPS) if found.listed}.values())
+    modules = (module for group in COMMAND_GROUPS for module in modules_in(f"commands.{group}"))
+    return list({each.name: each for module in modules for each in _list_declared(module) if each.listed}.values())

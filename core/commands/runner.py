@@ -38,11 +38,11 @@ def _build_page(muse: "Companion", build: Callable[[], Page], mind: str) -> Page
     if not mind:
         return page
 
-    def kept(row: Row) -> Row:
+    def in_mind(row: Row) -> Row:
         return replace(row, run=f"{row.run} --mind {mind}") if row.run and " --mind " not in row.run else row
 
     blocks = [
-        replace(each, rows=list(map(kept, each.rows))) if isinstance(each, Rows) else each for each in page.blocks
+        replace(each, rows=list(map(in_mind, each.rows))) if isinstance(each, Rows) else each for each in page.blocks
     ]
     return replace(page, blocks=blocks)
 
@@ -53,7 +53,7 @@ def run_line(muse: "Companion", line: str, **offered: Any) -> Answer:
 
 
 def run(muse: "Companion", name: str, /, **arguments: Any) -> Answer:
-    """Run the command `name`, such as `muse goal`, with its handler's own arguments: for keys, forms and proposals."""
+    """Run the command `name`, such as `muse goal`, with its handler's own arguments: for keys and forms."""
     return run_request(muse, CommandRequest(get_command(name), arguments))
 
 

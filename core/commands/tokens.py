@@ -1,4 +1,4 @@
-"""Cutting a typed line into words, without losing how it was typed."""
+"""Splitting a typed line into tokens that keep their quotes and spacing."""
 
 import re
 from collections.abc import Sequence
@@ -42,10 +42,3 @@ def join_tokens(tokens: Sequence[Token]) -> str:
     if len(tokens) == 1:
         return tokens[0].value
     return "".join(token.gap + token.raw for token in tokens).strip()
-
-
-def quote(value: str) -> str:
-    """`value` as one argument of a palette line, whatever it holds."""
-    if len(value.split()) == 1 and value == value.strip() and not value.startswith(("--", "－", '"', "'", "“")):
-        return value
-    return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -1,7 +1,7 @@
 """settings.md, from the settings' declarations."""
 
-from muse.core.commands.muse.config import format_setting
 from muse.core.settings import Settings, list_settings
+from muse.core.views.settings import format_setting
 
 OPENING = """# Settings
 

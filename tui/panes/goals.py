@@ -6,11 +6,11 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from ...core.commands.muse.goals import deadline_span
-from ...core.commands.muse.interests import expiry_span
 from ...core.plans.goals import is_active, is_late
 from ...core.plans.records import Goal, Idea, Topic
 from ...core.text.wording import dot_join
+from ...core.views.goals import deadline_span
+from ...core.views.interests import expiry_span
 from ...core.views.page import meter
 from ..bindings import bind
 from ..intents import Run

@@ -1,100 +1,20 @@
-"""Commands and the page for the Feed's articles."""
+"""Commands for the Feed's articles."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from ... import limits
 from ...companion import Companion
 from ...errors import MuseError, Remedy, UsageError
-from ...feed.records import LESS, MORE, Article, Dismissal, Subscription
+from ...feed.records import LESS, MORE, Article
 from ...kinds import operations
-from ...plans.records import Goal, Topic
-from ...store import Selection
-from ...text.strings import one_line
-from ...text.wording import dot_join, format_count, long_day, near_day
-from ...views.page import Block, Fields, Markdown, Page, Paragraph, Row, Rows, Span, section
-from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text
+from ...text.strings import fold, one_line
+from ...text.wording import dot_join, format_count
+from ...views.articles import article_rows
+from ...views.page import Page, Paragraph
+from ...views.subscriptions import skipped_page
+from ..declaration import LIMIT, Answer, command, option, switch, text
 
 ARTICLE_ID = text("id", completes=("article",))
-_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
-
-
-def article_rows(muse: Companion, articles: Sequence[Article], empty: str = "") -> Rows:
-    """A table of articles, in which choosing one reads it."""
-    today = muse.clock.today()
-    rows = [
-        Row(
-            [
-                Span(each.id, "dim"),
-                each.title if each.read else Span(f"• {each.title}", "accent"),
-                Span(near_day(muse.clock.day(each.created), today), "dim"),
-                each.why,
-            ],
-            f"/muse read {each.id}",
-        )
-        for each in articles
-    ]
-    return Rows(rows, ("Id", "Article", "Added", "Why"), empty)
-
-
-def _page(muse: Companion, article: Article) -> Page:
-    store, clock = muse.store, muse.clock
-    source = store.table(Subscription).get(article.subscription_id or "")
-    left = muse.settings.muse.feed_days - clock.days_since(article.created)
-    facts = [
-        ("Why", article.why),
-        ("Goal", _title(muse, Goal, article.goal_id)),
-        ("Interest", _title(muse, Topic, article.topic_id)),
-        ("From", source.label if source else ""),
-        ("Feedback", f"{article.feedback} like this" if article.feedback in (MORE, LESS) else article.feedback),
-        ("Ages out", f"in {format_count(max(left, 0), 'day')}, unless read or kept" if article.ages_out else ""),
-    ]
-    body = Markdown(article.content or muse.feed.get(article.id).content)
-    blocks: list[Block] = [Fields(facts), body, *section("Sources", "\n".join(article.sources))]
-    day = long_day(clock.day(article.published or article.created), clock.today())
-    return Page(
-        article.title, blocks, dot_join(article.id, day, not article.read and "unread", article.kept and "kept")
-    )
-
-
-def _title(muse: Companion, kind: type[Goal | Topic], record_id: str | None) -> str:
-    try:
-        record = muse.store.table(kind).get(record_id) if record_id else None
-    except MuseError:  # The Feed is still readable while the plans' file is damaged.
-        return record_id or ""
-    return record.title if record else ""
-
-
-def _edit(muse: Companion, article: Article, changes: dict[str, list[str]]) -> Article:
-    values: dict[str, Any] = {name: given[-1] for name, given in changes.items()}
-    if values.keys() & {"source", "sources"}:
-        values.pop("source", None)
-        values["sources"] = [*changes.get("source", ()), *changes.get("sources", ())]
-    if values.keys() & {"goal", "goal_id"}:
-        goal = values.pop("goal", None) or values.get("goal_id", "")
-        values["goal_id"] = goal and muse.goals.get(goal).id
-    if "position" in values:
-        if not values["position"].isdecimal():
-            raise MuseError("A position is a whole number, such as `--position 0`.")
-        values["position"] = int(values["position"][:12])
-    if "read" in values:
-        if (read := _YES_NO.get(values.pop("read").lower())) is None:
-            raise MuseError("Say `--read yes` or `--read no`.")
-        muse.feed.mark_read([article.id], read=read)
-    return muse.feed.update(article.id, **values)
-
-
-def _footprint(muse: Companion, article: Article) -> list[Selection]:
-    return [muse.store.table(Dismissal).select(lambda each: each.article_id == article.id)]
-
-
-ARTICLES = KindSpec(
-    Article,
-    _page,
-    with_derived=lambda muse, article: muse.feed.get(article.id),
-    editable=("title", "content", "source", "sources", "why", "goal", "goal_id", "feedback", "position", "read"),
-    edit=_edit,
-    dependents=_footprint,
-)
 
 
 def _article_answer(article: Article, done: str, doing: str, more: str = "") -> Answer:
@@ -135,9 +55,7 @@ def feed(
 ) -> Answer:
     """List the articles, newest first, or those that hold every word of QUERY."""
     if skipped:
-        from .subscriptions import skipped_answer
-
-        return skipped_answer(muse, query, limit)
+        return _skipped_answer(muse, query, limit)
     articles = muse.feed.list(query, unread=unread, limit=limit)
 
     def page() -> Page:
@@ -147,6 +65,13 @@ def feed(
         return Page("Feed", [article_rows(muse, articles, empty)], f"{count:,} unread" if count else "")
 
     return Answer(articles, page=page)
+
+
+def _skipped_answer(muse: Companion, query: str, limit: int | None) -> Answer:
+    words = fold(query).split()
+    matching = [each for each in muse.subscriptions.skipped() if all(word in fold(each.title) for word in words)]
+    skipped = limits.first(matching, limit)
+    return Answer(skipped, page=lambda: skipped_page(muse, skipped))
 
 
 @command("muse read", text("id", completes=("article", "record")))

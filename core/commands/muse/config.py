@@ -1,32 +1,10 @@
 """The `config` command."""
 
-import msgspec
-
 from ...companion import Companion
 from ...settings import Setting, list_settings, qualify_key
-from ...views.page import Page, Row, Rows, Span
+from ...views.page import Page
+from ...views.settings import format_setting, settings_rows
 from ..declaration import Answer, command, text, word
-
-
-def format_setting(value: object) -> str:
-    """A setting's value as it would stand in the file."""
-    return "none" if value is None else value if isinstance(value, str) else msgspec.json.encode(value).decode()
-
-
-def settings_rows(settings: list[Setting]) -> Rows:
-    """A table of settings; choosing one starts the line that changes it."""
-    rows = [
-        Row(
-            [
-                each.key,
-                Span(format_setting(each.value), "plain" if each.value == each.default else "accent"),
-                Span(each.description, "dim"),
-            ],
-            prompt=f"/muse config {each.key} ",
-        )
-        for each in settings
-    ]
-    return Rows(rows, ("Key", "Value", "Meaning"))
 
 
 @command(

@@ -1,69 +1,17 @@
-"""Commands and pages for goals."""
+"""Commands for goals."""
 
-from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from ...companion import Companion
-from ...kinds.edit_flags import parse_edit_flags
-from ...plans.goals import is_active, is_late, is_slipping
-from ...plans.records import PRIORITIES, Goal, Idea, Reminder, Topic, identity_stamp
-from ...store import Selection
+from ...plans.records import PRIORITIES, Goal, Reminder
 from ...store.lookup import look_up
 from ...text.strings import fold, one_line
-from ...text.wording import dot_join, long_day, relative_day, short_day
-from ...views.page import Fields, Page, Row, Rows, Span, meter, section
-from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text, word
+from ...text.wording import dot_join, long_day
+from ...views.goals import goal_rows
+from ...views.page import Page, meter
+from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 GOAL_ID = text("id", "ID", completes=("goal",))
-
-
-def deadline_span(goal: Goal, today: date) -> Span:
-    """The deadline in a few cells: `20d`, `2d late`, `today`, or the imported words."""
-    if goal.deadline is None:
-        return Span(goal.deadline_text, "dim")
-    days = (goal.deadline - today).days
-    if not is_active(goal):
-        return Span(short_day(goal.deadline, today), "dim")
-    if days < 0:
-        return Span(f"{-days}d late", "bad")
-    return Span(f"{days}d" if days else "today", "warn" if is_slipping(goal, today) else "dim")
-
-
-def goal_page(muse: Companion, goal: Goal) -> Page:
-    """One goal, whole."""
-    today = muse.clock.today()
-    deadline = Span(goal.deadline_text)
-    if goal.deadline:
-        late, slipping = is_late(goal, today), is_slipping(goal, today)
-        state = "late" if late else "slipping" if slipping else ""
-        words = dot_join(long_day(goal.deadline, today), is_active(goal) and relative_day(goal.deadline, today), state)
-        deadline = Span(words, "bad" if late else "warn" if slipping else "plain")
-    facts = [
-        ("Progress", Span(f"{meter(goal.progress, 10)} {goal.progress}%", "accent")),
-        ("Deadline", deadline),
-        ("Priority", "" if goal.priority == "normal" else goal.priority),
-        ("Tags", ", ".join(goal.tags)),
-        ("Kept", long_day(muse.clock.day(goal.created), today)),
-        ("Closed", long_day(muse.clock.day(goal.closed), today) if goal.closed else ""),
-    ]
-    texts = [*section("Done when", goal.criteria), *section("About", goal.description), *section("Note", goal.note)]
-    return Page(goal.title, [Fields(facts), *texts], dot_join(goal.id, goal.status))
-
-
-def _former_selves(muse: Companion, goal: Goal) -> list[Selection]:
-    return [
-        muse.store.table(kind).select(lambda each: identity_stamp(each) == goal.promoted_from) for kind in (Idea, Topic)
-    ]
-
-
-GOALS = KindSpec(
-    Goal,
-    goal_page,
-    editable=("title", "criteria", "description", "deadline", "progress", "status", "note", "tag", "tags", "priority"),
-    edit=lambda muse, goal, changes: muse.goals.update(goal.id, **parse_edit_flags(changes)),
-    dependents=_former_selves,
-)
 
 
 def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
@@ -96,24 +44,7 @@ def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
 def list_goals(muse: Companion, all: bool = False, tag: str = "", limit: int | None = None) -> Answer:
     """List the active goals, the most pressing first."""
     goals = muse.goals.list(all=all, tag=tag, limit=limit)
-    return Answer(goals, page=lambda: Page("Goals", [_rows(goals, muse.clock.today())]))
-
-
-def _rows(goals: Sequence[Goal], today: date) -> Rows:
-    rows = [
-        Row(
-            [
-                Span(goal.id, "dim"),
-                goal.title,
-                Span(f"{meter(goal.progress)} {goal.progress}%", "accent") if is_active(goal) else goal.status,
-                deadline_span(goal, today),
-                Span(dot_join(goal.priority != "normal" and goal.priority, ", ".join(goal.tags)), "dim"),
-            ],
-            run=f"/muse show {goal.id}",
-        )
-        for goal in goals
-    ]
-    return Rows(rows, ("Id", "Goal", "Progress", "Deadline", "Tags"), "No goals. `goal TITLE` keeps one.")
+    return Answer(goals, page=lambda: Page("Goals", [goal_rows(goals, muse.clock.today())]))
 
 
 def _find_goal_or_reminder(muse: Companion, reference: str) -> Goal | Reminder:

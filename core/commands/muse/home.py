@@ -4,7 +4,7 @@ from ... import limits
 from ...companion import Companion
 from ...errors import StoreError
 from ...text.wording import dot_join
-from ...views.page import Fields, Page, Row, Rows, Span
+from ...views.home import backups_page, doctor_page, status_page
 from ..declaration import LIMIT, Answer, command, word
 
 
@@ -27,23 +27,7 @@ def status(muse: Companion) -> Answer:
         "to_review": len(muse.review.list()),
         "backups": len(muse.store.backups.all()),
     }
-    lines = {
-        "Goals": "{goals_active:,} active of {goals:,}",
-        "Interests": "{topics:,}",
-        "Ideas": "{ideas:,}",
-        "Feed": "{unread:,} unread of {articles:,}",
-        "Reminders": "{reminders_due:,} due of {reminders:,}",
-        "People": "{people:,}",
-        "Notes": "{notes:,}",
-        "Open drafts": "{drafts:,}",
-        "To review": "{to_review:,}",
-        "Backups": "{backups:,}",
-    }
-    blocks = [
-        Fields([(label, words.format_map(counts)) for label, words in lines.items()]),
-        Fields([("Data", str(muse.home)), ("Settings", str(muse.config_path))]),
-    ]
-    return Answer({**counts, "home": muse.home, "config": muse.config_path}, page=lambda: Page("Status", blocks))
+    return Answer({**counts, "home": muse.home, "config": muse.config_path}, page=lambda: status_page(muse, counts))
 
 
 @command("muse doctor")
@@ -53,24 +37,14 @@ def doctor(muse: Companion) -> Answer:
 
     checks = check_home(muse)
     ok = all(check.ok for check in checks)
-    rows = [Row([Span("ok", "good") if each.ok else Span("wrong", "bad"), each.name, each.detail]) for each in checks]
-    page = Page("Doctor", [Rows(rows)], "All is well." if ok else "Something needs mending.")
-    return Answer({"ok": ok, "checks": checks}, page=lambda: page, ok=ok)
+    return Answer({"ok": ok, "checks": checks}, page=lambda: doctor_page(checks), ok=ok)
 
 
 @command("muse backups", LIMIT)
 def backups(muse: Companion, limit: int | None = None) -> Answer:
     """List the backups, newest first."""
     found = limits.first(muse.store.backups.all(), limit)
-    rows = [
-        Row(
-            [each.name, "the day's first" if each.reason == "daily" else f"before {each.reason}"],
-            prompt=f"/muse restore {each.name}",
-        )
-        for each in found
-    ]
-    empty = "None yet. Muse takes one before the first change of each day."
-    return Answer(found, page=lambda: Page("Backups", [Rows(rows, ("Backup", "Taken"), empty)]))
+    return Answer(found, page=lambda: backups_page(found))
 
 
 @command("muse restore", word("backup", required=False, completes=("backup",)))

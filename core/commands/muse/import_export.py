@@ -3,20 +3,12 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from ...companion import Companion
 from ...errors import MuseError
-from ...text.strings import one_line
-from ...text.wording import format_count
-from ...views.page import Block, Heading, Page, Paragraph, Row, Rows, Span
+from ...views.imports import format_import_summary, import_page
 from ..declaration import Answer, command, option, switch, word, words
-
-if TYPE_CHECKING:
-    from ...exchange.format import ImportResult
-
-_SKIPS_SHOWN = 20
-_SINGULARS = {"people": "person"}
 
 
 @command(
@@ -53,12 +45,12 @@ def import_files(
     if "-" in paths and (stdin is None or paths.count("-") > 1):
         raise MuseError("`-` reads standard input, once, and only in the shell. Name a file instead.")
     inputs = [ImportSource.of_stream(stdin) if stdin and path == "-" else _parse_path(path) for path in paths]
-    tallies = import_all(
+    results = import_all(
         muse, inputs, ImportOptions(me=(me,) if isinstance(me, str) else tuple(me), **options), progress
     )
-    detailed = len(tallies) > 1 or tallies[0].skipped or tallies[0].remarks
-    page = (lambda: _page(tallies)) if detailed else None
-    return Answer(tallies if len(tallies) > 1 else tallies[0], _summary(tallies), page)
+    detailed = len(results) > 1 or results[0].skipped or results[0].remarks
+    page = (lambda: import_page(results)) if detailed else None
+    return Answer(results if len(results) > 1 else results[0], format_import_summary(results), page)
 
 
 def _parse_path(typed: str) -> Path:
@@ -70,52 +62,6 @@ def _parse_path(typed: str) -> Path:
         # Under the C locale, files are still named in UTF-8.
         typed = os.fsdecode(typed.encode(errors="replace"))
     return Path(os.path.expanduser(typed))
-
-
-def _listed(tables: Sequence[dict[str, int]]) -> str:
-    totals: dict[str, int] = {}
-    for table in tables:
-        for kind, count in table.items():
-            totals[kind] = totals.get(kind, 0) + count
-    return ", ".join(format_count(count, _singular(kind), kind) for kind, count in totals.items())
-
-
-def _singular(kind: str) -> str:
-    return _SINGULARS.get(kind) or (f"{kind[:-3]}y" if kind.endswith("ies") else kind.removesuffix("s"))
-
-
-def _outcome(tallies: Sequence["ImportResult"]) -> str:
-    dry = tallies[0].dry_run
-    added, updated = _listed([tally.added for tally in tallies]), _listed([tally.updated for tally in tallies])
-    skipped = sum(len(tally.skipped) for tally in tallies)
-    parts = [
-        added and f"{'Would add' if dry else 'Added'} {added}.",
-        updated and f"{'Would update' if dry else 'Updated'} {updated}.",
-        "" if added or updated else "Nothing new.",
-        f"Skipped {skipped:,}." if skipped else "",
-    ]
-    return " ".join(filter(None, parts))
-
-
-def _summary(tallies: Sequence["ImportResult"]) -> str:
-    outcome = _outcome(tallies)
-    if tallies[0].dry_run:
-        return f"Dry run. {outcome}"
-    return f"{outcome} See `review`." if any("proposals" in tally.added for tally in tallies) else outcome
-
-
-def _page(tallies: Sequence["ImportResult"]) -> Page:
-    blocks: list[Block] = []
-    for tally in tallies:
-        if len(tallies) > 1:
-            blocks += [Heading(f"{tally.source} ({tally.format})"), Paragraph(_outcome([tally]))]
-        blocks += [Paragraph(remark, "warn") for remark in tally.remarks]
-        if tally.skipped:
-            rows = [Row([Span(one_line(each.where, 60), "dim"), each.why]) for each in tally.skipped[:_SKIPS_SHOWN]]
-            blocks.append(Rows(rows, ("Skipped", "Why")))
-        if (more := len(tally.skipped) - _SKIPS_SHOWN) > 0:
-            blocks.append(Paragraph(f"And {more:,} more; --json lists them all.", "dim"))
-    return Page("Import", blocks, f"{tallies[0].source} ({tallies[0].format})" if len(tallies) == 1 else "")
 
 
 @command(

@@ -8,7 +8,7 @@ from ..declaration import Answer, command
 
 
 def panel_answer(title: str, summary: str, rows: list[Row], **counts: int) -> Answer:
-    """The answer of a door's panel: a summary, and rows that run when chosen."""
+    """The answer of a group's panel: a summary, and rows that run when chosen."""
     listed = [{"label": row.cells[0], "line": row.run or row.prompt} for row in rows]
     return Answer({"summary": summary, **counts, "rows": listed}, page=lambda: Page(title, [Rows(rows)], summary))
 

@@ -5,8 +5,8 @@ from ...companion import Companion
 from ...kinds import operations
 from ...store import Record
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_instant
-from ...views.page import Page, Row, Rows, Span
+from ...text.wording import dot_join
+from ...views.home import history_page
 from ..declaration import LIMIT, Answer, command, fields, switch, text, word
 
 ANY_ID = text("id", completes=("record",))
@@ -73,19 +73,5 @@ def redo(muse: Companion) -> Answer:
 @command("muse history", LIMIT)
 def history(muse: Companion, limit: int | None = None) -> Answer:
     """List the last 100 changes, and who made each."""
-    changes, now = limits.first(muse.history(), limit), muse.clock.now()
-    rows = [
-        Row(
-            [
-                Span(str(c.id), "dim"),
-                format_instant(c.at, now),
-                c.actor,
-                Span(f"{c.summary} (undone)", "dim") if c.undone else c.summary,
-            ],
-            prompt="" if c.undone or c.reverts else f"/muse undo {c.id}",
-        )
-        for c in changes
-    ]
-    return Answer(
-        changes, page=lambda: Page("History", [Rows(rows, ("No.", "When", "Who", "What"), "No changes yet.")])
-    )
+    changes = limits.first(muse.history(), limit)
+    return Answer(changes, page=lambda: history_page(changes, muse.clock.now()))

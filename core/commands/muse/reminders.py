@@ -1,67 +1,16 @@
-"""Commands and pages for reminders."""
+"""Commands for reminders."""
 
 import re
-from collections.abc import Iterable
-from datetime import datetime
 
 from ... import limits
 from ...companion import Companion
-from ...plans.occurrences import next_delivery
 from ...plans.records import RESOLUTIONS, Reminder
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_instant, relative_day
-from ...views.page import Fields, Page, Row, Rows, Span, section
-from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, text, word
-from .goals import parse_edit_flags
-from .interests import goal_title
+from ...text.wording import dot_join, format_instant
+from ...views.reminders import reminders_page
+from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 REMINDER_ID = word("id", completes=("reminder",))
-
-
-def reminder_state_span(reminder: Reminder, now: datetime) -> Span:
-    """Where a reminder stands, in one word."""
-    if reminder.status == "pending":
-        return Span("due", "warn") if reminder.due <= now else Span("pending", "dim")
-    return Span("said", "warn") if reminder.status == "delivered" else Span(reminder.resolution or "resolved", "dim")
-
-
-def _page(muse: Companion, reminder: Reminder) -> Page:
-    now = muse.clock.now()
-    facts = [
-        ("Due", dot_join(format_instant(reminder.due, now), relative_day(muse.clock.day(reminder.due), now.date()))),
-        ("Repeats", reminder.every or ""),
-        ("Next", format_instant(at, now) if (at := next_delivery(reminder)) and at != reminder.due else ""),
-        ("Said", format_instant(reminder.delivered, now) if reminder.delivered else ""),
-        ("Toward", goal_title(muse, reminder.goal_id)),
-        ("Priority", "" if reminder.priority == "normal" else reminder.priority),
-        ("Tags", ", ".join(reminder.tags)),
-    ]
-    return Page(
-        reminder.text,
-        [Fields(facts), *section("Note", reminder.note)],
-        dot_join(reminder.id, reminder_state_span(reminder, now).text),
-    )
-
-
-def _edit(muse: Companion, reminder: Reminder, changes: dict[str, list[str]]) -> Reminder:
-    return muse.reminders.update(reminder.id, **parse_edit_flags(changes))
-
-
-REMINDERS = KindSpec(
-    Reminder, _page, editable=("text", "due", "every", "goal", "goal_id", "note", "tag", "tags", "priority"), edit=_edit
-)
-
-
-def _listing(muse: Companion, title: str, reminders: Iterable[Reminder], empty: str) -> Page:
-    now = muse.clock.now()
-    rows = [
-        Row(
-            [Span(r.id, "dim"), r.text, dot_join(format_instant(r.due, now), r.every), reminder_state_span(r, now)],
-            f"/muse show {r.id}",
-        )
-        for r in reminders
-    ]
-    return Page(title, [Rows(rows, ("Id", "Reminder", "Due", "State"), empty)])
 
 
 @command(
@@ -94,14 +43,16 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str
 def list_reminders(muse: Companion, all: bool = False, limit: int | None = None) -> Answer:
     """List the unresolved reminders by due time."""
     reminders = muse.reminders.list(all=all, limit=limit)
-    return Answer(reminders, page=lambda: _listing(muse, "Reminders", reminders, "None. `remind TEXT` keeps one."))
+    return Answer(
+        reminders, page=lambda: reminders_page(muse, "Reminders", reminders, "None. `remind TEXT` keeps one.")
+    )
 
 
 @command("muse due", LIMIT)
 def due(muse: Companion, limit: int | None = None) -> Answer:
     """Say the reminders that came due, and mark them said."""
     reminders = muse.reminders.say({each.id for each in limits.first(muse.reminders.unsaid(), limit)})
-    return Answer(reminders, page=lambda: _listing(muse, "Due", reminders, "Nothing has come due."))
+    return Answer(reminders, page=lambda: reminders_page(muse, "Due", reminders, "Nothing has come due."))
 
 
 def resolved_answer(muse: Companion, reminder: Reminder, how: str) -> Answer:

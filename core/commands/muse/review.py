@@ -1,4 +1,4 @@
-"""Commands and pages for the review queue."""
+"""Commands for the review queue."""
 
 from collections.abc import Sequence
 
@@ -7,29 +7,10 @@ from ...companion import Companion
 from ...errors import MuseError, Remedy, StoreError, UsageError
 from ...review.records import Proposal
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_count, format_instant
-from ...views.page import Fields, Page, Row, Rows, Span, section
-from ..declaration import LIMIT, Answer, KindSpec, command, option, switch, words
+from ...text.wording import dot_join, format_count
+from ...views.review import review_page
+from ..declaration import LIMIT, Answer, command, option, switch, words
 
-
-def _page(muse: Companion, proposal: Proposal) -> Page:
-    facts = [("Proposed", format_instant(proposal.created, muse.clock.now())), ("Mind", proposal.mind)]
-    text = str(proposal.arguments.get(proposal.editable, ""))
-    blocks = [
-        Fields(facts),
-        *section("Text", text),
-        *section("Why", proposal.why),
-        *section("Feedback", proposal.feedback),
-    ]
-    return Page(proposal.title, blocks, dot_join(proposal.id, proposal.kind, proposal.status))
-
-
-def _forget(muse: Companion, proposal: Proposal) -> None:
-    # The record stays, or the proposal would return.
-    muse.review.reject(proposal.id)
-
-
-PROPOSALS = KindSpec(Proposal, _page, forget=_forget)
 IDS = words("ids", "ID", required=False, completes=("proposal",))
 EVERY = switch("every", flag="all", help="Every proposal that waits")
 
@@ -38,15 +19,7 @@ EVERY = switch("every", flag="all", help="Every proposal that waits")
 def review(muse: Companion, decided: bool = False, limit: int | None = None) -> Answer:
     """List what Muse or an agent proposes."""
     proposals = limits.first(muse.review.list(decided=decided), limit)
-    rows = [
-        Row(
-            [Span(p.id, "dim"), p.kind, p.title, Span(p.why if p.status == "pending" else p.status, "dim")],
-            f"/muse show {p.id}",
-        )
-        for p in proposals
-    ]
-    table = Rows(rows, ("Id", "Kind", "Proposal", "Why"), "Nothing waits for review.")
-    return Answer(proposals, page=lambda: Page("Review", [table], "`accept ID` or `reject ID`" if rows else ""))
+    return Answer(proposals, page=lambda: review_page(proposals))
 
 
 def _select_ids(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:

@@ -1,13 +1,13 @@
 """The command that searches every kind of record."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ... import limits
 from ...companion import Companion
 from ...errors import StoreError
-from ...text.strings import one_line
-from ...views.page import Block, Page, Paragraph, Row, Rows, Span
+from ...views.search import search_page
 from ..declaration import LIMIT, Answer, command, option, text
 
 if TYPE_CHECKING:
@@ -48,20 +48,5 @@ def search(muse: Companion, words: str, kinds: list[str] | None = None, limit: i
     nouns = [kind.strip().lower().replace("interest", "topic") for kind in kinds] if kinds else None
     hits = muse.search.find(words, _SHOWN + 1 if limit is None else limit, nouns, skipped=skipped)
     more = limit is None and len(hits) > _SHOWN
-
-    def page() -> Page:
-        shown = hits[: limit or _SHOWN]
-        blocks: list[Block] = [Rows([_row(hit) for hit in shown], empty="Nothing found. Try fewer or shorter words.")]
-        if more:
-            blocks.append(Paragraph("There are more: add a word, or give --limit.", "dim"))
-        blocks += [Paragraph(f"Not searched: {error}", "warn") for error in skipped]
-        return Page(f"Search: {one_line(words, 60)}", blocks)
-
+    page = partial(search_page, words, hits[: limit or _SHOWN], more=more, skipped=skipped)
     return Answer(_AllHits(muse, words, nouns) if more else hits, page=page)
-
-
-def _row(hit: "Hit") -> Row:
-    repeats = hit.snippet.rstrip("…").startswith(hit.title.rstrip("…")[:80]) and hit.kind not in ("note", "draft")
-    line = hit.snippet if repeats or hit.kind == "memory" else f"{one_line(hit.title, 60)}: {hit.snippet}"
-    name = f"{hit.kind} #{hit.id}" if isinstance(hit.id, int) else hit.id
-    return Row([Span(name, "dim"), line], run=f"/muse show {hit.id}")

@@ -1,19 +1,10 @@
 """The `today` command."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import asdict
 
 from ...companion import Companion
-from ...text.wording import format_count, format_instant, long_day, near_day
-from ...views.page import Block, Heading, Page, Paragraph, Row, Rows, Span
+from ...views.today import today_page
 from ..declaration import Answer, command, switch
-from ..tokens import quote
-
-if TYPE_CHECKING:
-    from ...overview.today import Today
-
-_SHOWN = 8
 
 
 @command("muse today", switch("short", help="One line, for a shell prompt or a status bar"))
@@ -21,40 +12,4 @@ def today(muse: Companion, short: bool = False) -> Answer:
     """Show what needs attention: reminders, goals late or slipping, and people."""
     found = muse.today()
     value = {"line": found.line, **asdict(found)}
-    return Answer(value, found.line) if short else Answer(value, page=lambda: _page(muse, found))
-
-
-def _page(muse: Companion, today: "Today") -> Page:
-    from .goals import deadline_span
-
-    now, day = muse.clock.now(), today.day
-
-    def about(name: str, *cells: str) -> Row:
-        return Row([name, *cells], f"/wechat brief {quote(name)}")
-
-    groups = {
-        "Reminders": [
-            Row(
-                [r.text, Span(format_instant(r.due, now), "warn" if r.due <= now else "dim"), Span(r.id, "dim")],
-                f"/muse show {r.id}",
-            )
-            for r in today.reminders + today.later
-        ],
-        "Goals": [
-            Row([g.title, deadline_span(g, day), f"{g.progress}%", Span(g.id, "dim")], f"/muse show {g.id}")
-            for g in today.late + today.slipping
-        ],
-        "Birthdays": [about(each.name, near_day(each.day, day), each.text) for each in today.birthdays],
-        "Awaiting your reply": [about(each.name, format_count(each.days_quiet or 0, "day")) for each in today.waiting],
-        "Plans that have come due": [about(note.contact, note.text) for note in today.plans_due],
-        "Quiet": [about(each.name, format_count(each.days_quiet or 0, "day")) for each in today.quiet],
-        "Review": [Row([f"{format_count(today.to_review, 'proposal')} waiting"], "/muse review")]
-        * bool(today.to_review),
-        "On the mind": [Row([words], "/mind") for words in today.pulse],
-    }
-    blocks: list[Block] = [Paragraph(problem, "bad") for problem in today.problems]
-    for heading, rows in groups.items():
-        if rows:
-            more = f", the first {_SHOWN} of {len(rows):,}" if len(rows) > _SHOWN else ""
-            blocks += [Heading(heading + more), Rows(rows[:_SHOWN])]
-    return Page(long_day(day, day), blocks, today.line)
+    return Answer(value, found.line) if short else Answer(value, page=lambda: today_page(muse, found))
