@@ -39,7 +39,7 @@ class Drafts:
     def opener(self, contact: str) -> str:
         """A first line built from their brief, in the language of their notes. Nothing is stored."""
         with self._store.reading():
-            return self._opener(self._people.get(contact))
+            return self._write_opener(self._people.get(contact))
 
     def get(self, reference: str | int) -> Draft:
         """One draft, by its number or a unique piece of its text."""
@@ -54,7 +54,7 @@ class Drafts:
             return list(map(self._roster.with_contact, limits.first(drafts[::-1], limit)))
 
     def mark(self, reference: str | int, status: str) -> Draft:
-        """Say where a draft stands: open, sent or dismissed. One that is sent counts as contact."""
+        """Set the status of a draft: open, sent or dismissed. One that is sent counts as contact."""
         status = _check_status(status)
         with self._store.change("reopen" if status == "open" else status):
             draft = find(self._roster.drafts, reference, lambda each: each.status != status, "wechat drafts all")
@@ -83,7 +83,7 @@ class Drafts:
     def _status_changes(self, draft: Draft, status: str) -> dict[str, Any]:
         return {"status": status, "sent": (draft.sent or self._store.clock.utc()) if status == "sent" else None}
 
-    def _opener(self, person: Person) -> str:
+    def _write_opener(self, person: Person) -> str:
         from .openers import Occasion, speaks_chinese, write_opener
 
         status = ContactStatus(self._roster, self._people.settings.quiet_days, person)

@@ -85,19 +85,19 @@ def _match_by_phone_or_email(everyone: Sequence[Person]) -> Iterator[Duplicate]:
 
 
 def _match_by_name(everyone: Sequence[Person], newcomers: Collection[str]) -> Iterator[Duplicate]:
-    whole: dict[str, list[Person]] = {}
-    pieces: dict[str, list[Person]] = {}
+    by_name: dict[str, list[Person]] = {}
+    by_part: dict[str, list[Person]] = {}
     for person in everyone:
         key = _name_key(person)
-        whole.setdefault(key, []).append(person)
-        for piece in {key[1:]} if has_han(key) and len(key) == 3 else set(key.split()) - {key}:
-            pieces.setdefault(piece, []).append(person)
-    for key, group in whole.items():
+        by_name.setdefault(key, []).append(person)
+        for part in {key[1:]} if has_han(key) and len(key) == 3 else set(key.split()) - {key}:
+            by_part.setdefault(part, []).append(person)
+    for key, group in by_name.items():
         for older, newer in combinations(group if len(group) <= _MAX_SHARERS else (), 2):
             # Namesakes from one address book are different people if each has a phone or an email.
             if not (older.id in newcomers and _has_phone_or_email(older) and _has_phone_or_email(newer)):
                 yield Duplicate(newer, older, "they have the same name")
-        fuller = pieces.get(key, [])
+        fuller = by_part.get(key, [])
         if len(group) == len(fuller) == 1 and not (_has_phone_or_email(group[0]) and _has_phone_or_email(fuller[0])):
             yield Duplicate(group[0], fuller[0], "one name is part of the other")
 
@@ -109,12 +109,12 @@ def _match_by_pinyin(everyone: Sequence[Person]) -> Iterator[Duplicate]:
         for person in everyone
         if " " in person.plain_name and len(letters := to_pinyin_query(fold(person.plain_name))) > 4
     }
-    fitting: dict[str, list[Person]] = {}
+    by_pinyin: dict[str, list[Person]] = {}
     for person in everyone if spelled else ():
         if has_han(person.plain_name):
-            for letters in spelled.keys() & spell_name(fold(person.plain_name)).whole:
-                fitting.setdefault(letters, []).append(person)
-    for letters, group in fitting.items():
+            for letters in spelled.keys() & spell_name(fold(person.plain_name)).full:
+                by_pinyin.setdefault(letters, []).append(person)
+    for letters, group in by_pinyin.items():
         if len(group) == 1:
             yield Duplicate(spelled[letters], group[0], "one name is the pinyin of the other")
 

@@ -24,7 +24,7 @@ class NameIndex:
         self._aliases = aliases
 
     def exact(self, name: str) -> list[str]:
-        """Whoever has this name or, failing that, this alias. Namesakes share an alias, so there may be several."""
+        """The people with this name or, failing that, this alias. Namesakes share an alias, so there may be several."""
         key = name_key(name)
         return list(self._names.get(key) or self._aliases.get(key, ()))
 
@@ -34,26 +34,26 @@ class NameIndex:
 
     def find_all(self, name: str, *, pinyin: bool = True) -> list[str]:
         """The matches of every tier, closest first."""
-        ways = self._matches_by_closeness(name_key(name), pinyin=pinyin)
-        return list(dict.fromkeys(person_id for found in ways for person_id in found))
+        tiers = self._matches_by_closeness(name_key(name), pinyin=pinyin)
+        return list(dict.fromkeys(person_id for found in tiers for person_id in found))
 
     def near(self, name: str) -> list[str]:
         """People whose name contains `name` as a whole word, or as two or more Chinese characters."""
         key = name_key(name)
-        holding = [(known, ids) for known, ids in self._all() if key in known]
-        if holding and sum(map(is_han, key)) < 2:
+        containing = [(known, ids) for known, ids in self._all() if key in known]
+        if containing and sum(map(is_han, key)) < 2:
             letter = r"\w" if has_han(key) else rf"[^\W{HAN}]"
             word = re.compile(rf"(?<!{letter}){re.escape(key)}(?!{letter})")
-            holding = [(known, ids) for known, ids in holding if word.search(known)]
-        return _unique_ids(ids for _, ids in holding)
+            containing = [(known, ids) for known, ids in containing if word.search(known)]
+        return _unique_ids(ids for _, ids in containing)
 
     def with_first_name(self, word: str) -> list[str]:
-        """Those whose name begins with this whole word."""
+        """The people whose name begins with this whole word."""
         start = f"{name_key(word)} "
         return _unique_ids(ids for known, ids in self._names.items() if known.startswith(start))
 
     def match_prefix(self, line: str) -> tuple[list[str], int]:
-        """Whoever has the longest name or alias that opens `line`, and where in the line it ends."""
+        """The people with the longest name or alias at the start of `line`, and where in the line it ends."""
         longest = max(map(len, (*self._names, *self._aliases)), default=0)
         for end in range(min(len(line), 2 * longest + 8), 0, -1):
             if _ends_a_name(line, end) and (found := self.exact(line[:end])):
@@ -74,8 +74,8 @@ class NameIndex:
             yield _unique_ids(ids for known, ids in self._all() if bare in strip_accents(known))
         if pinyin and (letters := to_pinyin_query(key)):
             spelled = [(spell_name(known), ids) for known, ids in self._all() if has_han(known)]
-            yield _unique_ids(ids for ways, ids in spelled if letters in ways.whole)
-            yield _unique_ids(ids for ways, ids in spelled if f" {letters}" in ways.tails)
+            yield _unique_ids(ids for spelling, ids in spelled if letters in spelling.full)
+            yield _unique_ids(ids for spelling, ids in spelled if f" {letters}" in spelling.suffixes)
 
 
 def _unique_ids(groups: Iterable[Iterable[str]]) -> list[str]:

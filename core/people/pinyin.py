@@ -21,9 +21,9 @@ _MAX_PARTS = 12  # parts of a name that are spelled; the rest is a description
 class Spelling(NamedTuple):
     """The ways to type one name."""
 
-    whole: frozenset[str]
+    full: frozenset[str]
     """Its pinyin and its initials, and its pinyin with the surname last."""
-    tails: str
+    suffixes: str
     """Every suffix of its pinyin and of its initials, each after a space, for prefix search."""
 
 
@@ -44,14 +44,14 @@ def to_pinyin_query(text: str) -> str:
 def spell_name(name: str) -> Spelling:
     """The spellings of a folded name that holds Chinese characters."""
     choices = [_readings(part) if is_han(part[0]) else (part,) for part in _PARTS.findall(name)[:_MAX_PARTS]]
-    whole: set[str] = set()
-    tails: set[str] = set()
+    full: set[str] = set()
+    suffixes: set[str] = set()
     for syllables in islice(product(*choices), 8):
         initials = "".join(syllable[0] for syllable in syllables)
-        whole.update(("".join(syllables), initials, "".join(syllables[1:] + syllables[:1])))
-        tails.update("".join(syllables[start:]) for start in range(len(syllables)))
-        tails.update(initials[start:] for start in range(len(syllables) - 1))
-    return Spelling(frozenset(whole), "".join(f" {tail}" for tail in tails))
+        full.update(("".join(syllables), initials, "".join(syllables[1:] + syllables[:1])))
+        suffixes.update("".join(syllables[start:]) for start in range(len(syllables)))
+        suffixes.update(initials[start:] for start in range(len(syllables) - 1))
+    return Spelling(frozenset(full), "".join(f" {suffix}" for suffix in suffixes))
 
 
 @cache

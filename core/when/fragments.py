@@ -173,12 +173,16 @@ def named_month(
 ) -> DateFragment:
     """`size` months from `month`, or the part of them that `where` names, in the nearest year unless one is given."""
 
-    def of(year: int) -> DateFragment:
+    def in_year(year: int) -> DateFragment:
         first = checked_date(year, month, 1)
         span = day_range(first, month_end(first, size - 1))
         return part_of_range(span, where) if where else span
 
-    return of(year) if year is not None else pick_nearest((of(ref.today.year + step) for step in (-1, 0, 1)), ref)
+    return (
+        in_year(year)
+        if year is not None
+        else pick_nearest((in_year(ref.today.year + step) for step in (-1, 0, 1)), ref)
+    )
 
 
 def shift_from_now(ref: ReferenceTime, amounts: Iterable[tuple[float, str]], sign: int = 1) -> DateFragment:

@@ -47,14 +47,14 @@ def _clock(hour: int, minute: int, *, lacks_am_pm: bool, certain: bool = True) -
     return DateFragment(clock=(hour, minute), lacks_am_pm=lacks_am_pm and 1 <= hour <= 12, certain=certain)
 
 
-def _with_half(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+def _with_am_pm(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     hour = parse_integer(match[1])
     if hour > 12 and (match[3] == "a" or hour > 23):
         raise MuseError(f"There is no such time as {match[0]}. Type it like 18:30 or 6:30pm.")
     return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), lacks_am_pm=False)
 
 
-def _from_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+def _range_start(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     """The start of "3-4pm". In "11-1pm" it lies in the other half of the day."""
     hour, end = int(match[1]) % 12, int(match[3]) % 12
     afternoon = (match[4] == "p") == (hour <= end)
@@ -125,10 +125,10 @@ PATTERNS = (
         "am pm",
         rf"{WORD_START}(?<![:/-])(?:from )?(1[0-2]|[1-9])(?::(\d\d))? ?(?:[-–]|to)"
         rf" ?(\d\d?)(?::\d\d)? ?([ap])m{WORD_END}",
-        _from_to,
+        _range_start,
     ),
     DatePattern(
-        "am pm a.m p.m", rf"{WORD_START}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){WORD_END}", _with_half
+        "am pm a.m p.m", rf"{WORD_START}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){WORD_END}", _with_am_pm
     ),
     DatePattern(":", rf"{WORD_START}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d)?{WORD_END}(?!:\d)", _with_colon),
     DatePattern(

@@ -1,4 +1,4 @@
-"""Birthdays are read as people spell them, and come round on the right day."""
+"""Parsing birthdays as people write them, and finding their next date."""
 
 from contextlib import suppress
 from datetime import date
@@ -95,7 +95,7 @@ def test_a_leap_month_brings_no_second_birthday():
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("0123456789-/. 年月日初十廿正腊闰八aprT:²٣", max_size=14), st.sampled_from(["", "dmy", "mdy", "ymd"]))
-def test_any_text_is_refused_or_comes_round_within_a_year(text, order):
+def test_any_text_is_refused_or_next_falls_within_a_year(text, order):
     with suppress(MuseError):
         birthday = parse_birthday(text, TODAY, order=order)
         assert Birthday.from_stored(birthday.stored, birthday.lunar) == birthday

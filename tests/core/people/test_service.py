@@ -80,7 +80,7 @@ def test_a_rename_keeps_the_notes_and_the_old_name(muse):
             muse.people.update("Wei Lin", **taken)
 
 
-def test_a_merge_moves_everything_leaves_a_pointer_and_is_one_undo(muse):
+def test_a_merge_moves_everything_leaves_a_redirect_and_is_one_undo(muse):
     muse.notes.add("Mango", "one", at="-3d")
     muse.drafts.add("Mango", "hi")
     mango = muse.people.update("Mango", birthday="--04-12", tags=["a"], phones=["+86 138 0000 0001"])
@@ -95,7 +95,7 @@ def test_a_merge_moves_everything_leaves_a_pointer_and_is_one_undo(muse):
     assert [(person.name, person.notes) for person in muse.people.list()] == [("Mango", 1), ("林小满", 0)]
 
 
-def test_a_pointer_follows_a_second_merge(muse):
+def test_a_redirect_follows_a_second_merge(muse):
     first, _, last = (muse.people.add(name) for name in ("A", "B", "C"))
     muse.people.merge("A", "B")
     muse.people.merge("B", "C")

@@ -94,7 +94,7 @@ def test_a_repeat_fires_whether_or_not_it_was_resolved(line, said_until):
 
 
 @pytest.mark.parametrize(("every", "last"), [("monday", "11-13 09:00"), ("every 5 minutes", "11-15 10:00")])
-def test_after_a_long_absence_a_repeat_is_said_once_as_its_last_turn(line, clock, every, last):
+def test_after_a_long_absence_a_repeat_is_said_once_as_its_last_occurrence(line, clock, every, last):
     line(f"/muse remind bins --every {every}")
     clock.advance(timedelta(736))
     assert [at(each) for each in line("/muse due")] == [last]
@@ -118,27 +118,27 @@ def test_a_repeat_keeps_its_hour_across_daylight_saving(home):
     assert muse.to_json(muse.reminders.resolve("bins"))["due"] == "2027-03-29T07:00:00+02:00"
 
 
-def test_a_snooze_moves_one_turn_while_the_others_fire(line, said_until):
+def test_a_snooze_moves_one_occurrence_while_the_others_fire(line, said_until):
     line("/muse remind pills every day")
     said_until("11-11 10:00")
     assert at(line("/muse snooze pills friday 3pm")) == "11-13 15:00"
     assert said_until("11-14 12:00") == ["11-12 09:00", "11-13 09:00", "11-13 15:00", "11-14 09:00"]
 
 
-def test_a_snoozed_turn_outlives_the_resolving_of_others(line, said_until):
+def test_a_snoozed_occurrence_outlives_the_resolving_of_others(line, said_until):
     line("/muse remind pills every day")
     line("/muse snooze pills friday 3pm")
     assert said_until("11-12 10:00") == ["11-12 09:00"]
     assert [at(line("/muse done pills")) for _ in range(3)] == ["11-13 09:00", "11-13 15:00", "11-14 09:00"]
 
 
-def test_a_turn_that_is_moved_earlier_does_not_come_twice(line, said_until):
+def test_an_occurrence_that_is_moved_earlier_does_not_come_twice(line, said_until):
     line("/muse remind bins every Friday")
     line("/muse snooze bins tomorrow")
     assert said_until("11-21 00:00") == ["11-11 09:00", "11-20 09:00"]
 
 
-def test_a_series_with_an_end_is_resolved_by_its_last_turn(line, said_until):
+def test_a_series_with_an_end_is_resolved_by_its_last_occurrence(line, said_until):
     line("/muse remind drops --every daily, 2 times")
     assert said_until("11-15 00:00") == ["11-11 09:00", "11-12 09:00"]
     assert line("/muse done drops")["status"] == "resolved"
@@ -153,7 +153,7 @@ def test_editing_a_repeat_starts_it_afresh(line):
     assert (plain["every"], at(plain), plain["tags"], plain["note"]) == (None, "11-13 17:00", ["health"], "slowly")
 
 
-def test_saying_stays_out_of_history_and_undo_brings_a_turn_back(line, said_until):
+def test_saying_stays_out_of_history_and_undo_brings_an_occurrence_back(line, said_until):
     line("/muse remind pills every day")
     said_until("11-11 10:00")
     line("/muse done pills")
