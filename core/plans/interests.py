@@ -8,7 +8,7 @@ from tinydb import where
 from tinydb.queries import QueryInstance
 
 from .. import limits
-from ..errors import MuseError
+from ..errors import MuseError, Remedy
 from ..settings import Settings
 from ..store import Store
 from ..store.lookup import check_revision, find
@@ -81,7 +81,10 @@ class Interests:
                 changes["expires"] = parse_due(expires, self._store.clock.now())
             same_title = self._topics.search(_has_title(title)) if title else []
             if same_title and topic not in same_title:
-                raise MuseError(f"{same_title[0].id} has that title already. Choose another, or `forget {topic.id}`.")
+                raise MuseError(
+                    f"{same_title[0].id} has that title already.",
+                    Remedy("forget", arguments=topic.id, lead="Choose another, or"),
+                )
             return self._topics.update(topic, **changes)
 
     def promote(self, reference: str | int) -> Goal:

@@ -11,7 +11,7 @@ from typing import Any
 from tinydb import where
 
 from .. import limits
-from ..errors import MuseError
+from ..errors import MuseError, Remedy
 from ..store import Store
 from ..store.lookup import check_revision, find
 from ..text.strings import fold
@@ -103,7 +103,10 @@ class Reminders:
             reminder, now = self.get(reference), self._store.clock.utc()
             check_revision(reminder, expected_revision)
             if not is_open(reminder):
-                raise MuseError(f"{reminder.id} is resolved already. `snooze {reminder.id} WHEN` brings it back.")
+                raise MuseError(
+                    f"{reminder.id} is resolved already.",
+                    Remedy("snooze", "brings it back", arguments=f"{reminder.id} WHEN"),
+                )
             if how != "stop" and (changes := self._occurrences(reminder).advance_changes()):
                 return self._reminders.update(reminder, **changes)
             return self._reminders.update(

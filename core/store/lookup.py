@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from tinydb import where
 
-from ..errors import AmbiguousError, MuseError, NotFoundError, UsageError
+from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy, UsageError
 from ..text.strings import fold, one_line
 from .records import Record
 from .table import R, Table
@@ -48,8 +48,8 @@ def look_up(
             f"Several fit “{one_line(wanted, 60)}”. Use one of these ids:", list(map(format_candidate, found))
         )
     if not found:
-        hint = f"`{listing}` lists them." if listing else "`search WORDS` finds ids."
-        raise NotFoundError(f"No {nouns} fits “{one_line(str(reference), 60)}”. {hint}")
+        remedy = Remedy(listing, "lists them") if listing else Remedy("search WORDS", "finds ids")
+        raise NotFoundError(f"No {nouns} fits “{one_line(str(reference), 60)}”.", remedy)
     return found[0]
 
 

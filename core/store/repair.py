@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..errors import AmbiguousError, MuseError, NotFoundError
+from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy
 from . import files
 from .backups import Backup
 from .description import ChangeDescription
@@ -76,7 +76,7 @@ def _find_good_copies(store: Store, damaged: list[str]) -> dict[str, Path]:
 def _list_backup_areas(store: Store, backup: Backup) -> dict[str, Path]:
     folder = Path(backup.path)
     if not list_areas(folder):
-        raise MuseError(f"The backup {folder.name} holds no files. `backups` lists the others.")
+        raise MuseError(f"The backup {folder.name} holds no files.", Remedy("backups", "lists the others"))
     return dict.fromkeys([*store.backups.areas(), *list_areas(folder)], folder)
 
 
@@ -88,7 +88,7 @@ def _choose_backup(store: Store, name: str) -> Backup:
         if len(found) > 1:
             raise AmbiguousError(f"Several backups fit “{name}”. Name one:", [each.name for each in found])
         if not found:
-            raise NotFoundError(f"There is no backup “{name}”. `backups` lists them.")
+            raise NotFoundError(f"There is no backup “{name}”.", Remedy("backups", "lists them"))
         return found[0]
     for backup in backups:
         folder = Path(backup.path)
@@ -102,7 +102,7 @@ def _read_copy(store: Store, folder: Path, name: str) -> bytes:
     try:
         area = store.open_and_validate(folder, name)
     except DamagedError:
-        raise MuseError(f"The backup {folder.name} is damaged. `backups` lists the others.") from None
+        raise MuseError(f"The backup {folder.name} is damaged.", Remedy("backups", "lists the others")) from None
     counters = area.file.counters
     for other in (store.home, store.backups.spare):
         with suppress(DamagedError):

@@ -12,7 +12,7 @@ import tinydb
 from msgspec.structs import asdict
 from tinydb.table import Document
 
-from ..errors import StoreError
+from ..errors import Remedy, StoreError
 from .files import list_names, new_token
 from .migrations import FORMAT, find_migrations, migrate_document
 from .records import MIND, Record
@@ -27,8 +27,8 @@ class DamagedError(StoreError):
 
     def __init__(self, path: Path, place: object) -> None:
         super().__init__(
-            f"{path} is damaged ({place}). Muse has left it alone. "
-            "Run `muse restore` to bring back the newest good copy; the damaged file is kept."
+            f"{path} is damaged ({place}). Muse has left it alone.",
+            Remedy("muse restore", "to bring back the newest good copy; the damaged file is kept", lead="Run"),
         )
 
 

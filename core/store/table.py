@@ -9,7 +9,7 @@ import msgspec
 from tinydb.queries import QueryLike
 
 from ..clock import Clock
-from ..errors import MuseError, NotFoundError
+from ..errors import MuseError, NotFoundError, Remedy
 from .record_table import RecordTable
 from .records import EPOCH, Record, key_of
 from .session import Session
@@ -119,7 +119,7 @@ class Table(Generic[R]):
         """Change fields of the stored `record` and raise its revision, unless they have those values already."""
         current = self.get(record.id)
         if current is None:
-            raise NotFoundError(f"{record.id} is gone: it was forgotten meanwhile. `history` shows by whom.")
+            raise NotFoundError(f"{record.id} is gone: it was forgotten meanwhile.", Remedy("history", "shows by whom"))
         if all(getattr(current, name) == value for name, value in changes.items()):
             return current
         changed = _to_storable(

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from tinydb.queries import QueryInstance, where
 
-from ..errors import MuseError, NotFoundError
+from ..errors import MuseError, NotFoundError, Remedy
 from ..text.strings import fold, one_line
 from .description import Reversal
 from .history import Change, HistoryEntry, TableEdits
@@ -38,7 +38,7 @@ def redo(store: Store) -> Change:
                 transaction.reversal = Reversal("redo", entry.id, entry.description)
                 _revert(store, entry, entries)
                 return entry.change
-        raise MuseError("There is nothing to redo. `redo` works straight after `undo`.")
+        raise MuseError("There is nothing to redo.", Remedy("redo", "works straight after `undo`"))
 
 
 def _is_in_effect(entry: HistoryEntry) -> bool:
@@ -49,23 +49,28 @@ def _find_last_own(store: Store, entries: list[HistoryEntry]) -> HistoryEntry:
     for entry in entries:
         if _is_in_effect(entry) and entry.actor == store.actor and (entry.restored or entry.edits()):
             return entry
-    raise MuseError("There is no change of yours to undo. `history` lists everyone's, for `undo CHANGE`.")
+    raise MuseError("There is no change of yours to undo.", Remedy("history", "lists everyone's, for `undo CHANGE`"))
 
 
 def _find_by_id(entries: list[HistoryEntry], change_id: int) -> HistoryEntry:
     entry = next((entry for entry in entries if entry.id == change_id), None)
     if entry is None:
-        raise NotFoundError(f"There is no change {change_id}. `history` lists the ones that are kept.")
+        raise NotFoundError(f"There is no change {change_id}.", Remedy("history", "lists the ones that are kept"))
     if entry.undone:
-        raise MuseError(f"Change {change_id} is undone already. `redo` puts back your last undo.")
+        raise MuseError(f"Change {change_id} is undone already.", Remedy("redo", "puts back your last undo"))
     if entry.reverts is not None:
-        raise MuseError(f"Change {change_id} is itself an undo or a redo. Use `redo`, or undo the original change.")
+        raise MuseError(
+            f"Change {change_id} is itself an undo or a redo.",
+            Remedy("redo", ", or undo the original change", lead="Use"),
+        )
     return entry
 
 
 def _revert(store: Store, entry: HistoryEntry, entries: list[HistoryEntry]) -> None:
     if entry.restored:
-        raise MuseError("A restore is not undone. `backups` lists the copy taken before it, for `restore BACKUP`.")
+        raise MuseError(
+            "A restore is not undone.", Remedy("backups", "lists the copy taken before it, for `restore BACKUP`")
+        )
     edits, later = entry.edits(), [each for each in entries if each.id > entry.id]
     damaged = MuseError(f"{store.history.path(entry.id)} is damaged. Delete it, and edit the record instead.")
     if not edits and entry.reverts is None:
@@ -117,8 +122,8 @@ def _refuse_overwriting(edits: list[TableEdits], later_entries: list[HistoryEntr
         ):
             change = later.change
             raise MuseError(
-                f"That would overwrite a later change by {change.actor}: {change.summary}. "
-                f"Take that back first with `undo {change.id}`."
+                f"That would overwrite a later change by {change.actor}: {change.summary}.",
+                Remedy("undo", arguments=f"{change.id}", lead="Take that back first with"),
             )
 
 
@@ -129,7 +134,9 @@ def _refuse_missing_parent(store: Store, table: Table[Any], edits: TableEdits) -
         for key in (*edits.changed, *edits.removed):
             needed = getattr(table.get(int(key)), field, None)
             if needed and not siblings[kind].get(needed):
-                raise MuseError(f"That needs {needed}, which was forgotten since. Undo that first: see `history`.")
+                raise MuseError(
+                    f"That needs {needed}, which was forgotten since.", Remedy("history", lead="Undo that first: see")
+                )
 
 
 def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
@@ -139,8 +146,8 @@ def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
         for other in table.all() if back else ():
             if back.get(fold(other.label), other.id) != other.id:
                 raise MuseError(
-                    f"There is another {one_line(other.label, 60)} now ({other.id}). "
-                    "Rename that one first, then undo this by its number in `history`."
+                    f"There is another {one_line(other.label, 60)} now ({other.id}).",
+                    Remedy("history", lead="Rename that one first, then undo this by its number in"),
                 )
 
 
@@ -154,8 +161,8 @@ def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits
         for orphan in orphans:
             if other.kind.stored_as.area != MIND or str(orphan.number) in recorded:
                 raise MuseError(
-                    f"That would leave the later {orphan.stored_as.noun} {orphan.id} without its "
-                    f"{table.kind.stored_as.noun}. Undo or forget that one first: see `history`."
+                    f"That would leave the later {orphan.stored_as.noun} {orphan.id} without its {table.kind.stored_as.noun}.",
+                    Remedy("history", lead="Undo or forget that one first: see"),
                 )
             other.remove(orphan)
 
