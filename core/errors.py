@@ -24,8 +24,9 @@ class Remedy(NamedTuple):
 def format_as_command(remedy: Remedy) -> str:
     """A remedy as the shell and the dashboard show it: a command in backticks, a flag without."""
     line = f"{remedy.command} {remedy.arguments}".strip()
-    words = (remedy.lead, remedy.verb, line if remedy.command.startswith("--") else f"`{line}`", remedy.effect)
-    return " ".join(filter(None, words))
+    shown = line if remedy.command.startswith("--") else f"`{line}`"
+    effect = f" {remedy.effect}" if remedy.effect[:1].isalpha() else remedy.effect  # no space before a comma
+    return " ".join(filter(None, (remedy.lead, remedy.verb, shown))) + effect
 
 
 class MuseError(Exception):

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from ..errors import MuseError, UsageError
+from ..errors import MissingArgumentError, MuseError, UsageError
 from ..text.strings import fold, one_line
 from .declaration import Argument, Command, option, switch
 from .registry import COMMAND_GROUPS, all_commands, find_command
@@ -119,7 +119,8 @@ class _ArgumentParser:
         self._read_positionals(positionals)
         for each in self._command.arguments:
             if each.required and each.name not in self._values:
-                raise self._usage_error(f"{f'--{each.flag} ' if each.flag else ''}{each.shown} is missing.")
+                flag = f"--{each.flag} " if each.flag else ""
+                raise MissingArgumentError(f"{flag}{each.shown} is missing.", usage=self._command.usage)
         own = {each.name for each in self._command.arguments}
         common = {each.name: self._values[each.name] for each in self._common if each.name in self._values}
         return {name: value for name, value in self._values.items() if name in own}, common
@@ -203,4 +204,4 @@ class _ArgumentParser:
         return value
 
     def _usage_error(self, problem: str) -> MuseError:
-        return UsageError(f"{problem}\nUsage: {self._command.usage}")
+        return UsageError(problem, usage=self._command.usage)

@@ -123,7 +123,7 @@ def _refuse_overwriting(edits: list[TableEdits], later_entries: list[HistoryEntr
             change = later.change
             raise MuseError(
                 f"That would overwrite a later change by {change.actor}: {change.summary}.",
-                Remedy("undo", arguments=f"{change.id}", lead="Take that back first with"),
+                Remedy("undo", arguments=str(change.id), lead="Take that back first with"),
             )
 
 
@@ -161,7 +161,8 @@ def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits
         for orphan in orphans:
             if other.kind.stored_as.area != MIND or str(orphan.number) in recorded:
                 raise MuseError(
-                    f"That would leave the later {orphan.stored_as.noun} {orphan.id} without its {table.kind.stored_as.noun}.",
+                    f"That would leave the later {orphan.stored_as.noun} {orphan.id} "
+                    f"without its {table.kind.stored_as.noun}.",
                     Remedy("history", lead="Undo or forget that one first: see"),
                 )
             other.remove(orphan)

@@ -37,3 +37,7 @@ def test_added_context_keeps_the_remedies_and_the_candidates():
     assert error.remedies == (listing, reject)
     assert str(error) == "It failed: No goal fits. `goals` lists them. Or `reject proposal-1`."
     assert "  goal-2" in str(AmbiguousError("Several fit.", ["goal-1", "goal-2"]).with_context("It failed:"))
+
+
+def test_an_effect_may_begin_with_a_comma():
+    assert str(MuseError("No.", Remedy("redo", ", or wait", lead="Use"))) == "No. Use `redo`, or wait."

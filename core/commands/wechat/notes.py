@@ -31,7 +31,7 @@ def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False
     with muse.store.change("note"):
         name, words, remark = resolve_recipient(muse, name, text, new=new, usage=keep_note.usage)
         if not words.strip():
-            raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.\nUsage: {keep_note.usage}")
+            raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.", usage=keep_note.usage)
         before = len(muse.notes) if muse.settings.wechat.keep_notes else None
         note = muse.notes.add(name, words, new=new, **details)
         dropped = 0 if before is None else before + 1 - len(muse.notes)
