@@ -1,0 +1,1 @@
+"""Work that runs without being asked: the periodic jobs, the notifier, and the loop of `muse watch`."""

@@ -16,11 +16,11 @@ from ..store.lock import locked
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=30)
 # A dead target must not cost a time-out for every reminder, nor one refused message hold back the rest.
-_FAILURES_A_ROUND = 3
+_MAX_FAILURES_PER_ROUND = 3
 
 
 class SentRecord(msgspec.Struct, frozen=True):
-    """Which channels have had one turn of a reminder. It holds neither words nor addresses."""
+    """Which channels have sent_to one turn of a reminder. It holds neither words nor addresses."""
 
     turn: datetime
     channels: tuple[str, ...] = ()
@@ -36,15 +36,15 @@ class Notifier:
         self._muse = muse
         self._reminders = muse.store.table(Reminder)
         self._path = muse.home / "notified.json"
-        self._resting: dict[str, tuple[datetime, timedelta]] = {}
+        self._backoffs: dict[str, tuple[datetime, timedelta]] = {}
 
     def send_due(self) -> list[SendResult]:
-        """Notify each channel of what it has not had. A channel that fails rests a while, longer each time."""
+        """Notify each channel of what it has not sent_to. A channel that fails rests a while, longer each time."""
         now = self._muse.clock.utc()
-        ready = [each for each in list_channels(self._muse.settings.notify) if not self._rests(each, now)]
-        due = self._due() if ready else []
-        notices = self._read() if due else {}
-        if not any(self._owed(reminder, channel, notices) for reminder in due for channel in ready):
+        ready = [each for each in list_channels(self._muse.settings.notify) if not self._is_backing_off(each, now)]
+        due = self._list_due() if ready else []
+        records = self._read_records() if due else {}
+        if not any(self._next_record(reminder, channel, records) for reminder in due for channel in ready):
             return []
         with ExitStack() as lease:
             try:
@@ -53,63 +53,67 @@ class Notifier:
                         lease.enter_context(locked(self._muse.home / "notify.lock", 0.2))
                     except StoreError:
                         return []  # another watcher is sending
-                notices = {key: notice for key, notice in self._read().items() if self._reminders.get(key)}
+                records = {key: record for key, record in self._read_records().items() if self._reminders.get(key)}
                 # What could not be confirmed would be sent again and again, so find that out first.
-                self._write(notices)
-                return [outcome for channel in ready for outcome in self._round(channel, due, notices)]
+                self._write_records(records)
+                return [result for channel in ready for result in self._send_to_channel(channel, due, records)]
             except StoreError:
                 for channel in ready:
-                    self._rest(channel)
+                    self._back_off(channel)
                 raise
 
-    def _round(self, channel: NotifyChannel, due: list[Reminder], notices: dict[str, SentRecord]) -> list[SendResult]:
-        outcomes: list[SendResult] = []
+    def _send_to_channel(
+        self, channel: NotifyChannel, due: list[Reminder], records: dict[str, SentRecord]
+    ) -> list[SendResult]:
+        results: list[SendResult] = []
         failures = 0
         for listed in due:
             # The sends before it took time, in which it may have been resolved or snoozed.
             reminder = self._reminders.get(listed.id)
-            notice = reminder and self._owed(reminder, channel, notices)
-            if not (reminder and notice) or failures == _FAILURES_A_ROUND:
+            record = reminder and self._next_record(reminder, channel, records)
+            if not (reminder and record) or failures == _MAX_FAILURES_PER_ROUND:
                 continue
-            outcomes.append(outcome := try_send(channel, reminder.text, about=reminder.id))
-            if outcome.problem:
+            results.append(result := try_send(channel, reminder.text, about=reminder.id))
+            if result.problem:
                 failures += 1
             else:
-                notices[reminder.id] = notice
-                self._write(notices)
+                records[reminder.id] = record
+                self._write_records(records)
         if failures:
-            self._rest(channel)
+            self._back_off(channel)
         else:
-            self._resting.pop(channel.key, None)
-        return outcomes
+            self._backoffs.pop(channel.key, None)
+        return results
 
-    def _due(self) -> list[Reminder]:
+    def _list_due(self) -> list[Reminder]:
         now = self._muse.clock.utc()
         due = (each for each in self._reminders.all() if is_open(each) and (each.due <= now or is_unsaid(each, now)))
         return sorted(due, key=lambda each: each.due)
 
-    def _owed(self, reminder: Reminder, channel: NotifyChannel, notices: dict[str, SentRecord]) -> SentRecord | None:
-        """The notice to keep once `channel` has had the reminder's current turn; None if it has, or none is due."""
+    def _next_record(
+        self, reminder: Reminder, channel: NotifyChannel, records: dict[str, SentRecord]
+    ) -> SentRecord | None:
+        """The record to keep once `channel` has sent_to the reminder's current turn; None if it has, or none is due."""
         turn = Occurrences(reminder, self._muse.clock.now()).current() if is_open(reminder) else None
         if turn is None:
             return None
-        notice = notices.get(reminder.id)
-        had = notice.channels if notice and notice.turn.timestamp() == turn.timestamp() else ()
-        return None if channel.key in had else SentRecord(turn, (*had, channel.key))
+        record = records.get(reminder.id)
+        sent_to = record.channels if record and record.turn.timestamp() == turn.timestamp() else ()
+        return None if channel.key in sent_to else SentRecord(turn, (*sent_to, channel.key))
 
-    def _rests(self, channel: NotifyChannel, now: datetime) -> bool:
-        since, wait = self._resting.get(channel.key, (now, timedelta()))
+    def _is_backing_off(self, channel: NotifyChannel, now: datetime) -> bool:
+        since, wait = self._backoffs.get(channel.key, (now, timedelta()))
         return since <= now < since + wait
 
-    def _rest(self, channel: NotifyChannel) -> None:
-        _, wait = self._resting.get(channel.key, (None, _FIRST_WAIT / 2))
-        self._resting[channel.key] = self._muse.clock.utc(), min(wait * 2, _LONGEST_WAIT)
+    def _back_off(self, channel: NotifyChannel) -> None:
+        _, wait = self._backoffs.get(channel.key, (None, _FIRST_WAIT / 2))
+        self._backoffs[channel.key] = self._muse.clock.utc(), min(wait * 2, _LONGEST_WAIT)
 
-    def _read(self) -> dict[str, SentRecord]:
+    def _read_records(self) -> dict[str, SentRecord]:
         try:
             return msgspec.json.decode(self._path.read_bytes(), type=dict[str, SentRecord])
         except (OSError, msgspec.DecodeError):
             return {}  # at worst, what is due is notified once more
 
-    def _write(self, notices: dict[str, SentRecord]) -> None:
-        replace_file(self._path, msgspec.json.encode(notices))
+    def _write_records(self, records: dict[str, SentRecord]) -> None:
+        replace_file(self._path, msgspec.json.encode(records))

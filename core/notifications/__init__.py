@@ -1,0 +1,1 @@
+"""Sending notifications to the desktop and to the addresses in the settings."""
