@@ -1,4 +1,4 @@
-"""Notifying the user of each due reminder once. It is apart from saying one, which the dashboard or an agent may do."""
+"""Notifying the user of each due reminder once, whether or not the dashboard or an agent has said it."""
 
 from contextlib import ExitStack
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ _MAX_FAILURES_PER_ROUND = 3
 
 
 class SentRecord(msgspec.Struct, frozen=True):
-    """Which channels have sent_to one turn of a reminder. It holds neither words nor addresses."""
+    """The channels that one occurrence of a reminder was sent to. It holds no text and no address."""
 
     turn: datetime
     channels: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ class Notifier:
         self._backoffs: dict[str, tuple[datetime, timedelta]] = {}
 
     def send_due(self) -> list[SendResult]:
-        """Notify each channel of what it has not sent_to. A channel that fails rests a while, longer each time."""
+        """Send each channel the due reminders that it has not had. One that fails is retried with backoff."""
         now = self._muse.clock.utc()
         ready = [each for each in list_channels(self._muse.settings.notify) if not self._is_backing_off(each, now)]
         due = self._list_due() if ready else []
@@ -54,7 +54,7 @@ class Notifier:
                     except StoreError:
                         return []  # another watcher is sending
                 records = {key: record for key, record in self._read_records().items() if self._reminders.get(key)}
-                # What could not be confirmed would be sent again and again, so find that out first.
+                # Check that the file is writable: a send that cannot be recorded would be repeated for ever.
                 self._write_records(records)
                 return [result for channel in ready for result in self._send_to_channel(channel, due, records)]
             except StoreError:
@@ -93,7 +93,7 @@ class Notifier:
     def _next_record(
         self, reminder: Reminder, channel: NotifyChannel, records: dict[str, SentRecord]
     ) -> SentRecord | None:
-        """The record to keep once `channel` has sent_to the reminder's current turn; None if it has, or none is due."""
+        """The record to store after sending the current occurrence to `channel`; None if it was sent or is not due."""
         turn = Occurrences(reminder, self._muse.clock.now()).current() if is_open(reminder) else None
         if turn is None:
             return None

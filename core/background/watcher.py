@@ -22,16 +22,16 @@ class WatchEvent(NamedTuple):
     text: str
 
 
-def result_to_event(outcome: SendResult) -> WatchEvent:
-    """How an attempt to notify went."""
-    about = f" of {outcome.about}" if outcome.about else ""
-    if outcome.problem:
-        return WatchEvent("unsent", f"Could not notify {outcome.channel}{about}. {outcome.problem}")
-    return WatchEvent("sent", f"Notified {outcome.channel}{about}")
+def result_to_event(result: SendResult) -> WatchEvent:
+    """The log line for one attempt to notify."""
+    about = f" of {result.about}" if result.about else ""
+    if result.problem:
+        return WatchEvent("unsent", f"Could not notify {result.channel}{about}. {result.problem}")
+    return WatchEvent("sent", f"Notified {result.channel}{about}")
 
 
 class Watcher:
-    """Tells `report` of everything that it does."""
+    """Sends notifications and runs the jobs. It calls `report` for each notification and each problem."""
 
     def __init__(
         self, muse: Companion, report: Callable[[WatchEvent], None], background: JobRunner | None = None
@@ -39,44 +39,44 @@ class Watcher:
         self._muse = muse
         self._report = report
         self._notifier = Notifier(muse)
-        self._background = background or JobRunner(muse, (REFRESH, UPKEEP, SWEEP, WAKES))
-        self._standing: dict[str, str] = {}
+        self._jobs = background or JobRunner(muse, (REFRESH, UPKEEP, SWEEP, WAKES))
+        self._last_errors: dict[str, str] = {}
 
     def once(self) -> None:
         """Notify what is due, then run each background job."""
-        self._try(self._notify, "unsent")
-        self._try(self._work)
+        self._run_step(self._notify, "unsent")
+        self._run_step(self._run_jobs)
 
     def run(self, stop: threading.Event) -> None:
-        """Go on until `stop` is set. A slow feed or a long run of a mind delays no notification."""
-        threading.Thread(target=self._keep_working, args=(stop,), name="background", daemon=True).start()
+        """Loop until `stop` is set. A slow feed or a long run of a mind delays no notification."""
+        threading.Thread(target=self._run_jobs_until, args=(stop,), name="background", daemon=True).start()
         while not stop.is_set():
-            self._try(self._muse.reload_settings)
-            self._try(self._notify, "unsent")
+            self._run_step(self._muse.reload_settings)
+            self._run_step(self._notify, "unsent")
             stop.wait(POLL_SECONDS)
 
-    def _keep_working(self, stop: threading.Event) -> None:
+    def _run_jobs_until(self, stop: threading.Event) -> None:
         while not stop.is_set():
-            self._try(self._work)
+            self._run_step(self._run_jobs)
             stop.wait(JOB_SECONDS)
 
     def _notify(self) -> None:
-        for outcome in self._notifier.send_due():
-            self._report(result_to_event(outcome))
+        for result in self._notifier.send_due():
+            self._report(result_to_event(result))
 
-    def _work(self) -> None:
-        for problem in self._background.tick():
+    def _run_jobs(self) -> None:
+        for problem in self._jobs.tick():
             self._report(WatchEvent("problem", problem))
 
-    def _try(self, step: Callable[[], None], kind: Literal["unsent", "problem"] = "problem") -> None:
+    def _run_step(self, step: Callable[[], None], kind: Literal["unsent", "problem"] = "problem") -> None:
         """A fault does not end the loop, and one that persists is reported once."""
         try:
             step()
-            self._standing.pop(step.__name__, None)
+            self._last_errors.pop(step.__name__, None)
         except Exception as error:
-            said = str(error) if isinstance(error, MuseError) else type(error).__name__
-            if self._standing.get(step.__name__) != said:
-                self._standing[step.__name__] = said
+            message = str(error) if isinstance(error, MuseError) else type(error).__name__
+            if self._last_errors.get(step.__name__) != message:
+                self._last_errors[step.__name__] = message
                 if not isinstance(error, MuseError):
-                    said = f"Muse hit a fault of its own ({said}). See {log_error(self._muse.home, error)}."
-                self._report(WatchEvent(kind, said))
+                    message = f"Muse hit a fault of its own ({message}). See {log_error(self._muse.home, error)}."
+                self._report(WatchEvent(kind, message))

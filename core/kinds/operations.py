@@ -83,27 +83,29 @@ def edit(muse: Services, reference: Record | str | int, changes: dict[str, list[
 def forget(muse: Services, reference: Record | str | int) -> Record:
     """Remove any record, as one change, and return it as it was."""
     with muse.store.change("forget"):
-        record = shown = find_record(muse, reference)
+        record = complete = find_record(muse, reference)
         with suppress(StoreError):  # an article whose body is lost can still be forgotten
-            shown = with_derived(muse, record)
+            complete = with_derived(muse, record)
         spec = spec_for(type(record))
         if spec and spec.forget:
             spec.forget(muse, record)
         else:
             table_for(muse, type(record)).remove(record)
-        return shown
+        return complete
 
 
 def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[str]]:
-    """Remove a record, forgotten already or not, from everywhere. Return it, and the copies out of its reach."""
-    from ..store import purge as purging
+    """Remove a record, forgotten already or not, from everywhere. Return it, and the copies that could not be read."""
+    from ..store import purge as store_purge
 
     with muse.store.session.lock():
         record = find_exact(muse, reference)
         spec = spec_for(type(record))
         selections = [table_for(muse, type(record)).select(lambda other: other.id == record.id)]
         selections += spec.dependents(muse, record) if spec and spec.dependents else []
-        return record, purging.purge(muse.store, [*selections, _proposals_about(muse, record, selections)]).unreadable
+        return record, store_purge.purge(
+            muse.store, [*selections, _select_proposals_about(muse, record, selections)]
+        ).unreadable
 
 
 def find_exact(muse: Services, reference: Record | str | int) -> Record:
@@ -117,13 +119,13 @@ def find_exact(muse: Services, reference: Record | str | int) -> Record:
         wanted = f"#{wanted}"  # a note's or a draft's id, where it can mean nothing else
     by_id = _tables_of_id(muse, wanted)
 
-    def fits(record: Record) -> bool:
+    def matches(record: Record) -> bool:
         return key_of(record.id) == key_of(wanted.removeprefix("#")) if by_id else fold(record.label) == wanted
 
     tables = by_id or _tables(muse, ("person",))
-    found = {record.id: record for table in tables for record in table.all() if fits(record)}
+    found = {record.id: record for table in tables for record in table.all() if matches(record)}
     found = found or {
-        record.id: record for table in tables for record in find_former_records(muse.store, table.select(fits))
+        record.id: record for table in tables for record in find_former_records(muse.store, table.select(matches))
     }
     if len(found) > 1:
         raise MuseError(f"Several had that name. Purge one by its id: {', '.join(map(str, found))}.")
@@ -134,14 +136,14 @@ def find_exact(muse: Services, reference: Record | str | int) -> Record:
     )
 
 
-def _proposals_about(muse: Services, record: Record, selections: Sequence[Selection]) -> Selection:
-    """Proposals quote what they are about. An id in a mind means that mind's record only."""
-    gone = {(table.area, str(each.id)) for table, test in selections for each in table.all() if test(each)}
-    gone.add((table_for(muse, type(record)).area, str(record.id)))
-    common = {record_id for area, record_id in gone if not area.startswith(MIND)}
+def _select_proposals_about(muse: Services, record: Record, selections: Sequence[Selection]) -> Selection:
+    """The proposals that quote a purged record. A mind's ids match only that mind's proposals."""
+    purged = {(table.area, str(each.id)) for table, test in selections for each in table.all() if test(each)}
+    purged.add((table_for(muse, type(record)).area, str(record.id)))
+    common = {record_id for area, record_id in purged if not area.startswith(MIND)}
     return muse.store.table(Proposal).select(
         lambda proposal: any(
-            about in common or (f"{MIND}/{proposal.mind}", about) in gone or tuple(about.rsplit("/", 1)) in gone
+            about in common or (f"{MIND}/{proposal.mind}", about) in purged or tuple(about.rsplit("/", 1)) in purged
             for about in (*proposal.about, *proposal.made)
         )
     )

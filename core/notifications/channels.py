@@ -31,9 +31,9 @@ class NotifyChannel(NamedTuple):
     """One place to notify."""
 
     key: str
-    """Names it in the store without giving its address away."""
+    """Identifies it in stored files, without revealing its address."""
     label: str
-    """Names it to the user, likewise."""
+    """Its name on screen, also without the address."""
     send: Callable[[str, str], None]
     """Takes a title and a body. A failure is a MuseError that holds no part of the address."""
 
@@ -53,7 +53,7 @@ def notify(settings: NotifySection, body: str, *, title: str = TITLE) -> list[Se
 
 
 def try_send(channel: NotifyChannel, body: str, *, title: str = TITLE, about: str = "") -> SendResult:
-    """Send on one channel, and say how it went."""
+    """Send on one channel, and return a failure instead of raising it."""
     try:
         channel.send(strip_controls(title), strip_controls(body))
     except MuseError as error:

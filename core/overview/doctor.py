@@ -1,4 +1,4 @@
-"""Checking a home from end to end, changing nothing."""
+"""The read-only health checks of `muse doctor`."""
 
 import os
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from ..text.wording import format_count
 
 
 class Check(Struct, frozen=True):
-    """One thing that was looked at."""
+    """The result of one check."""
 
     name: str
     ok: bool
