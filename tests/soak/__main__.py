@@ -1,4 +1,4 @@
-"""`python -m tests.soak [storm] [limits] [--kills N]`. It needs Linux, and root for the full disk."""
+"""`python -m tests.soak [crashes] [limits] [--kills N]`. It needs Linux, and root for the full disk."""
 
 import argparse
 import os
@@ -8,11 +8,11 @@ from pathlib import Path
 
 from tests.conftest import NOW, ZONE
 
+from .crashes import run_crashes
 from .limits import try_limits
-from .storm import storm
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("parts", nargs="*", default=["storm", "limits"])
+parser.add_argument("parts", nargs="*", default=["crashes", "limits"])
 parser.add_argument("--kills", type=int, default=1000)
 options = parser.parse_args()
 
@@ -20,7 +20,7 @@ with tempfile.TemporaryDirectory(prefix="muse-soak-") as folder:
     for name in [name for name in os.environ if name.startswith("MUSE_")]:
         del os.environ[name]
     os.environ |= {"MUSE_NOW": NOW, "TZ": ZONE, "HOME": folder}
-    faults = storm(Path(folder), options.kills) if "storm" in options.parts else []
+    faults = run_crashes(Path(folder), options.kills) if "crashes" in options.parts else []
     faults += try_limits(Path(folder)) if "limits" in options.parts else []
 
 print(*faults[:30], f"{len(faults)} faults", sep="\n")

@@ -1,4 +1,4 @@
-"""The programs that share the home. Each function is one life: it starts one, uses it, and has it killed."""
+"""The programs that share the home. Each method starts one, uses it, and has it killed."""
 
 import json
 import os
@@ -18,13 +18,13 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 
 
 class Actor:
-    def __init__(self, ledger, dice, scratch):
-        self.ledger, self.dice, self.scratch = ledger, dice, scratch
+    def __init__(self, outcomes, rng, scratch):
+        self.outcomes, self.rng, self.scratch = outcomes, rng, scratch
         self.usual_seconds = 0.3
 
     def environment(self):
-        """Every life begins at another time, up to two days back or a month ahead."""
-        now = datetime.fromisoformat(NOW) + timedelta(days=self.dice.uniform(-2, 30))
+        """Every process begins at another time, up to two days back or a month ahead."""
+        now = datetime.fromisoformat(NOW) + timedelta(days=self.rng.uniform(-2, 30))
         return {"MUSE_NOW": now.isoformat(), "MUSE_TOKEN": TOKEN}
 
     def start(self, *argv):
@@ -32,49 +32,49 @@ class Actor:
 
     @contextmanager
     def killed_within(self, seconds, name, process):
-        timer = threading.Timer(self.dice.uniform(0, seconds), process.kill)
+        timer = threading.Timer(self.rng.uniform(0, seconds), process.kill)
         timer.start()
         yield
         timer.join()
         _, errors = process.communicate()
         assert process.returncode == -9, errors
         assert "Traceback" not in errors and "fault of its own" not in errors, errors
-        self.ledger.add(self.ledger.kills, name)
+        self.outcomes.add(self.outcomes.kills, name)
 
     def shell(self):
-        marker = self.ledger.marker()
-        argv = self.dice.choice(
+        marker = self.outcomes.new_marker()
+        argv = self.rng.choice(
             [
                 ["goal", marker],
-                ["wechat", "note", f"Pal{self.dice.randrange(30)}:", marker, "--new"],
+                ["wechat", "note", f"Pal{self.rng.randrange(30)}:", marker, "--new"],
                 ["article", f"piece {marker}", "--content", marker],
-                ["remind", marker, "--due", f"+{self.dice.randrange(1, 99)}h"],
+                ["remind", marker, "--due", f"+{self.rng.randrange(1, 99)}h"],
                 ["import", "-"],
                 ["due"],
                 ["search", marker],
             ]
         )
         if argv[0] == "import":
-            argv[1] = self.nodecode(marker := f"i{marker}")
+            argv[1] = self.write_nodecode(marker := f"i{marker}")
         started, process = time.monotonic(), self.start(*argv, "--json")
         try:
-            # The write is at the end of a short life.
-            output, errors = process.communicate(timeout=self.usual_seconds * self.dice.uniform(0.6, 1.2))
+            # The write is at the end of a short run.
+            output, errors = process.communicate(timeout=self.usual_seconds * self.rng.uniform(0.6, 1.2))
             self.usual_seconds = 0.8 * self.usual_seconds + 0.2 * (time.monotonic() - started)
         except subprocess.TimeoutExpired:
             process.kill()
             output, errors = process.communicate()
             self.usual_seconds *= 1.02
         if process.returncode == -9:
-            self.ledger.add(self.ledger.kills, "shell")
+            self.outcomes.add(self.outcomes.kills, "shell")
         elif process.returncode:
-            self.ledger.refused(errors)
+            self.outcomes.count_refusal(errors)
         if output.endswith("\n") and argv[0] == "due":
-            self.ledger.add(self.ledger.said, *(each["id"] for each in json.loads(output)))
+            self.outcomes.add(self.outcomes.said, *(each["id"] for each in json.loads(output)))
         elif output and argv[0] not in ("due", "search"):
-            self.ledger.acknowledged.add(marker)
+            self.outcomes.acknowledged.add(marker)
 
-    def nodecode(self, marker):
+    def write_nodecode(self, marker):
         made = {"created": "2026-11-01T09:00:00Z", "title": marker}
         state = {"goals": [{"id": "goal-1", **made}], "feed": [{"id": "feed-1", "content": marker, **made}]}
         memory = {"notes": [{"id": 1, "contact": "Lin", "text": marker, "at": 1_790_000_000}]}
@@ -85,13 +85,13 @@ class Actor:
 
     def call_until_dead(self, send):
         while True:
-            marker = self.ledger.marker()
-            name, arguments = self.dice.choice(
+            marker = self.outcomes.new_marker()
+            name, arguments = self.rng.choice(
                 [
                     ("muse_manage", {"action": "goal_create", "data": {"title": marker}}),
                     ("muse_manage", {"action": "feed_add", "data": {"title": f"piece {marker}", "content": marker}}),
                     ("muse_manage", {"action": "notification_add", "data": {"text": marker, "due": "+5h"}}),
-                    ("wechat_note", {"contact": f"Pal{self.dice.randrange(30)}", "text": marker}),
+                    ("wechat_note", {"contact": f"Pal{self.rng.randrange(30)}", "text": marker}),
                     ("mind_observe", {"content": marker, "entity_name": "Lin"}),
                 ]
             )
@@ -99,12 +99,12 @@ class Actor:
             if reply is None:
                 return
             if reply["result"].get("isError"):
-                self.ledger.refused(reply["result"]["content"][0]["text"])
+                self.outcomes.count_refusal(reply["result"]["content"][0]["text"])
                 time.sleep(0.05)
             else:
-                self.ledger.acknowledged.add(marker)
+                self.outcomes.acknowledged.add(marker)
                 said = reply["result"]["structuredContent"].get("due_reminders", [])
-                self.ledger.add(self.ledger.said, *(each["id"] for each in said))
+                self.outcomes.add(self.outcomes.said, *(each["id"] for each in said))
 
     def agent_on_stdio(self):
         process = self.start("mcp")
@@ -151,15 +151,15 @@ class Actor:
     def dashboard(self):
         with Terminal([MUSE], **self.environment()) as terminal:
             terminal.see("Reminders")
-            end = time.monotonic() + self.dice.uniform(0.2, 3)
+            end = time.monotonic() + self.rng.uniform(0.2, 3)
             while time.monotonic() < end:
-                marker = self.ledger.marker()
+                marker = self.outcomes.new_marker()
                 terminal.send(f"/muse goal {marker}\r")
                 # Only the answer has the dot; the preview does not say "Kept".
                 kept = re.compile(rf"Kept goal-\d+ · {marker}")
                 terminal.until(lambda kept=kept: kept.search(terminal.text) or time.monotonic() > end, marker)
                 if kept.search(terminal.text):
-                    self.ledger.acknowledged.add(marker)
+                    self.outcomes.acknowledged.add(marker)
             assert terminal.child.isalive(), terminal.text
             terminal.child.kill(9)
-        self.ledger.add(self.ledger.kills, "dashboard")
+        self.outcomes.add(self.outcomes.kills, "dashboard")

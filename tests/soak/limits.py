@@ -89,7 +89,7 @@ def cases(scratch, site):
     yield "an import, unzipped", limits.IMPORT_BYTES, "500 MB", zipped
 
 
-def capped(argv, stdin, home):
+def run_capped(argv, stdin, home):
     started = time.monotonic()
     done = subprocess.run(
         [MUSE, *map(str, argv)],
@@ -110,10 +110,10 @@ def try_limits(scratch):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         for number, (name, most, word, make) in enumerate(cases(scratch, f"http://127.0.0.1:{server.server_port}")):
             home = scratch / f"limit-{number}"
-            above, refusing = capped(*make(most + 1), home)
+            above, refusing = run_capped(*make(most + 1), home)
             if not above.returncode or word not in above.stderr or list(home.glob("**/*.json")):
                 faults.append(f"{name}, just above: {above.returncode} {above.stderr[:300]}")
-            below, taking = capped(*make(most), home)
+            below, taking = run_capped(*make(most), home)
             if below.returncode:
                 faults.append(f"{name}, just below: {below.stderr[:300]}")
             print(f"{name:22} taken in {taking:4.1f} s, refused in {refusing:4.1f} s", flush=True)

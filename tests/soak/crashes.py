@@ -13,14 +13,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from muse.core import Companion
 
 from .actors import Actor
-from .ledger import Ledger, audit
+from .audit import Outcomes, audit
 
-LIVES = ("shell", "shell", "agent_on_stdio", "agent_on_http", "watcher", "dashboard")
+PROGRAMS = ("shell", "shell", "agent_on_stdio", "agent_on_http", "watcher", "dashboard")
 MOST_SECONDS = 1200
 
 
 @contextmanager
-def own_disk(folder):
+def mount_disk(folder):
     """Mount a disk of its own on `folder`, and say whether that worked: it needs root."""
     folder.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=400m", "tmpfs", folder]
@@ -32,11 +32,11 @@ def own_disk(folder):
             subprocess.run(["umount", "--lazy", folder], check=True)
 
 
-def fill_for_a_while(folder, dice):
+def fill_for_a_while(folder, rng):
     """Leave no room, or just enough for the first files of a commit."""
     disk = os.statvfs(folder)
     with open(folder / "filler", "wb") as filler:
-        for spare in (dice.choice([0, 50_000, 400_000]), 2_000_000):
+        for spare in (rng.choice([0, 50_000, 400_000]), 2_000_000):
             try:
                 os.posix_fallocate(filler.fileno(), 0, disk.f_bavail * disk.f_frsize - spare)
                 break
@@ -47,12 +47,12 @@ def fill_for_a_while(folder, dice):
 
 
 @contextmanager
-def receiver(ledger):
+def serve_notifications(outcomes):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             if body := self.rfile.read(int(self.headers["Content-Length"])):
                 words = json.loads(body)["message"].split()
-                ledger.add(ledger.notified, *(word for word in words if word[0] + word[-1] == "mx"))
+                outcomes.add(outcomes.notified, *(word for word in words if word[0] + word[-1] == "mx"))
             self.send_response(200)
             self.end_headers()
 
@@ -66,39 +66,39 @@ def receiver(ledger):
         server.shutdown()
 
 
-def storm(scratch, kills):
+def run_crashes(scratch, kills):
     """Run until `kills` processes have been killed, and return the faults."""
-    ledger, faults, over, dice = Ledger(), [], threading.Event(), random.Random(0)
+    outcomes, faults, stop, rng = Outcomes(), [], threading.Event(), random.Random(0)
 
-    def live(number, life):
-        actor = Actor(ledger, random.Random(number), scratch / f"actor-{number}")
-        while not over.is_set():
+    def run_repeatedly(number, program):
+        actor = Actor(outcomes, random.Random(number), scratch / f"actor-{number}")
+        while not stop.is_set():
             try:
-                getattr(actor, life)()
+                getattr(actor, program)()
             except Exception:
-                faults.append(f"{life}: {traceback.format_exc()}")
-                over.set()
+                faults.append(f"{program}: {traceback.format_exc()}")
+                stop.set()
 
-    with own_disk(disk := scratch / "disk") as can_fill, receiver(ledger) as target:
+    with mount_disk(disk := scratch / "disk") as can_fill, serve_notifications(outcomes) as target:
         os.environ["MUSE_HOME"] = str(home := disk / "home")
         Companion.open(home).configure("notify.targets", target)
-        threads = [threading.Thread(target=live, args=each) for each in enumerate(LIVES)]
+        threads = [threading.Thread(target=run_repeatedly, args=each) for each in enumerate(PROGRAMS)]
         for thread in threads:
             thread.start()
         started = time.monotonic()
-        while ledger.kills.total() < kills and time.monotonic() - started < MOST_SECONDS and not over.wait(12):
+        while outcomes.kills.total() < kills and time.monotonic() - started < MOST_SECONDS and not stop.wait(12):
             if can_fill:
-                fill_for_a_while(disk, dice)
-        over.set()
+                fill_for_a_while(disk, rng)
+        stop.set()
         for thread in threads:
             thread.join()
-        print(f"{ledger.kills.total():,} kills in {time.monotonic() - started:.0f} s: {dict(ledger.kills)}")
-        print(f"{len(ledger.acknowledged):,} changes acknowledged; {ledger.notified.total():,} notifications")
+        print(f"{outcomes.kills.total():,} kills in {time.monotonic() - started:.0f} s: {dict(outcomes.kills)}")
+        print(f"{len(outcomes.acknowledged):,} changes acknowledged; {outcomes.notified.total():,} notifications")
         print(
-            f"{ledger.full_disk_refusals:,} refusals on a full disk" if can_fill else "No full disk: that needs root."
+            f"{outcomes.full_disk_refusals:,} refusals on a full disk" if can_fill else "No full disk: that needs root."
         )
-        if ledger.kills.total() < kills:
-            faults.append(f"only {ledger.kills.total()} of {kills} kills were made")
+        if outcomes.kills.total() < kills:
+            faults.append(f"only {outcomes.kills.total()} of {kills} kills were made")
         if (log := home / "errors.log").exists() and log.read_text():
             faults.append(f"Muse logged faults of its own:\n{log.read_text()[:3000]}")
-        return faults + audit(home, ledger)
+        return faults + audit(home, outcomes)

@@ -9,7 +9,7 @@ from muse.core import Companion
 from muse.core.overview.doctor import check_home
 
 
-class Ledger:
+class Outcomes:
     """Each change carries a marker such as `m17x`, which is unique."""
 
     def __init__(self):
@@ -21,21 +21,21 @@ class Ledger:
         self.kills = Counter()
         self.full_disk_refusals = 0
 
-    def marker(self):
+    def new_marker(self):
         return f"m{next(self._numbers)}x"
 
     def add(self, counter, *keys):
         with self.lock:
             counter.update(keys)
 
-    def refused(self, message):
-        """The only refusal that these programs have a right to is a full disk."""
+    def count_refusal(self, message):
+        """A full disk is the only acceptable reason for a refusal."""
         assert "No space left" in message or "File too large" in message, message
         with self.lock:
             self.full_disk_refusals += 1
 
 
-def audit(home, ledger):
+def audit(home, outcomes):
     """The faults found: none, if every promise held."""
     muse = Companion.open(home)
     faults = [f"doctor: {check.name}: {check.detail}" for check in check_home(muse) if not check.ok]
@@ -47,16 +47,18 @@ def audit(home, ledger):
     notes = Counter(note.text for note in muse.notes.list())
     kept = goals + articles + notes + memories + Counter(reminder.text for reminder in reminders)
 
-    faults += [f"lost: {marker}" for marker in ledger.acknowledged if marker not in kept]
+    faults += [f"lost: {marker}" for marker in outcomes.acknowledged if marker not in kept]
     for marker, times in kept.items():
         # An import writes one goal, one article and one note: three files.
         whole = (goals[marker], articles[marker], notes[marker]) == (1, 1, 1) if marker.startswith("i") else times == 1
         faults += [] if whole else [f"half made, or made twice: {marker}"]
-    faults += [f"said twice: {reminder}" for reminder, times in ledger.said.items() if times > 1]
+    faults += [f"said twice: {reminder}" for reminder, times in outcomes.said.items() if times > 1]
     # Saying is a reminder's only change here, so this also covers the dashboard, whose toasts are not read.
     faults += [f"said twice: {reminder.id}" for reminder in reminders if reminder.revision > 2]
-    if (again := ledger.notified.total() - len(ledger.notified)) > ledger.kills["watcher"]:
-        faults.append(f"{again} notifications were repeated, with only {ledger.kills['watcher']} crashes to excuse it")
+    if (again := outcomes.notified.total() - len(outcomes.notified)) > outcomes.kills["watcher"]:
+        faults.append(
+            f"{again} notifications were repeated, with only {outcomes.kills['watcher']} crashes to excuse it"
+        )
     found = random.Random(1).sample(sorted(goals), min(20, len(goals)))
     faults += [f"search misses {marker}" for marker in found if not muse.search.find(marker)]
     print(f"{kept.total():,} records; {sum(each.status == 'delivered' for each in reminders):,} reminders said")
