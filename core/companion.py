@@ -15,7 +15,7 @@ from .settings import Settings, change_setting, read_settings
 from .store import Record, Store
 from .store.history import Change
 from .store.records import DEFAULT_MIND
-from .store.session import USER
+from .store.session import USER, Role, default_role
 
 if TYPE_CHECKING:
     from .feed.service import Feed
@@ -158,22 +158,39 @@ class Companion:
         """One mind; by default the one that this thread works in."""
         from .mind.service import Mind
 
-        return Mind(self, self._listed(name) if name else self.mind_name)
+        return Mind(
+            self.store,
+            self.settings,
+            self._listed(name) if name else self.mind_name,
+            all_names=self.mind_names,
+            open_mind=self.mind,
+            people=lambda: self.people,
+            review=lambda: self.review,
+            memory_search=lambda: self.search,
+        )
+
+    def minds(self) -> "list[Mind]":
+        """Every mind that the settings allow."""
+        return [self.mind(name) for name in self.mind_names]
 
     def for_mind(self, name: str) -> "Companion":
         """The same home, with `name` as the mind that every thread works in."""
         return Companion(self.store, self.config_path, self.settings, self._listed(name))
 
     @contextmanager
-    def acting_as(self, actor: str, *, mind: str | None = None) -> Generator[None]:
-        """Put this thread's changes down to `actor`, and work in `mind`."""
+    def acting_as(self, actor: str, *, role: Role | None = None, mind: str | None = None) -> Generator[None]:
+        """Put this thread's changes down to `actor`, and work in `mind`.
+
+        Without `role`, the present actor keeps its role and another gets its default.
+        """
         session, choice = self.store.session, self._choice
-        before = session.actor, choice.mind
-        session.actor, choice.mind = actor, self._listed(mind) if mind else choice.mind
+        before = session.actor, session.role, choice.mind
+        role = role or (session.role if actor == session.actor else default_role(actor))
+        session.actor, session.role, choice.mind = actor, role, self._listed(mind) if mind else choice.mind
         try:
             yield
         finally:
-            session.actor, choice.mind = before
+            session.actor, session.role, choice.mind = before
 
     def get(self, reference: str | int) -> Record:
         """Any record, whole: by its id, its number or a unique piece of its title."""

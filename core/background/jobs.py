@@ -25,14 +25,14 @@ def _run_upkeep(muse: Companion) -> None:
     if any(area.startswith("mind/") for area in muse.store.stamps()):
         from ..mind.upkeep import run_upkeep
 
-        run_upkeep(muse)
+        run_upkeep(muse.store, muse.minds())
 
 
 def _run_wakes(muse: Companion) -> None:
     if muse.settings.mind.command and muse.settings.mind.run_every_minutes:
         from ..mind.wakes.agent_process import run_scheduled
 
-        run_scheduled(muse)
+        run_scheduled(muse.minds(), muse.config_path)
 
 
 def _sweep_article_bodies(muse: Companion) -> None:

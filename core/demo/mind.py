@@ -74,35 +74,34 @@ def fill_mind(muse: Companion) -> None:
             mind.engage(ids["clear"], note)
     with days_ago(muse, 6):
         keep_fragment(mind, ids["maps"], ids["cut"], "The pages you cut are Mei's unbuilt railways. Keep the map.")
-    _fill_identity(mind, ids)
-    _fill_work(mind)
+    _fill_identity(muse, mind, ids)
+    _fill_work(muse, mind)
     mind.memories.fade()
 
 
-def _fill_identity(mind: Mind, ids: dict[str, str]) -> None:
+def _fill_identity(muse: Companion, mind: Mind, ids: dict[str, str]) -> None:
     identity = mind.identity
-    with days_ago(mind.muse, 180):
+    with days_ago(muse, 180):
         candour = identity.seed("Candour", "I say what I think.", "values")
         gentleness = identity.seed("Gentleness", "I leave people room to arrive in their own time.", "values")
         identity.seed("好奇", "对小事保持好奇，多问一句为什么。", "temperament")
         identity.vow("I will never write to anyone in your name.", "you")
         mind.anchors.create("桂花", memory=ids["osmanthus"])
-    with days_ago(mind.muse, 19):
+    with days_ago(muse, 19):
         identity.reinforce(candour.id, "Plain words about chapter 3 helped.", ids["blunt"])
         identity.evolve(candour.id, "I say what I think, once, and then I listen.", "Saying it twice was nagging.")
         identity.reinforce(gentleness.id, memory_id=ids["sleep"])
         identity.challenge(gentleness.id, "Waiting to mention the dull chapter cost a week.")
         mind.loops.paradox("How to be frank about the draft without hurrying you", [candour.id, gentleness.id])
-    with days_ago(mind.muse, 12):
+    with days_ago(muse, 12):
         mind.loops.open("Nobody has fixed a date to visit Lin in Chengdu", "nagging", mind.ties(["Lin"]))
         mind.feelings.desire("To hear how the last chapter ends", "craft", "burning")
-    with days_ago(mind.muse, 1):
+    with days_ago(muse, 1):
         mind.loops.open("要不要请半天假陪妈妈去体检", "background", [ids["checkup"]])
         mind.feelings.set_state("quietly hopeful", 0.7, ["curiosity"])
 
 
-def _fill_work(mind: Mind) -> None:
-    muse = mind.muse
+def _fill_work(muse: Companion, mind: Mind) -> None:
     with days_ago(muse, 8):
         mind.consent.set_level("familiar")
         mind.consent.grant("emotional_tracking", "ask_each_time")

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from ..errors import MuseError, StoreError
 from ..people.records import MergeRedirect, Person
 from ..review.records import Proposal
-from ..store import Record, Selection
+from ..store import Record, Selection, Store
 from ..store.storage import list_areas
 from ..text.strings import fold
 from . import dependents
@@ -20,9 +19,6 @@ from .service import Mind
 from .shared_tables import minds_on_disk
 from .wakes.records import Skill, WakeRun
 from .work.records import Letter, Task
-
-if TYPE_CHECKING:
-    from ..companion import Companion
 
 
 def forget(mind: Mind, record: Record) -> None:
@@ -39,14 +35,13 @@ def select_record_for_purge(mind: Mind, record: Record) -> list[Selection]:
     is_person = isinstance(record, Entity) and record.entity_type == "person"
     return [
         mind.store.table(type(record), mind.name).select(lambda each: each.id == record.id),
-        *_select_ids(mind.muse, mind.name, {str(record.id)}, with_memories=is_person),
-        *(_select_task_copies(mind.muse, record) if isinstance(record, Task) else ()),
+        *_select_ids(mind.store, mind.name, {str(record.id)}, with_memories=is_person),
+        *(_select_task_copies(mind.store, record) if isinstance(record, Task) else ()),
     ]
 
 
-def _select_task_copies(muse: "Companion", task: Task) -> list[Selection]:
+def _select_task_copies(store: Store, task: Task) -> list[Selection]:
     """A task's words are also in its review, its handoff, and the runs and skills of whichever mind did it."""
-    store = muse.store
     ids = {task.id, *(each.id for each in store.table(Task, task.owner).all() if each.review_of == task.id)}
     selections = [store.table(Task, task.owner).select(lambda each: each.id in ids)]
     for mind in minds_on_disk(store):
@@ -56,9 +51,8 @@ def _select_task_copies(muse: "Companion", task: Task) -> list[Selection]:
     return selections
 
 
-def select_person_for_purge(muse: "Companion", person: Person) -> list[Selection]:
+def select_person_for_purge(store: Store, person: Person) -> list[Selection]:
     """What a purge of `person` removes from every mind on disk, listed in the settings or not."""
-    store = muse.store
     pointers = [pointer for pointer in store.table(MergeRedirect).all() if pointer.into == person.id]
     theirs = {person.id, *(f"person-{pointer.number}" for pointer in pointers)}
     others = [other for other in store.table(Person).all() if other.id != person.id]
@@ -68,13 +62,13 @@ def select_person_for_purge(muse: "Companion", person: Person) -> list[Selection
     for mind in sorted(area.removeprefix("mind/") for area in areas if area.startswith("mind/")):
         ids = set(theirs)
         selections += [
-            _select_person_entities(muse, mind, ids, names),
-            *_select_ids(muse, mind, ids, with_memories=True),
+            _select_person_entities(store, mind, ids, names),
+            *_select_ids(store, mind, ids, with_memories=True),
         ]
     return selections
 
 
-def _select_person_entities(muse: "Companion", mind: str, ids: set[str], names: Collection[str]) -> Selection:
+def _select_person_entities(store: Store, mind: str, ids: set[str], names: Collection[str]) -> Selection:
     """The entities that stood for a person. Their ids join `ids`, so that the memories about them are found."""
 
     def is_them(entity: Entity) -> bool:
@@ -83,18 +77,18 @@ def _select_person_entities(muse: "Companion", mind: str, ids: set[str], names: 
             ids.add(entity.id)
         return entity.id in ids
 
-    table = muse.store.table(Entity, mind)
+    table = store.table(Entity, mind)
     for entity in table.all():
         is_them(entity)
     return table.select(is_them)
 
 
-def _select_ids(muse: "Companion", mind: str, ids: set[str], *, with_memories: bool) -> list[Selection]:
-    own = dependents.select_for_purge(muse.store, mind, ids, with_memories=with_memories)
+def _select_ids(store: Store, mind: str, ids: set[str], *, with_memories: bool) -> list[Selection]:
+    own = dependents.select_for_purge(store, mind, ids, with_memories=with_memories)
     lent = {foreign_id(mind, each) for each in ids}
-    for other in minds_on_disk(muse.store):
+    for other in minds_on_disk(store):
         # One mind's damaged file must not keep a secret from being purged in another.
         with suppress(StoreError):
-            if other != mind and any(each.drawn_from for each in muse.store.table(Memory, other).all()):
-                own += dependents.select_for_purge(muse.store, other, set(lent), with_memories=False)
-    return [*own, muse.store.table(Proposal).select(lambda each: is_about(each, mind, ids))]
+            if other != mind and any(each.drawn_from for each in store.table(Memory, other).all()):
+                own += dependents.select_for_purge(store, other, set(lent), with_memories=False)
+    return [*own, store.table(Proposal).select(lambda each: is_about(each, mind, ids))]

@@ -29,7 +29,7 @@ def _runtime(mind: Mind) -> HealthSection:
         "runs": Counter(run.status for run in runs),
         "last_run": runs[0] if runs else None,
         "tasks": Counter(task.status for task in mind.tasks.visible()),
-        "agent_is_set": bool(mind.muse.settings.mind.command),
+        "agent_is_set": bool(mind.settings.mind.command),
     }
 
 
@@ -46,7 +46,7 @@ def _storage(mind: Mind) -> HealthSection:
 
 
 def _upkeep(mind: Mind) -> HealthSection:
-    last = last_round(mind.muse)
+    last = last_round(mind.store)
     failed = [each for each in (last.passes if last else ()) if each.error and each.mind == mind.name]
     # An error may quote another mind or a closed area, so an agent learns only which pass it was.
     return {
@@ -58,7 +58,7 @@ def _upkeep(mind: Mind) -> HealthSection:
 SECTIONS: Mapping[str, Callable[[Mind], HealthSection]] = {
     "proposals": lambda mind: mind.proposals.stats(),
     "orphans": _orphans,
-    "embeddings": lambda mind: mind.muse.search.embeddings_status(mind.name),
+    "embeddings": lambda mind: mind.memory_search.embeddings_status(mind.name),
     "runtime": _runtime,
     "skills": _skills,
     "storage": _storage,

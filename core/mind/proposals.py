@@ -1,18 +1,21 @@
 """A mind's share of the one review queue: what it may add, see and decide."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, cast
 
 from ..errors import MuseError, NotFoundError, Remedy
 from ..review.records import Proposal
+from ..review.service import Review
+from ..store import Store
 from ..text.strings import fold, one_line
-from .identity.consent_requests import CONSENT
+from .access import AreaAccess
 from .memory.records import Tuning
-from .service import Mind
 
+CONSENT = "consent"
+"""The kind of proposal that no agent may decide."""
 _MAX_PER_KIND = 4
 _MAX_PENDING = 8
 _REJECTION_COOLDOWN = timedelta(days=7)
@@ -41,15 +44,17 @@ class ProposalDraft:
 class MindProposals:
     """The review queue as one mind meets it."""
 
-    def __init__(self, mind: Mind) -> None:
+    def __init__(self, store: Store, mind: str, access: AreaAccess, review: Callable[[], Review]) -> None:
+        self._store = store
         self._mind = mind
-        self._store = mind.store
-        self._table = mind.store.table(Proposal)
-        self._tunings = mind.store.table(Tuning, mind.name)
+        self._access = access
+        self._review = review
+        self._table = store.table(Proposal)
+        self._tunings = store.table(Tuning, mind)
 
     def own(self, kind: str = "") -> list[Proposal]:
         """This mind's proposals, decided or not, oldest first."""
-        return [each for each in self._table.all() if each.mind == self._mind.name and kind in ("", each.kind)]
+        return [each for each in self._table.all() if each.mind == self._mind and kind in ("", each.kind)]
 
     def room(self, kind: str) -> int:
         """How many more of `kind` may be proposed now.
@@ -80,7 +85,7 @@ class MindProposals:
             room = self.room(kind)
             for each in listed:
                 if len(made) < room and (
-                    proposal := self._mind.muse.review.propose(
+                    proposal := self._review().propose(
                         kind,
                         each.title,
                         each.command,
@@ -89,7 +94,7 @@ class MindProposals:
                         why=each.why,
                         editable=each.editable,
                         about=each.about,
-                        mind=self._mind.name,
+                        mind=self._mind,
                         confidence=each.confidence,
                     )
                 ):
@@ -98,9 +103,7 @@ class MindProposals:
 
     def withdraw(self, gone: Collection[str]) -> int:
         """Drop, inside the open change, the waiting proposals about records of this mind that are gone."""
-        stale = [
-            each for each in self._table.all() if each.status == "pending" and is_about(each, self._mind.name, gone)
-        ]
+        stale = [each for each in self._table.all() if each.status == "pending" and is_about(each, self._mind, gone)]
         for proposal in stale:
             self._table.remove(proposal)
         return len(stale)
@@ -127,11 +130,11 @@ class MindProposals:
             if proposal is None or not self._sees(proposal):
                 raise NotFoundError(f"No proposal has the id “{one_line(reference, 60)}”. Action `list` shows them.")
             ours = proposal.mind and proposal.command.startswith("mind ")
-            if not self._mind.is_user and (proposal.kind == CONSENT or not (ours or _area_of(proposal))):
+            if not self._store.is_user and (proposal.kind == CONSENT or not (ours or _area_of(proposal))):
                 raise MuseError(
                     "", Remedy("muse review", lead=f"Only the user can decide {proposal.id}, in the dashboard or with")
                 )
-            review = self._mind.muse.review
+            review = self._review()
             return (review.accept if accept else review.reject)(proposal.id, feedback=feedback)
 
     def stats(self) -> dict[str, Any]:
@@ -155,14 +158,14 @@ class MindProposals:
                 self._tunings.add(Tuning(threshold=threshold))
 
     def _sees(self, proposal: Proposal) -> bool:
-        if proposal.mind not in ("", self._mind.name):
+        if proposal.mind not in ("", self._mind):
             return False
         areas = {_area_of(proposal)} - {""}
         if proposal.command.startswith("wechat ") or any(each.startswith("person-") for each in proposal.about):
             areas.add("people")
         if not (areas or proposal.mind):
             areas = {"plans", "feed", "people"}
-        return all(map(self._mind.can_access, areas))
+        return all(map(self._access.allows, areas))
 
 
 def is_about(proposal: Proposal, mind: str, ids: Collection[str]) -> bool:

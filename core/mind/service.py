@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from ..store.session import USER
 from ..text.strings import fold
 from ..when.instants import parse_instant
+from .access import AreaAccess
 from .identity.anchors import Anchors
 from .identity.consent import EMOTIONAL_TRACKING, IDENTITY_OBSERVATION, Consent
 from .identity.cores import Identity
@@ -29,10 +29,16 @@ from .work.projects import NamedRecords
 from .work.records import Agent, Project
 
 if TYPE_CHECKING:
-    from ..companion import Companion
+    from ..people.service import People
+    from ..review.service import Review
+    from ..search.service import Search
+    from ..settings import Settings
+    from ..store import Store
+    from .identity.consent_requests import ConsentRequests
     from .memory.merging import MemoryMerger
     from .proposals import MindProposals
     from .recall.retriever import RecallResult
+    from .wakes.run_limits import RunLimits
     from .wakes.runs import RunLog
     from .wakes.skills import Skills
     from .work.letters import Letters
@@ -56,10 +62,43 @@ class MemoryDetail(msgspec.Struct, frozen=True, kw_only=True):
 class Mind:
     """One tenant's long-term memory. Making one reads no file."""
 
-    def __init__(self, muse: Companion, name: str) -> None:
-        self.muse = muse
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        name: str,
+        *,
+        all_names: Sequence[str],
+        open_mind: Callable[[str], Mind],
+        people: Callable[[], People],
+        review: Callable[[], Review],
+        memory_search: Callable[[], Search],
+    ) -> None:
+        """The other areas' services come as functions, so that each is loaded only if it is used."""
+        self.store = store
+        self.settings = settings
         self.name = name
-        self.store = muse.store
+        self.all_names = all_names
+        self.open_mind = open_mind
+        self._people = people
+        self._review = review
+        self._memory_search = memory_search
+        self._access = AreaAccess(store, settings.server.areas)
+
+    @property
+    def people(self) -> People:
+        """The user's People."""
+        return self._people()
+
+    @property
+    def review(self) -> Review:
+        """The whole review queue. `proposals` is this mind's part of it."""
+        return self._review()
+
+    @property
+    def memory_search(self) -> Search:
+        """The index that ranks memories."""
+        return self._memory_search()
 
     @cached_property
     def memories(self) -> Memories:
@@ -74,7 +113,7 @@ class Mind:
     @cached_property
     def subjects(self) -> Subjects:
         """The entities and people that memories are about."""
-        return Subjects(self)
+        return Subjects(self.store, self.name, self._access, self.memories, self.identity, self._people)
 
     @cached_property
     def identity(self) -> Identity:
@@ -113,21 +152,21 @@ class Mind:
         """This mind's share of the review queue."""
         from .proposals import MindProposals
 
-        return MindProposals(self)
+        return MindProposals(self.store, self.name, self._access, self._review)
 
     @cached_property
     def tasks(self) -> Tasks:
         """Its own tasks, and those delegated to it."""
         from .work.tasks import Tasks
 
-        return Tasks(self.store, self.name, self.muse.mind_names)
+        return Tasks(self.store, self.name, self.all_names, self.run_limits.check_delegations)
 
     @cached_property
     def letters(self) -> Letters:
         """Letters received and sent."""
         from .work.letters import Letters
 
-        return Letters(self.store, self.name, self.muse.mind_names)
+        return Letters(self.store, self.name, self.all_names)
 
     @cached_property
     def projects(self) -> NamedRecords[Project]:
@@ -153,25 +192,39 @@ class Mind:
 
         return RunLog(self.store, self.name)
 
+    @cached_property
+    def run_limits(self) -> RunLimits:
+        """The limits on the run that this process belongs to, if any."""
+        from .wakes.run_limits import RunLimits
+
+        return RunLimits(self.store, self.name, self.run_log)
+
     def pulse(self) -> Pulse:
         """What it meant to do and has left waiting."""
         from .work.pulse import read_pulse
 
-        return read_pulse(self.store, self.name, self.muse.mind_names)
+        return read_pulse(self.store, self.name, self.all_names)
 
-    @property
+    @cached_property
     def consent(self) -> Consent:
         """What the user allows this mind."""
-        return Consent(self.store, self.name, self.muse.settings.mind.consent_domains)
+        return Consent(self.store, self.name, self.settings.mind.consent_domains)
+
+    @cached_property
+    def consent_requests(self) -> ConsentRequests:
+        """Asking the user for consent through the review queue."""
+        from .identity.consent_requests import ConsentRequests
+
+        return ConsentRequests(self.store, self.name, self.consent, self.proposals, self._review)
 
     @property
     def is_user(self) -> bool:
-        """Whether the caller is the user, and no agent."""
-        return self.store.actor == USER
+        """Whether the caller has the user's role, and not an agent's."""
+        return self.store.is_user
 
     def can_access(self, area: str) -> bool:
         """Whether the caller may see `area`. The user sees all of them."""
-        return self.is_user or area in self.muse.settings.server.areas
+        return self._access.allows(area)
 
     def require_consent(self, domain: str, what: str) -> None:
         """Refuse an agent's act unless the user consents to `domain`.
@@ -179,9 +232,7 @@ class Mind:
         Call it before opening a change, since the error would take its log line back with the rest.
         """
         if not self.is_user:
-            from .identity.consent_requests import require_consent
-
-            require_consent(self, domain, what)
+            self.consent_requests.require(domain, what)
 
     def with_names(self, memories: Iterable[Memory]) -> list[Memory]:
         """`memories` for a reader: with their mind, and with the present id and name of what each is about."""
@@ -254,7 +305,7 @@ class Mind:
     def recall(self, words: str, *, sieve: MemoryFilter | None = None, **options: Any) -> RecallResult:
         """The memories that best answer `words`. `options` are those of `Search.recall`."""
         keep = sieve.passes if sieve and sieve != MemoryFilter() else None
-        recall = self.muse.search.recall(words, mind=self.name, keep=keep, **options)
+        recall = self.memory_search.recall(words, mind=self.name, keep=keep, **options)
         shown = self.with_names(result.memory for result in recall.results)
         self.pairings.note([result.memory.id for result in recall.results if not result.below_threshold])
         results = [replace(result, memory=memory) for result, memory in zip(recall.results, shown, strict=True)]
@@ -264,7 +315,7 @@ class Mind:
         """The stored memories that pass `sieve` and hold any of `words`: the best match or the newest first."""
         if not words.strip():
             return sort_memories(filter(sieve.passes, self.memories.all()), order or "recency")
-        recall = self.muse.search.recall(words, mind=self.name, keep=sieve.passes, limit=_RANKED)
+        recall = self.memory_search.recall(words, mind=self.name, keep=sieve.passes, limit=_RANKED)
         found = [result.memory for result in recall.results if result.parts.get("words")]
         return found if order in (None, "relevance") else sort_memories(found, order)
 

@@ -14,6 +14,6 @@ _MAX_MEMORIES = 5
 
 def complete_brief(muse: Services, brief: "Brief") -> "Brief":
     """`brief` with the latest memories about its person."""
-    from ..mind.memory.about_person import memories_about
+    from .person_memories import memories_about
 
     return replace(brief, memories=memories_about(muse, brief.person.id)[:_MAX_MEMORIES])

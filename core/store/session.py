@@ -5,7 +5,7 @@ import threading
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..errors import StoreError
 from . import files
@@ -16,6 +16,14 @@ from .records import Record
 from .storage import SPARE, area_path, read_stamp
 
 USER = "user"
+
+Role = Literal["user", "agent"]
+"""What a caller may do: an agent needs consent and sees only the open areas. The actor is only a name for history."""
+
+
+def default_role(actor: str) -> Role:
+    """The role of an actor that states none. Only the user's own name gets the user's rights."""
+    return "user" if actor == USER else "agent"
 
 
 class Write(NamedTuple):
@@ -53,6 +61,7 @@ class Session(threading.local):
     def __init__(self, home: Path, kinds: Kinds, actor: str) -> None:
         self.home = home
         self.actor = actor
+        self.role: Role = default_role(actor)
         self._kinds = kinds
         self.transaction: Transaction | None = None
         self.rehearsing = False

@@ -89,6 +89,11 @@ class Store:
         """The name that history gives as the author of this thread's changes."""
         return self.session.actor
 
+    @property
+    def is_user(self) -> bool:
+        """Whether this thread's caller has the user's role, whatever the actor's name."""
+        return self.session.role == "user"
+
     def change(self, verb: str, subject: str = "", *, backup: bool = False) -> AbstractContextManager[Transaction]:
         """A transaction that history lists as `verb` and its subject, and that one undo takes back.
 

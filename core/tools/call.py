@@ -27,7 +27,7 @@ def call(
     Without `remind`, no due reminder rides on the answer: for callers that no person listens to.
     """
     try:
-        with muse.acting_as(AGENT, mind=mind or muse.mind_name), muse.store.reading():
+        with muse.acting_as(AGENT, role="agent", mind=mind or muse.mind_name), muse.store.reading():
             return _run_call(muse, name, arguments, remind)
     except MuseError as error:
         return build_refusal(for_an_agent(error.format_message(format_as_call)))
@@ -41,10 +41,9 @@ def _run_call(muse: Companion, name: str, arguments: object, remind: bool) -> To
     require_area(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
     request = parse_call(tool, arguments)
     require_area(muse, *request.action.areas)
-    if "MUSE_RUN_ID" in os.environ:  # set only for an agent that `mind run` started
-        from ..mind.wakes.run_limits import count_tool_call
-
-        count_tool_call(muse, tool.name, request.action.name)
+    # Both are set for an agent that `mind run` started. Its calls count there, whichever mind they are for.
+    if "MUSE_RUN_ID" in os.environ and (running := os.environ.get("MUSE_MIND")) in muse.mind_names:
+        muse.mind(running).run_limits.count_tool_call(tool.name, request.action.name)
     # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.
     waiting = _find_due_reminders(muse) if remind else ()
     result = request.action.run(muse, request.values)

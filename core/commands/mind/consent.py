@@ -55,9 +55,9 @@ RELATIONSHIPS = KindSpec(
 @command("mind consent", LIMIT)
 def consent(muse: Companion, limit: int = 10) -> Answer:
     """Show what you allow the mind, what it has asked for, and the latest decisions."""
-    from ...mind.identity.consent_requests import PURPOSES, consent_status
+    from ...mind.identity.consent_requests import PURPOSES
 
-    found, now = consent_status(muse.mind(), max(limit, 0)), muse.clock.now()
+    found, now = muse.mind().consent_requests.status(max(limit, 0)), muse.clock.now()
     domains = [
         Row(
             [

@@ -4,10 +4,10 @@ from random import Random
 
 from ... import limits
 from ...companion import Companion
-from ...mind.json_rows import step_rows
 from ...mind.memory.dream_walks import DREAM_MODES, DreamMode
 from ...text.strings import one_line
 from ...text.wording import dot_join
+from ...views.mind_json import step_rows
 from ...views.page import Page, Paragraph, Row, Rows
 from ..declaration import Answer, command, option, text, word
 from .memories import listed, memory_row

@@ -5,13 +5,13 @@ from typing import Any
 
 from ... import limits
 from ...companion import Companion
-from ...mind.json_rows import recalled_rows
 from ...mind.memory.filters import MemoryFilter
 from ...mind.memory.records import Engagement, Link, Memory, Version
 from ...mind.memory.texture import GRIPS, RESONANCES, STRENGTHS, TERRITORIES
 from ...store import Record, Selection
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count, format_instant, short_day
+from ...views.mind_json import recalled_rows
 from ...views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
 from ..declaration import LIMIT, Answer, KindSpec, command, option, text, word
 

@@ -86,11 +86,11 @@ def run(muse: Companion, kind: WakeKind = "duty") -> Answer:
 
     A duty wake serves a task; an impulse wake explores. The agent is the setting mind.command.
     """
-    from ...mind.json_rows import wake_row
     from ...mind.wakes.agent_process import run_agent
+    from ...views.mind_json import wake_row
 
     mind = muse.mind()
-    wake = run_agent(mind, kind)
+    wake = run_agent(mind, muse.config_path, kind)
     if not (wake.should_run and wake.run):
         return Answer(wake_row(mind, wake), f"Not run · {wake.reason}")
     task = wake.task and f"{wake.task.id} is {wake.task.status}"

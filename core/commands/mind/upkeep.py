@@ -15,7 +15,7 @@ def upkeep(muse: Companion) -> Answer:
     from ...mind.upkeep import run_upkeep
 
     before = {proposal.id for proposal in muse.review.list()}
-    done = run_upkeep(muse, force=True)
+    done = run_upkeep(muse.store, muse.minds(), force=True)
     passes = done.passes if done else []
     proposed = [proposal for proposal in muse.review.list() if proposal.id not in before]
     failed, several = sum(bool(each.error) for each in passes), len({each.mind for each in passes}) > 1

@@ -42,7 +42,11 @@ def _select_dependents(muse: Services, person: Person) -> list[Selection]:
 
     ids = removal.all_historical_ids(muse.people.roster, person)
     proposals = muse.store.table(Proposal).select(lambda proposal: not ids.isdisjoint(proposal.about))
-    return [*removal.select_person_records(muse.people.roster, ids), *select_person_for_purge(muse, person), proposals]
+    return [
+        *removal.select_person_records(muse.people.roster, ids),
+        *select_person_for_purge(muse.store, person),
+        proposals,
+    ]
 
 
 PEOPLE = KindSpec(

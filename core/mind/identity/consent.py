@@ -8,7 +8,6 @@ import msgspec
 from ... import limits
 from ...errors import MuseError
 from ...store import Store
-from ...store.session import USER
 from .consent_records import LEVELS, TERMS, ConsentDecision, ConsentOutcome, Grant, Level, Relationship, Term
 
 EMOTIONAL_TRACKING = "emotional_tracking"
@@ -173,5 +172,5 @@ class Consent:
         return next((grant for grant in self._grants.all() if grant.domain == domain), None)
 
     def _only_the_user(self, act: str) -> None:
-        if self._store.actor != USER:
+        if not self._store.is_user:
             raise MuseError(f"Only the user can {act}, from the dashboard or the shell.")

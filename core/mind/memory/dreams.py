@@ -106,7 +106,7 @@ def _is_id(seed: str) -> bool:
 def _seed_memory(mind: Mind, seed: str) -> Memory | None:
     if _is_id(seed):
         return mind.memories.get(seed)
-    found = mind.muse.search.recall(seed, mind=mind.name, limit=1).results if seed.strip() else []
+    found = mind.memory_search.recall(seed, mind=mind.name, limit=1).results if seed.strip() else []
     return found[0].memory if found else None
 
 

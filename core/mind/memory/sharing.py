@@ -18,7 +18,7 @@ def foreign_id(mind: str, record_id: str) -> str:
 def copy_shared_memory(mind: Mind, own: str, other_mind: str, theirs: str) -> Memory:
     """Keep the words of another mind's memory, linked to one of this mind's. Nothing else of it crosses."""
     with mind.store.change("connect"):
-        original = mind.muse.mind(other_mind).memories.table.get(f"memory-{theirs.removeprefix('#')}")
+        original = mind.open_mind(other_mind).memories.table.get(f"memory-{theirs.removeprefix('#')}")
         if original is None or not is_shareable(original):
             raise MuseError(f"{other_mind} no longer shares that memory. Reject the proposal.")
         kept = mind.memories.observe(

@@ -1,7 +1,7 @@
 """What memories are about. A person is the person in People; the mind keeps only their id."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,16 +10,20 @@ import msgspec
 from ...errors import MuseError, NotFoundError, Remedy, StoreError
 from ...people.records import Person
 from ...people.roster import Roster
+from ...store import Store
 from ...store.lookup import find
 from ...text.strings import fold, one_line
+from ..access import AreaAccess
+from ..identity.cores import Identity
 from ..identity.records import Feeling
 from ..words import PhraseMatcher, parse_word_list
 from ..work.records import Agent, Project
 from .entities import Entities
+from .memories import Memories
 from .records import ME, Entity
 
 if TYPE_CHECKING:
-    from ..service import Mind
+    from ...people.service import People
 
 
 class Subject(msgspec.Struct, frozen=True, kw_only=True):
@@ -54,11 +58,23 @@ class Subjects:
     the user still sees as that person.
     """
 
-    def __init__(self, mind: "Mind") -> None:
+    def __init__(
+        self,
+        store: Store,
+        mind: str,
+        access: AreaAccess,
+        memories: Memories,
+        identity: Identity,
+        people: Callable[[], "People"],
+    ) -> None:
+        self._store = store
         self._mind = mind
-        self._store = mind.store
-        self._roster = Roster(mind.store)
-        self.entities = Entities(mind.store, mind.name)
+        self._access = access
+        self._memories = memories
+        self._identity = identity
+        self._people = people
+        self._roster = Roster(store)
+        self.entities = Entities(store, mind)
 
     def canonical(self, value: str) -> str:
         """The id that a stored value stands for now, after any merge of people."""
@@ -84,8 +100,8 @@ class Subjects:
         """Every value in use that stands for this subject: one person may have had several ids."""
         if not subject_id.startswith("person-"):
             return {subject_id}
-        felt = self._store.table(Feeling, self._mind.name).index(_entity_of)
-        in_use = {*self._mind.memories.count_by_entity(), *self.entities.related_ids(), *felt}
+        felt = self._store.table(Feeling, self._mind).index(_entity_of)
+        in_use = {*self._memories.count_by_entity(), *self.entities.related_ids(), *felt}
         return {subject_id} | {value for value in in_use if self.canonical(value) == subject_id}
 
     def find(self, reference: str) -> str | None:
@@ -100,7 +116,7 @@ class Subjects:
             return person.id
         if entity:
             return self.canonical(entity.id)
-        core = self._mind.identity.named(key)
+        core = self._identity.named(key)
         return core.id if core else None
 
     def get(self, reference: str) -> Subject:
@@ -116,7 +132,7 @@ class Subjects:
             raise NotFoundError(
                 f"No entity or person fits “{one_line(reference, 60)}”.", Remedy("mind entities", "lists them")
             )
-        counts = self._mind.memories.count_by_entity()
+        counts = self._memories.count_by_entity()
         return msgspec.structs.replace(subject, memory_count=sum(counts.get(v, 0) for v in self.values_of(subject.id)))
 
     def matching(self, reference: str) -> set[str] | None:
@@ -141,7 +157,7 @@ class Subjects:
             raise NotFoundError(f"There is no {prefix}-{digits[:20]} here. Give a name, or an id that is listed.")
         if found and (entity_type is None or fold(reference) == found):
             return found
-        if entity_type is None and self._mind.is_user and self.near(reference):
+        if entity_type is None and self._store.is_user and self.near(reference):
             return self._roster.look_up(reference).id
         if entity_type:
             return self.create(reference, entity_type).id
@@ -204,7 +220,7 @@ class Subjects:
     def counts(self) -> Counter[str]:
         """How many memories there are about each subject."""
         counts = Counter[str]()
-        for value, count in self._mind.memories.count_by_entity().items():
+        for value, count in self._memories.count_by_entity().items():
             counts[self.canonical(value)] += count
         return counts
 
@@ -221,7 +237,7 @@ class Subjects:
 
     @property
     def _sees_people(self) -> bool:
-        return self._mind.can_access("people") and self._people_are_readable
+        return self._access.allows("people") and self._people_are_readable
 
     @cached_property
     def _people_are_readable(self) -> bool:
@@ -233,7 +249,7 @@ class Subjects:
         return True
 
     def _dossier(self, reference: str) -> Project | Agent | None:
-        both = (*self._mind.projects.table.all(), *self._mind.agents.table.all())
+        both = (*self._store.table(Project, self._mind).all(), *self._store.table(Agent, self._mind).all())
         return next((each for each in both if fold(reference) in (each.id, fold(each.name))), None)
 
     def _record(self, value: str) -> Person | Entity | None:
@@ -262,7 +278,7 @@ class Subjects:
         if value == ME:
             return Subject(id=ME, name=ME, entity_type="person", description="The user")
         if value.startswith("core-"):
-            core = self._mind.identity.table.get(value)
+            core = self._identity.table.get(value)
             return core and Subject(id=core.id, name=core.name, entity_type="core", description=core.content)
         record = self._record(value)
         if record is None:
@@ -282,7 +298,7 @@ class Subjects:
     def _update_person(self, person: Person, given: dict[str, Any]) -> None:
         if given.get("entity_type", "person") != "person":
             raise MuseError(f"{person.id} is a person in People, and stays one. Create the other entity by its type.")
-        self._mind.muse.people.update(
+        self._people().update(
             person.id,
             name=given.get("name"),
             aliases=parse_word_list(given.get("aliases", ()), "alias"),
@@ -290,8 +306,8 @@ class Subjects:
         )
         # What an address book says of them is the user's, so the mind's own words become a memory.
         description = given.get("description", "").strip()
-        if description and all(memory.content != description for memory in self._mind.memories.about([person.id])):
-            self._mind.memories.observe(description, entity=person.id, territory="kin")
+        if description and all(memory.content != description for memory in self._memories.about([person.id])):
+            self._memories.observe(description, entity=person.id, territory="kin")
 
 
 def _may_be_person(entity: Entity) -> bool:

@@ -38,12 +38,12 @@ def propose_convergences(mind: Mind) -> int:
 @upkeep_pass("connections between minds", 90)
 def propose_connections(mind: Mind) -> int:
     """Propose to take in another mind's memory that meets one of this mind's. Both must be craft or philosophy."""
-    others = [name for name in mind.muse.mind_names if name != mind.name]
+    others = [name for name in mind.all_names if name != mind.name]
     ours = _shareable_memories(mind) if others and mind.proposals.room("connection") else []
     findings: list[ProposalDraft] = []
     for name in others if ours else ():
         try:
-            theirs = _shareable_memories(mind.muse.mind(name))
+            theirs = _shareable_memories(mind.open_mind(name))
         except StoreError:
             continue
         findings += [

@@ -112,8 +112,8 @@ def _entity_proposal(mind: Mind, subject: str, memories: list[Memory]) -> Propos
 @upkeep_pass("embed", 1_000, timed=True)
 def embed(mind: Mind) -> int:
     """Where recall uses embeddings, give new memories theirs before a question has to wait for them."""
-    search = mind.muse.search
-    if not mind.muse.settings.mind.embeddings:
+    search = mind.memory_search
+    if not mind.settings.mind.embeddings:
         return 0
     before: int = search.embeddings_status(mind.name)["embedded"]
     search.warm(mind.name)

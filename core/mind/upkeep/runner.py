@@ -1,24 +1,19 @@
 """Running the passes: under a lease, every quarter of an hour, each on its own."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from ...errors import MuseError, StoreError
+from ...store import Store
 from ...store.files import disk_errors, replace_file
 from ...store.lock import LOCK_TIMEOUT, locked
 from ...text.strings import one_line
-
-if TYPE_CHECKING:
-    from ...companion import Companion
-    from ..service import Mind
+from ..service import Mind
 
 EVERY = timedelta(minutes=15)
 
@@ -63,13 +58,11 @@ class _SavedRound(msgspec.Struct):
     """The day and the state of the store at its end."""
 
 
-def run_upkeep(muse: Companion, force: bool = False) -> UpkeepRound | None:
+def run_upkeep(store: Store, minds: Sequence[Mind], force: bool = False) -> UpkeepRound | None:
     """Run a round, unless one ran lately or another process is at it. With `force`, wait for that one and run."""
-    store = muse.store
-    names = [name for name in muse.mind_names if f"mind/{name}" in store.stamps()]
-    if not names:
+    if not _with_files(store, minds):
         return UpkeepRound(at=store.clock.utc(), passes=[]) if force else None
-    if not (force or _is_due(muse)):
+    if not (force or _is_due(store)):
         return None
     with ExitStack() as lease:
         try:
@@ -80,12 +73,12 @@ def run_upkeep(muse: Companion, force: bool = False) -> UpkeepRound | None:
             if force:
                 raise
             return None
-        return _run_round(muse, names, force) if force or _is_due(muse) else None
+        return _run_round(store, minds, force) if force or _is_due(store) else None
 
 
-def last_round(muse: Companion) -> UpkeepRound | None:
+def last_round(store: Store) -> UpkeepRound | None:
     """The latest round, whichever process ran it."""
-    last = _read_saved_round(muse)
+    last = _read_saved_round(store)
     return last.round if last else None
 
 
@@ -101,20 +94,27 @@ def discover_passes() -> tuple[UpkeepPass, ...]:
     return tuple(sorted(found, key=lambda each: (each.order, each.name)))
 
 
-def _run_round(muse: Companion, names: list[str], force: bool) -> UpkeepRound:
-    last = _read_saved_round(muse)
+def _with_files(store: Store, minds: Sequence[Mind]) -> list[Mind]:
+    areas = store.stamps()
+    return [mind for mind in minds if f"mind/{mind.name}" in areas]
+
+
+def _run_round(store: Store, minds: Sequence[Mind], force: bool) -> UpkeepRound:
+    last = _read_saved_round(store)
     settled = (
         not force
         and last
-        and last.seen == _store_fingerprint(muse)
+        and last.seen == _store_fingerprint(store, minds)
         and not any(each.error for each in last.round.passes)
     )
     due = [each for each in discover_passes() if each.timed or not settled]
     done = UpkeepRound(
-        at=muse.store.clock.utc(), passes=[_run_pass(each, muse.mind(name)) for name in names for each in due]
+        at=store.clock.utc(), passes=[_run_pass(each, mind) for mind in _with_files(store, minds) for each in due]
     )
     with suppress(OSError, StoreError):  # without it, the next round only comes sooner
-        replace_file(muse.store.cache / "upkeep.json", msgspec.json.encode(_SavedRound(done, _store_fingerprint(muse))))
+        replace_file(
+            store.cache / "upkeep.json", msgspec.json.encode(_SavedRound(done, _store_fingerprint(store, minds)))
+        )
     return done
 
 
@@ -127,18 +127,18 @@ def _run_pass(job: UpkeepPass, mind: Mind) -> PassResult:
         return PassResult(mind=mind.name, name=job.name, error=one_line(said, 400))
 
 
-def _is_due(muse: Companion) -> bool:
-    last = last_round(muse)
-    return last is None or not timedelta() <= muse.store.clock.utc() - last.at < EVERY
+def _is_due(store: Store) -> bool:
+    last = last_round(store)
+    return last is None or not timedelta() <= store.clock.utc() - last.at < EVERY
 
 
-def _store_fingerprint(muse: Companion) -> str:
-    stamps = sorted(each for each in muse.store.stamps().items() if each[0] not in ("plans", "feed"))
-    return f"{muse.store.clock.today()} {muse.mind_names} {stamps}"
+def _store_fingerprint(store: Store, minds: Sequence[Mind]) -> str:
+    stamps = sorted(each for each in store.stamps().items() if each[0] not in ("plans", "feed"))
+    return f"{store.clock.today()} {[mind.name for mind in minds]} {stamps}"
 
 
-def _read_saved_round(muse: Companion) -> _SavedRound | None:
+def _read_saved_round(store: Store) -> _SavedRound | None:
     try:
-        return msgspec.json.decode((muse.store.cache / "upkeep.json").read_bytes(), type=_SavedRound)
+        return msgspec.json.decode((store.cache / "upkeep.json").read_bytes(), type=_SavedRound)
     except (OSError, msgspec.DecodeError, UnicodeDecodeError):
         return None

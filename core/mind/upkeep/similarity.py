@@ -52,7 +52,7 @@ def find_similar_pairs(mind: Mind, least: float, among: Iterable[Memory] | None 
     """The pairs that are at least so alike, the closest first. One drawn from others is like them by nature."""
     found: dict[tuple[str, str], SimilarPair] = {}
     for memory in sample_for_today(mind, list(mind.memories.all())) if among is None else among:
-        nearest = mind.muse.search.similar(memory.id, mind=mind.name, limit=3)
+        nearest = mind.memory_search.similar(memory.id, mind=mind.name, limit=3)
         for similar in () if _is_routine(mind, memory, [each.memory for each in nearest]) else nearest:
             first, second = sorted((memory, similar.memory), key=by_merge_priority)
             if similar.likeness >= least and not (first.drawn_from or second.drawn_from):

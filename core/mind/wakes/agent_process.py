@@ -3,9 +3,11 @@
 import os
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from contextlib import ExitStack
 from datetime import timedelta
-from typing import IO, TYPE_CHECKING
+from pathlib import Path
+from typing import IO
 
 from msgspec.structs import replace
 
@@ -16,17 +18,15 @@ from ...text.strings import strip_controls
 from ..service import Mind
 from .process_group import terminate_on_exit
 from .records import RunStatus, WakeKind, WakeRun
-from .wake_scheduler import WakeDecision, log_run, run_file, start_wake
-
-if TYPE_CHECKING:
-    from ...companion import Companion
+from .runs import run_file
+from .wake_scheduler import WakeDecision, log_run, start_wake
 
 _SUMMARY_BYTES = 2_000
 
 
-def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -> WakeDecision:
+def run_agent(mind: Mind, config_path: Path, kind: WakeKind = "duty", *, scheduled: bool = False) -> WakeDecision:
     """Trigger a wake and, if it should run, start the agent and log how that ended."""
-    if not mind.muse.settings.mind.command:
+    if not mind.settings.mind.command:
         raise MuseError(
             "No agent is set, so nothing was started.",
             Remedy(
@@ -37,7 +37,7 @@ def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -
             ),
         )
     lock = new_token()
-    path, tally = run_file(mind, lock, "lock"), run_file(mind, lock, "tally")
+    path, tally = run_file(mind.store.home, lock, "lock"), run_file(mind.store.home, lock, "tally")
     with ExitStack() as held:
         with disk_errors(path):
             make_folder(path.parent)
@@ -50,7 +50,7 @@ def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -
             return wake
         outcome: tuple[RunStatus, str] = "failed", "It was interrupted."
         try:
-            outcome = _run_process(mind, wake.run, wake.prompt)
+            outcome = _run_process(mind, config_path, wake.run, wake.prompt)
         finally:
             # The agent may have logged the run itself, or the user forgotten it.
             mind.store.session.recheck_files()
@@ -61,15 +61,14 @@ def run_agent(mind: Mind, kind: WakeKind = "duty", *, scheduled: bool = False) -
         return replace(wake, run=run or wake.run, task=tasks[0] if tasks else wake.task)
 
 
-def run_scheduled(muse: "Companion") -> list[WakeDecision]:
+def run_scheduled(minds: Iterable[Mind], config_path: Path) -> list[WakeDecision]:
     """Wake each mind whose turn has come: for a task if one is ready, or else for an impulse."""
-    settings, wakes = muse.settings.mind, list[WakeDecision]()
-    if not (settings.command and settings.run_every_minutes):
-        return wakes
-    for mind in map(muse.mind, muse.mind_names):
-        if _claim_scheduled_wake(mind, timedelta(minutes=settings.run_every_minutes)):
-            wake = run_agent(mind, "duty", scheduled=True)
-            wakes.append(wake if wake.should_run else run_agent(mind, "impulse", scheduled=True))
+    wakes: list[WakeDecision] = []
+    for mind in minds:
+        every = timedelta(minutes=mind.settings.mind.run_every_minutes or 0)
+        if mind.settings.mind.command and every and _claim_scheduled_wake(mind, every):
+            wake = run_agent(mind, config_path, "duty", scheduled=True)
+            wakes.append(wake if wake.should_run else run_agent(mind, config_path, "impulse", scheduled=True))
     return wakes
 
 
@@ -86,12 +85,12 @@ def _claim_scheduled_wake(mind: Mind, every: timedelta) -> bool:
     return due
 
 
-def _run_process(mind: Mind, run: WakeRun, prompt: str) -> tuple[RunStatus, str]:
+def _run_process(mind: Mind, config_path: Path, run: WakeRun, prompt: str) -> tuple[RunStatus, str]:
     """Run the agent to its end. Files stand in for pipes, which a child that it leaves behind could hold open."""
-    muse, settings, folder = mind.muse, mind.muse.settings.mind, run_file(mind, run.lock, "lock").parent
+    home, settings, folder = mind.store.home, mind.settings.mind, run_file(mind.store.home, run.lock, "lock").parent
     variables = {"MUSE_MIND": mind.name, "MUSE_RUN_ID": run.id, "MUSE_TASK_ID": run.task_id}
-    if muse.config_path.parent == muse.home:  # the platform's folders keep the two apart, and need no variable
-        variables["MUSE_HOME"] = str(muse.home)
+    if config_path.parent == home:  # the platform's folders keep the two apart, and need no variable
+        variables["MUSE_HOME"] = str(home)
     with ExitStack() as files:
         try:
             given, said, complaints = (files.enter_context(tempfile.TemporaryFile(dir=folder)) for _ in range(3))

@@ -2,7 +2,6 @@
 
 from ...text.strings import one_line
 from ..identity.consent import PROACTIVE_CHECK_INS, ConsentError
-from ..identity.consent_requests import require_consent
 from ..service import Mind
 from ..work.records import Task
 
@@ -12,11 +11,11 @@ def notify_user(mind: Mind, what: str, words: str) -> bool:
 
     It uses the network, so call it outside any change. `what` goes into the consent log, and `words` do not.
     """
-    settings = mind.muse.settings.notify
+    settings = mind.settings.notify
     if not (settings.desktop or settings.targets) or mind.store.session.transaction:
         return False
     try:
-        require_consent(mind, PROACTIVE_CHECK_INS, f"a notification of {what}")
+        mind.consent_requests.require(PROACTIVE_CHECK_INS, f"a notification of {what}")
     except ConsentError:
         return False
     from ...notifications.channels import notify
@@ -27,7 +26,7 @@ def notify_user(mind: Mind, what: str, words: str) -> bool:
 def notify_task_done(mind: Mind, task: Task) -> None:
     """Tell of a task that an agent has finished, and of a review that it frees."""
     if not mind.is_user:
-        tasks = mind.muse.mind(task.owner).tasks.list("open")
+        tasks = mind.open_mind(task.owner).tasks.list("open")
         freed = [review.doer for review in tasks if review.review_of == task.id and not review.blocked]
         notify_user(
             mind, "a finished task", f"Done: {one_line(task.title)}" + "".join(f" · {m} can review it" for m in freed)

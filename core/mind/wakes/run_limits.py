@@ -4,79 +4,61 @@ They hold for calls that Muse can tell are the run's own: those from a process t
 """
 
 import os
-from collections.abc import Generator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from ...errors import MuseError
+from ...store import Store
 from ...store.files import disk_errors
 from ...text.wording import format_count
-from ..service import Mind
 from .records import WakeRun
-from .wake_scheduler import run_file
-
-if TYPE_CHECKING:
-    from ...companion import Companion
+from .runs import RunLog, run_file
 
 _CALL = "call"
 # A run that has spent its calls can still say what it did.
 _ALWAYS_ALLOWED = {("mind_task", "complete"), ("mind_wake_log", "log"), ("mind_runtime", "log_run")}
 
 
-def count_tool_call(muse: "Companion", tool: str, action: str) -> None:
-    """Count a tool call toward the run that it belongs to, and refuse it past `max_tool_calls_per_run`."""
-    if (tool, action) in _ALWAYS_ALLOWED or not (found := _current_run(muse)):
-        return
-    mind, run = found
-    most = mind.run_log.policy().max_tool_calls_per_run
-    if _tally(mind, run, _CALL).count(_CALL) > most:
-        raise MuseError(
-            f"{run.id} has used its {format_count(most, 'tool call')}. Finish now: "
-            "mind_task `complete`, mind_wake_log `log` and mind_runtime `log_run` still work."
-        )
+class RunLimits:
+    """Counts what this process's run of one mind has used. Outside such a run, nothing is counted or refused."""
 
+    def __init__(self, store: Store, mind: str, run_log: RunLog) -> None:
+        self._store = store
+        self._mind = mind
+        self._run_log = run_log
 
-@contextmanager
-def delegating(mind: Mind) -> Generator[None]:
-    """Around a change to tasks: take it back if a run would have more than `max_parallel_delegations` unfinished."""
-    found = _current_run(mind.muse)
-    if not found or found[0].name != mind.name:
-        yield
-        return
-    run, most = found[1], mind.run_log.policy().max_parallel_delegations
-    with mind.store.change("task"):
-        before = _delegated(mind)
-        yield
-        now = _delegated(mind)
-        if fresh := now - before:
-            if len(fresh | now.intersection(_tally(mind, run))) > most:
-                raise MuseError(
-                    f"{run.id} may have {format_count(most, 'delegated task')} unfinished at a time. "
-                    "Keep this one without assigned_tenant; a later wake can delegate it."
-                )
-            _tally(mind, run, *fresh)
+    def count_tool_call(self, tool: str, action: str) -> None:
+        """Count a tool call, and refuse it past `max_tool_calls_per_run`."""
+        if (tool, action) in _ALWAYS_ALLOWED or not (run := self._find_current_run()):
+            return
+        most = self._run_log.policy().max_tool_calls_per_run
+        if self._tally(run, _CALL).count(_CALL) > most:
+            raise MuseError(
+                f"{run.id} has used its {format_count(most, 'tool call')}. Finish now: "
+                "mind_task `complete`, mind_wake_log `log` and mind_runtime `log_run` still work."
+            )
 
+    def check_delegations(self, new: set[str], unfinished: set[str]) -> None:
+        """Count the `new` delegated tasks, and refuse them if more than `max_parallel_delegations` are unfinished."""
+        if not (run := self._find_current_run()):
+            return
+        most = self._run_log.policy().max_parallel_delegations
+        if len(new | unfinished.intersection(self._tally(run))) > most:
+            raise MuseError(
+                f"{run.id} may have {format_count(most, 'delegated task')} unfinished at a time. "
+                "Keep this one without assigned_tenant; a later wake can delegate it."
+            )
+        if not self._store.session.rehearsing:
+            self._tally(run, *new)
 
-def _delegated(mind: Mind) -> set[str]:
-    """A review waits for its work, so it never runs beside it."""
-    own = (task for task in mind.tasks.list() if task.owner == mind.name)
-    return {task.id for task in own if task.assigned_tenant and not task.review_of}
+    def _find_current_run(self) -> WakeRun | None:
+        run_id = os.environ.get("MUSE_RUN_ID")
+        run = self._run_log.table.get(run_id) if run_id and os.environ.get("MUSE_MIND") == self._mind else None
+        # The run lasts while its agent does, whatever outcome that has logged.
+        return run if run and run_file(self._store.home, run.lock, "tally").exists() else None
 
-
-def _current_run(muse: "Companion") -> tuple[Mind, WakeRun] | None:
-    name, run_id = os.environ.get("MUSE_MIND"), os.environ.get("MUSE_RUN_ID")
-    if not (run_id and name in muse.mind_names):
-        return None
-    mind = muse.mind(name)
-    run = mind.run_log.table.get(run_id)
-    # The run lasts while its agent does, whatever outcome that has logged.
-    return (mind, run) if run and run_file(mind, run.lock, "tally").exists() else None
-
-
-def _tally(mind: Mind, run: WakeRun, *lines: str) -> list[str]:
-    """Add `lines` to a run's calls and delegations, and give them all. A file spares a read the mind's rewriting."""
-    path = run_file(mind, run.lock, "tally")
-    with disk_errors(path), open(os.open(path, os.O_RDWR | os.O_APPEND), "r+b") as file:
-        file.write("".join(f"{line}\n" for line in lines).encode())
-        file.seek(0)
-        return file.read().decode("ascii", "ignore").split()
+    def _tally(self, run: WakeRun, *lines: str) -> list[str]:
+        """Append `lines` to the run's tally and return all its lines. It is a file so that reads rewrite no area."""
+        path = run_file(self._store.home, run.lock, "tally")
+        with disk_errors(path), open(os.open(path, os.O_RDWR | os.O_APPEND), "r+b") as file:
+            file.write("".join(f"{line}\n" for line in lines).encode())
+            file.seek(0)
+            return file.read().decode("ascii", "ignore").split()

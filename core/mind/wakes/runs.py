@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 import msgspec
 
@@ -22,6 +23,11 @@ class WakeUsage(msgspec.Struct, frozen=True):
 
     wakes: int
     impulses: int
+
+
+def run_file(home: Path, lock: str, kind: Literal["lock", "tally"]) -> Path:
+    """A file that lasts as long as a run's agent: the lock that its Muse holds, or the tally of what it has used."""
+    return home / "runs" / f"{lock if lock.isalnum() else 'none'}.{kind}"
 
 
 class RunLog:

@@ -128,10 +128,10 @@ def _last_contact(mind: Mind, trigger: Trigger) -> datetime:
     subject = mind.subjects.canonical(trigger.entity)
     if subject.startswith("person-"):
         with suppress(NotFoundError):
-            return mind.muse.people.get(subject).last_contact or trigger.created
+            return mind.people.get(subject).last_contact or trigger.created
     if subject == ME:
         context = latest_context(mind)
-        changes = [change.at for change in mind.muse.history() if change.actor == USER][:1]
+        changes = [entry.at for entry in mind.store.history.entries() if entry.actor == USER][:1]
         return max([trigger.created, *changes, *([context.created] if context else [])])
     return next((memory.at for memory in mind.memories.about([subject])), trigger.created)
 

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from pathlib import Path
-from typing import Literal
 
 import msgspec
 
@@ -22,6 +20,7 @@ from ..work.records import Task
 from .check_ins import notify_user
 from .prompt import build_prompt
 from .records import RunStatus, Skill, WakeKind, WakeRun
+from .runs import run_file
 
 _GRACE = timedelta(minutes=1)
 _TRIES_BEFORE_ROTATING = 3
@@ -37,11 +36,6 @@ class WakeDecision(msgspec.Struct, frozen=True, kw_only=True):
     intention_pulse: Pulse
     run: WakeRun | None
     """None only for a scheduled try that came to nothing, which the ledger is spared."""
-
-
-def run_file(mind: Mind, lock: str, kind: Literal["lock", "tally"]) -> Path:
-    """A file that lasts as long as a run's agent: the lock that its Muse holds, or the tally of what it has used."""
-    return mind.store.home / "runs" / f"{lock if lock.isalnum() else 'none'}.{kind}"
 
 
 def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: bool = False) -> WakeDecision:
@@ -96,7 +90,7 @@ def _next_task(mind: Mind, ready: Sequence[Task]) -> Task:
 
 
 def _expiry(mind: Mind) -> datetime:
-    return mind.store.clock.utc() + timedelta(seconds=mind.muse.settings.mind.run_seconds) + _GRACE
+    return mind.store.clock.utc() + timedelta(seconds=mind.settings.mind.run_seconds) + _GRACE
 
 
 def _reason(mind: Mind, task: Task | None) -> str:
@@ -184,15 +178,15 @@ def close_dead_runs(mind: Mind) -> int:
             mind.tasks.move(run.task_id, "in_progress", "open")
             mind.run_log.table.update(run, status="died", finished=mind.store.clock.utc())
             with suppress(OSError):
-                run_file(mind, run.lock, "lock").unlink(missing_ok=True)
-                run_file(mind, run.lock, "tally").unlink()
+                run_file(mind.store.home, run.lock, "lock").unlink(missing_ok=True)
+                run_file(mind.store.home, run.lock, "tally").unlink()
     return len(found)
 
 
 def _is_dead(mind: Mind, run: WakeRun) -> bool:
     if not run.lock:
         return run.expires is None or run.expires <= mind.store.clock.utc()
-    path = run_file(mind, run.lock, "lock")
+    path = run_file(mind.store.home, run.lock, "lock")
     if not path.exists():
         return True
     try:

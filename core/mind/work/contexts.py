@@ -102,7 +102,7 @@ def return_due_contracts(mind: Mind) -> int:
             if each.scope == "task":
                 mind.tasks.create(each.title, description=each.note, priority=each.priority, recorded=False)
                 continue
-            mind.muse.review.propose(
+            mind.review.propose(
                 "recall",
                 f"Take this up again: {each.title}",
                 "mind loop",

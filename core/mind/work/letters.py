@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import MuseError
 from ...store import Store
-from ...store.session import USER
 from ...text.strings import fold
 from ..shared_tables import SharedTable
 from .records import THE_USER, Letter, LetterType
@@ -26,7 +25,7 @@ class Letters:
     def write(self, to: str, content: str, letter_type: LetterType = "personal") -> Letter:
         """Send a letter to a mind or to the user; with no addressee, to this mind. The user signs their own."""
         to = THE_USER if fold(to) == "me" else self._letters.listed(to.strip() or self._mind, THE_USER)
-        sender = THE_USER if self._store.actor == USER else self._mind
+        sender = THE_USER if self._store.is_user else self._mind
         return self.send(Letter(sender=sender, to=to, content=content, letter_type=letter_type))
 
     def send(self, letter: Letter) -> Letter:
@@ -37,7 +36,7 @@ class Letters:
 
     def received(self, *, unread_only: bool = False, letter_type: str | None = None) -> list[Letter]:
         """The letters to this mind, newest first. The user also gets those that it wrote to them."""
-        addressees = (self._mind, THE_USER) if self._store.actor == USER else (self._mind,)
+        addressees = (self._mind, THE_USER) if self._store.is_user else (self._mind,)
         found = (letter for letter in self._letters.table(self._mind).all() if letter.to in addressees)
         wanted = [each for each in found if not (unread_only and each.read) and letter_type in (None, each.letter_type)]
         return wanted[::-1]

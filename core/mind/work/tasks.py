@@ -1,14 +1,15 @@
 """Tasks: a mind's own, and those that other minds have delegated to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
+from tinydb import where
 
 from ... import limits
 from ...errors import MuseError
 from ...store import Store
-from ...store.session import USER
 from ...text.strings import one_line
 from ..shared_tables import SharedTable
 from ..words import parse_line_list
@@ -16,15 +17,27 @@ from .letters import LETTER_CHARS, Letters
 from .records import PRIORITIES, TASK_STATUSES, Letter, Task, TaskStatus
 
 _NOTE_CHARS = LETTER_CHARS - 1_000  # so that a handoff holds the note, the title and the path
+_DELEGATED_WORK = (
+    (where("assigned_tenant") != "")
+    & (where("review_of") == "")
+    & (where("status") != "done")
+    & (where("status") != "cancelled")
+)
+
+DelegationCheck = Callable[[set[str], set[str]], None]
+"""Given the ids of the newly delegated tasks and of all unfinished delegated ones, raises if they are too many."""
 
 
 class Tasks:
     """The tasks that one mind can see. Of those that it does not own it may claim and complete, and change no word."""
 
-    def __init__(self, store: Store, mind: str, listed: Sequence[str]) -> None:
+    def __init__(
+        self, store: Store, mind: str, listed: Sequence[str], check_delegations: DelegationCheck | None = None
+    ) -> None:
         self._store = store
         self._mind = mind
         self._listed = listed
+        self._check_delegations = check_delegations
         self._tasks = SharedTable(store, Task, mind, listed)
 
     def visible(self) -> list[Task]:
@@ -46,18 +59,16 @@ class Tasks:
         found = (task for task in self.list("open") if task.doer == self._mind and not task.blocked)
         return sorted(found, key=lambda task: task.owner == self._mind)
 
-    def create(self, title: str, *, review_of: str = "", recorded: bool = True, **fields: Any) -> Task:
-        """Keep a task. With `assigned_tenant` it is delegated; with a `scheduled_wake` ahead it waits until then."""
-        with self._store.change("task") if recorded else self._store.unrecorded():
-            given = self._checked(fields | {"title": title})
-            status = self._waiting_status(given.get("scheduled_wake"))
-            task = Task(owner=self._mind, status=status, review_of=review_of, touched=self._store.clock.utc(), **given)
-            return _with_blockers(self._tasks.add(task, self._mind), self._by_id())
+    def create(self, title: str, *, status: str | None = None, recorded: bool = True, **fields: Any) -> Task:
+        """Add a task. With `assigned_tenant` it is delegated; with a `scheduled_wake` ahead it waits until then."""
+        with self._store.change("task") if recorded else self._store.unrecorded(), self._limit_delegations():
+            task = self._add(title, **fields)
+            return task if status in (None, "open", task.status) else self._update(task.id, status, {})
 
     def create_dual(self, title: str, reviewer: str = "", **fields: Any) -> tuple[Task, Task]:
         """Keep a task and a review that waits for it. By default the owner reviews what it delegates."""
-        with self._store.change("task"):
-            work = self.create(title, **fields)
+        with self._store.change("task"), self._limit_delegations():
+            work = self._add(title, **fields)
             others = [mind for mind in self._listed if mind != self._mind]
             if not reviewer.strip():
                 reviewer = self._mind if work.assigned_tenant else others[0] if len(others) == 1 else ""
@@ -66,7 +77,7 @@ class Tasks:
                 raise MuseError(
                     f"A review needs another mind. {choices or 'The user lists them under [mind] tenants.'}"
                 )
-            review = self.create(
+            review = self._add(
                 f"Review: {work.title}"[: limits.TITLE_CHARS],
                 review_of=work.id,
                 assigned_tenant=reviewer,
@@ -77,23 +88,8 @@ class Tasks:
 
     def update(self, reference: str | int, *, status: str | None = None, **fields: Any) -> Task:
         """Change the fields that are not None. Setting the status to done completes the task."""
-        wanted = status and limits.choice(status, "task status", TASK_STATUSES)
-        with self._store.change("edit"):
-            task = self.get(reference)
-            given = self._checked(fields, task.owner)
-            if not (given or wanted):
-                raise MuseError("Nothing to change. Give a status, or a field such as title or priority.")
-            self._check_rights(task, wanted, given)
-            if "depends_on" in given:
-                self._refuse_cycle(task, given["depends_on"])
-            if wanted == "scheduled" or (not wanted and task.status in ("open", "scheduled", "deferred")):
-                wanted = self._rescheduled(task, wanted, given)
-            task = self._write(task, touched=self._store.clock.utc(), **given)
-            if wanted == "done" and task.status != "done":
-                return self.complete(task.id)
-            if wanted == "in_progress":
-                self._refuse_blocked(task)
-            return self._write(task, status=wanted, completed=None) if wanted and wanted != task.status else task
+        with self._store.change("edit"), self._limit_delegations():
+            return self._update(reference, status, fields)
 
     def complete(self, reference: str | int, note: str = "", artifact_path: str = "") -> Task:
         """Finish a task. If it was delegated to this mind, its owner gets a handoff letter."""
@@ -124,6 +120,44 @@ class Tasks:
         with self._store.unrecorded():
             return len([self._write(task, status="open") for task in due()])
 
+    def _add(self, title: str, *, review_of: str = "", **fields: Any) -> Task:
+        given = self._checked(fields | {"title": title})
+        status = self._waiting_status(given.get("scheduled_wake"))
+        task = Task(owner=self._mind, status=status, review_of=review_of, touched=self._store.clock.utc(), **given)
+        return _with_blockers(self._tasks.add(task, self._mind), self._by_id())
+
+    def _update(self, reference: str | int, status: str | None, fields: dict[str, Any]) -> Task:
+        wanted = status and limits.choice(status, "task status", TASK_STATUSES)
+        task = self.get(reference)
+        given = self._checked(fields, task.owner)
+        if not (given or wanted):
+            raise MuseError("Nothing to change. Give a status, or a field such as title or priority.")
+        self._check_rights(task, wanted, given)
+        if "depends_on" in given:
+            self._refuse_cycle(task, given["depends_on"])
+        if wanted == "scheduled" or (not wanted and task.status in ("open", "scheduled", "deferred")):
+            wanted = self._rescheduled(task, wanted, given)
+        task = self._write(task, touched=self._store.clock.utc(), **given)
+        if wanted == "done" and task.status != "done":
+            return self.complete(task.id)
+        if wanted == "in_progress":
+            self._refuse_blocked(task)
+        return self._write(task, status=wanted, completed=None) if wanted and wanted != task.status else task
+
+    @contextmanager
+    def _limit_delegations(self) -> Generator[None]:
+        """Inside a change: raise, and so take it back, if the block delegates more than the limit allows."""
+        before = self._delegated_ids()
+        yield
+        unfinished = self._delegated_ids()
+        if self._check_delegations and unfinished - before:
+            self._check_delegations(unfinished - before, unfinished)
+
+    def _delegated_ids(self) -> set[str]:
+        """Reviews do not count: one waits for its work, so it never runs beside it."""
+        delegated = self._tasks.table(self._mind).search(_DELEGATED_WORK & (where("owner") == self._mind))
+        return {task.id for task in delegated}
+
     def _by_id(self) -> dict[str, Task]:
         # Only a restore or an import can give two tasks one id. This mind's own then wins.
         return {task.id: task for task in reversed(self._tasks.all())}
@@ -141,7 +175,7 @@ class Tasks:
         return self._waiting_status(wake) if wanted or "scheduled_wake" in given else None
 
     def _check_rights(self, task: Task, status: str | None, given: dict[str, Any]) -> None:
-        if task.owner == self._mind or self._store.actor == USER:
+        if task.owner == self._mind or self._store.is_user:
             return
         rewrites = any(
             getattr(task, name) != value
@@ -157,7 +191,7 @@ class Tasks:
             raise MuseError(f"{task.id} is {task.status}, and only {task.owner} can open it. Write them a letter.")
 
     def _refuse_blocked(self, task: Task) -> None:
-        if task.blocked and self._store.actor != USER:
+        if task.blocked and not self._store.is_user:
             raise MuseError(f"{task.id} is blocked until {', '.join(task.blocked_by)} is done. Do another task first.")
 
     def _refuse_cycle(self, task: Task, depends_on: Iterable[str]) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from ...companion import Companion
-from ...mind.json_rows import JsonRow, memory_json
 from ...mind.memory.links import LinkedMemory
 from ...mind.memory.records import EntityType, Relation
 from ...mind.memory.texture import Resonance, Strength
 from ...mind.service import Mind
 from ...text.wording import format_count
+from ...views.json_output import to_json
+from ...views.mind_json import JsonRow, memory_json
 from ..declaration import Result, Tool
 from ..schema import Between
 from .arguments import METADATA_FIELDS, Limit, Strings, id_or_name
@@ -167,7 +168,7 @@ def backfill(muse: Companion, entity_id: str = "", name: str = "", dry_run: bool
 
 def _relation_to_json(mind: Mind, relation: Relation) -> JsonRow:
     ends = {"from": relation.from_entity_id, "to": relation.to_entity_id}
-    names, shown = mind.subjects.names(ends.values()), mind.muse.to_json(relation)
+    names, shown = mind.subjects.names(ends.values()), to_json(relation, mind.store.clock.zone)
     for end, value in ends.items():
         shown |= {f"{end}_entity_id": mind.subjects.canonical(value), f"{end}_name": names.get(value, ("",))[0]}
     return shown

@@ -59,10 +59,8 @@ def toward(muse: Companion, entity: EntityName = "", limit: Limit = 50) -> Resul
 @RELATE.action("level", hint="lowering acts at once; raising is a proposal that only the user can accept")
 def level(muse: Companion, set_level: Level | None = None) -> Result:
     """Read or move the level of the relationship."""
-    from ...mind.identity.consent_requests import set_or_request_level
-
     mind = muse.mind()
-    proposal = set_or_request_level(mind, set_level) if set_level else None
+    proposal = mind.consent_requests.set_or_request_level(set_level) if set_level else None
     moves = [each for each in mind.consent.log() if each.outcome in ("raised", "lowered")]
     history = [{"at": each.created, "by": each.by, "change": each.detail} for each in moves]
     say = f"The level has not changed. {proposal.id} waits for the user." if proposal else ""

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from ...companion import Companion
 from ...errors import UsageError
 from ...mind.identity.records import LoopMode, LoopStatus
-from ...mind.json_rows import memory_json
 from ...mind.service import Mind
 from ...text.strings import fold
 from ...text.wording import format_count
+from ...views.mind_json import memory_json
 from ..declaration import Result, Tool
 from .arguments import Strings
 

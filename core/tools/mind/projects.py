@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from ...companion import Companion
-from ...mind.service import Mind
 from ...mind.work.records import LIFECYCLES, Project
 from ...plans.records import Goal
 from ...text.strings import fold
@@ -40,19 +39,19 @@ def create_project(
     project = mind.projects.create(
         name,
         summary=summary,
-        goals=_goals(mind, goals),
+        goals=_goals(muse, goals),
         open_questions=open_questions,
         lifecycle_status=lifecycle_status,
         **lists,
     )
-    return _project_result(mind, project)
+    return _project_result(muse, project)
 
 
 @PROJECT.action("get", "reads", "with its goals and the memories about it")
 def get_project(muse: Companion, id: str = "", name: str = "") -> Result:
     """Show one project."""
     mind = muse.mind()
-    return _project_result(mind, mind.projects.get(id_or_name(id, name)))
+    return _project_result(muse, mind.projects.get(id_or_name(id, name)))
 
 
 @PROJECT.action("list", "reads")
@@ -84,31 +83,34 @@ def update_project(
         expected_revision=expected_revision,
         name=(id and name) or None,
         summary=summary,
-        goals=goals and _goals(mind, goals),
+        goals=goals and _goals(muse, goals),
         constraints=constraints,
         decisions=decisions,
         open_questions=open_questions,
         next_actions=next_actions,
         lifecycle_status=lifecycle_status,
     )
-    return _project_result(mind, project)
+    return _project_result(muse, project)
 
 
 def _is_goal_id(words: str) -> bool:
     return fold(words).startswith("goal-") and fold(words)[5:].isdecimal()
 
 
-def _goals(mind: Mind, goals: Strings) -> list[str]:
+def _goals(muse: Companion, goals: Strings) -> list[str]:
     """An id must name a goal. Where plans are closed it cannot be looked at, and is kept as words."""
-    return [mind.muse.goals.get(each).id if _is_goal_id(each) and mind.can_access("plans") else each for each in goals]
+    return [
+        muse.goals.get(each).id if _is_goal_id(each) and muse.mind().can_access("plans") else each for each in goals
+    ]
 
 
-def _project_result(mind: Mind, project: Project) -> Result:
+def _project_result(muse: Companion, project: Project) -> Result:
+    mind = muse.mind()
     ids = list(filter(_is_goal_id, project.goals)) if mind.can_access("plans") else []
     goals = list(filter(None, map(mind.store.table(Goal).get, ids)))
     entity = mind.subjects.entities.named(project.name)
     memories = mind.with_names(mind.memories.about([entity.id])[:10]) if entity else []
-    return Result(mind.muse.to_json(project) | {"linked_goals": goals, "memories": memories})
+    return Result(muse.to_json(project) | {"linked_goals": goals, "memories": memories})
 
 
 def _flatten_skills(items: SkillList | None) -> list[str] | None:

@@ -4,11 +4,11 @@ from datetime import timedelta
 from typing import Annotated
 
 from ...companion import Companion
-from ...mind.json_rows import memory_json, recalled_rows
 from ...mind.memory.filters import MemoryFilter, Order
 from ...mind.memory.records import Memory
 from ...mind.memory.texture import Grip, Phase, Salience, Territory, Vividness
 from ...mind.service import Mind
+from ...views.mind_json import memory_json, recalled_rows
 from ...when.instants import parse_time_range
 from ..declaration import Result, Tool, tool
 from ..schema import Between

@@ -3,13 +3,12 @@
 from typing import Annotated, Any, Literal, cast, get_args
 
 from ...companion import Companion
-from ...mind.identity import consent_requests
 from ...mind.identity.consent_records import LEVELS, Level, Term
-from ...mind.json_rows import wake_row
 from ...mind.service import Mind
 from ...mind.wakes import wake_scheduler
 from ...mind.wakes.records import POLICY_FIELDS, ExecutionMode, RunStatus, SkillStatus, WakeKind
 from ...mind.wakes.skills import DECISIONS
+from ...views.mind_json import wake_row
 from ..declaration import Result, Tool
 from ..schema import OneOf
 from .arguments import Limit
@@ -159,12 +158,12 @@ def grant(muse: Companion, domain: str, level: Literal[Term, Level] = "standing"
     domain = mind.consent.domain_named(domain)
     if level in LEVELS:
         if mind.consent.would_raise(level):
-            consent_requests.set_or_request_level(mind, level)
+            mind.consent_requests.set_or_request_level(level)
         level = "standing"
     verdict = mind.consent.check(domain)
     if verdict.grant == level:
         return Result(verdict, "That is granted already.")
-    asked = consent_requests.request_grant(mind, domain, level)
+    asked = mind.consent_requests.request_grant(domain, level)
     return Result(
         muse.to_json(asked) | _standing(mind, domain), f"Nothing is granted yet. {asked.id} waits for the user."
     )
@@ -181,7 +180,7 @@ def revoke(muse: Companion, domain: str) -> Result:
 @CONSENT.action("status", "reads", "every domain, and the log")
 def status(muse: Companion, limit: Limit = 20) -> Result:
     """Show where consent stands."""
-    return Result(consent_requests.consent_status(muse.mind(), limit))
+    return Result(muse.mind().consent_requests.status(limit))
 
 
 def _standing(mind: Mind, domain: str) -> dict[str, Any]:

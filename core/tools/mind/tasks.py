@@ -5,7 +5,6 @@ from typing import Any, Literal
 from ...companion import Companion
 from ...mind.service import Mind
 from ...mind.wakes.check_ins import notify_task_done
-from ...mind.wakes.run_limits import delegating
 from ...mind.work.records import LetterType, Priority, Task, TaskStatus
 from ...when.instants import parse_instant
 from ..declaration import Result, Tool
@@ -80,9 +79,7 @@ def create_task(
     """Keep a task."""
     wake = parse_instant(scheduled_wake, muse.clock, ahead=True)
     fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
-    with muse.store.change("task"), delegating(mind := muse.mind()):
-        task = mind.tasks.create(title, scheduled_wake=wake, depends_on=depends_on, **fields)
-        return Result(task if status in (None, "open", task.status) else mind.tasks.update(task.id, status=status))
+    return Result(muse.mind().tasks.create(title, status=status, scheduled_wake=wake, depends_on=depends_on, **fields))
 
 
 @TASK.action("create_dual", hint="with a review that waits for it: by you if it is delegated, else by the other mind")
@@ -99,10 +96,9 @@ def create_dual(
     """Keep a task and its review."""
     wake = parse_instant(scheduled_wake, muse.clock, ahead=True)
     fields: dict[str, Any] = {"description": description, "priority": priority, "assigned_tenant": assigned_tenant}
-    with delegating(mind := muse.mind()):
-        work, review = mind.tasks.create_dual(
-            title, reviewer_tenant, scheduled_wake=wake, depends_on=depends_on, **fields
-        )
+    work, review = muse.mind().tasks.create_dual(
+        title, reviewer_tenant, scheduled_wake=wake, depends_on=depends_on, **fields
+    )
     return Result(muse.to_json(work) | {"review": review}, f"Kept {work.id}; {review.id} waits for it.")
 
 
@@ -144,19 +140,18 @@ def update_task(
     """Change a task."""
     mind = muse.mind()
     before = mind.tasks.get(id)
-    with delegating(mind):
-        task = mind.tasks.update(
-            before.id,
-            status=status,
-            title=title,
-            description=description,
-            priority=priority,
-            assigned_tenant=assigned_tenant,
-            scheduled_wake=scheduled_wake and parse_instant(scheduled_wake, muse.clock, ahead=True),
-            depends_on=depends_on,
-            completion_note=completion_note,
-            artifact_path=artifact_path,
-        )
+    task = mind.tasks.update(
+        before.id,
+        status=status,
+        title=title,
+        description=description,
+        priority=priority,
+        assigned_tenant=assigned_tenant,
+        scheduled_wake=scheduled_wake and parse_instant(scheduled_wake, muse.clock, ahead=True),
+        depends_on=depends_on,
+        completion_note=completion_note,
+        artifact_path=artifact_path,
+    )
     return _finished(mind, task) if task.status == "done" != before.status else Result(task)
 
 

@@ -3,9 +3,11 @@
 from typing import Annotated, Any
 
 from ...companion import Companion
-from ...mind.wakes import briefing, triggers
+from ...mind.wakes import triggers
 from ...mind.wakes.records import TriggerType
+from ...mind.wakes.wake_log import list_wake_logs, log_wake
 from ...mind.work import contexts
+from ...overview.mind_briefing import Depth, build_briefing
 from ...text.wording import format_count
 from ..declaration import Result, Tool, tool
 from .arguments import EntityName, Limit, Strings
@@ -26,22 +28,22 @@ TRIGGER = Tool(
 
 
 @tool("mind_wake", "mind")
-def wake(muse: Companion, depth: briefing.Depth = "quick") -> Result:
+def wake(muse: Companion, depth: Depth = "quick") -> Result:
     """Begin here: who you are, then loops, iron and recent memories, unread letters, tasks, and the user's day.
     `orientation` lists fewer, and adds feelings and desires; `full` lists more, and also runs decay."""
-    return Result(briefing.build_briefing(muse.mind(), depth), echoes=("updated", "revision"))
+    return Result(build_briefing(muse.mind(), muse.today, depth), echoes=("updated", "revision"))
 
 
 @WAKE_LOG.action("log")
 def log(muse: Companion, summary: str, actions: Strings = (), mood: str = "") -> Result:
     """Write what a wake did."""
-    return Result(briefing.log_wake(muse.mind(), summary, actions, mood))
+    return Result(log_wake(muse.mind(), summary, actions, mood))
 
 
 @WAKE_LOG.action("read", "reads")
 def read(muse: Companion, limit: Limit = 10) -> Result:
     """List the latest."""
-    return Result(briefing.list_wake_logs(muse.mind())[:limit])
+    return Result(list_wake_logs(muse.mind())[:limit])
 
 
 @CONTEXT.action("set")

@@ -59,7 +59,7 @@ def test_no_action_of_any_tool_shows_or_changes_another_minds_secrets(muse, home
         tool(name, **arguments)
     observe("Lin sleeps", mind=scout, entity_name="Lin", territory="craft")
     clock.advance(timedelta(days=8))
-    run_upkeep(muse, force=True)
+    run_upkeep(muse.store, muse.minds(), force=True)
     assert PRIVATE in str(tool("wake")) and PRIVATE in str(tool("propose", action="list"))
     before = [record for table in muse.store.tables("mind/companion") for record in table.all()]
     waiting, tools = muse.review.list(), catalog.list_tools(muse.settings.server.areas)
@@ -92,7 +92,7 @@ def test_only_craft_and_philosophy_are_proposed_to_another_mind(muse, home, line
     observe("Dovetail joints need a sharp CHISEL and patience", territory="craft", mind=scout, tags=["PRIVATE"])
     observe("PRIVATE grandmother hides walnut biscuits behind the radio", territory="kin", mind=scout)
     for _ in range(2):
-        run_upkeep(muse, force=True)
+        run_upkeep(muse.store, muse.minds(), force=True)
     (proposal,) = tool("propose", action="list")["results"]
     assert "CHISEL" in proposal["title"]
     tool("propose", action="review", proposal_id=proposal["id"], decision="accept")
@@ -108,6 +108,6 @@ def test_two_agents_that_come_to_the_same_are_proposed_as_a_link(muse, tool, obs
     observe("The kitchen scenes repeat each other", entity_name="Reader")
     observe("Both kitchen scenes repeat one point", entity_name="Editor")
     for _ in range(2):
-        run_upkeep(muse, force=True)
+        run_upkeep(muse.store, muse.minds(), force=True)
     (proposal,) = muse.review.list()
     assert (proposal.kind, proposal.about) == ("convergence", ("memory-1", "memory-2"))

@@ -8,7 +8,7 @@ import pytest
 
 from muse.core import Clock, Companion
 from muse.core.mind.upkeep import run_upkeep
-from muse.core.mind.work.pulse_lines import pulse_lines
+from muse.core.overview.mind_pulse import pulse_lines
 from muse.core.tools.call import call
 
 from .conftest import ids
@@ -161,7 +161,7 @@ def test_a_success_leaves_one_candidate_that_only_a_review_promotes(muse, tool, 
         assert "above a bud" not in wake["prompt"]
         tool("task", action="complete", id=job, completion_note="cut above a bud")
         tool("runtime", action="log_run", run_id=wake["run_id"], status="success")
-    run_upkeep(muse, force=True)
+    run_upkeep(muse.store, muse.minds(), force=True)
     (skill,) = tool("skill", action="list")["results"]
     assert (skill["status"], skill["run_id"], skill["task_id"], skill["successes"]) == (
         "candidate",
@@ -184,7 +184,7 @@ def test_upkeep_proposes_to_degrade_a_failing_skill_and_later_to_retire_it(muse,
         tool("runtime", action="log_run", task_id=job, status="failed")
     assert tool("health", section="skills")["skills"]["failing"] == ["skill-1"]
     for before, after in (("accepted", "degraded"), ("degraded", "retired")):
-        run_upkeep(muse, force=True)
+        run_upkeep(muse.store, muse.minds(), force=True)
         assert tool("skill", action="get", id="skill-1")["status"] == before
         (proposal,) = muse.review.list()
         muse.review.accept(proposal.id)

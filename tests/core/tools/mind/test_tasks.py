@@ -23,7 +23,7 @@ def test_a_scheduled_task_opens_at_its_time(muse, clock, tool, refused, task):
     later = task("later", scheduled_wake="tomorrow 9am")
     assert tool("task", action="get", id=later)["status"] == "scheduled"
     clock.advance(timedelta(hours=23))
-    run_upkeep(muse)
+    run_upkeep(muse.store, muse.minds())
     assert tool("task", action="get", id=later)["status"] == "open"
     assert tool("task", action="update", id=later, scheduled_wake="2027-01-01")["status"] == "scheduled"
     assert tool("task", action="update", id=later, scheduled_wake="")["status"] == "open"

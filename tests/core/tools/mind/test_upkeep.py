@@ -15,7 +15,7 @@ ALIKE = ("Repotted the lemon tree on the balcony", "The lemon tree on the balcon
 
 
 def counts(muse):
-    done = run_upkeep(muse, force=True)
+    done = run_upkeep(muse.store, muse.minds(), force=True)
     assert [each.error for each in done.passes if each.error] == []
     return {each.name: each.count for each in done.passes if each.count}
 
@@ -32,8 +32,8 @@ def alike_pairs(muse, numbers):
 
 
 def test_with_no_mind_upkeep_touches_nothing(muse, home):
-    assert run_upkeep(muse) is None
-    assert run_upkeep(muse, force=True).passes == []
+    assert run_upkeep(muse.store, muse.minds()) is None
+    assert run_upkeep(muse.store, muse.minds(), force=True).passes == []
     assert not home.exists()
 
 
@@ -196,14 +196,14 @@ def test_a_core_challenged_in_anothers_name_is_proposed_as_a_paradox(muse, tool)
 
 def test_a_round_runs_every_quarter_hour_in_whoever_holds_the_lease(muse, home, clock, tool, observe):
     kept = observe("x")
-    assert run_upkeep(muse) is not None
+    assert run_upkeep(muse.store, muse.minds()) is not None
     clock.advance(timedelta(minutes=14))
-    assert run_upkeep(muse) is None
+    assert run_upkeep(muse.store, muse.minds()) is None
     clock.advance(timedelta(days=7))
     with locked(home / "upkeep.lock"):
-        assert run_upkeep(muse) is None
+        assert run_upkeep(muse.store, muse.minds()) is None
     assert tool("pull", id=kept)["vividness"] == "vivid"
-    run_upkeep(muse, force=True)
+    run_upkeep(muse.store, muse.minds(), force=True)
     assert tool("pull", id=kept)["vividness"] == "soft"
 
 
@@ -214,7 +214,7 @@ def test_a_failing_pass_stops_neither_the_others_nor_the_other_minds(muse, home,
     (home / "mind" / "scout.json").write_bytes(b"{")
     (home / "review.json").write_bytes(b"")
     clock.advance(timedelta(days=7))
-    failed = {(each.mind, each.name) for each in run_upkeep(muse).passes if each.error}
+    failed = {(each.mind, each.name) for each in run_upkeep(muse.store, muse.minds()).passes if each.error}
     assert {("companion", "repair references"), ("scout", "fade")} <= failed
     assert tool("pull", id=kept)["vividness"] == "soft"
     assert "repair references" in tool("health", section="upkeep")["upkeep"]["failed"]

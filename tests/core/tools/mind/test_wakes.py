@@ -75,7 +75,7 @@ def test_a_recall_contract_comes_back_once_when_it_is_due(muse, clock, tool):
     history, seen = muse.history(), []
     for _ in range(3):
         clock.advance(timedelta(hours=1))
-        run_upkeep(muse)
+        run_upkeep(muse.store, muse.minds())
         seen.append(([task.title for task in muse.mind().tasks.list()], len(muse.review.list())))
     assert seen == [([], 0), (["ask about the scan"], 1), (["ask about the scan"], 1)]
     assert (tool("context", action="get")["recall_contracts"], muse.history()) == ([], history)
@@ -132,7 +132,7 @@ def test_wakes_tasks_reviews_and_triggers_reach_the_user_only_with_consent(muse,
         tool("runtime", action="trigger")
         tool("task", action="complete", id=job)
         tool("runtime", action="log_run")
-        run_upkeep(muse)
+        run_upkeep(muse.store, muse.minds())
         tool("trigger", action="check")
         clock.advance(timedelta(days=1))
 

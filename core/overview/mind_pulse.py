@@ -1,15 +1,10 @@
 """The minds' part of Today."""
 
-from typing import TYPE_CHECKING
-
-from ...store.session import USER
-from ...store.storage import area_path
-
-if TYPE_CHECKING:
-    from ...companion import Companion
+from ..services import Services
+from ..store.storage import area_path
 
 
-def pulse_lines(muse: "Companion") -> list[str]:
+def pulse_lines(muse: Services) -> list[str]:
     """What the minds have left waiting: all of them for the user, its own for an agent.
 
     It decodes no memory, and with no mind on disk it imports nothing.
@@ -17,9 +12,9 @@ def pulse_lines(muse: "Companion") -> list[str]:
     store, listed = muse.store, muse.mind_names
     if not any(area_path(store.home, f"mind/{name}").exists() for name in listed):
         return []
-    from .pulse import read_pulse
+    from ..mind.work.pulse import read_pulse
 
-    names = listed if store.actor == USER else [muse.mind_name] if "mind" in muse.settings.server.areas else []
+    names = listed if store.is_user else [muse.mind_name] if "mind" in muse.settings.server.areas else []
     with store.reading():
         lines = ((name, line) for name in names for line in read_pulse(store, name, listed).lines())
         return [f"{name}: {line}" if len(names) > 1 else line for name, line in lines]

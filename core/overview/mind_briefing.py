@@ -1,25 +1,24 @@
-"""What a mind reads when it wakes, and its own log of wakes."""
+"""The briefing that a mind reads when it wakes: its own state and the user's day."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from ... import limits
-from ..memory import maintenance, patterns
-from ..service import Mind
-from ..words import parse_line_list
-from ..work.contexts import latest_context, return_due_contracts
-from . import triggers
-from .records import WakeLog
-from .wake_scheduler import close_dead_runs
+from ..mind.memory import maintenance, patterns
+from ..mind.service import Mind
+from ..mind.wakes import triggers
+from ..mind.wakes.wake_log import list_wake_logs
+from ..mind.wakes.wake_scheduler import close_dead_runs
+from ..mind.work.contexts import latest_context, return_due_contracts
+from .today import Today
 
 Depth = Literal["quick", "full", "orientation"]
 
 _LISTED = {"orientation": 3, "quick": 8, "full": 25}
 
 
-def build_briefing(mind: Mind, depth: Depth = "quick") -> dict[str, Any]:
+def build_briefing(mind: Mind, read_today: Callable[[], Today], depth: Depth = "quick") -> dict[str, Any]:
     """Identity first, then loops, iron and recent memories, letters, tasks and the user's day. No letter is read."""
     most = _LISTED[depth]
     close_dead_runs(mind)
@@ -45,7 +44,7 @@ def build_briefing(mind: Mind, depth: Depth = "quick") -> dict[str, Any]:
         "recent_memories": mind.with_names(mind.memories.recent(most)),
         "letters": unread[:most],
         "tasks": tasks[:most],
-        "today": _user_today(mind, most),
+        "today": _user_today(mind, read_today(), most),
         "context": latest_context(mind),
         "last_wake": next(iter(list_wake_logs(mind)), None),
         "triggers": [{"id": trigger.id, "why": why} for trigger, why, _ in triggers.find_met_triggers(mind)],
@@ -56,25 +55,8 @@ def build_briefing(mind: Mind, depth: Depth = "quick") -> dict[str, Any]:
     return found | ({"decay": decayed, "subconscious": patterns.find_patterns(mind)} if decayed else {})
 
 
-def log_wake(mind: Mind, summary: str, actions: Sequence[str] = (), mood: str = "") -> WakeLog:
-    """Keep the mind's own account of a wake."""
-    entry = WakeLog(
-        summary=limits.text(summary, "summary"),
-        actions=parse_line_list(actions, "actions"),
-        mood=limits.title(mood, "mood", required=False),
-    )
-    with mind.store.change("log"):
-        return mind.store.table(WakeLog, mind.name).add(entry)
-
-
-def list_wake_logs(mind: Mind) -> list[WakeLog]:
-    """Those accounts, newest first."""
-    return list(mind.store.table(WakeLog, mind.name).all())[::-1]
-
-
-def _user_today(mind: Mind, most: int) -> dict[str, Any]:
+def _user_today(mind: Mind, today: Today, most: int) -> dict[str, Any]:
     """The user's Today, without the areas that are closed and the other minds' proposals."""
-    today = mind.muse.today()
     areas = {
         "plans": ("reminders", "later", "late", "slipping"),
         "people": ("quiet", "plans_due", "birthdays", "waiting"),

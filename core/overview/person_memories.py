@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from ...store.storage import area_path
+from ..errors import StoreError
+from ..services import Services
+from ..store.storage import area_path
 
 if TYPE_CHECKING:
-    from ...companion import Companion
-    from .records import Memory
+    from ..mind.memory.records import Memory
 
 
-def memories_about(muse: "Companion", person_id: str) -> "list[Memory]":
+def memories_about(muse: Services, person_id: str) -> "list[Memory]":
     """The memories for a person's brief, newest first, each naming its mind.
 
     The user sees those of every mind. An agent sees its own mind's, and none while the mind is closed to agents.
@@ -18,8 +19,7 @@ def memories_about(muse: "Companion", person_id: str) -> "list[Memory]":
     names = [name for name in muse.mind_names if area_path(muse.store.home, f"mind/{name}").exists()]
     if not names:
         return []
-    from ...errors import StoreError
-    from .memories import by_time
+    from ..mind.memory.memories import by_time
 
     found: list[Memory] = []
     with muse.store.reading():

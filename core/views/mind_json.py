@@ -1,22 +1,23 @@
-"""Results in which a record comes with something more, as one flat JSON object. Tools and `--json` share them."""
+"""A mind's results as flat JSON objects: a record's fields plus a score or a reason. For tools and `--json`."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .memory.records import Memory
-from .service import Mind
+from ..mind.memory.records import Memory
+from ..mind.service import Mind
+from .json_output import to_json
 
 if TYPE_CHECKING:
-    from .memory.dream_walks import DreamStep
-    from .recall.retriever import RecalledMemory
-    from .wakes.wake_scheduler import WakeDecision
+    from ..mind.memory.dream_walks import DreamStep
+    from ..mind.recall.retriever import RecalledMemory
+    from ..mind.wakes.wake_scheduler import WakeDecision
 
 JsonRow = dict[str, Any]
 
 
 def memory_json(mind: Mind, memory: Memory, **more: object) -> JsonRow:
     """The memory's own fields, then `more`."""
-    return mind.muse.to_json(memory) | mind.muse.to_json(more)
+    return to_json(memory, mind.store.clock.zone) | to_json(more, mind.store.clock.zone)
 
 
 def recalled_rows(mind: Mind, results: Iterable["RecalledMemory"]) -> list[JsonRow]:
@@ -35,6 +36,6 @@ def step_rows(mind: Mind, steps: Iterable["DreamStep"]) -> list[JsonRow]:
 
 def wake_row(mind: Mind, wake: "WakeDecision") -> JsonRow:
     """A wake, with the id of its run at the top and the pulse also as lines."""
-    shown = mind.muse.to_json(wake)
+    shown = to_json(wake, mind.store.clock.zone)
     shown["intention_pulse"]["lines"] = list(wake.intention_pulse.lines())
     return shown | {"run_id": wake.run.id if wake.run else ""}
