@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .people.drafts import Drafts
     from .people.notes import Notes
     from .people.service import People
+    from .people.summaries import Brief
     from .plans.goals import Goals
     from .plans.interests import Ideas, Interests
     from .plans.reminders import Reminders
@@ -114,7 +115,7 @@ class Companion:
         """The people to keep up with."""
         from .people.service import People
 
-        return People(self.store, self.settings)
+        return People(self.store, self.settings, self._complete_brief)
 
     @cached_property
     def notes(self) -> "Notes":
@@ -246,6 +247,11 @@ class Companion:
         from .views.json_output import to_json
 
         return to_json(value, self.clock.zone)
+
+    def _complete_brief(self, brief: "Brief") -> "Brief":
+        from .overview.brief import complete_brief
+
+        return complete_brief(self, brief)
 
     def _use(self, settings: Settings) -> None:
         if settings != self.settings:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Unpack
 
@@ -61,8 +61,10 @@ class People:
     A `name` is looked up as the commands do: an id, a name or alias, a unique piece of one, then pinyin.
     """
 
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: Settings, complete_brief: Callable[[Brief], Brief]) -> None:
+        """`complete_brief` adds to a brief what other areas know of the person."""
         self._store = store
+        self._complete_brief = complete_brief
         self.settings = settings.wechat
         self.roster = Roster(store)
         """The stored records, for the other services and for importers. It is not part of the released API."""
@@ -155,12 +157,12 @@ class People:
             return list(map(self._status().with_suggestion, people))
 
     def brief(self, name: str, notes: int | None = None) -> Brief:
-        """One person with their last `notes` notes (by default the setting), open drafts and contact by month."""
+        """One person with their last `notes` notes (default: the setting), drafts, memories and contact by month."""
         from .summaries import build_brief
 
         count = limits.number(notes, "the number of notes", 1, 10**9) if notes else self.settings.brief_notes
         with self._store.reading():
-            return build_brief(self.roster, self.get(name), count)
+            return self._complete_brief(build_brief(self.roster, self.get(name), count))
 
     def report(self, days: int | None = None, *, suggestions: bool = True) -> Report:
         """Notes by kind and week, who was seen, who is quiet and the open drafts, over `days` or the setting."""
@@ -249,10 +251,8 @@ class People:
     def _cached_status(self) -> _StatusCache:
         """Everyone with derived fields, last seen first. Cached until a write, the next day or a snooze's end."""
         roster, clock = self.roster, self._store.clock
-        cache, snoozes_ended = (
-            roster.people.cached(_StatusCache),
-            bisect(roster.people.cached(_snooze_ends), clock.utc()),
-        )
+        cache = roster.people.cached(_StatusCache)
+        snoozes_ended = bisect(roster.people.cached(_snooze_ends), clock.utc())
         state = (
             roster.notes.cached(_version_token),
             roster.drafts.cached(_version_token),

@@ -16,15 +16,21 @@ from ..declaration import Answer, command, switch, text
 )
 def forget(muse: Companion, name: str, purge: bool = False) -> Answer:
     """Remove a person with their notes and drafts, or one note or draft by its number."""
-    from ...kinds import operations
     from ..muse.records import forget_and_answer
+
+    return forget_and_answer(muse, _resolve_target(muse, name, exact=purge), purge)
+
+
+def _resolve_target(muse: Companion, name: str, *, exact: bool) -> Person | Note | Draft | str:
+    """The record that `name` means, or `#N` for a note's or a draft's number. With `exact`, only a name or id fits."""
+    from ...kinds import operations
 
     roster, wanted = muse.people.roster, fold(name)
     number = wanted.removeprefix("#")
     if number.isascii() and number.isdecimal() and (number != wanted or not roster.by_name(wanted)):
-        return forget_and_answer(muse, f"#{number}", purge)
-    if not purge:
-        return forget_and_answer(muse, roster.look_up(name), purge)
+        return f"#{number}"
+    if not exact:
+        return roster.look_up(name)
     if not roster.by_name(name) and (aliased := roster.by_alias(name)):
         message = f"“{one_line(name, 60)}” is an alias, and --purge takes a whole name or an id:"
         raise AmbiguousError(message, list(map(format_candidate, aliased)))
@@ -40,4 +46,4 @@ def forget(muse: Companion, name: str, purge: bool = False) -> Answer:
             f"{record.id} is no person, note or draft.",
             Remedy("muse forget", arguments=f"{record.id} --purge", lead="Use"),
         )
-    return forget_and_answer(muse, record, purge)
+    return record

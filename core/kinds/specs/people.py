@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ...overview.brief import complete_brief
 from ...people import removal
 from ...people.records import Draft, Note, Person
 from ...review.records import Proposal
@@ -51,7 +50,7 @@ def _select_dependents(muse: Services, person: Person) -> list[Selection]:
 
 PEOPLE = KindSpec(
     Person,
-    lambda muse, person: brief_page(muse, complete_brief(muse, muse.people.brief(person.id))),
+    lambda muse, person: brief_page(muse, muse.people.brief(person.id)),
     with_derived=lambda muse, person: muse.people.get(person.id),
     editable=("name", "every", "birthday", "lunar", "about", *_LIST_FLAGS, "aliases", "tags", "phones", "emails"),
     edit=_edit_person,

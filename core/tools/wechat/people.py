@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 
 from ... import limits
 from ...companion import Companion
-from ...overview.brief import complete_brief
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note, Person
 from ...text.strings import fold
 from ...text.wording import format_count
@@ -66,7 +65,7 @@ def brief(
     muse: Companion, contact: str, notes: Annotated[int, Between(0, 10**8), "0 means the user's setting"] = 0
 ) -> Result:
     """One person before the user talks to them: last notes, open drafts, days quiet, and the one line worth saying."""
-    return Result(complete_brief(muse, muse.people.brief(contact, notes)))
+    return Result(muse.people.brief(contact, notes))
 
 
 @tool("wechat_followups", "people", "reads", aliases={"limit": "max", "days": "quiet_days"})

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from muse.core.errors import AmbiguousError
-from muse.core.overview.person_memories import memories_about
+from muse.core.overview.brief import memories_about
 from muse.core.tools.call import call
 
 from .conftest import ids, traces
