@@ -8,7 +8,6 @@ from textual import events, on
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
-from textual.screen import Screen
 
 from ..core.companion import Companion
 from ..core.errors import MuseError
@@ -16,13 +15,14 @@ from ..core.feed.urls import is_web_url
 from ..core.people.records import Note
 from ..core.store import Record
 from ..styles import sheet
-from . import intents, router
+from . import intents
 from .change_monitor import POLL_SECONDS, SETTINGS, ChangeMonitor
 from .command_runner import CommandRunner, Refused, Succeeded, Working
 from .dashboard.screen import Dashboard
 from .external import ExternalPrograms
 from .key_queue import KeyQueue
 from .preferences import Preferences
+from .router import Router
 from .themes import theme_overrides
 from .toasts import Toasts
 
@@ -45,6 +45,7 @@ class MuseApp(App[Literal["demo"]]):
         self._outside = outside or ExternalPrograms()
         self._runner = CommandRunner(self, muse)
         self.toasts = Toasts(self)
+        self._router = Router(self, muse, self.toasts)
         self._watcher = ChangeMonitor(muse)
         self._claim_refused = False
         self._preferences = Preferences(self, muse, self.toasts)
@@ -109,8 +110,7 @@ class MuseApp(App[Literal["demo"]]):
             self._preferences.read_again()
         if stale:
             self.dashboard.reload(None if SETTINGS in stale else stale)
-            for screen in self.screen_stack[1:]:
-                router.reload(screen)
+            self._router.reload_all()
 
     @on(intents.RunLine)
     def _run_line(self, asked: intents.RunLine) -> None:
@@ -131,7 +131,7 @@ class MuseApp(App[Literal["demo"]]):
     @on(Refused)
     def _refused(self, told: Refused) -> None:
         if told.line and self.screen_stack and not self._typing():
-            self.push_screen(router.palette(self.muse, told.line, told.reason))
+            self._router.open_palette(told.line, told.reason)
         else:
             self.toasts.say(told.reason, told.line, "error")
 
@@ -141,8 +141,9 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(intents.GoTo)
     def _go_to(self, asked: intents.GoTo) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
+        if self._router.open_record_screen(asked.record):
+            return
+        self._router.close_all()
         self.look()
         if not self.dashboard.go_to(asked.record, insist=True) or isinstance(asked.record, Note):
             self._runner.run(intents.Run("muse show", {"id": asked.record.reference}))
@@ -166,6 +167,14 @@ class MuseApp(App[Literal["demo"]]):
     @on(intents.OpenPalette)
     def _open_palette(self, asked: intents.OpenPalette) -> None:
         self.action_palette(asked.text)
+
+    @on(intents.AskToConfirm)
+    def _confirm(self, asked: intents.AskToConfirm) -> None:
+        self._router.confirm(asked)
+
+    @on(intents.AskToChoose)
+    def _choose(self, asked: intents.AskToChoose) -> None:
+        self._router.choose(asked)
 
     @on(intents.Pasted)
     def _pasted(self, told: intents.Pasted) -> None:
@@ -199,30 +208,25 @@ class MuseApp(App[Literal["demo"]]):
 
     def action_palette(self, text: str) -> None:
         """Open the palette with `text` typed."""
-        self._open(lambda: router.palette(self.muse, text))
+        self._router.open_palette(text)
 
     def action_open(self, name: str) -> None:
-        """Open search, review or the mind."""
-        self._open(lambda: router.screen_named(self.muse, name))
+        """Open search, review, the mind or help."""
+        self._router.open_screen(name)
 
     def action_form(self, name: str, *about: object) -> None:
         """Open a form."""
-        self._open(lambda: router.form(self.muse, name, about))
-
-    def action_help(self) -> None:
-        """Open help, with the keys as they are now."""
-        self._open(lambda: router.help_screen(self.muse, self.dashboard.active))
+        self._router.open_form(name, about)
 
     def action_choose_theme(self) -> None:
         """Try themes on, and remember the chosen one."""
-        from .forms.theme_picker import ChooseTheme
 
         def chosen(theme: str | None) -> None:
             if theme:
                 self._runner.run_line(f"/muse config theme {theme}")
             self._preferences.wear_theme()
 
-        self.push_screen(ChooseTheme(self, self.available_themes), chosen)
+        self._router.open_theme_picker(chosen)
 
     def action_demo(self) -> None:
         """Leave for the demo, from the welcome."""
@@ -231,13 +235,11 @@ class MuseApp(App[Literal["demo"]]):
 
     async def action_quit(self) -> None:
         """Quit, after a question if that would lose typed text or cut work short."""
-        from .forms.dialogs import Confirm
-
         loss = "lose what you typed" if self._typing() else "stop the work in hand" if self._runner.status else ""
-        if not loss:
+        if loss:
+            self._router.confirm(intents.AskToConfirm(f"Quit, and {loss}?", self.exit))
+        else:
             self.exit()
-        elif not isinstance(self.screen, Confirm):
-            self.push_screen(Confirm(f"Quit, and {loss}?"), lambda sure: self.exit() if sure else None)
 
     @on(Succeeded)
     def _succeeded(self, told: Succeeded) -> None:
@@ -250,19 +252,9 @@ class MuseApp(App[Literal["demo"]]):
             noted = isinstance(made, Note) and len(self.muse.notes.list(made.person_id, limit=2)) > 1
             self.dashboard.go_to(made, insist=told.from_form and not noted and self.screen is self.dashboard)
         if answer.page:
-            self._open(lambda: router.screen_for(self.muse, told.request, answer))
+            self._router.open_answer(told.request, answer)
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
-
-    def _open(self, build: "router.Builder") -> None:
-        try:
-            screen: Screen[Any] | None = build()
-        except MuseError as error:
-            self.notify(str(error), severity="error")
-            return
-        if screen:
-            self.toasts.move_on()
-            self.push_screen(screen)
 
     def _typing(self) -> str:
         """Text in an open form or palette that is not saved."""

@@ -1,6 +1,5 @@
 """Notices what happens while the dashboard is open: other programs' writes, the settings, and the time."""
 
-import threading
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
@@ -12,9 +11,6 @@ from ..core.store.lock import BusyError
 
 POLL_SECONDS = 0.3
 SETTINGS = "settings"
-
-_FIRST_JOBS_SECONDS = 3
-_JOBS_SECONDS = 60
 
 
 class ChangeMonitor:
@@ -72,21 +68,3 @@ class ChangeMonitor:
             status = self._muse.config_path.stat()
             stamps[SETTINGS] = (status.st_mtime_ns, status.st_size, status.st_ino)
         return stamps
-
-
-def start_background_jobs(muse: Companion) -> threading.Event:
-    """Refresh feeds and do upkeep on a thread until the returned event is set. Their writes show like anyone's."""
-    stop = threading.Event()
-
-    def work() -> None:
-        if stop.wait(_FIRST_JOBS_SECONDS):
-            return
-        from ..core.background.jobs import JobRunner
-
-        background = JobRunner(muse)
-        background.tick()
-        while not stop.wait(_JOBS_SECONDS):
-            background.tick()
-
-    threading.Thread(target=work, name="background", daemon=True).start()
-    return stop

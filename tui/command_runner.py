@@ -11,19 +11,23 @@ from textual.app import App
 from textual.message import Message
 
 from ..core.commands import Answer, CommandRequest, parse_line, run_request
+from ..core.commands.batch import run_batch
 from ..core.companion import Companion
 from ..core.errors import MuseError, QuestionError
 from ..core.log import log_error
-from ..core.store import Record
 from ..core.store.lock import BusyError
-from ..core.text.wording import format_count
 from ..core.views.page import meter
-from .intents import CommandListener, Run
+from .intents import AskToChoose, CommandListener, Run
 from .write_queue import WriteQueue
 
 T = TypeVar("T")
 
-_PROGRESS_LABELS = {"import": "Importing", "export": "Exporting", "refresh": "Refreshing", "subscribe": "Subscribing"}
+_PROGRESS_LABELS = {
+    "muse import": "Importing",
+    "muse export": "Exporting",
+    "muse refresh": "Refreshing",
+    "muse subscribe": "Subscribing",
+}
 _WAITING = "Waiting for another Muse…"
 _STILL_BUSY = "Another Muse is still writing. Nothing was changed. Let it finish, or end it, and try again."
 
@@ -93,19 +97,11 @@ class CommandRunner:
         if len(runs) == 1:
             self._start(errand)
         else:
-            self._start(errand, partial(self._together, verb, runs))
+            self._start(errand, partial(run_batch, self._muse, verb, [run.request for run in runs]))
 
     def write_aside(self, write: Callable[[], object], then: Callable[[], None]) -> None:
         """Make a change that nobody waits for, and whose refusal is not worth a word."""
         self._turns.take(partial(self._attempt, write), lambda _: then())
-
-    def _together(self, verb: str, runs: Sequence[Run]) -> Answer:
-        with self._muse.store.change(verb) as change:
-            answers = [run_request(self._muse, run.request) for run in runs]
-            nouns = {each.value.stored_as.noun if isinstance(each.value, Record) else "record" for each in answers}
-            noun = nouns.pop() if len(nouns) == 1 else "record"
-            change.subject = subject = format_count(len(runs), noun, "people" if noun == "person" else "")
-        return Answer(None, f"{verb.capitalize()} · {subject} · undo takes it back")
 
     def _start(self, errand: PendingCommand, work: Callable[..., Answer] | None = None) -> None:
         if not work and any(errand.request == other.request for other, _ in self._in_hand):  # an impatient second press
@@ -115,7 +111,7 @@ class CommandRunner:
         stdin = {} if errand.stdin is None else {"stdin": BytesIO(errand.stdin.encode(errors="replace"))}
         work = work or partial(run_request, self._muse, errand.request, **stdin)
         if errand.request.command.slow:
-            doing = _PROGRESS_LABELS.get(errand.request.command.name.rpartition(" ")[2], "Working")
+            doing = _PROGRESS_LABELS.get(errand.request.command.name, "Working")
             self._hold(errand, f"{doing}…")
             # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
             threading.Thread(target=self._in_background, args=(errand, work, doing), daemon=True).start()
@@ -160,9 +156,8 @@ class CommandRunner:
                 errand.form.succeeded()
             self._app.post_message(Succeeded(errand.request, outcome, from_form=bool(errand.form and not errand.line)))
         elif isinstance(outcome, QuestionError):
-            from .forms.dialogs import Reply
-
-            self._app.push_screen(Reply(outcome.question, outcome.choices), partial(self._replied, errand, outcome))
+            then = partial(self._replied, errand, outcome)
+            self._app.post_message(AskToChoose(outcome.question, outcome.choices, then, free_text=True))
         else:
             self._refuse(errand, MuseError(_STILL_BUSY) if isinstance(outcome, BusyError) else outcome)
 

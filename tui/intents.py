@@ -1,4 +1,4 @@
-"""What the user meant. Panes and screens post these, and the app carries them out."""
+"""What the user meant. Panes and screens post these messages; the app passes them to the router or the runner."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -65,7 +65,7 @@ class WriteAside(Message):
 
 @dataclass
 class GoTo(Message):
-    """Close what covers the dashboard and put the cursor on a record."""
+    """Put the cursor on a record: in its pane, in the mind screen or in review."""
 
     record: Record
 
@@ -94,7 +94,7 @@ class OpenForm(Message):
 
 @dataclass
 class OpenScreen(Message):
-    """Open `search`, `review` or `mind`."""
+    """Open `search`, `review`, `mind` or `help`."""
 
     name: str
 
@@ -104,6 +104,25 @@ class OpenPalette(Message):
     """Open the palette with `text` typed."""
 
     text: str = ""
+
+
+@dataclass
+class AskToConfirm(Message):
+    """Ask a yes-or-no question, and call `then` if the answer is yes."""
+
+    question: str
+    then: Callable[[], object]
+
+
+@dataclass
+class AskToChoose(Message):
+    """Ask for one of `choices`, and call `then` with it, or with None if the user cancels."""
+
+    question: str
+    choices: Sequence[str]
+    then: Callable[[str | None], None]
+    free_text: bool = False
+    """Whether the user may type another answer."""
 
 
 @dataclass
@@ -133,3 +152,8 @@ class Pasted(Message):
     """Text was pasted where no field takes it."""
 
     text: str
+
+
+def forget_records(*records: Record) -> RunTogether:
+    """The intent that forgets `records` as one change."""
+    return RunTogether("forget", [Run("muse forget", {"id": each.reference}) for each in records])

@@ -1,24 +1,40 @@
-"""The keys as help lists them, and the check of `[keys]` in the settings."""
+"""The key bindings as the help screen lists them."""
 
-import pkgutil
-from collections.abc import Mapping
-from importlib import import_module
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from textual.binding import Binding
 
-from .bindings import declared_bindings, declared_by, keys_of
+from .bindings import declared_by, group_by_id, key_name, keys_of
 from .dashboard.screen import PANES, Dashboard
+from .forms.fields import TextEntry
+from .forms.form import Form
 from .panes.pane import AnyPane, Pane
+from .screens.overlay import Cover
 from .widgets.row_list import RowList
 
-Section = tuple[str, list[tuple[str, str, str]]]
+_SECTIONS_BY_ID_PREFIX = {"list": "Moving", "page": "Moving", "screen": "Moving", "app": "Anywhere"}
 
 
-def key_sections(keymap: Mapping[str, str], active: AnyPane) -> list[Section]:
-    """Titled lists of (keys, what they do, id), starting with the pane in hand."""
-    from .forms.fields import TextEntry
-    from .forms.form import Form
+class KeyHelp(NamedTuple):
+    """One binding's line in help."""
 
+    keys: str
+    description: str
+    id: str
+
+
+KeySection = tuple[str, list[KeyHelp]]
+"""A title and the bindings under it."""
+
+
+def describe_bindings(bindings: Iterable[Binding], keymap: Mapping[str, str]) -> list[KeyHelp]:
+    """A line for each binding, with its keys as `[keys]` sets them."""
+    return [_describe(binding, keys_of(binding, keymap)) for binding in bindings]
+
+
+def list_dashboard_keys(keymap: Mapping[str, str], active: AnyPane) -> list[KeySection]:
+    """The keys of the dashboard and the forms, starting with those of the active pane."""
     first, *others = sorted(PANES, key=lambda pane: pane is not type(active))
     groups = {
         first.heading: declared_by(first),
@@ -27,36 +43,17 @@ def key_sections(keymap: Mapping[str, str], active: AnyPane) -> list[Section]:
         **{pane.heading: declared_by(pane) for pane in others},
         "Forms": declared_by(Form) + declared_by(TextEntry),
     }
-    return [
-        (title, [(" ".join(keys_of(each, keymap)), each.tooltip or each.description, each.id or "") for each in group])
-        for title, group in groups.items()
-    ]
+    return [(title, describe_bindings(group, keymap)) for title, group in groups.items()]
 
 
-def all_bindings() -> dict[str, Binding]:
-    """Every binding by its id. This imports every screen."""
-    package = import_module(__package__ or "")
-    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        import_module(module.name)
-    return {binding.id: binding for binding in declared_bindings() if binding.id}
+def list_overlay_keys(screen: Cover) -> list[KeySection]:
+    """The keys that work now on a screen over the dashboard, starting with its own."""
+    sections: dict[str, list[KeyHelp]] = {screen.heading: [], "Moving": [], "Anywhere": []}
+    for id, entries in group_by_id(screen.active_bindings.values()).items():
+        title = _SECTIONS_BY_ID_PREFIX.get(id.partition(".")[0], screen.heading)
+        sections[title].append(_describe(entries[0].binding, (key_name(entry.binding.key) for entry in entries)))
+    return [(title, lines) for title, lines in sections.items() if lines]
 
 
-def keymap_problems(keymap: Mapping[str, str]) -> list[str]:
-    """Unknown ids, and keys that now hide another binding of the dashboard."""
-    from difflib import get_close_matches
-
-    known = {binding.id for binding in declared_bindings()}
-    problems: list[str] = []
-    if keymap.keys() - known:
-        for id in sorted(keymap.keys() - (every := all_bindings()).keys()):
-            near = get_close_matches(id, every, 1)
-            problems.append(
-                f"There is no key id “{id}”. " + (f"Did you mean {near[0]}?" if near else "Help lists them.")
-            )
-    for pane in PANES:
-        holders: dict[str, str | None] = {}
-        for binding in (each for node in (pane, Pane, RowList, Dashboard) for each in declared_by(node)):
-            for key in keys_of(binding, keymap):
-                if holders.setdefault(key, binding.id) != binding.id:
-                    problems.append(f"“{key}” is both {holders[key]} and {binding.id}. Move one of them.")
-    return list(dict.fromkeys(problems))
+def _describe(binding: Binding, keys: Iterable[str]) -> KeyHelp:
+    return KeyHelp(" ".join(keys), binding.tooltip or binding.description, binding.id or "")

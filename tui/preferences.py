@@ -53,7 +53,7 @@ def _find_problems(settings: Settings, themes: Collection[str]) -> list[str]:
     if settings.dashboard.theme not in themes:
         problems.append(f"There is no theme “{settings.dashboard.theme}”. Use one of: {', '.join(sorted(themes))}.")
     if settings.keys:
-        from .key_help import keymap_problems
+        from .keymap_check import find_keymap_problems
 
-        problems += keymap_problems(settings.keys)
+        problems += find_keymap_problems(settings.keys)
     return problems

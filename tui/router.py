@@ -1,65 +1,161 @@
-"""Builds the screens that open over the dashboard. Each is imported when first asked for, to keep the launch quick."""
+"""Opens every screen, form and dialog. Each is imported when first asked for, to keep the launch quick."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar, cast
 
+from textual.app import App
 from textual.screen import Screen
 
 from ..core.commands import Answer, CommandRequest
 from ..core.companion import Companion
 from ..core.errors import MuseError
-from .panes.pane import AnyPane
+from ..core.review.records import Proposal
+from ..core.store import Record
+from ..core.store.records import MIND
+from .dashboard.screen import Dashboard
+from .intents import AskToChoose, AskToConfirm
+from .toasts import Toasts
 
-Builder = Callable[[], Screen[Any] | None]
-
-
-def palette(muse: Companion, text: str, error: str = "") -> Screen[Any]:
-    """The palette, with `text` typed."""
-    from .palette.screen import Palette
-
-    return Palette(muse, text, error)
+S = TypeVar("S", bound=Screen[Any])
 
 
-def screen_named(muse: Companion, name: str) -> Screen[Any]:
-    """Search, review or the mind."""
-    if name == "search":
+class Router:
+    """The only code that pushes screens. A screen asks for another by posting an intent, and closes itself."""
+
+    def __init__(self, app: App[Any], muse: Companion, toasts: Toasts) -> None:
+        self._app, self._muse, self._toasts = app, muse, toasts
+
+    def open_screen(self, name: str) -> None:
+        """Open `search`, `review`, `mind` or `help`."""
+        openers = {
+            "search": self._open_search,
+            "review": self._open_review,
+            "mind": self._open_mind,
+            "help": self._open_help,
+        }
+        openers[name]()
+
+    def open_palette(self, text: str, error: str = "") -> None:
+        """Open the palette with `text` typed, and under it the error that the line has just met."""
+        from .palette.screen import Palette
+
+        self._open(lambda: Palette(self._muse, text, error))
+
+    def open_form(self, name: str, about: Sequence[object]) -> None:
+        """Open one of the catalog's forms."""
+        from .forms.catalog import FORMS
+        from .forms.form import Form
+
+        self._open(lambda: Form(self._muse, FORMS[name](self._muse, *about)))
+
+    def open_answer(self, request: CommandRequest, answer: Answer) -> None:
+        """Open the screen for the view that a command's answer names."""
+        match answer.view:
+            case "article":
+                from .screens.reader import Reader
+
+                self._open(lambda: Reader(self._muse, str(cast(Record, answer.value).id)))
+            case "report":
+                from .screens.report import ReportScreen
+
+                self._open(lambda: ReportScreen(self._muse, answer))
+            case "review":
+                self._open_review()
+            case _:
+                from .screens.answer import build_answer_screen
+
+                self._open(partial(build_answer_screen, self._muse, request, answer))
+
+    def open_record_screen(self, record: Record) -> bool:
+        """Show a mind's record in the mind screen, or a pending proposal in review. False for any other record."""
+        if record.stored_as.area == MIND:
+            self._open_mind(record)
+        elif isinstance(record, Proposal) and record.status == "pending":
+            self._open_review(record)
+        else:
+            return False
+        return True
+
+    def open_theme_picker(self, then: Callable[[str | None], None]) -> None:
+        """Preview the themes, and call `then` with the chosen one."""
+        from .forms.theme_picker import ChooseTheme
+
+        self._app.push_screen(ChooseTheme(self._app, self._app.available_themes), then)
+
+    def confirm(self, intent: AskToConfirm) -> None:
+        """Ask a yes-or-no question, unless one is open already."""
+        from .forms.dialogs import Confirm
+
+        def answered(yes: bool | None) -> None:
+            if yes:
+                intent.then()
+
+        if not isinstance(self._app.screen, Confirm):
+            self._app.push_screen(Confirm(intent.question), answered)
+
+    def choose(self, intent: AskToChoose) -> None:
+        """Ask for one of several answers."""
+        from .forms.dialogs import Choose, Reply
+
+        self._app.push_screen((Reply if intent.free_text else Choose)(intent.question, intent.choices), intent.then)
+
+    def close_all(self) -> None:
+        """Go back to the dashboard."""
+        while len(self._app.screen_stack) > 1:
+            self._app.pop_screen()
+
+    def reload_all(self) -> None:
+        """Have the open screens read the store again. One that cannot stays as it is."""
+        for screen in self._app.screen_stack[1:]:
+            with suppress(MuseError):
+                getattr(screen, "reload", lambda: None)()
+
+    def _open_search(self) -> None:
         from .screens.search import SearchScreen
 
-        return SearchScreen(muse)
-    if name == "review":
+        self._switch_to(SearchScreen)
+
+    def _open_review(self, proposal: Proposal | None = None) -> None:
         from .screens.review import ReviewScreen
 
-        return ReviewScreen(muse)
-    from .mind.screen import MindScreen
+        if (screen := self._switch_to(ReviewScreen)) and proposal:
+            screen.reveal(proposal)
 
-    return MindScreen(muse)
+    def _open_mind(self, record: Record | None = None) -> None:
+        from .mind.screen import MindScreen
 
+        if (screen := self._switch_to(MindScreen)) and record:
+            screen.reveal(record)
 
-def screen_for(muse: Companion, request: CommandRequest, answer: Answer) -> Screen[Any] | None:
-    """The screen that shows a command's answer, if it needs one."""
-    from .screens import answer as answers
+    def _open_help(self) -> None:
+        from .key_help import list_dashboard_keys, list_overlay_keys
+        from .screens.help import HelpScreen
+        from .screens.overlay import Cover
 
-    return answers.screen_for(muse, answers.kept_fresh(muse, request, answer))
+        top = self._app.screen
+        if isinstance(top, Dashboard):
+            self._open(lambda: HelpScreen(self._muse, list_dashboard_keys(self._muse.settings.keys, top.active)))
+        elif isinstance(top, Cover):
+            self._open(lambda: HelpScreen(self._muse, list_overlay_keys(top)))
 
+    def _switch_to(self, kind: Callable[[Companion], S]) -> S | None:
+        """Open a screen of this class, or go back to the one that is open underneath."""
+        screen = next((cast(S, each) for each in self._app.screen_stack if type(each) is kind), None)
+        if screen is None:
+            return self._open(partial(kind, self._muse))
+        while self._app.screen is not screen:
+            self._app.pop_screen()
+        return screen
 
-def help_screen(muse: Companion, active: AnyPane) -> Screen[Any]:
-    """Help, starting with the keys of the pane in hand."""
-    from .key_help import key_sections
-    from .screens.help import HelpScreen
-
-    return HelpScreen(muse, key_sections(muse.settings.keys, active))
-
-
-def form(muse: Companion, name: str, about: Sequence[object]) -> Screen[Any]:
-    """One of the catalog's forms."""
-    from .forms.catalog import FORMS
-    from .forms.form import Form
-
-    return Form(muse, FORMS[name](muse, *about))
-
-
-def reload(screen: Screen[Any]) -> None:
-    """Let a screen that follows the store read it again. What it shows may be gone; it then stays as it is."""
-    with suppress(MuseError):
-        getattr(screen, "reload", lambda: None)()
+    def _open(self, build: Callable[[], S]) -> S | None:
+        """Push the screen that `build` makes, or show why it cannot be made."""
+        try:
+            screen = build()
+        except MuseError as error:
+            self._app.notify(str(error), severity="error")
+            return None
+        self._toasts.move_on()
+        self._app.push_screen(screen)
+        return screen

@@ -17,7 +17,7 @@ def run_dashboard(muse: Companion) -> int:
         os.environ.pop(name, None)
     gc.disable()
     from .app import MuseApp
-    from .change_monitor import start_background_jobs
+    from .background_jobs import start_background_jobs
 
     while True:
         app, stop = MuseApp(muse), start_background_jobs(muse)

@@ -1,0 +1,1 @@
+"""Plain words: telling them from commands, and offering what they could be kept as."""

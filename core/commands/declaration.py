@@ -24,8 +24,8 @@ class Answer(Struct, frozen=True):
     """A document for the shell to print as it is."""
     ok: bool = True
     """False makes the shell exit with 1 after showing the answer."""
-    view: str = ""
-    """The name of the dashboard screen that shows `value`. Without one, the dashboard draws `page`."""
+    view: Literal["page", "record", "article", "report", "review"] = "page"
+    """Which screen the dashboard opens for `page`. With `record` and `article`, `value` is that record."""
 
 
 class Argument(Struct, frozen=True):
@@ -105,6 +105,8 @@ class Command(Struct, frozen=True, kw_only=True):
     """Whether it can be rehearsed while it is typed: it is quick and touches nothing but the store."""
     slow: bool = False
     """Whether it can take seconds, so that the dashboard runs it in the background."""
+    live: bool = False
+    """Whether the dashboard runs it again after each change while its page is open. A quick listing is, by default."""
     listed: bool = True
     """False for one that only proposals run."""
     takes: Sequence[str] = ()
@@ -130,6 +132,7 @@ def _format_usage(argument: Argument) -> str:
 
 def command(name: str, *arguments: Argument, **details: Any) -> Callable[[Callable[..., Answer]], Command]:
     """Declare the function below as a command. Its docstring is the help."""
+    details.setdefault("live", LIMIT in arguments and not details.get("slow"))
 
     def declare(handler: Callable[..., Answer]) -> Command:
         lines = (handler.__doc__ or "").strip().splitlines()

@@ -59,7 +59,7 @@ class Dashboard(Screen[None]):
         bind("app.mind", "m", "app.open('mind')", "mind", show=True, help="see the mind"),
         bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
         bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a pasted chat"),
-        *(bind(f"app.{p.heading.lower()}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
+        *(bind(f"app.{p.pane_id}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
         bind("app.next_pane", "tab,l,right", "step(1)", "next pane"),
         bind("app.previous_pane", "shift+tab,h,left", "step(-1)", "previous pane"),
         bind("app.back", "escape", "back", "back", help="back out of the detail, selection, filter or zoom"),
@@ -70,7 +70,7 @@ class Dashboard(Screen[None]):
         bind("app.theme", "T", "app.choose_theme", "theme", help="choose a theme"),
         bind("app.demo", "D", "app.demo", "demo", help="try the demo, while the store is empty"),
         bind("app.nodecode", "N", "nodecode", "Nodecode", help="import Nodecode's files, while it is empty"),
-        bind("app.help", "?", "app.help", "help", show=True),
+        bind("app.help", "?", "app.open('help')", "help", show=True),
         bind("app.quit", "q", "app.quit", "quit", show=True),
     ]
 
@@ -209,8 +209,8 @@ class Dashboard(Screen[None]):
 
     def _wishes(self) -> LayoutState:
         look = LayoutMode.OPENED if self._opened else LayoutMode.ZOOMED if self._zoomed else LayoutMode.ALL
-        lines = {pane.heading.lower(): len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
-        return LayoutState(lines, self.active.heading.lower(), look, self.welcoming, self.active.lines_per_row)
+        lines = {pane.pane_id: len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
+        return LayoutState(lines, self.active.pane_id, look, self.welcoming, self.active.lines_per_row)
 
     def _follow(self, *, rearrange: bool = True) -> None:
         """Bring the detail, the footer and the layout into line with the active pane."""

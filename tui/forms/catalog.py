@@ -1,33 +1,26 @@
-"""Every form: what it asks, and the command that it runs."""
+"""Every form by name: what it asks, and the command that it runs."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...core.commands.registry import spec_for
 from ...core.companion import Companion
-from ...core.errors import MuseError, Remedy
-from ...core.feed.records import Article
-from ...core.people.records import NOTE_KINDS, Draft, Note, Person
-from ...core.plans.records import PRIORITIES, Goal, Idea, Reminder, Topic
+from ...core.errors import MuseError
+from ...core.people.records import Person
+from ...core.plans.records import Goal, Reminder
+from ...core.review.records import Proposal
 from ...core.store import Record
 from ...core.text.strings import one_line
 from ...core.text.wording import format_count
 from ..intents import Run, RunTogether
 from ..paste import dropped_file
+from .edit import edit_form
 from .fields import Field
 from .form import FormSpec, FormValues
-
-_WHEN = "friday, in 2 weeks, 月底"
-_COMMAS = "with commas between"
-_PERSON_LISTS = {"aliases": "alias", "tags": "tag", "phones": "phone", "emails": "email"}
+from .record_fields import goal_fields, goal_link_field, note_fields, parse_list, reminder_fields
 
 
 def _drop_empty(typed: FormValues, *always: str) -> dict[str, Any]:
     return {name: value for name, value in typed.items() if value.strip() or name in always}
-
-
-def _split_commas(text: str) -> list[str]:
-    return [part.strip() for part in text.replace("，", ",").replace("、", ",").split(",") if part.strip()]
 
 
 def _command_form(title: str, command: str, *fields: Field, **fixed: object) -> FormSpec:
@@ -35,31 +28,13 @@ def _command_form(title: str, command: str, *fields: Field, **fixed: object) -> 
     return FormSpec(title, fields, lambda typed: Run(command, fixed | _drop_empty(typed, fields[0].name)))
 
 
-def _edit_fields_form(record: Record, title: str, *fields: Field) -> FormSpec:
-    def command(changed: FormValues) -> Run:
-        return Run("muse edit", {"id": record.reference, "changes": {name: [text] for name, text in changed.items()}})
-
-    return FormSpec(title, fields, command, edits=True)
-
-
-def _goal_fields(goal: Goal) -> list[Field]:
-    return [
-        Field("title", "Goal", goal.title, "Pick a bicycle by month-end"),
-        Field("deadline", "Deadline", goal.deadline.isoformat() if goal.deadline else goal.deadline_text, _WHEN),
-        Field("criteria", "Done when", goal.criteria, "how you will know"),
-        Field("description", "About", goal.description, long=True),
-        Field("tags", "Tags", ", ".join(goal.tags), _COMMAS),
-        Field("priority", "Priority", goal.priority, choices=PRIORITIES),
-    ]
-
-
 def new_goal(muse: Companion) -> FormSpec:
     """Keep a goal."""
 
     def command(typed: FormValues) -> Run:
-        return Run("muse goal", _drop_empty(typed, "title") | {"tags": _split_commas(typed["tags"])})
+        return Run("muse goal", _drop_empty(typed, "title") | {"tags": parse_list(typed["tags"])})
 
-    return FormSpec("Keep a goal", _goal_fields(Goal(title="")), command)
+    return FormSpec("Keep a goal", goal_fields(Goal(title="")), command)
 
 
 def new_topic(muse: Companion) -> FormSpec:
@@ -72,26 +47,13 @@ def new_topic(muse: Companion) -> FormSpec:
 def new_idea(muse: Companion) -> FormSpec:
     """Keep an idea."""
     return _command_form(
-        "Keep an idea", "muse idea", Field("title", "Idea"), Field("why", "Why", long=True), _goal_link_field(None)
+        "Keep an idea", "muse idea", Field("title", "Idea"), Field("why", "Why", long=True), goal_link_field(None)
     )
-
-
-def _goal_link_field(goal_id: str | None) -> Field:
-    return Field("goal", "Toward", goal_id or "", "a goal's id, or words of its title")
-
-
-def _reminder_fields(text: str = "", due: str = "", every: str = "", goal_id: str | None = None) -> list[Field]:
-    return [
-        Field("text", "Remind me", text, "call the bank tomorrow 3pm, 明天下午三点交房租"),
-        Field("due", "When", due, "read from the words above if empty"),
-        Field("every", "Repeat", every, "every Monday, 每月1号"),
-        _goal_link_field(goal_id),
-    ]
 
 
 def new_reminder(muse: Companion) -> FormSpec:
     """Set a reminder."""
-    return _command_form("Set a reminder", "muse remind", *_reminder_fields())
+    return _command_form("Set a reminder", "muse remind", *reminder_fields())
 
 
 def new_article(muse: Companion) -> FormSpec:
@@ -100,11 +62,11 @@ def new_article(muse: Companion) -> FormSpec:
     def command(typed: FormValues) -> Run:
         if typed["content"].strip() or not typed["what"].strip().lower().startswith(("http://", "https://")):
             return Run("muse article", {"title": typed["what"], "content": typed["content"]})
-        return Run("muse save" if typed["as"] == "one page" else "muse subscribe", {"url": typed["what"].strip()})
+        return Run("muse save" if typed["as"] == "page" else "muse subscribe", {"url": typed["what"].strip()})
 
     fields = [
         Field("what", "Address", "", "https://… or the title of your own article"),
-        Field("as", "It is", choices=("a feed to follow", "one page")),
+        Field("as", "It is", choices={"feed": "a feed to follow", "page": "one page"}),
         Field("content", "Or text", "", "your own article, in Markdown", long=True),
     ]
     return FormSpec("Add to the Feed", fields, command, verb="add")
@@ -118,16 +80,8 @@ def feed_brief(muse: Companion) -> FormSpec:
     )
 
 
-def _note_fields(text: str = "", kind: str = "", at: str = "") -> list[Field]:
-    return [
-        Field("text", "Note", text, "what they said, plan or like", long=True),
-        Field("kind", "Kind", kind, choices=NOTE_KINDS if kind else ("auto", *NOTE_KINDS)),
-        Field("at", "When", at, "now; or yesterday, -3d, 2 Nov"),
-    ]
-
-
 def _note_command(name: str, typed: FormValues, *, new: bool = False) -> Run:
-    details = {"kind": typed["kind"].replace("auto", ""), "at": typed["at"]}
+    details = {"kind": typed["kind"], "at": typed["at"]}
     return Run("wechat note", {"name": name, "text": typed["text"], "new": new} | _drop_empty(details))
 
 
@@ -145,14 +99,14 @@ def new_person(muse: Companion) -> FormSpec:
             return _note_command(_require_name(typed), typed, new=True)
         return Run("wechat person", {"name": _require_name(typed), "new": True})
 
-    return FormSpec("Add someone", [Field("name", "Name"), *_note_fields()], command)
+    return FormSpec("Add someone", [Field("name", "Name"), *note_fields()], command)
 
 
 def new_note(muse: Companion, person: Person | None = None) -> FormSpec:
     """Note something about a person."""
     if person is None:
         return new_person(muse)
-    return FormSpec(f"Note about {person.name}", _note_fields(), lambda typed: _note_command(person.id, typed))
+    return FormSpec(f"Note about {person.name}", note_fields(), lambda typed: _note_command(person.id, typed))
 
 
 def new_draft(muse: Companion, person: Person | None = None) -> FormSpec:
@@ -190,11 +144,11 @@ def snooze_people(muse: Companion, *people: Person) -> FormSpec:
 
 def merge_people(muse: Companion, *two: Person) -> FormSpec:
     """Ask which of two names stays."""
-    names = [f"{number} {one_line(person.name, 24)}" for number, person in enumerate(two, 1)]
+    names = {person.id: f"{number} {one_line(person.name, 24)}" for number, person in enumerate(two, 1)}
 
     def command(typed: FormValues) -> Run:
-        stays = names.index(typed["stays"])
-        return Run("wechat merge", {"name": two[1 - stays].id, "into": two[stays].id})
+        (other,) = names.keys() - {typed["stays"]}
+        return Run("wechat merge", {"name": other, "into": typed["stays"]})
 
     return FormSpec("Make one person of two", [Field("stays", "Call them", choices=names)], command, verb="merge")
 
@@ -218,79 +172,20 @@ def import_form(muse: Companion, pasted: str = "") -> FormSpec:
     return FormSpec("Import a chat" if pasted else "Import", fields, command, verb="import")
 
 
-def _edit_person(person: Person) -> FormSpec:
-    def command(changed: FormValues) -> Run:
-        changes = {name: [text] for name, text in changed.items() if name not in (*_PERSON_LISTS, "calendar")}
-        if changed.keys() & {"calendar", "birthday"}:
-            changes["lunar"] = [str(changed.get("calendar", calendar) == "lunar").lower()]
-        for name in changed.keys() & _PERSON_LISTS:
-            before, after = getattr(person, name), _split_commas(changed[name])
-            changes[_PERSON_LISTS[name]] = [value for value in after if value not in before]
-            changes.setdefault("remove", []).extend(value for value in before if value not in after)
-        return Run("muse edit", {"id": person.id, "changes": {name: each for name, each in changes.items() if each}})
+def reword_proposal(muse: Companion, proposal: Proposal) -> FormSpec:
+    """Accept a proposal with its text changed."""
 
-    calendar = "lunar" if person.lunar else "solar"
-    fields = [
-        Field("name", "Name", person.name),
-        Field("every", "Rhythm", str(person.every or ""), "days between talks, or never"),
-        Field("birthday", "Birthday", person.birthday or "", "1990-08-15, 12 April"),
-        Field("calendar", "Calendar", calendar, choices=("solar", "lunar")),
-        *(Field(name, name.capitalize(), ", ".join(getattr(person, name)), _COMMAS) for name in _PERSON_LISTS),
-        Field("about", "About", person.about, long=True),
-    ]
-    return FormSpec(f"Edit {person.name}", fields, command, edits=True)
+    def command(typed: FormValues) -> Run:
+        return Run("muse accept", {"ids": [proposal.id], "text": typed["text"]})
 
-
-def _edit_other(record: Record) -> FormSpec:
-    """The text fields that `edit` takes, for a kind with no form of its own."""
-    handling, noun = spec_for(type(record)), record.stored_as.noun
-    values = {name: getattr(record, name, None) for name in (handling.editable if handling else ())}
-    if fields := [Field(name, name.capitalize(), text) for name, text in values.items() if isinstance(text, str)]:
-        return _edit_fields_form(record, f"Edit the {noun}", *fields)
-    raise MuseError(f"A {noun} cannot be edited.", Remedy("/muse forget", "removes it", arguments=record.id))
-
-
-def edit_form(muse: Companion, record: Record) -> FormSpec:
-    """The form of a record, as it is now."""
-    record, zone = muse.get(record.reference), muse.clock.zone
-    match record:
-        case Goal():
-            note = [Field("note", "Note", record.note, "how it went")] if record.status != "active" else []
-            return _edit_fields_form(record, "Edit the goal", *_goal_fields(record), *note)
-        case Topic():
-            title, why = Field("title", "Interest", record.title), Field("why", "Why", record.rationale, long=True)
-            return _edit_fields_form(
-                record, "Edit the interest", title, why, Field("days", "Days", "", "from now; to renew it")
-            )
-        case Idea():
-            title, why = Field("title", "Idea", record.title), Field("why", "Why", record.rationale, long=True)
-            return _edit_fields_form(record, "Edit the idea", title, why, _goal_link_field(record.goal_id))
-        case Reminder():
-            due = f"{record.due.astimezone(zone):%Y-%m-%d %H:%M}"
-            fields = _reminder_fields(record.text, due, record.every or "", record.goal_id)
-            return _edit_fields_form(record, "Edit the reminder", *fields)
-        case Article():
-            title, why = Field("title", "Title", record.title), Field("why", "Why", record.why)
-            return _edit_fields_form(
-                record, "Edit the article", title, why, Field("content", "Text", record.content, long=True)
-            )
-        case Person():
-            return _edit_person(record)
-        case Note():
-            fields = _note_fields(record.text, record.kind, f"{record.at.astimezone(zone):%Y-%m-%d %H:%M}")
-            return _edit_fields_form(record, f"Note about {record.contact}", *fields)
-        case Draft():
-            return _edit_fields_form(
-                record, f"Draft to {record.contact}", Field("text", "Draft", record.text, long=True)
-            )
-        case _:
-            return _edit_other(record)
+    text = Field("text", "Text", str(proposal.arguments.get(proposal.editable, "")), long=True)
+    return FormSpec(proposal.title, [text], command, verb="accept")
 
 
 FORMS: dict[str, Callable[..., FormSpec]] = {
     form.__name__: form
     for form in (
         *(new_goal, new_topic, new_idea, new_reminder, new_article, new_person, new_note, new_draft),
-        *(feed_brief, snooze_reminders, snooze_people, merge_people, import_form, edit_form),
+        *(feed_brief, snooze_reminders, snooze_people, merge_people, import_form, reword_proposal, edit_form),
     )
 }

@@ -1,7 +1,7 @@
 """The three kinds of field: a line, a long text, and a choice of words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -27,7 +27,8 @@ class Field:
     value: str = ""
     hint: str = ""
     long: bool = False
-    choices: Sequence[str] = ()
+    choices: Mapping[str, str] = field(default_factory=dict[str, str])
+    """The label of each value that can be chosen."""
     offer: str = ""
     """For a long field: text shown faintly while it is empty, which the right arrow takes."""
 
@@ -92,42 +93,43 @@ class ChoiceEntry(Widget, can_focus=True):
     class Changed(Message):
         """Another word was chosen."""
 
-    def __init__(self, choices: Sequence[str], value: str) -> None:
+    def __init__(self, choices: Mapping[str, str], value: str) -> None:
         super().__init__()
         self._choices = choices
-        self.value = value or choices[0]
+        self.value = value or next(iter(choices))
 
     def render(self) -> Content:
         """The words, with a filled dot at the chosen one."""
         return Content(" " * self._gap).join(
-            safe(f"● {word}", f"bold {PRIMARY}") if word == self.value else safe(f"○ {word}", MUTED)
-            for word in self._choices
+            safe(f"● {word}", f"bold {PRIMARY}") if value == self.value else safe(f"○ {word}", MUTED)
+            for value, word in self._choices.items()
         )
 
     def action_step(self, by: int) -> None:
         """Choose a neighbour."""
-        self._choose(self._choices[(self._choices.index(self.value) + by) % len(self._choices)])
+        values = list(self._choices)
+        self._choose(values[(values.index(self.value) + by) % len(values)])
 
     def on_key(self, event: events.Key) -> None:
         """Choose by the first letter."""
-        if word := next((word for word in self._choices if word[0] == event.character), None):
-            self._choose(word)
+        if values := [value for value, word in self._choices.items() if word[0] == event.character]:
+            self._choose(values[0])
 
     def on_click(self, event: events.Click) -> None:
         """Choose the word under the pointer."""
         edge = 0
-        for word in self._choices:
+        for value, word in self._choices.items():
             edge += cell_len(word) + 2 + self._gap
             if event.x < edge:
-                self._choose(word)
+                self._choose(value)
                 return
 
     @property
     def _gap(self) -> int:
-        return 2 if sum(cell_len(word) + 4 for word in self._choices) - 2 <= self.size.width else 1
+        return 2 if sum(cell_len(word) + 4 for word in self._choices.values()) - 2 <= self.size.width else 1
 
-    def _choose(self, word: str) -> None:
-        self.value = word
+    def _choose(self, value: str) -> None:
+        self.value = value
         self.refresh()
         self.post_message(self.Changed())
 

@@ -19,11 +19,10 @@ from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...styles import sheet
 from ..bindings import bind
-from ..intents import EditOutside, Run, RunTogether
+from ..intents import AskToConfirm, EditOutside, Run, RunTogether
 from ..text import ERROR, MUTED, line, safe
 from ..widgets.key_bar import KeyBar
 from ..widgets.line_input import LineEntry
-from .dialogs import Confirm
 from .fields import ChoiceEntry, Field, FieldWidget, TextEntry
 
 FormValues = Mapping[str, str]
@@ -120,7 +119,7 @@ class Form(ModalScreen[None]):
     def action_cancel(self) -> None:
         """Close, after a question if anything was typed."""
         if self.typed:
-            self.app.push_screen(Confirm("Discard what you typed?"), self._close_if)
+            self.app.post_message(AskToConfirm("Discard what you typed?", self._close))
         else:
             self.dismiss()
 
@@ -138,9 +137,8 @@ class Form(ModalScreen[None]):
         self._outcome.update(line(status, MUTED))
 
     def succeeded(self) -> None:
-        """Close, with any question that is open above."""
-        while self in self.app.screen_stack:
-            self.app.pop_screen()
+        """Close."""
+        self._close()
 
     def refused(self, reason: str) -> None:
         """Show why, and keep the text."""
@@ -151,9 +149,10 @@ class Form(ModalScreen[None]):
         else:
             self.app.notify(reason, severity="error")
 
-    def _close_if(self, sure: bool | None) -> None:
-        if sure:
-            self.dismiss()
+    def _close(self) -> None:
+        """Close, with any question that is open above."""
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
 
     def _typed(self) -> dict[str, str]:
         return {name: entry.value for name, entry in self._entries.items()}

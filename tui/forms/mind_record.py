@@ -1,17 +1,16 @@
-"""Editing, forgetting and going to a record of any kind, from any screen."""
+"""The edit form of a mind's record, built from the fields that its kind declares editable."""
 
-from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, cast
+from typing import Literal, cast, get_args, get_origin, get_type_hints
 
 from ...core.commands.registry import spec_for
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.kinds.operations import with_derived
 from ...core.store import Record
-from ...core.store.records import MIND
-from ..intents import Edit, GoTo, Run, RunTogether
-from ..screens.overlay import Cover
+from ..intents import Run
+from .fields import Field
+from .form import FormSpec, FormValues
 
 # The flags of `edit` that are not named after their field.
 _FIELDS = {
@@ -45,48 +44,25 @@ def is_editable(record: Record) -> bool:
     return bool(handling and handling.edit)
 
 
-def edit(screen: Cover, record: Record) -> None:
-    """Open the form of `record`."""
-    if record.stored_as.area != MIND:
-        screen.app.post_message(Edit(record))
-        return
-    from .form import Form, FormSpec
+def explain_not_editable(record: Record) -> str:
+    """Why a mind's record has no form."""
+    return f"This {record.stored_as.noun} is a record of what happened, so it can be forgotten but not changed."
 
-    def command(changed: Mapping[str, str]) -> Run:
+
+def edit_mind_record(muse: Companion, record: Record) -> FormSpec:
+    """The form that corrects one of a mind's records."""
+
+    def command(changed: FormValues) -> Run:
         changes = {flag: _parse_values(record, flag, text) for flag, text in changed.items()}
         return Run("muse edit", {"id": record.reference, "changes": changes})
 
-    noun = record.stored_as.noun
-    if not (fields := _build_fields(screen.muse, with_derived(screen.muse, record))):
-        raise MuseError(f"This {noun} is a record of what happened, so it can be forgotten but not changed.")
-    screen.app.push_screen(Form(screen.muse, FormSpec(f"Correct the {noun}", fields, command, edits=True)))
+    if not (fields := _build_fields(muse, with_derived(muse, record))):
+        raise MuseError(explain_not_editable(record))
+    return FormSpec(f"Correct the {record.stored_as.noun}", fields, command, edits=True)
 
 
-def forget(screen: Cover, *records: Record) -> None:
-    """Forget `records`, as one change."""
-    screen.app.post_message(RunTogether("forget", [Run("muse forget", {"id": each.reference}) for each in records]))
-
-
-def go_to(screen: Cover, record: Record) -> None:
-    """Put the cursor on `record`: in its pane, in the mind or in review."""
-    if record.stored_as.area == MIND:
-        from ..mind.screen import MindScreen
-
-        screen.switch_to(MindScreen).reveal(record)
-    elif getattr(record, "status", "") == "pending" and record.stored_as.noun == "proposal":
-        from ..screens.review import ReviewScreen
-
-        screen.switch_to(ReviewScreen).reveal(record)
-    else:
-        screen.app.post_message(GoTo(record))
-
-
-def _build_fields(muse: Companion, record: Record) -> Sequence[Any]:
+def _build_fields(muse: Companion, record: Record) -> list[Field]:
     """A field for each flag of `edit`, filled in. One whose type allows only a few words offers those."""
-    from typing import Literal, get_args, get_origin, get_type_hints
-
-    from .fields import Field
-
     handling, types = spec_for(type(record)), get_type_hints(type(record))
     fields: list[Field] = []
     for flag in handling.editable if handling and handling.edit else ():
@@ -97,7 +73,9 @@ def _build_fields(muse: Companion, record: Record) -> Sequence[Any]:
             lines = isinstance(value, tuple) and flag not in _WORD_LISTS
             text, hint = _format_value(muse, getattr(record, name), lines), "one a line" if lines else ", ".join(words)
             label = _LABELS.get(flag) or flag.rpartition("_")[2].capitalize()
-            fields.append(Field(flag, label, text, hint, long=lines or flag in _LONG, choices=choices))
+            fields.append(
+                Field(flag, label, text, hint, long=lines or flag in _LONG, choices={word: word for word in choices})
+            )
     return fields
 
 

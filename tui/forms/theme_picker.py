@@ -5,6 +5,7 @@ from typing import Any
 
 from textual.app import App
 
+from ..themes import DARK, LIGHT
 from ..widgets.row_list import RowList
 from .dialogs import Choose
 
@@ -13,7 +14,9 @@ class ChooseTheme(Choose):
     """The themes, Muse's own first. Cancelling leaves the caller to put the old one back."""
 
     def __init__(self, app: App[Any], themes: Iterable[str]) -> None:
-        super().__init__("Theme", sorted(themes, key=lambda name: (not name.startswith("muse"), name)), app.theme)
+        super().__init__(
+            "Theme", sorted(themes, key=lambda name: (name not in (DARK.name, LIGHT.name), name)), app.theme
+        )
         self._wearer = app
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:

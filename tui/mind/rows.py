@@ -1,7 +1,6 @@
-"""The line that stands for each of a mind's records, and narrowing a list by those lines."""
+"""The row of each of a mind's records in the mind screen's list."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.mind.identity.consent_records import ConsentDecision
 from ...core.mind.identity.records import Core, Desire, Feeling, Loop, Vow
@@ -10,7 +9,7 @@ from ...core.mind.service import Mind
 from ...core.mind.wakes.records import Policy, Skill, WakeRun
 from ...core.mind.work.records import THE_USER, Letter, Project, Task
 from ...core.store import Record
-from ...core.text.wording import dot_join, format_instant, short_day
+from ...core.text.wording import dot_join, short_day
 from ...core.views.page import Page
 from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, WARNING
 
@@ -98,7 +97,7 @@ def build_row(mind: Mind, record: Record | ConsentRow) -> MindRow:
         case Skill():
             return _status_row(record.status, record, f"worked {record.successes:,}×", record.status == "retired")
         case WakeRun():
-            when = format_instant(record.created, clock.now()).partition(" ")[2]
+            when = f"{day} {record.created.astimezone(clock.zone):%H:%M}"
             return _status_row(record.status, record, when, record.status == "deferred")._replace(
                 about=record.wake_kind
             )
@@ -112,31 +111,3 @@ def build_row(mind: Mind, record: Record | ConsentRow) -> MindRow:
 
 def _status_row(status: str, record: Record, aside: str, faded: bool) -> MindRow:
     return MindRow(status.replace("_", " "), record.label or str(record.id), aside, _TONES.get(status, MUTED), faded)
-
-
-class TextFilter:
-    """Narrows a view by words. It keeps the texts of the last list, which is the same object until a write."""
-
-    def __init__(self) -> None:
-        self._records: Sequence[Any] = ()
-        self._texts: list[str] = []
-
-    def matching(self, mind: Mind, records: Sequence[Any], typed: str) -> Sequence[Any]:
-        """Those that hold every word typed: in their own words, their state or their subject's name."""
-        if not typed.strip():
-            return records
-        if records is not self._records:
-            names = mind.subjects.names({each.entity for each in records if isinstance(each, Memory)} - {""})
-            self._records, self._texts = records, [_searchable_text(mind, each, names).casefold() for each in records]
-        found: Sequence[int] = range(len(records))
-        for word in typed.casefold().split():
-            found = [index for index in found if word in self._texts[index]]
-        return [records[index] for index in found]
-
-
-def _searchable_text(mind: Mind, record: Any, names: Mapping[str, tuple[str, ...]]) -> str:
-    if isinstance(record, Memory):
-        about = " ".join(names.get(record.entity, ()))
-        return f"{record.content} {record.words()} {record.id} {about} {record.grip} {record.territory}"
-    entry = build_row(mind, record)
-    return f"{entry.state} {entry.words} {entry.aside} {record.id}"

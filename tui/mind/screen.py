@@ -20,15 +20,15 @@ from ...core.text.strings import one_line
 from ...core.text.wording import dot_join
 from ...core.views.page import Page
 from ..bindings import bind
-from ..forms.dialogs import Confirm
-from ..forms.mind_record import edit, forget, is_editable
-from ..intents import Copy, OpenPalette, Run, RunTogether
+from ..forms.mind_record import explain_not_editable, is_editable
+from ..intents import AskToConfirm, Copy, Edit, OpenPalette, Run, RunTogether, forget_records
 from ..screens.list_detail import Halves
 from ..text import ACCENT, ERROR, FAINT, MUTED, cell, line, safe, spread
 from ..widgets.line_input import LineEntry
 from ..widgets.row_list import RowList
 from ..widgets.tab_bar import CHOSEN, Tabs
-from .rows import ConsentRow, TextFilter, build_row
+from .filter import TextFilter
+from .rows import ConsentRow, build_row
 from .tabs import TABS, MindTab
 
 _WIDE_ROW = 72
@@ -46,7 +46,7 @@ class MindScreen(Halves):
     heading = "The mind"
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(bind(f"mind.{s.name.lower()}", str(n + 1), f"shelf({n})", s.name) for n, s in enumerate(TABS)),
+        *(bind(f"mind.{s.id}", str(n + 1), f"shelf({n})", s.name) for n, s in enumerate(TABS)),
         bind("mind.next_shelf", "l,right", "step(1)", "next shelf"),
         bind("mind.previous_shelf", "h,left", "step(-1)", "previous shelf"),
         bind("pane.next_view", "]", "turn(1)", "views", help="next view: lasting, links, all…"),
@@ -80,7 +80,7 @@ class MindScreen(Halves):
 
     @property
     def _view(self) -> str:
-        return self._views.get(self._shelf.name) or next(iter(self._shelf.views))
+        return self._views.get(self._shelf.id) or next(iter(self._shelf.views))
 
     def compose(self) -> ComposeResult:
         """The shelves above the two halves."""
@@ -102,8 +102,8 @@ class MindScreen(Halves):
         for shelf in (shelf for shelf in TABS if isinstance(record, shelf.kinds)):
             for view, load in shelf.views.items():
                 if any(each.id == record.id for each in load(self._mind)):
-                    self._shelf, self._views[shelf.name] = shelf, view
-                    self._places[shelf.name, view] = record.id
+                    self._shelf, self._views[shelf.id] = shelf, view
+                    self._places[shelf.id, view] = record.id
                     if self.is_mounted:
                         self._clear_filter()
                         self._list_anew()
@@ -191,7 +191,7 @@ class MindScreen(Halves):
     def action_view(self, view: str) -> None:
         """Show one of the shelf's views."""
         self._leave()
-        self._views[self._shelf.name] = view
+        self._views[self._shelf.id] = view
         self._list_anew()
 
     def action_turn(self, by: int) -> None:
@@ -220,27 +220,27 @@ class MindScreen(Halves):
 
     def action_edit(self) -> None:
         """Open the record's form."""
-        try:
-            if isinstance(current := self._owned(), Record):
-                edit(self, current)
-            elif current:
-                self.app.post_message(OpenPalette(current.changes))
-        except MuseError as error:
-            self.notify(str(error), severity="warning")
+        current = self._owned()
+        if isinstance(current, ConsentRow):
+            self.app.post_message(OpenPalette(current.changes))
+        elif current and is_editable(current):
+            self.app.post_message(Edit(current))
+        elif current:
+            self.notify(explain_not_editable(current), severity="warning")
 
     def action_forget(self) -> None:
         """Forget the selection, or the record under the cursor."""
         targets = self.rows.targets if self.rows.marked else [self._owned()]
         if records := [each for each in targets if isinstance(each, Record)]:
-            forget(self, *records)
+            self.app.post_message(forget_records(*records))
 
     def action_purge(self) -> None:
         """Purge the record under the cursor, after a question."""
         if isinstance(record := self._owned(), Record):
             what = f"{record.id} “{one_line(record.label, 60)}”" if record.label else str(record.id)
-            question = Confirm(f"Purge {what} from the store, its history and its backups? It cannot be undone.")
+            question = f"Purge {what} from the store, its history and its backups? It cannot be undone."
             purge = Run("muse forget", {"id": record.reference, "purge": True})
-            self.app.push_screen(question, partial(self._run_if, purge))
+            self.app.post_message(AskToConfirm(question, partial(self.app.post_message, purge)))
 
     def action_verb(self, id: str) -> None:
         """Do what a key means on this shelf, to the selection or the record under the cursor."""
@@ -271,12 +271,8 @@ class MindScreen(Halves):
             self.rows.go_to(current.id)
         return current
 
-    def _run_if(self, run: Run, sure: bool | None) -> None:
-        if sure:
-            self.app.post_message(run)
-
     def _leave(self) -> None:
-        self._places[self._shelf.name, self._view] = self.rows.current and self.rows.current.id
+        self._places[self._shelf.id, self._view] = self.rows.current and self.rows.current.id
         self.rows.marked.clear()
         self._clear_filter()
 
@@ -289,7 +285,7 @@ class MindScreen(Halves):
 
     def _list_anew(self) -> None:
         self.rows.show(self._load(), keep_cursor=False)
-        if wanted := self._places.get((self._shelf.name, self._view)):
+        if wanted := self._places.get((self._shelf.id, self._view)):
             self.rows.go_to(wanted)
         self.show_detail()
 

@@ -26,6 +26,8 @@ Loader = Callable[[Mind], Sequence[Any]]
 class MindTab:
     """One tab of the mind screen."""
 
+    id: str
+    """The key that shows it has the id `mind.ID`."""
     name: str
     kinds: tuple[type[Record], ...]
     views: Mapping[str, Loader]
@@ -120,6 +122,7 @@ def _load_wakes(mind: Mind) -> Sequence[Record]:
 
 TABS = (
     MindTab(
+        "memories",
         "Memories",
         (Memory, Link, Entity, Relation),
         {
@@ -135,6 +138,7 @@ TABS = (
         {"mind.return": ("revisit", _revisit_memory)},
     ),
     MindTab(
+        "loops",
         "Loops",
         (Loop,),
         {"open": lambda mind: mind.loops.list(), "all": lambda mind: mind.loops.list(closed=True)},
@@ -148,6 +152,7 @@ TABS = (
         lambda mind: mind.loops.list(),
     ),
     MindTab(
+        "identity",
         "Identity",
         (Core, Vow, Anchor, Desire, State, Feeling),
         {"all": _load_identity},
@@ -155,6 +160,7 @@ TABS = (
         7,
     ),
     MindTab(
+        "tasks",
         "Tasks",
         (Task, Project, Agent, Context, Contract),
         {
@@ -173,6 +179,7 @@ TABS = (
         lambda mind: mind.tasks.list(),
     ),
     MindTab(
+        "letters",
         "Letters",
         (Letter,),
         {"all": lambda mind: mind.letters.received()},
@@ -183,6 +190,7 @@ TABS = (
         lambda mind: mind.letters.received(unread_only=True),
     ),
     MindTab(
+        "skills",
         "Skills",
         (Skill,),
         {"all": lambda mind: mind.skills.list()},
@@ -196,6 +204,7 @@ TABS = (
         lambda mind: [skill for skill in mind.skills.list() if skill.status == "candidate"],
     ),
     MindTab(
+        "consent",
         "Consent",
         (ConsentDecision,),
         {"now": _load_consent_rows, "log": _newest_loader(ConsentDecision)},
@@ -208,6 +217,7 @@ TABS = (
         },
     ),
     MindTab(
+        "wakes",
         "Wakes",
         (Wake, WakeLog, Trigger, Policy),
         {"recent": _load_wakes, "triggers": _newest_loader(Policy, Trigger)},

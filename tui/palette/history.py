@@ -1,28 +1,17 @@
 """The lines typed before. They live in the cache, so that a purge takes them with it."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
+from ...core.commands.secrets import is_secret
 from ...core.errors import StoreError
 from ...core.store.files import replace_file
 from ...core.text.strings import fold
 
 _MOST_LINES = 200
 _MOST_CHARS = 400_000
-# A purge names what must leave no trace. An address can carry a password, or a key in its query or its path, and the
-# settings for notifying and for the agent's command are made of such things.
-_SECRET = re.compile(
-    r"--pur|\bconfig\W+\S*(?:notify|urls|command|token|secret|key\b|password)\S* \S|^\W*(?:muse )?token\b"
-    r"|://\S*(?:[@?]|\b(?=[a-z]*\d)[a-z\d_]{20})|\b(?!https?:)[a-z]{2,20}://|^\W*(?:muse )?(?:subscribe|save) \S*[@?]"
-)
-
-
-def is_secret(line: str) -> bool:
-    """Whether `line` may hold something that must not be written down."""
-    return bool(_SECRET.search(fold(line)))
 
 
 class PaletteHistory:

@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import Input
 
+from ...core.capture.classify import has_slash
 from ...core.commands.parser import SLASHES
 from ...core.text.strings import strip_controls
 from ..bindings import bind
@@ -46,7 +47,7 @@ class Entry(Input):
         """Insert pasted text at the cursor."""
         start, end = sorted(self.selection)
         text = pasted.rstrip("\r\n")
-        whole = text.lstrip()[:1] in tuple(SLASHES) and not (self.value[:start] + self.value[end:]).strip(SLASHES)
+        whole = has_slash(text) and not (self.value[:start] + self.value[end:]).strip(SLASHES)
         if whole:
             start, end, text = 0, len(self.value), text.lstrip()
         self.replace(self._shown(text), start, end)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any, ClassVar
 
-from rich.cells import cell_len
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -13,18 +12,21 @@ from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
+from ...core.capture.classify import has_slash
 from ...core.commands import parse_line
 from ...core.commands.parser import SLASHES
+from ...core.commands.registry import COMMAND_GROUPS
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.log import log_error
 from ...styles import sheet
 from ..bindings import bind
 from ..intents import RunLine
-from ..text import MUTED, STRONG, TONES, cell, line, safe
+from ..text import TONES, line, safe
 from ..widgets.key_bar import KeyBar
 from ..widgets.row_list import RowList
 from ..widgets.wrapping import wrap_hanging
+from .choice_list import ChoiceList
 from .history import PaletteHistory
 from .input import Entry
 from .suggestions import Choice, Suggestions, is_panel, suggest, suggest_panel
@@ -35,41 +37,6 @@ _MOST_ROWS = 12
 _WIDEST = 90
 _MARGINS_FROM = 72
 _MARKS = {"good": "→ ", "warn": "! ", "bad": "✗ "}
-
-
-class Choices(RowList[Choice], can_focus=False):
-    """The rows under the line. None is lit until the user steps onto one."""
-
-    def __init__(self) -> None:
-        super().__init__(self._row, key=lambda choice: choice, click_chooses=True)
-        self.lit = False
-        self._labels = 0
-
-    @property
-    def shows_cursor(self) -> bool:
-        """Whether Enter means a row."""
-        return self.lit
-
-    def offer(self, outlook: Suggestions) -> None:
-        """Show an outlook's choices."""
-        self._labels = max((cell_len(each.label[:100]) for each in outlook.choices if each.detail), default=0)
-        self.lit = outlook.leads and bool(outlook.choices)
-        self.show(outlook.choices, keep_cursor=False)
-
-    def step(self, by: int) -> None:
-        """Move the light: onto the first row from the line, and back to the line from there."""
-        if self.lit and self.index + by >= 0:
-            self.action_move(by)
-        else:
-            self.lit = by > 0 and bool(self.items)
-            self.move_to(0)
-        self.refresh()
-
-    def _row(self, choice: Choice, width: int) -> Content:
-        if not choice.detail:
-            return line(choice.label)
-        label = cell(choice.label, min(self._labels, width // 2), STRONG if choice.runs else "")
-        return Content.assemble(label, "  ", line(choice.detail, "" if choice.runs else MUTED))
 
 
 class Palette(ModalScreen[None]):
@@ -88,7 +55,7 @@ class Palette(ModalScreen[None]):
         self._muse = muse
         self._opening = text, error
         self._history = PaletteHistory(muse.store.cache)
-        self._entry, self._says, self._choices = Entry(), Static(classes="says"), Choices()
+        self._entry, self._says, self._choices = Entry(), Static(classes="says"), ChoiceList()
         self._box, self._keys = Vertical(classes="dialog"), KeyBar("palette.close")
         self._outlook = Suggestions()
         self._looked_at: str | None = None
@@ -144,7 +111,7 @@ class Palette(ModalScreen[None]):
 
     def on_input_submitted(self) -> None:
         """Run the lit row, or else the line."""
-        if self._entry.value.lstrip()[:1] not in tuple(SLASHES):
+        if not has_slash(self._entry.value):
             self._look()
         choice = self._choices.current if self._choices.lit and not self.stale else None
         if choice and (choice.runs or choice.line.strip() != self._entry.line.strip()):
@@ -165,7 +132,7 @@ class Palette(ModalScreen[None]):
         """Type the lit row's line, or the first completion."""
         self._look()
         completions = (each for each in self._choices.items if not each.runs)
-        if self._entry.line.strip(SLASHES).lower() in ("muse", "wechat", "mind") and not self._choices.lit:
+        if self._entry.line.strip(SLASHES).lower() in COMMAND_GROUPS and not self._choices.lit:
             self._type(f"{self._entry.line} ")
         elif choice := self._choices.current if self._choices.lit else next(completions, None):
             self._type(choice.line)

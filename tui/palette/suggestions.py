@@ -1,24 +1,20 @@
 """What the palette shows under a line: what Enter would do, and the ways to go on."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...core.capture.classify import has_slash, is_plain_words
 from ...core.commands import Answer, CommandRequest, parse_line, preview, run_request
 from ...core.commands.completion import complete
-from ...core.commands.parser import SLASHES, split_command
+from ...core.commands.parser import SLASHES
 from ...core.commands.registry import COMMAND_GROUPS
-from ...core.commands.tokens import join_tokens, tokenize_line
 from ...core.companion import Companion
-from ...core.errors import MuseError, QuestionError, UsageError
+from ...core.errors import MissingArgumentError, MuseError, QuestionError, UsageError
 from ...core.text.strings import fold
 from ...core.views.page import Rows, Tone
 
 _RECENT = 6
-_TAKE_ANY_WORDS = ("muse goal", "muse remind", "muse interest", "muse idea", "muse search", "mind recall")
-# What no sentence goes on with: an id, a number alone, an address, a path or a flag.
-_EXACT = r"^(?:[A-Za-z]+-\d+\b|#\d|\d+$|https?://|[~.]?/)|(?:^|\s)--[a-z]"
 
 
 class Choice(NamedTuple):
@@ -52,8 +48,7 @@ def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestio
         return Suggestions("Type a command. ↑ brings back earlier lines.", "dim", _completions(muse, line))
     if fold(words) in COMMAND_GROUPS and not line[-1].isspace():
         return suggest_panel(muse, line)
-    slashed = line.lstrip()[0] in SLASHES
-    if not slashed and _is_plain(muse, words):
+    if is_plain_words(muse, line):
         starts = _completions(muse, line) if words.isascii() and len(line.split()) == 1 else []
         return Suggestions(
             "Keep it as",
@@ -63,15 +58,15 @@ def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestio
             title="Plain words",
         )
     choices = _completions(muse, line)
-    if not slashed and len(words.split()) > 1:
+    if not has_slash(line) and len(words.split()) > 1:
         choices += _offers(muse, words)
     try:
         request = parse_line(line)
     except UsageError as error:
-        problem, _, usage = str(error).partition("\nUsage: ")
-        if usage:
-            return Suggestions(usage if choices or problem.endswith("is missing.") else str(error), "dim", choices)
-        return Suggestions("", "dim", choices) if choices else Suggestions(problem, "warn", _offers(muse, words))
+        if error.usage:
+            is_unfinished = choices or isinstance(error, MissingArgumentError)
+            return Suggestions(error.usage if is_unfinished else str(error), "dim", choices)
+        return Suggestions("", "dim", choices) if choices else Suggestions(str(error), "warn", _offers(muse, words))
     return Suggestions(*_preview_request(muse, request, hushed=bool(choices)), choices)
 
 
@@ -92,22 +87,6 @@ def suggest_panel(muse: Companion, line: str) -> Suggestions:
         if row.run or row.prompt:
             choices.append(Choice(label + "…" * (not row.run), "  ".join(rest), row.run or row.prompt, bool(row.run)))
     return Suggestions(page.subtitle, "accent", choices, title=page.title)
-
-
-def _is_plain(muse: Companion, words: str) -> bool:
-    """Whether words with no slash are a sentence. Many open with a command's name, as `cancel the gym` does."""
-    tokens = tokenize_line(words)
-    if fold(tokens[0].value) in COMMAND_GROUPS:
-        return False
-    try:
-        command, rest = split_command(tokens, any_group=True)
-    except UsageError:
-        return True
-    if command.handler is None:
-        return True
-    if not rest or command.name in _TAKE_ANY_WORDS or re.search(_EXACT, join_tokens(rest)):
-        return False
-    return not (command.name.startswith("wechat") and muse.people.match_prefix(join_tokens(rest)))
 
 
 def _as_command(muse: Companion, words: str) -> list[Choice]:
@@ -139,5 +118,4 @@ def _completions(muse: Companion, line: str) -> list[Choice]:
 def _offers(muse: Companion, words: str) -> list[Choice]:
     from ...core.capture.offers import offer_readings
 
-    found = ((*each.preview.partition(" · ")[::2], each.line) for each in offer_readings(muse, words))
-    return [Choice(label, detail, line, True) for label, detail, line in found]
+    return [Choice(each.label, each.detail, each.line, True) for each in offer_readings(muse, words)]

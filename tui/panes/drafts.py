@@ -20,10 +20,12 @@ from .pane import ALL, Pane
 class DraftsPane(Pane[Draft]):
     """Messages for the user to copy and send themselves."""
 
+    pane_id = "drafts"
     heading = "Drafts"
     areas = ("people",)
     views = ("open", "done", ALL)
     kinds = (Draft,)
+    add_form = "new_draft"
     invitation = ("Words for you to send.", "writes one")
     most_lines_per_row = 3
 

@@ -17,10 +17,12 @@ from .pane import ALL, Pane
 class FeedPane(Pane[Article]):
     """Articles, newest first, each above the reason it is there."""
 
+    pane_id = "feed"
     heading = "Feed"
     areas = ("feed",)
     views = (ALL, "unread", "kept")
     kinds = (Article,)
+    add_form = "new_article"
     invitation = ("Reading picked for your goals.", "adds a feed or link")
     lines_per_row = 2
     opening_word = "read"

@@ -26,10 +26,12 @@ _PRIORITY_MARKS = {"high": ("▲ ", ACCENT), "normal": ("○ ", MUTED), "low": (
 class GoalsPane(Pane[Plan]):
     """Goals, the most pressing first; then interests and ideas."""
 
+    pane_id = "goals"
     heading = "Goals"
     areas = ("plans",)
     views = ("active", "done", ALL)
     kinds = (Goal, Topic, Idea)
+    add_form = "new_goal"
     invitation = ("What you mean to finish.", "keeps a goal")
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -32,12 +32,16 @@ _LEADING_KEYS = 5
 class Pane(RowList[R], Framed):
     """One kind of thing to keep up with. It reads the store, and asks for every change by a message."""
 
+    pane_id: ClassVar[str]
+    """Names it in the layout, and in the id of the key that goes to it."""
     heading: ClassVar[str]
     areas: ClassVar[tuple[str, ...]]
     """The store's areas that it shows."""
     views: ClassVar[tuple[str, ...]]
     """The first is the one it opens on, and one is `all`."""
     kinds: ClassVar[tuple[type[Record], ...]]
+    add_form: ClassVar[str]
+    """The name of the form that the add key opens."""
     invitation: ClassVar[tuple[str, str]]
     """What belongs in it, and what the add key does."""
     lines_per_row: ClassVar[int] = 1
@@ -65,7 +69,7 @@ class Pane(RowList[R], Framed):
         lines: int
 
     def __init__(self, muse: Companion, number: int, on_move: Callable[[], None]) -> None:
-        super().__init__(self.row, row_height=self.lines_per_row, id=self.heading.lower())
+        super().__init__(self.row, row_height=self.lines_per_row, id=self.pane_id)
         self.muse = muse
         self.number = number
         self.view = self.views[0]
@@ -199,7 +203,7 @@ class Pane(RowList[R], Framed):
 
     def action_add(self) -> None:
         """Open the form for a new record."""
-        self.post_message(OpenForm(f"new_{self.kinds[0].stored_as.noun}"))
+        self.post_message(OpenForm(self.add_form))
 
     def action_ask(self, form: str) -> None:
         """Open a form that is about no record."""

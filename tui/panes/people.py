@@ -21,10 +21,12 @@ _BIRTHDAY_DAYS = 7
 class PeoplePane(Pane[Person]):
     """The quiet ones, quietest first; or everyone, last seen first."""
 
+    pane_id = "people"
     heading = "People"
     areas = ("people",)
     views = ("quiet", ALL, "waiting", "birthdays")
     kinds = (Person,)
+    add_form = "new_person"
     invitation = ("Who you keep up with.", "adds someone")
     most_lines_per_row = 2
 

@@ -18,10 +18,12 @@ from .pane import ALL, WIDE_ROW, Pane
 class RemindersPane(Pane[Reminder]):
     """Reminders by due time. One that has been said stays until it is resolved."""
 
+    pane_id = "reminders"
     heading = "Reminders"
     areas = ("plans",)
     views = ("open", "done", ALL)
     kinds = (Reminder,)
+    add_form = "new_reminder"
     invitation = ("Things to be told, once.", "sets a reminder")
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -1,4 +1,4 @@
-"""Which screen shows a command's answer, and the one that shows any page."""
+"""The screen that shows a command's page, or one record."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,11 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import ClassVar, cast
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
-from textual.screen import Screen
 
 from ...core.commands import Answer, CommandRequest, run_request
 from ...core.companion import Companion
@@ -20,8 +18,8 @@ from ...core.store import Record
 from ...core.store.records import MIND
 from ...core.views.page import Page, Paragraph
 from ..bindings import bind
-from ..forms.mind_record import edit, forget, go_to, is_editable
-from ..intents import Copy
+from ..forms.mind_record import is_editable
+from ..intents import Copy, Edit, GoTo, forget_records
 from ..text import line
 from ..widgets.page_layout import lay_out
 from ..widgets.page_view import MARGINS, PageView
@@ -30,59 +28,6 @@ from .overlay import Cover
 _WIDEST = 116
 _NARROWEST = 64
 _FRAME_LINES = 5
-_VIEWS = ("muse today", "muse status", "wechat brief", "mind identity")
-
-
-def screen_for(muse: Companion, answer: Answer) -> Screen[None] | None:
-    """The screen for `answer`, or None where its one line says it all."""
-    value = answer.value
-    if answer.page is None:
-        return None
-    if isinstance(value, Record) and value.stored_as.noun == "article":
-        from .reader import Reader
-
-        return Reader(muse, str(value.id))
-    if isinstance(value, dict) and "goals_closed" in value:
-        from .report import ReportScreen
-
-        return ReportScreen(muse, answer)
-    if isinstance(value, list) and value and _is_queue(muse, cast(list[object], value)):
-        from .review import ReviewScreen
-
-        return ReviewScreen(muse)
-    if isinstance(value, Record) and not answer.say and _is_here(muse, value):
-        return AnswerScreen(muse, partial(_page_of, muse, value), value)
-    return AnswerScreen(muse, answer.page)
-
-
-def kept_fresh(muse: Companion, request: CommandRequest, answer: Answer) -> Answer:
-    """`answer`, with a page that asks again each time if the request only listed records."""
-    first, command = answer.page, request.command
-    lists = isinstance(answer.value, list | tuple) and any(each.name == "limit" for each in command.arguments)
-    if first is None or answer.say or command.slow or command.name == "mind recall":
-        return answer
-    if not (lists or command.name in _VIEWS):
-        return answer
-    unused = [first]
-    return replace(answer, page=lambda: (unused.pop() if unused else run_request(muse, request).page or first)())
-
-
-def _is_here(muse: Companion, record: Record) -> bool:
-    """Whether the id of `record` means that record in the present mind, so that keys may act on it."""
-    if record.stored_as.area != MIND:
-        return True
-    with suppress(MuseError):
-        return muse.get(record.reference) == record
-    return False
-
-
-def _is_queue(muse: Companion, records: list[object]) -> bool:
-    first = records[0]
-    return isinstance(first, Record) and first.stored_as.noun == "proposal" and records == list(muse.review.list())
-
-
-def _page_of(muse: Companion, record: Record) -> Page:
-    return muse.describe(muse.get(record.reference))
 
 
 class AnswerScreen(Cover):
@@ -140,7 +85,8 @@ class AnswerScreen(Cover):
         """Edit, forget or go to the record."""
         try:
             if self._record:
-                {"edit": edit, "forget": forget, "go": go_to}[verb](self, find_record(self.muse, self._record))
+                intent = {"edit": Edit, "forget": forget_records, "go": GoTo}[verb]
+                self.app.post_message(intent(find_record(self.muse, self._record)))
         except MuseError as error:
             self.notify(str(error), severity="error")
 
@@ -158,3 +104,23 @@ class AnswerScreen(Cover):
         self._box.styles.width = room = room if len(lines) == height else min(room, max(needed, _NARROWEST))
         count = sum(1 for _ in islice(lay_out(self._page, room - frame), height))
         self._box.styles.height = min(height - (2 if height > 24 else 0), max(1, count) + _FRAME_LINES)
+
+
+def build_answer_screen(muse: Companion, request: CommandRequest, answer: Answer) -> AnswerScreen:
+    """The screen for an answer's page. A record, and the page of a live command, follow changes to the store."""
+    if answer.view == "record" and _is_in_current_mind(muse, record := cast(Record, answer.value)):
+        return AnswerScreen(muse, lambda: muse.describe(muse.get(record.reference)), record)
+    first = cast(Callable[[], Page], answer.page)
+    if answer.say or not request.command.live:
+        return AnswerScreen(muse, first)
+    unused = [first]
+    return AnswerScreen(muse, lambda: (unused.pop() if unused else run_request(muse, request).page or first)())
+
+
+def _is_in_current_mind(muse: Companion, record: Record) -> bool:
+    """Whether the id of `record` means that record in the current mind, so that keys may act on it."""
+    if record.stored_as.area != MIND:
+        return True
+    with suppress(MuseError):
+        return muse.get(record.reference) == record
+    return False

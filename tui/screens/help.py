@@ -12,15 +12,17 @@ from textual.content import Content
 from ...core.commands.manual import index_page
 from ...core.companion import Companion
 from ...core.views.page import Paragraph
-from ..bindings import bind, declared_by, keys_of
+from ..bindings import bind, declared_by
+from ..key_help import KeySection, describe_bindings
 from ..palette.input import Entry
 from ..palette.screen import Palette
 from ..text import FAINT, KEY, PRIMARY, cell, line, safe
-from ..widgets.page_layout import BLANK, RULE, PageLine, block_lines
+from ..widgets.page_layout import block_lines
+from ..widgets.page_line import BLANK, RULE, PageLine
 from ..widgets.page_view import PageView
 from ..widgets.tab_bar import Tabs
 from ..widgets.wrapping import wrap
-from .overlay import Cover, Section
+from .overlay import Cover
 
 _COLUMN = 35
 _WIDE_COLUMN = 54
@@ -39,10 +41,9 @@ class HelpScreen(Cover):
         bind("help.ids", "i", "ids", "ids", show=True, help="show the ids that [keys] in the settings takes"),
     ]
 
-    def __init__(self, muse: Companion, sections: Sequence[Section]) -> None:
+    def __init__(self, muse: Companion, sections: Sequence[KeySection]) -> None:
         super().__init__(muse)
-        typing = [*declared_by(Entry), *declared_by(Palette)]
-        keys = [(" ".join(keys_of(b, muse.settings.keys)), b.tooltip or b.description, b.id or "") for b in typing]
+        keys = describe_bindings([*declared_by(Entry), *declared_by(Palette)], muse.settings.keys)
         self._sections = [*sections, ("The palette", keys)]
         self._tabs, self._view = Tabs("Help"), PageView(measure=170, classes="frame")
         self._commands = self._ids = False
@@ -95,7 +96,7 @@ class HelpScreen(Cover):
             yield BLANK
             yield from block_lines([Paragraph(_REBINDING, "dim")], width)
 
-    def _section(self, section: Section, width: int) -> Iterator[Content]:
+    def _section(self, section: KeySection, width: int) -> Iterator[Content]:
         title, bindings = section
         cells = _KEYS if width < _WIDE_COLUMN - _KEYS else _WIDE_KEYS
         yield (line(title, f"bold {PRIMARY}") + " " + safe("─" * width, RULE)).truncate(width)

@@ -1,7 +1,6 @@
 """What every screen over the dashboard shares: the keys that work anywhere, and following the store."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar
 
 from textual.app import App
 from textual.binding import BindingType
@@ -10,14 +9,10 @@ from textual.screen import ModalScreen
 
 from ...core.companion import Companion
 from ...styles import sheet
-from ..bindings import bind, first_key, group_by_id, key_name
-from ..intents import OpenPalette, Run
+from ..bindings import bind, first_key
+from ..intents import OpenPalette, OpenScreen, Run
 from ..text import KEY, safe
 from ..widgets.key_bar import KeyBar
-
-C = TypeVar("C", bound="Cover")
-Section = tuple[str, Sequence[tuple[str, str, str]]]
-"""A part of the help: its title, and for each binding its keys, what it does and its id."""
 
 
 class Cover(ModalScreen[None]):
@@ -76,31 +71,9 @@ class Cover(ModalScreen[None]):
         self.app.post_message(Run(command))
 
     def action_open(self, name: str) -> None:
-        """Open another full screen, or go back to it if it is open underneath."""
-        from ..mind.screen import MindScreen
-        from .review import ReviewScreen
-        from .search import SearchScreen
-
-        self.switch_to({"search": SearchScreen, "review": ReviewScreen, "mind": MindScreen}[name])
-
-    def switch_to(self, kind: Callable[[Companion], C]) -> C:
-        """The screen of this kind, brought to the top."""
-        screen = next((cast(C, each) for each in self.app.screen_stack if type(each) is kind), None)
-        if screen is None:
-            self.app.push_screen(screen := kind(self.muse))
-        while self.app.screen is not screen:
-            self.app.pop_screen()
-        return screen
+        """Ask for another full screen."""
+        self.app.post_message(OpenScreen(name))
 
     def action_help(self) -> None:
-        """Show the keys that work here."""
-        from .help import HelpScreen
-
-        sections: dict[str, list[tuple[str, str, str]]] = {self.heading: [], "Moving": [], "Anywhere": []}
-        titles = {"list": "Moving", "page": "Moving", "app": "Anywhere", "screen": "Moving"}
-        for id, entries in group_by_id(self.active_bindings.values()).items():
-            first, keys = entries[0].binding, " ".join(key_name(entry.binding.key) for entry in entries)
-            sections[titles.get(id.partition(".")[0], self.heading)].append(
-                (keys, first.tooltip or first.description, id)
-            )
-        self.app.push_screen(HelpScreen(self.muse, [each for each in sections.items() if each[1]]))
+        """Ask for help on the keys that work here."""
+        self.action_open("help")

@@ -18,11 +18,11 @@ from ...core.text.han import is_han
 from ...core.text.wording import dot_join, long_day
 from ...core.views.page import Paragraph, meter
 from ..bindings import bind
-from ..forms.dialogs import Choose
-from ..intents import Edit, OpenLink, Run, WriteAside
+from ..intents import AskToChoose, Edit, OpenLink, Run, WriteAside
 from ..text import ACCENT, MUTED, PRIMARY, line, safe
 from ..widgets.markdown import add_link, markdown_lines
-from ..widgets.page_layout import BLANK, HEADING, RULE, PageLine, block_lines
+from ..widgets.page_layout import block_lines
+from ..widgets.page_line import BLANK, HEADING, RULE, PageLine
 from ..widgets.page_view import PageView
 from ..widgets.wrapping import wrap, wrap_hanging
 from .overlay import Cover
@@ -131,7 +131,7 @@ class Reader(Cover):
             if shown:
                 self.app.post_message(OpenLink(links[shown]))
 
-        self.app.push_screen(Choose("Open which link?", list(links)), chosen)
+        self.app.post_message(AskToChoose("Open which link?", list(links), chosen))
 
     def action_next_unread(self) -> None:
         """Read the next unread article, starting again at the newest."""

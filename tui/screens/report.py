@@ -18,7 +18,8 @@ from ...core.text.wording import short_day
 from ...core.views.page import Bars, Fields, Heading, Page
 from ..bindings import bind
 from ..text import ACCENT, FAINT, GOOD, MUTED, PRIMARY, line, safe
-from ..widgets.page_layout import BLANK, HEADING, PageLine, block_lines
+from ..widgets.page_layout import block_lines
+from ..widgets.page_line import BLANK, HEADING, PageLine
 from ..widgets.page_view import PageView
 from ..widgets.tab_bar import Tabs
 from ..widgets.wrapping import wrap
@@ -102,7 +103,7 @@ class ReportScreen(Cover):
         yield BLANK
         yield from map(PageLine, self._charts(width))
         # The page's own charts are for the shell.
-        lists = dropwhile(lambda block: block != Heading("Seen"), page.blocks)
+        lists = dropwhile(lambda block: not (isinstance(block, Heading) and block.key == "seen"), page.blocks)
         yield from block_lines([block for block in lists if not isinstance(block, Bars | Fields)], width, apart=True)
 
     def _charts(self, width: int) -> Iterator[Content]:

@@ -1,7 +1,8 @@
 """The review queue: one key accepts, rewords or rejects."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -16,10 +17,7 @@ from ...core.store import Record
 from ...core.text.wording import dot_join, format_count
 from ...core.views.page import Page
 from ..bindings import bind
-from ..forms.dialogs import Confirm
-from ..forms.fields import Field
-from ..forms.form import Form, FormSpec
-from ..intents import Run
+from ..intents import AskToConfirm, OpenForm, Run
 from ..text import ACCENT, ERROR, FAINT, MUTED, cell, line, safe, spread
 from ..widgets.row_list import RowList
 from ..widgets.tab_bar import Tabs
@@ -130,19 +128,14 @@ class ReviewScreen(Halves):
     def action_decide_all(self, verb: str) -> None:
         """Accept or reject what is listed now, after a question. What arrives meanwhile is left alone."""
         if listed := list(self.rows.items):
-            question = Confirm(f"{verb.capitalize()} {format_count(len(listed), 'proposal')}?")
-            self.app.push_screen(question, lambda sure: self._decide(verb, listed) if sure else None)
+            question = f"{verb.capitalize()} {format_count(len(listed), 'proposal')}?"
+            self.app.post_message(AskToConfirm(question, partial(self._decide, verb, listed)))
 
     def action_reword(self) -> None:
         """Open the proposal's text in a form that accepts it."""
         proposal: Proposal | None = self.rows.current
         if proposal and proposal.editable:
-
-            def command(typed: Mapping[str, str]) -> Run:
-                return Run("muse accept", {"ids": [proposal.id], "text": typed["text"]})
-
-            text = Field("text", "Text", str(proposal.arguments.get(proposal.editable, "")), long=True)
-            self.app.push_screen(Form(self.muse, FormSpec(proposal.title, [text], command, verb="accept")))
+            self.app.post_message(OpenForm("reword_proposal", [proposal]))
         elif proposal:
             self.notify("This one has no text to change. Accept or reject it as it is.", severity="warning")
 

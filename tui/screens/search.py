@@ -1,12 +1,8 @@
 """Search over everything, as you type."""
 
 import asyncio
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from functools import cache
-from queue import SimpleQueue
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Sequence
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -20,44 +16,18 @@ from ...core.search.hits import Hit
 from ...core.store import Record
 from ...core.views.page import Page
 from ..bindings import bind
-from ..forms.mind_record import go_to
+from ..intents import GoTo
 from ..text import ACCENT, ERROR, FAINT, MUTED, WARNING, line, safe, spread
 from ..widgets.line_input import LineEntry
 from ..widgets.row_list import RowList
 from ..widgets.wrapping import wrap
 from .list_detail import Halves
-
-T = TypeVar("T")
-Jobs = SimpleQueue[tuple[Future[Any], Callable[[], Any]]]
+from .search_thread import run_on_search_thread, start_on_search_thread
 
 _MOST_HITS = 50
 _WAIT_SECONDS = 1.5
 _MATCH = f"bold underline {ACCENT}"
 _EMPTY_TEXT = "Goals, articles, reminders, people, notes, drafts and memories.\nA word's start or one 汉字 is enough."
-
-
-@cache
-def _search_queue() -> Jobs:
-    """One thread for all searches, since each thread reads the store for itself. Quitting does not wait for it."""
-    jobs = Jobs()
-
-    def work() -> None:
-        while True:
-            future, job = jobs.get()
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(job())
-                except Exception as error:
-                    future.set_exception(error)
-
-    threading.Thread(target=work, name="search", daemon=True).start()
-    return jobs
-
-
-def _run_on_search_thread(job: Callable[[], T]) -> asyncio.Future[T]:
-    future = Future[T]()
-    _search_queue().put((future, job))
-    return asyncio.wrap_future(future)
 
 
 def _highlight(text: str, ranges: Sequence[tuple[int, int]], style: str) -> Content:
@@ -116,7 +86,7 @@ class SearchScreen(Halves):
 
     def on_mount(self) -> None:
         """Have the index ready by the time a word is typed."""
-        _search_queue().put((Future(), self.muse.search.warm))
+        start_on_search_thread(self.muse.search.warm)
         self.keys.lead_with({"search.go": "go to it", "screen.other_half": "detail"})
         self._list("", [], [])
 
@@ -179,7 +149,7 @@ class SearchScreen(Halves):
             with muse.acting_as(muse.store.actor, mind=mind):
                 return muse.search.find(words, _MOST_HITS, skipped=problems)
 
-        finding = _run_on_search_thread(find)
+        finding = run_on_search_thread(find)
         try:
             if not (await asyncio.wait([finding], timeout=0.25))[0]:
                 self.rows.border_title = line("Reading the store…", MUTED)
@@ -208,4 +178,4 @@ class SearchScreen(Halves):
         except MuseError as error:
             self.notify(str(error), severity="error")
         else:
-            go_to(self, record)
+            self.app.post_message(GoTo(record))

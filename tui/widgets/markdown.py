@@ -17,7 +17,8 @@ from ...core.text.han import is_han
 from ...core.text.strings import strip_controls
 from ...core.views.page import Row, Rows
 from ..text import ACCENT, FAINT, MUTED, PRIMARY, safe
-from .page_layout import HEADING, LINK, RULE, block_lines
+from .page_line import HEADING, LINK, RULE
+from .table_layout import lay_out_table
 from .wrapping import wrap
 
 _WINDOW_CHARS = 2_000
@@ -118,7 +119,7 @@ def _render_block(node: Node, width: int) -> Iterator[Content]:
                 [_render_inline(each).plain for each in row.children] for part in node.children for row in part
             )
             table = Rows([Row(row) for row in rows], head, " · ".join(head))
-            return (each.content for each in block_lines([table], width))
+            return (each.content for each in lay_out_table(table, width))
         case _:
             return wrap(_render_inline(node), width)
 

@@ -17,7 +17,7 @@ from ..bindings import bind, declared_by
 from ..intents import OpenLink, OpenPalette, RunLine
 from ..text import FAINT, PRIMARY
 from .line_widget import Lined, to_strip
-from .page_layout import BLANK, LINK, PageLine
+from .page_line import BLANK, LINK, PageLine
 from .row_list import RowList
 
 Layout = Callable[[int], Iterator[PageLine]]

@@ -52,7 +52,7 @@ RELATIONSHIPS = KindSpec(
 )
 
 
-@command("mind consent", LIMIT)
+@command("mind consent", LIMIT, live=False)
 def consent(muse: Companion, limit: int = 10) -> Answer:
     """Show what you allow the mind, what it has asked for, and the latest decisions."""
     from ...mind.identity.consent_requests import PURPOSES

@@ -168,7 +168,7 @@ def _row(record: Record, aside: object) -> Row:
     )
 
 
-@command("mind identity")
+@command("mind identity", live=True)
 def identity(muse: Companion) -> Answer:
     """Show who the mind is: its cores, vows, anchors, desires and feelings, and the memories that never fade."""
     mind = muse.mind()

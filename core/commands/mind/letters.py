@@ -70,4 +70,4 @@ def read(muse: Companion, letter: str) -> Answer:
     """Show a letter and mark it read. `show` leaves it unread, so that the mind still finds it."""
     letters = muse.mind().letters
     (found,) = letters.read([letters.get(letter)])
-    return Answer(found, page=lambda: _page(muse, found))
+    return Answer(found, page=lambda: _page(muse, found), view="record")

@@ -180,7 +180,7 @@ def remember(muse: Companion, content: str, about: str | None = None, **fields: 
     return Answer(memory, dot_join(f"Kept {memory.id}", whom, words), preview=dot_join("Memory", whom, words))
 
 
-@command("mind recall", text("words"), ABOUT, TERRITORY, LIMIT, example="mind recall bicycles")
+@command("mind recall", text("words"), ABOUT, TERRITORY, LIMIT, live=False, example="mind recall bicycles")
 def recall(muse: Companion, words: str, about: str = "", territory: str | None = None, limit: int = 10) -> Answer:
     """Find the memories that best answer some words or a question."""
     mind = muse.mind()

@@ -79,7 +79,9 @@ def read(muse: Companion, id: str) -> Answer:
     """Show any record whole, and mark an article read."""
     found = operations.find_record(muse, id, lambda record: isinstance(record, Article))
     record = muse.feed.read(found.id) if isinstance(found, Article) else operations.with_derived(muse, found)
-    return Answer(record, page=lambda: muse.describe(record))
+    return Answer(
+        record, page=lambda: muse.describe(record), view="article" if isinstance(record, Article) else "record"
+    )
 
 
 @command("muse all-read", preview=True)

@@ -8,7 +8,7 @@ from ...views.home import backups_page, doctor_page, status_page
 from ..declaration import LIMIT, Answer, command, word
 
 
-@command("muse status")
+@command("muse status", live=True)
 def status(muse: Companion) -> Answer:
     """Show how much is kept, and where."""
     now, reminders = muse.clock.utc(), muse.reminders.list()

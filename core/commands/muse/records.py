@@ -2,6 +2,7 @@
 
 from ... import limits
 from ...companion import Companion
+from ...feed.records import Article
 from ...kinds import operations
 from ...store import Record
 from ...text.strings import one_line
@@ -21,7 +22,9 @@ def _format_record(record: Record) -> str:
 def show(muse: Companion, id: str) -> Answer:
     """Show any record whole."""
     record = muse.get(id)
-    return Answer(record, page=lambda: muse.describe(record))
+    return Answer(
+        record, page=lambda: muse.describe(record), view="article" if isinstance(record, Article) else "record"
+    )
 
 
 @command("muse edit", ANY_ID, fields("changes"), preview=True, example="muse edit goal-1 --deadline next friday")

@@ -18,8 +18,10 @@ EVERY = switch("every", flag="all", help="Every proposal that waits")
 @command("muse review", switch("decided", flag="all", help="Accepted and rejected ones too"), LIMIT)
 def review(muse: Companion, decided: bool = False, limit: int | None = None) -> Answer:
     """List what Muse or an agent proposes."""
-    proposals = limits.first(muse.review.list(decided=decided), limit)
-    return Answer(proposals, page=lambda: review_page(proposals))
+    listed = muse.review.list(decided=decided)
+    proposals = limits.first(listed, limit)
+    is_whole_queue = len(proposals) == len(listed) > 0 and all(each.status == "pending" for each in proposals)
+    return Answer(proposals, page=lambda: review_page(proposals), view="review" if is_whole_queue else "page")
 
 
 def _select_ids(muse: Companion, ids: Sequence[str], every: bool) -> Sequence[str]:

@@ -7,7 +7,7 @@ from ...views.today import today_page
 from ..declaration import Answer, command, switch
 
 
-@command("muse today", switch("short", help="One line, for a shell prompt or a status bar"))
+@command("muse today", switch("short", help="One line, for a shell prompt or a status bar"), live=True)
 def today(muse: Companion, short: bool = False) -> Answer:
     """Show what needs attention: reminders, goals late or slipping, and people."""
     found = muse.today()

@@ -45,7 +45,9 @@ def person(
         details["tags"] = split_commas(details["tags"])
     if not (details or new):
         found = muse.people.get(name)
-        return Answer(found, page=lambda: brief_page(muse, complete_brief(muse, muse.people.brief(found.id))))
+        return Answer(
+            found, page=lambda: brief_page(muse, complete_brief(muse, muse.people.brief(found.id))), view="record"
+        )
     try:
         found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
     except NotFoundError:

@@ -13,4 +13,6 @@ def show_report(muse: Companion, days: int | None = None) -> Answer:
     """Show the last weeks on one page: notes by week and kind, who was seen, who is quiet, drafts and goals closed."""
     report = muse.people.report(days)
     goals = list_goals_closed(muse, report.since)
-    return Answer(structs.asdict(report) | {"goals_closed": goals}, page=lambda: report_page(muse, report, goals))
+    return Answer(
+        structs.asdict(report) | {"goals_closed": goals}, page=lambda: report_page(muse, report, goals), view="report"
+    )

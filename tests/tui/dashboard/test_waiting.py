@@ -17,7 +17,7 @@ async def test_keys_work_meanwhile_and_the_changes_follow_in_order(full, dashboa
 
 
 async def test_a_form_keeps_its_text_when_the_wait_is_given_up(full, dashboard, monkeypatch):
-    monkeypatch.setattr(write_queue, "PATIENCE", 0.3)
+    monkeypatch.setattr(write_queue, "LOCK_TIMEOUT", 0.3)
     async with dashboard(full) as ui:
         with locked(full.home / "lock"):
             await ui.type("a学游泳\n")

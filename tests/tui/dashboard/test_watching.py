@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from muse.tui.app import MuseApp
-from muse.tui.key_help import all_bindings, key_sections
+from muse.tui.key_help import list_dashboard_keys
+from muse.tui.keymap_check import all_bindings
 from muse.tui.panes.goals import GoalsPane
 
 
@@ -90,7 +91,7 @@ async def test_keys_from_the_settings_move_the_footer_and_help_too(full, other, 
         assert full.history() == [] and ui.toasts == []
         await ui.press("D")
         assert full.goals.get("goal-1").status == "done"
-        title, keys = key_sections(full.settings.keys, ui.app.dashboard.active)[0]
+        title, keys = list_dashboard_keys(full.settings.keys, ui.app.dashboard.active)[0]
         assert title == "Goals" and keys[0][::2] == ("D", "goals.done")
 
 

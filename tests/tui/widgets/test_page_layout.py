@@ -9,7 +9,8 @@ from rich.cells import cell_len
 
 from muse.core.views.page import Bars, Fields, Heading, Markdown, Page, Paragraph, Row, Rows
 from muse.tui.widgets import markdown
-from muse.tui.widgets.page_layout import LINK, lay_out, page_lines
+from muse.tui.widgets.page_layout import lay_out, page_lines
+from muse.tui.widgets.page_line import LINK
 from muse.tui.widgets.wrapping import find_line_breaks
 
 TEXT = st.text("ab  \n小林，。（🌙[]/-*#>|`1.", max_size=120)

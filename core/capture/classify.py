@@ -1,0 +1,37 @@
+"""Decides whether a typed line is a command or plain words."""
+
+import re
+
+from ..commands.parser import SLASHES, split_command
+from ..commands.registry import COMMAND_GROUPS
+from ..commands.tokens import join_tokens, tokenize_line
+from ..companion import Companion
+from ..errors import UsageError
+from ..text.strings import fold
+
+_FREE_TEXT_COMMANDS = ("muse goal", "muse remind", "muse interest", "muse idea", "muse search", "mind recall")
+# Arguments that do not occur in a sentence: an id, a number alone, an address, a path or a flag.
+_COMMAND_ARGUMENT = r"^(?:[A-Za-z]+-\d+\b|#\d|\d+$|https?://|[~.]?/)|(?:^|\s)--[a-z]"
+
+
+def has_slash(line: str) -> bool:
+    """Whether `line` starts with a slash, in any of the forms that a Chinese input method types."""
+    return line.lstrip().startswith(tuple(SLASHES))
+
+
+def is_plain_words(muse: Companion, line: str) -> bool:
+    """Whether `line` is a sentence. Many sentences start with a command's name, as `cancel the gym` does."""
+    if has_slash(line):
+        return False
+    tokens = tokenize_line(line.strip())
+    if not tokens or fold(tokens[0].value) in COMMAND_GROUPS:
+        return False
+    try:
+        command, rest = split_command(tokens, any_group=True)
+    except UsageError:
+        return True
+    if command.handler is None:
+        return True
+    if not rest or command.name in _FREE_TEXT_COMMANDS or re.search(_COMMAND_ARGUMENT, join_tokens(rest)):
+        return False
+    return not (command.name.startswith("wechat") and muse.people.match_prefix(join_tokens(rest)))

@@ -1,0 +1,50 @@
+"""The fields that a record's add form and its edit form share."""
+
+from ...core.people.records import NOTE_KINDS
+from ...core.plans.records import PRIORITIES, Goal
+from .fields import Field
+
+_WHEN = "friday, in 2 weeks, 月底"
+COMMAS_HINT = "with commas between"
+
+
+def parse_list(text: str) -> list[str]:
+    """The items of a list typed with English or Chinese commas."""
+    return [part.strip() for part in text.replace("，", ",").replace("、", ",").split(",") if part.strip()]
+
+
+def goal_fields(goal: Goal) -> list[Field]:
+    """A goal's fields, filled in from `goal`."""
+    return [
+        Field("title", "Goal", goal.title, "Pick a bicycle by month-end"),
+        Field("deadline", "Deadline", goal.deadline.isoformat() if goal.deadline else goal.deadline_text, _WHEN),
+        Field("criteria", "Done when", goal.criteria, "how you will know"),
+        Field("description", "About", goal.description, long=True),
+        Field("tags", "Tags", ", ".join(goal.tags), COMMAS_HINT),
+        Field("priority", "Priority", goal.priority, choices={each: each for each in PRIORITIES}),
+    ]
+
+
+def goal_link_field(goal_id: str | None) -> Field:
+    """The field that links a record to a goal."""
+    return Field("goal", "Toward", goal_id or "", "a goal's id, or words of its title")
+
+
+def reminder_fields(text: str = "", due: str = "", every: str = "", goal_id: str | None = None) -> list[Field]:
+    """A reminder's fields."""
+    return [
+        Field("text", "Remind me", text, "call the bank tomorrow 3pm, 明天下午三点交房租"),
+        Field("due", "When", due, "read from the words above if empty"),
+        Field("every", "Repeat", every, "every Monday, 每月1号"),
+        goal_link_field(goal_id),
+    ]
+
+
+def note_fields(text: str = "", kind: str = "", at: str = "") -> list[Field]:
+    """A note's fields. A new note may leave its kind to be inferred."""
+    kinds: dict[str, str] = {each: each for each in NOTE_KINDS}
+    return [
+        Field("text", "Note", text, "what they said, plan or like", long=True),
+        Field("kind", "Kind", kind, choices=kinds if kind else {"": "auto"} | kinds),
+        Field("at", "When", at, "now; or yesterday, -3d, 2 Nov"),
+    ]
