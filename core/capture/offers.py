@@ -59,7 +59,14 @@ class Offer(NamedTuple):
     """`goal`, `interest`, `idea`, `reminder`, `note`, `brief` or `search`."""
     line: str
     """The palette line that does exactly what the preview says."""
-    preview: str
+    label: str
+    """What it would be kept as, such as `Goal` or `Note about Lin`."""
+    detail: str
+
+    @property
+    def preview(self) -> str:
+        """The label and the detail as one line."""
+        return dot_join(self.label, self.detail)
 
 
 def offer_readings(muse: Companion, words: str) -> list[Offer]:
@@ -98,9 +105,7 @@ def _offer_search(words: str) -> tuple[int, Offer]:
         if re.search(_QUESTION, normalize_phrase(words))
         else _POSSIBLE + 25 * is_short
     )
-    return rating, Offer(
-        "search", _command_line("muse search", asked or words), dot_join("Search", one_line(asked or words))
-    )
+    return rating, Offer("search", _command_line("muse search", asked or words), "Search", one_line(asked or words))
 
 
 def _offer_plans(words: str, now: datetime) -> Iterator[tuple[int, Offer]]:
@@ -118,24 +123,24 @@ def _offer_plans(words: str, now: datetime) -> Iterator[tuple[int, Offer]]:
 
     rating = _OPENS_SO if aim and not (soon or topic) else _STRONG + 5 if deadline else _FAIR
     by = deadline and f"by {long_day(deadline, now.date())}"
-    yield rating, Offer("goal", _command_line("muse goal", aim or words), dot_join("Goal", by, one_line(title)))
+    yield rating, Offer("goal", _command_line("muse goal", aim or words), "Goal", dot_join(by, one_line(title)))
     if timed:
         asked = errand or re.search(r"\bremind me\b|提醒我", normalize_phrase(words))
         yield _SAID_SO if asked else _STRONG if timed.due else _POSSIBLE - 5, _offer_reminder(text, timed, now)
     subject = (topic or words).rstrip(".。!！") or words
-    offer = Offer("interest", _command_line("muse interest", subject), dot_join("Interest", one_line(subject)))
+    offer = Offer("interest", _command_line("muse interest", subject), "Interest", one_line(subject))
     yield _OPENS_SO if topic else _POSSIBLE - 10, offer
     thought = _text_after("(?:idea|想法|点子|灵感) ?:", words) or words
     yield (
         _OPENS_SO if idea else _FAINT,
-        Offer("idea", _command_line("muse idea", thought), dot_join("Idea", one_line(thought))),
+        Offer("idea", _command_line("muse idea", thought), "Idea", one_line(thought)),
     )
 
 
 def _offer_reminder(text: str, timed: TimedText, now: datetime) -> Offer:
     when = format_instant(timed.due, now) if timed.due else "no time found, so it is due now"
     return Offer(
-        "reminder", _command_line("muse remind", text), dot_join("Reminder", when, timed.every, one_line(timed.text))
+        "reminder", _command_line("muse remind", text), "Reminder", dot_join(when, timed.every, one_line(timed.text))
     )
 
 
@@ -154,7 +159,7 @@ def _offer_notes(muse: Companion, words: str) -> Iterator[tuple[int, Offer]]:
                 else:
                     yield (
                         _OPENS_SO,
-                        Offer("brief", _command_line("wechat brief", person.name), dot_join("Brief", person.name)),
+                        Offer("brief", _command_line("wechat brief", person.name), "Brief", person.name),
                     )
             return
         rating = _STRONG + 2 if re.search(_MET, normalize_phrase(words)) else _POSSIBLE + 10
@@ -193,4 +198,4 @@ def _offer_note(muse: Companion, name: str, text: str, *, new: bool = False) -> 
     # Only a name in quotes is taken exactly.
     exact = quoted if (quoted := quote(name)) != name else f"“{name}”" if "”" not in name else name
     heading = f"{'Plan of' if ahead else 'Note about'} {one_line(name, 60)}{' (someone new)' * new}"
-    return Offer("note", _command_line(f"wechat note {exact}", text), dot_join(heading, ahead, one_line(text)))
+    return Offer("note", _command_line(f"wechat note {exact}", text), heading, dot_join(ahead, one_line(text)))
