@@ -1,7 +1,6 @@
 """The `brief` command."""
 
 from ...companion import Companion
-from ...overview.brief import complete_brief
 from ...views.brief import brief_page
 from ..declaration import Answer, command, option, text
 
@@ -20,5 +19,5 @@ def show_brief(muse: Companion, name: str, notes: int | None = None) -> Answer:
 
     NAME is a name, an alias, a unique piece of one, or its pinyin or initials.
     """
-    brief = complete_brief(muse, muse.people.brief(name, notes))
+    brief = muse.people.brief(name, notes)
     return Answer(brief, page=lambda: brief_page(muse, brief))

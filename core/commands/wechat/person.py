@@ -4,7 +4,6 @@ from typing import Any
 
 from ...companion import Companion
 from ...errors import NotFoundError, Remedy, UsageError
-from ...overview.brief import complete_brief
 from ...people.records import Person
 from ...text.strings import one_line, split_commas
 from ...text.wording import dot_join, format_count, long_day
@@ -45,9 +44,7 @@ def person(
         details["tags"] = split_commas(details["tags"])
     if not (details or new):
         found = muse.people.get(name)
-        return Answer(
-            found, page=lambda: brief_page(muse, complete_brief(muse, muse.people.brief(found.id))), view="record"
-        )
+        return Answer(found, page=lambda: brief_page(muse, muse.people.brief(found.id)), view="record")
     try:
         found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
     except NotFoundError:
