@@ -90,8 +90,8 @@ def _draft_blocks(brief: "Brief") -> list[Block]:
 def _memory_blocks(muse: Services, brief: "Brief") -> list[Block]:
     if not brief.memories:
         return []
-    from ..commands.mind.memories import memory_row
     from ..mind.memory.records import Memory
+    from .mind.memories import memory_row
 
     rows = [memory_row(muse, memory, "") for memory in brief.memories if isinstance(memory, Memory)]
     return [Heading("Remembered"), Rows(rows)]

@@ -8,6 +8,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..text.strings import one_line
+
+_TITLE_CHARS = 80
+
 Tone = Literal["plain", "dim", "accent", "good", "warn", "bad"]
 
 
@@ -84,6 +88,17 @@ class Page(Struct, frozen=True):
 def section(heading: str, text: str, tone: Tone = "plain") -> list[Block]:
     """A heading and its paragraph, or nothing where there is no text."""
     return [Heading(heading), Paragraph(text, tone)] if text else []
+
+
+def rows_section(heading: str, rows: Sequence[Row]) -> list[Block]:
+    """A heading and its rows, or nothing where there are none."""
+    return [Heading(heading), Rows(rows)] if rows else []
+
+
+def split_title(text: str) -> tuple[str, list[Block]]:
+    """A one-line title for `text`, and the full text as a paragraph where the title cannot hold it."""
+    title = one_line(text, _TITLE_CHARS)
+    return title, [] if title == text else [Paragraph(text)]
 
 
 def meter(percent: int, cells: int = 5) -> str:

@@ -7,10 +7,9 @@ from ...companion import Companion
 from ...mind.memory.dream_walks import DREAM_MODES, DreamMode
 from ...text.strings import one_line
 from ...text.wording import dot_join
-from ...views.mind_json import step_rows
-from ...views.page import Page, Paragraph, Row, Rows
+from ...views.mind.dreams import dream_page, imagined_page
+from ...views.mind.json_rows import step_rows
 from ..declaration import Answer, command, option, text, word
-from .memories import listed, memory_row
 
 SEED = text("seed", "WORDS", required=False)
 DEPTH = option("depth", "N", number=True, help="How many memories")
@@ -26,12 +25,8 @@ def dream(muse: Companion, seed: str = "", mode: DreamMode | None = None, depth:
 
     mind = muse.mind()
     dreamt = dreams.dream(mind, Random(), mode, depth=limits.number(depth, "the depth", 1, 50), seed=seed)
-    found = [Row([one_line(each.title)], f"/muse show {each.id}") for each in (dreamt.proposal,) if each]
-    rows = [memory_row(muse, step.memory, step.why) for step in dreamt.steps]
-    walk = Rows(rows, empty="No memory fits this dream yet. `mind remember TEXT` keeps one.")
-    blocks = [walk, *listed("Waiting in review", found)]
     value = muse.to_json(dreamt) | {"steps": step_rows(mind, dreamt.steps)}
-    return Answer(value, page=lambda: Page("A dream", blocks, dreamt.dream_mode.replace("_", " ")))
+    return Answer(value, page=lambda: dream_page(muse, dreamt))
 
 
 @command("mind imagine", SEED, DEPTH)
@@ -41,9 +36,8 @@ def imagine(muse: Companion, seed: str = "", depth: int = 3) -> Answer:
 
     mind = muse.mind()
     made = dreams.imagine(mind, Random(), depth=limits.number(depth, "the depth", 1, 50), seed=seed)
-    rows = Rows([memory_row(muse, step.memory) for step in made.steps], empty="There are no memories to set beside it.")
     value = muse.to_json(made) | {"steps": step_rows(mind, made.steps)}
-    return Answer(value, page=lambda: Page("Imagine", [Paragraph(one_line(made.seed, 400), "accent"), rows]))
+    return Answer(value, page=lambda: imagined_page(muse, made))
 
 
 @command("mind connect", word("memory"), word("other_mind"), word("theirs"), listed=False)

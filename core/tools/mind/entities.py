@@ -10,7 +10,7 @@ from ...mind.memory.texture import Resonance, Strength
 from ...mind.service import Mind
 from ...text.wording import format_count
 from ...views.json_output import to_json
-from ...views.mind_json import JsonRow, memory_json
+from ...views.mind.json_rows import JsonRow, memory_json
 from ..declaration import Result, Tool
 from ..schema import Between
 from .arguments import METADATA_FIELDS, Limit, Strings, id_or_name

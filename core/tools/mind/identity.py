@@ -8,7 +8,7 @@ from ...mind.identity.records import LoopMode, LoopStatus
 from ...mind.service import Mind
 from ...text.strings import fold
 from ...text.wording import format_count
-from ...views.mind_json import memory_json
+from ...views.mind.json_rows import memory_json
 from ..declaration import Result, Tool
 from .arguments import Strings
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from ...companion import Companion
 from ...mind.memory.records import EntityType
 from ...mind.memory.texture import Grip, Phase, Salience, Territory, Vividness
-from ...views.mind_json import memory_json
+from ...views.mind.json_rows import memory_json
 from ..declaration import Result, Tool, tool
 from .arguments import EntityName, Strings, When, merge_memory_fields
 

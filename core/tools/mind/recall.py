@@ -8,7 +8,7 @@ from ...mind.memory.filters import MemoryFilter, Order
 from ...mind.memory.records import Memory
 from ...mind.memory.texture import Grip, Phase, Salience, Territory, Vividness
 from ...mind.service import Mind
-from ...views.mind_json import memory_json, recalled_rows
+from ...views.mind.json_rows import memory_json, recalled_rows
 from ...when.instants import parse_time_range
 from ..declaration import Result, Tool, tool
 from ..schema import Between

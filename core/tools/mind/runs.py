@@ -8,7 +8,7 @@ from ...mind.service import Mind
 from ...mind.wakes import wake_scheduler
 from ...mind.wakes.records import POLICY_FIELDS, ExecutionMode, RunStatus, SkillStatus, WakeKind
 from ...mind.wakes.skills import DECISIONS
-from ...views.mind_json import wake_row
+from ...views.mind.json_rows import wake_row
 from ..declaration import Result, Tool
 from ..schema import OneOf
 from .arguments import Limit

@@ -8,7 +8,7 @@ from ...mind import health as sections
 from ...mind.memory.dream_walks import DreamMode
 from ...mind.memory.texture import Territory
 from ...text.wording import format_count
-from ...views.mind_json import step_rows
+from ...views.mind.json_rows import step_rows
 from ..declaration import Result, Tool, tool
 from ..schema import Between, OneOf
 from .arguments import METADATA_FIELDS, Limit

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ..mind.memory.records import Memory
-from ..mind.service import Mind
-from .json_output import to_json
+from ...mind.memory.records import Memory
+from ...mind.service import Mind
+from ..json_output import to_json
 
 if TYPE_CHECKING:
-    from ..mind.memory.dream_walks import DreamStep
-    from ..mind.recall.retriever import RecalledMemory
-    from ..mind.wakes.wake_scheduler import WakeDecision
+    from ...mind.memory.dream_walks import DreamStep
+    from ...mind.recall.retriever import RecalledMemory
+    from ...mind.wakes.wake_scheduler import WakeDecision
 
 JsonRow = dict[str, Any]
 

@@ -1,0 +1,1 @@
+"""Pages and rows for a mind's records."""

@@ -1,0 +1,64 @@
+"""Pages for consent: grants, decisions and the relationship."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...mind.identity.consent_records import ConsentDecision, Grant, Relationship
+from ...services import Services
+from ...text.wording import dot_join, format_instant
+from ..page import Fields, Page, Row, Rows, Span, rows_section
+
+
+def grant_page(muse: Services, grant: Grant) -> Page:
+    """What a grant allows, and whether it counts now."""
+    from ...mind.identity.consent_requests import PURPOSES
+
+    consent, now = muse.mind().consent, muse.clock.now()
+    verdict = consent.check(grant.domain) if grant.domain in consent.domains() else None
+    facts = [
+        ("Allows", PURPOSES.get(grant.domain, "")),
+        (
+            "Now",
+            dot_join("open" if verdict.allowed else "closed", verdict.reason) if verdict else "not in the settings",
+        ),
+        ("Granted", format_instant(grant.updated, now)),
+        ("Ends", format_instant(grant.expires, now) if grant.expires else ""),
+    ]
+    return Page(grant.domain, [Fields(facts)], dot_join(grant.id, grant.level))
+
+
+def decision_page(muse: Services, each: ConsentDecision) -> Page:
+    """One entry of the consent log."""
+    facts = [("When", format_instant(each.created, muse.clock.now())), ("By", each.by), ("Detail", each.detail)]
+    return Page(f"{each.domain}: {each.outcome}", [Fields(facts)], each.id)
+
+
+def relationship_page(_: Services, relationship: Relationship) -> Page:
+    """The level of the relationship."""
+    return Page("Relationship", [Fields([("Level", relationship.level)])], relationship.id)
+
+
+def consent_page(muse: Services, found: Mapping[str, Any]) -> Page:
+    """Each domain, the open requests and the log, from what `ConsentRequests.status` returns."""
+    from ...mind.identity.consent_requests import PURPOSES
+
+    now = muse.clock.now()
+    domains = [
+        Row(
+            [
+                each.domain,
+                Span(PURPOSES.get(each.domain, ""), "dim"),
+                Span("open", "good") if each.allowed else Span("closed", "dim"),
+                Span(each.reason, "dim"),
+            ],
+            prompt=f"/mind {'revoke' if each.grant else 'grant'} {each.domain}",
+        )
+        for each in found["domains"]
+    ]
+    asked = [Row([Span(each.id, "dim"), each.title], f"/muse show {each.id}") for each in found["requests"]]
+    log = [
+        Row([Span(format_instant(e.created, now), "dim"), e.domain, e.outcome, Span(e.detail, "dim")])
+        for e in found["log"]
+    ]
+    blocks = [Rows(domains), *rows_section("Waiting in review", asked), *rows_section("Log", log)]
+    return Page("Consent", blocks, f"You and {found['mind']} · {found['level']}")
