@@ -19,6 +19,7 @@ from .store.session import USER, Role, default_role
 
 if TYPE_CHECKING:
     from .feed.service import Feed
+    from .mind.recall.service import MemorySearch
     from .mind.service import Mind
     from .overview.today import Today
     from .people.drafts import Drafts
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from .plans.reminders import Reminders
     from .review.records import Proposal
     from .review.service import Review
+    from .search.index import SearchIndex
     from .search.service import Search
     from .subscriptions.service import Subscriptions
     from .views.page import Page
@@ -108,7 +110,7 @@ class Companion:
         """Where the Feed fills itself from."""
         from .subscriptions.service import Subscriptions
 
-        return Subscriptions(self)
+        return Subscriptions(self.store, self.settings)
 
     @cached_property
     def people(self) -> "People":
@@ -143,7 +145,25 @@ class Companion:
         """One search over every kind of record."""
         from .search.service import Search
 
-        return Search(self)
+        return Search(self._search_index, lambda: self.mind_name)
+
+    @cached_property
+    def memory_search(self) -> "MemorySearch":
+        """Recall over the memories of each mind."""
+        from .mind.recall.service import MemorySearch
+
+        return MemorySearch(
+            self._search_index,
+            self.settings,
+            current_mind=lambda: self.mind_name,
+            subject_names=lambda mind, ids: self.mind(mind).subjects.names(ids),
+        )
+
+    @cached_property
+    def _search_index(self) -> "SearchIndex":
+        from .search.index import SearchIndex
+
+        return SearchIndex(self.store)
 
     @property
     def mind_names(self) -> Sequence[str]:
@@ -167,7 +187,7 @@ class Companion:
             open_mind=self.mind,
             people=lambda: self.people,
             review=lambda: self.review,
-            memory_search=lambda: self.search,
+            memory_search=lambda: self.memory_search,
         )
 
     def minds(self) -> "list[Mind]":

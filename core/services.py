@@ -12,6 +12,7 @@ from .store import Store
 
 if TYPE_CHECKING:
     from .feed.service import Feed
+    from .mind.recall.service import MemorySearch
     from .mind.service import Mind
     from .people.drafts import Drafts
     from .people.notes import Notes
@@ -65,6 +66,9 @@ class Services(Protocol):
 
     @cached_property
     def search(self) -> "Search": ...
+
+    @cached_property
+    def memory_search(self) -> "MemorySearch": ...
 
     @property
     def mind_names(self) -> Sequence[str]: ...

@@ -11,23 +11,23 @@ class ArticleFilter:
 
     def __init__(self, content_of: Callable[[Article], str]) -> None:
         self._content_of = content_of
-        self._known: dict[str, tuple[Article, bytes]] = {}
+        self._cache: dict[str, tuple[Article, bytes]] = {}
 
-    def matching(self, articles: Sequence[Article], query: str) -> Iterator[Article]:
+    def filter(self, articles: Sequence[Article], query: str) -> Iterator[Article]:
         """Those of `articles` that hold each word of `query`, whole or inside a longer one, in any case or width."""
-        if len(self._known) > len(articles) * 2:
-            self._known.clear()
+        if len(self._cache) > len(articles) * 2:
+            self._cache.clear()
         first, *others = fold(query).encode(errors="replace").split() or [b""]
         for article in articles:
-            known = self._known.get(article.id)
+            known = self._cache.get(article.id)
             if known is None or known[0] is not article:
                 # Another process's write makes every record a new object, though few have changed.
-                words = known[1] if known and known[0] == article else self._words(article)
-                known = self._known[article.id] = (article, words)
+                words = known[1] if known and known[0] == article else self._read_words(article)
+                known = self._cache[article.id] = (article, words)
             if first in known[1] and all(word in known[1] for word in others):
                 yield article
 
-    def _words(self, article: Article) -> bytes:
+    def _read_words(self, article: Article) -> bytes:
         text = " ".join([article.title, article.why, article.key, *article.sources, self._content_of(article)])
         # No word of a query spans a space, so repeats and order can go, and there is less to fold and to scan.
         return fold(b" ".join(set(text.encode().split())).decode()).encode()

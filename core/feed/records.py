@@ -25,7 +25,7 @@ class Article(Record, frozen=True, kw_only=True):
 
     id: str = ""
     key: str
-    """What makes it the same piece: no two articles share one, and a dismissed one's never returns."""
+    """Its identity: no two articles share one, and a dismissed one's never returns."""
     title: str
     content: str = ""
     sources: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ class Article(Record, frozen=True, kw_only=True):
         return self.title
 
     def words(self) -> str:
-        """Why it is there. Its body is a file of its own."""
+        """Its `why`. Search reads the body from its own file."""
         return self.why
 
     @property
@@ -123,7 +123,7 @@ class Subscription(Record, frozen=True, kw_only=True):
     title: str = ""
     site: str = ""
     folder: str = ""
-    """Where another reader had filed it, kept for the way back."""
+    """Where another reader had filed it, kept for the OPML export."""
     all: bool = False
     """Whether every new item comes in, not only those that match."""
     checked: datetime | None = None
@@ -132,7 +132,7 @@ class Subscription(Record, frozen=True, kw_only=True):
     etag: str = ""
     modified: str = ""
     seen: str | None = None
-    """A short mark for each item met, with spaces between; None until the feed was first read."""
+    """A short hash of each item seen, with spaces between; None until the feed was first read."""
 
     @property
     def label(self) -> str:

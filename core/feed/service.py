@@ -28,7 +28,7 @@ class Feed:
         self._articles = store.table(Article)
         self._dismissals = store.table(Dismissal)
         self._briefs = store.table(FeedBrief)
-        self._texts = ArticleFilter(self._readable)
+        self._filter = ArticleFilter(self._read_content_or_empty)
 
     def add(
         self,
@@ -54,7 +54,7 @@ class Feed:
             position=_check_position(position),
         )
         with self._store.change("article"):
-            self._refuse_taken(article.key)
+            self._check_key_is_free(article.key)
             body = self._store.bodies.add(f"feed-{self._articles.next_number()}", content)
             return replace(self._articles.add(replace(article, body=body)), content=content)
 
@@ -63,11 +63,11 @@ class Feed:
         articles = self._articles.cached(_newest_unread if unread else _newest)
         if limit is not None:
             limits.number(limit, "the limit", 0, 10**9)
-        return tuple(islice(self._texts.matching(articles, query), limit)) if query.strip() else articles[:limit]
+        return tuple(islice(self._filter.filter(articles, query), limit)) if query.strip() else articles[:limit]
 
     def get(self, reference: str) -> Article:
         """One article with its content. It is not marked read."""
-        return self._whole(self._find(reference))
+        return self._with_content(self._find(reference))
 
     def read(self, reference: str) -> Article:
         """One article with its content, marked read."""
@@ -118,17 +118,17 @@ class Feed:
         with self._store.change("edit"):
             found = self._find(reference)
             lookup.check_revision(found, expected_revision)
-            if content is not None and (content := _check_content(content)) != self._readable(found):
+            if content is not None and (content := _check_content(content)) != self._read_content_or_empty(found):
                 changes["body"] = self._store.bodies.add(found.id, content)
             # Words that someone wrote into a fetched piece must not age out with it.
             if found.subscription_id and changes.keys() & {"title", "body", "why"}:
                 changes["kept"] = True
-            return self._filled(self._articles.update(found, **changes))
+            return self._with_content_or_empty(self._articles.update(found, **changes))
 
     def keep(self, reference: str, *, kept: bool = True) -> Article:
         """Stop a fetched piece from ageing out, or let it again."""
         with self._store.change("keep" if kept else "unkeep"):
-            return self._filled(self._articles.update(self._find(reference), kept=kept))
+            return self._with_content_or_empty(self._articles.update(self._find(reference), kept=kept))
 
     def dismiss(self, reference: str, *, expected_revision: int | None = None) -> Article:
         """Remove an article, and keep its key from returning."""
@@ -137,7 +137,7 @@ class Feed:
             lookup.check_revision(found, expected_revision)
             self._dismissals.add(Dismissal.of(found))
             self._articles.remove(found)
-            return self._filled(found)
+            return self._with_content_or_empty(found)
 
     def brief(self) -> str:
         """What the Feed should be about; empty until someone says."""
@@ -155,31 +155,31 @@ class Feed:
 
     def find_by_key(self, key: str) -> Article | Dismissal | None:
         """The article that has `key`, or the dismissal that keeps it out."""
-        holders = [*self._articles.lookup(_key, fold(key)), *self._dismissals.lookup(_key, fold(key))]
-        return holders[0] if holders else None
+        found = [*self._articles.lookup(_key, fold(key)), *self._dismissals.lookup(_key, fold(key))]
+        return found[0] if found else None
 
     def _find(self, reference: str) -> Article:
         return lookup.find(self._articles, reference, listing="feed")
 
-    def _whole(self, article: Article) -> Article:
+    def _with_content(self, article: Article) -> Article:
         return replace(article, content=self._store.bodies.read(article.body) if article.body else "")
 
-    def _filled(self, article: Article) -> Article:
-        return replace(article, content=self._readable(article))
+    def _with_content_or_empty(self, article: Article) -> Article:
+        return replace(article, content=self._read_content_or_empty(article))
 
-    def _readable(self, article: Article) -> str:
+    def _read_content_or_empty(self, article: Article) -> str:
         """The content, or nothing where its file is lost: that must not stop a search, or its own repair."""
         try:
-            return self._whole(article).content
+            return self._with_content(article).content
         except MuseError:
             return ""
 
-    def _refuse_taken(self, key: str) -> None:
-        holder = self.find_by_key(key)
+    def _check_key_is_free(self, key: str) -> None:
+        existing = self.find_by_key(key)
         shown = one_line(key, 80)
-        if isinstance(holder, Article):
-            raise MuseError(f"“{shown}” is already in the Feed, as {holder.id}. Edit that one, or give another key.")
-        if holder:
+        if isinstance(existing, Article):
+            raise MuseError(f"“{shown}” is already in the Feed, as {existing.id}. Edit that one, or give another key.")
+        if existing:
             raise MuseError(f"“{shown}” was dismissed, so it stays out. For a different piece, give another key.")
 
 

@@ -31,13 +31,13 @@ from .work.records import Agent, Project
 if TYPE_CHECKING:
     from ..people.service import People
     from ..review.service import Review
-    from ..search.service import Search
     from ..settings import Settings
     from ..store import Store
     from .identity.consent_requests import ConsentRequests
     from .memory.merging import MemoryMerger
     from .proposals import MindProposals
     from .recall.retriever import RecallResult
+    from .recall.service import MemorySearch
     from .wakes.run_limits import RunLimits
     from .wakes.runs import RunLog
     from .wakes.skills import Skills
@@ -72,7 +72,7 @@ class Mind:
         open_mind: Callable[[str], Mind],
         people: Callable[[], People],
         review: Callable[[], Review],
-        memory_search: Callable[[], Search],
+        memory_search: Callable[[], MemorySearch],
     ) -> None:
         """The other areas' services come as functions, so that each is loaded only if it is used."""
         self.store = store
@@ -96,8 +96,8 @@ class Mind:
         return self._review()
 
     @property
-    def memory_search(self) -> Search:
-        """The index that ranks memories."""
+    def memory_search(self) -> MemorySearch:
+        """Recall, similar memories and embeddings."""
         return self._memory_search()
 
     @cached_property
@@ -303,7 +303,7 @@ class Mind:
             )
 
     def recall(self, words: str, *, sieve: MemoryFilter | None = None, **options: Any) -> RecallResult:
-        """The memories that best answer `words`. `options` are those of `Search.recall`."""
+        """The memories that best answer `words`. `options` are those of `MemorySearch.recall`."""
         keep = sieve.passes if sieve and sieve != MemoryFilter() else None
         recall = self.memory_search.recall(words, mind=self.name, keep=keep, **options)
         shown = self.with_names(result.memory for result in recall.results)

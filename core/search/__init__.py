@@ -1,1 +1,1 @@
-"""One index over every kind of record, and the ranking that recalls memories."""
+"""The full-text index over every kind of record, and `find`."""

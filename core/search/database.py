@@ -13,7 +13,7 @@ from ..errors import StoreError
 
 T = TypeVar("T")
 
-_VERSION = 2  # raise it when the tables or the terms change
+_VERSION = 3  # raise it when the tables or the terms change
 _WAIT_SECONDS = 30
 _RETRY_SECONDS = 300
 _UNUSABLE = {
@@ -25,15 +25,15 @@ _UNUSABLE = {
     sqlite3.SQLITE_READONLY,
 }
 _TABLES = (
-    "CREATE TABLE IF NOT EXISTS shelves (name TEXT PRIMARY KEY, token TEXT)",
-    "CREATE TABLE IF NOT EXISTS stamps (shelf TEXT, doc INT, stamp INT, PRIMARY KEY (shelf, doc)) WITHOUT ROWID",
-    "CREATE TABLE IF NOT EXISTS vectors (shelf TEXT, doc INT, stamp INT, vector BLOB, PRIMARY KEY (shelf, doc))",
+    "CREATE TABLE IF NOT EXISTS fts_tables (name TEXT PRIMARY KEY, token TEXT)",
+    "CREATE TABLE IF NOT EXISTS stamps (name TEXT, doc INT, stamp INT, PRIMARY KEY (name, doc)) WITHOUT ROWID",
+    "CREATE TABLE IF NOT EXISTS vectors (name TEXT, doc INT, stamp INT, vector BLOB, PRIMARY KEY (name, doc))",
     f"PRAGMA user_version = {_VERSION}",
 )
 
 
 class IndexDatabase:
-    """Lends a connection for one piece of work at a time.
+    """Opens a connection for one piece of work at a time.
 
     No connection outlives its work, so the file may be deleted or replaced at any moment between two searches.
     """
@@ -41,16 +41,16 @@ class IndexDatabase:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
-        self._spare: sqlite3.Connection | None = None
-        self._spare_until = 0.0
+        self._in_memory: sqlite3.Connection | None = None
+        self._in_memory_until = 0.0
 
-    def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `work`; again on a new file if this one is damaged; and in memory if the disk will not have it."""
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `work`; again on a new file if this one is damaged; and in memory if the disk cannot be used."""
         with self._lock:
-            if self._spare is None or time.monotonic() > self._spare_until:
+            if self._in_memory is None or time.monotonic() > self._in_memory_until:
                 for _ in range(2):
                     try:
-                        return self._on_disk(work)
+                        return self._run_on_disk(work)
                     except (sqlite3.Error, MemoryError) as error:  # damaged pages can claim any size
                         code = getattr(error, "sqlite_errorcode", 0)
                         if code == sqlite3.SQLITE_READONLY_DBMOVED:
@@ -61,29 +61,27 @@ class IndexDatabase:
                     except OSError:
                         break
                 # A home that does not exist yet is no reason to keep off the disk once it does.
-                self._spare_until = time.monotonic() + _RETRY_SECONDS * self.path.parents[1].exists()
-            if self._spare is None:
-                self._spare = _prepare(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
+                self._in_memory_until = time.monotonic() + _RETRY_SECONDS * self.path.parents[1].exists()
+            if self._in_memory is None:
+                self._in_memory = _prepare(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
             try:
-                return work(self._spare)
+                return work(self._in_memory)
             except sqlite3.OperationalError as error:
                 raise StoreError(f"Cannot search: {error}. Use a Python whose SQLite has FTS5 and JSON.") from None
 
-    def _on_disk(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _run_on_disk(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if not self.path.exists():
             self.path.parent.mkdir(mode=0o700, exist_ok=True)
             # SQLite would make it readable by all; its journal takes the mode of this file.
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-        with closing(
-            sqlite3.connect(self._address(), timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
-        ) as connection:
+        with closing(sqlite3.connect(self._uri(), timeout=_WAIT_SECONDS, isolation_level=None, uri=True)) as connection:
             result = work(_prepare(connection))
-        if self._spare is not None:
-            self._spare.close()
-            self._spare = None
+        if self._in_memory is not None:
+            self._in_memory.close()
+            self._in_memory = None
         return result
 
-    def _address(self) -> str:
+    def _uri(self) -> str:
         return f"{self.path.absolute().as_uri()}?mode=rw"
 
     def _discard(self) -> None:

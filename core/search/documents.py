@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tinydb import where
+
 from ..errors import StoreError
-from ..mind.memory.records import Entity, Memory
 from ..people.records import Draft, MergeRedirect, Note, Person
 from ..review.records import Proposal
 from ..store import Record, Store, Table
@@ -15,6 +16,8 @@ Owners = Mapping[str, tuple[str, ...]]
 
 # These have a label for history's sake, but are bookkeeping that nobody would look for.
 _NOT_INDEXED = frozenset({"dismissal", "Feed brief", "own name", "state"})
+# For each kind whose label is running text, the field that says whom it is about.
+_OWNER_FIELDS = {"note": "person_id", "draft": "person_id", "memory": "entity"}
 
 
 class IndexDocument(NamedTuple):
@@ -32,7 +35,7 @@ def is_searchable(kind: type[Record]) -> bool:
 
 def is_about_someone(kind: type[Record]) -> bool:
     """Whether the label of this kind is running text, which goes under the name of a person or an entity."""
-    return kind in (Note, Draft, Memory)
+    return kind.stored_as.noun in _OWNER_FIELDS
 
 
 def is_visible(record: Record, mind: str) -> bool:
@@ -42,9 +45,8 @@ def is_visible(record: Record, mind: str) -> bool:
 
 def owner_of(record: Record) -> str:
     """The id of whom `record` is about, or nothing."""
-    if isinstance(record, Note | Draft):
-        return record.person_id
-    return record.entity if isinstance(record, Memory) else ""
+    field = _OWNER_FIELDS.get(record.stored_as.noun)
+    return getattr(record, field) if field else ""
 
 
 def to_document(record: Record, owners: Owners) -> IndexDocument:
@@ -63,14 +65,16 @@ def title_of(record: Record, owners: Owners) -> str:
 
 def read_owners(store: Store, table: Table[Any]) -> Owners:
     """Everyone whom the records of `table` can be about."""
-    if table.kind is not Memory:
-        return store.table(Person).cached(_names_by_id) if is_about_someone(table.kind) else {}
-    entities = store.table(Entity, table.area.partition("/")[2])
+    if not is_about_someone(table.kind):
+        return {}
+    entities = next((each for each in store.tables(table.area) if each.kind.stored_as.table == "entities"), None)
+    if entities is None:
+        return store.table(Person).cached(_names_by_id)
     owners = dict(entities.cached(_names_by_id))
     with suppress(StoreError):  # a mind stays searchable while People is damaged
         owners |= store.table(Person).cached(_names_by_id)
         owners |= {f"person-{old.number}": owners.get(old.into, ()) for old in store.table(MergeRedirect).all()}
-        owners |= {old.id: owners.get(old.person_id, ()) for old in entities.all() if old.person_id}
+        owners |= {old.id: owners.get(old.person_id, ()) for old in entities.search(where("person_id") != "")}
     return owners
 
 
@@ -80,5 +84,5 @@ def collect_names(people: Collection[Person]) -> set[str]:
     return names | {name[1:] for name in names if len(name) == 3}
 
 
-def _names_by_id(records: Collection[Person] | Collection[Entity]) -> Owners:
+def _names_by_id(records: Collection[Any]) -> Owners:
     return {record.id: (record.name, *record.aliases) for record in records}

@@ -1,4 +1,4 @@
-"""One kind of record in the index. Each shelf is a full-text table of its own, so no mind's words touch another's."""
+"""One SQLite FTS5 table. Each kind of record in each area has its own, so no mind's words affect another's scores."""
 
 import json
 import sqlite3
@@ -18,14 +18,14 @@ class FtsTable:
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self._sql = connection
         self.name = name
-        self._table = "shelf_" + name.encode().hex()
+        self._table = "fts_" + name.encode().hex()
 
-    def token(self) -> str | None:
-        """What the records were when this shelf last took them in."""
-        row = self._sql.execute("SELECT token FROM shelves WHERE name = ?", (self.name,)).fetchone()
+    def read_token(self) -> str | None:
+        """The version of the records that this table last indexed."""
+        row = self._sql.execute("SELECT token FROM fts_tables WHERE name = ?", (self.name,)).fetchone()
         return row and row[0]
 
-    def follow(
+    def update(
         self,
         token: str,
         stamps: Mapping[int, int],
@@ -34,77 +34,77 @@ class FtsTable:
     ) -> None:
         """Index the records whose stamp differs, and drop those that are gone. `read` gives a title and a body.
 
-        `earlier` is a token, and what the stamps that changed since were then. If the shelf still stands at that
+        `earlier` is a token, and what the stamps that changed since were then. If the table is still at that
         token, no others need comparing.
         """
         sql, table = self._sql, self._table
         with sql:
             sql.execute("BEGIN IMMEDIATE")
-            standing = self.token()
-            if standing == token:
+            stored_token = self.read_token()
+            if stored_token == token:
                 return
-            if standing is None:
+            if stored_token is None:
                 sql.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({_COLUMNS})")
                 sql.execute(f"CREATE VIRTUAL TABLE {table}_terms USING fts5vocab({table}, instance)")
-            since, held = earlier
-            if standing is None or standing != since:
-                held = dict[int, int | None].fromkeys(stamps)
-                held.update(sql.execute("SELECT doc, stamp FROM stamps WHERE shelf = ?", (self.name,)))
-            changed = sorted(doc for doc, stamp in held.items() if stamp != stamps.get(doc))
+            since, indexed = earlier
+            if stored_token is None or stored_token != since:
+                indexed = dict[int, int | None].fromkeys(stamps)
+                indexed.update(sql.execute("SELECT doc, stamp FROM stamps WHERE name = ?", (self.name,)))
+            changed = sorted(doc for doc, stamp in indexed.items() if stamp != stamps.get(doc))
             fresh = [doc for doc in changed if doc in stamps]
             gone = [doc for doc in changed if doc not in stamps]
-            stale = [doc for doc in changed if held[doc] is not None]
+            stale = [doc for doc in changed if indexed[doc] is not None]
             sql.executemany(f"DELETE FROM {table} WHERE rowid = ?", ((doc,) for doc in stale))
-            for beside in ("stamps", "vectors"):
-                sql.executemany(f"DELETE FROM {beside} WHERE shelf = ? AND doc = ?", ((self.name, d) for d in gone))
+            for related in ("stamps", "vectors"):
+                sql.executemany(f"DELETE FROM {related} WHERE name = ? AND doc = ?", ((self.name, d) for d in gone))
             rows = ((doc, *map(to_index_text, read(doc))) for doc in fresh)
             sql.executemany(f"INSERT INTO {table} (rowid, title, body) VALUES (?, ?, ?)", rows)
             sql.executemany("REPLACE INTO stamps VALUES (?, ?, ?)", ((self.name, doc, stamps[doc]) for doc in fresh))
-            sql.execute("REPLACE INTO shelves VALUES (?, ?)", (self.name, token))
+            sql.execute("REPLACE INTO fts_tables VALUES (?, ?)", (self.name, token))
 
-    def newest(self, expression: str, most: int | None) -> list[tuple[int, str, str]]:
+    def find_newest(self, expression: str, limit: int | None) -> list[tuple[int, str, str]]:
         """The number, indexed title and indexed body of the newest records that match an FTS5 `expression`."""
         query = f"SELECT rowid, title, body FROM {self._table}(?) ORDER BY rowid DESC LIMIT ?"
-        return self._sql.execute(query, (expression, -1 if most is None else most)).fetchall()
+        return self._sql.execute(query, (expression, -1 if limit is None else limit)).fetchall()
 
     def count(self, terms: Sequence[str]) -> int:
         """How many bodies hold `terms` in a row."""
-        return self._one(f"SELECT count(*) FROM {self._table}(?)", _phrase_query(terms))
+        return self._fetch_value(f"SELECT count(*) FROM {self._table}(?)", _phrase_query(terms))
 
-    def holding(self, terms: Sequence[str]) -> Mapping[int, int]:
+    def find_docs(self, terms: Sequence[str]) -> Mapping[int, int]:
         """The records whose body holds `terms` in a row: how often for one whole term, and otherwise 1."""
         # One JSON value crosses into Python several times faster than a row for each record.
         if len(terms) == 1:
             query = f"SELECT json_group_array(doc) FROM {self._table}_terms WHERE term = ? AND col = 'body'"
-            return Counter(json.loads(self._one(query, terms[0])))
+            return Counter(json.loads(self._fetch_value(query, terms[0])))
         query = f"SELECT json_group_array(rowid) FROM {self._table}(?)"
-        return dict.fromkeys(json.loads(self._one(query, _phrase_query(terms))), 1)
+        return dict.fromkeys(json.loads(self._fetch_value(query, _phrase_query(terms))), 1)
 
-    def holding_longer(self, term: str) -> Mapping[int, int]:
+    def find_docs_by_prefix(self, term: str) -> Mapping[int, int]:
         """The records whose body holds a longer term that starts with `term`, each with 1."""
         query = (
             f"SELECT json_group_array(doc) FROM {self._table}_terms "
             "WHERE term >= ?1 || char(1) AND term <= ?1 || char(1114111) AND col = 'body'"
         )
-        return dict.fromkeys(json.loads(self._one(query, term)), 1)
+        return dict.fromkeys(json.loads(self._fetch_value(query, term)), 1)
 
-    def vectors(self, docs: Iterable[int]) -> Iterable[tuple[int, int, bytes]]:
-        """The kept vectors of `docs`, each after its record's number and the stamp of the text it was made from."""
-        query = "SELECT doc, stamp, vector FROM vectors WHERE shelf = ? AND doc IN (SELECT value FROM json_each(?))"
+    def read_vectors(self, docs: Iterable[int]) -> Iterable[tuple[int, int, bytes]]:
+        """The stored vectors of `docs`, each after its record's number and the stamp of the text it was made from."""
+        query = "SELECT doc, stamp, vector FROM vectors WHERE name = ? AND doc IN (SELECT value FROM json_each(?))"
         return self._sql.execute(query, (self.name, json.dumps(list(docs))))
 
-    def vector_count(self) -> int:
+    def count_vectors(self) -> int:
         """How many records have a vector."""
-        return self._one("SELECT count(*) FROM vectors WHERE shelf = ?", self.name)
+        return self._fetch_value("SELECT count(*) FROM vectors WHERE name = ?", self.name)
 
-    def keep_vectors(self, rows: Iterable[tuple[int, int, bytes]]) -> None:
-        """Keep rows like those of `vectors`, for records that are still on the shelf."""
-        query = "REPLACE INTO vectors SELECT shelf, doc, ?3, ?4 FROM stamps WHERE shelf = ?1 AND doc = ?2"
+    def save_vectors(self, rows: Iterable[tuple[int, int, bytes]]) -> None:
+        """Store rows like those of `read_vectors`, for records that are still indexed."""
+        query = "REPLACE INTO vectors SELECT name, doc, ?3, ?4 FROM stamps WHERE name = ?1 AND doc = ?2"
         with self._sql:
             self._sql.execute("BEGIN IMMEDIATE")
             self._sql.executemany(query, ((self.name, *row) for row in rows))
 
-    def _one(self, query: str, argument: str) -> Any:
+    def _fetch_value(self, query: str, argument: str) -> Any:
         return self._sql.execute(query, (argument,)).fetchone()[0]
 
 

@@ -1,4 +1,4 @@
-"""Keeping one shelf of the index in step with one table of the store."""
+"""Keeping one full-text table of the index up to date with one table of the store."""
 
 import sqlite3
 import zlib
@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Record)
 
 
 class TableIndexer:
-    """One table, as search last saw it.
+    """Indexes one table. It keeps a stamp (a checksum of the indexed text) of each record, to find what changed.
 
     Records are compared by their words: a restore can turn a revision back, and fading raises thousands at once.
     """
@@ -31,7 +31,7 @@ class TableIndexer:
         self._token: str | None = None
 
     def version(self) -> str:
-        """A value that differs after any change that the shelf depends on, even one that is not committed yet."""
+        """A value that differs after any change that the index depends on, even one that is not committed yet."""
         session = self._store.session
         version = session.area(self.table.area).file.stamp
         if is_about_someone(self.table.kind) and self.table.area != "people":
@@ -49,22 +49,22 @@ class TableIndexer:
         """The names that this table's records go under."""
         return read_owners(self._store, self.table)
 
-    def shelf(self, connection: sqlite3.Connection) -> FtsTable | None:
-        """This table's shelf, brought up to date; None while the table has never had a record."""
-        shelf, token = FtsTable(connection, f"{self.table.area}/{self.table.kind.stored_as.table}"), self.version()
-        standing = shelf.token()
-        if standing is None and not self.table.all():
+    def sync(self, connection: sqlite3.Connection) -> FtsTable | None:
+        """This table's full-text table, brought up to date; None while the table has never had a record."""
+        fts, token = FtsTable(connection, f"{self.table.area}/{self.table.kind.stored_as.table}"), self.version()
+        stored_token = fts.read_token()
+        if stored_token is None and not self.table.all():
             return None
-        if standing != token:
-            earlier = self._token, self._restamp()
+        if stored_token != token:
+            earlier = self._token, self._update_stamps()
             self._token = token
-            shelf.follow(token, self._stamps, self._columns, earlier)
-        return shelf
+            fts.update(token, self._stamps, self._read_columns, earlier)
+        return fts
 
     def warm(self, connection: sqlite3.Connection) -> None:
-        """Like `shelf`, and stamp the records even if it is up to date, so that the first change is quick too."""
-        if self.shelf(connection) and self._token != (token := self.version()):
-            self._restamp()
+        """Like `sync`, and stamp the records even if it is up to date, so that the first change is quick too."""
+        if self.sync(connection) and self._token != (token := self.version()):
+            self._update_stamps()
             self._token = token
 
     def text_of(self, record: Record) -> str:
@@ -75,11 +75,11 @@ class TableIndexer:
                 return f"{self._store.bodies.read(name)}\n{text}"
         return text
 
-    def _columns(self, doc: int) -> tuple[str, str]:
+    def _read_columns(self, doc: int) -> tuple[str, str]:
         record: Record | None = self.table.get(doc)
         return (to_document(record, self._owners).heading, self.text_of(record)) if record else ("", "")
 
-    def _restamp(self) -> dict[int, int | None]:
+    def _update_stamps(self) -> dict[int, int | None]:
         """Bring the stamps up to date, and return what those that were looked at had been."""
         now, owners = self.records(), self.owners()
         fresh, gone = diff_records(self._seen, now)

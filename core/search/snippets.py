@@ -20,13 +20,15 @@ _SPACE = re.compile(r"\s")
 _GAP = re.compile(r"[\s，。！？；]")
 
 
-def find_match_ranges(text: str, wanted: Sequence[QueryTerm]) -> Ranges:
+def find_match_ranges(text: str, query_terms: Sequence[QueryTerm]) -> Ranges:
     """The `(start, end)` of each match in a short `text`, in order and never overlapping."""
     where = [found.span() for found in find_tokens(text)]
     written = [text[start:end] for start, end in where]
     stems = list(map(to_term, written))
     merged: list[tuple[int, int]] = []
-    for start, end in sorted((where[p[0]][0], where[p[-1]][1]) for n in wanted for p in n.places(written, stems)):
+    for start, end in sorted(
+        (where[p[0]][0], where[p[-1]][1]) for n in query_terms for p in n.find_spans(written, stems)
+    ):
         if merged and start <= merged[-1][1]:
             merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
         else:
@@ -34,9 +36,9 @@ def find_match_ranges(text: str, wanted: Sequence[QueryTerm]) -> Ranges:
     return tuple(merged)
 
 
-def make_snippet(text: str, wanted: Sequence[QueryTerm]) -> str:
-    """One printable line of `text`, around the place where most needles stand together."""
-    at = _find_best_offset(text, wanted)
+def make_snippet(text: str, query_terms: Sequence[QueryTerm]) -> str:
+    """One printable line of `text`, around the place where most query terms stand together."""
+    at = _find_best_offset(text, query_terms)
     start = at - _LEAD_CHARS if at > _LEAD_CHARS * 2 else 0
     if start and (space := _SPACE.search(text, start, at)):
         start = space.end()
@@ -48,19 +50,19 @@ def make_snippet(text: str, wanted: Sequence[QueryTerm]) -> str:
     return "…" + line if start else line
 
 
-def _find_best_offset(text: str, wanted: Sequence[QueryTerm]) -> int:
-    """Reads piece by piece, and stops at one that holds every needle, or a little after the first that holds any."""
-    most = place = start = 0
+def _find_best_offset(text: str, query_terms: Sequence[QueryTerm]) -> int:
+    """Reads piece by piece, and stops at one that holds every term, or a little after the first that holds any."""
+    best_count = place = start = 0
     stop = len(text)
-    while start < stop and most < len(wanted):
+    while start < stop and best_count < len(query_terms):
         gap = _GAP.search(text, start + _PIECE_CHARS)
         piece = text[start : gap.end() if gap else None]
         written = tokenize(piece)
         stems = list(map(to_term, written))
-        found = [(each[0], needle) for needle in wanted for each in islice(needle.places(written, stems), _PLACES)]
+        found = [(each[0], term) for term in query_terms for each in islice(term.find_spans(written, stems), _PLACES)]
         for first, _ in sorted(found):
-            if (count := len({needle for at, needle in found if 0 <= at - first < _WINDOW_TOKENS})) > most:
-                most, place = count, start + next(islice(find_tokens(piece), first, None)).start()
+            if (count := len({term for at, term in found if 0 <= at - first < _WINDOW_TOKENS})) > best_count:
+                best_count, place = count, start + next(islice(find_tokens(piece), first, None)).start()
                 stop = min(stop, start + _ONWARD_CHARS)
         start += len(piece)
     return place

@@ -1,4 +1,4 @@
-"""Which items of a feed are new, and what makes each the same piece wherever it turns up."""
+"""Finding a feed's new items, and giving each a key that is the same in every feed."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,43 +17,45 @@ _MOST_OLD_HASHES = 1_000
 _RECENT = timedelta(days=7)
 _SHORT_FEED = 50
 _TOP_OF_ARCHIVE = 10
-_HANDFUL = 20
+_MAX_BACKLOG = 20
 
 
 class Candidate(msgspec.Struct, frozen=True):
-    """An item that Muse has met. `key` is the key that its article would have."""
+    """A feed item that may become an article, first seen at `met`. `key` is the key that its article would have."""
 
     key: str
     item: FeedItem
     met: datetime
     why: str = ""
-    """Why it was passed over."""
+    """Why it was skipped."""
     waits: bool = False
     """Whether it matched, but the day's picks were made."""
 
 
-def find_new_candidates(subscription: Subscription, channel: ParsedFeed, now: datetime) -> tuple[list[Candidate], str]:
-    """The pieces not met before, without any backlog, and the subscription's marks from now on."""
+def find_new_candidates(
+    subscription: Subscription, parsed_feed: ParsedFeed, now: datetime
+) -> tuple[list[Candidate], str]:
+    """The items not seen before, without any backlog, and the new value of `Subscription.seen`."""
     before = (subscription.seen or "").split()
     seen, current = set(before), dict[str, None]()
-    links = Counter(canonical_url(item.link) for item in channel.items if item.link)
-    titles = Counter(item.title for item in channel.items)
+    links = Counter(canonical_url(item.link) for item in parsed_feed.items if item.link)
+    titles = Counter(item.title for item in parsed_feed.items)
     # Agents see keys, and a private feed's address holds its secret.
     scope = f"{site_name(subscription.url)}#{_short_hash(canonical_url(subscription.url))}"
     pieces: list[Candidate] = []
-    for item in channel.items:
+    for item in parsed_feed.items:
         link = canonical_url(item.link) if item.link else ""
         # A link that several items share, or the front page, names none of them.
         if links[link] > 1 or not (urlsplit(item.link).path.strip("/") or "?" in link or "#" in link):
             link = ""
         # Never the date: feeds move it whenever they touch an item.
         words = fold(item.title) + (item.body if titles[item.title] > 1 else "")
-        marks = [_short_hash(name) for name in (item.guid, link) if name] or [_short_hash(words)]
-        if seen.isdisjoint(marks):
-            pieces.append(Candidate(link or f"{scope}-{marks[0]}", item, now))
-        current.update(dict.fromkeys(marks))
-    # Items drop out of a feed and come back, so marks outlast them.
-    older = [mark for mark in before if mark not in current][:_MOST_OLD_HASHES]
+        hashes = [_short_hash(name) for name in (item.guid, link) if name] or [_short_hash(words)]
+        if seen.isdisjoint(hashes):
+            pieces.append(Candidate(link or f"{scope}-{hashes[0]}", item, now))
+        current.update(dict.fromkeys(hashes))
+    # Items drop out of a feed and come back, so their hashes outlast them.
+    older = [digest for digest in before if digest not in current][:_MOST_OLD_HASHES]
     unique = list({piece.key: piece for piece in reversed(pieces)}.values())[::-1]
     return _drop_backlog(unique, subscription, now), " ".join([*current, *older])
 
@@ -65,13 +67,13 @@ def _drop_backlog(pieces: Sequence[Candidate], subscription: Subscription, now: 
     if subscription.seen is None:
         # With no dates to go by, a short feed is taken to be current, and a long one to be an archive.
         current = undated if len(undated) <= _SHORT_FEED else undated[:_TOP_OF_ARCHIVE]
-        return (recent + current)[: _HANDFUL if subscription.all else None]
+        return (recent + current)[: _MAX_BACKLOG if subscription.all else None]
     # A few old dates are late arrivals. Many are an archive that was published anew.
-    return (dated if len(dated) - len(recent) <= _HANDFUL else recent) + undated
+    return (dated if len(dated) - len(recent) <= _MAX_BACKLOG else recent) + undated
 
 
 def published_at(piece: Candidate) -> datetime:
-    """When it came out, or else when it was met."""
+    """When it came out, or else when it was first seen."""
     return piece.item.published or piece.met
 
 

@@ -4,20 +4,25 @@ import os
 import subprocess
 import sys
 from datetime import datetime
+from pathlib import Path
 
 import msgspec
 
 from ..clock import Clock
-from ..companion import Companion
+from ..discovery import record_kinds
 from ..errors import MuseError
 from ..log import log_error
 from ..settings import MuseSection, Settings
+from ..store import Store
+from .refresh import refresh_feeds
 from .results import Refreshed
 
-_MOST_SECONDS = 600
+_TIMEOUT_SECONDS = 600
 
 
 class RefreshRequest(msgspec.Struct):
+    """What the child reads from its standard input."""
+
     home: str
     now: datetime
     settings: MuseSection
@@ -25,43 +30,46 @@ class RefreshRequest(msgspec.Struct):
 
 
 class RefreshReply(msgspec.Struct):
+    """What the child writes to its standard output: the outcome, or an error's message."""
+
     refreshed: Refreshed | None = None
     problem: str = ""
 
 
-def refresh_in_child(muse: Companion, only_stale: bool) -> Refreshed:
-    """`Subscriptions.refresh`, done by a child on the same home, clock and settings."""
-    errand = RefreshRequest(str(muse.home), muse.clock.utc(), muse.settings.muse, only_stale)
-    zone: str | None = getattr(muse.clock.zone, "key", None)
+def refresh_in_child(store: Store, settings: Settings, only_stale: bool) -> Refreshed:
+    """Run `refresh_feeds` in a child process, on the same home, clock and settings."""
+    request = RefreshRequest(str(store.home), store.clock.utc(), settings.muse, only_stale)
+    zone: str | None = getattr(store.clock.zone, "key", None)
     try:
         done = subprocess.run(
             # -P: a folder called `muse` in the working directory must not be imported.
+            # `__name__` follows any move or rename of this module.
             [sys.executable, "-P", "-m", __name__],
-            input=msgspec.json.encode(errand),
+            input=msgspec.json.encode(request),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | ({"TZ": zone} if zone else {}),
-            timeout=_MOST_SECONDS,
+            timeout=_TIMEOUT_SECONDS,
             check=False,
         )
-        report = msgspec.json.decode(done.stdout, type=RefreshReply)
+        reply = msgspec.json.decode(done.stdout, type=RefreshReply)
     except (OSError, subprocess.TimeoutExpired, msgspec.DecodeError):
         raise MuseError("The refresh did not finish. Run `muse refresh` in a shell to see why.") from None
-    if report.refreshed is None:
-        raise MuseError(report.problem)
-    return report.refreshed
+    if reply.refreshed is None:
+        raise MuseError(reply.problem)
+    return reply.refreshed
 
 
-def _run(errand: RefreshRequest) -> RefreshReply:
+def _run(request: RefreshRequest) -> RefreshReply:
     if sys.platform != "win32":
         os.nice(10)
-    muse = Companion.open(errand.home, clock=Clock(errand.now), settings=Settings(muse=errand.settings))
+    store = Store(Path(request.home), Clock(request.now), record_kinds)
     try:
-        return RefreshReply(muse.subscriptions.refresh(errand.only_stale))
+        return RefreshReply(refresh_feeds(store, Settings(muse=request.settings), request.only_stale))
     except MuseError as error:
         return RefreshReply(problem=str(error))
     except Exception as error:
-        return RefreshReply(problem=f"The refresh hit a fault of Muse's own. See {log_error(muse.home, error)}.")
+        return RefreshReply(problem=f"The refresh hit a fault of Muse's own. See {log_error(store.home, error)}.")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The pieces that were passed over, kept for a week in the cache so that a new interest can still draw them."""
+"""The cache of skipped feed items, kept for a week so that a new interest can still match them."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -18,14 +18,14 @@ _MOST = 200
 
 
 class SkippedCandidates(msgspec.Struct, frozen=True):
-    """One subscription's pieces, newest first. `judged_by` changes whenever their verdicts might."""
+    """One subscription's pieces, newest first. `judged_by` is the fingerprint of the preferences that scored them."""
 
     judged_by: str = ""
     pieces: Sequence[Candidate] = ()
 
 
 class SkippedCache:
-    """A file for each subscription. Losing one loses only a second chance."""
+    """A file for each subscription. If one is lost, its items are only not scored again."""
 
     def __init__(self, cache: Path) -> None:
         self._folder = cache / "skipped"
@@ -33,18 +33,18 @@ class SkippedCache:
     def read(self, subscription: Subscription, now: datetime) -> SkippedCandidates:
         """What `subscription` offered in the last week that is not in the Feed."""
         try:
-            passed = msgspec.json.decode(self._path(subscription).read_bytes(), type=SkippedCandidates)
+            skipped = msgspec.json.decode(self._path(subscription).read_bytes(), type=SkippedCandidates)
         except (OSError, msgspec.DecodeError):
             return SkippedCandidates()
-        return SkippedCandidates(passed.judged_by, [piece for piece in passed.pieces if now - piece.met < _KEPT])
+        return SkippedCandidates(skipped.judged_by, [piece for piece in skipped.pieces if now - piece.met < _KEPT])
 
-    def write(self, subscription: Subscription, passed: SkippedCandidates) -> None:
+    def write(self, subscription: Subscription, skipped: SkippedCandidates) -> None:
         """Replace what `read` gives."""
         # Those that wait for a free day go last, if there are too many.
-        pieces = sorted(passed.pieces, key=lambda piece: not piece.waits)[:_MOST]
+        pieces = sorted(skipped.pieces, key=lambda piece: not piece.waits)[:_MOST]
         with suppress(StoreError):
             files.replace_file(
-                self._path(subscription), msgspec.json.encode(SkippedCandidates(passed.judged_by, pieces))
+                self._path(subscription), msgspec.json.encode(SkippedCandidates(skipped.judged_by, pieces))
             )
 
     def keep_only(self, subscriptions: Collection[Subscription]) -> None:

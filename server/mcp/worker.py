@@ -55,7 +55,7 @@ class ToolWorker:
         # Not with embeddings, which could start a download.
         if "mind" in areas and not self._muse.settings.mind.embeddings and self._has_mind():
             with suppress(MuseError):
-                self._muse.search.recall("warm", limit=1)
+                self._muse.memory_search.recall("warm", limit=1)
         # The SDK's modules stay for good, and a collection that walked them would stall some later call.
         gc.freeze()
 

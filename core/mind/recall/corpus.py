@@ -1,4 +1,4 @@
-"""How one mind's memories lie: which follow each other in a context, whom they are about, how long they are."""
+"""In-memory indexes of one mind's memories: by context, by entity, by time and by length."""
 
 from bisect import bisect_left, insort
 from collections.abc import Collection, Mapping
@@ -21,7 +21,7 @@ class RankableMemory(Protocol):
 
 M = TypeVar("M", bound=RankableMemory)
 
-_FEW = 100
+_MAX_INSERTIONS = 100
 
 
 class Corpus(Generic[M]):
@@ -30,39 +30,39 @@ class Corpus(Generic[M]):
     def __init__(self) -> None:
         self.memories: dict[int, M] = {}
         self.sizes: dict[int, int] = {}
-        self.about: dict[str, set[int]] = {}
+        self.by_entity: dict[str, set[int]] = {}
         self.contexts: dict[str, list[int]] = {}
         self.context_of: dict[int, str] = {}
-        self._places: dict[int, int] = {}
+        self._positions: dict[int, int] = {}
         self._total = 0
         self._timeline: list[int] = []
-        self._unplaced: set[int] = set()
+        self._unsorted: set[int] = set()
 
     @property
-    def usual_size(self) -> float:
+    def mean_size(self) -> float:
         """The mean size of a memory in UTF-8 bytes, by which a Chinese character weighs about half an English word."""
         return self._total / len(self.sizes) if self._total else 1.0
 
-    def change(self, fresh: Mapping[int, M], gone: Collection[int] = ()) -> None:
+    def update(self, fresh: Mapping[int, M], gone: Collection[int] = ()) -> None:
         """Take in new and changed memories, and drop those that are gone."""
         if gone or not self.memories.keys().isdisjoint(fresh):
             leaving = {*gone, *fresh}
             self._timeline = [doc for doc in self._timeline if doc not in leaving]
-            self._unplaced -= leaving
-        self._unplaced.update(fresh)
+            self._unsorted -= leaving
+        self._unsorted.update(fresh)
         joined: dict[str, list[int]] = {}
         for doc in (*gone, *fresh):
             if old := self.memories.pop(doc, None):
                 self._total -= self.sizes.pop(doc)
-                self.about[old.entity].discard(doc)
+                self.by_entity[old.entity].discard(doc)
                 if self.context_of.pop(doc, None):
                     joined[old.context] = []
-                    del self._places[doc]
+                    del self._positions[doc]
         for doc, memory in fresh.items():
             self.memories[doc] = memory
             self.sizes[doc] = size = len(memory.content.encode())
             self._total += size
-            self.about.setdefault(memory.entity, set()).add(doc)
+            self.by_entity.setdefault(memory.entity, set()).add(doc)
             if memory.context:
                 joined.setdefault(memory.context, []).append(doc)
         for context, docs in joined.items():
@@ -70,41 +70,41 @@ class Corpus(Generic[M]):
             if members := sorted(members + docs, key=lambda doc: (self.memories[doc].at, doc)):
                 self.contexts[context] = members
                 self.context_of.update(dict.fromkeys(docs, context))
-                self._places.update(zip(members, range(len(members)), strict=True))
+                self._positions.update(zip(members, range(len(members)), strict=True))
 
     def between(self, start: datetime, end: datetime) -> list[int]:
         """The memories from `start` up to `end`."""
-        timeline = self._in_time_order()
+        timeline = self._sort_by_time()
         return timeline[bisect_left(timeline, start, key=self._at) : bisect_left(timeline, end, key=self._at)]
 
     def years(self) -> range:
         """The years that the memories span, and one on either side for the sake of time zones."""
-        timeline = self._in_time_order()
+        timeline = self._sort_by_time()
         return range(self._at(timeline[0]).year - 1, self._at(timeline[-1]).year + 2) if timeline else range(0)
 
     def before(self, doc: int, count: int) -> list[int]:
         """Up to `count` memories that come just before `doc` in its context, the nearest last."""
-        place = self._places.get(doc)
+        place = self._positions.get(doc)
         return self.contexts[self.context_of[doc]][max(place - count, 0) : place] if place else []
 
     def after(self, doc: int, count: int) -> list[int]:
         """Up to `count` memories that come just after `doc` in its context, the nearest first."""
-        place = self._places.get(doc)
+        place = self._positions.get(doc)
         return [] if place is None else self.contexts[self.context_of[doc]][place + 1 : place + 1 + count]
 
-    def opens(self, doc: int) -> bool:
+    def is_first_in_context(self, doc: int) -> bool:
         """Whether `doc` is the first of several in its context."""
-        return self._places.get(doc) == 0 and len(self.contexts[self.context_of[doc]]) > 1
+        return self._positions.get(doc) == 0 and len(self.contexts[self.context_of[doc]]) > 1
 
     def _at(self, doc: int) -> datetime:
         return self.memories[doc].at
 
-    def _in_time_order(self) -> list[int]:
+    def _sort_by_time(self) -> list[int]:
         # Few questions name a time, so memories are put in order only when one does.
-        if len(self._unplaced) > _FEW:
+        if len(self._unsorted) > _MAX_INSERTIONS:
             self._timeline = sorted(self.memories, key=self._at)
         else:
-            for doc in self._unplaced:
+            for doc in self._unsorted:
                 insort(self._timeline, doc, key=self._at)
-        self._unplaced.clear()
+        self._unsorted.clear()
         return self._timeline

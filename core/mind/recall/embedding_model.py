@@ -1,4 +1,4 @@
-"""Getting the embedding model. This is the only part of search that can reach the network."""
+"""Getting the embedding model. This is the only part of recall that can reach the network."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

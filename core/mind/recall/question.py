@@ -1,4 +1,4 @@
-"""A question put to a mind, read into clues: its words, whom it names, and when."""
+"""Parsing a recall question into clues (terms to look for), the entities that it names, and a period."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,14 +29,14 @@ _NAME_TOKENS = 8
 
 
 class Clue(NamedTuple):
-    """Terms in a row to look for. A memory that lacks an `optional` one is no less sure an answer."""
+    """Terms in a row to look for. Lacking an `optional` one does not lower a memory's confidence."""
 
     terms: Terms
     weight: float = 1.0
     optional: bool = False
     entities: frozenset[str] = frozenset()
 
-    def alike(self) -> tuple[Terms, ...]:
+    def synonyms(self) -> tuple[Terms, ...]:
         """Other words for the same thing."""
         return _synonym_table().get(self.terms, ())
 
@@ -66,7 +66,7 @@ class EntityMatcher:
                     short.setdefault(key[:1], set()).add(entity)
         self._entities = short | whole
 
-    def within(self, text: str) -> Iterator[tuple[int, int, frozenset[str]]]:
+    def find(self, text: str) -> Iterator[tuple[int, int, frozenset[str]]]:
         """Where names stand in `text`, the longest first, and whom each means."""
         found = list(find_tokens(text))
         words = tuple(fold_token(match[0]) for match in found)
@@ -82,11 +82,11 @@ class EntityMatcher:
 
 
 def parse_question(text: str, names: EntityMatcher, today: date) -> Question:
-    """Read `text`, which may be a question or just some words."""
+    """Parse `text`, which may be a question or just some words."""
     text = text[:_MOST_CHARS]
     clues: list[Clue] = []
     rest = text
-    for start, end, entities in reversed(list(names.within(text))):
+    for start, end, entities in reversed(list(names.find(text))):
         clues.append(Clue(tuple(to_terms(text[start:end])), entities=entities))
         rest = f"{rest[:start]} {re.sub(r'^.s(?![a-z])', '', rest[end:])}"
     named = frozenset[str]().union(*(clue.entities for clue in clues))

@@ -16,7 +16,7 @@ from .question import Question
 # The best match of the question's words is worth 1. Everything else is measured against that.
 _FROM_BEFORE = 0.6
 _FROM_AFTER = 0.4
-_REPLY = 0.35  # with _FROM_BEFORE and the cost of asking, just enough to put a reply above its question
+_REPLY = 0.35  # with _FROM_BEFORE and the penalty on a question, just enough to put a reply above its question
 _CONTEXT = 0.3
 _ENTITY = 0.5
 _DATE = 0.7
@@ -24,7 +24,7 @@ _DETAIL = 0.1
 _MEANING = 0.7
 _MEANING_AROUND = 0.6
 _MEANING_OF_CONTEXT = 0.6
-_LEAST_SHARE = 0.3
+_MIN_SHARE = 0.3
 
 _REACH = 2
 _TOLD_WITHIN = timedelta(days=7)  # things are often told some days after they happened
@@ -72,69 +72,73 @@ class Ranking:
 
     def __init__(
         self,
-        layout: Corpus[Any],
+        corpus: Corpus[Any],
         question: Question,
-        evidence: Sequence[ClueScores],
+        clue_scores: Sequence[ClueScores],
         zone: tzinfo,
-        meaning: SemanticScores | None,
+        semantic: SemanticScores | None,
     ) -> None:
-        self._layout, self._evidence, self._meaning = layout, evidence, meaning
-        self._named = set[int]().union(*(layout.about.get(entity, ()) for entity in question.entities))
-        self._dated = _score_dates(layout, question, zone)
-        self._asked = sum(each.worth for each in evidence if not each.clue.optional)
+        self._corpus, self._clue_scores, self._semantic = corpus, clue_scores, semantic
+        self._named = set[int]().union(*(corpus.by_entity.get(entity, ()) for entity in question.entities))
+        self._dated = _score_dates(corpus, question, zone)
+        self._question_score = sum(each.full_score for each in clue_scores if not each.clue.optional)
         self._own: dict[int, float] = {}
-        for each in evidence:
+        for each in clue_scores:
             # Few memories hold two clues, so only those are added up one by one.
-            both = {doc: self._own[doc] + each.held[doc] for doc in self._own.keys() & each.held.keys()}
-            self._own |= each.held
+            both = {doc: self._own[doc] + each.by_doc[doc] for doc in self._own.keys() & each.by_doc.keys()}
+            self._own |= each.by_doc
             self._own |= both
-        self._contexts = _score_contexts(layout, evidence)
+        self._contexts = _score_contexts(corpus, clue_scores)
 
-    def scores(
+    def score(
         self, count: int, allowed: Callable[[int], bool] | None = None, bonus: Callable[[int], float] | None = None
     ) -> list[MemoryScore]:
         """At least the best `count` of the allowed memories that have anything to do with the question.
 
         `bonus` is what the caller will add to a score, if that is enough to change which are the best.
         """
-        layout = self._layout
-        pool = self._pool(max(count, _SEEDS), allowed, bonus)
-        around = {doc: (layout.before(doc, _REACH), layout.after(doc, _REACH)) for doc in pool}
-        near, covered = self._spread(around)
+        corpus = self._corpus
+        candidates = self._select_candidates(max(count, _SEEDS), allowed, bonus)
+        around = {doc: (corpus.before(doc, _REACH), corpus.after(doc, _REACH)) for doc in candidates}
+        near, covered = self._score_with_neighbours(around)
         # Where little of the question is found anywhere, the best of that little should not count as a full match.
         # Meaning then counts for up to twice as much: the question may be in another language.
         best = max(near.values(), default=0)
-        scale = max(best, _LEAST_SHARE * self._asked) or 1
+        scale = max(best, _MIN_SHARE * self._question_score) or 1
         found = best / scale
-        meant = self._meant(self._meaning, around) if self._meaning else None
-        usual = layout.usual_size
+        semantic_scores = self._score_meaning(self._semantic, around) if self._semantic else None
+        mean_size = corpus.mean_size
         scored: list[MemoryScore] = []
         for doc, (before, after) in around.items():
             own = self._own.get(doc, 0)
-            asked = before and before[-1] in self._own and _is_question(layout.memories[before[-1]].content)
+            is_reply = before and before[-1] in self._own and _is_question(corpus.memories[before[-1]].content)
             # A memory outside any context is its own, or a mind's conversations would crowd out its plain facts.
-            context = layout.context_of.get(doc)
+            context = corpus.context_of.get(doc)
             parts = {
                 "words": own / scale,
-                "neighbours": (max(near.get(doc, 0) - own, 0) + (_REPLY * self._own[before[-1]] if asked else 0))
+                "neighbours": (max(near.get(doc, 0) - own, 0) + (_REPLY * self._own[before[-1]] if is_reply else 0))
                 / scale,
                 "context": _CONTEXT * (found * self._contexts.get(context, 0) if context else own / scale),
                 "entity": _ENTITY * (doc in self._named),
                 "date": _DATE * self._dated.get(doc, 0),
-                "detail": _DETAIL * (self._detail(doc, usual) if before or after else 1),
+                "detail": _DETAIL * (self._score_detail(doc, mean_size) if before or after else 1),
             }
-            confidence = covered.get(doc, 0) / self._asked if self._asked else float(bool(own or doc in self._dated))
-            if meant:
-                closeness, worth = meant[doc]
-                parts["meaning"] = (2 - found) * worth
+            confidence = (
+                covered.get(doc, 0) / self._question_score
+                if self._question_score
+                else float(bool(own or doc in self._dated))
+            )
+            if semantic_scores:
+                closeness, score = semantic_scores[doc]
+                parts["meaning"] = (2 - found) * score
                 confidence = max(confidence, closeness)
             scored.append(MemoryScore(doc, parts, min(confidence, 1.0)))
         return scored
 
-    def _pool(
+    def _select_candidates(
         self, count: int, allowed: Callable[[int], bool] | None, bonus: Callable[[int], float] | None
     ) -> set[int]:
-        layout = self._layout
+        corpus = self._corpus
         best = max(self._own.values(), default=1)
         rough = dict(self._own)
         for doc, share in self._dated.items():
@@ -149,60 +153,64 @@ class Ranking:
             return sorted(sorted(filter(allowed, docs) if allowed else docs), key=score)[-count:]
 
         seeds = first(rough, rough.__getitem__)
-        pool = {
+        candidates = {
             *seeds,
-            *(other for doc in seeds for other in (*layout.before(doc, _REACH), *layout.after(doc, _REACH))),
+            *(other for doc in seeds for other in (*corpus.before(doc, _REACH), *corpus.after(doc, _REACH))),
         }
         for context in nlargest(_BEST_CONTEXTS, self._contexts, key=self._contexts.__getitem__):
-            if len(layout.contexts[context]) <= _SHORT_CONTEXT:
-                pool.update(layout.contexts[context])
+            if len(corpus.contexts[context]) <= _SHORT_CONTEXT:
+                candidates.update(corpus.contexts[context])
         if len(seeds) < count:
-            pool.update(first(self._named, float))
-        if self._meaning:
-            pool.update(self._meaning.nearest(count))
-        return set(filter(allowed, pool)) if allowed else pool
+            candidates.update(first(self._named, float))
+        if self._semantic:
+            candidates.update(self._semantic.nearest(count))
+        return set(filter(allowed, candidates)) if allowed else candidates
 
-    def _meant(self, meaning: SemanticScores, around: Neighbours) -> dict[int, tuple[float, float]]:
-        """Each memory's closeness to the question, and its worth with that of its neighbours and its context's best."""
-        context_of = self._layout.context_of
-        close = meaning.of({*around, *(other for before, after in around.values() for other in (*before, *after))})
+    def _score_meaning(self, semantic: SemanticScores, around: Neighbours) -> dict[int, tuple[float, float]]:
+        """Each memory's cosine to the question, and a score that adds its neighbours' and its context's best."""
+        context_of = self._corpus.context_of
+        close = semantic.of({*around, *(other for before, after in around.values() for other in (*before, *after))})
         best: dict[str | int, float] = {}
         for doc in sorted(close, key=close.__getitem__):
             best[context_of.get(doc, doc)] = close[doc]
-        meant: dict[int, tuple[float, float]] = {}
+        semantic_scores: dict[int, tuple[float, float]] = {}
         for doc, (before, after) in around.items():
-            beside = [close[other] for other in (*before, *after)] or [close[doc]]
-            worth = _MEANING * close[doc] + _MEANING_AROUND * sum(beside) / len(beside)
-            meant[doc] = close[doc], worth + _MEANING_OF_CONTEXT * best[context_of.get(doc, doc)]
-        return meant
+            neighbours = [close[other] for other in (*before, *after)] or [close[doc]]
+            score = _MEANING * close[doc] + _MEANING_AROUND * sum(neighbours) / len(neighbours)
+            semantic_scores[doc] = close[doc], score + _MEANING_OF_CONTEXT * best[context_of.get(doc, doc)]
+        return semantic_scores
 
-    def _spread(self, around: Neighbours) -> tuple[dict[int, float], dict[int, float]]:
+    def _score_with_neighbours(self, around: Neighbours) -> tuple[dict[int, float], dict[int, float]]:
         """Each clue counts once for a memory: where the memory holds it, or for less where a neighbour does."""
-        lent: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        shared_with: dict[int, list[tuple[int, float]]] = defaultdict(list)
         for doc, (before, after) in around.items():
-            for share, lenders in ((1.0, [doc]), (_FROM_BEFORE, before), (_FROM_AFTER, after)):
-                for lender in lenders:
-                    if lender in self._own:
-                        lent[lender].append((doc, share))
+            for share, sources in ((1.0, [doc]), (_FROM_BEFORE, before), (_FROM_AFTER, after)):
+                for source in sources:
+                    if source in self._own:
+                        shared_with[source].append((doc, share))
         near: dict[int, float] = defaultdict(float)
         covered: dict[int, float] = defaultdict(float)
-        for clue, worth, held in self._evidence:
+        for clue, full_score, by_doc in self._clue_scores:
             best: dict[int, float] = {}
-            for lender in held.keys() & lent.keys():
-                strength = held[lender]
-                for doc, share in lent[lender]:
+            for source in by_doc.keys() & shared_with.keys():
+                strength = by_doc[source]
+                for doc, share in shared_with[source]:
                     if share * strength > best.get(doc, 0):
                         best[doc] = share * strength
             for doc, strength in best.items():
                 near[doc] += strength
                 if not clue.optional:
-                    covered[doc] += min(strength, worth)
+                    covered[doc] += min(strength, full_score)
         return near, covered
 
-    def _detail(self, doc: int, usual_size: float) -> float:
+    def _score_detail(self, doc: int, mean_size: float) -> float:
         """How far a memory in a conversation is from small talk: it says much, names a time or a thing, opens it."""
-        size = max(-1.0, min(math.log(self._layout.sizes[doc] / usual_size or 1), 1.0))
-        return size / 2 + _score_specifics(self._layout.memories[doc].content[:1_000]) + self._layout.opens(doc)
+        size = max(-1.0, min(math.log(self._corpus.sizes[doc] / mean_size or 1), 1.0))
+        return (
+            size / 2
+            + _score_specifics(self._corpus.memories[doc].content[:1_000])
+            + self._corpus.is_first_in_context(doc)
+        )
 
 
 def _score_specifics(content: str) -> int:
@@ -215,29 +223,29 @@ def _is_question(content: str) -> bool:
     return "?" in content or "？" in content
 
 
-def _score_dates(layout: Corpus[Any], question: Question, zone: tzinfo) -> dict[int, float]:
+def _score_dates(corpus: Corpus[Any], question: Question, zone: tzinfo) -> dict[int, float]:
     """1 for the memories from the period that the question names, and a half for those from just after it."""
     if question.period is None:
         return {}
     dated: dict[int, float] = {}
-    for first, last in question.period.within(layout.years()):
+    for first, last in question.period.within(corpus.years()):
         with suppress(OverflowError):  # the first or last days of the calendar
             start, end = (datetime.combine(day, time.min, zone) for day in (first, last + timedelta(1)))
-            dated.update(dict.fromkeys(layout.between(end, end + _TOLD_WITHIN), 0.5))
-            dated.update(dict.fromkeys(layout.between(start, end), 1.0))
+            dated.update(dict.fromkeys(corpus.between(end, end + _TOLD_WITHIN), 0.5))
+            dated.update(dict.fromkeys(corpus.between(start, end), 1.0))
     return dated
 
 
-def _score_contexts(layout: Corpus[Any], evidence: Sequence[ClueScores]) -> dict[str, float]:
+def _score_contexts(corpus: Corpus[Any], clue_scores: Sequence[ClueScores]) -> dict[str, float]:
     """BM25 again, with each context as one text; the best is 1."""
     scores: dict[str, float] = {}
-    for clue, worth, held in evidence if layout.contexts else ():
+    for clue, full_score, by_doc in clue_scores if corpus.contexts else ():
         amounts: dict[str, float] = {}
-        for context, strength in zip(map(layout.context_of.get, held), held.values(), strict=True):
+        for context, strength in zip(map(corpus.context_of.get, by_doc), by_doc.values(), strict=True):
             if context:
                 amounts[context] = amounts[context] + strength if context in amounts else strength
-        weight = clue.weight * idf(len(amounts), len(layout.contexts))
+        weight = clue.weight * idf(len(amounts), len(corpus.contexts))
         for context, amount in amounts.items():
-            scores[context] = scores.get(context, 0) + weight * amount / (amount + worth)
+            scores[context] = scores.get(context, 0) + weight * amount / (amount + full_score)
     best = max(scores.values(), default=1)
     return {context: score / best for context, score in scores.items()}

@@ -1,4 +1,4 @@
-"""Recalling one mind's memories: the ranking, with texture and age to break near-ties."""
+"""Retrieving one mind's memories: the ranking, with texture and age to break near-ties."""
 
 import math
 from collections.abc import Callable
@@ -57,26 +57,26 @@ class SimilarMemory(msgspec.Struct, frozen=True):
 
 
 class Retriever:
-    """What search holds in memory of one mind between questions."""
+    """Ranks one mind's memories. It keeps their corpus and vectors in memory between questions."""
 
-    def __init__(self, source: TableIndexer, clock: Clock) -> None:
-        self.source = source
-        self.layout = Corpus[Memory]()
+    def __init__(self, indexer: TableIndexer, clock: Clock) -> None:
+        self.indexer = indexer
+        self.corpus = Corpus[Memory]()
         self.vectors: VectorIndex | None = None
         self._clock = clock
         self._seen: list[Memory] = []
         self._names: tuple[Owners, EntityMatcher] = {}, EntityMatcher({})
 
-    def follow(self) -> None:
-        """Take in what has changed in the store."""
-        now = self.source.records()
+    def sync(self) -> None:
+        """Update the corpus and the vectors with what has changed in the store."""
+        now = self.indexer.records()
         if now is self._seen:
             return
         changed, removed = diff_records(self._seen, now)
         fresh, gone = {memory.number: memory for memory in changed}, [memory.number for memory in removed]
-        self.layout.change(fresh, gone)
+        self.corpus.update(fresh, gone)
         if self.vectors:
-            self.vectors.change({doc: memory.content for doc, memory in fresh.items()}, gone)
+            self.vectors.update({doc: memory.content for doc, memory in fresh.items()}, gone)
         self._seen = now
 
     def start_vectors(self, width: int) -> "VectorIndex":
@@ -85,28 +85,28 @@ class Retriever:
             from .vectors import VectorIndex
 
             self.vectors = VectorIndex(width)
-            self.vectors.change({doc: memory.content for doc, memory in self.layout.memories.items()})
+            self.vectors.update({doc: memory.content for doc, memory in self.corpus.memories.items()})
         return self.vectors
 
-    def question(self, text: str, names: Owners) -> Question:
-        """Read `text`, given the names of the entities that the memories are about."""
+    def parse(self, text: str, names: Owners) -> Question:
+        """Parse `text`, given the names of the entities that the memories are about."""
         if names != self._names[0]:
             self._names = names, EntityMatcher(names)
         return parse_question(text, self._names[1], self._clock.today())
 
-    def ranked(
+    def rank(
         self,
-        shelf: FtsTable,
+        fts: FtsTable,
         question: Question,
-        meaning: SemanticScores | None,
+        semantic: SemanticScores | None,
         count: int,
         keep: Callable[[Memory], bool] | None,
         recency_boost: float,
     ) -> list[RecalledMemory]:
-        """At least the best `count` memories that `keep` lets through, the best first."""
-        memories, now = self.layout.memories, self._clock.utc()
-        evidence = score_clues(shelf, self.layout, question.clues)
-        ranking = Ranking(self.layout, question, evidence, self._clock.zone, meaning)
+        """At least the best `count` memories that `keep` accepts, the best first."""
+        memories, now = self.corpus.memories, self._clock.utc()
+        clue_scores = score_clues(fts, self.corpus, question.clues)
+        ranking = Ranking(self.corpus, question, clue_scores, self._clock.zone, semantic)
 
         def recency(doc: int) -> float:
             days = max((now - memories[doc].at).total_seconds() / 86_400, 0)
@@ -115,7 +115,7 @@ class Retriever:
         def allowed(doc: int) -> bool:
             return keep is None or keep(memories[doc])
 
-        scored = ranking.scores(count, allowed if keep else None, recency if recency_boost else None)
+        scored = ranking.score(count, allowed if keep else None, recency if recency_boost else None)
         for doc, parts, _ in scored:
             parts["texture"], parts["recency"] = _score_texture(memories[doc]), recency(doc)
         # Rounded, so that a tie goes to the newer memory however a Python adds floats.
@@ -127,12 +127,12 @@ class Retriever:
             for doc, parts, confidence in scored
         ]
 
-    def similar(self, shelf: FtsTable, memory: Memory, limit: int) -> list[SimilarMemory]:
+    def find_similar(self, fts: FtsTable, memory: Memory, limit: int) -> list[SimilarMemory]:
         """The memories that share most of `memory`'s words. Its rarest words find them."""
-        memories, clues = self.layout.memories, list(dict.fromkeys(extract_clues(memory.content[:_SIMILAR_CHARS])))
+        memories, clues = self.corpus.memories, list(dict.fromkeys(extract_clues(memory.content[:_SIMILAR_CHARS])))
         shared: dict[int, float] = {}
-        for each in score_clues(shelf, self.layout, clues, _SIMILAR_BUDGET, exact=True):
-            for doc, strength in each.held.items():
+        for each in score_clues(fts, self.corpus, clues, _SIMILAR_BUDGET, exact=True):
+            for doc, strength in each.by_doc.items():
                 shared[doc] = shared.get(doc, 0) + strength
         shared.pop(memory.number, None)
         own = set(extract_clues(memory.content))

@@ -1,4 +1,4 @@
-"""Weighing one piece against the cues, and against what the user wanted more or less of."""
+"""Scoring one feed item against the cues and the user's feedback."""
 
 import re
 from collections import defaultdict
@@ -12,14 +12,14 @@ from .terms import COMMON, PLAIN, extract_keywords, extract_terms
 _SENTENCE = re.compile(r"[。！？\n]|[.!?]\s")
 _LEAD_CHARS = 300
 _BODY_CHARS = 4_000
-_PICK = 0.45
+_PICK_THRESHOLD = 0.45
 # An interest is the user's own word for a subject; a goal's title only implies one.
 _KIND_BONUS = {"interest": 0.04, "goal": 0.02}
 
 
 @dataclass(frozen=True)
-class Opinion:
-    """“More like this” (+1) or “less like this” (-1), said of a piece. `cue_id` is what had drawn it."""
+class Feedback:
+    """“More like this” (+1) or “less like this” (-1), said of a piece. `cue_id` is the cue that it matched."""
 
     sign: int
     title: str
@@ -29,7 +29,7 @@ class Opinion:
 
 @dataclass(frozen=True)
 class Relevance:
-    """Why a piece belongs in the Feed, with the cue that draws it; or, with no cue, why it does not."""
+    """Why a piece belongs in the Feed, with the cue that it matches; or, with no cue, why it does not."""
 
     why: str
     cue: Cue | None = None
@@ -57,7 +57,7 @@ class _ItemTerms:
             return 0.0
         if in_title := cue.coverage(self.title):
             return max(in_title, 0.8 * cue.coverage(self.lead))
-        if cue.is_vague and len(cue.units) == 1:
+        if cue.is_vague and len(cue.keywords) == 1:
             return 0.0
         mentions = sum(cue.coverage(sentence) == 1 for sentence in self.sentences)
         # One word, once, deep in the text is a passing mention; a whole phrase is more.
@@ -66,22 +66,22 @@ class _ItemTerms:
 
 
 class RelevanceScorer:
-    """Gives each piece its verdict."""
+    """Scores feed items against a fixed set of cues and feedback."""
 
-    def __init__(self, cues: Iterable[Cue], opinions: Iterable[Opinion] = ()) -> None:
+    def __init__(self, cues: Iterable[Cue], feedbacks: Iterable[Feedback] = ()) -> None:
         self._cues = list(cues)
         self._by_term: dict[str, list[int]] = defaultdict(list)
         for index, cue in enumerate(self._cues):
             for term in cue.terms:
                 self._by_term[term].append(index)
-        self._opinions = [(opinion, extract_keywords(opinion.title)) for opinion in opinions]
+        self._feedbacks = [(feedback, extract_keywords(feedback.title)) for feedback in feedbacks]
 
     @property
     def has_cues(self) -> bool:
-        """Whether anything could draw a piece."""
+        """Whether any item could match."""
         return any(cue.kind != "unwanted" for cue in self._cues)
 
-    def verdict(self, title: str, text: str = "", tags: Sequence[str] = (), subscription_id: str = "") -> Relevance:
+    def score(self, title: str, text: str = "", tags: Sequence[str] = (), subscription_id: str = "") -> Relevance:
         """Whether the piece with this title and plain text belongs in the Feed."""
         if not self.has_cues:
             return Relevance("There was no goal, interest or Feed brief to match it against.")
@@ -89,27 +89,27 @@ class RelevanceScorer:
         near = sorted({index for term in piece.all & self._by_term.keys() for index in self._by_term[term]})
         matches = [(strength, cue) for index in near if (strength := piece.strength(cue := self._cues[index]))]
         for strength, cue in matches:
-            if cue.kind == "unwanted" and strength >= _PICK:
+            if cue.kind == "unwanted" and strength >= _PICK_THRESHOLD:
                 return Relevance(f"Your Feed brief rules out “{cue.words}”.")
         wanted = [(strength, cue) for strength, cue in matches if cue.kind != "unwanted"]
         if wanted:
             strength, cue = max(wanted, key=lambda match: match[0] + _KIND_BONUS.get(match[1].kind, 0))
-            steered = strength + self._steering(piece, cue, subscription_id)
-            if steered >= _PICK:
-                return Relevance(cue.why, cue, steered + 0.02 * min(3, len(wanted) - 1))
-            if strength >= _PICK:
+            adjusted = strength + self._score_feedback(piece, cue, subscription_id)
+            if adjusted >= _PICK_THRESHOLD:
+                return Relevance(cue.why, cue, adjusted + 0.02 * min(3, len(wanted) - 1))
+            if strength >= _PICK_THRESHOLD:
                 return Relevance("You asked for less like this.")
         return Relevance("It matches no goal, interest or Feed brief.")
 
-    def _steering(self, piece: _ItemTerms, cue: Cue, subscription_id: str) -> float:
-        """What earlier opinions add: much for a like title, a little for the same cue or source."""
-        likeness = kinship = 0.0
-        for opinion, title in self._opinions:
-            # The cue's own words are in every piece that it draws, so they tell none apart.
-            own = [unit for unit in title if cue.terms.isdisjoint(unit.terms)]
-            shared = sum(unit.weight for unit in own if not piece.lead.isdisjoint(unit.terms))
-            if shared > 2 * COMMON or (own and shared * 2 >= sum(unit.weight for unit in own)):
-                likeness += opinion.sign * min(0.6, max(0.2 * shared, shared / sum(unit.weight for unit in own)))
-            same_cue = opinion.cue_id == cue.id if cue.id else any(cue.terms.intersection(u.terms) for u in title)
-            kinship += opinion.sign * (0.1 * same_cue + 0.03 * (opinion.subscription_id == subscription_id))
-        return max(-0.8, min(0.8, likeness)) + max(-0.35, min(0.35, kinship))
+    def _score_feedback(self, piece: _ItemTerms, cue: Cue, subscription_id: str) -> float:
+        """What earlier feedback adds: much for a similar title, a little for the same cue or source."""
+        by_title = by_origin = 0.0
+        for feedback, title in self._feedbacks:
+            # The cue's own words are in every piece that it matches, so they tell none apart.
+            own = [keyword for keyword in title if cue.terms.isdisjoint(keyword.terms)]
+            shared = sum(keyword.weight for keyword in own if not piece.lead.isdisjoint(keyword.terms))
+            if shared > 2 * COMMON or (own and shared * 2 >= sum(keyword.weight for keyword in own)):
+                by_title += feedback.sign * min(0.6, max(0.2 * shared, shared / sum(keyword.weight for keyword in own)))
+            same_cue = feedback.cue_id == cue.id if cue.id else any(cue.terms.intersection(u.terms) for u in title)
+            by_origin += feedback.sign * (0.1 * same_cue + 0.03 * (feedback.subscription_id == subscription_id))
+        return max(-0.8, min(0.8, by_title)) + max(-0.35, min(0.35, by_origin))

@@ -1,4 +1,4 @@
-"""An item's date, in the standard forms and in those that sites make up."""
+"""Parsing a feed item's date, in the standard forms and in those that sites make up."""
 
 import re
 from collections.abc import Sequence

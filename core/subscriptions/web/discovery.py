@@ -1,8 +1,7 @@
-"""What an address holds: a feed, perhaps by way of a page that points to it, or an article."""
+"""Fetching the feed or the article at an address, following a page's links to its feed."""
 
 from ...errors import MuseError, Remedy
 from ...feed.urls import site_name
-from .charset import decode
 from .feed_parser import ParsedFeed, parse_feed
 from .fetch import FetchError, FetchRequest, FetchResponse, fetch, fetch_all
 from .page_parser import PageArticle, extract_article, find_feed_links
@@ -12,18 +11,18 @@ _TEXT_TYPES = ("text/plain", "text/markdown", "text/x-markdown")
 
 
 def require_feed(page: FetchResponse) -> ParsedFeed:
-    """The feed that `page` is."""
-    if channel := parse_feed(decode(page.body, page.charset), page.url):
-        return channel
+    """Parse `page` as a feed, or raise an error that says it is none."""
+    if parsed_feed := parse_feed(page.decode(), page.url):
+        return parsed_feed
     raise MuseError(f"{site_name(page.url)} sent something that is not an RSS, Atom or JSON feed. Check the address.")
 
 
 def discover_feed(url: str) -> tuple[str, FetchResponse, ParsedFeed]:
     """The feed at `url`, or the first that works of those which that page points to, with its address."""
     page = fetch(url)
-    text = decode(page.body, page.charset)
-    if channel := parse_feed(text, page.url):
-        return url, page, channel
+    text = page.decode()
+    if parsed_feed := parse_feed(text, page.url):
+        return url, page, parsed_feed
     links = find_feed_links(text, page.url)[:_MOST_LINKS] if "<" in text[:1000] else []
     problem, advice = f"{site_name(url)} sent no feed, and the page points to none.", "Give the feed's own address"
     outcomes = dict(outcome for batch in fetch_all([FetchRequest(link) for link in links]) for outcome in batch)
@@ -41,7 +40,7 @@ def fetch_article(url: str) -> tuple[str, PageArticle]:
     """The article at `url`, with the address where the redirects ended."""
     page = fetch(url)
     is_text = not page.media_type or page.media_type.startswith("text/") or page.media_type.endswith(("xml", "json"))
-    text = decode(page.body, page.charset) if is_text else "\0"
+    text = page.decode() if is_text else "\0"
     if "\0" in text[:2000]:
         kind = page.media_type or "a binary file"
         raise MuseError(

@@ -15,7 +15,7 @@ from ...errors import MuseError
 from ...feed.urls import is_web_url, site_name
 from ...text.strings import one_line
 
-_AT_ONCE = 64
+_MAX_CONCURRENT = 64
 _HEADERS = {
     "User-Agent": "Muse (a personal feed reader)",
     "Accept": "application/atom+xml, application/rss+xml, application/feed+json, text/html;q=0.9, */*;q=0.8",
@@ -48,6 +48,17 @@ class FetchResponse:
     modified: str = ""
     unchanged: bool = False
 
+    def decode(self) -> str:
+        """The body as text, read by Beautiful Soup from its bytes, the server's charset and its own declaration."""
+        from bs4 import UnicodeDammit
+
+        # UTF-8 goes first, since other encodings almost never pass for it. Latin-1 accepts any bytes and is many
+        # servers' default, so a claim of it says nothing; Western text is read as its superset, Windows-1252.
+        decoded = UnicodeDammit(
+            self.body, user_encodings=["utf-8", self.charset], exclude_encodings=["iso-8859-1"], is_html=True
+        )
+        return decoded.unicode_markup or ""
+
 
 FetchResult = tuple[int, FetchResponse | FetchError]
 
@@ -60,10 +71,10 @@ def fetch(url: str) -> FetchResponse:
     return page
 
 
-def fetch_all(requests: Sequence[FetchRequest], patience: float = 2.0) -> Iterator[list[FetchResult]]:
+def fetch_all(requests: Sequence[FetchRequest], batch_seconds: float = 2.0) -> Iterator[list[FetchResult]]:
     """Fetch side by side, and yield the outcomes in batches, each with the index of its request.
 
-    A batch waits at most `patience` seconds for stragglers, so that a slow address holds up no other.
+    A batch waits at most `batch_seconds` seconds for stragglers, so that a slow address holds up no other.
     """
     done: queue.SimpleQueue[FetchResult] = queue.SimpleQueue()
     # A thread of its own: the caller may be inside an event loop, and must be free to quit meanwhile.
@@ -71,7 +82,7 @@ def fetch_all(requests: Sequence[FetchRequest], patience: float = 2.0) -> Iterat
     waiting = len(requests)
     while waiting:
         batch = [done.get()]
-        until = time.monotonic() + patience
+        until = time.monotonic() + batch_seconds
         while len(batch) < waiting:
             try:
                 batch.append(done.get(timeout=max(0, until - time.monotonic())))
@@ -94,7 +105,7 @@ async def _fetch_all(requests: Sequence[FetchRequest], report: Callable[[FetchRe
         for index in range(len(requests)):
             report((index, FetchError(f"The proxy or certificate settings cannot be used: {_reason(error)}")))
         return
-    slots = asyncio.Semaphore(_AT_ONCE)
+    slots = asyncio.Semaphore(_MAX_CONCURRENT)
 
     async def attempt(index: int, request: FetchRequest) -> None:
         async with slots:

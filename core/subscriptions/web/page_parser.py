@@ -1,4 +1,4 @@
-"""Reading a web page: its article without the furniture, and the feeds that it points to."""
+"""Reading a web page: its article without menus and other boilerplate, and the feeds that it points to."""
 
 import re
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _BOILERPLATE_NAME = re.compile(
     re.IGNORECASE,
 )
 _ENOUGH_CHARS = 500
-_TOO_LONG_TO_JUDGE = 200_000
+_MAX_TRAFILATURA_CHARS = 200_000
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,13 @@ def extract_article(markup: str, url: str) -> PageArticle:
         head.unwrap()
     remove_tags(tree.find_all(["title", "script", "style", "noscript", "template"]))
     whole = _text_length(tree)
-    # A wrapper may be named `has-sidebar`: what holds most of the text is never furniture.
+    # A wrapper may be named `has-sidebar`: what holds most of the text is never boilerplate.
     remove_tags([tag for tag in tree.find_all(_is_boilerplate) if tag.name == "nav" or _text_length(tag) * 2 < whole])
     article = _find_article(tree)
     content = (
-        "" if _is_marked_as_article(article) or whole > _TOO_LONG_TO_JUDGE else _extract_with_trafilatura(tree, base)
+        ""
+        if _is_marked_as_article(article) or whole > _MAX_TRAFILATURA_CHARS
+        else _extract_with_trafilatura(tree, base)
     )
     content = content or html_to_markdown(article, base)
     first, _, rest = content.partition("\n")
@@ -107,7 +109,7 @@ def _extract_with_trafilatura(tree: "Tag", base: str) -> str:
             include_links=True,
             favor_precision=True,
         )
-    except Exception:  # The plainer reading still stands.
+    except Exception:  # The built-in extraction is used instead.
         return ""
     if not found or len(found) < _ENOUGH_CHARS:
         return ""

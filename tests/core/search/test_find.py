@@ -180,7 +180,7 @@ def test_any_query_is_safe(muse):
     def check(words):
         for hit in muse.search.find(words):
             assert all(0 <= start < end <= len(hit.snippet) for start, end in hit.snippet_matches)
-        assert len(muse.search.recall(words).results) <= 1
+        assert len(muse.memory_search.recall(words).results) <= 1
 
     file = muse.store.cache / "search.sqlite"
     with file.open("rb"):  # held open, so that a rebuilt file cannot get the same inode

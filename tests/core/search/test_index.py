@@ -86,9 +86,9 @@ def test_two_programs_agree_with_the_store_after_any_changes(muse, home, clock):
         wanted = chance.choice(colours)
         expected = {memory.id for memory in reader.mind().memories.all() if memory.content == wanted}
         assert set(ids(reader, wanted, limit=None)) == expected
-        recalled = reader.search.recall(f"{wanted} today", limit=100)
+        recalled = reader.memory_search.recall(f"{wanted} today", limit=100)
         assert {found.memory.id for found in recalled.results if found.parts["words"]} == expected
-    assert recalled == Companion.open(home, clock=clock).search.recall(f"{wanted} today", limit=100)
+    assert recalled == Companion.open(home, clock=clock).memory_search.recall(f"{wanted} today", limit=100)
 
 
 def test_writers_never_touch_it_and_an_unchanged_store_is_not_indexed_twice(muse, home, file):
@@ -107,7 +107,7 @@ def test_it_is_private(muse, file):
 
 
 def test_searching_an_empty_home_writes_nothing(muse, home):
-    assert ids(muse, "bicycle") == muse.search.recall("bicycle").results == []
+    assert ids(muse, "bicycle") == muse.memory_search.recall("bicycle").results == []
     assert not home.exists()
     muse.goals.add("Pick a bicycle")
     assert ids(muse, "bicycle") == ["goal-1"]
@@ -160,8 +160,8 @@ def run_sql(file, statement):
         lambda file: file.write_bytes(file.read_bytes()[:5000]),
         lambda file: file.write_bytes(file.read_bytes()[:8192].ljust(file.stat().st_size, b"\xff")),
         lambda file: run_sql(file, "PRAGMA user_version = 99"),
-        lambda file: run_sql(file, "DROP TABLE shelves"),
-        lambda file: run_sql(file, "DELETE FROM shelves"),
+        lambda file: run_sql(file, "DROP TABLE fts_tables"),
+        lambda file: run_sql(file, "DELETE FROM fts_tables"),
     ],
 )
 def test_a_missing_or_damaged_index_is_rebuilt(muse, file, damage):

@@ -6,8 +6,7 @@ import pytest
 from muse.core import limits
 from muse.core.errors import MuseError
 from muse.core.feed.urls import canonical_url, parse_web_url
-from muse.core.subscriptions.web.charset import decode
-from muse.core.subscriptions.web.fetch import FetchError, FetchRequest, fetch, fetch_all
+from muse.core.subscriptions.web.fetch import FetchError, FetchRequest, FetchResponse, fetch, fetch_all
 from tests.core.subscriptions.site import Site, dripping, endless
 
 CHINESE = "周五去复查，顺便把自行车送去修理。朱镕基也骑车。"
@@ -70,7 +69,7 @@ def test_an_endless_body_ends_at_the_size_limit(site):
 def test_a_dripping_server_meets_the_deadline_and_holds_up_no_other(site, monkeypatch):
     monkeypatch.setattr(limits, "FETCH_SECONDS", 1)
     requests = [FetchRequest(site.put("/slow", dripping)), FetchRequest(site.put("/quick", "here"))]
-    [(quick, page)], [(slow, error)] = fetch_all(requests, patience=0)
+    [(quick, page)], [(slow, error)] = fetch_all(requests, batch_seconds=0)
     assert (quick, page.body, slow) == (1, b"here", 0)
     assert "timed out" in str(error)
 
@@ -88,6 +87,10 @@ def test_a_server_that_has_gone_is_named_without_the_password():
     with pytest.raises(FetchError, match="could not be reached") as caught:
         fetch(url)
     assert "hush" not in str(caught.value)
+
+
+def decode(body, charset):
+    return FetchResponse("", body, charset=charset).decode()
 
 
 @pytest.mark.parametrize(
@@ -109,3 +112,12 @@ def test_chinese_is_read_whatever_is_claimed(opening, encoding, header):
 
 def test_western_text_is_not_taken_for_chinese():
     assert decode("Un café très “crème”".encode("cp1252"), "iso-8859-1") == "Un café très “crème”"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Où est passée la crème brûlée ? Voilà une idée.", "cp1252"), ("週五去複查，順便把腳踏車送去修理。", "big5")],
+)
+def test_a_feed_that_names_no_encoding_is_read(site, text, encoding):
+    body = f"<rss><channel><item><title>{text}</title></item></channel></rss>".encode(encoding)
+    assert text in fetch(site.put("/feed", body)).decode()

@@ -117,7 +117,7 @@ def test_a_page_names_its_feeds_with_comments_last():
 
 @pytest.mark.parametrize("with_extra", [True, False])
 @pytest.mark.parametrize("holder", ["article", "div"])
-def test_a_page_is_read_without_its_furniture(monkeypatch, with_extra, holder):
+def test_a_page_is_read_without_its_boilerplate(monkeypatch, with_extra, holder):
     if not with_extra:
         monkeypatch.setitem(sys.modules, "trafilatura", None)
     page = extract_article(

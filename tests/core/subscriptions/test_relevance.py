@@ -1,13 +1,13 @@
 import pytest
 
-from muse.core.subscriptions.relevance.cues import brief_cues, goal_cues, interest_cues
-from muse.core.subscriptions.relevance.scorer import Opinion, RelevanceScorer
+from muse.core.subscriptions.relevance.cues import parse_brief, parse_goal, parse_interest
+from muse.core.subscriptions.relevance.scorer import Feedback, RelevanceScorer
 
 FILLER = "The council met on Tuesday and nothing was decided. " * 10
 
 
-def drawn(cues, title, text="", opinions=()):
-    return RelevanceScorer(cues, opinions).verdict(title, text).cue is not None
+def per_cue(cues, title, text="", feedbacks=()):
+    return RelevanceScorer(cues, feedbacks).score(title, text).cue is not None
 
 
 @pytest.mark.parametrize(
@@ -40,9 +40,9 @@ def drawn(cues, title, text="", opinions=()):
     ],
 )
 def test_an_interest_draws_its_subject_and_not_its_lookalikes(interest, wanted, unwanted):
-    cues = interest_cues("topic-1", interest)
-    assert drawn(cues, wanted)
-    assert not drawn(cues, unwanted)
+    cues = parse_interest("topic-1", interest)
+    assert per_cue(cues, wanted)
+    assert not per_cue(cues, unwanted)
 
 
 @pytest.mark.parametrize(
@@ -60,25 +60,27 @@ def test_an_interest_draws_its_subject_and_not_its_lookalikes(interest, wanted, 
     ],
 )
 def test_a_goal_draws_by_its_subject_and_not_its_verb(goal, wanted, unwanted):
-    cues = goal_cues("goal-1", goal)
-    assert drawn(cues, wanted)
-    assert not drawn(cues, unwanted)
+    cues = parse_goal("goal-1", goal)
+    assert per_cue(cues, wanted)
+    assert not per_cue(cues, unwanted)
 
 
 @pytest.mark.parametrize("goal", ["Call mom", "Ship the draft", "跑10公里", "每天写三百字"])
 def test_a_goal_without_a_subject_draws_nothing(goal):
-    assert goal_cues("goal-1", goal) == []
+    assert parse_goal("goal-1", goal) == []
 
 
 def test_a_passing_mention_is_not_enough():
-    cues = interest_cues("topic-1", "sourdough")
-    assert drawn(cues, "Weekend notes", "Sourdough takes patience. " + FILLER)
-    assert drawn(cues, "Weekend notes", FILLER + "Sourdough is slow. Feed the sourdough daily.")
-    assert not drawn(cues, "Weekend notes", FILLER + "Lunch was on sourdough.")
+    cues = parse_interest("topic-1", "sourdough")
+    assert per_cue(cues, "Weekend notes", "Sourdough takes patience. " + FILLER)
+    assert per_cue(cues, "Weekend notes", FILLER + "Sourdough is slow. Feed the sourdough daily.")
+    assert not per_cue(cues, "Weekend notes", FILLER + "Lunch was on sourdough.")
 
 
 def test_words_of_a_subject_must_stand_together():
-    assert not drawn(interest_cues("topic-1", "cargo bikes"), "Port news", f"Cargo is up. {FILLER} Bikes are banned.")
+    assert not per_cue(
+        parse_interest("topic-1", "cargo bikes"), "Port news", f"Cargo is up. {FILLER} Bikes are banned."
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,18 +93,18 @@ def test_words_of_a_subject_must_stand_together():
     ],
 )
 def test_the_brief_draws_and_rules_out(brief, wanted, unwanted):
-    assert drawn(brief_cues(brief), wanted)
-    assert not drawn(brief_cues(brief), unwanted)
+    assert per_cue(parse_brief(brief), wanted)
+    assert not per_cue(parse_brief(brief), unwanted)
 
 
 def test_less_like_this_keeps_out_the_like_but_not_the_interest():
-    cues, less = interest_cues("topic-1", "cargo bikes"), [Opinion(-1, "Cargo bike discount coupons", "topic-1")]
-    assert "less like this" in RelevanceScorer(cues, less).verdict("More discount coupons for cargo bikes").why
-    assert drawn(cues, "Cargo bikes on icy roads", opinions=less)
+    cues, less = parse_interest("topic-1", "cargo bikes"), [Feedback(-1, "Cargo bike discount coupons", "topic-1")]
+    assert "less like this" in RelevanceScorer(cues, less).score("More discount coupons for cargo bikes").why
+    assert per_cue(cues, "Cargo bikes on icy roads", feedbacks=less)
 
 
 def test_more_like_this_ranks_the_like_first():
-    judge = RelevanceScorer(
-        interest_cues("topic-1", "cargo bikes"), [Opinion(1, "Cargo bike brakes, serviced", "topic-1")]
+    scorer = RelevanceScorer(
+        parse_interest("topic-1", "cargo bikes"), [Feedback(1, "Cargo bike brakes, serviced", "topic-1")]
     )
-    assert judge.verdict("Brakes for a cargo bike").score > judge.verdict("Baskets for a cargo bike").score
+    assert scorer.score("Brakes for a cargo bike").score > scorer.score("Baskets for a cargo bike").score

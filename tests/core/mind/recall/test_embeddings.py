@@ -17,7 +17,7 @@ from .test_recall import recalled
 def test_while_it_is_off_nothing_of_it_is_even_imported(muse):
     muse.mind().observe("A green bicycle")
     code = (
-        "import sys; from muse.core import Companion; search = Companion.open().search; search.warm();"
+        "import sys; from muse.core import Companion; search = Companion.open().memory_search; search.warm();"
         "print(list(search.recall('bicycle').results[0].parts), search.embeddings_status()['enabled'],"
         "{'numpy', 'huggingface_hub', 'tokenizers'} & set(sys.modules))"
     )
@@ -31,8 +31,8 @@ def test_a_missing_extra_gives_the_install_command(muse, monkeypatch):
     muse.configure("mind.embeddings", "true")
     monkeypatch.setitem(sys.modules, "tokenizers", None)
     with pytest.raises(MuseError, match=r"pip install 'muse-companion\[embeddings\]'"):
-        muse.search.recall("bicycle")
-    muse.search.warm()
+        muse.memory_search.recall("bicycle")
+    muse.memory_search.warm()
     assert len(muse.search.find("bicycle")) == 1
 
 
@@ -41,7 +41,7 @@ def test_a_failed_download_says_how_to_go_on(muse, tmp_path):
     muse.mind().observe("A green bicycle")
     muse.configure("mind.embeddings", "true")
     done = subprocess.run(
-        [sys.executable, "-c", "from muse.core import Companion; Companion.open().search.recall('bicycle')"],
+        [sys.executable, "-c", "from muse.core import Companion; Companion.open().memory_search.recall('bicycle')"],
         env=os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "models")},
         capture_output=True,
         text=True,
@@ -86,15 +86,17 @@ def test_a_memory_is_found_without_a_shared_word_and_across_languages(muse, enco
 @pytest.mark.model
 def test_each_memory_is_embedded_once_until_its_words_change(muse, home, encoded):
     memory = muse.mind().observe("She practises the violin")
-    muse.search.warm()
+    muse.memory_search.warm()
     muse.mind().edit(memory.id, grip="iron")
     shutil.rmtree(muse.store.cache)
-    muse.search.warm()
+    muse.memory_search.warm()
     assert recalled(Companion.open(home), "music") == [memory.id]
     assert encoded == ["She practises the violin", "music"]
     muse.mind().edit(memory.id, content="The tax return is due")
     assert recalled(muse, "music") == []
-    assert muse.search.embeddings_status().items() >= {"enabled": True, "downloaded": True, "embedded": 1}.items()
+    assert (
+        muse.memory_search.embeddings_status().items() >= {"enabled": True, "downloaded": True, "embedded": 1}.items()
+    )
     muse.forget(memory.id)
     assert recalled(muse, "taxes") == []
-    assert muse.search.embeddings_status()["embedded"] == 0
+    assert muse.memory_search.embeddings_status()["embedded"] == 0

@@ -17,13 +17,13 @@ def observe(muse):
 
 
 def recalled(muse, query, **options):
-    return [found.memory.id for found in muse.search.recall(query, **options).results]
+    return [found.memory.id for found in muse.memory_search.recall(query, **options).results]
 
 
 def test_a_question_finds_its_memory_and_no_other(muse, observe):
     memory = observe("Bought a green bicycle at the market")
     observe("What a day it was, and who did that?")
-    (found,) = muse.search.recall("What did I buy at the markets?").results
+    (found,) = muse.memory_search.recall("What did I buy at the markets?").results
     assert found.memory.id == memory.id
     assert sum(found.parts.values()) == pytest.approx(found.score, abs=0.001)
     assert recalled(muse, "zeppelin") == recalled(muse, "?") == []
@@ -76,7 +76,7 @@ def test_neighbours_are_those_in_time_and_need_a_context(muse, observe, clock):
     observe("kayak", context="day", at=at(8))
     observe("kayak")
     observe("alone")
-    results = muse.search.recall("kayak").results
+    results = muse.memory_search.recall("kayak").results
     assert results[2].memory.id == late.id
     assert "alone" not in [found.memory.content for found in results]
 
@@ -93,7 +93,7 @@ def test_neighbours_are_those_in_time_and_need_a_context(muse, observe, clock):
 )
 def test_the_person_who_is_named_is_favoured(muse, observe, name, other, question):
     theirs, others = observe("Found a flat", about=name), observe("Found a flat", about=other)
-    results = muse.search.recall(question).results
+    results = muse.memory_search.recall(question).results
     assert [(found.memory.id, found.parts["entity"] > 0) for found in results] == [
         (theirs.id, True),
         (others.id, False),
@@ -150,9 +150,9 @@ def test_a_filter_applies_before_the_limit(muse, observe):
 
 def test_the_threshold_drops_weak_answers_and_shadow_mode_only_marks_them(muse, observe):
     full, part = observe("red kayak paddle"), observe("red shoes")
-    strict = muse.search.recall("red kayak paddle", confidence_threshold=0.6)
+    strict = muse.memory_search.recall("red kayak paddle", confidence_threshold=0.6)
     assert ([found.memory.id for found in strict.results], strict.below_threshold) == ([full.id], 1)
-    shadow = muse.search.recall("red kayak paddle", confidence_threshold=0.6, shadow_mode=True)
+    shadow = muse.memory_search.recall("red kayak paddle", confidence_threshold=0.6, shadow_mode=True)
     assert [(found.memory.id, found.below_threshold) for found in shadow.results] == [(full.id, False), (part.id, True)]
 
 
@@ -160,7 +160,7 @@ def test_one_mind_neither_shows_in_another_nor_shifts_its_scores(muse, observe):
     muse.configure("mind.tenants", '["scout"]')
     observe("red kayak", context="a")
     observe("red shoes", context="a")
-    before = muse.search.recall("red kayak"), muse.search.find("kayak")
+    before = muse.memory_search.recall("red kayak"), muse.search.find("kayak")
     with muse.acting_as("agent", mind="scout"), muse.store.change("fill"):
         for _ in range(20):
             muse.mind().observe("kayak secret", context="a")
@@ -168,7 +168,7 @@ def test_one_mind_neither_shows_in_another_nor_shifts_its_scores(muse, observe):
     with muse.acting_as("agent", mind="scout"):
         assert len(muse.search.find("secret", limit=None)) == 21
         assert recalled(muse, "red") == []
-    assert (muse.search.recall("red kayak"), muse.search.find("kayak")) == before
+    assert (muse.memory_search.recall("red kayak"), muse.search.find("kayak")) == before
     assert muse.search.find("secret") == []
 
 
@@ -176,11 +176,11 @@ def test_similar_memories_come_with_their_likeness(muse, observe):
     first = observe("Lin is moving to Berlin in spring")
     same, near = observe("lin is moving to berlin in spring!"), observe("Berlin is cold in spring, says Bob")
     observe("The kettle is broken")
-    found = muse.search.similar(first.id)
+    found = muse.memory_search.similar(first.id)
     assert [each.memory.id for each in found] == [same.id, near.id]
     assert found[0].likeness == 1 > found[1].likeness > 0
     with pytest.raises(NotFoundError):
-        muse.search.similar("memory-99")
+        muse.memory_search.similar("memory-99")
 
 
 def test_chinese_questions_find_their_evidence(muse, observe):
