@@ -65,10 +65,10 @@ def fill_people(muse: Companion) -> None:
     kai, ana = people.get("Kai"), people.get("Ana Souza")
     words = "running the Lisbon half in the spring"
     muse.review.propose(
-        "note", f"Ana Souza: {words}", "wechat note", {"name": ana.id, "text": words, "kind": "plan"},
+        "note", f"Ana Souza: {words}", "add_note", {"name": ana.id, "text": words, "kind": "plan"},
         key=words, why="She wrote it in a chat that you imported.", editable="text", about=[ana.id],
     )  # fmt: skip
     muse.review.propose(
-        "rhythm", "Keep up with Kai every 45 days", "wechat person", {"name": kai.id, "every": "45"},
+        "rhythm", "Keep up with Kai every 45 days", "update_person", {"name": kai.id, "every": "45"},
         key=kai.id, why="That is how often you have talked this year.", about=[kai.id],
     )  # fmt: skip

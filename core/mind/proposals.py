@@ -7,9 +7,11 @@ from datetime import timedelta
 from typing import Any, cast
 
 from ..errors import MuseError, NotFoundError, Remedy
+from ..review.actions import ActionName, get_action
 from ..review.records import Proposal
 from ..review.service import Review
 from ..store import Store
+from ..store.records import MIND
 from ..text.strings import fold, one_line
 from .access import AreaAccess
 from .memory.records import Tuning
@@ -22,17 +24,13 @@ _REJECTION_COOLDOWN = timedelta(days=7)
 _MAX_REQUESTED = {"fact": 12}  # an agent asks for these, so they wait for nothing but each other
 DEFAULT_THRESHOLD = 0.5
 
-_PLANS = ("goal", "idea", "interest", "remind", "done", "promote", "progress")
-# Outside its own mind, an agent may decide only what its own tools could have done.
-_AREA_OF = {**dict.fromkeys(_PLANS, "plans"), "article": "feed", "wechat note": "people", "wechat person": "people"}
-
 
 @dataclass(frozen=True)
 class ProposalDraft:
     """Something worth proposing. `key` tells it from all others of its kind, for good."""
 
     title: str
-    command: str
+    action: ActionName
     arguments: dict[str, Any]
     key: str
     why: str = ""
@@ -88,7 +86,7 @@ class MindProposals:
                     proposal := self._review().propose(
                         kind,
                         each.title,
-                        each.command,
+                        each.action,
                         each.arguments,
                         key=each.key,
                         why=each.why,
@@ -129,8 +127,9 @@ class MindProposals:
             proposal = self._table.get(wanted if "-" in wanted else f"proposal-{wanted}")
             if proposal is None or not self._sees(proposal):
                 raise NotFoundError(f"No proposal has the id “{one_line(reference, 60)}”. Action `list` shows them.")
-            ours = proposal.mind and proposal.command.startswith("mind ")
-            if not self._store.is_user and (proposal.kind == CONSENT or not (ours or _area_of(proposal))):
+            action = get_action(proposal.action)
+            user_only = action.user_only or proposal.kind == CONSENT or (action.area == MIND and not proposal.mind)
+            if user_only and not self._store.is_user:
                 raise MuseError(
                     "", Remedy("muse review", lead=f"Only the user can decide {proposal.id}, in the dashboard or with")
                 )
@@ -160,8 +159,8 @@ class MindProposals:
     def _sees(self, proposal: Proposal) -> bool:
         if proposal.mind not in ("", self._mind):
             return False
-        areas = {_area_of(proposal)} - {""}
-        if proposal.command.startswith("wechat ") or any(each.startswith("person-") for each in proposal.about):
+        areas = {get_action(proposal.action).area} - {"", MIND}
+        if any(each.startswith("person-") for each in proposal.about):
             areas.add("people")
         if not (areas or proposal.mind):
             areas = {"plans", "feed", "people"}
@@ -178,10 +177,6 @@ def _replace_ids(value: Any, moved: Mapping[str, str]) -> Any:
     if isinstance(value, list):
         return [moved.get(each, each) for each in cast(list[str], value)]
     return moved.get(str(value), value)
-
-
-def _area_of(proposal: Proposal) -> str:
-    return _AREA_OF.get(proposal.command.removeprefix("muse "), "")
 
 
 def _count_by_status(proposals: Sequence[Proposal]) -> dict[str, Any]:

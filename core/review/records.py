@@ -1,16 +1,22 @@
-"""A proposal."""
+"""`Proposal`, the record of the review queue."""
 
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
 from ..store import Kind, Record
+from .actions import get_action
 
 
 class Proposal(Record, frozen=True, kw_only=True):
-    """A command that waits for the user's yes or no."""
+    """An action that waits for the user's yes or no."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="proposal", area="review", table="proposals", prefix="proposal", hidden=("fingerprint", "made")
+        noun="proposal",
+        area="review",
+        table="proposals",
+        prefix="proposal",
+        computed=("command",),
+        hidden=("fingerprint", "made"),
     )
 
     id: str = ""
@@ -18,8 +24,8 @@ class Proposal(Record, frozen=True, kw_only=True):
     """What sort of thing is proposed, such as note, rhythm, merge, link or consent."""
     title: str
     why: str = ""
-    command: str
-    """The command that accepting runs, such as `wechat note`."""
+    action: str
+    """What accepting it does: a name in `actions.ACTIONS`, such as `add_note`."""
     arguments: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies it
     editable: str = ""
     """The argument that the user may reword while accepting."""
@@ -34,6 +40,11 @@ class Proposal(Record, frozen=True, kw_only=True):
     feedback: str = ""
     made: tuple[str, ...] = ()
     """The records that accepting it added, as `area/id`. It quotes them, so it is purged with them too."""
+
+    @property
+    def command(self) -> str:
+        """The command that does the same as its action, such as `wechat note`."""
+        return get_action(self.action).command
 
     @property
     def label(self) -> str:

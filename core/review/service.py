@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tinydb import where
+
 from .. import limits
 from ..errors import MuseError, Remedy, StoreError
 from ..store import Store
 from ..store.lookup import find
+from .actions import ACTIONS, ActionName
 from .records import Proposal
 
 
@@ -21,16 +24,16 @@ def _is_pending(proposal: Proposal) -> bool:
 class Review:
     """The review queue. Nothing that it holds has any effect until it is accepted."""
 
-    def __init__(self, store: Store, carry_out: Callable[[Proposal, dict[str, Any]], object]) -> None:
+    def __init__(self, store: Store, run_action: Callable[[Proposal, dict[str, Any]], object]) -> None:
         self._store = store
         self._proposals = store.table(Proposal)
-        self._carry_out = carry_out
+        self._run_action = run_action
 
     def propose(
         self,
         kind: str,
         title: str,
-        command: str,
+        action: ActionName,
         arguments: dict[str, Any],
         *,
         key: str,
@@ -45,8 +48,8 @@ class Review:
 
         fingerprint = blake2b(f"{mind}\n{kind}\n{key}".encode(errors="replace"), digest_size=12).hexdigest()
         # Within upkeep it is as unrecorded as the rest; within an import, one undo takes it back too.
-        inside = self._store.session.transaction
-        with self._store.unrecorded() if inside and not inside.recording else self._store.change("propose"):
+        transaction = self._store.session.transaction
+        with self._store.unrecorded() if transaction and not transaction.recording else self._store.change("propose"):
             if self._proposals.lookup(_fingerprints, fingerprint):
                 return None
             return self._proposals.add(
@@ -54,7 +57,7 @@ class Review:
                     kind=kind,
                     title=title[: limits.TITLE_CHARS],
                     why=why,
-                    command=command,
+                    action=next((name for name, each in ACTIONS.items() if each.command == action), action),
                     arguments=arguments,
                     editable=editable,
                     about=tuple(about),
@@ -66,7 +69,7 @@ class Review:
 
     def list(self, *, decided: bool = False) -> Sequence[Proposal]:
         """The proposals that wait, oldest first; with `decided`, the others too."""
-        return [proposal for proposal in self._proposals.all() if decided or _is_pending(proposal)]
+        return [*self._proposals.all()] if decided else self._proposals.search(where("status") == "pending")
 
     def get(self, reference: str | int) -> Proposal:
         """One proposal, by its id, its number or a piece of its title."""
@@ -75,11 +78,11 @@ class Review:
     def accept(self, reference: str | int, *, text: str | None = None, feedback: str = "") -> Proposal:
         """Carry out a proposal, with `text` in place of its editable argument."""
         with self._store.change("accept") as transaction:
-            proposal, before = self._waiting(reference), len(transaction.writes)
+            proposal, before = self._get_pending(reference), len(transaction.writes)
             if text is not None and not proposal.editable:
                 raise MuseError(f"{proposal.id} has no text to change. Accept or reject it as it is.")
             try:
-                self._carry_out(proposal, proposal.arguments | ({} if text is None else {proposal.editable: text}))
+                self._run_action(proposal, proposal.arguments | ({} if text is None else {proposal.editable: text}))
             except StoreError:
                 raise
             except MuseError as error:
@@ -91,9 +94,9 @@ class Review:
     def reject(self, reference: str | int, *, feedback: str = "") -> Proposal:
         """Turn a proposal down for good."""
         with self._store.change("reject"):
-            return self._decide(self._waiting(reference), "rejected", feedback)
+            return self._decide(self._get_pending(reference), "rejected", feedback)
 
-    def _waiting(self, reference: str | int) -> Proposal:
+    def _get_pending(self, reference: str | int) -> Proposal:
         proposal = self.get(reference)
         if not _is_pending(proposal):
             raise MuseError(f"{proposal.id} was {proposal.status} already.", Remedy("review", "lists what still waits"))

@@ -41,8 +41,36 @@ def _split_history_summary(entry: Fields) -> None:
     entry["description"] = {"verb": " ".join(words[:length]), "subject": " ".join(words[length:])}
 
 
+_FORMAT_1_ACTIONS = {
+    "muse goal": "add_goal",
+    "wechat note": "add_note",
+    "wechat person": "update_person",
+    "wechat merge": "merge_people",
+    "mind remember": "add_memory",
+    "mind link": "link_memories",
+    "mind merge": "merge_memories",
+    "mind about": "set_memory_subject",
+    "mind connect": "copy_shared_memory",
+    "mind fragment": "keep_dream_fragment",
+    "mind loop": "open_loop",
+    "mind paradox": "open_paradox",
+    "mind skill": "review_skill",
+    "mind level": "set_relationship_level",
+    "mind grant": "grant_consent",
+    "mind allow": "allow_once",
+}
+
+
+def _name_proposal_action(proposal: Fields) -> None:
+    """Format 1 held the command that accepting a proposal ran. Name the action instead."""
+    if "command" in proposal:
+        command = proposal.pop("command")
+        proposal["action"] = _FORMAT_1_ACTIONS.get(command, command)
+
+
 MIGRATIONS = [
     Migration(2, HISTORY, HISTORY, _split_history_summary),
+    Migration(2, "review", "proposals", _name_proposal_action),
 ]
 
 

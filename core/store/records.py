@@ -27,6 +27,8 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     """Whether no two may have the same label, which an undo must respect too."""
     derived: tuple[str, ...] = ()
     """Fields that a service fills in for its callers. They are never stored."""
+    computed: tuple[str, ...] = ()
+    """Properties that public JSON includes after the fields. They are never stored."""
     hidden: tuple[str, ...] = ()
     """Bookkeeping fields: stored, but left out of public JSON."""
     unlisted: tuple[str, ...] = ()

@@ -30,4 +30,5 @@ def to_json(value: object, zone: tzinfo, *, listed: bool = False) -> Any:
 def _public_fields(kind: type[msgspec.Struct], listed: bool) -> list[tuple[str, str]]:
     left_out = kind.stored_as.hidden + kind.stored_as.unlisted * listed if issubclass(kind, Record) else ()
     names = zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True)  # pyright: ignore
-    return [(name, key) for name, key in names if name not in left_out]  # pyright: ignore
+    computed = [(name, name) for name in kind.stored_as.computed] if issubclass(kind, Record) else []
+    return [(name, key) for name, key in names if name not in left_out] + computed  # pyright: ignore

@@ -40,8 +40,8 @@ def methods(owner: str) -> Iterator[tuple[str, Any]]:
 
 def fields_of(kind: Any) -> list[str]:
     """The promised fields of a returned type."""
-    hidden = kind.stored_as.hidden if hasattr(kind, "stored_as") else ()
-    return [name for name in kind.__struct_fields__ if name not in hidden]
+    hidden, computed = (kind.stored_as.hidden, kind.stored_as.computed) if hasattr(kind, "stored_as") else ((), ())
+    return [name for name in (*kind.__struct_fields__, *computed) if name not in hidden]
 
 
 def python_page() -> str:

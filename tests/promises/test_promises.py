@@ -6,6 +6,7 @@ import pytest
 
 from muse.core import Companion
 from muse.core.commands import quote, run_line
+from muse.core.review.actions import ACTIONS
 from muse.core.store.migrations import FORMAT
 from tests.promises.surface import HERE, open_copy, present, promised
 
@@ -62,6 +63,10 @@ def test_rewriting_a_stored_home_drops_no_stored_field(fixture, tmp_path):
         stored = json.loads((fixture / "home" / f"{area}.json").read_bytes())
         assert sum(map(len, muse.store.tables(area))) > 0
         written = json.loads(muse.store.session.area(area).encode())
+        for number, proposal in stored.get("proposals", {}).items():
+            if "command" in proposal:  # format 1: the action that replaces it must give the same command back
+                rewritten = written["proposals"][number]
+                rewritten["command"] = ACTIONS[rewritten.pop("action")].command
         assert {name: written[name] for name in stored if name != "_meta"} == {
             name: table for name, table in stored.items() if name != "_meta"
         }

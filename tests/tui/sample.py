@@ -59,7 +59,7 @@ def fill(muse):
         propose_note(muse, "Ana", "running the Lisbon half in spring")
         propose_note(muse, "林小满", "下个月搬家")
         muse.review.propose(
-            "rhythm", "Keep up with Lin every 30 days", "wechat person", {"name": "Lin", "every": "30"}, key="Lin"
+            "rhythm", "Keep up with Lin every 30 days", "update_person", {"name": "Lin", "every": "30"}, key="Lin"
         )
     return muse
 
@@ -74,7 +74,7 @@ def log_successful_wake(muse):
 def propose_note(muse, name, text):
     arguments = {"name": name, "text": text}
     return muse.review.propose(
-        "note", f"{name}: {text}", "wechat note", arguments, key=text, why="Said in a chat.", editable="text"
+        "note", f"{name}: {text}", "add_note", arguments, key=text, why="Said in a chat.", editable="text"
     )
 
 

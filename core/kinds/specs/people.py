@@ -4,6 +4,7 @@ from typing import Any
 
 from ...people import removal
 from ...people.records import Draft, Note, Person
+from ...review.actions import get_action
 from ...review.records import Proposal
 from ...services import Services
 from ...store import Selection
@@ -31,7 +32,11 @@ def _edit_person(muse: Services, person: Person, changes: dict[str, list[str]]) 
 def _forget_person(muse: Services, person: Person) -> None:
     proposals, ids = muse.store.table(Proposal), removal.current_and_merged_ids(muse.people.roster, person)
     for proposal in proposals.all():
-        if proposal.status == "pending" and proposal.command.startswith("wechat ") and ids.intersection(proposal.about):
+        if (
+            proposal.status == "pending"
+            and get_action(proposal.action).area == "people"
+            and ids.intersection(proposal.about)
+        ):
             proposals.remove(proposal)
     removal.forget(muse.people.roster, person)
 

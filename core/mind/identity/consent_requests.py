@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...errors import MuseError
+from ...review.actions import ActionName
 from ...review.records import Proposal
 from ...review.service import Review
 from ...store import Store
@@ -34,7 +35,7 @@ class ConsentRequests:
         verdict = self._consent.decide(domain, what)
         if verdict.ask:
             title = f"Allow {self._mind} this once: {what}"
-            asked = self._request(domain, title, "mind allow", {"domain": domain}, again=True)
+            asked = self._request(domain, title, "allow_once", {"domain": domain}, again=True)
             raise ConsentError(verdict, f"They are asked in {asked.id}. Repeat the call once they have accepted it.")
         if not verdict.allowed:
             raise ConsentError(verdict)
@@ -46,12 +47,12 @@ class ConsentRequests:
             self._consent.set_level(level)
             return None
         title = f"Raise your relationship with {self._mind} to {level}"
-        return self._request("relationship", title, "mind level", {"level": level})
+        return self._request("relationship", title, "set_relationship_level", {"level": level})
 
     def request_grant(self, domain: str, term: str) -> Proposal:
         """Ask the user for a grant."""
         title = f"Allow {self._mind} {PURPOSES.get(domain, domain)} ({domain}, {term.replace('_', ' ')})"
-        return self._request(domain, title, "mind grant", {"domain": domain, "term": term})
+        return self._request(domain, title, "grant_consent", {"domain": domain, "term": term})
 
     def status(self, limit: int | None = 20) -> dict[str, Any]:
         """The level, each domain's verdict, the pending requests, and the end of the log."""
@@ -65,15 +66,15 @@ class ConsentRequests:
         }
 
     def _request(
-        self, domain: str, title: str, command: str, arguments: dict[str, Any], *, again: bool = False
+        self, domain: str, title: str, action: ActionName, arguments: dict[str, Any], *, again: bool = False
     ) -> Proposal:
-        """Ask the user to run `command`, or return the same request if it is still pending.
+        """Ask the user to accept `action`, or return the same request if it is still pending.
 
         One that they rejected is refused, unless each use is to be asked `again`.
         """
         with self._store.unrecorded():
             earlier = [
-                each for each in self._proposals.own(CONSENT) if (each.command, each.arguments) == (command, arguments)
+                each for each in self._proposals.own(CONSENT) if (each.action, each.arguments) == (action, arguments)
             ]
             if earlier and earlier[-1].status == "pending":
                 return earlier[-1]
@@ -83,6 +84,6 @@ class ConsentRequests:
                 )
             logged = self._consent.note(domain, "requested", title)
             why = f"{self._mind} asks for this. Only you can accept it."
-            asked = self._review().propose(CONSENT, title, command, arguments, key=logged.id, why=why, mind=self._mind)
+            asked = self._review().propose(CONSENT, title, action, arguments, key=logged.id, why=why, mind=self._mind)
             # After a restore the log can give out an id that was a key before. The next entry has a new one.
-            return asked or self._request(domain, title, command, arguments, again=again)
+            return asked or self._request(domain, title, action, arguments, again=again)

@@ -114,7 +114,7 @@ def _fragment_proposal(first: Memory, second: Memory, mode: DreamMode) -> Propos
     words, ids = fragment_text(first, second), sorted((first.id, second.id))
     return ProposalDraft(
         title=f"Keep a dream fragment: {words}",
-        command="mind fragment",
+        action="keep_dream_fragment",
         arguments={"first": first.id, "second": second.id, "text": words},
         key=" ".join(ids),
         why=f"A dream ({mode.replace('_', ' ')}) joined {first.id} and {second.id}, which share hardly a word.",

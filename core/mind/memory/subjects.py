@@ -217,6 +217,11 @@ class Subjects:
             found += [p.id for p in people if any(not n.isascii() or n in text for n in (p.name, *p.aliases))]
         return list(dict.fromkeys(map(self.canonical, found)))
 
+    def guess_subject(self, text: str) -> str:
+        """The id of the person or entity that `text` names, if it names exactly one; else empty."""
+        named = self.named_in(text)
+        return named[0] if len(named) == 1 else ""
+
     def counts(self) -> Counter[str]:
         """How many memories there are about each subject."""
         counts = Counter[str]()

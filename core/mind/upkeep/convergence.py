@@ -49,7 +49,7 @@ def propose_connections(mind: Mind) -> int:
         findings += [
             ProposalDraft(
                 title=f"Take in from {name}: “{one_line(pair.second.content, 200)}”",
-                command="mind connect",
+                action="copy_shared_memory",
                 arguments={"memory": pair.first.id, "other_mind": name, "theirs": f"#{pair.second.number}"},
                 key=foreign_id(name, pair.second.id),
                 why=f"It meets {quote_memory(pair.first)}. It would be kept here too, linked to that.",

@@ -32,7 +32,7 @@ def detect_paradoxes(mind: Mind) -> int:
             findings.append(
                 ProposalDraft(
                     title=f"Open a paradox between “{one_line(core.name, 60)}” and “{one_line(other.name, 60)}”",
-                    command="mind paradox",
+                    action="open_paradox",
                     arguments={"first": core.id, "second": other.id},
                     key=" ".join(ids),
                     why=f"{core.id} met {format_count(len(against), 'challenge')} this month, "

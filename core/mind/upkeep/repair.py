@@ -68,7 +68,10 @@ def rescue_orphans(mind: Mind) -> int:
     before = mind.store.clock.utc() - _ORPHAN_AFTER
     alone = sample_for_today(mind, [memory for memory in find_orphans(mind) if memory.created <= before])
     asked = {
-        each for proposal in mind.proposals.own("rescue") if proposal.command == "mind about" for each in proposal.about
+        each
+        for proposal in mind.proposals.own("rescue")
+        if proposal.action == "set_memory_subject"
+        for each in proposal.about
     }
     naming, nameless = dict[str, list[Memory]](), list[Memory]()
     for memory in alone:
@@ -99,7 +102,7 @@ def _entity_proposal(mind: Mind, subject: str, memories: list[Memory]) -> Propos
     name = mind.subjects.names([subject])[subject][0]
     return ProposalDraft(
         title=f"File {f'{len(ids)} memories' if more else quote_memory(memories[0])} under {name}",
-        command="mind about",
+        action="set_memory_subject",
         arguments={"memory": first, "name": subject} | ({"more": more} if more else {}),
         key=f"{first} {subject}",
         why="\n".join(["Each has that name in it, and nothing else leads to it:", *map(quote_memory, memories)])

@@ -70,7 +70,7 @@ def link_proposal(pair: SimilarPair, why: str) -> ProposalDraft:
     """The proposal to link a pair."""
     return ProposalDraft(
         title=f"Link {quote_memory(pair.first)} with {quote_memory(pair.second)}",
-        command="mind link",
+        action="link_memories",
         arguments={"source": pair.first.id, "target": pair.second.id},
         key=" ".join(pair.ids),
         why=why,
@@ -86,7 +86,7 @@ def merge_proposals(pairs: Iterable[SimilarPair]) -> list[ProposalDraft]:
             title=f"Merge the repeat of {quote_memory(pair.first)}"
             if quote_memory(pair.second) == quote_memory(pair.first)
             else f"Merge {quote_memory(pair.second)} into {quote_memory(pair.first)}",
-            command="mind merge",
+            action="merge_memories",
             arguments={"memory": pair.second.id, "into": pair.first.id},
             key=" ".join(pair.ids),
             why=f"{pair.second.id} says what {pair.first.id} says. Its words would stay as a version.",

@@ -40,7 +40,7 @@ def propose_skill_reviews(mind: Mind) -> int:
         findings += [
             ProposalDraft(
                 title=f"{decision.capitalize()} the skill “{one_line(skill.name, 80)}”",
-                command="mind skill",
+                action="review_skill",
                 arguments={"skill": skill.id, "decision": decision, "proposed": True},
                 key=f"{skill.id} {decision} {skill.reviewed}",
                 why=why,

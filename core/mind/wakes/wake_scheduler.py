@@ -148,7 +148,7 @@ def skill_proposal(skill: Skill) -> ProposalDraft:
     """The proposal to accept a candidate. Only one that a task left is worth asking about: it can serve the next."""
     return ProposalDraft(
         title=f"Accept the skill “{one_line(skill.name, 80)}”",
-        command="mind skill",
+        action="review_skill",
         arguments={"skill": skill.id, "decision": "accept", "proposed": True},
         key=f"{skill.id} accept",
         why=f"It worked in {skill.run_id}. An accepted skill goes into the prompt for tasks like it.",

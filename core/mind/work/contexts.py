@@ -105,7 +105,7 @@ def return_due_contracts(mind: Mind) -> int:
             mind.review.propose(
                 "recall",
                 f"Take this up again: {each.title}",
-                "mind loop",
+                "open_loop",
                 {"content": each.title},
                 key=f"{each.id} {each.due}",
                 why=each.note or f"{mind.name} asked to be brought back to it.",
@@ -139,10 +139,10 @@ def _extract_facts(mind: Mind, context: Context) -> Iterator[ProposalDraft]:
         if _DECIDED.search(words) and not _UNDECIDED.search(words):
             title = f"Remember the decision: {one_line(words)}"
             yield ProposalDraft(
-                title, "mind remember", {"content": words, "tags": ["decision"]}, key, why, editable="content"
+                title, "add_memory", {"content": words, "tags": ["decision"]}, key, why, editable="content"
             )
         day = find_named_day(words, now)
         if day and day >= now.date() and _DEADLINE.search(words):
             goal = {"title": split_deadline(words, now)[0], "deadline": day.isoformat()}
             title = f"Keep the deadline of {day.day} {day:%b} as a goal: {one_line(words)}"
-            yield ProposalDraft(title, "muse goal", goal, f"{day} {key}", why, editable="title")
+            yield ProposalDraft(title, "add_goal", goal, f"{day} {key}", why, editable="title")

@@ -1,16 +1,21 @@
 """The review queue."""
 
+import json
+from typing import get_args
+
 import pytest
 
 from muse.core import MuseError
+from muse.core.kinds.review_actions import FUNCTIONS
+from muse.core.review.actions import ACTIONS, ActionName
 from tests.core.store.test_damage import holders
 
 
 def propose(muse, title):
-    return muse.review.propose("goal", f"Keep {title}", "muse goal", {"title": title}, key=title, editable="title")
+    return muse.review.propose("goal", f"Keep {title}", "add_goal", {"title": title}, key=title, editable="title")
 
 
-def test_accepting_runs_the_command_and_one_undo_takes_both_back(muse, line):
+def test_accepting_runs_the_action_and_one_undo_takes_both_back(muse, line):
     propose(muse, "bike")
     assert line("goals") == []
     assert line("accept 1 --text a better bike")["status"] == "accepted"
@@ -41,3 +46,13 @@ def test_purging_what_a_proposal_made_takes_the_proposal_too(muse, line, home):
     line("accept 1")
     line("forget goal-1 --purge")
     assert holders(home, "zebracorn") == []
+
+
+def test_every_action_is_declared_and_has_a_function():
+    assert set(get_args(ActionName)) == set(ACTIONS) == set(FUNCTIONS)
+
+
+def test_a_proposal_stores_its_action_and_still_shows_a_command(muse, line, home):
+    assert propose(muse, "bike").command == line("review")[0]["command"] == "muse goal"
+    stored = json.loads((home / "review.json").read_bytes())["proposals"]["1"]
+    assert stored["action"] == "add_goal" and "command" not in stored

@@ -166,9 +166,7 @@ def test_purge_takes_only_an_exact_id_or_name(line, reference):
 
 def test_a_purge_takes_the_proposals_that_quote_the_record(muse, line, home):
     lin = muse.people.add("Lin")
-    muse.review.propose(
-        "note", "zebracorn", "wechat note", {"name": lin.id, "text": "zebracorn"}, key="k", about=[lin.id]
-    )
+    muse.review.propose("note", "zebracorn", "add_note", {"name": lin.id, "text": "zebracorn"}, key="k", about=[lin.id])
     line("wechat forget Lin --purge")
     assert holders(home, "zebracorn") == []
 

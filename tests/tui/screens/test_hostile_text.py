@@ -28,7 +28,7 @@ def hostile(muse):
         wake_scheduler.log_run(muse.mind(), "succeeded", summary=TEXT)
         muse.mind().identity.seed(MARKUP, TEXT)
         propose_note(muse, MARKUP, TEXT)
-        muse.review.propose("[/kind]", TEXT, "muse goal", {"title": TEXT}, key="1", why=TEXT)
+        muse.review.propose("[/kind]", TEXT, "add_goal", {"title": TEXT}, key="1", why=TEXT)
     return muse
 
 

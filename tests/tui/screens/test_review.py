@@ -72,8 +72,8 @@ async def test_a_key_lands_on_the_same_proposal_after_an_outside_change(dashboar
 
 
 async def test_a_proposal_that_cannot_be_carried_out_stays_and_says_why(dashboard, muse):
-    muse.review.propose("goal", "Close a goal", "muse done", {"id": "goal-7"}, key="7")
+    muse.review.propose("rhythm", "Keep up with Zed", "update_person", {"name": "person-7", "every": "30"}, key="7")
     async with dashboard(muse) as ui:
         await ui.press("r", "a")
-        assert "goal-7" in ui.toasts[-1]
+        assert "person-7" in ui.toasts[-1]
     assert statuses(muse) == ["pending"]

@@ -88,7 +88,7 @@ def test_forget_takes_a_number_or_a_name_and_can_be_undone(muse, line):
 
 def test_forgetting_someone_withdraws_what_was_proposed_about_them(muse, line):
     arguments = {"name": "person-1", "every": "30"}
-    muse.review.propose("rhythm", "Lin Wei every 30 days", "wechat person", arguments, key="k", about=["person-1"])
+    muse.review.propose("rhythm", "Lin Wei every 30 days", "update_person", arguments, key="k", about=["person-1"])
     line("/wechat forget Lin Wei")
     assert muse.review.list() == []
 
@@ -106,7 +106,7 @@ def test_purge_takes_only_an_exact_name(muse, line, name):
 def test_purge_leaves_no_word_of_them_in_any_file(muse, line, home, clock, forgotten_first):
     line("/wechat note Mango hides marzipan")
     line("/wechat draft Mango about the xylophone")
-    muse.review.propose("note", "Mango: juggles", "wechat note", {}, key="k", about=["person-3"])
+    muse.review.propose("note", "Mango: juggles", "add_note", {}, key="k", about=["person-3"])
     muse.review.reject(1)
     clock.advance(timedelta(1))
     line("/wechat merge Mango Lin Wei")
