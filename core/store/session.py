@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..errors import StoreError
+from ..errors import Remedy, StoreError
 from . import files
 from .area import AreaDatabase, Kinds
 from .description import Reversal
@@ -93,7 +93,8 @@ class Session(threading.local):
         if was_written and not area.file.stamp:
             # Read as empty, its next write would replace the spare and give out its ids again.
             raise StoreError(
-                f"{path} is missing. Run `muse restore` to bring it back, or delete {spare} too to start it afresh."
+                f"{path} is missing.",
+                Remedy("muse restore", f"to bring it back, or delete {spare} too to start it afresh", lead="Run"),
             )
         return area
 

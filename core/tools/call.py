@@ -24,7 +24,7 @@ def call(
 ) -> ToolResponse:
     """Call a tool as an agent. `arguments` is an object or its JSON. A refusal is an answer too, never raised.
 
-    Without `remind`, no due reminder rides on the answer: for callers that no person listens to.
+    Without `remind`, the answer carries no due reminders: for a scheduler, whose answers nobody reads.
     """
     try:
         with muse.acting_as(AGENT, role="agent", mind=mind or muse.mind_name), muse.store.reading():
@@ -44,14 +44,14 @@ def _run_call(muse: Companion, name: str, arguments: object, remind: bool) -> To
     # Both are set for an agent that `mind run` started. Its calls count there, whichever mind they are for.
     if "MUSE_RUN_ID" in os.environ and (running := os.environ.get("MUSE_MIND")) in muse.mind_names:
         muse.mind(running).run_limits.count_tool_call(tool.name, request.action.name)
-    # Looked at before and claimed after: a call never says a reminder that it made, nor loses one by failing.
+    # Read before and claimed after: a call never says a reminder that it made, nor loses one by failing.
     waiting = _find_due_reminders(muse) if remind else ()
     result = request.action.run(muse, request.values)
     value = muse.to_json(result.value)
     say = result.say
     if request.ignored:
         say += f" Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
-    return build_response(say.strip(), value, _claim_reminders(muse, waiting), result.echoes)
+    return build_response(say.strip(), value, _claim_reminders(muse, waiting), result.omit_from_text)
 
 
 def _find_due_reminders(muse: Companion) -> Collection[str]:

@@ -11,7 +11,7 @@ from .parsing import describe_unknown
 
 
 def find_tool(name: str, areas: Collection[str]) -> Tool:
-    """The tool called `name`. Each family is a package named by its prefix, so that a call imports only its own."""
+    """The tool called `name`. Only its family, the subpackage named by its prefix, is imported."""
     family = name.partition("_")[0]
     if family in _list_families() and name in (tools := _load_family(family)):
         return tools[name]
@@ -21,7 +21,7 @@ def find_tool(name: str, areas: Collection[str]) -> Tool:
 
 def list_tools(areas: Collection[str]) -> list[Tool]:
     """The tools, and of each the actions, that `areas` let an agent reach."""
-    tools = (tool.within(areas) for family in _list_families() for tool in _load_family(family).values())
+    tools = (tool.restrict_to(areas) for family in _list_families() for tool in _load_family(family).values())
     return [tool for tool in tools if tool]
 
 

@@ -18,12 +18,12 @@ class Result:
     """What a handler returns: a record, a dict or a list of them, and a line of Muse's own for the model.
 
     `say` stands outside the part that is marked as data, so it names ids and counts, never users' words.
-    `echoes` names fields, at any depth, that a model has no need to read: only the structured content has them.
+    `omit_from_text` names fields, at any depth, that a model has no need to read: only the structured content has them.
     """
 
     value: object
     say: str = ""
-    echoes: tuple[str, ...] = ()
+    omit_from_text: tuple[str, ...] = ()
 
 
 Handler = Callable[..., Result]
@@ -97,7 +97,7 @@ class Tool:
 
         return declare
 
-    def within(self, areas: Collection[str]) -> "Tool | None":
+    def restrict_to(self, areas: Collection[str]) -> "Tool | None":
         """This tool with only the actions that `areas` reach, or None where they reach none."""
         actions = {name: each for name, each in self.actions.items() if any(area in areas for area in each.areas)}
         if not actions:
@@ -132,7 +132,7 @@ class Tool:
         members: dict[str, Any] = {}
         for action in self.actions.values():
             for each in action.arguments:
-                members[each.name] = _merge_schemas(members.get(each.name, each.shape.schema), each.shape.schema)
+                members[each.name] = _merge_schemas(members.get(each.name, each.type.schema), each.type.schema)
         if self.envelope:
             members = {self.envelope: {"type": "object", "properties": members}}
         selector: dict[str, Any] = {"type": "string", "enum": list(self.actions)}

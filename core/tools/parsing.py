@@ -1,4 +1,4 @@
-"""Reading one call: which action it means and with what values, or how to repair it."""
+"""Parses a call into its action and typed arguments, or refuses it with what to send instead."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

@@ -32,9 +32,9 @@ def build_refusal(message: str) -> ToolResponse:
 
 
 def build_response(
-    say: str, value: Any, due: Sequence[Mapping[str, Any]] = (), echoes: Collection[str] = ()
+    say: str, value: Any, due: Sequence[Mapping[str, Any]] = (), omit_from_text: Collection[str] = ()
 ) -> ToolResponse:
-    """The answer that carries `value`, which is plain JSON, and the reminders that ride on it."""
+    """The answer that carries `value`, which is plain JSON, and the reminders that are due."""
     if isinstance(value, dict):
         structured = dict(cast(dict[str, Any], value))
         rows = [structured] if structured else []
@@ -42,28 +42,30 @@ def build_response(
         rows = cast(list[Any], value) if isinstance(value, list) else [] if value is None else [value]
         structured = {"results": rows}
         say = say or f"{format_count(len(rows), 'result')}."
-    parts = [say, _format_data_block(_DATA_NOTICE, rows, echoes), _format_data_block(_REMINDERS_NOTICE, due)]
+    parts = [say, _format_data_block(_DATA_NOTICE, rows, omit_from_text), _format_data_block(_REMINDERS_NOTICE, due)]
     text = strip_controls("\n".join(filter(None, parts))) or "Done."
     return ToolResponse(text, {**structured, "due_reminders": list(due)} if due else structured)
 
 
-def _format_data_block(heading: str, rows: Sequence[Any], echoes: Collection[str] = ()) -> str:
+def _format_data_block(heading: str, rows: Sequence[Any], omit_from_text: Collection[str] = ()) -> str:
     """One line of JSON a row. No stored text can spell the closing tag, so none can speak outside it."""
     if not rows:
         return ""
-    lines = (json.dumps(_drop_empty_fields(row, echoes), ensure_ascii=False, separators=(",", ":")) for row in rows)
+    lines = (
+        json.dumps(_drop_empty_fields(row, omit_from_text), ensure_ascii=False, separators=(",", ":")) for row in rows
+    )
     return "\n".join([heading, "<data>", *(_DATA_TAG.sub(r"\\u003c", line) for line in lines), "</data>"])
 
 
-def _drop_empty_fields(value: Any, echoes: Collection[str]) -> Any:
-    """`value` without its empty fields and `echoes`, which cost tokens and say nothing."""
+def _drop_empty_fields(value: Any, omit_from_text: Collection[str]) -> Any:
+    """`value` without its empty fields and those in `omit_from_text`, to save tokens."""
     if isinstance(value, dict):
         fields = cast(dict[str, Any], value).items()
         return {
-            key: _drop_empty_fields(each, echoes)
+            key: _drop_empty_fields(each, omit_from_text)
             for key, each in fields
-            if key not in echoes and each not in (None, "", [], {})
+            if key not in omit_from_text and each not in (None, "", [], {})
         }
     if isinstance(value, list):
-        return [_drop_empty_fields(each, echoes) for each in cast(list[Any], value)]
+        return [_drop_empty_fields(each, omit_from_text) for each in cast(list[Any], value)]
     return value

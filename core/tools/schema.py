@@ -44,10 +44,10 @@ class OneOf:
 
 @dataclass(frozen=True)
 class ArgumentType:
-    """What one value must look like. `convert` takes the value and its name, and returns None for a misfit."""
+    """What one value must look like. `convert` takes the value and its name, and returns None where it does not fit."""
 
     schema: dict[str, Any]
-    wanted: str
+    expected: str
     convert: Callable[[Any, str], Any]
 
     def read(self, value: Any, name: str) -> Any:
@@ -55,7 +55,7 @@ class ArgumentType:
         converted = self.convert(value, name)
         if converted is None:
             given = one_line(json.dumps(value, ensure_ascii=False), 80)
-            raise UsageError(f"`{name}` must be {self.wanted}, not {given}.")
+            raise UsageError(f"`{name}` must be {self.expected}, not {given}.")
         return converted
 
 
@@ -64,45 +64,45 @@ class ToolArgument:
     """One named value of a call."""
 
     name: str
-    shape: ArgumentType
+    type: ArgumentType
     required: bool
     default: Any = None
 
     def is_blank(self, value: Any) -> bool:
         """Whether `value` is a model's way to leave this out. For free text, an empty string is a value."""
-        free_text = self.shape.schema.get("type") == "string" and "enum" not in self.shape.schema
+        free_text = self.type.schema.get("type") == "string" and "enum" not in self.type.schema
         return value is None or (not free_text and isinstance(value, str) and value.strip() in ("", "null"))
 
 
-def read_arguments(arguments: Sequence[ToolArgument], given: Mapping[str, Any], within: str = "") -> dict[str, Any]:
+def read_arguments(arguments: Sequence[ToolArgument], given: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """The declared arguments that `given` holds, each in its type."""
     present = [argument for argument in arguments if not argument.is_blank(given.get(argument.name))]
     missing = [
-        f"`{within}{argument.name}` ({argument.shape.wanted})"
+        f"`{prefix}{argument.name}` ({argument.type.expected})"
         for argument in arguments
         if argument.required and argument not in present
     ]
     if missing:
         raise UsageError(f"Add the required {' and '.join(missing)}.")
-    return {each.name: each.shape.read(given[each.name], within + each.name) for each in present}
+    return {each.name: each.type.read(given[each.name], prefix + each.name) for each in present}
 
 
 def object_schema(arguments: Sequence[ToolArgument]) -> dict[str, Any]:
     """The schema of an object with these members."""
-    schema: dict[str, Any] = {"type": "object", "properties": {each.name: each.shape.schema for each in arguments}}
+    schema: dict[str, Any] = {"type": "object", "properties": {each.name: each.type.schema for each in arguments}}
     if required := [each.name for each in arguments if each.required]:
         schema["required"] = required
     return schema
 
 
 def resolve_type(annotation: Any) -> ArgumentType:
-    """The shape that a parameter's annotation declares."""
+    """The type that a parameter's annotation declares."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        shape = resolve_type(parts[0])
+        base = resolve_type(parts[0])
         for note in parts[1:]:
-            shape = _apply_annotation(shape, note)
-        return shape
+            base = _apply_annotation(base, note)
+        return base
     if origin in (Union, UnionType):
         return _union_type([resolve_type(part) for part in parts if part is not NoneType])
     if origin is Literal:
@@ -169,31 +169,31 @@ def _choice_type(values: Mapping[str, Any], also: Mapping[str, Any] | None = Non
     )
 
 
-def _apply_annotation(shape: ArgumentType, note: object) -> ArgumentType:
+def _apply_annotation(base: ArgumentType, note: object) -> ArgumentType:
     if isinstance(note, str):
-        return replace(shape, schema={**shape.schema, "description": note})
+        return replace(base, schema={**base.schema, "description": note})
     if isinstance(note, OneOf):
         chosen = _choice_type({word: word for word in note.words}, note.also)
-        return replace(chosen, schema={**shape.schema, **chosen.schema})
+        return replace(chosen, schema={**base.schema, **chosen.schema})
     if not isinstance(note, Between):
-        return shape
+        return base
 
     def convert(value: Any, name: str) -> Any:
-        number = shape.convert(value, name)
+        number = base.convert(value, name)
         return number if number is not None and note.least <= number <= note.most else None
 
-    return ArgumentType(shape.schema, f"{shape.wanted} from {note.least:,} to {note.most:,}", convert)
+    return ArgumentType(base.schema, f"{base.expected} from {note.least:,} to {note.most:,}", convert)
 
 
-def _union_type(shapes: Sequence[ArgumentType]) -> ArgumentType:
-    if len(shapes) == 1:
-        return shapes[0]
+def _union_type(options: Sequence[ArgumentType]) -> ArgumentType:
+    if len(options) == 1:
+        return options[0]
 
     def convert(value: Any, name: str) -> Any:
-        return next((fit for shape in shapes if (fit := shape.convert(value, name)) is not None), None)
+        return next((fit for each in options if (fit := each.convert(value, name)) is not None), None)
 
     return ArgumentType(
-        {"anyOf": [shape.schema for shape in shapes]}, " or ".join(shape.wanted for shape in shapes), convert
+        {"anyOf": [each.schema for each in options]}, " or ".join(each.expected for each in options), convert
     )
 
 
@@ -203,7 +203,7 @@ def _array_type(item: ArgumentType, collect: Callable[[Any], Any]) -> ArgumentTy
         items = cast(list[Any], value) if isinstance(value, list) else [value]
         return collect(item.read(each, f"{name}[{at}]") for at, each in enumerate(items) if each not in (None, ""))
 
-    return ArgumentType({"type": "array", "items": item.schema}, f"a list, each item {item.wanted}", convert)
+    return ArgumentType({"type": "array", "items": item.schema}, f"a list, each item {item.expected}", convert)
 
 
 def to_object(value: Any) -> dict[str, Any] | None:

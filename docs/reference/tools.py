@@ -46,7 +46,7 @@ def _name(argument: ToolArgument) -> str:
 
 def _takes(argument: ToolArgument) -> str:
     default = f"default {json.dumps(argument.default)}" if argument.default else ""
-    return "; ".join(filter(None, (argument.shape.wanted, argument.shape.schema.get("description"), default)))
+    return "; ".join(filter(None, (argument.type.expected, argument.type.schema.get("description"), default)))
 
 
 def _cell(text: str) -> str:

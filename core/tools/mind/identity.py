@@ -1,30 +1,15 @@
-"""The tools for who a mind is: loops and paradoxes, identity cores, vows and anchors."""
+"""The tools for who a mind is: identity cores, vows and anchors."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from ...companion import Companion
 from ...errors import UsageError
-from ...mind.identity.records import LoopMode, LoopStatus
 from ...mind.service import Mind
 from ...text.strings import fold
 from ...text.wording import format_count
 from ...views.mind.json_rows import memory_json
 from ..declaration import Result, Tool
-from .arguments import Strings
 
-LinkedIds = Annotated[Strings, "Ids or names of identity cores, entities, people or memories"]
-
-LOOP = Tool(
-    "mind_loop",
-    "What is unfinished. A paradox joins two identity cores, starts burning, and is resolved by a synthesis.",
-    "mind",
-    aliases={
-        "loop_id": "id",
-        "synthesis": "resolution_note",
-        "note": "resolution_note",
-        "core_ids": "linked_entity_ids",
-    },
-)
 IDENTITY = Tool(
     "mind_identity",
     "Identity cores. A weight rises with evidence and dips with a challenge. A core evolves, and is never deleted.",
@@ -47,42 +32,6 @@ ANCHOR = Tool(
 )
 
 
-@LOOP.action("open")
-def open_loop(
-    muse: Companion,
-    content: str,
-    status: Literal["burning", "nagging", "background"] = "nagging",
-    mode: LoopMode = "standard",
-    linked_entity_ids: LinkedIds = (),
-) -> Result:
-    """Open a loop."""
-    if mode == "paradox":
-        return open_paradox(muse, linked_entity_ids, content)
-    mind = muse.mind()
-    with muse.store.change("loop"):
-        return Result(mind.loops.open(content, status, mind.ties(linked_entity_ids)))
-
-
-@LOOP.action("paradox")
-def open_paradox(muse: Companion, linked_entity_ids: LinkedIds, content: str = "") -> Result:
-    """Open a paradox."""
-    mind = muse.mind()
-    with muse.store.change("paradox"):
-        return Result(mind.loops.paradox(content, mind.ties(linked_entity_ids)))
-
-
-@LOOP.action("list", "reads", "the open ones, unless a status is given")
-def list_loops(muse: Companion, status: LoopStatus | None = None, mode: LoopMode | None = None) -> Result:
-    """List loops, hottest first."""
-    return Result([loop for loop in muse.mind().loops.list(status) if mode in (None, loop.mode)])
-
-
-@LOOP.action("resolve", hint="or move it to another status")
-def resolve_loop(muse: Companion, id: str, resolution_note: str = "", status: LoopStatus = "resolved") -> Result:
-    """Close a loop."""
-    return Result(muse.mind().loops.resolve(id, resolution_note, status))
-
-
 @IDENTITY.action("list", "reads")
 def list_cores(muse: Companion, category: str = "") -> Result:
     """List the cores, the weightiest first."""
@@ -99,17 +48,17 @@ def seed(muse: Companion, name: str, content: str, category: str = "") -> Result
 def reinforce(muse: Companion, core_id: str, evidence: str = "", observation_id: str = "") -> Result:
     """Add evidence for a core."""
     mind = muse.mind()
-    return Result(mind.identity.reinforce(core_id, *_evidence(mind, evidence, observation_id)))
+    return Result(mind.identity.reinforce(core_id, *_resolve_evidence(mind, evidence, observation_id)))
 
 
 @IDENTITY.action("challenge")
 def challenge(muse: Companion, core_id: str, evidence: str = "", observation_id: str = "") -> Result:
     """Add evidence against a core."""
     mind = muse.mind()
-    return Result(mind.identity.challenge(core_id, *_evidence(mind, evidence, observation_id)))
+    return Result(mind.identity.challenge(core_id, *_resolve_evidence(mind, evidence, observation_id)))
 
 
-def _evidence(mind: Mind, text: str, observation_id: str) -> tuple[str, str]:
+def _resolve_evidence(mind: Mind, text: str, observation_id: str) -> tuple[str, str]:
     """The words and the memory's id. Evidence that is only an id means that memory."""
     if not observation_id and mind.memories.table.get(fold(text)):
         text, observation_id = "", text
@@ -183,7 +132,7 @@ def check(muse: Companion, text: str) -> Result:
 
 @ANCHOR.action("who_i_am", "reads", "cores, vows, anchors and what never fades")
 def who_i_am(muse: Companion) -> Result:
-    """Show what this mind stands on."""
+    """Show the cores, vows, anchors and lasting memories."""
     mind = muse.mind()
     lasting = [each for each in mind.memories.all() if each.grip == "iron" or each.salience == "foundational"]
     return Result(

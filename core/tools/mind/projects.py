@@ -1,6 +1,6 @@
-"""The tools that describe longer work and who can do it: projects and agents."""
+"""The tool for projects."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from ...companion import Companion
 from ...mind.work.records import LIFECYCLES, Project
@@ -10,7 +10,6 @@ from ..declaration import Result, Tool
 from ..schema import OneOf
 from .arguments import Strings, id_or_name
 
-SkillList = tuple[str | dict[str, Any], ...]
 LifecycleStatus = Annotated[str, OneOf(LIFECYCLES, also={"completed": "done", "complete": "done"})]
 
 PROJECT = Tool(
@@ -19,7 +18,6 @@ PROJECT = Tool(
     "mind",
     aliases={"project_id": "id", "goal_ids": "goals", "status": "lifecycle_status"},
 )
-AGENT = Tool("mind_agent", "What each agent can do, and how to hand it work.", "mind", aliases={"agent_id": "id"})
 
 
 @PROJECT.action("create")
@@ -39,7 +37,7 @@ def create_project(
     project = mind.projects.create(
         name,
         summary=summary,
-        goals=_goals(muse, goals),
+        goals=_resolve_goals(muse, goals),
         open_questions=open_questions,
         lifecycle_status=lifecycle_status,
         **lists,
@@ -83,7 +81,7 @@ def update_project(
         expected_revision=expected_revision,
         name=(id and name) or None,
         summary=summary,
-        goals=goals and _goals(muse, goals),
+        goals=goals and _resolve_goals(muse, goals),
         constraints=constraints,
         decisions=decisions,
         open_questions=open_questions,
@@ -97,7 +95,7 @@ def _is_goal_id(words: str) -> bool:
     return fold(words).startswith("goal-") and fold(words)[5:].isdecimal()
 
 
-def _goals(muse: Companion, goals: Strings) -> list[str]:
+def _resolve_goals(muse: Companion, goals: Strings) -> list[str]:
     """An id must name a goal. Where plans are closed it cannot be looked at, and is kept as words."""
     return [
         muse.goals.get(each).id if _is_goal_id(each) and muse.mind().can_access("plans") else each for each in goals
@@ -111,55 +109,3 @@ def _project_result(muse: Companion, project: Project) -> Result:
     entity = mind.subjects.entities.named(project.name)
     memories = mind.with_names(mind.memories.about([entity.id])[:10]) if entity else []
     return Result(muse.to_json(project) | {"linked_goals": goals, "memories": memories})
-
-
-def _flatten_skills(items: SkillList | None) -> list[str] | None:
-    """Models also describe a skill as an object. Its values become one line."""
-    if items is None:
-        return None
-    return [each if isinstance(each, str) else ": ".join(map(str, each.values())) for each in items]
-
-
-@AGENT.action("create")
-def create_agent(
-    muse: Companion,
-    name: str,
-    description: str = "",
-    delegation_mode: Annotated[str, "Such as explicit or auto"] = "explicit",
-    protocols: Strings = (),
-    skills: SkillList = (),
-) -> Result:
-    """Describe an agent."""
-    fields = {"description": description, "delegation_mode": delegation_mode, "protocols": protocols}
-    return Result(muse.mind().agents.create(name, skills=_flatten_skills(skills), **fields))
-
-
-@AGENT.action("get", "reads")
-def get_agent(muse: Companion, id: str = "", name: str = "") -> Result:
-    """Show one agent."""
-    return Result(muse.mind().agents.get(id_or_name(id, name)))
-
-
-@AGENT.action("list", "reads")
-def list_agents(muse: Companion) -> Result:
-    """List the agents."""
-    return Result(list(muse.mind().agents.table.all()))
-
-
-@AGENT.action("update", hint="with `id`, `name` renames")
-def update_agent(
-    muse: Companion,
-    id: str = "",
-    name: str = "",
-    description: str | None = None,
-    delegation_mode: str | None = None,
-    protocols: Strings | None = None,
-    skills: SkillList | None = None,
-) -> Result:
-    """Change an agent."""
-    fields: dict[str, Any] = {"description": description, "delegation_mode": delegation_mode, "protocols": protocols}
-    return Result(
-        muse.mind().agents.update(
-            id_or_name(id, name), name=(id and name) or None, skills=_flatten_skills(skills), **fields
-        )
-    )

@@ -1,4 +1,4 @@
-"""The tools that read memories: search, query, pull, timeline, territory, and the one door to them all."""
+"""The tools that read memories: search, query, pull, timeline, territory, and `mind_memory`, which offers them all."""
 
 from datetime import timedelta
 from typing import Annotated
@@ -77,7 +77,7 @@ def query(
 ) -> Result:
     """List memories by their fields, newest first. With `query`, those that hold its words, the best first."""
     mind = muse.mind()
-    sieve = MemoryFilter(
+    memory_filter = MemoryFilter(
         since=muse.clock.utc() - timedelta(days) if days else None,
         entities=mind.subjects.matching(entity),
         territory=territory,
@@ -89,7 +89,7 @@ def query(
         tags=tags,
         context=context,
     )
-    found = mind.query(sieve, query, sort_by)
+    found = mind.query(memory_filter, query, sort_by)
     return _listing_result(mind, found, found[:limit])
 
 
@@ -116,7 +116,7 @@ def search(
     )
     rows = recalled_rows(mind, recall.results)
     found = {"results": rows, "below_threshold": recall.below_threshold} if confidence_threshold else rows
-    return Result(found, echoes=METADATA_FIELDS)
+    return Result(found, omit_from_text=METADATA_FIELDS)
 
 
 @MEMORY.action("timeline", "reads")
@@ -132,8 +132,10 @@ def timeline(
     """List memories in time order, both dates included. Past `limit`: the first from `start_date`, else the latest."""
     mind = muse.mind()
     since, before = parse_time_range(start_date, end_date, muse.clock)
-    sieve = MemoryFilter(since=since, before=before, entities=mind.subjects.matching(entity_name), territory=territory)
-    found = mind.query(sieve, query, "oldest")
+    memory_filter = MemoryFilter(
+        since=since, before=before, entities=mind.subjects.matching(entity_name), territory=territory
+    )
+    found = mind.query(memory_filter, query, "oldest")
     return _listing_result(mind, found, found[:limit] if since else found[-limit:])
 
 

@@ -1,13 +1,10 @@
-"""The tools for running unattended: wakes and their policy, the skills that they leave, and consent."""
+"""The tool for unattended runs: their policy, their log and the session to resume."""
 
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, cast, get_args
 
 from ...companion import Companion
-from ...mind.identity.consent_records import LEVELS, Level, Term
-from ...mind.service import Mind
 from ...mind.wakes import wake_scheduler
-from ...mind.wakes.records import POLICY_FIELDS, ExecutionMode, RunStatus, SkillStatus, WakeKind
-from ...mind.wakes.skills import DECISIONS
+from ...mind.wakes.records import POLICY_FIELDS, ExecutionMode, RunStatus, WakeKind
 from ...views.mind.json_rows import wake_row
 from ..declaration import Result, Tool
 from ..schema import OneOf
@@ -18,26 +15,12 @@ _STATUS_SYNONYMS = dict.fromkeys(("success", "completed", "done", "ok"), "succee
     "started": "running",
 }
 RunStatusWord = Annotated[str, OneOf(get_args(RunStatus), also=_STATUS_SYNONYMS)]
-Decision = Annotated[str, OneOf(("accepted", "degraded", "retired"), also=dict(DECISIONS))]
 
 RUNTIME = Tool(
     "mind_runtime",
     "Unattended wakes, within a daily budget. A duty wake serves a task; an impulse wake explores.",
     "mind",
     aliases={"id": "run_id", "kind": "wake_kind", "mode": "execution_mode"},
-)
-SKILL = Tool(
-    "mind_skill",
-    "What successful runs leave. Only a review promotes a candidate.",
-    "mind",
-    aliases={"skill_id": "id", "review_note": "note", "feedback_note": "note"},
-)
-CONSENT = Tool(
-    "mind_consent",
-    "What the user allows: emotional_tracking, identity_observation, proactive_check_ins. "
-    "Each needs a relationship level (see mind_relate) and a grant.",
-    "mind",
-    default="status",
 )
 
 
@@ -77,9 +60,9 @@ def set_policy(
 @RUNTIME.action("get_policy", "reads")
 def get_policy(muse: Companion) -> Result:
     """Show the policy, and what today has spent."""
-    ledger = muse.mind().run_log
-    policy = ledger.policy()
-    return Result({name: getattr(policy, name) for name in POLICY_FIELDS} | {"spent_today": ledger.usage()})
+    run_log = muse.mind().run_log
+    policy = run_log.policy()
+    return Result({name: getattr(policy, name) for name in POLICY_FIELDS} | {"spent_today": run_log.usage()})
 
 
 @RUNTIME.action("log_run", hint="ends a run and frees a task that it left unfinished")
@@ -100,7 +83,7 @@ def log_run(
 
 @RUNTIME.action("list_runs")
 def list_runs(muse: Companion, status: RunStatusWord | None = None, limit: Limit = 50) -> Result:
-    """List the ledger, newest first."""
+    """List the runs, newest first."""
     mind = muse.mind()
     wake_scheduler.close_dead_runs(mind)
     return Result(mind.run_log.runs(status)[:limit])
@@ -122,67 +105,3 @@ def get_session(muse: Companion) -> Result:
     """Show the session."""
     session = muse.mind().run_log.session()
     return Result(session if session.id else {"session_id": ""})
-
-
-@SKILL.action("list", "reads")
-def list_skills(muse: Companion, status: SkillStatus | None = None, limit: Limit = 50) -> Result:
-    """List skills, candidates first."""
-    return Result(muse.mind().skills.list(status)[:limit])
-
-
-@SKILL.action("get", "reads")
-def get_skill(muse: Companion, id: str) -> Result:
-    """Show one skill."""
-    return Result(muse.mind().skills.get(id))
-
-
-@SKILL.action("review")
-def review_skill(muse: Companion, id: str, decision: Decision, note: str = "") -> Result:
-    """Decide on a skill."""
-    return Result(wake_scheduler.review_skill(muse.mind(), id, decision, note))
-
-
-@CONSENT.action("check")
-def check(muse: Companion, domain: str) -> Result:
-    """Ask whether a domain is open."""
-    consent = muse.mind().consent
-    verdict = consent.check(domain)
-    consent.note(verdict.domain, "allowed" if verdict.allowed else "denied", f"a check: {verdict.reason}")
-    return Result(verdict)
-
-
-@CONSENT.action("grant", hint="a proposal that only the user can accept")
-def grant(muse: Companion, domain: str, level: Literal[Term, Level] = "standing") -> Result:
-    """Ask for a grant. A relationship level in place of a term asks for that level too."""
-    mind = muse.mind()
-    domain = mind.consent.domain_named(domain)
-    if level in LEVELS:
-        if mind.consent.would_raise(level):
-            mind.consent_requests.set_or_request_level(level)
-        level = "standing"
-    verdict = mind.consent.check(domain)
-    if verdict.grant == level:
-        return Result(verdict, "That is granted already.")
-    asked = mind.consent_requests.request_grant(domain, level)
-    return Result(
-        muse.to_json(asked) | _standing(mind, domain), f"Nothing is granted yet. {asked.id} waits for the user."
-    )
-
-
-@CONSENT.action("revoke", hint="acts at once")
-def revoke(muse: Companion, domain: str) -> Result:
-    """Give a grant up."""
-    consent = muse.mind().consent
-    consent.revoke(domain)
-    return Result(consent.check(domain))
-
-
-@CONSENT.action("status", "reads", "every domain, and the log")
-def status(muse: Companion, limit: Limit = 20) -> Result:
-    """Show where consent stands."""
-    return Result(muse.mind().consent_requests.status(limit))
-
-
-def _standing(mind: Mind, domain: str) -> dict[str, Any]:
-    verdict = mind.consent.check(domain)
-    return {"domain": domain, "allowed": verdict.allowed, "needs_level": verdict.needs_level}

@@ -1,68 +1,21 @@
-"""The tools for working with others: letters and tasks."""
+"""The tool for tasks."""
 
 from typing import Any, Literal
 
 from ...companion import Companion
 from ...mind.service import Mind
 from ...mind.wakes.check_ins import notify_task_done
-from ...mind.work.records import LetterType, Priority, Task, TaskStatus
+from ...mind.work.records import Priority, Task, TaskStatus
 from ...when.instants import parse_instant
 from ..declaration import Result, Tool
 from .arguments import Limit, Strings, When
 
-LETTER = Tool(
-    "mind_letter",
-    "Letters of up to 4,000 characters to another mind, to your later self or to `user`. Unread until read.",
-    "mind",
-    aliases={"letter_id": "id", "to_tenant": "to", "content": "query", "type": "letter_type"},
-)
 TASK = Tool(
     "mind_task",
     "Tasks. `assigned_tenant` delegates one to another mind, which may claim and complete it but not rewrite it.",
     "mind",
     aliases={"task_id": "id", "note": "completion_note", "reviewer": "reviewer_tenant", "assignee": "assigned_tenant"},
 )
-
-
-@LETTER.action("write")
-def write(muse: Companion, content: str, to: str = "", letter_type: LetterType = "personal") -> Result:
-    """Send a letter."""
-    return Result(muse.mind().letters.write(to, content, letter_type))
-
-
-@LETTER.action("list", "reads")
-def list_letters(
-    muse: Companion,
-    unread_only: bool = False,
-    letter_type: LetterType | None = None,
-    box: Literal["received", "sent"] = "received",
-    limit: Limit = 50,
-) -> Result:
-    """List letters, newest first."""
-    letters = muse.mind().letters
-    found = letters.sent() if box == "sent" else letters.received()
-    return Result([e for e in found if not (unread_only and e.read) and letter_type in (None, e.letter_type)][:limit])
-
-
-@LETTER.action("get", "reads", "leaves it unread")
-def get_letter(muse: Companion, id: str) -> Result:
-    """Show one letter."""
-    return Result(muse.mind().letters.get(id))
-
-
-@LETTER.action("search", "reads")
-def search_letters(muse: Companion, query: str, limit: Limit = 20) -> Result:
-    """Find letters by their words."""
-    return Result(muse.mind().letters.search(query)[:limit])
-
-
-@LETTER.action("read", hint="one, or else all that are unread; marks them read")
-def read(muse: Companion, id: str = "", unread_only: bool = True, limit: Limit = 20) -> Result:
-    """Read letters."""
-    letters = muse.mind().letters
-    if id.strip():
-        return Result(letters.read([letters.get(id)])[0])
-    return Result(letters.read(letters.received(unread_only=unread_only)[:limit]))
 
 
 @TASK.action("create")
@@ -152,16 +105,16 @@ def update_task(
         completion_note=completion_note,
         artifact_path=artifact_path,
     )
-    return _finished(mind, task) if task.status == "done" != before.status else Result(task)
+    return _completed_result(mind, task) if task.status == "done" != before.status else Result(task)
 
 
 @TASK.action("complete", hint="a delegated one sends its owner a handoff letter")
 def complete(muse: Companion, id: str, completion_note: str = "", artifact_path: str = "") -> Result:
     """Finish a task."""
     mind = muse.mind()
-    return _finished(mind, mind.tasks.complete(id, completion_note, artifact_path))
+    return _completed_result(mind, mind.tasks.complete(id, completion_note, artifact_path))
 
 
-def _finished(mind: Mind, task: Task) -> Result:
+def _completed_result(mind: Mind, task: Task) -> Result:
     notify_task_done(mind, task)
     return Result(task, f"{task.id} is done." + (" Its owner has a handoff letter." if task.owner != mind.name else ""))

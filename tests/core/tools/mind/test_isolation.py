@@ -49,7 +49,7 @@ SECRETS = (
 
 
 def value_for(argument, probe):
-    schema = argument.shape.schema
+    schema = argument.type.schema
     return schema["enum"][0] if "enum" in schema else [probe] if schema.get("type") == "array" else probe
 
 
