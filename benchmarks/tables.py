@@ -15,6 +15,7 @@ from typing import Any
 from unittest.mock import patch
 
 from muse.core import Companion
+from muse.core.commands import quote, run_line
 from muse.core.store import Table
 
 from .stores import build, open_home
@@ -44,14 +45,34 @@ def add_articles(muse: Companion) -> None:
         muse.feed.add(f"Fetched{number}", "words", key=f"item-{number}")
 
 
-def add_interests(muse: Companion) -> None:
-    for number in range(200):
-        muse.interests.add(f"Subject{number}")
+def import_text(muse: Companion, name: str, text: str) -> None:
+    (path := muse.home.with_name(name)).write_text(text)
+    run_line(muse, f"import {quote(str(path))}")
+
+
+def import_cards(muse: Companion) -> None:
+    cards = (f"BEGIN:VCARD\nVERSION:3.0\nFN:Card{n}\nTEL:+1202555{n:04}\nEND:VCARD\n" for n in range(100))
+    import_text(muse, "cards.vcf", "".join(cards))
+
+
+def import_tasks(muse: Companion) -> None:
+    tasks = "".join(f"BEGIN:VTODO\nUID:{n}\nSUMMARY:Task{n}\nEND:VTODO\n" for n in range(200))
+    import_text(muse, "tasks.ics", f"BEGIN:VCALENDAR\nVERSION:2.0\n{tasks}END:VCALENDAR\n")
+
+
+def import_subscriptions(muse: Companion) -> None:
+    outlines = "".join(f'<outline text="Site{n}" xmlUrl="https://example.org/{n}.xml"/>' for n in range(300))
+    import_text(muse, "feeds.opml", f'<opml version="2.0"><body>{outlines}</body></opml>')
+
+
+def observe_entities(muse: Companion) -> None:
+    for number in range(1_000):
+        muse.mind().observe(f"Memory {number}", about=f"Project{number}")
 
 
 def link_memories(muse: Companion) -> None:
     mind = muse.mind()
-    memories = [mind.memories.observe(f"Memory {number}") for number in range(400)]
+    memories = [mind.memories.observe(f"Memory {number}") for number in range(2_000)]
     for first, second in pairwise(memories):
         mind.links.create(first.id, second.id)
 
@@ -60,8 +81,11 @@ JOBS = {
     "50 briefs: notes and drafts by person": read_briefs,
     "200 new people: by name": add_people,
     "200 new articles: by key": add_articles,
-    "200 new interests: by title": add_interests,
-    "400 linked memories: links by memory": link_memories,
+    "100 vCards: people by phone and name": import_cards,
+    "200 iCalendar tasks: by origin": import_tasks,
+    "300 OPML feeds: by address": import_subscriptions,
+    "1,000 memories: entities by name": observe_entities,
+    "2,000 links: by memory": link_memories,
 }
 
 
