@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from tinydb import where
+
 from ... import limits
 from ...errors import MuseError
 from ...store import Store
@@ -40,10 +42,6 @@ def by_time(memory: Memory) -> tuple[datetime, int, str]:
 
 def _entity_of(memory: Memory) -> tuple[str, ...]:
     return (memory.entity,) if memory.entity else ()
-
-
-def _memory_of(record: Version | Engagement) -> tuple[str]:
-    return (record.memory_id,)
 
 
 def _count_territories(memories: Collection[Memory]) -> Counter[str]:
@@ -90,11 +88,11 @@ class Memories:
 
     def versions(self, memory: Memory) -> list[Version]:
         """What `memory` was before each edit, oldest first."""
-        return sorted(self._versions.lookup(_memory_of, memory.id), key=lambda version: version.number)
+        return self._versions.search(where("memory_id") == memory.id)
 
     def engagements(self, memory: Memory) -> list[Engagement]:
         """Each deliberate return to `memory`, oldest first."""
-        return sorted(self._engagements.lookup(_memory_of, memory.id), key=lambda engagement: engagement.number)
+        return self._engagements.search(where("memory_id") == memory.id)
 
     def observe(self, content: str, *, mode: Mode = "observe", drawn_from: Iterable[str] = (), **fields: Any) -> Memory:
         """Keep a memory. `fields` are those of the record; one that is None takes its default."""
