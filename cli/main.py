@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def main() -> None:
     """Run the process's command line, and exit."""
-    # A command is over before a collection would pay. Programs that stay open turn it back on.
+    # A command ends before garbage collection would help. Programs that stay open turn it back on.
     gc.disable()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed, as by >&-
@@ -56,7 +56,7 @@ def _run(argv: list[str]) -> int:
     from ..core.commands import parse_argv
     from ..core.errors import MuseError
     from ..core.settings import Settings
-    from .runner import is_interactive, print_json, run_request
+    from .runner import is_interactive, print_json, run_and_print
 
     if [each for each in argv if each != "--json"] in (["--version"], ["-V"]):
         from importlib.metadata import version
@@ -74,14 +74,14 @@ def _run(argv: list[str]) -> int:
     request = parse_argv(argv)
     name = request.command.name
     # These must work when the settings are what is wrong.
-    mending = name in ("muse help", "muse doctor") or (name == "muse config" and "value" in request.arguments)
-    muse = Companion.open(request.home or None, settings=Settings() if mending else None)
+    ignore_settings = name in ("muse help", "muse doctor") or (name == "muse config" and "value" in request.arguments)
+    muse = Companion.open(request.home or None, settings=Settings() if ignore_settings else None)
     try:
         if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and is_interactive():
             return _run_program(muse, request, "dashboard")
         if request.command.handler is None:
             return _run_program(muse, request, name.rpartition(" ")[2])
-        return run_request(muse, request)
+        return run_and_print(muse, request)
     except (MuseError, OSError):
         raise
     except Exception as error:

@@ -95,9 +95,9 @@ def _render_table(block: Rows, width: int) -> Table:
     columns = _collect_columns(block)
     widths = [max(cell_len(cell_text(cell)) for cell in (header, *cells)) for header, cells in columns]
     # In a narrow terminal the short columns would squeeze the titles to nothing, so there they all wrap.
-    roomy = sum(min(each, _NARROW_COLUMN) + _GAP for each in widths) - _GAP <= width
+    fits = sum(min(each, _NARROW_COLUMN) + _GAP for each in widths) - _GAP <= width
     for (header, _), widest in zip(columns, widths, strict=True):
-        table.add_column(Text(header), overflow="fold", no_wrap=roomy and widest <= _NARROW_COLUMN)
+        table.add_column(Text(header), overflow="fold", no_wrap=fits and widest <= _NARROW_COLUMN)
     for row in zip(*(cells for _, cells in columns), strict=True):
         table.add_row(*map(_render_cell, row))
     return table

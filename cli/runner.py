@@ -8,15 +8,14 @@ from typing import Any
 import msgspec
 
 from ..core import Companion
-from ..core.commands import Answer, CommandRequest
-from ..core.commands import run_request as carry_out
+from ..core.commands import Answer, CommandRequest, run_request
 from ..core.errors import MuseError, QuestionError
 from ..core.text.strings import strip_controls
 from ..core.views.page import Page
 
 
-def run_request(muse: Companion, request: CommandRequest) -> int:
-    """Run `request` and print what it gives."""
+def run_and_print(muse: Companion, request: CommandRequest) -> int:
+    """Run `request`, print its answer, and return the exit status."""
     waiting = _find_due_reminders(muse) if _may_show_reminders(request) else ()
     result = _run_with_prompts(muse, request)
     if result.output is not None and not (request.json and result.value is not None):
@@ -65,7 +64,7 @@ def _may_show_reminders(request: CommandRequest) -> bool:
 
 
 def _find_due_reminders(muse: Companion) -> Collection[str]:
-    """The reminders that were due before the request, which so never says one that it made."""
+    """The ids of the reminders due now. Read before a request runs, so that it never says one that it made."""
     with suppress(MuseError):
         return {reminder.id for reminder in muse.reminders.unsaid()}
     return ()
@@ -75,12 +74,12 @@ def _run_with_prompts(muse: Companion, request: CommandRequest) -> Answer:
     while True:
         try:
             with ExitStack() as stack:
-                offered: dict[str, Any] = {"stdin": sys.stdin.buffer} if sys.stdin else {}
+                extras: dict[str, Any] = {"stdin": sys.stdin.buffer} if sys.stdin else {}
                 if "progress" in request.command.takes and sys.stderr.isatty():
                     from .rich_output import progress_bar
 
-                    offered["progress"] = stack.enter_context(progress_bar())
-                return carry_out(muse, request, **offered)
+                    extras["progress"] = stack.enter_context(progress_bar())
+                return run_request(muse, request, **extras)
         except QuestionError as question:
             if not (sys.stdin and sys.stdin.isatty()) or not (reply := _ask(question)):
                 raise

@@ -1,1 +1,1 @@
-"""The MCP server."""
+"""The servers through which other programs reach Muse."""

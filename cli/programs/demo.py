@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from ...core import Companion
 from ...core.commands import CommandRequest, parse_line
 from ...core.demo import fill_demo
-from ..runner import is_interactive, run_request
+from ..runner import is_interactive, run_and_print
 
 
 def run(muse: Companion, request: CommandRequest) -> int | None:
@@ -17,4 +17,4 @@ def run(muse: Companion, request: CommandRequest) -> int | None:
     with TemporaryDirectory(prefix="muse-demo-") as folder:
         demo = Companion.open(folder, clock=muse.clock)
         fill_demo(demo)
-        return run_request(demo, parse_line("/muse today" + " --json" * request.json))
+        return run_and_print(demo, parse_line("/muse today" + " --json" * request.json))

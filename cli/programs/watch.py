@@ -8,40 +8,43 @@ from contextlib import suppress
 from ...core import Companion
 from ...core.background.watcher import Watcher, WatchEvent, result_to_event
 from ...core.commands import CommandRequest
-from ...core.errors import MuseError
+from ...core.errors import MuseError, Remedy
 from ...core.notifications.channels import list_channels, notify
 from ...core.text.strings import strip_controls
 from ..runner import print_json
 
-_NOTIFICATIONS_OFF = "Notifications are off. Turn them on with `muse config notify.desktop on`, or name notify.targets."
+_NOTIFICATIONS_OFF = MuseError(
+    "Notifications are off.",
+    Remedy("muse config notify.desktop on", ", or name notify.targets", lead="Turn them on with"),
+)
 
 
 def run(muse: Companion, request: CommandRequest) -> int:
     """Watch until a signal comes, or do one round. A round in which a notification failed exits with 1."""
-    places = ", ".join(channel.label for channel in list_channels(muse.settings.notify))
+    channels = ", ".join(channel.label for channel in list_channels(muse.settings.notify))
     events: list[WatchEvent] = []
     if request.arguments.get("test"):
-        if not places:
-            raise MuseError(_NOTIFICATIONS_OFF)
+        if not channels:
+            raise _NOTIFICATIONS_OFF
         events += map(result_to_event, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
     elif request.arguments.get("once"):
         Watcher(muse, events.append).once()
         # cron mails whatever a job prints.
-        if not places and sys.stderr.isatty():
+        if not channels and sys.stderr.isatty():
             print(_NOTIFICATIONS_OFF, file=sys.stderr)
     else:
         stop = threading.Event()
 
-        def end(*_: object) -> None:
+        def request_stop(*_: object) -> None:
             # Setting it from the handler itself could wait for a lock that the interrupted code holds.
             threading.Thread(target=stop.set).start()
 
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, end)
+            signal.signal(number, request_stop)
         _log(
             muse,
             WatchEvent(
-                "sent", f"Watching. Notifications go to {places}." if places else f"Watching. {_NOTIFICATIONS_OFF}"
+                "sent", f"Watching. Notifications go to {channels}." if channels else f"Watching. {_NOTIFICATIONS_OFF}"
             ),
         )
         Watcher(muse, lambda event: _log(muse, event)).run(stop)

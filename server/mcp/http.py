@@ -29,17 +29,17 @@ PORT = 8765
 _TICK_SECONDS = 30
 
 
-def serve_http(muse: Companion, host: str, port: int, tell: Callable[[str], None]) -> None:
-    """Serve until interrupted. `tell` gets each line that the person who started it should see."""
+def serve_http(muse: Companion, host: str, port: int, report: Callable[[str], None]) -> None:
+    """Serve until interrupted. `report` gets each line that the person who started it should see."""
     muse, tokens = muse.for_mind(muse.mind_name), TokenStore(muse.home)
     tokens.issue()
     with _open_listener(host, port) as listener:
         app = create_http_app(muse, host, tokens)
-        tell(f"Serving MCP at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/mcp")
-        tell("The bearer token is MUSE_TOKEN." if tokens.given else f"The bearer token is in {tokens.path()}.")
+        report(f"Serving MCP at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/mcp")
+        report("The bearer token is MUSE_TOKEN." if tokens.env_token else f"The bearer token is in {tokens.path()}.")
         if not is_loopback(host):
-            tell("Other machines can reach this address, and HTTP is not encrypted. Put TLS or a tunnel in front.")
-        threading.Thread(target=_run_background_jobs, args=(muse.for_mind(muse.mind_name), tell), daemon=True).start()
+            report("Other machines can reach this address, and HTTP is not encrypted. Put TLS or a tunnel in front.")
+        threading.Thread(target=_run_background_jobs, args=(muse.for_mind(muse.mind_name), report), daemon=True).start()
         config = uvicorn.Config(
             app, log_level="warning", ws="none", proxy_headers=False, server_header=False, timeout_graceful_shutdown=2
         )
@@ -77,7 +77,7 @@ def create_http_app(muse: Companion, host: str, tokens: TokenStore) -> ASGIApp:
         # No session to steal, to expire, or to lose in a restart: each request brings its token and its mind.
         stateless_http=True,
         max_request_body_size=limits.CALL_BYTES,
-        # The gate checks Host and Origin, for every path.
+        # AccessMiddleware checks Host and Origin, for every path.
         transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
         custom_starlette_routes=[Route("/health", health), Route("/runtime/trigger", trigger, methods=["POST"])],
     )
@@ -94,19 +94,20 @@ def _open_listener(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, ValueError, TypeError) as problem:
-        reason = str(getattr(problem, "strerror", None) or problem).partition(" (while")[0]
+        cause = problem.__context__ or problem  # `create_server` wraps a failed bind to append the address
+        reason = getattr(cause, "strerror", None) or cause
         raise MuseError(f"Cannot listen on {host}, port {port}: {reason}. Choose another --host or --port.") from None
     # Headers and body leave in two writes, and Nagle's algorithm would hold the second for 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def _run_background_jobs(muse: Companion, tell: Callable[[str], None]) -> None:
-    background = JobRunner(muse)
+def _run_background_jobs(muse: Companion, report: Callable[[str], None]) -> None:
+    jobs = JobRunner(muse)
     while True:
         # Waiting first leaves the start to the first calls.
         time.sleep(_TICK_SECONDS)
         with suppress(MuseError):
             muse.reload_settings()
-        for problem in background.tick():
-            tell(problem)
+        for problem in jobs.tick():
+            report(problem)

@@ -27,21 +27,21 @@ def is_loopback(host: str) -> bool:
 
 
 class AllowedHosts:
-    """The names under which the server may be asked. A page that rebinds its own name to this machine has none."""
+    """The Host and Origin names that the server accepts. This stops DNS rebinding."""
 
     def __init__(self, bound: str, named: Collection[str]) -> None:
         self._names = {*_LOOPBACK, bound.lower(), *(_parse_host(f"//{name}") for name in named)} - {""}
         self._is_open = not is_loopback(bound)
 
-    def serves(self, host: str) -> bool:
+    def allows_host(self, host: str) -> bool:
         """Whether `host`, a Host header, names this server."""
         name = _parse_host(f"//{host}")
-        # A number cannot be rebound, and on a network it is how the machine is reached.
+        # An IP address cannot be rebound, and on a network it is how the machine is reached.
         return name in self._names or (
             self._is_open and (bool(_parse_ip_address(name)) or name == socket.gethostname().lower())
         )
 
-    def trusts(self, origin: str) -> bool:
+    def allows_origin(self, origin: str) -> bool:
         """Whether a page from `origin` may call."""
         return origin.lower().startswith(("http://", "https://")) and _parse_host(origin) in self._names
 
@@ -54,7 +54,7 @@ class RateLimiter:
         self._now = now
         self._recent: defaultdict[Bearer, deque[float]] = defaultdict(deque)
 
-    def wait(self, bearer: Bearer) -> int:
+    def acquire(self, bearer: Bearer) -> int:
         """Count a request and return 0, or return the seconds until there is room for it."""
         now, recent = self._now(), self._recent[bearer]
         while recent and now - recent[0] >= 60:
@@ -86,29 +86,29 @@ class AccessMiddleware:
         self._choose_mind = choose_mind
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        refusal = self._check_request(scope) if scope["type"] == "http" else None
         await (refusal or self._app)(scope, receive, send)
 
-    def _refusal(self, scope: Scope) -> Response | None:
+    def _check_request(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
-        if not all(map(self._hosts.serves, headers.getlist("host") or [""])):
+        if not all(map(self._hosts.allows_host, headers.getlist("host") or [""])):
             return error_response(421, "This server does not answer to that Host. List the name under [server] hosts.")
-        if not all(map(self._hosts.trusts, headers.getlist("origin"))):
+        if not all(map(self._hosts.allows_origin, headers.getlist("origin"))):
             return error_response(403, "Pages from that Origin may not call. List its name under [server] hosts.")
         if scope["path"] == "/health":
             return None
         scheme, _, token = headers.get("authorization", "").partition(" ")
-        bearer = self._tokens.bearer(token.strip().encode("latin-1")) if scheme.lower() == "bearer" else None
+        bearer = self._tokens.authenticate(token.strip().encode("latin-1")) if scheme.lower() == "bearer" else None
         if not bearer:
             message = "Send the header `Authorization: Bearer TOKEN`. `muse token` prints the token."
             return error_response(401, message, {"WWW-Authenticate": 'Bearer realm="muse"'})
-        if seconds := self._rate.wait(bearer):
+        if seconds := self._rate.acquire(bearer):
             message = f"The limit is {self._rate.per_minute} calls a minute. Try again in {seconds} s."
             return error_response(429, message, {"Retry-After": str(seconds)})
-        return self._with_mind(scope, bearer, headers.get(MIND_HEADER, "").encode("latin-1").decode(errors="replace"))
+        return self._assign_mind(scope, bearer, headers.get(MIND_HEADER, "").encode("latin-1").decode(errors="replace"))
 
-    def _with_mind(self, scope: Scope, bearer: Bearer, asked: str) -> Response | None:
-        # Before the name is looked up, so that a tied token learns nothing of other minds.
+    def _assign_mind(self, scope: Scope, bearer: Bearer, asked: str) -> Response | None:
+        # Before the name is looked up, so that one mind's token learns nothing of other minds.
         if bearer.mind and asked and asked.casefold() != bearer.mind.casefold():
             return error_response(403, f"This token opens only the mind “{bearer.mind}”. Leave out {MIND_HEADER}.")
         try:

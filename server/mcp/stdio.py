@@ -32,7 +32,7 @@ async def _serve(server: Server[Any]) -> None:
 
     async with stdio_server() as (reading, writing), anyio.create_task_group() as tasks:
 
-        async def pass_in() -> None:
+        async def forward_requests() -> None:
             async with to_server:
                 async for each in reading:
                     message = each.message if isinstance(each, SessionMessage) else None
@@ -45,14 +45,14 @@ async def _serve(server: Server[Any]) -> None:
                     while unanswered:
                         await anyio.sleep(0.01)
 
-        async def pass_out() -> None:
+        async def forward_responses() -> None:
             async with writing, from_server:
                 async for each in from_server:
                     await writing.send(each)
                     if isinstance(each.message, types.JSONRPCResponse | types.JSONRPCError):
                         unanswered.discard(str(each.message.id))
 
-        tasks.start_soon(pass_in)
-        tasks.start_soon(pass_out)
+        tasks.start_soon(forward_requests)
+        tasks.start_soon(forward_responses)
         async with outgoing:
             await server.run(incoming, outgoing, server.create_initialization_options())

@@ -24,7 +24,7 @@ class TokenStore:
 
     def __init__(self, home: Path) -> None:
         self._home = home
-        self.given = os.environ.get("MUSE_TOKEN", "").strip()
+        self.env_token = os.environ.get("MUSE_TOKEN", "").strip()
         """`MUSE_TOKEN`, which takes the place of the owner's kept token."""
 
     def path(self, mind: str | None = None) -> Path:
@@ -33,10 +33,10 @@ class TokenStore:
 
     def issue(self, mind: str | None = None, *, renew: bool = False) -> str:
         """The token, made if there is none yet. With `renew`, a new one that ends the old."""
-        if self.given and not mind:
+        if self.env_token and not mind:
             if renew:
                 raise MuseError("MUSE_TOKEN sets the token. Change that variable, or unset it to use a kept token.")
-            return self.given
+            return self.env_token
         path = self.path(mind)
         with files.disk_errors(path):
             files.make_folder(self._home)
@@ -46,10 +46,10 @@ class TokenStore:
                 path.chmod(0o600)
                 return _read_token(path)
 
-    def bearer(self, offered: bytes) -> Bearer | None:
+    def authenticate(self, offered: bytes) -> Bearer | None:
         """Who holds `offered`, if anyone."""
         minds = [name for name in files.list_names(self._home / "tokens") if not name.startswith(".")]
-        known = [(self.given or _read_token(self.path()), Bearer())] + [
+        known = [(self.env_token or _read_token(self.path()), Bearer())] + [
             (_read_token(self.path(m)), Bearer(m)) for m in minds
         ]
         # Digests of equal length, and no early exit: the time taken says nothing about any token.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...companion import Companion
-from ...errors import UsageError
+from ...errors import MissingArgumentError
 from ...people.addressing import split_line
 from ...text.han import has_han
 from ...text.strings import one_line
@@ -24,7 +24,7 @@ class Recipient(NamedTuple):
 def resolve_recipient(muse: Companion, name: str, line: str, *, new: bool, usage: str) -> Recipient:
     """Split `line` into person and text. `name` is given where it was quoted, or comes from a form or a proposal."""
     if not (name.strip() or line.strip()):
-        raise UsageError(f"NAME is missing.\nUsage: {usage}")
+        raise MissingArgumentError("NAME is missing.", usage=usage)
     roster = muse.people.roster
     if not roster.names.exact(name):
         name = name.rstrip(":：") or name

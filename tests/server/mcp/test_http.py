@@ -65,11 +65,11 @@ def test_a_server_does_not_start_in_an_unlisted_mind(shell, program):
 def test_the_rate_is_per_token_and_per_sliding_minute():
     now = [0.0]
     rate = RateLimiter(600, lambda: now[0])
-    assert not any(rate.wait(Bearer()) for _ in range(600))
+    assert not any(rate.acquire(Bearer()) for _ in range(600))
     now[0] = 59
-    assert (rate.wait(Bearer()), rate.wait(Bearer("scribe"))) == (1, 0)
+    assert (rate.acquire(Bearer()), rate.acquire(Bearer("scribe"))) == (1, 0)
     now[0] = 60
-    assert rate.wait(Bearer()) == 0
+    assert rate.acquire(Bearer()) == 0
 
 
 @pytest.mark.parametrize(
@@ -87,4 +87,4 @@ def test_the_rate_is_per_token_and_per_sliding_minute():
     ],
 )
 def test_only_known_names_are_served(bound, host, served):
-    assert AllowedHosts(bound, ["muse.example:443"]).serves(host) == served
+    assert AllowedHosts(bound, ["muse.example:443"]).allows_host(host) == served
