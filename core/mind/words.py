@@ -5,20 +5,13 @@ from collections.abc import Iterable, Mapping
 
 from .. import limits
 from ..errors import MuseError
+from ..text.han import HAN
 from ..text.strings import fold
 
 MAX_LIST_ITEMS = 100
 
-_HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
-_PIECES = re.compile(rf"[{_HAN}]|[^\W{_HAN}]+|[^\w\s]")
-_RUNS = re.compile(rf"([{_HAN}]{{2,}})|([^\W\d{_HAN}]{{4,}})")
-_PLAIN = frozenset(
-    """about after again also because been before being between both cannot could does doing down each even ever every
-    from have here into just like made make many more most much never only other over really said same should some
-    something still such than that their them then there these they thing things this those though through today
-    very want wants were what when where whether which while will with without would your
-    我们 你们 他们 自己 这个 那个 一个 什么 没有 不是 就是 还是 但是 因为 所以 可以 已经 今天 的时 时候""".split()  # noqa: SIM905
-)
+# Unlike the search tokeniser this keeps punctuation, since a phrase must match as it is written: C++ is not C.
+_PIECES = re.compile(rf"[{HAN}]|[^\W{HAN}]+|[^\w\s]")
 
 
 def parse_word_list(given: Iterable[str], what: str) -> tuple[str, ...]:
@@ -38,17 +31,6 @@ def parse_line_list(given: Iterable[str], what: str) -> tuple[str, ...]:
     if len(lines) > MAX_LIST_ITEMS:
         raise MuseError(f"That is {len(lines):,} items of {what} and the limit is {MAX_LIST_ITEMS}. Give fewer.")
     return lines
-
-
-def keywords(text: str) -> set[str]:
-    """The pieces of `text` that say what it is about: longer words cut to a rough stem, and pairs of Han characters."""
-    found: set[str] = set()
-    for han, word in _RUNS.findall(fold(text[:4000])):
-        if han:
-            found.update(pair for at in range(len(han) - 1) if (pair := han[at : at + 2]) not in _PLAIN)
-        elif word not in _PLAIN:
-            found.add(word[:6] if len(word) > 6 or len(word) == 4 else word.removesuffix("s"))
-    return found
 
 
 def overlap(first: set[str], second: set[str]) -> float:

@@ -1,6 +1,5 @@
 """Dreams: walks from memory to memory by association. Nothing here writes."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import tzinfo
@@ -11,8 +10,9 @@ from typing import Literal, get_args
 import msgspec
 
 from ...text.strings import fold, one_line
+from ...text.tokens import keywords
 from ..identity.records import Loop
-from ..words import keywords, overlap
+from ..words import overlap
 from .records import Memory
 
 DreamMode = Literal[
@@ -52,7 +52,7 @@ class DreamWalker:
         self._random = random
         self._zone = zone
         self._names = names
-        self._tensions = [(loop, ties, _any_of(keywords(loop.content))) for loop, ties in tensions]
+        self._tensions = [(loop, ties, keywords(loop.content)) for loop, ties in tensions]
 
     def walk(
         self, mode: DreamMode, depth: int, seed: Memory | None = None, territory: str | None = None
@@ -121,11 +121,11 @@ class DreamWalker:
         return [f"the same season, {_SEASONS[local.month % 12 // 3]}", f"the same hour, around {local.hour:02}:00"]
 
     def _tension_threads(self, memory: Memory) -> list[str]:
-        words = memory.content[:4000].casefold()
+        words = keywords(memory.content) if self._tensions else set[str]()
         return [
             f"circles the open {'paradox' if loop.mode == 'paradox' else 'loop'} {loop.id}"
-            for loop, ties, pattern in self._tensions
-            if memory.id in ties or memory.entity in ties or (pattern and pattern.search(words))
+            for loop, ties, loop_words in self._tensions
+            if memory.id in ties or memory.entity in ties or not words.isdisjoint(loop_words)
         ]
 
 
@@ -147,7 +147,3 @@ def find_surprising_pair(
 def fragment_text(first: Memory, second: Memory) -> str:
     """The words of the memory that a surprising pair may become."""
     return f"“{one_line(first.content, 120)}” ↔ “{one_line(second.content, 120)}”"
-
-
-def _any_of(pieces: Collection[str]) -> re.Pattern[str] | None:
-    return re.compile("|".join(map(re.escape, sorted(pieces)))) if pieces else None

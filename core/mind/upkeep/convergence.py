@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from ...errors import StoreError
 from ...text.strings import fold, one_line
+from ...text.tokens import keywords
 from ..memory.records import Memory
 from ..memory.sharing import foreign_id, is_shareable
 from ..proposals import ProposalDraft
 from ..service import Mind
-from ..words import keywords
 from .runner import upkeep_pass
 from .similarity import SimilarPair, drop_proposed, link_proposal, quote_memory
 

@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from ...text.strings import one_line
+from ...text.tokens import keywords
 from ...text.wording import format_count
 from ..identity.records import Core, CoreEvidence
 from ..proposals import ProposalDraft
 from ..service import Mind
-from ..words import PhraseMatcher, keywords, overlap
+from ..words import PhraseMatcher, overlap
 from .runner import upkeep_pass
 
 _RECENT = timedelta(days=30)

@@ -2,9 +2,10 @@
 
 import json
 
+from ...text.tokens import keywords
 from ...text.wording import format_count
 from ..service import Mind
-from ..words import keywords, overlap
+from ..words import overlap
 from ..work.pulse import Pulse
 from ..work.records import Task
 from .records import WakeRun
