@@ -2,19 +2,16 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from ..errors import MuseError, UsageError
+from ..services import Services
 from ..store.files import disk_errors, replace_file
 from ..store.storage import AREAS
 from .detect import find_format
 from .format import Format, load_formats
 from .source import path_to_text
-
-if TYPE_CHECKING:
-    from ..companion import Companion
 
 _OWN_FOLDERS = ("articles", "backups", "cache", "damaged", "history", "mind", "pending", "spare")
 
@@ -27,7 +24,7 @@ class ExportResult(msgspec.Struct, frozen=True):
     bytes: int
 
 
-def export_text(muse: "Companion", name: str | None = None) -> str:
+def export_text(muse: Services, name: str | None = None) -> str:
     """The export in a format of one file, for standard output."""
     found = _choose_format(name, None)
     content = _render(muse, found)
@@ -36,7 +33,7 @@ def export_text(muse: "Companion", name: str | None = None) -> str:
     return content
 
 
-def export_to(muse: "Companion", path: Path, name: str | None = None) -> ExportResult:
+def export_to(muse: Services, path: Path, name: str | None = None) -> ExportResult:
     """Write the export at `path`, or into it if it is a folder. Without `name`, its suffix chooses the format."""
     found = _choose_format(name, path)
     content = _render(muse, found)
@@ -59,14 +56,14 @@ def _choose_format(name: str | None, path: Path | None) -> Format:
     return by_suffix or find_format(name or "json", writable)
 
 
-def _render(muse: "Companion", found: Format) -> str | dict[str, str]:
+def _render(muse: Services, found: Format) -> str | dict[str, str]:
     assert found.export, "only formats that can be written are offered"
     with muse.store.reading():
         content = found.export(muse)
     return content if isinstance(content, str) else dict(content)
 
 
-def _check_outside_store(muse: "Companion", target: Path) -> None:
+def _check_outside_store(muse: Services, target: Path) -> None:
     home, real = Path(os.path.realpath(muse.store.home)), Path(os.path.realpath(target))
     own = {*(f"{area}.json" for area in AREAS), "config.toml", "lock", *_OWN_FOLDERS}
     if real.is_relative_to(home) and own.intersection(real.relative_to(home).parts[:1]):

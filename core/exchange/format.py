@@ -6,14 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
+from ..services import Services
 from .source import ImportSource
-
-if TYPE_CHECKING:
-    from ..companion import Companion
 
 
 class Confidence(IntEnum):
@@ -40,7 +37,7 @@ class ImportOptions:
     dry_run: bool = False
 
 
-class SkippedItem(msgspec.Struct, frozen=True):
+class SkippedEntry(msgspec.Struct, frozen=True):
     """Something in a file that did not come in."""
 
     where: str
@@ -54,7 +51,7 @@ class ImportResult(msgspec.Struct):
     source: str = ""
     added: dict[str, int] = msgspec.field(default_factory=dict[str, int])
     updated: dict[str, int] = msgspec.field(default_factory=dict[str, int])
-    skipped: list[SkippedItem] = msgspec.field(default_factory=list[SkippedItem])
+    skipped: list[SkippedEntry] = msgspec.field(default_factory=list[SkippedEntry])
     remarks: list[str] = msgspec.field(default_factory=list[str])
     """What the user should know about how the file was read."""
     dry_run: bool = False
@@ -71,7 +68,7 @@ class ImportResult(msgspec.Struct):
 
     def skip(self, where: str, why: str) -> None:
         """Report something that was left out, such as `line 7` and `it has no name`."""
-        self.skipped.append(SkippedItem(where, why))
+        self.skipped.append(SkippedEntry(where, why))
 
 
 @dataclass(frozen=True)
@@ -91,7 +88,7 @@ class ImportJob:
     """One source on its way into the store. It runs inside a transaction, which a dry run rolls back."""
 
     source: ImportSource
-    companion: "Companion"
+    muse: Services
     options: ImportOptions = field(default_factory=ImportOptions)
     tally: ImportResult = field(default_factory=lambda: ImportResult(""))
     batch: ImportBatch = field(default_factory=ImportBatch)
@@ -108,7 +105,7 @@ class Format:
     """Judges by `source.head`, quickly: it is asked about every file."""
     prepare: Callable[[ImportJob], Callable[[], None]] | None = None
     """Reads the file before the store is locked, and gives the step that writes."""
-    export: Callable[["Companion"], str | Mapping[str, str]] | None = None
+    export: Callable[[Services], str | Mapping[str, str]] | None = None
     """Gives the text of one file, written as UTF-8 with its line ends untouched, or of several by relative path."""
     suffixes: tuple[str, ...] = ()
     """Such as `.vcf`: they choose the format of an export that names none."""

@@ -6,19 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import MuseError
+from ..services import Services
 from ..text.strings import one_line
 from ..text.wording import format_count
 from .dates import ORDERS
 from .detect import FormatDetector
 from .format import Format, ImportBatch, ImportJob, ImportOptions, ImportResult, load_formats
 from .source import ImportSource, path_to_text
-
-if TYPE_CHECKING:
-    from ..companion import Companion
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
@@ -28,7 +25,7 @@ _READ_PERCENT = 85
 
 
 def import_all(
-    muse: "Companion",
+    muse: Services,
     inputs: Sequence[Path | ImportSource],
     options: ImportOptions | None = None,
     progress: Progress | None = None,

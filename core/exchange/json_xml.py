@@ -129,7 +129,7 @@ class _JsonCursor:
 def walk_json(source: ImportSource, *prefixes: str) -> Iterator[tuple[str, Any]]:
     """Each value with its path, such as `messages.item`, holding only one in memory at a time.
 
-    The arrays and objects above `prefixes` are entered: each gives `OPENS`, then its parts.
+    The arrays and objects above `prefixes` are entered: each gives `CONTAINER_START`, then its parts.
     """
     paths = [prefix.split(".") for prefix in prefixes if prefix]
     opened = {".".join(path[:depth]) for path in paths for depth in range(len(path))}
@@ -139,6 +139,11 @@ def walk_json(source: ImportSource, *prefixes: str) -> Iterator[tuple[str, Any]]
             yield from cursor.walk("", opened)
     except (ValueError, RecursionError) as error:
         raise _damaged_error(source.name, "JSON", error) from None
+
+
+def iter_json(source: ImportSource, prefix: str) -> Iterator[Any]:
+    """The values at a dotted `prefix`, one at a time: `item` for an array, the empty string for JSON lines."""
+    return (value for path, value in walk_json(source, prefix) if path == prefix)
 
 
 def load_json(source: ImportSource) -> Any:

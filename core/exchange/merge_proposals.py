@@ -1,24 +1,21 @@
 """Proposing to merge people whom an import has probably brought in twice."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ..people.duplicates import find_duplicates
+from ..services import Services
 from ..text.strings import one_line
 
-if TYPE_CHECKING:
-    from ..companion import Companion
 
-
-def propose_merges(companion: "Companion", new_ids: Iterable[str]) -> int:
+def propose_merges(muse: Services, new_ids: Iterable[str]) -> int:
     """Queue a merge for each likely duplicate of the people with these ids, and count the new proposals."""
     newcomers = set(new_ids)
-    everyone = list(companion.people.roster.people.all()) if newcomers else []
+    everyone = list(muse.people.roster.people.all()) if newcomers else []
     proposals = [
-        companion.review.propose(
+        muse.review.propose(
             "merge",
             f"Merge {one_line(person.name, 60)} into {one_line(into.name, 60)}",
-            "wechat merge",
+            "merge_people",
             {"name": person.id, "into": into.id},
             key=" ".join(sorted((person.id, into.id))),
             why=f"They may be one person: {why}.",

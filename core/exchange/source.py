@@ -10,14 +10,11 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO
 
 from .. import limits
 from ..errors import MuseError
 from .encoding import CHUNK, detect
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 HEAD_CHARS = 64_000
 LINE_CHARS = 20_000_000
@@ -241,24 +238,6 @@ class ImportSource:
     def text(self) -> str:
         """The whole text. Prefer `lines` for files that can be long."""
         return "".join(self.chunks())
-
-    def json(self) -> Any:
-        """The whole file as one JSON value, within the nesting limit."""
-        from .json_xml import load_json
-
-        return load_json(self)
-
-    def json_items(self, prefix: str) -> Iterator[Any]:
-        """The values at a dotted `prefix`, one at a time: `item` for an array, `` for JSON lines."""
-        from .json_xml import walk_json
-
-        return (value for path, value in walk_json(self, prefix) if path == prefix)
-
-    def xml(self) -> "Element":
-        """The root element, within the nesting limit and with no entity expanded."""
-        from .json_xml import load_xml
-
-        return load_xml(self)
 
 
 def _member_name(entry: zipfile.ZipInfo) -> str:

@@ -2,14 +2,13 @@
 
 import re
 from array import array
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 from zlib import crc32
 
 from ...text.strings import strip_controls
-from ..format import Confidence, Format, ImportJob, ImportOptions, ImportResult
+from ..format import ImportOptions, ImportResult
 from ..source import ImportSource
 from .placeholders import strip_placeholders
 from .timestamps import TimestampParser
@@ -113,28 +112,3 @@ class ChatFile:
         self.unreadable += 1
         if self.unreadable <= 20:
             self.tally.skip(where, why)
-
-
-@dataclass(frozen=True)
-class ChatLoader:
-    """The `prepare` of a chat format: `read` fills a `Reading`, and what it found then goes into the store."""
-
-    read: Callable[[ChatFile], None]
-
-    def __call__(self, job: ImportJob) -> Callable[[], None]:
-        from .importer import import_chats
-
-        reading = ChatFile(job.source, job.companion.clock.now(), job.options, job.tally)
-        self.read(reading)
-        return lambda: import_chats(reading, job)
-
-
-def chat_format(
-    name: str,
-    title: str,
-    recognise: Callable[[ImportSource], Confidence],
-    read: Callable[[ChatFile], None],
-    *folder: str,
-) -> Format:
-    """The format whose files `read` turns into chats."""
-    return Format(name, title, recognise, prepare=ChatLoader(read), folder=folder, late=True)

@@ -6,9 +6,10 @@ from typing import Any
 
 from ..format import Confidence
 from ..json_values import as_object, as_string, has_keys
-from ..json_xml import walk_json
+from ..json_xml import load_json, walk_json
 from ..source import ImportSource
-from .chat import ChatFile, chat_format
+from .chat import ChatFile
+from .format import chat_format
 
 _TEXT_TYPES = (0, 25)
 _NOTICE_TYPES = (22, 80, 81)
@@ -32,7 +33,9 @@ def _read_parts(reading: ChatFile) -> Iterator[tuple[str, dict[str, Any], str]]:
         try:
             # Only a line with many brackets can be too deep, and only one with escapes can hold half an emoji.
             risky = line.count("{") + line.count("[") > 50 or "\\ud" in line or "\\uD" in line
-            record = as_object(ImportSource.of_text(line, reading.source.name).json() if risky else json.loads(line))
+            record = as_object(
+                load_json(ImportSource.of_text(line, reading.source.name)) if risky else json.loads(line)
+            )
         except ValueError:
             reading.skip(f"line {number}", "it is not JSON")
             continue

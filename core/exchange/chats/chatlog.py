@@ -9,8 +9,9 @@ from ..json_xml import walk_json
 from ..sheet import Spreadsheet
 from ..source import ImportSource
 from ..wechat_ids import is_room, is_service
-from .chat import UNDATED, Chat, ChatFile, chat_format
+from .chat import UNDATED, Chat, ChatFile
 from .fields import ME, is_yes, read_timed_rows
+from .format import chat_format
 from .text_blocks import first_lines, is_blank_separated, match_headers, split_messages
 from .timestamps import CLOCK
 

@@ -30,7 +30,7 @@ def import_chats(reading: ChatFile, job: ImportJob) -> None:
         raise MuseError(f"No message in {source} could be read. Check that it is the whole export, unchanged.")
     if not chats:
         tally.skip(source, "it holds no messages")
-    own_names = job.companion.store.table(OwnName)
+    own_names = job.muse.store.table(OwnName)
     remembered = [own.name for own in own_names.all()]
     private: list[Participants] = []
     for chat in chats:
@@ -60,10 +60,10 @@ def _chat_label(chat: Chat, source: str) -> str:
 class _ChatImporter:
     def __init__(self, job: ImportJob, *, several: bool) -> None:
         self._job = job
-        self._roster = job.companion.people.roster
-        self._clock = job.companion.clock
+        self._roster = job.muse.people.roster
+        self._clock = job.muse.clock
         self._several = several
-        self._findings = cast(ChatProposer, job.batch.closing.setdefault("chats", ChatProposer(job.companion)))
+        self._findings = cast(ChatProposer, job.batch.closing.setdefault("chats", ChatProposer(job.muse)))
 
     def keep(self, sides: Participants) -> None:
         chat, tally, roster = sides.chat, self._job.tally, self._roster

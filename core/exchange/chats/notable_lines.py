@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from ...text.han import has_han
+from ...text.han import HAN, has_han
 from ...when import find_named_day
 
 
@@ -122,7 +122,8 @@ _SOMEONE_ELSE = _compile_any(
 _OWN_OPENING = re.compile(
     r"(?:我们(?![组班公部学单])|我的?|家里?|[爸妈爷奶姥哥姐弟妹]|外[公婆]|老[公婆]|儿子|女儿|孩子|宝宝"
     r"|[\d一二三四五六七八九十今明后昨前上下这本大年月周日号天早晚午底初末点半个\s]|星期|礼拜|最近|马上|突然|终于|已经|打算|准备|决定"
-    r"|[刚就要得又还也才有对]|体检|论文|毕业){0,30}(?:[去到在回做办考跑把被装].{0,5}|[\u4e00-\u9fff]{0,2}(?=住院|手术))?"
+    r"|[刚就要得又还也才有对]|体检|论文|毕业){0,30}"
+    rf"(?:[去到在回做办考跑把被装].{{0,5}}|[{HAN}]{{0,2}}(?=住院|手术))?"
 )
 _OWN = _compile_any(
     rf"\b(?:I|we|my|our)\b|^{_KIN}\b|^(?:\w+ing|got|passed|failed|just|off|broke|finally|moved)\b",

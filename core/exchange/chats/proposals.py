@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...people.birthdays import MONTHS
 from ...people.records import Person
+from ...services import Services
 from ...text.strings import fold, strip_controls
 from ...text.wording import format_count
 from ..format import ImportResult
+from ..merge_proposals import propose_merges
 from .chat import RECENT_LINES, UNDATED, ChatMessage
 from .notable_lines import NotableLine, find_birthday, find_notable
 from .participants import Participants
-
-if TYPE_CHECKING:
-    from ...companion import Companion
 
 MAX_WAITING = {"note": 12, "birthday": 10, "rhythm": 10}
 """An import proposes nothing of a kind once this many of it wait for review."""
@@ -46,7 +45,7 @@ class ImportedChat:
 class ChatProposer:
     """Gathers the chats of all files, so that the few places in the queue go to the best of them."""
 
-    def __init__(self, muse: "Companion") -> None:
+    def __init__(self, muse: Services) -> None:
         self._muse = muse
         self._findings: list[ImportedChat] = []
         self._waiting = Counter[str]()
@@ -58,8 +57,6 @@ class ChatProposer:
     def __call__(self) -> None:
         if not self._findings:
             return
-        from ..merge_proposals import propose_merges
-
         self._waiting.update(proposal.kind for proposal in self._muse.review.list())
         if started := [each for each in self._findings if each.started]:
             started[0].tally.add("proposals", propose_merges(self._muse, [each.person.id for each in started]))
@@ -78,11 +75,11 @@ class ChatProposer:
         return self._waiting[kind] < MAX_WAITING[kind]
 
     def _propose(self, finding: ImportedChat, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
-        person, command = finding.person, "wechat note" if kind == "note" else "wechat person"
+        person, action = finding.person, "add_note" if kind == "note" else "update_person"
         if self._has_room(kind) and self._muse.review.propose(
             kind,
             title,
-            command,
+            action,
             {"name": person.id, **arguments},
             key=f"{person.id}\n{key}",
             why=why,

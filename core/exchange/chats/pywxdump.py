@@ -3,11 +3,13 @@
 from ...errors import MuseError
 from ..format import Confidence
 from ..json_values import as_object, as_string
+from ..json_xml import load_json
 from ..sheet import Spreadsheet
 from ..source import ImportSource
 from ..wechat_ids import is_room, is_service
-from .chat import ChatFile, chat_format
+from .chat import ChatFile
 from .fields import ME, is_yes, read_timed_rows
+from .format import chat_format
 
 
 def _find_sheet(source: ImportSource) -> Spreadsheet | None:
@@ -43,7 +45,7 @@ def read(reading: ChatFile) -> None:
 
 def _read_user_names(source: ImportSource) -> dict[str, str]:
     try:
-        users = as_object(beside.json()) if (beside := source.beside("users.json")) else {}
+        users = as_object(load_json(beside)) if (beside := source.beside("users.json")) else {}
     except MuseError:
         # The names are a courtesy: the ids will do.
         return {}

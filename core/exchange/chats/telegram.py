@@ -6,8 +6,9 @@ from ..format import Confidence
 from ..json_values import as_object, as_string, has_keys
 from ..json_xml import CONTAINER_START, walk_json
 from ..source import ImportSource
-from .chat import Chat, ChatFile, chat_format
+from .chat import Chat, ChatFile
 from .fields import normalize_code
+from .format import chat_format
 
 _CHATS = ("", "chats.list.item", "left_chats.list.item")
 _MESSAGES = ("messages.item", "chats.list.item.messages.item", "left_chats.list.item.messages.item")

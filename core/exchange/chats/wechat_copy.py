@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from ...text.strings import fold
 from ..format import Confidence
 from ..source import ImportSource
-from .chat import UNDATED, ChatFile, chat_format
+from .chat import UNDATED, ChatFile
+from .format import chat_format
 from .placeholders import is_notice
 from .text_blocks import BODY_LINES, HEADER_CHARS, first_lines, is_blank_separated, match_headers, split_messages
 from .timestamps import CLOCK, DAY

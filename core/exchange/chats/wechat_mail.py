@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from ..format import Confidence
 from ..source import ImportSource
-from .chat import ChatFile, chat_format
+from .chat import ChatFile
+from .format import chat_format
 from .placeholders import is_notice
 from .text_blocks import BODY_LINES, HEADER_CHARS
 from .timestamps import CLOCK, DAY

@@ -7,8 +7,9 @@ from ..format import Confidence
 from ..sheet import Spreadsheet
 from ..source import ImportSource
 from ..wechat_ids import is_room, is_service
-from .chat import ChatFile, chat_format
+from .chat import ChatFile
 from .fields import ME, is_yes, normalize_code, read_timed_rows
+from .format import chat_format
 from .text_blocks import first_lines, is_blank_separated, match_headers, split_messages
 from .timestamps import CLOCK
 

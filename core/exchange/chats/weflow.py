@@ -8,8 +8,9 @@ from ..json_xml import walk_json
 from ..sheet import Spreadsheet
 from ..source import ImportSource
 from ..wechat_ids import is_room, is_service
-from .chat import Chat, ChatFile, chat_format
+from .chat import Chat, ChatFile
 from .fields import ME, is_yes, normalize_code, read_timed_rows
+from .format import chat_format
 from .placeholders import is_notice
 from .text_blocks import first_lines, match_headers
 from .wechatmsg import TIMESTAMP_HEADER, read_timestamped_text

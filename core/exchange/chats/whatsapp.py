@@ -4,7 +4,8 @@ import re
 
 from ..format import Confidence
 from ..source import ImportSource
-from .chat import Chat, ChatFile, chat_format, clean_sender_name
+from .chat import Chat, ChatFile, clean_sender_name
+from .format import chat_format
 from .text_blocks import BODY_LINES, first_lines
 from .timestamps import CLOCK
 

@@ -4,17 +4,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...errors import MuseError
+from ...services import Services
 from ...text.strings import one_line
 from ..format import Confidence, Format, ImportJob
 from ..sheet import Spreadsheet, normalize_heading
 from ..source import ImportSource
 from .columns import column_field, has_name_column, has_person_columns
-
-if TYPE_CHECKING:
-    from ...companion import Companion
 
 
 def _recognise_vcard(source: ImportSource) -> Confidence:
@@ -27,23 +24,23 @@ def _read_vcards(job: ImportJob) -> Callable[[], None]:
     from .importer import import_address_book
     from .vcard_reader import read_vcards
 
-    book = read_vcards(job.source.with_whole_characters().lines(), job.companion.clock.today())
+    book = read_vcards(job.source.with_whole_characters().lines(), job.muse.clock.today())
     if not (book.cards or book.skipped):
         raise MuseError(f"{job.source.name} has no BEGIN:VCARD line. Export the address book again, as vCard.")
     return partial(import_address_book, job, book)
 
 
-def _export_vcards(companion: "Companion") -> str:
+def _export_vcards(muse: Services) -> str:
     from .exporter import format_vcards
 
-    return format_vcards(companion.people.roster.people.all())
+    return format_vcards(muse.people.roster.people.all())
 
 
-def _export_sheet(companion: "Companion") -> str:
+def _export_sheet(muse: Services) -> str:
     from .exporter import format_csv
 
-    people = sorted(companion.people.list(suggestions=False), key=lambda person: person.number)
-    return format_csv(people, companion.clock)
+    people = sorted(muse.people.list(suggestions=False), key=lambda person: person.number)
+    return format_csv(people, muse.clock)
 
 
 @dataclass(frozen=True)
@@ -87,7 +84,7 @@ class _SheetLayout:
         sheet = self.find(job.source) or Spreadsheet.find(job.source, has_name_column)
         if not sheet:
             raise MuseError(f"{job.source.name} has no column of names. Head one Name or 姓名.")
-        today, order = job.companion.clock.today(), job.options.date_order
+        today, order = job.muse.clock.today(), job.options.date_order
         book = read_rows(sheet, today, meanings=self.meanings, order=order, usual_order=self.order)
         unused = [
             title for title, key in zip(sheet.titles, sheet.headings, strict=True) if key and not column_field(key)

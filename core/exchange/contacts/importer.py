@@ -48,8 +48,8 @@ def import_address_book(job: ImportJob, book: AddressBook) -> None:
     job.tally.add("people", len(filing.added))
     job.tally.update("people", len(filing.changed - filing.added.keys()))
     # Marked namesakes were told apart when they came in.
-    changed = [each.id for each in job.companion.people.roster.by_ids(filing.changed) if each.name == each.plain_name]
-    job.tally.add("proposals", propose_merges(job.companion, [*filing.added, *changed]))
+    changed = [each.id for each in job.muse.people.roster.by_ids(filing.changed) if each.name == each.plain_name]
+    job.tally.add("proposals", propose_merges(job.muse, [*filing.added, *changed]))
 
 
 def _validate_card(card: Card) -> Card:
@@ -78,7 +78,7 @@ class _ContactImporter:
 
     def __init__(self, job: ImportJob, cards: Sequence[Card]) -> None:
         self._tally = job.tally
-        self._roster = job.companion.people.roster
+        self._roster = job.muse.people.roster
         self._clock = self._roster.store.clock
         self._cards_by_name = Counter(name_key(card.name) for card in cards)
         self._claimed: set[str] = set()

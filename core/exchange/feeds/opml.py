@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from ...errors import MuseError, StoreError
 from ...feed.urls import is_web_url, resolve_url
+from ...services import Services
 from ...text.strings import one_line
 from ..format import Confidence, Format, ImportJob
+from ..json_xml import load_xml
 from ..source import ImportSource
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-    from ...companion import Companion
 
 _TAKES_ALL = "museAll"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -32,7 +33,7 @@ def recognise(source: ImportSource) -> Confidence:
 
 def prepare(job: ImportJob) -> Callable[[], None]:
     """Read the list, and give the step that subscribes to each feed. None is fetched until the next refresh."""
-    return partial(_subscribe, job, list(_walk_outlines(job.source.xml(), "")))
+    return partial(_subscribe, job, list(_walk_outlines(load_xml(job.source), "")))
 
 
 def _subscribe(job: ImportJob, outlines: list[tuple[str, dict[str, str]]]) -> None:
@@ -47,7 +48,7 @@ def _subscribe(job: ImportJob, outlines: list[tuple[str, dict[str, str]]]) -> No
         else:
             site, takes_all = resolve_url(fields.get("htmlurl", ""), url), fields.get(_TAKES_ALL.lower()) == "true"
             try:
-                if job.companion.subscriptions.add_unfetched(
+                if job.muse.subscriptions.add_unfetched(
                     url, title=title, site=site, folder=folder, everything=takes_all
                 ):
                     job.tally.add("subscriptions")
@@ -70,14 +71,14 @@ def _walk_outlines(parent: "Element", folder: str) -> Iterator[tuple[str, dict[s
         yield from _walk_outlines(element, "/".join(filter(None, (folder, name))))
 
 
-def export(companion: "Companion") -> str:
+def export(muse: Services) -> str:
     """Every subscription, in the folders that it came in."""
     from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
     root = Element("opml", version="2.0")
     SubElement(SubElement(root, "head"), "title").text = "Muse subscriptions"
     folders: dict[tuple[str, ...], Element] = {(): SubElement(root, "body")}
-    for each in companion.subscriptions.list():
+    for each in muse.subscriptions.list():
         path = tuple(filter(None, each.folder.split("/")))[:20]
         for depth, name in enumerate(path, 1):
             if path[:depth] not in folders:

@@ -60,8 +60,8 @@ def validate_record(record: Record) -> None:
 def prepare_merge(job: ImportJob, shipments: list[IncomingArea]) -> Callable[[], None]:
     """The step that merges `shipments`. Their articles' bodies may go to the disk before it takes the lock."""
     articles = (record for shipment in shipments for record in shipment.records if isinstance(record, Article))
-    with job.companion.store.reading():
-        job.batch.bodies.extend(each.content for each in articles if not job.companion.feed.find_by_key(each.key))
+    with job.muse.store.reading():
+        job.batch.bodies.extend(each.content for each in articles if not job.muse.feed.find_by_key(each.key))
     return partial(_merge, job, shipments)
 
 
@@ -81,8 +81,8 @@ _PlannedRecord = tuple[Table[Any], Record, int, Record | None]
 
 class _StoreImporter:
     def __init__(self, job: ImportJob) -> None:
-        self._muse = job.companion
-        self._store = job.companion.store
+        self._muse = job.muse
+        self._store = job.muse.store
         self._tally = job.tally
         self._ids: dict[str, dict[str, str]] = {"": {}}
         """New ids by old one: for each mind, and under the empty name for everything else."""

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
+from ...services import Services
 from ...text.strings import strip_controls
 from ..format import Format
 
 if TYPE_CHECKING:
-    from ...companion import Companion
     from ...store import Record, Table
 
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$", re.MULTILINE)
@@ -29,7 +29,7 @@ def escape_markdown(text: str, indent: str = "") -> str:
     return safe.replace("\n", f"  \n{indent}" if indent else " ")
 
 
-def export(muse: "Companion") -> str:
+def export(muse: Services) -> str:
     """Plans, the Feed with its articles, people with their notes and drafts, then each mind."""
     return "\n".join(_MarkdownWriter(muse).lines()).rstrip() + "\n"
 
@@ -39,7 +39,7 @@ def _field_title(name: str) -> str:
 
 
 class _MarkdownWriter:
-    def __init__(self, muse: "Companion") -> None:
+    def __init__(self, muse: Services) -> None:
         self._muse = muse
 
     def lines(self) -> Iterator[str]:

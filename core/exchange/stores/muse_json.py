@@ -9,13 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ...errors import MuseError, StoreError
+from ...services import Services
 from ...store.migrations import FORMAT as STORE_FORMAT
 from ...store.migrations import migrate_document
 from ..format import Confidence, Format, ImportJob
+from ..json_xml import load_json
 from ..source import ImportSource
 
 if TYPE_CHECKING:
-    from ...companion import Companion
     from .importer import IncomingArea
 
 # Left out are notification targets, which hold secrets, and whatever would run a program or use the network.
@@ -44,7 +45,7 @@ def recognise(source: ImportSource) -> Confidence:
     return Confidence.SURE if marked else Confidence.NO
 
 
-def export(muse: "Companion") -> str:
+def export(muse: Services) -> str:
     """Records as they are stored, so that fields at their default are absent."""
     from ...feed.records import Article
     from ...settings import Settings
@@ -91,7 +92,7 @@ def prepare(job: ImportJob) -> Callable[[], None]:
     from .importer import prepare_merge
 
     try:
-        file = msgspec.convert(job.source.json(), _ExportFile)
+        file = msgspec.convert(load_json(job.source), _ExportFile)
     except msgspec.ValidationError as error:
         raise MuseError(f"{job.source.name} is not a whole Muse export: {error}. Export it again.") from None
     if file.muse_export > STORE_FORMAT:
@@ -106,7 +107,7 @@ def prepare(job: ImportJob) -> Callable[[], None]:
 def _read_area(job: ImportJob, area: str, content: dict[str, Any], version: int) -> "IncomingArea | None":
     from .importer import IncomingArea, parse_counters, validate_record
 
-    tables = job.companion.store.tables(area) if re.fullmatch(r"(?!mind$)[a-z]+|mind/[\w-]{1,64}", area) else []
+    tables = job.muse.store.tables(area) if re.fullmatch(r"(?!mind$)[a-z]+|mind/[\w-]{1,64}", area) else []
     if not tables:
         job.tally.skip(area[:80], "this Muse has no such area")
         return None
@@ -129,7 +130,7 @@ def _adopt_settings(job: ImportJob, settings: dict[str, dict[str, Any]]) -> None
     from ...settings import Settings
     from ...store.files import replace_file
 
-    path = job.companion.config_path
+    path = job.muse.config_path
     if not settings:
         return
     if path.exists():

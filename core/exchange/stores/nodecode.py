@@ -1,27 +1,12 @@
 """The two files of the Nodecode cells `muse` and `wechat-assistant`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from ...services import Services
 from ..format import Confidence, Format, ImportJob
 from ..json_values import has_keys
 from ..source import ImportSource
-
-if TYPE_CHECKING:
-    from ...companion import Companion
-
-STATE = "muse/state.json"
-MEMORY = "wechat/memory.json"
-VERSION = 1
-
-# For each array of state.json: its id prefix, and its fields besides id, created, updated and revision.
-ARRAYS = {
-    "goals": ("goal", ("title", "description", "criteria", "deadline", "status", "progress", "note", "closed")),
-    "topics": ("topic", ("title", "rationale", "expires")),
-    "ideas": ("idea", ("title", "rationale", "goal_id", "sources")),
-    "feed": ("feed", ("key", "title", "content", "sources", "why", "goal_id", "topic_id", "position", "feedback")),
-    "reminders": ("reminder", ("text", "due", "status", "delivered", "resolution", "resolved", "goal_id")),
-}
+from .nodecode_schema import ARRAYS, MEMORY, STATE
 
 
 def recognise(source: ImportSource) -> Confidence:
@@ -40,7 +25,7 @@ def prepare(job: ImportJob) -> Callable[[], None]:
     return read_nodecode(job)
 
 
-def export(muse: "Companion") -> dict[str, str]:
+def export(muse: Services) -> dict[str, str]:
     """Both files, with what Nodecode has a place for."""
     from .nodecode_writer import format_nodecode
 

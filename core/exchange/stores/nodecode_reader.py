@@ -21,15 +21,16 @@ from ...when.instants import find_day_ahead
 from ..dates import parse_date, parse_datetime
 from ..format import ImportJob
 from ..json_values import as_object, as_string
+from ..json_xml import load_json
 from .importer import IncomingArea, parse_counters, prepare_merge, validate_record
-from .nodecode import ARRAYS, VERSION
+from .nodecode_schema import ARRAYS, VERSION
 
 _INSTANTS = ("created", "updated", "closed", "expires", "due", "delivered", "resolved")
 
 
 def read_nodecode(job: ImportJob) -> Callable[[], None]:
     """Check the whole file, and give the step that writes it. A damaged entry is reported, and the rest come in."""
-    data, name = as_object(job.source.json()), job.source.name
+    data, name = as_object(load_json(job.source)), job.source.name
     if as_string(data.get("version", VERSION)) != str(VERSION):
         version = str(data["version"])[:20]
         raise MuseError(f"{name} has version {version}, and Muse reads Nodecode's version {VERSION}. Upgrade Muse.")
@@ -45,7 +46,7 @@ def read_nodecode(job: ImportJob) -> Callable[[], None]:
 
     def write() -> None:
         merge()
-        if has_notes and (dropped := job.companion.notes.trim()):
+        if has_notes and (dropped := job.muse.notes.trim()):
             job.tally.skip("notes", f"{dropped:,} of the oldest are past the keep_notes setting")
 
     return write
@@ -79,8 +80,8 @@ def _parse_instant(value: object, clock: Clock) -> datetime:
 
 
 def _read_state(job: ImportJob, data: dict[str, Any]) -> list[IncomingArea]:
-    clock, counters = job.companion.clock, parse_counters(data.get("next"))
-    kinds = {kind.stored_as.prefix: kind for kind in job.companion.store.kinds() if kind.stored_as.area != "mind"}
+    clock, counters = job.muse.clock, parse_counters(data.get("next"))
+    kinds = {kind.stored_as.prefix: kind for kind in job.muse.store.kinds() if kind.stored_as.area != "mind"}
     shipments = {area: IncomingArea(area) for area in ("plans", "feed")}
     for name, (prefix, known) in ARRAYS.items():
         kind = kinds[prefix]
@@ -144,7 +145,7 @@ def _parse_deadline(words: str, clock: Clock) -> date | None:
 
 def _read_memory(job: ImportJob, data: dict[str, Any]) -> IncomingArea:
     clock, shipment = (
-        job.companion.clock,
+        job.muse.clock,
         IncomingArea("people", counters=parse_counters({"number": data.get("next_id")})),
     )
     people: dict[str, Person] = {}

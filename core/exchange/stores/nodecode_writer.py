@@ -1,21 +1,19 @@
 """Writing Nodecode's state.json and memory.json."""
 
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from ...feed.records import Article, Dismissal, FeedBrief
 from ...people.records import Draft, Note
+from ...services import Services
 from ...store import Record, Store
 from ...text.strings import fold
-from .nodecode import ARRAYS, MEMORY, STATE, VERSION
-
-if TYPE_CHECKING:
-    from ...companion import Companion
+from .nodecode_schema import ARRAYS, MEMORY, STATE, VERSION
 
 
-def format_nodecode(muse: "Companion") -> dict[str, str]:
+def format_nodecode(muse: Services) -> dict[str, str]:
     """The text of both files, by their paths in a Nodecode folder."""
     contents = {STATE: _build_state(muse.store), MEMORY: _build_memory(muse)}
     return {path: msgspec.json.format(msgspec.json.encode(data), indent=1).decode() for path, data in contents.items()}
@@ -56,7 +54,7 @@ def _build_state(store: Store) -> dict[str, Any]:
     return {"version": VERSION, "next": counters, "preferences": preferences, **arrays}
 
 
-def _build_memory(muse: "Companion") -> dict[str, Any]:
+def _build_memory(muse: Services) -> dict[str, Any]:
     roster = muse.people.roster
     names = {person.id: {"contact": person.name, "key": fold(person.name)} for person in roster.people.all()}
 

@@ -23,7 +23,7 @@ def prepare(job: ImportJob) -> Callable[[], None]:
 
 
 def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
-    now, number, others = job.companion.clock.now(), 0, 0
+    now, number, others = job.muse.clock.now(), 0, 0
     tasks: list[ImportedTask] = []
     # A zone may be defined below the to-dos that use it.
     for block in sorted(re.finditer(_BLOCK, _unfold(job.source)), key=lambda each: each[1].upper() != "VTIMEZONE"):

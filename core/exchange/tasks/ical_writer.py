@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...people.records import Person
 from ...plans.occurrences import Occurrences
 from ...plans.records import Goal, Reminder
+from ...services import Services
 from ...text.strings import strip_controls
 from ...when import Repeat, parse_stored_repeat
 from .rrule import repeat_to_rrule
 from .task import KIND_PROPERTY, calendar_uid
-
-if TYPE_CHECKING:
-    from ...companion import Companion
 
 # Calendars have no lunar rule in common, so each year is written out.
 _LUNAR_YEARS = 10
 _PRIORITIES = {"high": 1, "low": 9}
 
 
-def format_calendar(muse: "Companion", *, events_only: bool = False) -> str:
+def format_calendar(muse: Services, *, events_only: bool = False) -> str:
     """Open reminders as to-dos or as events, and active goals' deadlines and birthdays as all-day events."""
     now, calendar = muse.clock.now(), _new_component("VCALENDAR")
     for name, value in (("VERSION", "2.0"), ("PRODID", "-//Muse//Muse//EN"), ("X-WR-CALNAME", "Muse")):

@@ -53,8 +53,8 @@ def _is_closed(record: Goal | Reminder) -> bool:
 class _TaskImporter:
     def __init__(self, job: ImportJob) -> None:
         self._tally = job.tally
-        self._store = job.companion.store
-        self._now = job.companion.clock.now()
+        self._store = job.muse.store
+        self._now = job.muse.clock.now()
         self._goals_by_key: dict[str, str] = {}
 
     def take_all(self, tasks: list[ImportedTask]) -> None:

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from ...errors import MuseError
 from ..format import Confidence, Format, ImportJob
+from ..json_xml import iter_json
 from ..source import ImportSource
 from .importer import prepare_tasks
 from .task import ImportedTask, at_usual_hour, day_or_instant, to_date
@@ -46,17 +47,17 @@ def _prepare(job: ImportJob) -> Callable[[], None]:
 
 def _read_rows(source: ImportSource) -> Iterator[object]:
     if source.head.lstrip().startswith("["):
-        yield from source.json_items("item")
+        yield from iter_json(source, "item")
     elif re.search(r"\}, *\n\{", source.head):
         # Before 2.4 the lines ended in commas, with no brackets around them.
-        yield from ImportSource.of_text(f"[{source.text().rstrip().rstrip(',')}]", source.name).json_items("item")
+        yield from iter_json(ImportSource.of_text(f"[{source.text().rstrip().rstrip(',')}]", source.name), "item")
     else:
-        yield from source.json_items("")
+        yield from iter_json(source, "")
 
 
 def _read_tasks(rows: list[tuple[str, TaskRow]], job: ImportJob) -> Iterator[ImportedTask]:
     """A template and its children are one series. Where `task export` left the template out, a child stands in."""
-    zone = job.companion.clock.zone
+    zone = job.muse.clock.zone
     titles = {str(row.get("uuid")): str(row.get("description")) for _, row in rows}
     children: dict[str, list[tuple[str, TaskRow]]] = {}
     for where, row in rows:
@@ -70,7 +71,7 @@ def _read_tasks(rows: list[tuple[str, TaskRow]], job: ImportJob) -> Iterator[Imp
             continue
         task = _parse_task(where, row, zone, titles)
         if turns := children.get(str(row.get("uuid"))):
-            _apply_occurrences(task, [_parse_task(*turn, zone, titles) for turn in turns], job.companion.clock.now())
+            _apply_occurrences(task, [_parse_task(*turn, zone, titles) for turn in turns], job.muse.clock.now())
         yield task
 
 

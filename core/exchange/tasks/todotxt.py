@@ -36,7 +36,7 @@ def _prepare(job: ImportJob) -> Callable[[], None]:
 
 
 def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
-    now = job.companion.clock.now()
+    now = job.muse.clock.now()
     lines = enumerate(job.source.lines(), 1)
     tasks = [
         _parse_task(f"line {number}", " ".join(strip_controls(line).split()), now)

@@ -13,6 +13,7 @@ from muse.core import limits
 from muse.core.errors import MuseError
 from muse.core.exchange import source as source_module
 from muse.core.exchange.dates import parse_date, parse_datetime
+from muse.core.exchange.json_xml import iter_json, load_json, load_xml
 from muse.core.exchange.sheet import Spreadsheet
 from muse.core.exchange.source import ImportSource
 
@@ -61,24 +62,24 @@ def test_streamed_json_equals_parsed_json_wherever_the_chunks_end(values, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(source_module, "CHUNK", size)
         source = ImportSource.of_text(json.dumps({"before": 1, "list": values}, indent=1).replace("\n", "\r\n"))
-        assert list(source.json_items("list.item")) == values
+        assert list(iter_json(source, "list.item")) == values
 
 
 def test_half_an_emoji_in_json_becomes_text_that_can_be_stored():
-    assert ImportSource.of_text('["a\\ud83d"]').json() == ["a?"]
+    assert load_json(ImportSource.of_text('["a\\ud83d"]')) == ["a?"]
 
 
 def test_deep_nesting_is_refused_but_brackets_in_text_are_not():
-    assert ImportSource.of_text(json.dumps(['\\"' + "[" * 500])).json() == ['\\"' + "[" * 500]
+    assert load_json(ImportSource.of_text(json.dumps(['\\"' + "[" * 500]))) == ['\\"' + "[" * 500]
     with pytest.raises(MuseError, match="100 deep"):
-        ImportSource.of_text("[" * 101 + "]" * 101).json()
+        load_json(ImportSource.of_text("[" * 101 + "]" * 101))
     with pytest.raises(MuseError, match="100 deep"):
-        ImportSource.of_text("<a>" * 101 + "</a>" * 101).xml()
+        load_xml(ImportSource.of_text("<a>" * 101 + "</a>" * 101))
 
 
 def test_xml_entities_are_not_expanded():
     with pytest.raises(MuseError, match="XML"):
-        ImportSource.of_text('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>').xml()
+        load_xml(ImportSource.of_text('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'))
 
 
 def test_large_files_and_swelling_zips_are_refused(monkeypatch):

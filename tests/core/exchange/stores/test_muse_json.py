@@ -13,6 +13,7 @@ from muse.core.exchange.exporting import export_text
 from muse.core.exchange.format import ImportOptions
 from muse.core.exchange.importing import import_all
 from muse.core.mind.memory.records import Memory
+from muse.core.store.migrations import FORMAT
 from tests.core.exchange.pasting import import_text
 
 from ..chats.samples import SAMPLES
@@ -102,7 +103,7 @@ def test_in_a_used_store_minds_and_proposals_follow_renumbered_people(muse, othe
 
 def test_a_newer_export_is_refused_and_unknown_parts_are_reported(muse):
     with pytest.raises(MuseError, match="newer"):
-        import_text(muse, '{"muse_export": 2, "areas": {}}')
+        import_text(muse, json.dumps({"muse_export": FORMAT + 1, "areas": {}}))
     areas = {"../x": {}, "plans": {"dreams": [], "goals": [{"id": "goal-1"}, {"id": "goal-2", "title": "Kept"}]}}
     tally = import_text(muse, json.dumps({"muse_export": 1, "areas": areas}))
     assert (tally.added, len(tally.skipped)) == ({"goals": 1}, 3)
