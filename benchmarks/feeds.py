@@ -14,9 +14,9 @@ from statistics import median
 
 from tests.core.subscriptions.site import Site, item, rss
 
-from .speed import DOWN, PANES, whole_process
+from .speed import DOWN, PANES, time_process
 from .stores import NOW, WORDS, build, environment, open_home
-from .terminal import MUSE, Timed
+from .terminal import MUSE, TimedProgram
 
 FEEDS, ITEMS, RUNS = 50, 100, 3
 MOST_SECONDS = 5
@@ -51,12 +51,12 @@ def publish(site: Site, urls: list[str]) -> None:
         site.put(f"/{feed}", rss(*items))
 
 
-def keys(home: Path) -> tuple[float, float]:
+def time_keys(home: Path) -> tuple[float, float]:
     """Median milliseconds of a cursor key at rest, and while `R` refreshes."""
     muse = open_home(home)
     before = muse.store.stamps()["feed"]
-    with Timed([MUSE], environment(home)) as program:
-        program.until(*PANES)
+    with TimedProgram([MUSE], environment(home)) as program:
+        program.wait_for(*PANES)
         program.press("2", quiet=3)
         at_rest = [program.press(key) for key in (DOWN, UP) * 8]
         program.press("R")
@@ -76,11 +76,11 @@ def main() -> int:
         muse.subscriptions.refresh()
         publish(site, urls)
         *homes, watched = (Path(shutil.copytree(seed, Path(scratch, str(run)))) for run in range(RUNS + 1))
-        first = median(whole_process([MUSE, "refresh"], environment(home)) for home in homes)
+        first = median(time_process([MUSE, "refresh"], environment(home)) for home in homes)
         assert len(open_home(homes[0]).subscriptions.skipped()) == FEEDS * ITEMS - 5
-        again = median(whole_process([MUSE, "refresh"], environment(home)) for home in homes)
-        bare = median(whole_process([sys.executable, "-c", BARE_FETCH, *urls], environment(seed)) for _ in homes)
-        at_rest, meanwhile = keys(watched)
+        again = median(time_process([MUSE, "refresh"], environment(home)) for home in homes)
+        bare = median(time_process([sys.executable, "-c", BARE_FETCH, *urls], environment(seed)) for _ in homes)
+        at_rest, meanwhile = time_keys(watched)
     quick, calm = first <= MOST_SECONDS, meanwhile <= at_rest * MOST_KEY_RATIO
     print(f"  {FEEDS * ITEMS:,} new items    {first:6.2f} s   at most {MOST_SECONDS} s{'' if quick else '  MISSED'}")
     print(f"  nothing new (304)  {again:6.2f} s")

@@ -22,7 +22,7 @@ import httpx
 from muse.core import Companion
 from muse.core.mind.memory.texture import GRIPS, TERRITORIES
 
-from .speed import PANES, launch, side_by_side
+from .speed import PANES, compare, time_launch
 from .stores import build, environment
 from .terminal import MUSE
 
@@ -32,7 +32,7 @@ CALLS = 60
 NOISE = 1.05  # two launches within this of each other count as the same
 
 
-class Writer:
+class SentenceGenerator:
     """Made-up sentences whose words are as unevenly common as real ones. One in five is in Han characters."""
 
     def __init__(self) -> None:
@@ -44,24 +44,24 @@ class Writer:
         self.names = [word.capitalize() for word in dict.fromkeys(self._words[-200:])]
 
     def sentence(self, length: int) -> str:
-        """So many words."""
+        """A sentence of `length` words."""
         words, between = (self._han, "") if self.dice.random() < 0.2 else (self._words, " ")
         return between.join(self.dice.choices(words, cum_weights=self._weights, k=length))
 
 
-def fill(muse: Companion, writer: Writer, count: int = MEMORIES) -> None:
+def fill(muse: Companion, generator: SentenceGenerator, count: int = MEMORIES) -> None:
     """Keep `count` memories over a year, in conversations of twenty, a third of them about someone."""
-    mind, dice = muse.mind(), writer.dice
+    mind, dice = muse.mind(), generator.dice
     muse.clock.advance(timedelta(days=-365))
     with muse.store.unrecorded():
-        for name in writer.names:
+        for name in generator.names:
             if not muse.people.find(name):
                 muse.people.add(name)
         for number in range(count):
             muse.clock.advance(timedelta(days=365) / count)
             mind.observe(
-                writer.sentence(dice.randint(8, 35)),
-                about=dice.choice(writer.names) if number % 3 == 0 else "",
+                generator.sentence(dice.randint(8, 35)),
+                about=dice.choice(generator.names) if number % 3 == 0 else "",
                 context=f"talk {number // 20}",
                 territory=dice.choice(TERRITORIES),
                 grip=dice.choice(GRIPS),
@@ -72,7 +72,7 @@ def fill(muse: Companion, writer: Writer, count: int = MEMORIES) -> None:
 
 
 @contextmanager
-def served(home: Path) -> Generator[Callable[..., float]]:
+def serve(home: Path) -> Generator[Callable[..., float]]:
     """Start the server, and give a function that calls a tool and returns the milliseconds that took."""
     variables = environment(home) | {"MUSE_TOKEN": TOKEN}
     with subprocess.Popen([MUSE, "serve", "--port", "0"], env=variables, stderr=subprocess.PIPE, text=True) as server:
@@ -98,7 +98,7 @@ def served(home: Path) -> Generator[Callable[..., float]]:
             server.terminate()
 
 
-def rewrite(path: Path) -> float:
+def time_rewrite(path: Path) -> float:
     """The milliseconds that the disk alone needs to take a file of this size safely."""
     data, start = path.read_bytes(), time.perf_counter()
     with open(path.parent.parent.parent / "baseline", "wb") as file:
@@ -107,7 +107,7 @@ def rewrite(path: Path) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def upkeep(home: Path) -> float:
+def time_upkeep(home: Path) -> float:
     """The milliseconds of `muse mind upkeep`, as a whole process."""
     start = time.perf_counter()
     subprocess.run([MUSE, "mind", "upkeep"], env=environment(home), check=True, capture_output=True)
@@ -116,25 +116,25 @@ def upkeep(home: Path) -> float:
 
 def main() -> int:
     """Print each median beside its target."""
-    writer, median = Writer(), statistics.median
+    generator, median = SentenceGenerator(), statistics.median
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder) / "home"
         muse = build("usual", home)
-        fill(muse, writer)
+        fill(muse, generator)
         muse.configure("calls_per_minute", "100000")
         path = home / "mind" / "companion.json"
 
         def question() -> str:
-            return f"{writer.dice.choice(writer.names)} {writer.sentence(6)}"
+            return f"{generator.dice.choice(generator.names)} {generator.sentence(6)}"
 
-        with served(home) as call:
+        with serve(home) as call:
             call("mind_state")
             first = call("mind_search", query=question())
             plain = [call("mind_state") for _ in range(CALLS)]
             searches = [call("mind_search", query=question()) for _ in range(CALLS)]
             turns = [
                 (
-                    call("mind_observe", content=writer.sentence(20), entity_name=writer.names[0], context="now"),
+                    call("mind_observe", content=generator.sentence(20), entity_name=generator.names[0], context="now"),
                     call("mind_search", query=question()),
                 )
                 for _ in range(CALLS)
@@ -143,19 +143,21 @@ def main() -> int:
                 ("baseline: a call that reads one record", median(plain), None),
                 (
                     f"baseline: writing {path.stat().st_size / 1e6:.1f} MB",
-                    median(rewrite(path) for _ in range(9)),
+                    median(time_rewrite(path) for _ in range(9)),
                     None,
                 ),
                 ("first search", first, None),
                 ("search", median(searches), 30),
                 ("search straight after an observe", median(after for _, after in turns), 30),
                 ("observe", median(observe for observe, _ in turns), 80),
-                ("upkeep, with a year of fading to do", upkeep(home), 5_000),
-                ("upkeep, the next round", upkeep(home), 5_000),
+                ("upkeep, with a year of fading to do", time_upkeep(home), 5_000),
+                ("upkeep, the next round", time_upkeep(home), 5_000),
             ]
         bare = shutil.copytree(home, Path(folder) / "bare", ignore=shutil.ignore_patterns("mind", "backups", "cache"))
-        launches = side_by_side(
-            lambda: launch([MUSE], environment(home), *PANES), lambda: launch([MUSE], environment(bare), *PANES), 31
+        launches = compare(
+            lambda: time_launch([MUSE], environment(home), *PANES),
+            lambda: time_launch([MUSE], environment(bare), *PANES),
+            31,
         )
         rows += [
             ("baseline: launch with no mind", launches.baseline, None),

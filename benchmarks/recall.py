@@ -47,7 +47,7 @@ def measure(conversation: dict[str, Any], *, embeddings: bool = False) -> list[l
         return shares
 
 
-def row(name: str, shares: list[list[float]]) -> str:
+def format_row(name: str, shares: list[list[float]]) -> str:
     """One line of the table."""
     return f"{name:<14}{len(shares):>10}" + "".join(f"{fmean(column):>11.3f}" for column in zip(*shares, strict=True))
 
@@ -66,9 +66,9 @@ def main() -> None:
     every: list[list[float]] = []
     for number, conversation in enumerate(conversations, 1):
         shares = measure(conversation, embeddings=arguments.embeddings)
-        print(row(str(number), shares), flush=True)
+        print(format_row(str(number), shares), flush=True)
         every += shares
-    print(row("all", every))
+    print(format_row("all", every))
 
 
 if __name__ == "__main__":

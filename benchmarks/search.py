@@ -15,7 +15,7 @@ LIMIT = 50
 ROUNDS = 9
 
 
-def timed(work: Callable[[], object]) -> float:
+def time_call(work: Callable[[], object]) -> float:
     """Milliseconds that `work` takes."""
     start = time.perf_counter()
     work()
@@ -31,14 +31,15 @@ def main() -> None:
     queries = [latin[0][:1], latin[0][:3], latin[0], " ".join(latin[:3]), han[0][:1], han[0], "pal", "nowhere"]
     with tempfile.TemporaryDirectory() as folder:
         muse = build(size, Path(folder) / "home")
-        print(f"{timed(muse.search.warm):8.0f} ms  building the index")
+        print(f"{time_call(muse.search.warm):8.0f} ms  building the index")
         times = {
-            query: median(timed(partial(muse.search.find, query, LIMIT)) for _ in range(ROUNDS)) for query in queries
+            query: median(time_call(partial(muse.search.find, query, LIMIT)) for _ in range(ROUNDS))
+            for query in queries
         }
         after: list[float] = []
         for number in range(ROUNDS):
             muse.notes.add("Newcomer", f"{latin[0]} {number}")
-            after.append(timed(partial(muse.search.find, latin[0], LIMIT)))
+            after.append(time_call(partial(muse.search.find, latin[0], LIMIT)))
         times[f"{latin[0]}, just after a new note"] = median(after)
     for query, taken in times.items():
         print(f"{taken:8.1f} ms  {query}")

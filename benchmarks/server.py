@@ -24,26 +24,26 @@ RUNS = 9
 Call = tuple[str, dict[str, object]]
 
 
-def managing(action: str, **data: object) -> Call:
+def manage_call(action: str, **data: object) -> Call:
     return "muse_manage", {"action": action, "data": data}
 
 
 READS: dict[str, Call] = {
-    "context goals": managing("context", section="goals"),
-    "context reminders": managing("context", section="reminders"),
-    "status": managing("status"),
-    "feed_list": managing("feed_list"),
-    "feed_list, a query": managing("feed_list", query="Piece1234"),
-    "feed_list, no match": managing("feed_list", query="nowhere"),
-    "content_read": managing("content_read", id="feed-40"),
+    "context goals": manage_call("context", section="goals"),
+    "context reminders": manage_call("context", section="reminders"),
+    "status": manage_call("status"),
+    "feed_list": manage_call("feed_list"),
+    "feed_list, a query": manage_call("feed_list", query="Piece1234"),
+    "feed_list, no match": manage_call("feed_list", query="nowhere"),
+    "content_read": manage_call("content_read", id="feed-40"),
     "wechat_brief": ("wechat_brief", {"contact": "person-7"}),
     "wechat_search": ("wechat_search", {"query": "harbour violin"}),
     "wechat_followups": ("wechat_followups", {}),
     "wechat_report": ("wechat_report", {}),
 }
 WRITES: dict[str, Callable[[], Call]] = {
-    "goal_create": lambda: managing("goal_create", title="Mend the gate"),
-    "feed_add": lambda: managing("feed_add", title=f"Piece {time.time_ns()}", content="word " * 800),
+    "goal_create": lambda: manage_call("goal_create", title="Mend the gate"),
+    "feed_add": lambda: manage_call("feed_add", title=f"Piece {time.time_ns()}", content="word " * 800),
     "wechat_note": lambda: ("wechat_note", {"contact": "person-7", "text": "likes walnuts"}),
     "wechat_touch": lambda: ("wechat_touch", {"contact": "person-8", "at": f"-{time.time_ns() % 900}d"}),
 }
@@ -58,29 +58,29 @@ AFTER = {
 }
 
 
-async def timed(client: Client, call: Call) -> float:
+async def time_call(client: Client, call: Call) -> float:
     started = time.perf_counter()
     await ask(client, call[0], **call[1])
     return (time.perf_counter() - started) * 1000
 
 
-async def after_a_write(client: Client, name: str) -> float:
+async def time_after_write(client: Client, name: str) -> float:
     subprocess.run([MUSE, *AFTER[name], str(time.time_ns())], check=True, capture_output=True)
-    return await timed(client, READS.get(name) or WRITES[name]())
+    return await time_call(client, READS.get(name) or WRITES[name]())
 
 
 async def measure(client: Client) -> bool:
     """Print each median beside its target, and say whether all are met."""
     for call in READS.values():  # builds the search index
-        await timed(client, call)
-    floor = median([await timed(client, managing("preferences")) for _ in range(RUNS)])
-    print(f"  {'the least call (baseline)':38}{floor:7.1f} ms")
-    rows = [(f"read: {name}", [await timed(client, call) for _ in range(RUNS)], 20) for name, call in READS.items()]
+        await time_call(client, call)
+    baseline = median([await time_call(client, manage_call("preferences")) for _ in range(RUNS)])
+    print(f"  {'the least call (baseline)':38}{baseline:7.1f} ms")
+    rows = [(f"read: {name}", [await time_call(client, call) for _ in range(RUNS)], 20) for name, call in READS.items()]
     rows += [
-        (f"write: {name}", [await timed(client, make()) for _ in range(RUNS)], 60) for name, make in WRITES.items()
+        (f"write: {name}", [await time_call(client, make()) for _ in range(RUNS)], 60) for name, make in WRITES.items()
     ]
     for name in AFTER:
-        rows.append((f"after the shell wrote: {name}", [await after_a_write(client, name) for _ in range(5)], 150))
+        rows.append((f"after the shell wrote: {name}", [await time_after_write(client, name) for _ in range(5)], 150))
     for name, times, most in rows:
         print(f"  {name:38}{median(times):7.1f} ms  at most {most}{'' if median(times) <= most else '  MISSED'}")
     return all(median(times) <= most for _, times, most in rows)

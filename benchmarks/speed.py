@@ -15,7 +15,7 @@ from statistics import median
 from typing import NamedTuple
 
 from .stores import SIZES, WORDS, build, environment, open_home
-from .terminal import MUSE, Timed
+from .terminal import MUSE, TimedProgram
 
 RUNS = 9
 DOWN, UP = "\x1b[B", "\x1b[A"
@@ -56,54 +56,54 @@ class Figure(NamedTuple):
         return self.ours / self.baseline
 
 
-def side_by_side(ours: Callable[[], float], baseline: Callable[[], float], runs: int = RUNS) -> Figure:
+def compare(ours: Callable[[], float], baseline: Callable[[], float], runs: int = RUNS) -> Figure:
     """Alternate the two, so that a busy moment of the machine touches both."""
     pairs = [(ours(), baseline()) for _ in range(runs + 1)][1:]
     return Figure(median(pair[0] for pair in pairs) * 1000, median(pair[1] for pair in pairs) * 1000)
 
 
-def whole_process(argv: Sequence[str], env: dict[str, str]) -> float:
+def time_process(argv: Sequence[str], env: dict[str, str]) -> float:
     started = time.perf_counter()
     subprocess.run(argv, env=env, check=True, capture_output=True)
     return time.perf_counter() - started
 
 
-def launch(argv: Sequence[str], env: dict[str, str], *words: str) -> float:
-    with Timed(argv, env) as program:
-        return program.until(*words) - program.started
+def time_launch(argv: Sequence[str], env: dict[str, str], *words: str) -> float:
+    with TimedProgram(argv, env) as program:
+        return program.wait_for(*words) - program.started
 
 
-def keys(ours: Timed, baseline: Timed) -> Figure:
+def time_keys(ours: TimedProgram, baseline: TimedProgram) -> Figure:
     """Fifteen rows down and back, a key in each program by turns."""
     pairs = [(ours.press(key), baseline.press(key)) for key in [DOWN] * 15 + [UP] * 15]
     return Figure(median(pair[0] for pair in pairs) * 1000, median(pair[1] for pair in pairs) * 1000)
 
 
-def dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
+def measure_dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
     """Launch, cursor key and memory; and the share of a core that it uses when idle."""
     static, options = ([sys.executable, "-c", source] for source in (ONE_STATIC, OPTION_LIST))
-    figures = {"launch": side_by_side(lambda: launch([MUSE], env, *PANES), lambda: launch(static, env, "ready"))}
-    with Timed(static, env) as program:
-        program.until("ready")
-        program.settle(1)
+    figures = {"launch": compare(lambda: time_launch([MUSE], env, *PANES), lambda: time_launch(static, env, "ready"))}
+    with TimedProgram(static, env) as program:
+        program.wait_for("ready")
+        program.wait_until_quiet(1)
         least_memory = program.peak_megabytes()
-    with Timed(options, env) as baseline, Timed([MUSE], env) as program:
-        baseline.until("ready")
-        program.until(*PANES)
-        baseline.settle(1)
-        program.settle(3)
-        by_pane = [keys(program, baseline)]
+    with TimedProgram(options, env) as baseline, TimedProgram([MUSE], env) as program:
+        baseline.wait_for("ready")
+        program.wait_for(*PANES)
+        baseline.wait_until_quiet(1)
+        program.wait_until_quiet(3)
+        by_pane = [time_keys(program, baseline)]
         for pane in "2345":
             program.press(pane, quiet=0.3)
-            by_pane.append(keys(program, baseline))
+            by_pane.append(time_keys(program, baseline))
         figures["cursor key"] = max(by_pane, key=lambda figure: figure.ratio)
         figures["memory"] = Figure(program.peak_megabytes(), least_memory, "MB")
         before = program.cpu_seconds()
-        program.settle(10)
+        program.wait_until_quiet(10)
         return figures, (program.cpu_seconds() - before) / 10
 
 
-def slowest_search(home: Path) -> float:
+def time_slowest_search(home: Path) -> float:
     """The slowest of several queries' medians, in milliseconds, on an open store with its index built."""
     muse = open_home(home)
     muse.search.find("warm")
@@ -135,12 +135,12 @@ def report(size: str, figures: dict[str, Figure], heavy: dict[str, Figure] | Non
     return met
 
 
-def beside_dooit(folder: Path) -> None:
+def time_dooit(folder: Path) -> None:
     """dooit's launch with an empty store, where it is installed."""
     if dooit := shutil.which("dooit"):
         env = environment(folder) | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
         static = [sys.executable, "-c", ONE_STATIC]
-        figure = side_by_side(lambda: launch([dooit], env, "Workspaces"), lambda: launch(static, env, "ready"))
+        figure = compare(lambda: time_launch([dooit], env, "Workspaces"), lambda: time_launch(static, env, "ready"))
         print(f"dooit, empty: launch {figure.ours:.0f} / {figure.baseline:.0f} ms  {figure.ratio:.2f}x")
 
 
@@ -153,12 +153,12 @@ def main(sizes: Sequence[str] = ()) -> int:
         for size in sizes or SIZES:
             build(size, home := Path(scratch, size))
             env, baseline = environment(home), [sys.executable, "-c", "import tinydb"]
-            search = slowest_search(home)
-            results[size], idle = dashboard(env)
+            search = time_slowest_search(home)
+            results[size], idle = measure_dashboard(env)
             for name, argv in COMMANDS.items():
-                results[size][name] = side_by_side(
-                    lambda argv=argv, env=env: whole_process([MUSE, *argv], env),
-                    lambda env=env, baseline=baseline: whole_process(baseline, env),
+                results[size][name] = compare(
+                    lambda argv=argv, env=env: time_process([MUSE, *argv], env),
+                    lambda env=env, baseline=baseline: time_process(baseline, env),
                 )
             print(f"{size}: Muse / baseline")
             met &= report(size, results[size], results.get("heavy"))
@@ -169,7 +169,7 @@ def main(sizes: Sequence[str] = ()) -> int:
             )
             print("" if good else "  MISSED")
             met &= good
-        beside_dooit(Path(scratch))
+        time_dooit(Path(scratch))
     return 0 if met else 1
 
 

@@ -12,7 +12,7 @@ import pexpect
 MUSE = str(Path(sys.executable).with_name("muse"))
 
 
-class Timed:
+class TimedProgram:
     """A program on a 120x40 terminal. Its output is searched, not emulated, so that watching costs next to nothing."""
 
     def __init__(self, argv: Sequence[str], env: dict[str, str]) -> None:
@@ -20,7 +20,7 @@ class Timed:
         self.started = time.perf_counter()
         self._child = pexpect.spawn(argv[0], list(argv[1:]), env=env, dimensions=(40, 120))
 
-    def __enter__(self) -> "Timed":
+    def __enter__(self) -> "TimedProgram":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -31,7 +31,7 @@ class Timed:
         ready, _, _ = select.select([self._child.child_fd], [], [], seconds)
         return os.read(self._child.child_fd, 1 << 20) if ready else b""
 
-    def until(self, *words: str) -> float:
+    def wait_for(self, *words: str) -> float:
         """The time at which the last of `words` was printed."""
         seen, missing = b"", [word.encode() for word in words]
         while missing:
@@ -41,7 +41,7 @@ class Timed:
             missing = [word for word in missing if word not in seen]
         return time.perf_counter()
 
-    def settle(self, quiet: float) -> float:
+    def wait_until_quiet(self, quiet: float) -> float:
         """The time of the last output before `quiet` seconds without any."""
         last = time.perf_counter()
         while self._read(quiet):
@@ -54,7 +54,7 @@ class Timed:
         os.write(self._child.child_fd, keys.encode())
         if not self._read(10):
             raise TimeoutError(f"{keys!r} repainted nothing")
-        return self.settle(quiet) - sent
+        return self.wait_until_quiet(quiet) - sent
 
     def peak_megabytes(self) -> float:
         """The most memory that the process has held."""
