@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...companion import Companion
+from ...mind.memory.fading import is_lasting
 from ...views.mind.identity import (
     identity_page,
 )
@@ -13,7 +14,7 @@ from ..declaration import Answer, command
 def identity(muse: Companion) -> Answer:
     """Show who the mind is: its cores, vows, anchors, desires and feelings, and the memories that never fade."""
     mind = muse.mind()
-    lasting = [each for each in mind.memories.all() if each.grip == "iron" or each.salience == "foundational"]
+    lasting = list(filter(is_lasting, mind.memories.all()))
     state = mind.feelings.state()
     found: dict[str, Any] = {
         "cores": mind.identity.cores(),

@@ -150,11 +150,16 @@ class Consent:
             domain=domain, allowed=allowed, reason=reason, needs_level=needed, relationship=level, grant=term, ask=ask
         )
 
+    def check_and_log(self, domain: str, what: str = "a check") -> ConsentCheck:
+        """Check `domain` and log the verdict. `what` names the act, never its words."""
+        verdict = self.check(domain)
+        self.note(verdict.domain, "allowed" if verdict.allowed else "denied", f"{what}: {verdict.reason}")
+        return verdict
+
     def decide(self, domain: str, what: str) -> ConsentCheck:
-        """The gate: check, log, and use up a single approval. `what` names the act, never its words."""
+        """Check and log one use of `domain`, and use up a single approval."""
         with self._store.unrecorded():
-            verdict = self.check(domain)
-            self.note(verdict.domain, "allowed" if verdict.allowed else "denied", f"{what}: {verdict.reason}")
+            verdict = self.check_and_log(domain, what)
             if verdict.allowed and (grant := self._stored_grant(verdict.domain)) and grant.approvals:
                 self._grants.update(grant, approvals=grant.approvals - 1)
         return verdict

@@ -10,6 +10,7 @@ from ...review.service import Review
 from ...store import Store
 from ..proposals import CONSENT, MindProposals
 from .consent import EMOTIONAL_TRACKING, IDENTITY_OBSERVATION, PROACTIVE_CHECK_INS, Consent, ConsentError, parse_level
+from .consent_records import LEVELS
 
 PURPOSES = {
     EMOTIONAL_TRACKING: "to record your feelings",
@@ -49,8 +50,18 @@ class ConsentRequests:
         title = f"Raise your relationship with {self._mind} to {level}"
         return self._request("relationship", title, "set_relationship_level", {"level": level})
 
-    def request_grant(self, domain: str, term: str) -> Proposal:
-        """Ask the user for a grant."""
+    def request_grant(self, domain: str, term: str) -> Proposal | None:
+        """Ask the user for a grant; None if it is granted already.
+
+        A relationship level in place of a term asks for that level, and for a standing grant.
+        """
+        domain = self._consent.domain_named(domain)
+        if term in LEVELS:
+            if self._consent.would_raise(term):
+                self.set_or_request_level(term)
+            term = "standing"
+        if self._consent.check(domain).grant == term:
+            return None
         title = f"Allow {self._mind} {PURPOSES.get(domain, domain)} ({domain}, {term.replace('_', ' ')})"
         return self._request(domain, title, "grant_consent", {"domain": domain, "term": term})
 

@@ -11,10 +11,15 @@ _STRONG_LASTS = timedelta(days=60)
 _PRESENT_LASTS = timedelta(days=120)
 
 
+def is_lasting(memory: Memory) -> bool:
+    """Whether `memory` never fades: its grip is iron, or it is foundational."""
+    return memory.grip == "iron" or memory.salience == "foundational"
+
+
 def fade_changes(memory: Memory, now: datetime) -> dict[str, Any]:
     """The fields that time has changed. They depend on how long it was left, never on how often this is asked."""
     left = now - (memory.touched or memory.created)
-    if left < _VIVIDNESS_DROPS[0] or memory.grip == "iron" or memory.salience == "foundational":
+    if left < _VIVIDNESS_DROPS[0] or is_lasting(memory):
         return {}
     changes: dict[str, Any] = {}
     place = VIVIDNESSES.index(memory.vividness)

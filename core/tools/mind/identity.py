@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ...companion import Companion
 from ...errors import UsageError
+from ...mind.memory.fading import is_lasting
 from ...mind.service import Mind
 from ...text.strings import fold
 from ...text.wording import format_count
@@ -134,7 +135,7 @@ def check(muse: Companion, text: str) -> Result:
 def who_i_am(muse: Companion) -> Result:
     """Show the cores, vows, anchors and lasting memories."""
     mind = muse.mind()
-    lasting = [each for each in mind.memories.all() if each.grip == "iron" or each.salience == "foundational"]
+    lasting = list(filter(is_lasting, mind.memories.all()))
     return Result(
         {
             "mind": mind.name,

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from ...companion import Companion
 from ...mind.work.records import LIFECYCLES, Project
-from ...plans.records import Goal
-from ...text.strings import fold
+from ...overview.project_goals import list_linked_goals, resolve_goal_ids
 from ..declaration import Result, Tool
 from ..schema import OneOf
 from .arguments import Strings, id_or_name
@@ -37,7 +36,7 @@ def create_project(
     project = mind.projects.create(
         name,
         summary=summary,
-        goals=_resolve_goals(muse, goals),
+        goals=resolve_goal_ids(muse, goals),
         open_questions=open_questions,
         lifecycle_status=lifecycle_status,
         **lists,
@@ -81,7 +80,7 @@ def update_project(
         expected_revision=expected_revision,
         name=(id and name) or None,
         summary=summary,
-        goals=goals and _resolve_goals(muse, goals),
+        goals=goals and resolve_goal_ids(muse, goals),
         constraints=constraints,
         decisions=decisions,
         open_questions=open_questions,
@@ -91,21 +90,9 @@ def update_project(
     return _project_result(muse, project)
 
 
-def _is_goal_id(words: str) -> bool:
-    return fold(words).startswith("goal-") and fold(words)[5:].isdecimal()
-
-
-def _resolve_goals(muse: Companion, goals: Strings) -> list[str]:
-    """An id must name a goal. Where plans are closed it cannot be looked at, and is kept as words."""
-    return [
-        muse.goals.get(each).id if _is_goal_id(each) and muse.mind().can_access("plans") else each for each in goals
-    ]
-
-
 def _project_result(muse: Companion, project: Project) -> Result:
     mind = muse.mind()
-    ids = list(filter(_is_goal_id, project.goals)) if mind.can_access("plans") else []
-    goals = list(filter(None, map(mind.store.table(Goal).get, ids)))
+    goals = list_linked_goals(muse, project)
     entity = mind.subjects.entities.named(project.name)
     memories = mind.with_names(mind.memories.about([entity.id])[:10]) if entity else []
     return Result(muse.to_json(project) | {"linked_goals": goals, "memories": memories})

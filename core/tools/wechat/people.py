@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 
 from ... import limits
 from ...companion import Companion
-from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note, Person
-from ...text.strings import fold
+from ...overview.note_search import search_notes
+from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
 from ...text.wording import format_count
 from ..declaration import Result, tool
 from ..schema import Between, Limit, OneOf
@@ -47,17 +47,7 @@ def note(
 @tool("wechat_search", "people", "reads", aliases={"text": "query", "contact": "query", "max": "limit"})
 def search(muse: Companion, query: str, limit: Annotated[Limit, "default 20"] = 20) -> Result:
     """Find notes by their words, by a person's name, or by a name followed by words."""
-    if not query.strip():
-        return Result(muse.notes.list(limit=limit))
-    found: list[Note] = []
-    if addressed := muse.people.match_prefix(query):
-        words = fold(addressed.text).split()
-        found += [each for each in muse.notes.list(addressed.name) if all(word in fold(each.text) for word in words)]
-    if len(found) < limit:
-        hits = muse.search.records(query, limit, ("note", "person"))
-        found += [muse.notes.get(hit.id) for hit in hits if isinstance(hit, Note)]
-        found += [each for hit in hits if isinstance(hit, Person) for each in muse.notes.list(str(hit.id), limit=limit)]
-    return Result(list({each.id: each for each in found}.values())[:limit])
+    return Result(search_notes(muse, query, limit))
 
 
 @tool("wechat_brief", "people", "reads", aliases=_ALIASES | {"limit": "notes"})
