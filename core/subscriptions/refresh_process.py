@@ -10,7 +10,7 @@ import msgspec
 
 from ..clock import Clock
 from ..discovery import record_kinds
-from ..errors import MuseError
+from ..errors import MuseError, Remedy
 from ..log import log_error
 from ..settings import MuseSection, Settings
 from ..store import Store
@@ -54,7 +54,9 @@ def refresh_in_child(store: Store, settings: Settings, only_stale: bool) -> Refr
         )
         reply = msgspec.json.decode(done.stdout, type=RefreshReply)
     except (OSError, subprocess.TimeoutExpired, msgspec.DecodeError):
-        raise MuseError("The refresh did not finish. Run `muse refresh` in a shell to see why.") from None
+        raise MuseError(
+            "The refresh did not finish.", Remedy("muse refresh", "in a shell to see why", lead="Run")
+        ) from None
     if reply.refreshed is None:
         raise MuseError(reply.problem)
     return reply.refreshed

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from .. import limits
-from ..errors import MuseError
+from ..errors import MuseError, Remedy
 from ..feed.records import Article, Dismissal, Subscription
 from ..feed.service import Feed
 from ..feed.urls import canonical_url, is_web_url, parse_web_url, strip_password
@@ -125,9 +125,13 @@ class Subscriptions:
         with self._store.change("save"):
             existing = feed.find_by_key(canonical_url(url)) or feed.find_by_key(canonical_url(final))
             if isinstance(existing, Dismissal):
-                raise MuseError("You dismissed that page, so it stays out. `history` lists the change, for `undo`.")
+                raise MuseError(
+                    "You dismissed that page, so it stays out.", Remedy("history", "lists the change, for `undo`")
+                )
             if existing and not existing.subscription_id:
-                raise MuseError(f"That page is already in the Feed. Open it with `read {existing.id}`.")
+                raise MuseError(
+                    "That page is already in the Feed.", Remedy("read", arguments=existing.id, lead="Open it with")
+                )
             if existing:
                 feed.keep(existing.id)
                 return feed.update(existing.id, content=content)
@@ -156,4 +160,6 @@ def _url_key(subscription: Subscription) -> tuple[str]:
 
 
 def _already_subscribed_error(known: Subscription) -> MuseError:
-    return MuseError(f"You already subscribe to “{one_line(known.label, 60)}”, as {known.id}. `refresh` checks it.")
+    return MuseError(
+        f"You already subscribe to “{one_line(known.label, 60)}”, as {known.id}.", Remedy("refresh", "checks it")
+    )

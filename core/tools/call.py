@@ -13,7 +13,6 @@ from . import catalog
 from .access import is_area_open, require_area
 from .parsing import parse_call
 from .remedies import format_as_call
-from .repairs import for_an_agent
 from .response import ToolResponse, build_refusal, build_response
 
 AGENT = "agent"
@@ -30,7 +29,7 @@ def call(
         with muse.acting_as(AGENT, role="agent", mind=mind or muse.mind_name), muse.store.reading():
             return _run_call(muse, name, arguments, remind)
     except MuseError as error:
-        return build_refusal(for_an_agent(error.format_message(format_as_call)))
+        return build_refusal(error.format_message(format_as_call))
     except Exception as error:  # A fault in one call must not end a server, nor show a traceback.
         log_error(muse.home, error)
         return build_refusal(f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where.")

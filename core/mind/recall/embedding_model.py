@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...errors import MuseError, format_install_command
+from ...errors import MuseError, Remedy, format_install_command
 
 if TYPE_CHECKING:
     from .encoder import Encoder
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _PACKAGES = ("huggingface_hub", "numpy", "safetensors", "tokenizers")
-_TURN_OFF = "turn embeddings off with `muse config mind.embeddings false`"
 
 
 def is_installed() -> bool:
@@ -30,8 +29,8 @@ def load_encoder() -> "Encoder":
     """The model, downloaded first if need be. It lives in Hugging Face's own cache, which a purge leaves alone."""
     if not is_installed():
         raise MuseError(
-            f"Embeddings are on, but their extra is missing. "
-            f"Run `{format_install_command('embeddings')}`, or {_TURN_OFF}."
+            "Embeddings are on, but their extra is missing.",
+            _or_turn_off(f"Run `{format_install_command('embeddings')}`"),
         )
     from huggingface_hub import hf_hub_download  # pyright: ignore[reportUnknownVariableType]
 
@@ -41,16 +40,20 @@ def load_encoder() -> "Encoder":
         folder = _local_folder() or [Path(hf_hub_download(MODEL, name)).parent for name in _FILES][-1]
     except Exception as error:  # the client raises errors of several libraries
         raise MuseError(
-            f"Cannot download the model {MODEL} (480 MB): {str(error).partition('.')[0][:200]}. "
-            f"Check the connection and try again, or {_TURN_OFF}."
+            f"Cannot download the model {MODEL} (480 MB): {str(error).partition('.')[0][:200]}.",
+            _or_turn_off("Check the connection and try again"),
         ) from None
     try:
         return Encoder(folder)
     except Exception as error:
         raise MuseError(
-            f"Cannot load the model in {folder}: {error}. Delete {folder.parents[1]} to download it again, "
-            f"or {_TURN_OFF}."
+            f"Cannot load the model in {folder}: {error}.",
+            _or_turn_off(f"Delete {folder.parents[1]} to download it again"),
         ) from None
+
+
+def _or_turn_off(advice: str) -> Remedy:
+    return Remedy("muse config mind.embeddings false", lead=f"{advice}, or turn embeddings off with")
 
 
 def _local_folder() -> Path | None:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ...errors import MuseError, NotFoundError
+from ...errors import MuseError, NotFoundError, Remedy
 from ...search.documents import Owners
 from ...search.index import SearchIndex
 from ...settings import Settings
@@ -88,7 +88,7 @@ class MemorySearch:
             retriever.sync()
             memory, fts = retriever.indexer.table.get(memory_id), retriever.indexer.sync(connection)
             if not (memory and fts):
-                raise NotFoundError(f"There is no {memory_id}. Find its id with `mind recall WORDS`.")
+                raise NotFoundError(f"There is no {memory_id}.", Remedy("mind recall WORDS", lead="Find its id with"))
             return retriever.find_similar(fts, memory, limit)
 
         return self._index.run(find)
