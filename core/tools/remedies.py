@@ -16,7 +16,7 @@ CALLS_BY_COMMAND = {
     "mind identity": "Action `list` {effect}",
     "mind runs": "Action `list_runs` {effect}",
     "mind entities": "mind_entity `list` {effect}",
-    "mind loops": "mind_loop `list` {effect}",
+    "mind loops --all": "mind_loop `list` {effect}",
     "mind skills --all": "mind_skill `list` {effect}",
     "mind tasks": "mind_task `list` {effect}",
     "mind letters": "mind_letter `list` {effect}",

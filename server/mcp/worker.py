@@ -23,7 +23,7 @@ class ToolWorker:
     def __init__(self, muse: Companion) -> None:
         self._muse = muse
         self._thread = ThreadPoolExecutor(1, "calls")
-        self._thread.submit(self._warm)
+        self._thread.submit(self._preload)
 
     async def call(self, name: str, arguments: object, mind: str | None, *, remind: bool = True) -> ToolResponse:
         """Make one tool call."""
@@ -37,15 +37,15 @@ class ToolWorker:
         return await self._run(lambda: catalog.list_tools(self._muse.settings.server.areas))
 
     async def _run(self, work: Callable[[], T]) -> T:
-        def afresh() -> T:
+        def run_with_current_settings() -> T:
             # An area that the user closes is closed from the next call on; settings that cannot be read close all.
             self._muse.reload_settings()
             return work()
 
-        return await asyncio.wrap_future(self._thread.submit(afresh))
+        return await asyncio.wrap_future(self._thread.submit(run_with_current_settings))
 
-    def _warm(self) -> None:
-        """Import the tools and read the files while the client is still saying hello."""
+    def _preload(self) -> None:
+        """Import the tools and read the files while the client is still connecting."""
         areas = self._muse.settings.server.areas
         catalog.list_tools(areas)
         for area in areas:
