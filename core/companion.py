@@ -1,4 +1,4 @@
-"""The library's door."""
+"""`Companion`, the facade of the library: it opens a home and builds each area's service."""
 
 import os
 import threading
@@ -50,8 +50,8 @@ class Companion:
         self.clock = store.clock
         self.config_path = config_path
         self.settings = settings
-        self._mind = mind or DEFAULT_MIND
-        self._choice = _ThreadMind()
+        self._default_mind = mind or DEFAULT_MIND
+        self._thread_mind = _ThreadMind()
 
     @classmethod
     def open(
@@ -64,7 +64,7 @@ class Companion:
     ) -> "Companion":
         """Open `home`, else `MUSE_HOME`, else the platform's user folders. Nothing is written until something changes.
 
-        History puts changes down to `actor`.
+        History attributes changes to `actor`.
         """
         data, config_path = locate_home(home)
         store = Store(data, clock or Clock.from_environment(), record_kinds, actor)
@@ -107,7 +107,7 @@ class Companion:
 
     @cached_property
     def subscriptions(self) -> "Subscriptions":
-        """Where the Feed fills itself from."""
+        """The feeds that fill the Feed."""
         from .subscriptions.service import Subscriptions
 
         return Subscriptions(self.store, self.settings)
@@ -138,7 +138,7 @@ class Companion:
         """The queue of proposals."""
         from .review.service import Review
 
-        return Review(self.store, self._carry_out)
+        return Review(self.store, self._run_action)
 
     @cached_property
     def search(self) -> "Search":
@@ -173,7 +173,7 @@ class Companion:
     @property
     def mind_name(self) -> str:
         """The mind that this thread works in."""
-        return self._listed(self._choice.mind or self._mind)
+        return self._check_mind(self._thread_mind.mind or self._default_mind)
 
     def mind(self, name: str | None = None) -> "Mind":
         """One mind; by default the one that this thread works in."""
@@ -182,7 +182,7 @@ class Companion:
         return Mind(
             self.store,
             self.settings,
-            self._listed(name) if name else self.mind_name,
+            self._check_mind(name) if name else self.mind_name,
             all_names=self.mind_names,
             open_mind=self.mind,
             people=lambda: self.people,
@@ -196,25 +196,25 @@ class Companion:
 
     def for_mind(self, name: str) -> "Companion":
         """The same home, with `name` as the mind that every thread works in."""
-        return Companion(self.store, self.config_path, self.settings, self._listed(name))
+        return Companion(self.store, self.config_path, self.settings, self._check_mind(name))
 
     @contextmanager
     def acting_as(self, actor: str, *, role: Role | None = None, mind: str | None = None) -> Generator[None]:
-        """Put this thread's changes down to `actor`, and work in `mind`.
+        """Attribute this thread's changes to `actor`, and work in `mind`.
 
         Without `role`, the present actor keeps its role and another gets its default.
         """
-        session, choice = self.store.session, self._choice
-        before = session.actor, session.role, choice.mind
+        session, thread = self.store.session, self._thread_mind
+        before = session.actor, session.role, thread.mind
         role = role or (session.role if actor == session.actor else default_role(actor))
-        session.actor, session.role, choice.mind = actor, role, self._listed(mind) if mind else choice.mind
+        session.actor, session.role, thread.mind = actor, role, self._check_mind(mind) if mind else thread.mind
         try:
             yield
         finally:
-            session.actor, session.role, choice.mind = before
+            session.actor, session.role, thread.mind = before
 
     def get(self, reference: str | int) -> Record:
-        """Any record, whole: by its id, its number or a unique piece of its title."""
+        """Any record with its derived fields: by its id, its number or a unique piece of its title."""
         from .kinds.operations import find_record, with_derived
 
         return with_derived(self, find_record(self, reference))
@@ -256,11 +256,11 @@ class Companion:
     def configure(self, key: str, value: str) -> None:
         """Write one setting to `config.toml`, and use it from now on."""
         with self.store.session.lock():
-            self._use(change_setting(self.config_path, key, value))
+            self._apply_settings(change_setting(self.config_path, key, value))
 
     def reload_settings(self) -> None:
         """Read `config.toml` again: for programs that stay open."""
-        self._use(read_settings(self.config_path))
+        self._apply_settings(read_settings(self.config_path))
 
     def to_json(self, value: object) -> Any:
         """A record, a listing or any other result as plain JSON values."""
@@ -273,14 +273,14 @@ class Companion:
 
         return complete_brief(self, brief)
 
-    def _use(self, settings: Settings) -> None:
+    def _apply_settings(self, settings: Settings) -> None:
         if settings != self.settings:
             self.settings = settings
             for name, attribute in vars(Companion).items():
                 if isinstance(attribute, cached_property):
                     vars(self).pop(name, None)
 
-    def _listed(self, mind: str) -> str:
+    def _check_mind(self, mind: str) -> str:
         if mind not in self.mind_names:
             raise MuseError(
                 f"There is no mind “{mind[:80]}”. Use one of: {', '.join(self.mind_names)}; "
@@ -288,11 +288,10 @@ class Companion:
             )
         return mind
 
-    def _carry_out(self, proposal: "Proposal", arguments: dict[str, Any]) -> object:
-        from .commands import run
+    def _run_action(self, proposal: "Proposal", arguments: dict[str, Any]) -> None:
+        from .kinds.review_actions import run_action
 
-        with self.acting_as(self.store.actor, mind=proposal.mind or None):
-            return run(self, proposal.command, **arguments)
+        run_action(self, proposal, arguments)
 
 
 def locate_home(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:

@@ -66,7 +66,7 @@ def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Itera
     with suppress(MuseError), muse.store.reading():
         command, given = split_command(before, any_group=True)
         if typed.startswith("-"):
-            flags = (each for each in command.arguments if each.flag and each.sort != "fields")
+            flags = (each for each in command.arguments if each.flag and each.kind != "fields")
             yield from _filter_by_prefix(wanted, (Completion(f"--{each.flag}", each.help) for each in flags))
             yield from _filter_by_prefix(wanted, _complete_edit_flags(muse, command, given))
         elif argument := argument_at(command, given):
@@ -78,13 +78,13 @@ def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Itera
 def argument_at(command: Command, given: Sequence[Token]) -> Argument | None:
     """The argument that the next word after `given` begins."""
     flags = {f"--{each.flag}": each for each in command.arguments if each.flag}
-    slots = [each for each in command.arguments if not each.flag and each.sort != "quoted"]
+    slots = [each for each in command.arguments if not each.flag and each.kind != "quoted"]
     waiting, words = None, 0
     for token in given:
         if waiting:
             waiting = None
         elif token.raw in flags:
-            waiting = flags[token.raw] if flags[token.raw].sort == "option" else None
+            waiting = flags[token.raw] if flags[token.raw].kind == "option" else None
         else:
             words += 1
     return waiting or (slots[words] if words < len(slots) else slots[-1] if slots and slots[-1].many else None)
@@ -109,7 +109,7 @@ def _complete_commands(group: str, wanted: str) -> Iterator[Completion]:
 
 
 def _complete_edit_flags(muse: Companion, command: Command, given: Sequence[Token]) -> Iterator[Completion]:
-    if given and any(each.sort == "fields" for each in command.arguments):
+    if given and any(each.kind == "fields" for each in command.arguments):
         spec = spec_for(type(find_record(muse, given[0].value)))
         yield from (Completion(f"--{name}") for name in (spec.editable if spec else ()))
 

@@ -1,11 +1,10 @@
-"""What a command is. One declaration feeds the palette, the shell, completions and the manual."""
+"""Declaring a command and its arguments. One declaration feeds the palette, the shell, completions and the manual."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from ..kinds.spec import KindSpec as KindSpec
 from ..views.page import Page
 
 
@@ -29,13 +28,13 @@ class Answer(Struct, frozen=True):
 
 
 class Argument(Struct, frozen=True):
-    """One part of a command's line. The functions below make each sort."""
+    """One part of a command's line. The functions below make each kind."""
 
-    sort: Literal["word", "text", "words", "quoted", "option", "switch", "fields"]
+    kind: Literal["word", "text", "words", "quoted", "option", "switch", "fields"]
     name: str
     """The handler's parameter."""
-    shown: str = ""
-    """The placeholder in the usage, such as WHEN."""
+    placeholder: str = ""
+    """Its name in the usage, such as WHEN."""
     flag: str = ""
     required: bool = False
     number: bool = False
@@ -45,26 +44,26 @@ class Argument(Struct, frozen=True):
     many: bool = False
     phrase: bool = False
     """Whether an option's value may be several words without quotes."""
-    least: int = 1
+    min_words: int = 1
     """Words that a text must have before an option after it takes more than one."""
     stdin: bool = False
     """Whether `-` stands for standard input."""
     help: str = ""
 
 
-def word(name: str, shown: str = "", *, required: bool = True, **details: Any) -> Argument:
+def word(name: str, placeholder: str = "", *, required: bool = True, **details: Any) -> Argument:
     """One word or quoted argument."""
-    return Argument("word", name, shown or name.upper(), required=required, **details)
+    return Argument("word", name, placeholder or name.upper(), required=required, **details)
 
 
-def text(name: str, shown: str = "", *, required: bool = True, **details: Any) -> Argument:
+def text(name: str, placeholder: str = "", *, required: bool = True, **details: Any) -> Argument:
     """Free text: every word that no other argument takes, as typed."""
-    return Argument("text", name, shown or name.upper(), required=required, **details)
+    return Argument("text", name, placeholder or name.upper(), required=required, **details)
 
 
-def words(name: str, shown: str = "", *, required: bool = True, **details: Any) -> Argument:
+def words(name: str, placeholder: str = "", *, required: bool = True, **details: Any) -> Argument:
     """Every remaining word, as a list."""
-    return Argument("words", name, shown or name.upper(), required=required, many=True, **details)
+    return Argument("words", name, placeholder or name.upper(), required=required, many=True, **details)
 
 
 def quoted(name: str) -> Argument:
@@ -72,10 +71,12 @@ def quoted(name: str) -> Argument:
     return Argument("quoted", name)
 
 
-def option(name: str, shown: str = "T", *, flag: str = "", **details: Any) -> Argument:
+def option(name: str, placeholder: str = "T", *, flag: str = "", **details: Any) -> Argument:
     """`--name VALUE`. A T, TEXT, WHEN, RULE, NAME or D may be several words."""
-    details.setdefault("phrase", shown in ("T", "TEXT", "WHEN", "RULE", "NAME", "D") and not details.get("choices"))
-    return Argument("option", name, shown, flag or name.replace("_", "-"), **details)
+    details.setdefault(
+        "phrase", placeholder in ("T", "TEXT", "WHEN", "RULE", "NAME", "D") and not details.get("choices")
+    )
+    return Argument("option", name, placeholder, flag or name.replace("_", "-"), **details)
 
 
 def switch(name: str, *, flag: str = "", help: str = "") -> Argument:
@@ -95,7 +96,7 @@ class Command(Struct, frozen=True, kw_only=True):
     """A line that the palette and the shell both understand."""
 
     name: str
-    """The door and the word: `muse goal`, `wechat note`. `wechat` alone is that door's panel."""
+    """The group and the word: `muse goal`, `wechat note`. `wechat` alone is that group's panel."""
     arguments: Sequence[Argument]
     handler: Callable[..., Answer] | None
     """Takes the Companion, then the arguments that were given. None for a program of the shell."""
@@ -107,8 +108,6 @@ class Command(Struct, frozen=True, kw_only=True):
     """Whether it can take seconds, so that the dashboard runs it in the background."""
     live: bool = False
     """Whether the dashboard runs it again after each change while its page is open. A quick listing is, by default."""
-    listed: bool = True
-    """False for one that only proposals run."""
     takes: Sequence[str] = ()
     """What it wants from the front end, of `stdin` and `progress`."""
     example: str = ""
@@ -121,13 +120,13 @@ class Command(Struct, frozen=True, kw_only=True):
     @property
     def usage(self) -> str:
         """Its line with placeholders: `muse goal TITLE [--tag T]...`."""
-        return " ".join([self.name, *(_format_usage(each) for each in self.arguments if each.sort != "quoted")])
+        return " ".join([self.name, *(_format_usage(each) for each in self.arguments if each.kind != "quoted")])
 
 
 def _format_usage(argument: Argument) -> str:
-    shown = "|".join(argument.choices) if 0 < len(argument.choices) <= 5 else argument.shown
-    shown = f"--{argument.flag} {shown}".strip() if argument.flag else shown
-    return (shown if argument.required or "[" in shown else f"[{shown}]") + "..." * argument.many
+    placeholder = "|".join(argument.choices) if 0 < len(argument.choices) <= 5 else argument.placeholder
+    placeholder = f"--{argument.flag} {placeholder}".strip() if argument.flag else placeholder
+    return (placeholder if argument.required or "[" in placeholder else f"[{placeholder}]") + "..." * argument.many
 
 
 def command(name: str, *arguments: Argument, **details: Any) -> Callable[[Callable[..., Answer]], Command]:

@@ -63,7 +63,9 @@ def _short_usage(command: Command) -> str:
 def command_page(command: Command) -> Page:
     """One command with its flags."""
     flags = [
-        (f"--{each.flag} {each.shown}".strip(), each.help) for each in command.arguments if each.flag and each.help
+        (f"--{each.flag} {each.placeholder}".strip(), each.help)
+        for each in command.arguments
+        if each.flag and each.help
     ]
     facts = [("Also called", ", ".join(command.aliases)), ("Example", command.example)]
     paragraphs = [Paragraph(" ".join(part.split())) for part in command.help.split("\n\n")]

@@ -72,7 +72,7 @@ def split_command(tokens: Sequence[Token], *, any_group: bool = False) -> tuple[
         groups = COMMAND_GROUPS if any_group and first not in COMMAND_GROUPS else (group,)
         found = next(filter(None, (find_command(each, word) for each in groups)), None)
         rest = rest[1:]
-    if found is None or not found.listed:
+    if found is None:
         raise UsageError(_describe_unknown(group, word))
     return found, rest
 
@@ -94,8 +94,8 @@ class _ArgumentParser:
         self._command = command
         self._common = common
         self._strict = strict
-        self._flags = {each.flag: each for each in (*common, *command.arguments) if each.sort in ("option", "switch")}
-        self._any_field = next((each for each in command.arguments if each.sort == "fields"), None)
+        self._flags = {each.flag: each for each in (*common, *command.arguments) if each.kind in ("option", "switch")}
+        self._any_field = next((each for each in command.arguments if each.kind == "fields"), None)
         self._slots = [each for each in command.arguments if not each.flag]
         self._values: dict[str, Any] = {}
 
@@ -120,7 +120,7 @@ class _ArgumentParser:
         for each in self._command.arguments:
             if each.required and each.name not in self._values:
                 flag = f"--{each.flag} " if each.flag else ""
-                raise MissingArgumentError(f"{flag}{each.shown} is missing.", usage=self._command.usage)
+                raise MissingArgumentError(f"{flag}{each.placeholder} is missing.", usage=self._command.usage)
         own = {each.name for each in self._command.arguments}
         common = {each.name: self._values[each.name] for each in self._common if each.name in self._values}
         return {name: value for name, value in self._values.items() if name in own}, common
@@ -143,7 +143,7 @@ class _ArgumentParser:
         at: int,
         positionals: list[Token],
     ) -> int:
-        if argument.sort == "switch":
+        if argument.kind == "switch":
             if value is not None:
                 raise self._usage_error(f"--{flag} takes no value.")
             self._values[argument.name] = True
@@ -153,12 +153,12 @@ class _ArgumentParser:
                 raise self._usage_error(f"--{flag} needs a value.")
             end = at + 1
             # Once the line has all the words it needs, the words after a flag can only be that flag's.
-            needed = sum(each.least for each in self._slots if each.required)
+            needed = sum(each.min_words for each in self._slots if each.required)
             if argument.phrase and len(positionals) >= needed and not (self._strict and tokens[at].quoted):
                 while end < len(tokens) and not self._ends_phrase(tokens[end]):
                     end += 1
             value, at = join_tokens(tokens[at:end]), end
-        if argument.sort == "fields":
+        if argument.kind == "fields":
             self._values.setdefault(argument.name, {}).setdefault(flag.replace("-", "_"), []).append(value)
         elif argument.many:
             self._values.setdefault(argument.name, []).append(self._convert(argument, value))
@@ -175,13 +175,13 @@ class _ArgumentParser:
             if not positionals:
                 break
             count = 1
-            if slot.sort == "quoted":
+            if slot.kind == "quoted":
                 separate = positionals[0].quoted or (len(positionals) == 2 and positionals[1].quoted)
                 count = int(separate and len(positionals) > sum(each.required for each in later))
-            elif slot.sort in ("text", "words"):
+            elif slot.kind in ("text", "words"):
                 count = max(1, len(positionals) - sum(each.required for each in later))
             taken, positionals = positionals[:count], positionals[count:]
-            if slot.sort == "words":
+            if slot.kind == "words":
                 self._values[slot.name] = [token.value for token in taken]
             elif taken:
                 self._values[slot.name] = self._convert(slot, join_tokens(taken))
@@ -189,7 +189,7 @@ class _ArgumentParser:
             raise self._usage_error(f"`{self._command.name}` does not take “{one_line(join_tokens(positionals), 40)}”.")
 
     def _convert(self, argument: Argument, value: str) -> str | int:
-        called = f"--{argument.flag}" if argument.flag else argument.shown
+        called = f"--{argument.flag}" if argument.flag else argument.placeholder
         if argument.number:
             try:
                 return int(fold(value).removeprefix("#").removesuffix("%")[:30])

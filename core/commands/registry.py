@@ -44,4 +44,4 @@ def find_command(group: str, word: str = "") -> Command | None:
 def all_commands() -> list[Command]:
     """Every command that a person can type."""
     modules = (module for group in COMMAND_GROUPS for module in modules_in(f"commands.{group}"))
-    return list({each.name: each for module in modules for each in _list_declared(module) if each.listed}.values())
+    return list({each.name: each for module in modules for each in _list_declared(module)}.values())

@@ -35,6 +35,5 @@ def spec_for(kind: type[Record]) -> KindSpec[Any] | None:
     """The spec of `kind`, if it has one. Only the specs of its own storage area are imported."""
     prefix = f"kinds.specs.{kind.stored_as.area}"
     modules = [module for module in modules_in("kinds.specs") if module.startswith(prefix)]
-    modules += modules_in("commands." + {"people": "wechat", "mind": "mind"}.get(kind.stored_as.area, "muse"))
     specs = (spec for module in modules for spec in declared_in(module, cast("type[KindSpec[Any]]", KindSpec)))
     return next((spec for spec in specs if spec.kind is kind), None)

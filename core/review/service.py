@@ -9,7 +9,7 @@ from .. import limits
 from ..errors import MuseError, Remedy, StoreError
 from ..store import Store
 from ..store.lookup import find
-from .actions import ACTIONS, ActionName
+from .actions import ActionName
 from .records import Proposal
 
 
@@ -57,7 +57,7 @@ class Review:
                     kind=kind,
                     title=title[: limits.TITLE_CHARS],
                     why=why,
-                    action=next((name for name, each in ACTIONS.items() if each.command == action), action),
+                    action=action,
                     arguments=arguments,
                     editable=editable,
                     about=tuple(about),

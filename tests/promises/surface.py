@@ -39,7 +39,7 @@ def commands():
         yield f"command {command.name}"
         yield from (f"command {command.name} alias {alias}" for alias in command.aliases)
         for argument in command.arguments:
-            name = f"--{argument.flag}" if argument.flag else argument.shown
+            name = f"--{argument.flag}" if argument.flag else argument.placeholder
             yield from [f"command {command.name} {name}"] * bool(argument.flag)
             yield from (f"command {command.name} {name} {choice}" for choice in argument.choices)
     yield from (f"setting {setting.key}" for setting in list_settings(Settings()))

@@ -49,10 +49,3 @@ def level(muse: Companion, level: str = "") -> Answer:
     mind = muse.mind()
     now = mind.consent.set_level(level) if level else mind.consent.level()
     return Answer({"mind": mind.name, "level": now}, f"You and {mind.name} · {now}")
-
-
-@command("mind allow", DOMAIN, listed=False)
-def allow(muse: Companion, domain: str) -> Answer:
-    """Allow one use of a domain that is set to ask each time."""
-    made = muse.mind().consent.allow_once(domain)
-    return Answer(made, f"Allowed once · {made.domain}")

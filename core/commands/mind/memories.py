@@ -1,6 +1,5 @@
 """Commands for memories."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from ... import limits
@@ -41,7 +40,7 @@ def remember(muse: Companion, content: str, about: str | None = None, **fields: 
     """
     mind = muse.mind()
     if about is None:
-        about = named[0] if len(named := mind.subjects.named_in(content)) == 1 else ""
+        about = mind.subjects.guess_subject(content)
     memory = mind.observe(content, about=about, **fields)
     whom, words = memory.entity_name and f"about {one_line(memory.entity_name, 40)}", one_line(memory.content, 80)
     return Answer(memory, dot_join(f"Kept {memory.id}", whom, words), preview=dot_join("Memory", whom, words))
@@ -74,15 +73,9 @@ def process(muse: Companion, memory: str, note: str = "") -> Answer:
 
 
 @command("mind about", MEMORY, text("name", completes=("name",)), preview=True)
-def set_about(muse: Companion, memory: str, name: str, more: Sequence[str] = ()) -> Answer:
+def set_about(muse: Companion, memory: str, name: str) -> Answer:
     """Say which person or entity a memory is about."""
-    mind = muse.mind()
-    with muse.store.change("edit"):
-        # A proposal files several. One that was given an entity while it waited keeps that.
-        for other in map(mind.memories.table.get, more):
-            if other and not other.entity:
-                mind.edit(other.id, about=name, reason="entity linked")
-        found = mind.edit(memory, about=name, reason="entity linked")
+    found = muse.mind().edit(memory, about=name, reason="entity linked")
     return Answer(found, f"{found.id} is about {one_line(found.entity_name, 60)}")
 
 

@@ -21,9 +21,9 @@ def list_skills(muse: Companion, retired: bool = False, limit: int | None = None
     word("decision", choices=("accept", "degrade", "retire")),
     preview=True,
 )
-def review(muse: Companion, skill: str, decision: str, proposed: bool = False) -> Answer:
+def review(muse: Companion, skill: str, decision: str) -> Answer:
     """Review a skill. An accepted one goes into the prompt for tasks like it."""
     from ...mind.wakes.wake_scheduler import review_skill
 
-    decided = review_skill(muse.mind(), skill, decision, proposed=proposed)
+    decided = review_skill(muse.mind(), skill, decision)
     return Answer(decided, dot_join(decided.status.capitalize(), one_line(decided.name, 80)))

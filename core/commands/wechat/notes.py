@@ -14,7 +14,7 @@ from .addressing import NEW, resolve_recipient
 @command(
     "wechat note",
     quoted("name"),
-    text("text", "NAME TEXT", least=2, completes=("name",)),
+    text("text", "NAME TEXT", min_words=2, completes=("name",)),
     option("kind", choices=NOTE_KINDS, help="By default plan where the text names a date ahead, otherwise said"),
     option("at", "WHEN", help="When it was, such as -3d or 2026-11-02"),
     option("source", choices=NOTE_SOURCES, help="Whether you typed it or saw it in a chat"),

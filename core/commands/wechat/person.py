@@ -111,7 +111,7 @@ def _split_partial_name(muse: Companion, line: str) -> tuple[str, str]:
 @command(
     "wechat merge",
     quoted("name"),
-    text("into", "FROM INTO", least=2, completes=("name",)),
+    text("into", "FROM INTO", min_words=2, completes=("name",)),
     preview=True,
     example="muse wechat merge Mango 林小满",
 )

@@ -104,7 +104,7 @@ def test_odd_arguments_get_an_answer_or_a_refusal(command, muse, line, tmp_path,
     for typed in ("goal bike", "remind rent", "wechat note Lin hello", "article piece --content words"):
         line(typed)
     odd = ["", "1", "0", "-1", "9" * 30, "²", "Lin", '""', "[/", "x" * 2001, "\x1b[2J", "\udcff"]
-    flags = [f"--{each.flag}" for each in command.arguments if each.sort == "option"]
+    flags = [f"--{each.flag}" for each in command.arguments if each.kind == "option"]
     lines = [*odd, *(f"{first} {each}" for first in ("1", "Lin") for each in odd)]
     lines += [f"{first} {flag} {each}" for first in ("", "Lin a") for flag in flags for each in odd]
     refusals = []

@@ -56,3 +56,14 @@ def test_a_proposal_stores_its_action_and_still_shows_a_command(muse, line, home
     assert propose(muse, "bike").command == line("review")[0]["command"] == "muse goal"
     stored = json.loads((home / "review.json").read_bytes())["proposals"]["1"]
     assert stored["action"] == "add_goal" and "command" not in stored
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments", "problem"),
+    [("fly", {}, "no action “fly”"), ("merge_people", {"name": "Lin"}, "do not fit merge_people")],
+)
+def test_a_malformed_proposal_is_refused_and_can_be_rejected(muse, line, action, arguments, problem):
+    muse.review.propose("odd", "From an edited export", action, arguments, key="k")
+    with pytest.raises(MuseError, match=problem):
+        line("accept 1")
+    assert line("reject 1")["status"] == "rejected"

@@ -164,7 +164,7 @@ def test_one_mind_neither_shows_in_another_nor_shifts_its_scores(muse, observe):
     with muse.acting_as("agent", mind="scout"), muse.store.change("fill"):
         for _ in range(20):
             muse.mind().observe("kayak secret", context="a")
-        muse.review.propose("link", "kayak secret", "muse goal", {"title": "x"}, key="k", mind="scout")
+        muse.review.propose("link", "kayak secret", "add_goal", {"title": "x"}, key="k", mind="scout")
     with muse.acting_as("agent", mind="scout"):
         assert len(muse.search.find("secret", limit=None)) == 21
         assert recalled(muse, "red") == []
