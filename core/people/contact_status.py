@@ -69,7 +69,7 @@ class ContactStatus:
         """The summary of their notes, if they have any."""
         return self._histories.get(person.id)
 
-    def of(self, person: Person) -> Person:
+    def with_derived(self, person: Person) -> Person:
         """`person` with every derived field but `suggestion` and `subject`."""
         history, sent = self._histories.get(person.id), self._sent.get(person.id)
         last = history.last_talk.at if history and history.last_talk else None
@@ -116,7 +116,7 @@ class ContactStatus:
         return min(day, date.max - timedelta(wait)) + timedelta(wait)
 
     def due_plan(self, person: Person) -> Note | None:
-        """The plan that last came due with no contact since. `person` has been through `of`."""
+        """The plan that last came due with no contact since. `person` comes from `with_derived`."""
         history = self._histories.get(person.id)
         if not (history and history.plans and person.last_contact):
             return None
@@ -128,7 +128,7 @@ class ContactStatus:
         return max(due)[2] if due else None
 
     def with_suggestion(self, person: Person) -> Person:
-        """`person`, who has been through `of`, with `suggestion` and `subject` filled in."""
+        """`person`, as `with_derived` gives them, with `suggestion` and `subject` filled in."""
         plan, history = self.due_plan(person), self._histories.get(person.id)
         note = plan or (history and history.last)
         if not note:

@@ -24,7 +24,7 @@ class NameIndex:
         self._aliases = aliases
 
     def exact(self, name: str) -> list[str]:
-        """The people with this name or, failing that, this alias. Namesakes share an alias, so there may be several."""
+        """The people with this name or, failing that, this alias. Namesakes share an alias."""
         key = name_key(name)
         return list(self._names.get(key) or self._aliases.get(key, ()))
 

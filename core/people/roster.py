@@ -130,7 +130,7 @@ class Roster:
             )
         return person
 
-    def start(self, name: str, *, imported: bool = False) -> Person:
+    def add_person(self, name: str, *, imported: bool = False) -> Person:
         """Add a person whose name nobody has."""
         name = clean_name(name)
         if taken := self.by_name(name):
@@ -142,7 +142,7 @@ class Roster:
         name = clean_name(name)
         if re.fullmatch(_ID, fold(name)):
             return self.look_up(name)
-        return (self.by_name(name) if new else self.find_exact(name)) or self.start(name)
+        return (self.by_name(name) if new else self.find_exact(name)) or self.add_person(name)
 
     def notes_of(self, person: Person) -> list[Note]:
         """Their notes, in no order."""

@@ -145,7 +145,7 @@ class People:
         """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
         with self._store.reading():
             if days:
-                people = map(self._status(limits.number(days, "days", 1)).of, self.roster.people.all())
+                people = map(self._status(limits.number(days, "days", 1)).with_derived, self.roster.people.all())
             else:
                 people = self._cached_status().everyone
             found = limits.first(_quietest_first(people), limit)
@@ -195,7 +195,7 @@ class People:
     def add(self, called: str, /, **details: Unpack[Details]) -> Person:
         """Start a person without a note, with any of the details that `update` takes. A name in use is refused."""
         with self._store.change("add"):
-            return self.update(self.roster.start(called).id, **details)
+            return self.update(self.roster.add_person(called).id, **details)
 
     def update(self, who: str, /, *, expected_revision: int | None = None, **details: Unpack[Details]) -> Person:
         """Change the details that are given: `name`, `every`, `birthday`, `lunar` and `about`.
@@ -246,7 +246,7 @@ class People:
 
     def _with_status(self, person: Person) -> Person:
         status = self._status(only=person)
-        return status.with_suggestion(status.of(person))
+        return status.with_suggestion(status.with_derived(person))
 
     def _cached_status(self) -> _StatusCache:
         """Everyone with derived fields, last seen first. Cached until a write, the next day or a snooze's end."""
@@ -261,7 +261,7 @@ class People:
             self.settings.quiet_days,
         )
         if cache.state != state:
-            cache.everyone = _last_seen_first(map(self._status().of, roster.people.all()))
+            cache.everyone = _last_seen_first(map(self._status().with_derived, roster.people.all()))
             cache.state, cache.attention = state, None
         return cache
 

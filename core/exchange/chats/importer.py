@@ -140,10 +140,10 @@ class _ChatImporter:
     def _started(self, sides: Participants) -> Person:
         roster, name = self._roster, self._job.options.with_ or sides.other
         if not roster.by_name(name):
-            person = roster.start(name, imported=True)
+            person = roster.add_person(name, imported=True)
             return roster.people.update(person, phones=(name,)) if _PHONE.fullmatch(name) else person
         free = next(each for number in count(2) if not roster.by_name(each := f"{name} ({number})"))
-        return roster.people.update(roster.start(free, imported=True), aliases=(name,))
+        return roster.people.update(roster.add_person(free, imported=True), aliases=(name,))
 
     def _handles(self, sides: Participants, person: Person) -> list[str]:
         """How the next export of this chat finds the same person, without --with."""

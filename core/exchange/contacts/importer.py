@@ -168,7 +168,7 @@ class _ContactImporter:
         if person.every is None and card.every is not None:
             changes["every"] = card.every or "never"
         if card.last_contact:
-            known = person.id and ContactStatus(self._roster, 1, person).of(person).last_contact
+            known = person.id and ContactStatus(self._roster, 1, person).with_derived(person).last_contact
             if not known or self._clock.day(known) < card.last_contact:
                 at = min(datetime.combine(card.last_contact, time(9), self._clock.zone), self._clock.utc())
                 changes["touches"] = latest_touches((*person.touches, at))

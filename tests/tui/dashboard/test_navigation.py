@@ -68,7 +68,7 @@ async def test_the_filter_finds_people_by_pinyin_and_beyond_the_quiet_ones(full,
 async def test_a_filter_over_thousands_builds_only_the_visible_rows(muse, dashboard):
     with muse.store.change("add"):
         for number in range(5000):
-            muse.people.roster.start(f"Person {number}")
+            muse.people.roster.add_person(f"Person {number}")
     async with dashboard(muse) as ui:
         await ui.press("4", "G")
         assert "Person 4999" in ui.text
