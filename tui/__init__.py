@@ -1,1 +1,1 @@
-"""The dashboard."""
+"""The dashboard: a Textual app over the core."""

@@ -1,4 +1,4 @@
-"""The app: it joins the Companion, the dashboard, the other screens and what the user meant. No rules live here."""
+"""The Textual app: passes each intent to the router, the command runner or an external program."""
 
 import os
 from collections.abc import Callable
@@ -35,19 +35,19 @@ class MuseApp(App[Literal["demo"]]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(self, muse: Companion, outside: ExternalPrograms | None = None) -> None:
+    def __init__(self, muse: Companion, external: ExternalPrograms | None = None) -> None:
         # With the terminal's own colours, Textual leaves colour out altogether instead of painting greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.muse = muse
-        self.keyboard = KeyQueue(self)
+        self.key_queue = KeyQueue(self)
         self.crash_report = ""
-        self.when_drawn: Callable[[], None] = lambda: None
-        self._outside = outside or ExternalPrograms()
+        self.after_first_frame: Callable[[], None] = lambda: None
+        self._external = external or ExternalPrograms()
         self._runner = CommandRunner(self, muse)
         self.toasts = Toasts(self)
         self._router = Router(self, muse, self.toasts)
-        self._watcher = ChangeMonitor(muse)
-        self._claim_refused = False
+        self._monitor = ChangeMonitor(muse)
+        self._claim_failed = False
         self._preferences = Preferences(self, muse, self.toasts)
         self.animation_level = "none"
 
@@ -57,12 +57,12 @@ class MuseApp(App[Literal["demo"]]):
         return self.dashboard
 
     def on_ready(self) -> None:
-        """What can wait until the panes are drawn."""
-        self.when_drawn()
+        """Do the start-up work that can wait until the panes are drawn."""
+        self.after_first_frame()
         self.screen_change_signal.subscribe(self, self.toasts.place)  # pyright: ignore[reportUnknownMemberType]
-        self._preferences.follow()
-        self.look()
-        self.set_interval(POLL_SECONDS, self.look)
+        self._preferences.apply()
+        self.poll_changes()
+        self.set_interval(POLL_SECONDS, self.poll_changes)
 
     def on_resize(self) -> None:
         """Keep the toasts in their corner."""
@@ -75,11 +75,11 @@ class MuseApp(App[Literal["demo"]]):
             return
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-        elif admitted := self.keyboard.admit(event):
+        elif admitted := self.key_queue.admit(event):
             await super().on_event(admitted)
 
     def get_css_variables(self) -> dict[str, str]:
-        """The theme's colours, made fit for the dashboard."""
+        """The theme's colours, with Muse's overrides."""
         self.theme_variables = super().get_css_variables() | theme_overrides(self.current_theme)
         return self.theme_variables
 
@@ -91,120 +91,120 @@ class MuseApp(App[Literal["demo"]]):
         """Close the toasts."""
         self.toasts.clear()
 
-    def look(self) -> None:
-        """Show what has changed, and say what has come due."""
+    def poll_changes(self) -> None:
+        """Reload what has changed, and show the reminders that have come due."""
         if not self.screen_stack:
             return
-        stale = self._watcher.stale_areas()
+        stale = self._monitor.stale_areas()
         try:
-            if said := self._watcher.claim_due():
-                self.toasts.remind(said)
-                stale |= self._watcher.stale_areas()
+            if due := self._monitor.claim_due():
+                self.toasts.remind(due)
+                stale |= self._monitor.stale_areas()
         except MuseError as error:
-            if not self._claim_refused:
+            if not self._claim_failed:
                 self.toasts.warn(str(error), "Reminders cannot be said")
-            self._claim_refused = True
+            self._claim_failed = True
         if "plans" in stale:
-            self.toasts.drop_settled(self._watcher.is_said)
+            self.toasts.close_resolved(self._monitor.is_said)
         if SETTINGS in stale:
-            self._preferences.read_again()
+            self._preferences.reload()
         if stale:
             self.dashboard.reload(None if SETTINGS in stale else stale)
             self._router.reload_all()
 
     @on(intents.RunLine)
-    def _run_line(self, asked: intents.RunLine) -> None:
-        self._runner.run_line(asked.line, asked.form)
+    def _run_line(self, intent: intents.RunLine) -> None:
+        self._runner.run_line(intent.line, intent.form)
 
     @on(intents.Run)
-    def _run(self, asked: intents.Run) -> None:
-        self._runner.run(asked)
+    def _run(self, intent: intents.Run) -> None:
+        self._runner.run(intent)
 
     @on(intents.RunTogether)
-    def _run_together(self, asked: intents.RunTogether) -> None:
-        self._runner.run_together(asked.verb, asked.runs, asked.form)
+    def _run_together(self, intent: intents.RunTogether) -> None:
+        self._runner.run_together(intent.verb, intent.runs, intent.form)
 
-    @on(intents.WriteAside)
-    def _write_aside(self, asked: intents.WriteAside) -> None:
-        self._runner.write_aside(asked.write, self.look)
+    @on(intents.WriteQuietly)
+    def _write_quietly(self, intent: intents.WriteQuietly) -> None:
+        self._runner.write_quietly(intent.write, self.poll_changes)
 
     @on(Refused)
-    def _refused(self, told: Refused) -> None:
-        if told.line and self.screen_stack and not self._typing():
-            self._router.open_palette(told.line, told.reason)
+    def _refused(self, message: Refused) -> None:
+        if message.line and self.screen_stack and not self._unsaved_text():
+            self._router.open_palette(message.line, message.reason)
         else:
-            self.toasts.say(told.reason, told.line, "error")
+            self.toasts.say(message.reason, message.line, "error")
 
     @on(Working)
-    def _working(self, told: Working) -> None:
-        self.dashboard.today.show_work(told.status)
+    def _working(self, message: Working) -> None:
+        self.dashboard.today.show_status(message.status)
 
     @on(intents.GoTo)
-    def _go_to(self, asked: intents.GoTo) -> None:
-        if self._router.open_record_screen(asked.record):
+    def _go_to(self, intent: intents.GoTo) -> None:
+        if self._router.open_record_screen(intent.record):
             return
         self._router.close_all()
-        self.look()
-        if not self.dashboard.go_to(asked.record, insist=True) or isinstance(asked.record, Note):
-            self._runner.run(intents.Run("muse show", {"id": asked.record.reference}))
+        self.poll_changes()
+        if not self.dashboard.go_to(intent.record, activate=True) or isinstance(intent.record, Note):
+            self._runner.run(intents.Run("muse show", {"id": intent.record.reference}))
 
     @on(intents.Read)
-    def _read(self, asked: intents.Read) -> None:
-        self._runner.run(intents.Run("muse read", {"id": asked.article_id}))
+    def _read(self, intent: intents.Read) -> None:
+        self._runner.run(intents.Run("muse read", {"id": intent.article_id}))
 
     @on(intents.Edit)
-    def _edit(self, asked: intents.Edit) -> None:
-        self.action_form("edit_form", asked.record)
+    def _edit(self, intent: intents.Edit) -> None:
+        self.action_form("edit_form", intent.record)
 
     @on(intents.OpenForm)
-    def _open_form(self, asked: intents.OpenForm) -> None:
-        self.action_form(asked.name, *asked.about)
+    def _open_form(self, intent: intents.OpenForm) -> None:
+        self.action_form(intent.name, *intent.about)
 
     @on(intents.OpenScreen)
-    def _open_screen(self, asked: intents.OpenScreen) -> None:
-        self.action_open(asked.name)
+    def _open_screen(self, intent: intents.OpenScreen) -> None:
+        self.action_open(intent.name)
 
     @on(intents.OpenPalette)
-    def _open_palette(self, asked: intents.OpenPalette) -> None:
-        self.action_palette(asked.text)
+    def _open_palette(self, intent: intents.OpenPalette) -> None:
+        self.action_palette(intent.text)
 
     @on(intents.AskToConfirm)
-    def _confirm(self, asked: intents.AskToConfirm) -> None:
-        self._router.confirm(asked)
+    def _confirm(self, intent: intents.AskToConfirm) -> None:
+        self._router.confirm(intent)
 
     @on(intents.AskToChoose)
-    def _choose(self, asked: intents.AskToChoose) -> None:
-        self._router.choose(asked)
+    def _choose(self, intent: intents.AskToChoose) -> None:
+        self._router.choose(intent)
 
     @on(intents.Pasted)
-    def _pasted(self, told: intents.Pasted) -> None:
+    def _pasted(self, message: intents.Pasted) -> None:
         from .paste import intent_for_paste
 
-        if meant := intent_for_paste(told.text):
-            self.post_message(meant)
+        if intent := intent_for_paste(message.text):
+            self.post_message(intent)
 
     @on(intents.Copy)
-    def _copy(self, asked: intents.Copy) -> None:
-        self.copy_to_clipboard(asked.text)
-        self.notify("Copied." if self._outside.copy(asked.text) else "Copied, if your terminal allows it.")
+    def _copy(self, intent: intents.Copy) -> None:
+        self.copy_to_clipboard(intent.text)
+        self.notify("Copied." if self._external.copy(intent.text) else "Copied, if your terminal allows it.")
 
     @on(intents.OpenLink)
-    def _open_link(self, asked: intents.OpenLink) -> None:
-        if not is_web_url(asked.url):
+    def _open_link(self, intent: intents.OpenLink) -> None:
+        if not is_web_url(intent.url):
             self.notify("Only http and https addresses are opened.", severity="warning")
-        elif self._outside.browse(asked.url):
-            self.notify(f"Opened {asked.url}")
+        elif self._external.browse(intent.url):
+            self.notify(f"Opened {intent.url}")
         else:
-            self.copy_to_clipboard(asked.url)
-            self.notify(f"There is no browser here, so the address is copied: {asked.url}", severity="warning")
+            self.copy_to_clipboard(intent.url)
+            self.notify(f"There is no browser here, so the address is copied: {intent.url}", severity="warning")
 
-    @on(intents.EditOutside)
-    def _edit_outside(self, asked: intents.EditOutside) -> None:
-        edited = self._outside.edit_suspending(self, asked.text)
+    @on(intents.OpenEditor)
+    def _open_editor(self, intent: intents.OpenEditor) -> None:
+        edited = self._external.edit_suspending(self, intent.text)
         if isinstance(edited, MuseError):
             self.notify(str(edited), severity="error")
         else:
-            asked.then(edited)
+            intent.then(edited)
 
     def action_palette(self, text: str) -> None:
         """Open the palette with `text` typed."""
@@ -219,44 +219,44 @@ class MuseApp(App[Literal["demo"]]):
         self._router.open_form(name, about)
 
     def action_choose_theme(self) -> None:
-        """Try themes on, and remember the chosen one."""
+        """Preview the themes, and save the chosen one."""
 
         def chosen(theme: str | None) -> None:
             if theme:
                 self._runner.run_line(f"/muse config theme {theme}")
-            self._preferences.wear_theme()
+            self._preferences.apply_theme()
 
         self._router.open_theme_picker(chosen)
 
     def action_demo(self) -> None:
-        """Leave for the demo, from the welcome."""
-        if self.dashboard.welcoming:
+        """Exit to the demo, while the welcome is shown."""
+        if self.dashboard.shows_welcome:
             self.exit("demo")
 
     async def action_quit(self) -> None:
         """Quit, after a question if that would lose typed text or cut work short."""
-        loss = "lose what you typed" if self._typing() else "stop the work in hand" if self._runner.status else ""
+        loss = "lose what you typed" if self._unsaved_text() else "stop the work in hand" if self._runner.status else ""
         if loss:
             self._router.confirm(intents.AskToConfirm(f"Quit, and {loss}?", self.exit))
         else:
             self.exit()
 
     @on(Succeeded)
-    def _succeeded(self, told: Succeeded) -> None:
+    def _succeeded(self, message: Succeeded) -> None:
         if not self.screen_stack:  # a slow command ended as the user quit
             return
-        self.look()
-        answer = told.answer
-        if answer.page is None and isinstance(made := answer.value, Record) and made.revision == 1:
+        self.poll_changes()
+        answer = message.answer
+        if answer.page is None and isinstance(record := answer.value, Record) and record.revision == 1:
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
-            noted = isinstance(made, Note) and len(self.muse.notes.list(made.person_id, limit=2)) > 1
-            self.dashboard.go_to(made, insist=told.from_form and not noted and self.screen is self.dashboard)
+            noted = isinstance(record, Note) and len(self.muse.notes.list(record.person_id, limit=2)) > 1
+            self.dashboard.go_to(record, activate=message.from_form and not noted and self.screen is self.dashboard)
         if answer.page:
-            self._router.open_answer(told.request, answer)
+            self._router.open_answer(message.request, answer)
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
 
-    def _typing(self) -> str:
+    def _unsaved_text(self) -> str:
         """Text in an open form or palette that is not saved."""
         return "\n".join(filter(None, (getattr(screen, "typed", "") for screen in self.screen_stack)))
 
@@ -265,7 +265,7 @@ class MuseApp(App[Literal["demo"]]):
         from .crash import report_crash
 
         if self._exception is None:
-            self.crash_report = report_crash(error, self.muse.home, self._typing())
+            self.crash_report = report_crash(error, self.muse.home, self._unsaved_text())
             self._exception = error
             self._exception_event.set()  # pyright: ignore[reportUnknownMemberType]
         self._return_code = 1

@@ -14,7 +14,7 @@ SETTINGS = "settings"
 
 
 class ChangeMonitor:
-    """Each look costs a few file stats. Nothing is read until something has changed."""
+    """Each poll costs a few file stats. Nothing is read until something has changed."""
 
     def __init__(self, muse: Companion) -> None:
         self._muse = muse
@@ -23,7 +23,7 @@ class ChangeMonitor:
         self._next_due: datetime | None = muse.clock.utc()
 
     def stale_areas(self) -> set[str]:
-        """The areas to show again, because of a write or of the time, since the last look."""
+        """The areas to show again, because of a write or of the time, since the last poll."""
         stamps, before, minute = self._stamps_now(), self._stamps, self._minute_now()
         stale = {area for area in stamps.keys() | before.keys() if stamps.get(area) != before.get(area)}
         if minute != self._minute:
@@ -37,7 +37,7 @@ class ChangeMonitor:
         return stale
 
     def claim_due(self) -> Collection[Reminder]:
-        """The reminders to say now. A held lock puts the claim off to the next look, a refusal to the next minute."""
+        """The reminders to say now. A held lock puts the claim off to the next poll, a refusal to the next minute."""
         if self._next_due is None or self._muse.clock.utc() < self._next_due:
             return ()
         due, self._next_due = self._next_due, None

@@ -1,4 +1,4 @@
-"""Runs the commands that keys, forms and the palette ask for, and sees each through to its answer."""
+"""Runs the commands that keys, forms and the palette ask for, and reports each outcome."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -62,23 +62,23 @@ class Refused(Message):
 
 @dataclass
 class Working(Message):
-    """What the commands in hand are doing; empty when all have ended."""
+    """What the running commands are doing; empty when all have ended."""
 
     status: str
 
 
 class CommandRunner:
-    """Quick commands take their turns on this thread. Slow ones get a thread each, so that keys stay quick."""
+    """Quick commands are queued on this thread. Slow ones get a thread each, so that keys stay quick."""
 
     def __init__(self, app: App[Any], muse: Companion) -> None:
         self._app, self._muse = app, muse
-        self._turns = WriteQueue(app, muse.store)
-        self._in_hand: list[tuple[PendingCommand, str]] = []
+        self._writes = WriteQueue(app, muse.store)
+        self._running: list[tuple[PendingCommand, str]] = []
 
     @property
     def status(self) -> str:
         """What is being done or waited for, if anything."""
-        return self._in_hand[0][1] if self._in_hand else ""
+        return self._running[0][1] if self._running else ""
 
     def run_line(self, line: str, form: CommandListener | None = None) -> None:
         """Run a palette line."""
@@ -93,51 +93,53 @@ class CommandRunner:
 
     def run_together(self, verb: str, runs: Sequence[Run], form: CommandListener | None) -> None:
         """Run quick commands as one change: all of them or none."""
-        errand = PendingCommand(runs[0].request, form)
+        pending = PendingCommand(runs[0].request, form)
         if len(runs) == 1:
-            self._start(errand)
+            self._start(pending)
         else:
-            self._start(errand, partial(run_batch, self._muse, verb, [run.request for run in runs]))
+            self._start(pending, partial(run_batch, self._muse, verb, [run.request for run in runs]))
 
-    def write_aside(self, write: Callable[[], object], then: Callable[[], None]) -> None:
-        """Make a change that nobody waits for, and whose refusal is not worth a word."""
-        self._turns.take(partial(self._attempt, write), lambda _: then())
+    def write_quietly(self, write: Callable[[], object], then: Callable[[], None]) -> None:
+        """Queue a write whose result and errors are not shown."""
+        self._writes.submit(partial(self._attempt, write), lambda _: then())
 
-    def _start(self, errand: PendingCommand, work: Callable[..., Answer] | None = None) -> None:
-        if not work and any(errand.request == other.request for other, _ in self._in_hand):  # an impatient second press
-            if errand.form:
-                errand.form.refused("That is under way already.")
+    def _start(self, pending: PendingCommand, work: Callable[..., Answer] | None = None) -> None:
+        if not work and any(
+            pending.request == other.request for other, _ in self._running
+        ):  # the same key pressed twice
+            if pending.form:
+                pending.form.refused("That is under way already.")
             return
-        stdin = {} if errand.stdin is None else {"stdin": BytesIO(errand.stdin.encode(errors="replace"))}
-        work = work or partial(run_request, self._muse, errand.request, **stdin)
-        if errand.request.command.slow:
-            doing = _PROGRESS_LABELS.get(errand.request.command.name, "Working")
-            self._hold(errand, f"{doing}…")
+        stdin = {} if pending.stdin is None else {"stdin": BytesIO(pending.stdin.encode(errors="replace"))}
+        work = work or partial(run_request, self._muse, pending.request, **stdin)
+        if pending.request.command.slow:
+            label = _PROGRESS_LABELS.get(pending.request.command.name, "Working")
+            self._track(pending, f"{label}…")
             # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
-            threading.Thread(target=self._in_background, args=(errand, work, doing), daemon=True).start()
-        elif not self._turns.take(partial(self._attempt, work), partial(self._finish, errand)):
-            self._hold(errand, _WAITING)
+            threading.Thread(target=self._run_in_background, args=(pending, work, label), daemon=True).start()
+        elif not self._writes.submit(partial(self._attempt, work), partial(self._finish, pending)):
+            self._track(pending, _WAITING)
 
-    def _in_background(self, errand: PendingCommand, work: Callable[..., Answer], doing: str) -> None:
+    def _run_in_background(self, pending: PendingCommand, work: Callable[..., Answer], label: str) -> None:
         shown = -1
 
         def progress(done: float, total: float) -> None:
             nonlocal shown
             if (percent := int(100 * done / total) if total else 0) != shown:
                 shown = percent
-                self._app.call_later(self._report, errand, f"{doing} {meter(percent, 10)} {percent}%")
+                self._app.call_later(self._report, pending, f"{label} {meter(percent, 10)} {percent}%")
 
-        self._app.call_later(self._finish, errand, self._attempt(partial(work, progress=progress)))
+        self._app.call_later(self._finish, pending, self._attempt(partial(work, progress=progress)))
 
-    def _hold(self, errand: PendingCommand, status: str) -> None:
-        self._in_hand.append((errand, status))
-        self._report(errand, status)
+    def _track(self, pending: PendingCommand, status: str) -> None:
+        self._running.append((pending, status))
+        self._report(pending, status)
 
-    def _report(self, errand: PendingCommand, status: str) -> None:
-        self._in_hand = [(each, status if each is errand else old) for each, old in self._in_hand]
+    def _report(self, pending: PendingCommand, status: str) -> None:
+        self._running = [(each, status if each is pending else old) for each, old in self._running]
         self._app.post_message(Working(self.status))
-        if errand.form:
-            errand.form.working(status)
+        if pending.form:
+            pending.form.working(status)
 
     def _attempt(self, work: Callable[[], T]) -> T | MuseError:
         try:
@@ -147,28 +149,30 @@ class CommandRunner:
         except Exception as error:  # a fault in one command must not take the open form's text with it
             return MuseError(f"That failed on a fault in Muse. See {log_error(self._muse.home, error)}.")
 
-    def _finish(self, errand: PendingCommand, outcome: Answer | MuseError) -> None:
-        if self._in_hand:
-            self._in_hand = [(each, status) for each, status in self._in_hand if each is not errand]
+    def _finish(self, pending: PendingCommand, outcome: Answer | MuseError) -> None:
+        if self._running:
+            self._running = [(each, status) for each, status in self._running if each is not pending]
             self._app.post_message(Working(self.status))
         if isinstance(outcome, Answer):
-            if errand.form:
-                errand.form.succeeded()
-            self._app.post_message(Succeeded(errand.request, outcome, from_form=bool(errand.form and not errand.line)))
+            if pending.form:
+                pending.form.succeeded()
+            self._app.post_message(
+                Succeeded(pending.request, outcome, from_form=bool(pending.form and not pending.line))
+            )
         elif isinstance(outcome, QuestionError):
-            then = partial(self._replied, errand, outcome)
+            then = partial(self._retry_with_reply, pending, outcome)
             self._app.post_message(AskToChoose(outcome.question, outcome.choices, then, free_text=True))
         else:
-            self._refuse(errand, MuseError(_STILL_BUSY) if isinstance(outcome, BusyError) else outcome)
+            self._refuse(pending, MuseError(_STILL_BUSY) if isinstance(outcome, BusyError) else outcome)
 
-    def _replied(self, errand: PendingCommand, question: QuestionError, reply: str | None) -> None:
+    def _retry_with_reply(self, pending: PendingCommand, question: QuestionError, reply: str | None) -> None:
         if reply is None:
-            self._refuse(errand, question)
+            self._refuse(pending, question)
         else:
-            self._start(replace(errand, request=errand.request.answered(question.flag, reply)))
+            self._start(replace(pending, request=pending.request.answered(question.flag, reply)))
 
-    def _refuse(self, errand: PendingCommand, error: MuseError) -> None:
-        if errand.form:
-            errand.form.refused(str(error))
+    def _refuse(self, pending: PendingCommand, error: MuseError) -> None:
+        if pending.form:
+            pending.form.refused(str(error))
         else:
-            self._app.post_message(Refused(str(error), errand.line))
+            self._app.post_message(Refused(str(error), pending.line))

@@ -1,4 +1,4 @@
-"""What is left when the dashboard fails: a short message, and a log that holds none of the user's words."""
+"""Reports a crash of the dashboard: a short message, and a log that holds none of the user's words."""
 
 from pathlib import Path
 

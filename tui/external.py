@@ -61,7 +61,7 @@ def browse(url: str) -> bool:
 
 @dataclass(frozen=True)
 class ExternalPrograms:
-    """The three together, so that a test can give its own."""
+    """The editor, the clipboard and the browser, as one value that a test can replace."""
 
     edit: Callable[[str], str] = edit_text
     copy: Callable[[str], bool] = copy_text

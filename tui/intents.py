@@ -1,4 +1,4 @@
-"""What the user meant. Panes and screens post these messages; the app passes them to the router or the runner."""
+"""Intents: the messages that panes and screens post to ask for a command, a screen or an external program."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -43,7 +43,7 @@ class Run(Message):
 
     @property
     def request(self) -> CommandRequest:
-        """The same, as the core takes it."""
+        """The command as a core request."""
         return CommandRequest(get_command(self.command), dict(self.arguments))
 
 
@@ -57,8 +57,8 @@ class RunTogether(Message):
 
 
 @dataclass
-class WriteAside(Message):
-    """Make a change that nobody waits for or is told of, such as a reading position."""
+class WriteQuietly(Message):
+    """Make a change with no toast and no error, such as saving a reading position."""
 
     write: Callable[[], object]
 
@@ -140,7 +140,7 @@ class OpenLink(Message):
 
 
 @dataclass
-class EditOutside(Message):
+class OpenEditor(Message):
     """Open `text` in the user's editor, and hand the result to `then`."""
 
     text: str

@@ -10,7 +10,7 @@ from .dashboard.screen import PANES, Dashboard
 from .forms.fields import TextEntry
 from .forms.form import Form
 from .panes.pane import AnyPane, Pane
-from .screens.overlay import Cover
+from .screens.overlay import Overlay
 from .widgets.row_list import RowList
 
 _SECTIONS_BY_ID_PREFIX = {"list": "Moving", "page": "Moving", "screen": "Moving", "app": "Anywhere"}
@@ -46,7 +46,7 @@ def list_dashboard_keys(keymap: Mapping[str, str], active: AnyPane) -> list[KeyS
     return [(title, describe_bindings(group, keymap)) for title, group in groups.items()]
 
 
-def list_overlay_keys(screen: Cover) -> list[KeySection]:
+def list_overlay_keys(screen: Overlay) -> list[KeySection]:
     """The keys that work now on a screen over the dashboard, starting with its own."""
     sections: dict[str, list[KeyHelp]] = {screen.heading: [], "Moving": [], "Anywhere": []}
     for id, entries in group_by_id(screen.active_bindings.values()).items():

@@ -37,40 +37,40 @@ class KeyQueue:
     def admit(self, event: events.Key | events.Paste) -> events.Event | None:
         """The event to handle now, or None if it has to wait its turn."""
         if self._task is None:
-            self._task = asyncio.create_task(self._release_in_turn())
+            self._task = asyncio.create_task(self._release_held())
         elif event is not self._released:
             self._held.append(event)
             return None
-        return self._as_meant(event) if isinstance(event, events.Key) else event
+        return self._translate_ime_key(event) if isinstance(event, events.Key) else event
 
-    def _as_meant(self, event: events.Key) -> events.Key:
+    def _translate_ime_key(self, event: events.Key) -> events.Key:
         typed, focused = event.character or "", self._app.focused
-        meant = chr(ord(typed) - 0xFEE0) if len(typed) == 1 and "！" <= typed <= "～" else _IME_KEYS.get(typed)
-        if meant is None or (focused is not None and focused.check_consume_key(event.key, typed)):
+        ascii_key = chr(ord(typed) - 0xFEE0) if len(typed) == 1 and "！" <= typed <= "～" else _IME_KEYS.get(typed)
+        if ascii_key is None or (focused is not None and focused.check_consume_key(event.key, typed)):
             return event
-        return events.Key(_character_to_key(meant), meant)
+        return events.Key(_character_to_key(ascii_key), ascii_key)
 
-    async def _release_in_turn(self) -> None:
+    async def _release_held(self) -> None:
         try:
-            await self._settle()
+            await self._wait_for_effects()
             while self._held:
                 self._released = self._held.popleft()
                 self._app.post_message(self._released)
-                await self._settle()
+                await self._wait_for_effects()
         finally:
             self._task = None
 
-    async def _settle(self) -> None:
+    async def _wait_for_effects(self) -> None:
         """Follow the key's messages from the focus up to the app, until they cause no more."""
         await _wait_until_idle(self._app)
-        for lap in range(_MAX_PASSES):
-            path = self._path()
+        for attempt in range(_MAX_PASSES):
+            path = self._focus_path()
             for node in path:
                 await _wait_until_idle(node)
-            if lap and path == self._path() and not any(node.message_queue_size for node in path):
+            if attempt and path == self._focus_path() and not any(node.message_queue_size for node in path):
                 return
 
-    def _path(self) -> list[MessagePump]:
+    def _focus_path(self) -> list[MessagePump]:
         app = self._app
         return [*(app.focused or app.screen).ancestors_with_self] if app.screen_stack else []
 

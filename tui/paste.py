@@ -1,4 +1,4 @@
-"""What a paste is: a dropped file, a chat, a command or plain words."""
+"""Turns a paste into an intent. It may be a dropped file, a chat, a command or plain words."""
 
 import shlex
 from pathlib import Path

@@ -132,12 +132,12 @@ class Router:
     def _open_help(self) -> None:
         from .key_help import list_dashboard_keys, list_overlay_keys
         from .screens.help import HelpScreen
-        from .screens.overlay import Cover
+        from .screens.overlay import Overlay
 
         top = self._app.screen
         if isinstance(top, Dashboard):
             self._open(lambda: HelpScreen(self._muse, list_dashboard_keys(self._muse.settings.keys, top.active)))
-        elif isinstance(top, Cover):
+        elif isinstance(top, Overlay):
             self._open(lambda: HelpScreen(self._muse, list_overlay_keys(top)))
 
     def _switch_to(self, kind: Callable[[Companion], S]) -> S | None:
@@ -156,6 +156,6 @@ class Router:
         except MuseError as error:
             self._app.notify(str(error), severity="error")
             return None
-        self._toasts.move_on()
+        self._toasts.close_answer()
         self._app.push_screen(screen)
         return screen

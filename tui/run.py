@@ -21,19 +21,19 @@ def run_dashboard(muse: Companion) -> int:
 
     while True:
         app, stop = MuseApp(muse), start_background_jobs(muse)
-        app.when_drawn = _collect_garbage_again
+        app.after_first_frame = _enable_garbage_collection
         try:
-            wanted = app.run()
+            result = app.run()
         finally:
             stop.set()
         if app.crash_report:
             print(app.crash_report, file=sys.stderr)
-        if wanted != "demo":
+        if result != "demo":
             return app.return_code or 0
         run_demo(muse)
 
 
-def _collect_garbage_again() -> None:
+def _enable_garbage_collection() -> None:
     """What start-up made lives as long as the dashboard, so no collection need ever walk it."""
     gc.freeze()
     gc.enable()
@@ -46,7 +46,7 @@ def run_demo(muse: Companion) -> int:
     from ..core.demo import fill_demo
 
     with tempfile.TemporaryDirectory(prefix="muse-demo-") as folder:
-        looks = Settings(dashboard=muse.settings.dashboard, keys=muse.settings.keys)
-        demo = Companion.open(folder, clock=muse.clock, settings=looks)
+        settings = Settings(dashboard=muse.settings.dashboard, keys=muse.settings.keys)
+        demo = Companion.open(folder, clock=muse.clock, settings=settings)
         fill_demo(demo)
         return run_dashboard(demo)

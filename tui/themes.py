@@ -64,8 +64,8 @@ LIGHT = _build_theme(
 
 
 def theme_overrides(theme: Theme) -> dict[str, str]:
-    """Textual's own themes draw quiet borders too faintly for panes, and its ANSI ones have no quiet text."""
+    """Textual's own themes draw inactive borders too faintly for panes, and its ANSI ones have no muted text."""
     if theme.ansi:
-        quiet = ("foreground-muted", "foreground-disabled", "border-blurred", "block-cursor-blurred-background")
-        return dict(zip(quiet, ("ansi_default", "ansi_bright_black", "ansi_bright_black", "ansi_default"), strict=True))
+        names = ("foreground-muted", "foreground-disabled", "border-blurred", "block-cursor-blurred-background")
+        return dict(zip(names, ("ansi_default", "ansi_bright_black", "ansi_bright_black", "ansi_default"), strict=True))
     return {} if theme in (DARK, LIGHT) else {"border-blurred": "#80808070"}

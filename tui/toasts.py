@@ -1,4 +1,4 @@
-"""What the dashboard says in passing, at the bottom right of whichever screen is on top."""
+"""Shows toasts at the bottom right of whichever screen is on top."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -58,29 +58,29 @@ class Toasts:
         self._show(ToastMessage(text, title, "warning", reminders), _REMINDER_SECONDS)
 
     def remind(self, reminders: Collection[Reminder]) -> None:
-        """Say reminders that came due."""
+        """Show reminders that came due."""
         lines = [one_line(each.text, max(50, 160 // len(reminders))) for each in reminders]
         if len(lines) > _MOST_REMINDERS + 1:
             lines[_MOST_REMINDERS:] = [f"and {len(lines) - _MOST_REMINDERS:,} more in Reminders"]
         title = "Reminder" if len(reminders) == 1 else format_count(len(reminders), "reminder")
         self.warn("\n".join(lines), title, [each.id for each in reminders])
 
-    def drop_settled(self, is_said: Callable[[str], bool]) -> None:
-        """Close those whose reminders have all been resolved or put off."""
-        for said in [each for each in self.showing if each.reminders and not any(map(is_said, each.reminders))]:
-            self._close(said)
+    def close_resolved(self, is_said: Callable[[str], bool]) -> None:
+        """Close the toasts whose reminders have all been resolved or put off."""
+        for toast in [each for each in self.showing if each.reminders and not any(map(is_said, each.reminders))]:
+            self._close(toast)
 
-    def move_on(self) -> None:
+    def close_answer(self) -> None:
         """Drop the last answer, which would cover what the user opens next."""
         self._close(self._answer)
 
     def clear(self) -> None:
-        """Drop them all."""
+        """Close every toast."""
         self.showing = []
         self.place()
 
     def place(self, _: object = None) -> None:
-        """Stack them on the top screen, the newest lowest."""
+        """Stack the toasts on the top screen, the newest lowest."""
         for widget in self._widgets:
             widget.remove()
         self._widgets = []
@@ -89,23 +89,23 @@ class Toasts:
         from .widgets.toast import Toast
 
         screen_width, above = self._app.size.width, 2
-        room = max(8, min(_WIDEST, screen_width - 4) - _FRAME)
-        for said in reversed(self.showing):
-            lines = list(islice(wrap(safe(said.text), room), _MOST_LINES + 1))
+        text_width = max(8, min(_WIDEST, screen_width - 4) - _FRAME)
+        for toast in reversed(self.showing):
+            lines = list(islice(wrap(safe(toast.text), text_width), _MOST_LINES + 1))
             lines[_MOST_LINES:] = [Content("…")] * (len(lines) > _MOST_LINES)
-            title = line(said.title, f"bold $text-{_TONES[said.severity][1:]}")
-            width = min(room, max(title.cell_length + 2, *(each.cell_length for each in lines))) + _FRAME
+            title = line(toast.title, f"bold $text-{_TONES[toast.severity][1:]}")
+            width = min(text_width, max(title.cell_length + 2, *(each.cell_length for each in lines))) + _FRAME
             place = Region(screen_width - width - 2, above, width, len(lines) + 2)
-            self._widgets.append(Toast(title, lines, _TONES[said.severity], place, partial(self._close, said)))
+            self._widgets.append(Toast(title, lines, _TONES[toast.severity], place, partial(self._close, toast)))
             above += place.height
         self._app.screen.mount_all(self._widgets)
 
-    def _show(self, said: ToastMessage, seconds: float) -> None:
-        self.showing.append(said)
-        self._app.set_timer(seconds, partial(self._close, said))
+    def _show(self, toast: ToastMessage, seconds: float) -> None:
+        self.showing.append(toast)
+        self._app.set_timer(seconds, partial(self._close, toast))
         self.place()
 
-    def _close(self, said: ToastMessage | None) -> None:
-        if said in self.showing:
-            self.showing.remove(said)
+    def _close(self, toast: ToastMessage | None) -> None:
+        if toast in self.showing:
+            self.showing.remove(toast)
             self.place()

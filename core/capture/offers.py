@@ -17,7 +17,7 @@ from ..when import TimedText, find_named_day, split_deadline, split_reminder
 from ..when.vocabulary import normalize_phrase
 
 # How likely a reading is.
-_SAID_SO, _OPENS_SO, _STRONG, _FAIR, _POSSIBLE, _FAINT = 100, 90, 70, 50, 30, 10
+_EXPLICIT, _BY_OPENING, _STRONG, _FAIR, _POSSIBLE, _UNLIKELY = 100, 90, 70, 50, 30, 10
 
 _GOAL = (
     r"(?:to ?do|task|待办) ?:|(?:my |new )?goal(?: ?:| is(?: to)?\b)"
@@ -82,7 +82,7 @@ def offer_readings(muse: Companion, words: str) -> list[Offer]:
 
 
 def _text_after(opening: str, words: str) -> str:
-    """The words that follow an opening such as "I want to"; nothing if they do not open so."""
+    """The words that follow an opening such as "I want to"; empty if they do not start with it."""
     found = re.match(f"(?:{opening})[ ,:]*", normalize_phrase(words))
     return words[found.end() :].strip() if found else ""
 
@@ -99,7 +99,7 @@ def _offer_search(words: str) -> tuple[int, Offer]:
         len(words.split()) <= 2 and sum(map(is_han, words)) <= 4 and not re.match(_ACTION_VERB, normalize_phrase(words))
     )
     rating = (
-        _OPENS_SO
+        _BY_OPENING
         if asked
         else _STRONG + 15
         if re.search(_QUESTION, normalize_phrase(words))
@@ -111,28 +111,28 @@ def _offer_search(words: str) -> tuple[int, Offer]:
 def _offer_plans(words: str, now: datetime) -> Iterator[tuple[int, Offer]]:
     around = re.match(_INTEREST_AROUND, normalize_phrase(words))
     topic = words[slice(*around.span(1))].strip() if around else _text_after(_INTEREST, words)
-    aim, idea, errand = _text_after(_GOAL, words), _text_after(_IDEA, words), _text_after(_REMIND, words)
+    goal, idea, reminder = _text_after(_GOAL, words), _text_after(_IDEA, words), _text_after(_REMIND, words)
 
-    title, deadline = split_deadline(aim or words, now)
-    text = errand or aim or words
+    title, deadline = split_deadline(goal or words, now)
+    text = reminder or goal or words
     try:
         timed = split_reminder(text, now)
     except MuseError:
         timed = None
     soon = bool(timed and timed.due and not deadline and (timed.every or timed.due - now < timedelta(7)))
 
-    rating = _OPENS_SO if aim and not (soon or topic) else _STRONG + 5 if deadline else _FAIR
+    rating = _BY_OPENING if goal and not (soon or topic) else _STRONG + 5 if deadline else _FAIR
     by = deadline and f"by {long_day(deadline, now.date())}"
-    yield rating, Offer("goal", _command_line("muse goal", aim or words), "Goal", dot_join(by, one_line(title)))
+    yield rating, Offer("goal", _command_line("muse goal", goal or words), "Goal", dot_join(by, one_line(title)))
     if timed:
-        asked = errand or re.search(r"\bremind me\b|提醒我", normalize_phrase(words))
-        yield _SAID_SO if asked else _STRONG if timed.due else _POSSIBLE - 5, _offer_reminder(text, timed, now)
+        asked = reminder or re.search(r"\bremind me\b|提醒我", normalize_phrase(words))
+        yield _EXPLICIT if asked else _STRONG if timed.due else _POSSIBLE - 5, _offer_reminder(text, timed, now)
     subject = (topic or words).rstrip(".。!！") or words
     offer = Offer("interest", _command_line("muse interest", subject), "Interest", one_line(subject))
-    yield _OPENS_SO if topic else _POSSIBLE - 10, offer
+    yield _BY_OPENING if topic else _POSSIBLE - 10, offer
     thought = _text_after("(?:idea|想法|点子|灵感) ?:", words) or words
     yield (
-        _OPENS_SO if idea else _FAINT,
+        _BY_OPENING if idea else _UNLIKELY,
         Offer("idea", _command_line("muse idea", thought), "Idea", one_line(thought)),
     )
 
@@ -158,7 +158,7 @@ def _offer_notes(muse: Companion, words: str) -> Iterator[tuple[int, Offer]]:
                     yield rating, _offer_note(muse, person.name, opening.text)
                 else:
                     yield (
-                        _OPENS_SO,
+                        _BY_OPENING,
                         Offer("brief", _command_line("wechat brief", person.name), "Brief", person.name),
                     )
             return

@@ -39,7 +39,7 @@ class Driver:
         """Wait until every key has been handled and the screen is drawn."""
         for _ in range(2):
             await self.pilot.pause(0)
-            while self.app.keyboard.busy:
+            while self.app.key_queue.busy:
                 await asyncio.sleep(0.001)
         await self.pilot.pause(0)
 

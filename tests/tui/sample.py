@@ -87,7 +87,7 @@ class ExternalRecorder:
 
     def __init__(self):
         self.copied, self.opened = [], []
-        self.outside = ExternalPrograms(copy=lambda text: not self.copied.append(text), browse=self._open)
+        self.external = ExternalPrograms(copy=lambda text: not self.copied.append(text), browse=self._open)
 
     def _open(self, url):
         self.opened.append(url)

@@ -1,4 +1,4 @@
-"""The container that puts the panes and the detail where the floor plan says."""
+"""The container that puts the panes and the detail where `compute_layout` says."""
 
 from collections.abc import Callable
 
@@ -10,15 +10,17 @@ from .layout import LayoutState, compute_layout
 
 
 class _BoardLayout(Layout):
-    name = "floor"
+    name = "board"
 
-    def __init__(self, wishes: Callable[[], LayoutState]) -> None:
-        self._wishes = wishes
+    def __init__(self, get_state: Callable[[], LayoutState]) -> None:
+        self._get_state = get_state
 
     def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        plan = compute_layout(size, self._wishes())
+        regions = compute_layout(size, self._get_state())
         return [
-            WidgetPlacement(plan[child.id], NULL_OFFSET, NULL_SPACING, child) for child in children if child.id in plan
+            WidgetPlacement(regions[child.id], NULL_OFFSET, NULL_SPACING, child)
+            for child in children
+            if child.id in regions
         ]
 
 
@@ -27,19 +29,19 @@ class Board(Widget):
 
     BLANK = True
 
-    def __init__(self, wishes: Callable[[], LayoutState], *children: Widget) -> None:
+    def __init__(self, get_state: Callable[[], LayoutState], *children: Widget) -> None:
         super().__init__(*children)
-        self._wishes = wishes
-        self._floor = _BoardLayout(wishes)
+        self._get_state = get_state
+        self._board_layout = _BoardLayout(get_state)
 
     @property
     def layout(self) -> Layout:
-        """The floor plan."""
-        return self._floor
+        """The layout that places the panes."""
+        return self._board_layout
 
     def rearrange(self) -> None:
         """Lay out again, if that would move anything."""
         self._clear_arrangement_cache()  # Textual would keep it, since neither the size nor the children changed
         placed = {child.id: child.region.translate(-self.region.offset) for child in self.children if child.region}
-        if self.size and placed != compute_layout(self.size, self._wishes()):
+        if self.size and placed != compute_layout(self.size, self._get_state()):
             self.refresh(layout=True)

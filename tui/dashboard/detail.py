@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from ..text import MUTED, STRONG, line
-from ..widgets.frame import Framed
+from ..widgets.frame import FramedWidget
 from ..widgets.line_widget import to_strip
 from .layout import DETAIL
 
@@ -21,7 +21,7 @@ _BLANK = Content()
 _MORE = Content.styled("↓ more", MUTED)
 
 
-class Detail(Framed):
+class Detail(FramedWidget):
     """It changes with every cursor key, so it never asks for a layout and repaints only the lines that differ."""
 
     def __init__(self) -> None:
@@ -30,24 +30,24 @@ class Detail(Framed):
         self._page: PageRenderer = lambda _: ("", ())
         self.subject: object = None
         self._source: Iterator[Content] = iter(())
-        self._taken: list[Content] = []
-        self._made_for: tuple[int, int] | None = None
+        self._lines: list[Content] = []
+        self._laid_out_size: tuple[int, int] | None = None
         self._width = 0
         self._top = 0
         self._title = _BLANK
-        self._in_sight: list[Content] = []
+        self._visible_lines: list[Content] = []
 
     def show(self, subject: object, page: PageRenderer) -> None:
         """Show a page. The place in it is kept while the subject stays the same."""
         if subject != self.subject:
             self.subject, self._top = subject, 0
-        self._page, self._made_for = page, None
+        self._page, self._laid_out_size = page, None
         self.scroll_lines(0)
 
-    def light(self, lit: bool) -> None:
-        """Stand out while the cursor keys scroll it."""
-        if lit != self.lit:
-            self.lit = lit
+    def set_highlighted(self, highlighted: bool) -> None:
+        """Highlight the border while the cursor keys scroll it."""
+        if highlighted != self.highlighted:
+            self.highlighted = highlighted
             self.refresh()
 
     def scroll_lines(self, by: int) -> None:
@@ -55,9 +55,9 @@ class Detail(Framed):
         if not (self.is_mounted and self.size):
             self.refresh()
             return
-        before = self._in_sight
-        self._look(self._top + by)
-        pairs = enumerate(zip_longest(before, self._in_sight, fillvalue=_BLANK))
+        before = self._visible_lines
+        self._update_visible(self._top + by)
+        pairs = enumerate(zip_longest(before, self._visible_lines, fillvalue=_BLANK))
         if rows := [y for y, (old, new) in pairs if not old.is_same(new)]:
             self.refresh(*(Region(0, y, self._width, 1) for y in rows))
 
@@ -73,21 +73,25 @@ class Detail(Framed):
 
     def draw_lines(self, crop: Region) -> list[Strip]:
         """Catch up with a new size, or with a page that was given while it was out of sight."""
-        self._look(self._top)
+        self._update_visible(self._top)
         return super().draw_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         """One line of the page."""
-        return to_strip(self._in_sight[y] if y < len(self._in_sight) else _BLANK, self._width, self.visual_style)
+        return to_strip(
+            self._visible_lines[y] if y < len(self._visible_lines) else _BLANK, self._width, self.visual_style
+        )
 
-    def _look(self, top: int) -> None:
+    def _update_visible(self, top: int) -> None:
         self._width, height = self.size
         width = max(8, self._width)
-        if (width, height) != self._made_for:
+        if (width, height) != self._laid_out_size:
             title, lines = self._page(width)
-            self._source, self._taken, self._made_for = iter(lines), [], (width, height)
+            self._source, self._lines, self._laid_out_size = iter(lines), [], (width, height)
             self._title = line(title, STRONG)
-        self._taken += islice(self._source, max(0, top + height + 1 - len(self._taken)))
-        self._top = max(0, min(top, len(self._taken) - height))
-        self._in_sight = self._taken[self._top : self._top + height]
-        self.set_frame(self._title, _MORE if len(self._taken) > self._top + height else _BLANK, lit=self.lit)
+        self._lines += islice(self._source, max(0, top + height + 1 - len(self._lines)))
+        self._top = max(0, min(top, len(self._lines) - height))
+        self._visible_lines = self._lines[self._top : self._top + height]
+        self.set_frame(
+            self._title, _MORE if len(self._lines) > self._top + height else _BLANK, highlighted=self.highlighted
+        )

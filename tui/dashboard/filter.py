@@ -26,7 +26,7 @@ class FilterLine(Horizontal):
     def __init__(self, pane: AnyPane) -> None:
         super().__init__()
         self._pane = pane
-        self.entry = LineEntry(pane.words, "words, a tag or a name", compact=True)
+        self.entry = LineEntry(pane.filter_text, "words, a tag or a name", compact=True)
 
     def compose(self) -> ComposeResult:
         """What is filtered, the words, and how to leave."""

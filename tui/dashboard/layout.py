@@ -28,44 +28,44 @@ class LayoutMode(Enum):
 
 @dataclass(frozen=True)
 class LayoutState:
-    """What the floor plan depends on, besides the size."""
+    """What the layout depends on, besides the size."""
 
     lines: Mapping[str, int]
     """How many lines each pane has to show."""
     active: str
-    look: LayoutMode = LayoutMode.ALL
+    mode: LayoutMode = LayoutMode.ALL
     welcome: bool = False
     row_height: int = 1
 
 
-def compute_layout(size: Size, wishes: LayoutState) -> dict[str, Region]:
+def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     """The place of each pane that shows, and of the detail if it does."""
-    whole = size.region
-    if wishes.look is LayoutMode.OPENED:
+    area = size.region
+    if state.mode is LayoutMode.OPENED:
         if size.width >= _THREE_COLUMNS:
-            pane, detail = whole.split_vertical(size.width * 35 // 100)
+            pane, detail = area.split_vertical(size.width * 35 // 100)
         else:
-            pane, detail = whole.split_horizontal(_BORDER + wishes.row_height)
-        return {wishes.active: pane, DETAIL: detail}
-    if wishes.look is LayoutMode.ZOOMED:
+            pane, detail = area.split_horizontal(_BORDER + state.row_height)
+        return {state.active: pane, DETAIL: detail}
+    if state.mode is LayoutMode.ZOOMED:
         if size.width < _DETAIL_BESIDE_ZOOM:
-            return {wishes.active: whole}
-        pane, detail = whole.split_vertical(size.width * 62 // 100)
-        return {wishes.active: pane, DETAIL: detail}
+            return {state.active: area}
+        pane, detail = area.split_vertical(size.width * 62 // 100)
+        return {state.active: pane, DETAIL: detail}
 
-    plan: dict[str, Region] = {}
+    regions: dict[str, Region] = {}
     if size.width >= _THREE_COLUMNS:
-        whole, plan[DETAIL] = whole.split_vertical(size.width * 66 // 100)
-    elif wishes.welcome and size.height >= _WELCOME_HEIGHT + 8:
-        whole, plan[DETAIL] = whole.split_horizontal(size.height - _WELCOME_HEIGHT)
+        area, regions[DETAIL] = area.split_vertical(size.width * 66 // 100)
+    elif state.welcome and size.height >= _WELCOME_HEIGHT + 8:
+        area, regions[DETAIL] = area.split_horizontal(size.height - _WELCOME_HEIGHT)
     elif size.height >= _DETAIL_BELOW:
-        whole, plan[DETAIL] = whole.split_horizontal(size.height * 64 // 100)
-    if whole.width < _TWO_COLUMNS.width or whole.height < _TWO_COLUMNS.height:
-        return plan | _fold_inactive(whole, wishes.active)
-    for names, column in zip(COLUMNS, whole.split_vertical(whole.width * 55 // 100), strict=True):
-        wanted = [max(_MIN_HEIGHT, wishes.lines[name] + _BORDER) for name in names]
-        plan |= _stack(names, _share_height(wanted, column.height), column)
-    return plan
+        area, regions[DETAIL] = area.split_horizontal(size.height * 64 // 100)
+    if area.width < _TWO_COLUMNS.width or area.height < _TWO_COLUMNS.height:
+        return regions | _fold_inactive(area, state.active)
+    for names, column in zip(COLUMNS, area.split_vertical(area.width * 55 // 100), strict=True):
+        wanted = [max(_MIN_HEIGHT, state.lines[name] + _BORDER) for name in names]
+        regions |= _stack(names, _share_height(wanted, column.height), column)
+    return regions
 
 
 def _fold_inactive(region: Region, active: str) -> dict[str, Region]:
@@ -81,13 +81,13 @@ def _share_height(wanted: Sequence[int], total: int) -> list[int]:
     """Equal shares, except that what one does not need goes to those that do."""
     shares = [0] * len(wanted)
     for _ in range(total):
-        hungry = [index for index, share in enumerate(shares) if share < wanted[index]]
-        shares[min(hungry or range(len(shares)), key=shares.__getitem__)] += 1
+        short = [index for index, share in enumerate(shares) if share < wanted[index]]
+        shares[min(short or range(len(shares)), key=shares.__getitem__)] += 1
     return shares
 
 
 def _stack(names: Sequence[str], heights: Sequence[int], region: Region) -> dict[str, Region]:
-    plan: dict[str, Region] = {}
+    regions: dict[str, Region] = {}
     for name, height in zip(names, heights, strict=True):
-        plan[name], region = region.split_horizontal(height)
-    return plan
+        regions[name], region = region.split_horizontal(height)
+    return regions

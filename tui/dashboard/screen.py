@@ -1,4 +1,4 @@
-"""The main screen. It keeps which pane is active and how the room is shared; the panes do the rest."""
+"""The main screen. It keeps which pane is active and which layout is used; the panes do the rest."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -80,10 +80,10 @@ class Dashboard(Screen[None]):
         self.panes = [pane(muse, number, self._cursor_moved) for number, pane in enumerate(PANES, 1)]
         self.active = self.panes[0]
         self.today = TodayLine(muse)
-        self.welcoming = False
+        self.shows_welcome = False
         self._detail = Detail()
         self._keys = KeyBar("app.review", "app.palette", "app.undo", "app.help", "app.quit")
-        self._board = Board(self._wishes, *self.panes, self._detail)
+        self._board = Board(self._layout_state, *self.panes, self._detail)
         self._zoomed = self._opened = False
 
     def compose(self) -> ComposeResult:
@@ -98,26 +98,26 @@ class Dashboard(Screen[None]):
                 if areas is None or any(area in areas for area in pane.areas):
                     pane.reload()
             self.today.reload()
-            self.welcoming = all(pane.is_bare for pane in self.panes)
-        self._follow()
+            self.shows_welcome = all(pane.has_no_records for pane in self.panes)
+        self._sync_to_active()
 
-    def go_to(self, record: Record, *, insist: bool) -> bool:
+    def go_to(self, record: Record, *, activate: bool) -> bool:
         """Put its pane's cursor on a record, or on a note's person, and say whether it is there.
 
-        With `insist`, that pane becomes the active one and changes its view if it has to.
+        With `activate`, that pane becomes the active one and changes its view if it has to.
         """
         kind, record_id = (Person, record.person_id) if isinstance(record, Note) else (type(record), record.id)
         pane = next((pane for pane in self.panes if kind in pane.kinds), None)
-        if pane is None or not (pane.reveal if insist else pane.go_to)(record_id):
+        if pane is None or not (pane.reveal if activate else pane.go_to)(record_id):
             return False
-        if insist:
+        if activate:
             self.activate(pane)
         return True
 
     def activate(self, pane: AnyPane) -> None:
         """Make `pane` the one that keys act on."""
         self.active, self._opened = pane, False
-        self._follow()
+        self._sync_to_active()
         self.set_focus(pane, scroll_visible=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -126,14 +126,14 @@ class Dashboard(Screen[None]):
             if pane is self.focused and pane is not self.active:
                 self.activate(pane)
 
-    def on_pane_reshaped(self) -> None:
-        """Another view or selection may want other room and other keys."""
-        self._follow()
+    def on_pane_rows_changed(self) -> None:
+        """Update the layout and the keys for another view or selection."""
+        self._sync_to_active()
 
     def on_row_list_chosen(self) -> None:
         """Enter opens the record, and closes it."""
         self._opened = not self._opened
-        self._follow()
+        self._sync_to_active()
 
     def on_pane_scrolled(self, event: Pane.Scrolled) -> None:
         """Cursor keys scroll the open record."""
@@ -154,7 +154,7 @@ class Dashboard(Screen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Nodecode's key works only where the welcome offers it."""
-        return action != "nodecode" or (self.welcoming and nodecode_folder() is not None)
+        return action != "nodecode" or (self.shows_welcome and nodecode_folder() is not None)
 
     def action_pane(self, index: int) -> None:
         """Go to a pane."""
@@ -170,18 +170,18 @@ class Dashboard(Screen[None]):
             self._opened = False
         elif self.active.marked:
             self.active.clear_marks()
-        elif self.active.words:
+        elif self.active.filter_text:
             self.active.filter_by("")
         elif self._zoomed:
             self._zoomed = False
         else:
             self.app.clear_notifications()
-        self._follow()
+        self._sync_to_active()
 
     def action_zoom(self) -> None:
         """Give the active pane all the room, or take it back."""
         self._zoomed, self._opened = not self._zoomed, False
-        self._follow()
+        self._sync_to_active()
 
     async def action_filter(self) -> None:
         """Type words to narrow the active pane."""
@@ -205,50 +205,52 @@ class Dashboard(Screen[None]):
         """An open record closes if it has left the pane, so that no key lands on another unseen."""
         was_open, record = self._opened, self.active.current
         self._opened = was_open and record is not None and record.id == self._detail.subject
-        self._follow(rearrange=was_open)
+        self._sync_to_active(rearrange=was_open)
 
-    def _wishes(self) -> LayoutState:
-        look = LayoutMode.OPENED if self._opened else LayoutMode.ZOOMED if self._zoomed else LayoutMode.ALL
+    def _layout_state(self) -> LayoutState:
+        mode = LayoutMode.OPENED if self._opened else LayoutMode.ZOOMED if self._zoomed else LayoutMode.ALL
         lines = {pane.pane_id: len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
-        return LayoutState(lines, self.active.pane_id, look, self.welcoming, self.active.lines_per_row)
+        return LayoutState(lines, self.active.pane_id, mode, self.shows_welcome, self.active.lines_per_row)
 
-    def _follow(self, *, rearrange: bool = True) -> None:
+    def _sync_to_active(self, *, rearrange: bool = True) -> None:
         """Bring the detail, the footer and the layout into line with the active pane."""
         active, record = self.active, self.active.current
         if rearrange:
             for pane in self.panes:
                 pane.set_state(active=pane is active, opened=self._opened and pane is active)
-            self._detail.light(self._opened)
+            self._detail.set_highlighted(self._opened)
             if self._board.is_mounted:
                 self._board.rearrange()
-        if self.welcoming:
-            self._detail.show(None, self._welcome)
+        if self.shows_welcome:
+            self._detail.show(None, self._draw_welcome)
         elif active.problem:
             self._detail.show(None, lambda width: ("", wrap(safe(active.problem, ERROR), width)))
         elif record is None:
-            self._detail.show(None, self._page_of_today)
+            self._detail.show(None, self._draw_today)
         else:
-            self._detail.show(record.id, partial(self._page_of, record))
-        back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.words else {}
+            self._detail.show(record.id, partial(self._draw_record, record))
+        back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.filter_text else {}
         review = {"app.review": "review"} if self.today.mentions("review") else {}
         hints = {id: word for id, word in active.hints.items() if not (self._opened and id == "list.open")}
-        self._keys.lead_with(back | hints | review)
+        self._keys.set_leading(back | hints | review)
 
-    def _welcome(self, width: int) -> tuple[str, Iterator[Content]]:
+    def _draw_welcome(self, width: int) -> tuple[str, Iterator[Content]]:
         tall = self._detail.size.height >= _TALL_WELCOME
-        return "Welcome to Muse", welcome_lines(self._muse.settings.keys, self.panes[0].way_to("pane.add"), width, tall)
+        return "Welcome to Muse", welcome_lines(
+            self._muse.settings.keys, self.panes[0].format_keys("pane.add"), width, tall
+        )
 
-    def _page_of_today(self, width: int) -> tuple[str, Iterator[Content]]:
+    def _draw_today(self, width: int) -> tuple[str, Iterator[Content]]:
         page = run(self._muse, "muse today").page
         return "Today", page_lines(page(), width) if page else iter(())
 
-    def _page_of(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
+    def _draw_record(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
         try:
             page = self._muse.describe(record)
         except MuseError as error:
             return record.label, wrap(safe(str(error), ERROR), width)
         # A title too long for the border opens the page instead.
-        whole = cell_len(page.title[:width]) <= width - 4 and "\n" not in page.title
+        title_fits = cell_len(page.title[:width]) <= width - 4 and "\n" not in page.title
         lines = page_lines(page, width)
         if isinstance(record, Article):
             lines = _truncate_article(
@@ -256,7 +258,7 @@ class Dashboard(Screen[None]):
                 _ARTICLE_LINES * (2 if width >= WIDE_ROW else 1),
                 first_key("list.open", self._muse.settings.keys),
             )
-        return page.title if whole else record.stored_as.noun.capitalize(), lines
+        return page.title if title_fits else record.stored_as.noun.capitalize(), lines
 
 
 def _truncate_article(lines: Iterator[Content], count: int, key: str) -> Iterator[Content]:

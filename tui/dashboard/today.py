@@ -12,12 +12,12 @@ from ...core.companion import Companion
 from ...core.overview.today import CALM, Part, gather_today
 from ...core.text.wording import long_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
-from ..widgets.line_widget import Lined, to_strip
+from ..widgets.line_widget import LineWidget, to_strip
 
 _MORE_CELLS = 6
 
 
-class TodayLine(Lined):
+class TodayLine(LineWidget):
     """As many parts of Today as fit, the most pressing first. A slow command's progress shows at the right."""
 
     @dataclass
@@ -30,8 +30,8 @@ class TodayLine(Lined):
         super().__init__()
         self._muse = muse
         self._parts: Sequence[Part] = ()
-        self._work = ""
-        self._places: list[tuple[range, str]] = []
+        self._status = ""
+        self._click_areas: list[tuple[range, str]] = []
 
     def reload(self) -> None:
         """Ask what needs attention. The mind's part waits for the first frame, since its file can be large."""
@@ -46,21 +46,21 @@ class TodayLine(Lined):
         """Whether something in `area` needs the user, even if the line has no room to say so."""
         return any(part.area == area for part in self._parts)
 
-    def show_work(self, status: str) -> None:
+    def show_status(self, status: str) -> None:
         """Show what is being done in the background; nothing if `status` is empty."""
-        self._work = status
+        self._status = status
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         """Say which part was clicked; anywhere else means all of Today."""
-        self.post_message(self.Picked(next((area for cells, area in self._places if event.x in cells), "")))
+        self.post_message(self.Picked(next((area for cells, area in self._click_areas if event.x in cells), "")))
 
     def render_line(self, y: int) -> Strip:
         """The line, with a count of the parts that were left out."""
-        day, work = self._muse.clock.today(), line(self._work, PRIMARY)
+        day, work = self._muse.clock.today(), line(self._status, PRIMARY)
         room = self.size.width - 1 - (work.cell_length + 1 if work else 0)
         text = Content.assemble(" ", ("Muse", f"bold {PRIMARY}"), "  ", (long_day(day, day), MUTED), "   ")
-        self._places = []
+        self._click_areas = []
         for index, part in enumerate(self._parts):
             left_out = len(self._parts) - index
             words = Content.assemble((" · " if index else "", FAINT), line(part.text, TONES[part.tone]))
@@ -68,7 +68,7 @@ class TodayLine(Lined):
             if index and end > room - (_MORE_CELLS if left_out > 1 else 0):
                 text += Content.assemble((" · ", FAINT), (f"+{left_out}", MUTED))
                 break
-            self._places.append((range(text.cell_length, end), part.area))
+            self._click_areas.append((range(text.cell_length, end), part.area))
             text += words
         if not self._parts:
             text += Content.styled(CALM, MUTED)

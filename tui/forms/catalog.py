@@ -124,9 +124,9 @@ def new_draft(muse: Companion, person: Person | None = None) -> FormSpec:
     )
 
 
-def _snooze_form(records: Sequence[Record], command: str, naming: str, when: str, hint: str) -> FormSpec:
+def _snooze_form(records: Sequence[Record], command: str, argument: str, when: str, hint: str) -> FormSpec:
     def runs(typed: FormValues) -> RunTogether:
-        return RunTogether("snooze", [Run(command, {naming: record.id} | _drop_empty(typed)) for record in records])
+        return RunTogether("snooze", [Run(command, {argument: record.id} | _drop_empty(typed)) for record in records])
 
     what = one_line(records[0].label, 40) if len(records) == 1 else format_count(len(records), "record")
     return FormSpec(f"Snooze {what}", [Field(when, "Until", "", hint)], runs, verb="snooze")
@@ -142,9 +142,9 @@ def snooze_people(muse: Companion, *people: Person) -> FormSpec:
     return _snooze_form(people, "wechat snooze", "name", "until", "2w, next month; off ends a snooze")
 
 
-def merge_people(muse: Companion, *two: Person) -> FormSpec:
+def merge_people(muse: Companion, *people: Person) -> FormSpec:
     """Ask which of two names stays."""
-    names = {person.id: f"{number} {one_line(person.name, 24)}" for number, person in enumerate(two, 1)}
+    names = {person.id: f"{number} {one_line(person.name, 24)}" for number, person in enumerate(people, 1)}
 
     def command(typed: FormValues) -> Run:
         (other,) = names.keys() - {typed["stays"]}

@@ -33,7 +33,7 @@ class Confirm(ModalScreen[bool]):
     def compose(self) -> ComposeResult:
         """The question and its two keys."""
         with Vertical(classes="dialog question"):
-            yield Static(safe(self._question), classes="asked")
+            yield Static(safe(self._question), classes="question-text")
             yield KeyBar()
 
 
@@ -46,7 +46,7 @@ class Choose(ModalScreen[str | None]):
 
     def __init__(self, question: str, choices: Sequence[str], current: str = "") -> None:
         super().__init__()
-        self._asked = Static(safe(question), classes="asked")
+        self._question_text = Static(safe(question), classes="question-text")
         self._rows = RowList[str](lambda choice, _: line(choice), key=str, click_chooses=True)
         self._rows.show(choices)
         self._rows.styles.height = min(len(choices), 8)
@@ -55,7 +55,7 @@ class Choose(ModalScreen[str | None]):
     def compose(self) -> ComposeResult:
         """The question above its answers."""
         with Vertical(classes="dialog question"):
-            yield from (self._asked, self._rows, KeyBar("question.cancel", first={"list.open": "choose"}))
+            yield from (self._question_text, self._rows, KeyBar("question.cancel", first={"list.open": "choose"}))
 
     def on_mount(self) -> None:
         """Start on the present answer."""
@@ -84,7 +84,7 @@ class Reply(Choose):
     def compose(self) -> ComposeResult:
         """The question, its likely answers, and room for another."""
         with Vertical(classes="dialog question"):
-            yield from (self._asked, self._rows, self._entry, KeyBar("question.cancel"))
+            yield from (self._question_text, self._rows, self._entry, KeyBar("question.cancel"))
 
     def action_move(self, rows: int) -> None:
         """Move among the likely answers."""

@@ -49,11 +49,11 @@ def _edit_person(person: Person) -> FormSpec:
 
 def _edit_other(record: Record) -> FormSpec:
     """The text fields that `edit` takes, for a kind with no form of its own."""
-    handling, noun = spec_for(type(record)), record.stored_as.noun
-    values = {name: getattr(record, name, None) for name in (handling.editable if handling else ())}
+    spec, noun = spec_for(type(record)), record.stored_as.noun
+    values = {name: getattr(record, name, None) for name in (spec.editable if spec else ())}
     if fields := [Field(name, name.capitalize(), text) for name, text in values.items() if isinstance(text, str)]:
         return _edit_fields_form(record, f"Edit the {noun}", *fields)
-    raise MuseError(f"A {noun} cannot be edited.", Remedy("/muse forget", "removes it", arguments=record.id))
+    raise MuseError(f"A {noun} cannot be edited.", Remedy("/muse forget", "removes it", arguments=str(record.id)))
 
 
 def edit_form(muse: Companion, record: Record) -> FormSpec:

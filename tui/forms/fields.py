@@ -65,7 +65,7 @@ class TextEntry(TextArea):
             self.move_cursor(self.document.end)
 
     def on_paste(self, event: events.Paste) -> None:
-        """Terminals paste line ends as carriage returns, and may paste worse."""
+        """Terminals paste line ends as carriage returns, and may paste control characters."""
         event.text = _clean_lines(event.text)
         event.stop()
 

@@ -19,7 +19,7 @@ from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...styles import sheet
 from ..bindings import bind
-from ..intents import AskToConfirm, EditOutside, Run, RunTogether
+from ..intents import AskToConfirm, OpenEditor, Run, RunTogether
 from ..text import ERROR, MUTED, line, safe
 from ..widgets.key_bar import KeyBar
 from ..widgets.line_input import LineEntry
@@ -59,28 +59,28 @@ class Form(ModalScreen[None]):
         bind("form.cancel", "escape", "cancel", "cancel", show=True, help="cancel; it asks before dropping text"),
     ]
 
-    def __init__(self, muse: Companion, asked: FormSpec) -> None:
+    def __init__(self, muse: Companion, spec: FormSpec) -> None:
         super().__init__()
-        self._muse, self._sheet = muse, asked
-        self._entries: dict[str, FieldWidget] = {field.name: field.widget() for field in asked.fields}
-        self._at_first = self._typed()
-        self._outcome = Static(line(asked.hint, MUTED), classes="outcome")
+        self._muse, self._spec = muse, spec
+        self._entries: dict[str, FieldWidget] = {field.name: field.widget() for field in spec.fields}
+        self._initial_values = self._values()
+        self._outcome = Static(line(spec.hint, MUTED), classes="outcome")
         self._keys = KeyBar("form.cancel")
-        self._pause: Timer | None = None
+        self._preview_timer: Timer | None = None
         self._busy = False
         self._last_field: Widget | None = None
 
     @property
     def typed(self) -> str:
         """The text that closing would lose."""
-        return "\n".join(self._changed().values()).strip()
+        return "\n".join(self._changed_values().values()).strip()
 
     def compose(self) -> ComposeResult:
         """A label beside each field."""
         with Vertical(classes="dialog form") as dialog:
-            dialog.border_title = line(self._sheet.title)
+            dialog.border_title = line(self._spec.title)
             with VerticalScroll(classes="fields", can_focus=False):
-                for field in self._sheet.fields:
+                for field in self._spec.fields:
                     with Horizontal(classes="field"):
                         yield Static(line(field.label), classes="field-label")
                         yield self._entries[field.name]
@@ -89,30 +89,30 @@ class Form(ModalScreen[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         """Close the gaps between fields where the terminal is short."""
-        self.set_class(event.size.height < 9 + sum(4 if field.long else 2 for field in self._sheet.fields), "tight")
+        self.set_class(event.size.height < 9 + sum(4 if field.long else 2 for field in self._spec.fields), "tight")
         self.query_one(".fields").styles.max_height = max(3, event.size.height - 9)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        """Name the keys of the field in hand."""
-        keys = {"form.save": self._sheet.verb} | ({"form.next": "next"} if len(self._entries) > 1 else {})
+        """Show the keys of the focused field."""
+        keys = {"form.save": self._spec.verb} | ({"form.next": "next"} if len(self._entries) > 1 else {})
         long = {"form.new_line": "new line", "form.editor": "editor"} if isinstance(event.widget, TextEntry) else {}
-        self._keys.lead_with(keys | long | {"form.next_choice": "choose"})
+        self._keys.set_leading(keys | long | {"form.next_choice": "choose"})
 
     def on_input_changed(self) -> None:
         """Say what saving would do, once the typing pauses."""
         self._stop_preview()
-        self._pause = self.set_timer(_PREVIEW_PAUSE, self._preview)
+        self._preview_timer = self.set_timer(_PREVIEW_PAUSE, self._preview)
 
     on_text_area_changed = on_choice_entry_changed = on_input_changed
 
     def action_save(self) -> None:
         """Run the command."""
         self._stop_preview()
-        if self._sheet.edits and not self._changed():
+        if self._spec.edits and not self._changed_values():
             self.dismiss()
         elif not self._busy:
             try:
-                self.app.post_message(replace(self._command(), form=self))
+                self.app.post_message(replace(self._build_command(), form=self))
             except MuseError as error:
                 self.refused(str(error))
 
@@ -124,11 +124,11 @@ class Form(ModalScreen[None]):
             self.dismiss()
 
     def action_editor(self) -> None:
-        """Hand the field in hand to the user's editor; from a short field, the form's long one."""
+        """Open the focused field in the user's editor, or the form's long field if a short one has the focus."""
         texts = [entry for entry in self._entries.values() if not isinstance(entry, ChoiceEntry)]
         if texts:
             entry = min(texts, key=lambda entry: (not isinstance(entry, TextEntry), entry is not self.focused))
-            self.app.post_message(EditOutside(entry.value, partial(_refill, entry)))
+            self.app.post_message(OpenEditor(entry.value, partial(_refill, entry)))
 
     def working(self, status: str) -> None:
         """The command is still running. What was typed now would be lost as the form closes, so no field takes it."""
@@ -154,29 +154,29 @@ class Form(ModalScreen[None]):
         while self in self.app.screen_stack:
             self.app.pop_screen()
 
-    def _typed(self) -> dict[str, str]:
+    def _values(self) -> dict[str, str]:
         return {name: entry.value for name, entry in self._entries.items()}
 
-    def _changed(self) -> dict[str, str]:
-        return {name: value for name, value in self._typed().items() if value != self._at_first[name]}
+    def _changed_values(self) -> dict[str, str]:
+        return {name: value for name, value in self._values().items() if value != self._initial_values[name]}
 
-    def _command(self) -> Run | RunTogether:
-        return self._sheet.command(self._changed() if self._sheet.edits else self._typed())
+    def _build_command(self) -> Run | RunTogether:
+        return self._spec.command(self._changed_values() if self._spec.edits else self._values())
 
     def _stop_preview(self) -> None:
-        if self._pause:
-            self._pause.stop()
+        if self._preview_timer:
+            self._preview_timer.stop()
 
     def _preview(self) -> None:
         if self._busy:
             return
         try:
-            command = self._command() if self._changed() else None
+            command = self._build_command() if self._changed_values() else None
             run = command.runs[0] if isinstance(command, RunTogether) else command
-            said = preview(self._muse, run.request) if run and run.request.command.preview else self._sheet.hint
+            text = preview(self._muse, run.request) if run and run.request.command.preview else self._spec.hint
         except MuseError:  # half-typed text is not an error yet
-            said = ""
-        self._outcome.update(line(said, MUTED))
+            text = ""
+        self._outcome.update(line(text, MUTED))
 
 
 def _refill(entry: LineEntry | TextEntry, text: str) -> None:

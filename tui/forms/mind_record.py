@@ -40,8 +40,8 @@ _MOST_CHOICES_CELLS = 58
 
 def is_editable(record: Record) -> bool:
     """Whether `edit` takes records of this kind."""
-    handling = spec_for(type(record))
-    return bool(handling and handling.edit)
+    spec = spec_for(type(record))
+    return bool(spec and spec.edit)
 
 
 def explain_not_editable(record: Record) -> str:
@@ -63,9 +63,9 @@ def edit_mind_record(muse: Companion, record: Record) -> FormSpec:
 
 def _build_fields(muse: Companion, record: Record) -> list[Field]:
     """A field for each flag of `edit`, filled in. One whose type allows only a few words offers those."""
-    handling, types = spec_for(type(record)), get_type_hints(type(record))
+    spec, types = spec_for(type(record)), get_type_hints(type(record))
     fields: list[Field] = []
-    for flag in handling.editable if handling and handling.edit else ():
+    for flag in spec.editable if spec and spec.edit else ():
         if name := next((each for each in _FIELDS.get(flag, (flag,)) if each in types), None):
             words: tuple[str, ...] = get_args(types[name]) if get_origin(types[name]) is Literal else ()
             choices = words if sum(len(word) + 4 for word in words) <= _MOST_CHOICES_CELLS else ()

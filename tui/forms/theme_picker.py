@@ -1,4 +1,4 @@
-"""Choosing a theme, with each one tried on as the cursor reaches it."""
+"""Choosing a theme, with each one previewed as the cursor reaches it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,8 +17,8 @@ class ChooseTheme(Choose):
         super().__init__(
             "Theme", sorted(themes, key=lambda name: (name not in (DARK.name, LIGHT.name), name)), app.theme
         )
-        self._wearer = app
+        self._themed_app = app
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:
-        """Try the theme on."""
-        self._wearer.theme = event.rows.current or self._wearer.theme
+        """Preview the theme."""
+        self._themed_app.theme = event.rows.current or self._themed_app.theme

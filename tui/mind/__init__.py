@@ -1,0 +1,1 @@
+"""The mind screen, with its tabs, rows and filter."""

@@ -15,8 +15,8 @@ class TextFilter:
         self._records: Sequence[Any] = ()
         self._texts: list[str] = []
 
-    def matching(self, mind: Mind, records: Sequence[Any], typed: str) -> Sequence[Any]:
-        """Those that hold every word typed: in their own words, their state or their subject's name."""
+    def apply(self, mind: Mind, records: Sequence[Any], typed: str) -> Sequence[Any]:
+        """The records that hold every word typed: in their own words, their state or their subject's name."""
         if not typed.strip():
             return records
         if records is not self._records:
@@ -32,5 +32,5 @@ def _searchable_text(mind: Mind, record: Any, names: Mapping[str, tuple[str, ...
     if isinstance(record, Memory):
         about = " ".join(names.get(record.entity, ()))
         return f"{record.content} {record.words()} {record.id} {about} {record.grip} {record.territory}"
-    entry = build_row(mind, record)
-    return f"{entry.state} {entry.words} {entry.aside} {record.id}"
+    row = build_row(mind, record)
+    return f"{row.state} {row.words} {row.aside} {record.id}"

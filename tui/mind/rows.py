@@ -41,7 +41,7 @@ class ConsentRow(NamedTuple):
     id: str
     entry: MindRow
     page: Page
-    changes: str
+    edit_line: str
     """The palette line that starts to change it."""
     granted: bool | None = None
 

@@ -1,4 +1,4 @@
-"""What the mind screen lists: its shelves, each with its views and what its keys do."""
+"""What the mind screen lists: its tabs, each with its views and what its keys do."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,13 +32,13 @@ class MindTab:
     kinds: tuple[type[Record], ...]
     views: Mapping[str, Loader]
     """The first is the one that it opens on."""
-    invitation: str
+    empty_text: str
     state_cells: int
-    adds: str = ""
+    add_line: str = ""
     """The palette line that adds one."""
-    verbs: Mapping[str, tuple[str, Callable[[Any], Run | None]]] = field(default_factory=dict[str, Any])
+    actions: Mapping[str, tuple[str, Callable[[Any], Run | None]]] = field(default_factory=dict[str, Any])
     """By binding id: the footer's word, and the command for a record that it fits."""
-    waiting: Loader = lambda _: ()
+    load_pending: Loader = lambda _: ()
     """What the number beside its name counts."""
 
 

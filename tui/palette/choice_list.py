@@ -9,35 +9,35 @@ from .suggestions import Choice, Suggestions
 
 
 class ChoiceList(RowList[Choice], can_focus=False):
-    """The rows under the line. None is lit until the user steps onto one."""
+    """The rows under the line. None is highlighted until the user steps onto one."""
 
     def __init__(self) -> None:
-        super().__init__(self._row, key=lambda choice: choice, click_chooses=True)
-        self.lit = False
-        self._labels = 0
+        super().__init__(self._draw_row, key=lambda choice: choice, click_chooses=True)
+        self.highlighted = False
+        self._label_cells = 0
 
     @property
     def shows_cursor(self) -> bool:
         """Whether Enter means a row."""
-        return self.lit
+        return self.highlighted
 
-    def offer(self, outlook: Suggestions) -> None:
-        """Show an outlook's choices."""
-        self._labels = max((cell_len(each.label[:100]) for each in outlook.choices if each.detail), default=0)
-        self.lit = outlook.leads and bool(outlook.choices)
-        self.show(outlook.choices, keep_cursor=False)
+    def show_suggestions(self, suggestions: Suggestions) -> None:
+        """Show the choices."""
+        self._label_cells = max((cell_len(each.label[:100]) for each in suggestions.choices if each.detail), default=0)
+        self.highlighted = suggestions.selects_first and bool(suggestions.choices)
+        self.show(suggestions.choices, keep_cursor=False)
 
     def step(self, by: int) -> None:
-        """Move the light: onto the first row from the line, and back to the line from there."""
-        if self.lit and self.index + by >= 0:
+        """Move the highlight: onto the first row from the line, and back to the line from there."""
+        if self.highlighted and self.index + by >= 0:
             self.action_move(by)
         else:
-            self.lit = by > 0 and bool(self.items)
+            self.highlighted = by > 0 and bool(self.items)
             self.move_to(0)
         self.refresh()
 
-    def _row(self, choice: Choice, width: int) -> Content:
+    def _draw_row(self, choice: Choice, width: int) -> Content:
         if not choice.detail:
             return line(choice.label)
-        label = cell(choice.label, min(self._labels, width // 2), STRONG if choice.runs else "")
+        label = cell(choice.label, min(self._label_cells, width // 2), STRONG if choice.runs else "")
         return Content.assemble(label, "  ", line(choice.detail, "" if choice.runs else MUTED))

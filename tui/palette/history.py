@@ -20,13 +20,13 @@ class PaletteHistory:
     def __init__(self, cache: Path) -> None:
         self._path = cache / "palette.json"
         self.lines = self._read()
-        self._trail: list[str] = []
-        self._at = 0
+        self._matches: list[str] = []
+        self._position = 0
 
     @property
     def browsing(self) -> bool:
         """Whether the line on show is an earlier one."""
-        return self._at > 0
+        return self._position > 0
 
     def add(self, line: str) -> None:
         """Remember `line`. A history that cannot be written never stops a command."""
@@ -44,13 +44,13 @@ class PaletteHistory:
         """An older or a newer line among those that hold what was typed. The newest of all is what was typed."""
         if not self.browsing:
             wanted = fold(typed).lstrip("/")
-            self._trail = [typed, *(line for line in self.lines if wanted in fold(line) and line != typed.strip())]
-        self._at = max(0, min(self._at + back, len(self._trail) - 1))
-        return self._trail[self._at]
+            self._matches = [typed, *(line for line in self.lines if wanted in fold(line) and line != typed.strip())]
+        self._position = max(0, min(self._position + back, len(self._matches) - 1))
+        return self._matches[self._position]
 
     def stop(self) -> None:
-        """The line on show is the user's own again."""
-        self._at = 0
+        """Stop browsing: the line on show now counts as typed."""
+        self._position = 0
 
     def _read(self) -> list[str]:
         try:

@@ -15,7 +15,7 @@ from ..bindings import bind
 _BREAK = "↵"
 
 
-class Entry(Input):
+class PaletteInput(Input):
     """One line that keeps all of a paste. A pasted line break shows as ↵ and is a line break again when run."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -37,20 +37,20 @@ class Entry(Input):
         """What was typed."""
         return self.value.replace(_BREAK, "\n") if self._has_breaks else self.value
 
-    def put(self, line: str) -> None:
+    def set_line(self, line: str) -> None:
         """Show `line`, with the cursor after it and no message about the change."""
         with self.prevent(Input.Changed):
-            self.value = self._shown(line)
+            self.value = self._to_display(line)
         self.cursor_position = len(self.value)
 
-    def take(self, pasted: str) -> None:
+    def insert_paste(self, pasted: str) -> None:
         """Insert pasted text at the cursor."""
         start, end = sorted(self.selection)
         text = pasted.rstrip("\r\n")
-        whole = has_slash(text) and not (self.value[:start] + self.value[end:]).strip(SLASHES)
-        if whole:
+        replaces_line = has_slash(text) and not (self.value[:start] + self.value[end:]).strip(SLASHES)
+        if replaces_line:
             start, end, text = 0, len(self.value), text.lstrip()
-        self.replace(self._shown(text), start, end)
+        self.replace(self._to_display(text), start, end)
         one_command = self.value[:1] in tuple(SLASHES) and "\n" not in self.line and self.cursor_at_end
         if pasted.endswith(("\r", "\n")) and one_command:
             self.post_message(self.Entered())
@@ -58,9 +58,9 @@ class Entry(Input):
     def on_paste(self, event: events.Paste) -> None:
         """`Input` would keep only the first line."""
         event.prevent_default().stop()
-        self.take(event.text)
+        self.insert_paste(event.text)
 
-    def _shown(self, text: str) -> str:
+    def _to_display(self, text: str) -> str:
         lines = strip_controls(text.replace("\r\n", "\n").replace("\r", "\n")).replace("\t", " ").split("\n")
         self._has_breaks |= len(lines) > 1
         return _BREAK.join(lines)

@@ -28,10 +28,10 @@ from ..widgets.row_list import RowList
 from ..widgets.wrapping import wrap_hanging
 from .choice_list import ChoiceList
 from .history import PaletteHistory
-from .input import Entry
+from .input import PaletteInput
 from .suggestions import Choice, Suggestions, is_panel, suggest, suggest_panel
 
-# A key is echoed first and looked at after, so that a burst of keys costs one look.
+# A key is echoed at once and the suggestions follow, so that a burst of keys computes them once.
 _PAUSE_SECONDS = 0.02
 _MOST_ROWS = 12
 _WIDEST = 90
@@ -44,7 +44,7 @@ class Palette(ModalScreen[None]):
 
     app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("palette")
-    AUTO_FOCUS = "Entry"
+    AUTO_FOCUS = "PaletteInput"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("palette.complete", "tab", "complete", "complete", help="take the lit or the first completion"),
         bind("palette.close", "escape", "close", "close", show=True, help="close; the line stays in the history"),
@@ -53,14 +53,14 @@ class Palette(ModalScreen[None]):
     def __init__(self, muse: Companion, text: str = "", error: str = "") -> None:
         super().__init__()
         self._muse = muse
-        self._opening = text, error
+        self._initial = text, error
         self._history = PaletteHistory(muse.store.cache)
-        self._entry, self._says, self._choices = Entry(), Static(classes="says"), ChoiceList()
+        self._entry, self._message, self._choices = PaletteInput(), Static(classes="message"), ChoiceList()
         self._box, self._keys = Vertical(classes="dialog"), KeyBar("palette.close")
-        self._outlook = Suggestions()
-        self._looked_at: str | None = None
-        self._pause: Timer | None = None
-        self._written = False
+        self._suggestions = Suggestions()
+        self._suggested_for: str | None = None
+        self._suggest_timer: Timer | None = None
+        self._edited = False
         self._running_line = ""
 
     @property
@@ -71,27 +71,27 @@ class Palette(ModalScreen[None]):
     @property
     def stale(self) -> bool:
         """Whether what shows under the line is about an earlier state of it."""
-        return self._looked_at != self._entry.line
+        return self._suggested_for != self._entry.line
 
     def compose(self) -> ComposeResult:
-        """The line, then what it says, the choices and the keys."""
+        """The line, then its preview, the choices and the keys."""
         with self._box:
             yield Horizontal(Static("›", classes="prompt"), self._entry, classes="line")
-            yield self._says
+            yield self._message
             yield self._choices
             yield self._keys
 
     def on_mount(self) -> None:
         """Start with the given text, and its error if it has just failed."""
-        text, error = self._opening
+        text, error = self._initial
         self._show(Suggestions(), None)
         if error:
-            self._entry.put(text)
+            self._entry.set_line(text)
             self._show(Suggestions(error, "bad"), self._entry.line)
         else:
-            self._entry.take(text)
-            self._look_soon()
-        self._written = bool(error)
+            self._entry.insert_paste(text)
+            self._schedule_suggestions()
+        self._edited = bool(error)
 
     def on_resize(self) -> None:
         """Fit the window."""
@@ -99,27 +99,27 @@ class Palette(ModalScreen[None]):
 
     def on_unmount(self) -> None:
         """A line that was written and never run is kept, so that neither Esc nor quitting loses it."""
-        if self._written and self.typed:
+        if self._edited and self.typed:
             self._history.add(self.typed)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        """Look again once the keys pause."""
-        if event.value != self._opening[0] or self._written:
+        """Update the suggestions once the keys pause."""
+        if event.value != self._initial[0] or self._edited:
             self._history.stop()
-            self._written = True
-        self._look_soon()
+            self._edited = True
+        self._schedule_suggestions()
 
     def on_input_submitted(self) -> None:
-        """Run the lit row, or else the line."""
+        """Run the highlighted row, or else the line."""
         if not has_slash(self._entry.value):
-            self._look()
-        choice = self._choices.current if self._choices.lit and not self.stale else None
+            self._update_suggestions()
+        choice = self._choices.current if self._choices.highlighted and not self.stale else None
         if choice and (choice.runs or choice.line.strip() != self._entry.line.strip()):
             self._choose(choice)
         elif self.typed:
             self._run(self._entry.line)
 
-    def on_entry_entered(self) -> None:
+    def on_palette_input_entered(self) -> None:
         """Run a pasted line."""
         self.on_input_submitted()
 
@@ -129,30 +129,30 @@ class Palette(ModalScreen[None]):
         self._choose(event.item)
 
     def action_complete(self) -> None:
-        """Type the lit row's line, or the first completion."""
-        self._look()
+        """Type the highlighted row's line, or the first completion."""
+        self._update_suggestions()
         completions = (each for each in self._choices.items if not each.runs)
-        if self._entry.line.strip(SLASHES).lower() in COMMAND_GROUPS and not self._choices.lit:
+        if self._entry.line.strip(SLASHES).lower() in COMMAND_GROUPS and not self._choices.highlighted:
             self._type(f"{self._entry.line} ")
-        elif choice := self._choices.current if self._choices.lit else next(completions, None):
+        elif choice := self._choices.current if self._choices.highlighted else next(completions, None):
             self._type(choice.line)
 
     def action_step(self, by: int) -> None:
         """Move among the rows; above them, among the earlier lines."""
-        self._look()
-        if self._history.browsing or (by < 0 and not self._choices.lit):
-            self._entry.put(self._history.step(-by, self._entry.line))
-            self._look_soon()
+        self._update_suggestions()
+        if self._history.browsing or (by < 0 and not self._choices.highlighted):
+            self._entry.set_line(self._history.step(-by, self._entry.line))
+            self._schedule_suggestions()
         else:
             self._choices.step(by)
-            self._name_keys()
+            self._update_keys()
 
     def action_close(self) -> None:
         """Close."""
         self.dismiss()
 
     def working(self, status: str) -> None:
-        """The line waits its turn."""
+        """Show that the command is waiting or running."""
         self._show(Suggestions(status), self._entry.line)
 
     def succeeded(self) -> None:
@@ -165,7 +165,7 @@ class Palette(ModalScreen[None]):
         """Show why, and keep the line."""
         text, self._running_line = self._running_line, ""
         if self in self.app.screen_stack:
-            self._written = True
+            self._edited = True
             self._refuse(text, reason)
         else:
             self._history.add(text)
@@ -179,8 +179,8 @@ class Palette(ModalScreen[None]):
 
     def _type(self, text: str) -> None:
         self._history.stop()
-        self._entry.put(text)
-        self._look()
+        self._entry.set_line(text)
+        self._update_suggestions()
 
     def _run(self, text: str) -> None:
         if self._running_line:
@@ -193,7 +193,7 @@ class Palette(ModalScreen[None]):
         except MuseError as error:
             self._refuse(text, str(error))
             return
-        self._running_line, self._written = text, False
+        self._running_line, self._edited = text, False
         if request.command.slow:
             # It runs on another thread, which does not know the mind that the mind screen is showing.
             named = request.mind or request.json or len(self._muse.mind_names) == 1
@@ -203,61 +203,67 @@ class Palette(ModalScreen[None]):
             self.app.post_message(RunLine(text, self))
 
     def _refuse(self, text: str, reason: str) -> None:
-        self._look()
-        others = self._outlook.choices if text == self._entry.line else ()
+        self._update_suggestions()
+        others = self._suggestions.choices if text == self._entry.line else ()
         self._show(Suggestions(reason, "bad", others), self._entry.line)
 
     def _open_panel(self, text: str) -> None:
         """The line stays, selected, so that typing starts a new one."""
-        outlook = self._guarded(lambda: suggest_panel(self._muse, text))._replace(leads=True)
-        self._entry.put(text.strip())
+        suggestions = self._suggest_safely(lambda: suggest_panel(self._muse, text))._replace(selects_first=True)
+        self._entry.set_line(text.strip())
         self._entry.select_all()
-        self._written = False
-        self._show(outlook, self._entry.line)
+        self._edited = False
+        self._show(suggestions, self._entry.line)
 
-    def _look_soon(self) -> None:
-        if self._pause:
-            self._pause.stop()
-        self._pause = self.set_timer(_PAUSE_SECONDS, self._look)
+    def _schedule_suggestions(self) -> None:
+        if self._suggest_timer:
+            self._suggest_timer.stop()
+        self._suggest_timer = self.set_timer(_PAUSE_SECONDS, self._update_suggestions)
 
-    def _look(self) -> None:
+    def _update_suggestions(self) -> None:
         if self.stale and self.is_current:
             text = self._entry.line
-            self._show(self._guarded(lambda: suggest(self._muse, text, self._history.lines)), text)
+            self._show(self._suggest_safely(lambda: suggest(self._muse, text, self._history.lines)), text)
 
-    def _guarded(self, look: Callable[[], Suggestions]) -> Suggestions:
+    def _suggest_safely(self, build: Callable[[], Suggestions]) -> Suggestions:
         try:
-            return look()
+            return build()
         except MuseError as error:
             return Suggestions(str(error), "warn")
         except Exception as error:  # a fault in a mere preview must not take the half-typed line with it
             log_error(self._muse.home, error)
             return Suggestions("There is no preview of this line.")
 
-    def _show(self, outlook: Suggestions, about: str | None) -> None:
-        self._outlook, self._looked_at = outlook, about
-        self._box.border_title = line(outlook.title)
-        self._box.set_class(outlook.tone == "bad", "refused")
-        self._choices.offer(outlook)
-        self._name_keys()
+    def _show(self, suggestions: Suggestions, for_line: str | None) -> None:
+        self._suggestions, self._suggested_for = suggestions, for_line
+        self._box.border_title = line(suggestions.title)
+        self._box.set_class(suggestions.tone == "bad", "refused")
+        self._choices.show_suggestions(suggestions)
+        self._update_keys()
         self._fit()
 
     def _fit(self) -> None:
-        outlook, (width, height) = self._outlook, self.app.size
+        suggestions, (width, height) = self._suggestions, self.app.size
         width = width if width < _MARGINS_FROM else min(width - 6, _WIDEST)
-        tone, room = TONES[outlook.tone], height - height // 8 - 7
-        text = wrap_hanging(safe(_MARKS.get(outlook.tone, "  "), tone), safe(outlook.says, tone), width - 4)
-        says = list(islice(text, 3 if outlook.tone == "good" else max(1, room - min(3, len(outlook.choices)))))
-        self._says.update(Content("\n").join(says))
+        tone, room = TONES[suggestions.tone], height - height // 8 - 7
+        text = wrap_hanging(safe(_MARKS.get(suggestions.tone, "  "), tone), safe(suggestions.message, tone), width - 4)
+        message = list(
+            islice(text, 3 if suggestions.tone == "good" else max(1, room - min(3, len(suggestions.choices))))
+        )
+        self._message.update(Content("\n").join(message))
         self._box.styles.width = width
         self._box.styles.offset = (0, height // 8)
-        self._choices.display = bool(outlook.choices)
-        self._choices.styles.height = max(1, min(len(outlook.choices), _MOST_ROWS, room - len(says) - 1))
+        self._choices.display = bool(suggestions.choices)
+        self._choices.styles.height = max(1, min(len(suggestions.choices), _MOST_ROWS, room - len(message) - 1))
 
-    def _name_keys(self) -> None:
+    def _update_keys(self) -> None:
         choices = self._choices
-        completes = bool(choices.items) and not choices.items[0].runs and not self._outlook.leads
-        keys = {"palette.run": "take" if choices.lit and choices.current and not choices.current.runs else "run"}
+        completes = bool(choices.items) and not choices.items[0].runs and not self._suggestions.selects_first
+        keys = {
+            "palette.run": "take" if choices.highlighted and choices.current and not choices.current.runs else "run"
+        }
         keys |= {"palette.complete": "complete"} if completes else {}
         keys |= {"palette.down": "choose"} if choices.items else {}
-        self._keys.lead_with(keys | ({"palette.up": "history"} if self._history.lines and not choices.lit else {}))
+        self._keys.set_leading(
+            keys | ({"palette.up": "history"} if self._history.lines and not choices.highlighted else {})
+        )

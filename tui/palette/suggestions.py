@@ -30,48 +30,50 @@ class Choice(NamedTuple):
 class Suggestions(NamedTuple):
     """Everything under the line."""
 
-    says: str = ""
+    message: str = ""
     tone: Tone = "dim"
     choices: Sequence[Choice] = ()
-    leads: bool = False
+    selects_first: bool = False
     """Whether Enter means the first choice, since the line itself names no command."""
     title: str = "Command"
 
 
 def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestions:
-    """The outlook of `line`. Nothing is changed."""
+    """The suggestions for `line`. Nothing is changed."""
     words = line.strip().lstrip(SLASHES)
     if not line.strip():
-        choices = [Choice(each, "", each, False) for each in recent[:_RECENT]] or _completions(muse, "/")
+        choices = [Choice(each, "", each, False) for each in recent[:_RECENT]] or _list_completions(muse, "/")
         return Suggestions("A goal, a reminder or a note in plain words, or / for a command.", "dim", choices)
     if not words:
-        return Suggestions("Type a command. ↑ brings back earlier lines.", "dim", _completions(muse, line))
+        return Suggestions("Type a command. ↑ brings back earlier lines.", "dim", _list_completions(muse, line))
     if fold(words) in COMMAND_GROUPS and not line[-1].isspace():
         return suggest_panel(muse, line)
     if is_plain_words(muse, line):
-        starts = _completions(muse, line) if words.isascii() and len(line.split()) == 1 else []
+        starts = _list_completions(muse, line) if words.isascii() and len(line.split()) == 1 else []
         return Suggestions(
             "Keep it as",
             "dim",
-            [*_offers(muse, words), *_as_command(muse, words), *starts],
-            leads=True,
+            [*_list_offers(muse, words), *_offer_as_command(muse, words), *starts],
+            selects_first=True,
             title="Plain words",
         )
-    choices = _completions(muse, line)
+    choices = _list_completions(muse, line)
     if not has_slash(line) and len(words.split()) > 1:
-        choices += _offers(muse, words)
+        choices += _list_offers(muse, words)
     try:
         request = parse_line(line)
     except UsageError as error:
         if error.usage:
             is_unfinished = choices or isinstance(error, MissingArgumentError)
             return Suggestions(error.usage if is_unfinished else str(error), "dim", choices)
-        return Suggestions("", "dim", choices) if choices else Suggestions(str(error), "warn", _offers(muse, words))
-    return Suggestions(*_preview_request(muse, request, hushed=bool(choices)), choices)
+        return (
+            Suggestions("", "dim", choices) if choices else Suggestions(str(error), "warn", _list_offers(muse, words))
+        )
+    return Suggestions(*_preview_request(muse, request, has_choices=bool(choices)), choices)
 
 
 def is_panel(request: CommandRequest) -> bool:
-    """Whether `request` asks for a door's panel."""
+    """Whether `request` asks for a command group's panel."""
     return request.command.name in ("muse panel", *COMMAND_GROUPS)
 
 
@@ -89,7 +91,7 @@ def suggest_panel(muse: Companion, line: str) -> Suggestions:
     return Suggestions(page.subtitle, "accent", choices, title=page.title)
 
 
-def _as_command(muse: Companion, words: str) -> list[Choice]:
+def _offer_as_command(muse: Companion, words: str) -> list[Choice]:
     """Plain words as the command that they open with, where that would work."""
     with suppress(MuseError):
         request = parse_line(words)
@@ -98,7 +100,7 @@ def _as_command(muse: Companion, words: str) -> list[Choice]:
     return []
 
 
-def _preview_request(muse: Companion, request: CommandRequest, *, hushed: bool) -> tuple[str, Tone]:
+def _preview_request(muse: Companion, request: CommandRequest, *, has_choices: bool) -> tuple[str, Tone]:
     command = request.command
     if command.handler is None:
         return f"`{command.name}` runs in the shell, not here.", "warn"
@@ -108,14 +110,14 @@ def _preview_request(muse: Companion, request: CommandRequest, *, hushed: bool) 
         return error.question, "warn"
     except MuseError as error:
         # Half an id is no mistake yet, while there are ways to finish it.
-        return (command.summary, "dim") if hushed else (str(error), "warn")
+        return (command.summary, "dim") if has_choices else (str(error), "warn")
 
 
-def _completions(muse: Companion, line: str) -> list[Choice]:
+def _list_completions(muse: Companion, line: str) -> list[Choice]:
     return [Choice(each.word, each.detail, each.line, False) for each in complete(muse, line, 100)]
 
 
-def _offers(muse: Companion, words: str) -> list[Choice]:
+def _list_offers(muse: Companion, words: str) -> list[Choice]:
     from ...core.capture.offers import offer_readings
 
     return [Choice(each.label, each.detail, each.line, True) for each in offer_readings(muse, words)]

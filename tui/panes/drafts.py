@@ -26,7 +26,7 @@ class DraftsPane(Pane[Draft]):
     views = ("open", "done", ALL)
     kinds = (Draft,)
     add_form = "new_draft"
-    invitation = ("Words for you to send.", "writes one")
+    empty_text = ("Words for you to send.", "writes one")
     most_lines_per_row = 3
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -40,16 +40,16 @@ class DraftsPane(Pane[Draft]):
         drafts = self.muse.drafts.list(all=view != "open")
         return [draft for draft in drafts if draft.status != "open"] if view == "done" else drafts
 
-    def matching(self, records: Sequence[Draft]) -> Sequence[Draft]:
-        """By whom it is for, too."""
-        found, name = {draft.id for draft in super().matching(records)}, fold(self.words)
+    def filter_records(self, records: Sequence[Draft]) -> Sequence[Draft]:
+        """Match the recipient's name too."""
+        found, name = {draft.id for draft in super().filter_records(records)}, fold(self.filter_text)
         return [draft for draft in records if draft.id in found or name in fold(draft.contact)]
 
     def summary(self) -> Content:
-        """How many wait."""
+        """How many are not sent."""
         return line(f"{len(self.unfiltered):,} not sent", MUTED)
 
-    def row(self, record: Draft, width: int) -> Content | Sequence[Content]:
+    def draw_row(self, record: Draft, width: int) -> Content | Sequence[Content]:
         """For whom, and how it starts."""
         closed = record.status != "open"
         text = line(record.text, FAINT if closed else MUTED)
@@ -64,7 +64,7 @@ class DraftsPane(Pane[Draft]):
         return spread(Content.assemble(name, "  ", text), line(record.status * closed, MUTED), width)
 
     def keys_for(self, record: Draft) -> Mapping[str, str]:
-        """Copying and closing."""
+        """The keys to copy and close a draft."""
         if record.status != "open":
             return {"drafts.copy": "copy", "drafts.sent": "reopen"}
         return {"drafts.copy": "copy", "drafts.sent": "sent", "pane.edit": "edit", "drafts.dismiss": "dismiss"}
@@ -78,7 +78,7 @@ class DraftsPane(Pane[Draft]):
         """Close the open drafts; if there are none among the targets, `sent` reopens the closed ones."""
         reopen = status == "sent" and all(draft.status != "open" for draft in self.targets)
         status = "open" if reopen else status
-        self.act(
+        self.run_on_targets(
             f"mark {status}",
             lambda each: (
                 Run("wechat mark", {"id": each.reference, "status": status})

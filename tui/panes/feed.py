@@ -23,20 +23,20 @@ class FeedPane(Pane[Article]):
     views = (ALL, "unread", "kept")
     kinds = (Article,)
     add_form = "new_article"
-    invitation = ("Reading picked for your goals.", "adds a feed or link")
+    empty_text = ("Reading picked for your goals.", "adds a feed or link")
     lines_per_row = 2
-    opening_word = "read"
+    open_label = "read"
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("feed.next", "n", "next_unread", "next unread"),
         bind("feed.source", "o", "source", "source", help="open the source in the browser"),
         bind("feed.dismiss", "d", "dismiss_articles", "dismiss", help="dismiss; it never returns"),
         bind("feed.keep", "s", "keep", "keep", help="keep it from ageing out, or let it again"),
-        bind("feed.more", "+,=", f"steer('{MORE}')", "more", help="more like this"),
-        bind("feed.less", "-", f"steer('{LESS}')", "less", help="less like this"),
+        bind("feed.more", "+,=", f"give_feedback('{MORE}')", "more", help="more like this"),
+        bind("feed.less", "-", f"give_feedback('{LESS}')", "less", help="less like this"),
         bind("feed.refresh", "R", "refresh", "refresh", help="check the subscriptions now"),
         bind("feed.all_read", "A", "all_read", "all read", help="mark all as read"),
-        bind("feed.brief", "b", "ask('feed_brief')", "brief", help="say what the Feed should be about"),
+        bind("feed.brief", "b", "open_form('feed_brief')", "brief", help="say what the Feed should be about"),
     ]
 
     def load(self, view: str) -> Sequence[Article]:
@@ -49,7 +49,7 @@ class FeedPane(Pane[Article]):
         unread = sum(not article.read for article in self.unfiltered)
         return line(f"{unread:,} unread" if unread else "all read", MUTED)
 
-    def row(self, record: Article, width: int) -> Sequence[Content]:
+    def draw_row(self, record: Article, width: int) -> Sequence[Content]:
         """The title and its age, above why it is there."""
         clock = self.muse.clock
         days = clock.days_since(record.created)
@@ -60,7 +60,7 @@ class FeedPane(Pane[Article]):
         return [title, spread(line(why, FAINT if record.read else MUTED).pad_left(2), line(state, FAINT), width)]
 
     def keys_for(self, record: Article) -> Mapping[str, str]:
-        """Reading and steering."""
+        """The keys to read an article and give feedback."""
         return {
             "list.open": "read",
             "feed.next": "next",
@@ -95,17 +95,17 @@ class FeedPane(Pane[Article]):
             self.notify("This article has no web address to open.", severity="warning")
 
     def action_dismiss_articles(self) -> None:
-        """Remove them for good."""
-        self.act("dismiss", lambda each: Run("muse dismiss", {"id": each.id}))
+        """Dismiss the articles, so that they never return."""
+        self.run_on_targets("dismiss", lambda each: Run("muse dismiss", {"id": each.id}))
 
     def action_keep(self) -> None:
-        """Keep them; if all are kept already, let them go."""
+        """Keep them; if all are kept already, stop keeping them."""
         kept = all(each.kept for each in self.targets)
-        self.act("unkeep" if kept else "keep", lambda each: Run("muse keep", {"id": each.id, "off": kept}))
+        self.run_on_targets("unkeep" if kept else "keep", lambda each: Run("muse keep", {"id": each.id, "off": kept}))
 
-    def action_steer(self, feedback: str) -> None:
+    def action_give_feedback(self, feedback: str) -> None:
         """Ask for more or less like these."""
-        self.act(f"{feedback} like", lambda each: Run(f"muse {feedback}", {"id": each.id}))
+        self.run_on_targets(f"{feedback} like", lambda each: Run(f"muse {feedback}", {"id": each.id}))
 
     def action_refresh(self) -> None:
         """Check the subscriptions."""

@@ -32,7 +32,7 @@ class GoalsPane(Pane[Plan]):
     views = ("active", "done", ALL)
     kinds = (Goal, Topic, Idea)
     add_form = "new_goal"
-    invitation = ("What you mean to finish.", "keeps a goal")
+    empty_text = ("What you mean to finish.", "keeps a goal")
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("goals.done", "d", "done", "done", help="done; on a closed goal, reopen it"),
@@ -40,8 +40,8 @@ class GoalsPane(Pane[Plan]):
         bind("goals.more", "+,=", "progress(1)", "progress", help="more progress"),
         bind("goals.less", "-", "progress(-1)", "less", help="less progress"),
         bind("goals.promote", "p", "promote", "promote", help="make an interest or an idea a goal"),
-        bind("goals.interest", "~", "ask('new_topic')", "interest", help="note an interest"),
-        bind("goals.idea", "*", "ask('new_idea')", "idea", help="keep an idea"),
+        bind("goals.interest", "~", "open_form('new_topic')", "interest", help="note an interest"),
+        bind("goals.idea", "*", "open_form('new_idea')", "idea", help="keep an idea"),
     ]
 
     def load(self, view: str) -> Sequence[Plan]:
@@ -57,15 +57,15 @@ class GoalsPane(Pane[Plan]):
         late = sum(is_late(goal, today) for goal in goals)
         return Content.assemble((f"{len(goals):,} active", MUTED), (f" · {late:,} late" if late else "", ERROR))
 
-    def row(self, record: Plan, width: int) -> Content:
+    def draw_row(self, record: Plan, width: int) -> Content:
         """The title, then the deadline and the progress."""
         if isinstance(record, Goal):
-            return self._goal_row(record, width)
+            return self._draw_goal(record, width)
         mark, state = ("~ ", expiry_span(self.muse, record).text) if isinstance(record, Topic) else ("* ", "idea")
         why = line(record.rationale, FAINT).pad_left(2) if width >= WIDE_ROW and record.rationale else ""
         return spread(Content.assemble((mark, SECONDARY), line(record.title), why), line(state, MUTED), width)
 
-    def _goal_row(self, goal: Goal, width: int) -> Content:
+    def _draw_goal(self, goal: Goal, width: int) -> Content:
         if not is_active(goal):
             mark = ("✓ ", GOOD) if goal.status == "done" else ("✗ ", FAINT)
             return spread(Content.assemble(mark, line(goal.title, MUTED)), line(goal.status, FAINT), width)
@@ -102,7 +102,7 @@ class GoalsPane(Pane[Plan]):
         """Close the active goals; if there are none among the targets, reopen the closed ones."""
         goals = [each for each in self.targets if isinstance(each, Goal)]
         verb = "done" if any(map(is_active, goals)) else "reopen"
-        self.act(
+        self.run_on_targets(
             verb,
             lambda each: Run(f"muse {verb}", {"id": each.id}) if _is_goal(each, active=verb == "done") else None,
             "Only a goal can be done. Promote this one first, or forget it.",
@@ -110,7 +110,7 @@ class GoalsPane(Pane[Plan]):
 
     def action_cancel(self) -> None:
         """Give goals up."""
-        self.act(
+        self.run_on_targets(
             "cancel",
             lambda each: Run("muse cancel", {"id": each.id}) if _is_goal(each) else None,
             "Only an active goal can be cancelled.",
@@ -124,11 +124,11 @@ class GoalsPane(Pane[Plan]):
                 return None
             return Run("muse progress", {"id": each.id, "percent": max(0, min(100, each.progress + steps * _STEP))})
 
-        self.act("progress", stepped, "Only a goal has progress. Promote this one first.", keep_marks=True)
+        self.run_on_targets("progress", stepped, "Only a goal has progress. Promote this one first.", keep_marks=True)
 
     def action_promote(self) -> None:
         """Turn interests and ideas into goals."""
-        self.act(
+        self.run_on_targets(
             "promote",
             lambda each: None if isinstance(each, Goal) else Run("muse promote", {"id": each.id}),
             "That is a goal already.",

@@ -1,4 +1,4 @@
-"""What the five panes share: views, the filter, the title, and the keys that work in any of them."""
+"""The base class of the panes: views, the filter, the title, and the keys that work in any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from ...core.text.strings import fold
 from ..bindings import bind, first_key
 from ..intents import Edit, OpenForm, Run, RunTogether
 from ..text import ACCENT, ERROR, FAINT, KEY, MUTED, PRIMARY, line, safe
-from ..widgets.frame import Framed
+from ..widgets.frame import FramedWidget
 from ..widgets.row_list import RowList
 
 R = TypeVar("R", bound=Record)
@@ -29,8 +29,8 @@ _ONE_LINE_FROM = 72
 _LEADING_KEYS = 5
 
 
-class Pane(RowList[R], Framed):
-    """One kind of thing to keep up with. It reads the store, and asks for every change by a message."""
+class Pane(RowList[R], FramedWidget):
+    """A list of records in a frame. It reads the store, and asks for every change by a message."""
 
     pane_id: ClassVar[str]
     """Names it in the layout, and in the id of the key that goes to it."""
@@ -42,24 +42,24 @@ class Pane(RowList[R], Framed):
     kinds: ClassVar[tuple[type[Record], ...]]
     add_form: ClassVar[str]
     """The name of the form that the add key opens."""
-    invitation: ClassVar[tuple[str, str]]
+    empty_text: ClassVar[tuple[str, str]]
     """What belongs in it, and what the add key does."""
     lines_per_row: ClassVar[int] = 1
     most_lines_per_row: ClassVar[int] = 1
     """A narrow pane with height to spare gives its rows up to this many."""
 
-    opening_word: ClassVar[str] = "open"
+    open_label: ClassVar[str] = "open"
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("pane.add", "a", "add", "add"),
         bind("pane.edit", "e", "edit", "edit"),
         bind("pane.forget", "x", "forget", "forget", help="forget; undo brings it back"),
         bind("pane.select", "space", "select", "select", help="select several, then press a key for all of them"),
-        bind("pane.next_view", "]", "turn(1)", "views", help="next view: done, all…"),
-        bind("pane.previous_view", "[", "turn(-1)", "previous view"),
+        bind("pane.next_view", "]", "cycle_view(1)", "views", help="next view: done, all…"),
+        bind("pane.previous_view", "[", "cycle_view(-1)", "previous view"),
     ]
 
-    class Reshaped(Message):
+    class RowsChanged(Message):
         """Its rows or its selection changed."""
 
     @dataclass
@@ -69,18 +69,18 @@ class Pane(RowList[R], Framed):
         lines: int
 
     def __init__(self, muse: Companion, number: int, on_move: Callable[[], None]) -> None:
-        super().__init__(self.row, row_height=self.lines_per_row, id=self.pane_id)
+        super().__init__(self.draw_row, row_height=self.lines_per_row, id=self.pane_id)
         self.muse = muse
         self.number = number
         self.view = self.views[0]
-        self.words = ""
+        self.filter_text = ""
         """What it is filtered by."""
         self.problem = ""
         self.active = False
         self.opened = False
         self.unfiltered: Sequence[R] = ()
         self._on_move = on_move
-        self._bare = False
+        self._no_records = False
         self._chosen_view = ""
         self._searchable: dict[object, str] = {}
         self._summary = Content()
@@ -89,7 +89,7 @@ class Pane(RowList[R], Framed):
         """The records of one view, in order."""
         raise NotImplementedError
 
-    def row(self, record: R, width: int) -> Content | Sequence[Content]:
+    def draw_row(self, record: R, width: int) -> Content | Sequence[Content]:
         """The line or lines of one record."""
         raise NotImplementedError
 
@@ -101,21 +101,21 @@ class Pane(RowList[R], Framed):
         """The ids of the keys most useful on `record`, each with its word in the footer."""
         raise NotImplementedError
 
-    def opening_view(self) -> tuple[str, Sequence[R]]:
+    def load_default_view(self) -> tuple[str, Sequence[R]]:
         """The view to show until the user chooses one, and its records."""
         return self.views[0], self.load(self.views[0])
 
-    def matching(self, records: Sequence[R]) -> Sequence[R]:
+    def filter_records(self, records: Sequence[R]) -> Sequence[R]:
         """Those of `records` that hold every word of the filter."""
         texts = self._searchable
         texts.update((each.id, fold(f"{each.label} {each.words()}")) for each in records if each.id not in texts)
-        for word in fold(self.words).split():
+        for word in fold(self.filter_text).split():
             records = [record for record in records if word in texts[record.id] or word == record.id]
         return records
 
     @property
     def shows_cursor(self) -> bool:
-        """The active pane keeps its cursor lit while the filter has the focus."""
+        """The active pane keeps its cursor highlighted while the filter has the focus."""
         return self.active
 
     @property
@@ -125,25 +125,25 @@ class Pane(RowList[R], Framed):
 
     @property
     def hints(self) -> Mapping[str, str]:
-        """What the footer leads with."""
+        """The keys that come first in the footer, by id, each with its label."""
         if self.current is None:
             return {"pane.add": "add", "app.capture": "capture", "pane.next_view": "views"}
         shared = {"pane.add": "add", "pane.edit": "edit", "app.capture": "capture", "app.search": "search"}
         own = self.keys_for(self.current)
         leading = dict(islice(own.items(), _LEADING_KEYS))
-        return {**leading, **shared, **own, "pane.forget": "forget", "list.open": self.opening_word}
+        return {**leading, **shared, **own, "pane.forget": "forget", "list.open": self.open_label}
 
     @property
-    def is_bare(self) -> bool:
+    def has_no_records(self) -> bool:
         """Whether the store holds nothing for it, in any view."""
-        return self._bare and not self.problem
+        return self._no_records and not self.problem
 
-    def moved(self) -> None:
+    def notify_moved(self) -> None:
         """A call, not a message: the detail then repaints in the same frame as the cursor, not 16 ms later."""
         if self.active:
             self._on_move()
 
-    def way_to(self, id: str) -> Content:
+    def format_keys(self, id: str) -> Content:
         """The keys to press for one of its bindings, from wherever the user is."""
         ids = [id] if self.active else [f"app.{self.id}", id]
         return Content(" then ").join(safe(first_key(each, self.muse.settings.keys), KEY) for each in ids)
@@ -151,18 +151,18 @@ class Pane(RowList[R], Framed):
     def reload(self) -> None:
         """Read the store again."""
         self._searchable.clear()
-        self._list()
+        self._load_rows()
 
     def filter_by(self, words: str) -> None:
         """Show only the records with these words."""
-        if words != self.words:
-            self.words = words
-            self._list()
+        if words != self.filter_text:
+            self.filter_text = words
+            self._load_rows()
 
     def choose_view(self, view: str) -> None:
         """Show one of its views."""
         self._chosen_view = view
-        self._list()
+        self._load_rows()
 
     def reveal(self, record_id: object) -> bool:
         """Put the cursor on a record, dropping the filter and widening the view if need be."""
@@ -177,35 +177,37 @@ class Pane(RowList[R], Framed):
         if (active, opened) != (self.active, self.opened):
             self.active, self.opened = active, opened
             if not (self.items or self.problem):
-                self.empty = self._empty_text()
+                self.empty = self._draw_empty_state()
             self.refresh()
-            self._label()
+            self._update_frame()
 
-    def act(self, verb: str, run: Callable[[R], Run | None], otherwise: str = "", *, keep_marks: bool = False) -> None:
-        """Run a command on the selection or the cursor's record. `otherwise` is said if it fits none of them."""
+    def run_on_targets(
+        self, verb: str, run: Callable[[R], Run | None], warning: str = "", *, keep_marks: bool = False
+    ) -> None:
+        """Run a command on the selection or the cursor's record. `warning` is shown if it fits none of them."""
         targets = self.targets
         if runs := [each for each in map(run, targets) if each]:
             self.post_message(RunTogether(verb, runs))
             if not keep_marks:
                 self.clear_marks()
-        elif targets and otherwise:
-            self.notify(otherwise, severity="warning")
+        elif targets and warning:
+            self.notify(warning, severity="warning")
 
     def clear_marks(self) -> None:
         """Select nothing."""
         if self.marked:
             self.marked.clear()
-            self._reshaped()
+            self._post_rows_changed()
 
     def on_resize(self) -> None:
-        """Use the room."""
+        """Fit the rows' height to the new size."""
         self._fit_rows()
 
     def action_add(self) -> None:
         """Open the form for a new record."""
         self.post_message(OpenForm(self.add_form))
 
-    def action_ask(self, form: str) -> None:
+    def action_open_form(self, form: str) -> None:
         """Open a form that is about no record."""
         self.post_message(OpenForm(form))
 
@@ -216,7 +218,7 @@ class Pane(RowList[R], Framed):
 
     def action_forget(self) -> None:
         """Remove the selection or the cursor's record."""
-        self.act("forget", lambda record: Run("muse forget", {"id": record.reference}))
+        self.run_on_targets("forget", lambda record: Run("muse forget", {"id": record.reference}))
 
     def action_select(self) -> None:
         """Add the cursor's record to the selection, or take it out."""
@@ -224,9 +226,9 @@ class Pane(RowList[R], Framed):
             self.action_page(1)
         else:
             self.toggle_mark()
-            self._reshaped()
+            self._post_rows_changed()
 
-    def action_turn(self, by: int) -> None:
+    def action_cycle_view(self, by: int) -> None:
         """Show the next or the previous view."""
         self.choose_view(self.views[(self.views.index(self.view) + by) % len(self.views)])
 
@@ -256,63 +258,70 @@ class Pane(RowList[R], Framed):
         """Go to the end."""
         self.action_move(10**9)
 
-    def _list(self) -> None:
+    def _load_rows(self) -> None:
         try:
             with self.muse.store.reading():
                 chosen = self._chosen_view
-                self.view, self.unfiltered = (chosen, self.load(chosen)) if chosen else self.opening_view()
-                records = self.matching(self.unfiltered) if self.words.strip() else self.unfiltered
+                self.view, self.unfiltered = (chosen, self.load(chosen)) if chosen else self.load_default_view()
+                records = self.filter_records(self.unfiltered) if self.filter_text.strip() else self.unfiltered
                 # Someone who types a name wants that record, wherever it is.
-                if not records and self.words.strip() and self.view != ALL and (wider := self.matching(self.load(ALL))):
+                if (
+                    not records
+                    and self.filter_text.strip()
+                    and self.view != ALL
+                    and (wider := self.filter_records(self.load(ALL)))
+                ):
                     self.view, records = ALL, wider
                 self.problem, self._summary = "", self.summary()
-                self._bare = not (records or any(len(self.muse.store.table(kind)) for kind in self.kinds))
-                self.empty = Content() if records else self._empty_text()
+                self._no_records = not (records or any(len(self.muse.store.table(kind)) for kind in self.kinds))
+                self.empty = Content() if records else self._draw_empty_state()
         except MuseError as error:
             self.problem, self.unfiltered, records = str(error), (), ()
             self.empty, self._summary = safe(self.problem, ERROR), Content.styled("cannot be read", ERROR)
         self._fit_rows()
         self.show(records)
-        self._reshaped()
+        self._post_rows_changed()
 
     def _fit_rows(self) -> None:
         width, height = self.size
         spare = height // len(self.unfiltered) if self.unfiltered and width < _ONE_LINE_FROM else 1
         self.row_height = max(self.lines_per_row, min(spare, self.most_lines_per_row))
 
-    def _empty_text(self) -> Content:
-        if self.words.strip():
-            return Content.assemble(line(f"Nothing fits “{self.words}”."), "\n", self._mention("app.back", "clears it"))
-        if self.view == self.views[0] or self._bare:
-            return Content.assemble(self.invitation[0], "\n", self._mention("pane.add", self.invitation[1]))
+    def _draw_empty_state(self) -> Content:
+        if self.filter_text.strip():
+            return Content.assemble(
+                line(f"Nothing fits “{self.filter_text}”."), "\n", self._format_hint("app.back", "clears it")
+            )
+        if self.view == self.views[0] or self._no_records:
+            return Content.assemble(self.empty_text[0], "\n", self._format_hint("pane.add", self.empty_text[1]))
         return Content.assemble(
-            f"Nothing under “{self.view}”.\n", self._mention("pane.next_view", "shows the next view")
+            f"Nothing under “{self.view}”.\n", self._format_hint("pane.next_view", "shows the next view")
         )
 
-    def _mention(self, id: str, does: str) -> Content:
-        return Content.assemble(self.way_to(id), " ", does)
+    def _format_hint(self, id: str, description: str) -> Content:
+        return Content.assemble(self.format_keys(id), " ", description)
 
-    def _reshaped(self) -> None:
-        self._label()
-        self.post_message(self.Reshaped())
+    def _post_rows_changed(self) -> None:
+        self._update_frame()
+        self.post_message(self.RowsChanged())
 
-    def _label(self) -> None:
+    def _update_frame(self) -> None:
         count = f"{len(self.items):,}"
         if self.marked:
             after = Content.styled(f"{len(self.marked):,} selected", ACCENT)
-        elif self.words.strip():
-            after = Content.assemble((f"{count} with ", MUTED), line(f"“{self.words}”", ACCENT))
+        elif self.filter_text.strip():
+            after = Content.assemble((f"{count} with ", MUTED), line(f"“{self.filter_text}”", ACCENT))
         elif self.view != self.views[0] and self._chosen_view and not self.problem:
             after = Content.styled(f"{self.view} {count}", MUTED)
         else:
             after = self._summary if self.items or self.problem else Content()
         heading = Content.styled(self.heading, f"bold {PRIMARY if self.active else '$foreground'}")
         number = Content.styled(f"{self.number} ", PRIMARY if self.active else FAINT)
-        lit = self.active and not self.opened
-        tabs = Content("  ").join(map(self._tab, self.views if lit else ()))
-        self.set_frame(Content.assemble(number, heading, "  " if after else "", after), tabs, lit=lit)
+        highlighted = self.active and not self.opened
+        tabs = Content("  ").join(map(self._draw_view_tab, self.views if highlighted else ()))
+        self.set_frame(Content.assemble(number, heading, "  " if after else "", after), tabs, highlighted=highlighted)
 
-    def _tab(self, view: str) -> Content:
+    def _draw_view_tab(self, view: str) -> Content:
         style = f"bold underline {PRIMARY}" if view == self.view else MUTED
         return Content.styled(view, style).stylize(Style.from_meta({"@click": f"view('{view}')"}))
 

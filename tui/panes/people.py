@@ -27,12 +27,12 @@ class PeoplePane(Pane[Person]):
     views = ("quiet", ALL, "waiting", "birthdays")
     kinds = (Person,)
     add_form = "new_person"
-    invitation = ("Who you keep up with.", "adds someone")
+    empty_text = ("Who you keep up with.", "adds someone")
     most_lines_per_row = 2
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("people.note", "n", "ask_about('new_note')", "note", help="note something about them"),
-        bind("people.draft", "w", "ask_about('new_draft')", "draft", help="write them a draft"),
+        bind("people.note", "n", "open_person_form('new_note')", "note", help="note something about them"),
+        bind("people.draft", "w", "open_person_form('new_draft')", "draft", help="write them a draft"),
         bind("people.talked", "t", "talked", "talked", help="we talked today"),
         bind("people.snooze", "s", "snooze", "snooze", help="keep them off the quiet list for a week"),
         bind("people.snooze_until", "S", "snooze_until", "snooze until", help="snooze until a time"),
@@ -49,14 +49,14 @@ class PeoplePane(Pane[Person]):
             return sorted((each for each in everyone if each.next_birthday), key=lambda p: p.next_birthday or date.max)
         return [each for each in everyone if each.waiting] if view == "waiting" else everyone
 
-    def opening_view(self) -> tuple[str, Sequence[Person]]:
+    def load_default_view(self) -> tuple[str, Sequence[Person]]:
         """The quiet ones, or everyone when nobody is quiet."""
         quiet = self.load("quiet")
         return ("quiet", quiet) if quiet else (ALL, self.load(ALL))
 
-    def matching(self, records: Sequence[Person]) -> Sequence[Person]:
+    def filter_records(self, records: Sequence[Person]) -> Sequence[Person]:
         """By name, pinyin, tag or note, as `contacts WORD` finds them."""
-        found = {person.id for person in self.muse.people.list(self.words, suggestions=False)}
+        found = {person.id for person in self.muse.people.list(self.filter_text, suggestions=False)}
         return [person for person in records if person.id in found]
 
     def summary(self) -> Content:
@@ -64,17 +64,17 @@ class PeoplePane(Pane[Person]):
         everyone = f"all {len(self.muse.people):,}"
         return line(f"quiet {len(self.unfiltered):,} · {everyone}" if self.view == "quiet" else everyone, MUTED)
 
-    def row(self, record: Person, width: int) -> Content | Sequence[Content]:
+    def draw_row(self, record: Person, width: int) -> Content | Sequence[Content]:
         """The name, the days since contact, and what to talk about."""
         days = record.days_quiet
         since = "–" if days is None else "today" if not days else f"{days}d" if days < 1000 else f"{days // 365}y"
         tone = WARNING if record.quiet else MUTED
         if self.row_height > 1:
-            return [spread(line(record.name), line(since, tone), width), self._news(record).pad_left(2)]
+            return [spread(line(record.name), line(since, tone), width), self._draw_status(record).pad_left(2)]
         name = cell(record.name, name_column((each.name for each in self.items), width))
-        return Content.assemble(name, cell(since, 6, tone, right=True), "  ", self._news(record))
+        return Content.assemble(name, cell(since, 6, tone, right=True), "  ", self._draw_status(record))
 
-    def _news(self, person: Person) -> Content:
+    def _draw_status(self, person: Person) -> Content:
         today, birthday = self.muse.clock.today(), person.next_birthday
         if birthday and self.view == "birthdays":
             return line(near_day(birthday, today) + " · lunar" * person.lunar, SECONDARY)
@@ -86,16 +86,16 @@ class PeoplePane(Pane[Person]):
             return line("snoozed", FAINT)
         try:
             return line(self.muse.people.with_suggestions([person])[0].subject, MUTED)
-        except MuseError:  # damaged since it was listed; the next look at the store says so
+        except MuseError:  # damaged since it was listed; the next reload says so
             return Content()
 
     def keys_for(self, record: Person) -> Mapping[str, str]:
-        """Keeping up."""
+        """The keys that record or prompt contact."""
         keys = {"people.note": "note", "people.draft": "draft", "people.talked": "talked", "people.snooze": "snooze"}
         merge = {"people.merge": "merge"} if len(self.marked) == 2 else {}
         return merge | ({"people.brief": "notes"} if self.opened else {}) | keys
 
-    def action_ask_about(self, form: str) -> None:
+    def action_open_person_form(self, form: str) -> None:
         """Open a form for the cursor's person, or for someone to be named."""
         self.post_message(OpenForm(form, [self.current] if self.current else []))
 
@@ -106,11 +106,11 @@ class PeoplePane(Pane[Person]):
 
     def action_talked(self) -> None:
         """Record contact with no note."""
-        self.act("touch", lambda each: Run("wechat touch", {"name": each.id}))
+        self.run_on_targets("touch", lambda each: Run("wechat touch", {"name": each.id}))
 
     def action_snooze(self) -> None:
         """Keep them off the quiet list for a while."""
-        self.act("snooze", lambda each: Run("wechat snooze", {"name": each.id}))
+        self.run_on_targets("snooze", lambda each: Run("wechat snooze", {"name": each.id}))
 
     def action_snooze_until(self) -> None:
         """Ask until when."""

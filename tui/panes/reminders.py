@@ -24,7 +24,7 @@ class RemindersPane(Pane[Reminder]):
     views = ("open", "done", ALL)
     kinds = (Reminder,)
     add_form = "new_reminder"
-    invitation = ("Things to be told, once.", "sets a reminder")
+    empty_text = ("Things to be told, once.", "sets a reminder")
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("reminders.done", "d", "resolve('done')", "done", help="done; a repeat moves to its next time"),
@@ -46,7 +46,7 @@ class RemindersPane(Pane[Reminder]):
         due = sum(each.due <= now for each in self.unfiltered)
         return line(f"{due:,} due", WARNING) if due else line(f"{len(self.unfiltered):,} ahead", MUTED)
 
-    def row(self, record: Reminder, width: int) -> Content:
+    def draw_row(self, record: Reminder, width: int) -> Content:
         """The words, then when."""
         if not is_open(record):
             mark = ("✓ ", GOOD) if record.resolution == "done" else ("✗ ", FAINT)
@@ -54,10 +54,10 @@ class RemindersPane(Pane[Reminder]):
         due = record.due <= self.muse.clock.utc()
         mark = ("! ", f"bold {WARNING}") if due else ("↻ " if record.every else "· ", MUTED)
         rule = line(record.every, FAINT).pad_left(2) if record.every and width >= WIDE_ROW else ""
-        when = f"said · {self._when(record)}" if record.status == "delivered" else self._when(record)
+        when = f"said · {self._format_due(record)}" if record.status == "delivered" else self._format_due(record)
         return spread(Content.assemble(mark, line(record.text), rule), line(when, WARNING if due else MUTED), width)
 
-    def _when(self, reminder: Reminder) -> str:
+    def _format_due(self, reminder: Reminder) -> str:
         clock = self.muse.clock
         local, today = reminder.due.astimezone(clock.zone), clock.today()
         ahead = (local.date() - today).days
@@ -76,7 +76,7 @@ class RemindersPane(Pane[Reminder]):
 
     def action_resolve(self, how: str) -> None:
         """Resolve the open ones."""
-        self.act(
+        self.run_on_targets(
             how,
             lambda each: Run("muse resolve", {"id": each.id, "how": how}) if is_open(each) else None,
             "That one is resolved already. Snoozing brings it back.",
@@ -84,7 +84,7 @@ class RemindersPane(Pane[Reminder]):
 
     def action_snooze(self) -> None:
         """Put them off by a day."""
-        self.act("snooze", lambda each: Run("muse snooze", {"id": each.id}))
+        self.run_on_targets("snooze", lambda each: Run("muse snooze", {"id": each.id}))
 
     def action_snooze_until(self) -> None:
         """Ask until when."""

@@ -23,14 +23,14 @@ from ..intents import Copy, Edit, GoTo, forget_records
 from ..text import line
 from ..widgets.page_layout import lay_out
 from ..widgets.page_view import MARGINS, PageView
-from .overlay import Cover
+from .overlay import Overlay
 
 _WIDEST = 116
 _NARROWEST = 64
 _FRAME_LINES = 5
 
 
-class AnswerScreen(Cover):
+class AnswerScreen(Overlay):
     """A page in a box as large as it needs. Its rows run when chosen."""
 
     AUTO_FOCUS = "PageView"
@@ -42,7 +42,7 @@ class AnswerScreen(Cover):
     ]
 
     def __init__(self, muse: Companion, page: Callable[[], Page], record: Record | None = None) -> None:
-        super().__init__(muse, whole=False)
+        super().__init__(muse, full_screen=False)
         self._build, self._record = page, record
         self._page = Page("", [])
         self._view, self._box = PageView(), Vertical(classes="dialog sheet")

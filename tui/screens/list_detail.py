@@ -1,4 +1,4 @@
-"""A list with a detail that follows its cursor: the shape of search, review and the mind."""
+"""A list with a detail that follows its cursor: the base of search, review and the mind."""
 
 from functools import partial
 from typing import Any, ClassVar
@@ -14,24 +14,24 @@ from ..text import line
 from ..widgets.page_layout import lay_out
 from ..widgets.page_view import PageView
 from ..widgets.row_list import RowList
-from .overlay import Cover
+from .overlay import Overlay
 
 _SIDE_BY_SIDE = 100
 
 
-class Halves(Cover):
-    """A screen of two halves. A subclass gives the rows, and the page of each."""
+class ListDetailScreen(Overlay):
+    """A list beside or above its detail. A subclass gives the rows, and the page of each."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("screen.other_half", "tab,shift+tab", "other_half", "detail", help="between the list and the detail"),
+        bind("screen.other_half", "tab,shift+tab", "switch_focus", "detail", help="between the list and the detail"),
     ]
 
     def __init__(self, muse: Companion, rows: RowList[Any]) -> None:
         super().__init__(muse)
         self.rows = rows.add_class("frame")
-        self.detail = PageView(measure=100, ahead=20, classes="frame")
-        self.halves = Container(self.rows, self.detail, classes="halves")
-        self._detailed: object = None
+        self.detail = PageView(max_width=100, ahead=20, classes="frame")
+        self.body = Container(self.rows, self.detail, classes="split")
+        self._detail_id: object = None
 
     def page_of(self, item: Any) -> Page:
         """The detail of one row."""
@@ -51,18 +51,18 @@ class Halves(Cover):
         self.detail.display = item is not None
         self.rows.border_subtitle = line(f"{self.rows.index + 1:,} of {len(self.rows.items):,}") if item else None
         if item is None:
-            self._open(False)
+            self._set_detail_open(False)
             return
         try:
             page = self.page_of(item)
         except MuseError as error:
             page = Page("Cannot be shown", [Paragraph(str(error), "bad")])
         self.detail.border_title = line(self.noun_of(item).capitalize())
-        self.detail.show(partial(lay_out, page, titled=True), keep_place=item.id == self._detailed)
-        self._detailed = item.id
+        self.detail.show(partial(lay_out, page, titled=True), keep_place=item.id == self._detail_id)
+        self._detail_id = item.id
 
     def on_resize(self) -> None:
-        """Stack the halves in a narrow window."""
+        """Put the detail under the list in a narrow window."""
         self.set_class(self.app.size.width < _SIDE_BY_SIDE, "narrow")
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:
@@ -74,21 +74,21 @@ class Halves(Cover):
         """A click can move the focus too."""
         self.set_class(self.detail.has_focus, "opened")
 
-    def action_other_half(self) -> None:
+    def action_switch_focus(self) -> None:
         """Move between the list and the detail."""
-        self._open(self.focused is not self.detail and self.rows.current is not None)
+        self._set_detail_open(self.focused is not self.detail and self.rows.current is not None)
 
     def action_back(self) -> None:
         """Leave the detail, then the selection, then the screen."""
         if self.focused is self.detail:
-            self._open(False)
+            self._set_detail_open(False)
         elif self.rows.marked:
             self.rows.marked.clear()
             self.reload()
         else:
             super().action_back()
 
-    def _open(self, opened: bool) -> None:
+    def _set_detail_open(self, opened: bool) -> None:
         self.set_class(opened, "opened")
         if opened:
             self.set_focus(self.detail)

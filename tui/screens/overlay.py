@@ -1,4 +1,4 @@
-"""What every screen over the dashboard shares: the keys that work anywhere, and following the store."""
+"""The base class of the screens over the dashboard: the keys that work anywhere, reloading and closing."""
 
 from typing import Any, ClassVar
 
@@ -15,7 +15,7 @@ from ..text import KEY, safe
 from ..widgets.key_bar import KeyBar
 
 
-class Cover(ModalScreen[None]):
+class Overlay(ModalScreen[None]):
     """A screen over the dashboard. It is modal, so that no key of a hidden pane acts."""
 
     app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
@@ -34,18 +34,18 @@ class Cover(ModalScreen[None]):
         bind("app.quit", "q", "app.quit", "quit"),
     ]
 
-    def __init__(self, muse: Companion, *, whole: bool = True) -> None:
-        super().__init__(classes="whole" if whole else "")
+    def __init__(self, muse: Companion, *, full_screen: bool = True) -> None:
+        super().__init__(classes="full-screen" if full_screen else "")
         self.muse = muse
         self.keys = KeyBar("app.back", "app.help")
-        self._gone = False
+        self._close_when_on_top = False
 
     def reload(self) -> None:
         """Read the store again. The app calls it after any change."""
 
-    def key_hint(self, id: str, does: str) -> Content:
+    def key_hint(self, id: str, description: str) -> Content:
         """A binding's live key and what it does, for an empty state."""
-        return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", does)
+        return Content.assemble(safe(first_key(id, self.muse.settings.keys), KEY), " ", description)
 
     def action_back(self) -> None:
         """Close."""
@@ -54,13 +54,13 @@ class Cover(ModalScreen[None]):
 
     def on_screen_resume(self) -> None:
         """Close now, if what it showed went while another screen covered it."""
-        if self._gone:
+        if self._close_when_on_top:
             self.close()
 
     def close(self) -> None:
         """Close because what it shows is gone: at once, or when it is next on top."""
-        self._gone = True
-        Cover.action_back(self)
+        self._close_when_on_top = True
+        Overlay.action_back(self)
 
     def action_palette(self, text: str) -> None:
         """Open the palette over this screen."""

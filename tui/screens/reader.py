@@ -18,14 +18,14 @@ from ...core.text.han import is_han
 from ...core.text.wording import dot_join, long_day
 from ...core.views.page import Paragraph, meter
 from ..bindings import bind
-from ..intents import AskToChoose, Edit, OpenLink, Run, WriteAside
+from ..intents import AskToChoose, Edit, OpenLink, Run, WriteQuietly
 from ..text import ACCENT, MUTED, PRIMARY, line, safe
 from ..widgets.markdown import add_link, markdown_lines
 from ..widgets.page_layout import block_lines
 from ..widgets.page_line import BLANK, HEADING, RULE, PageLine
 from ..widgets.page_view import PageView
 from ..widgets.wrapping import wrap, wrap_hanging
-from .overlay import Cover
+from .overlay import Overlay
 
 _COLUMN_WIDTH = 80
 _SAVE_POSITION_SECONDS = 2
@@ -35,7 +35,7 @@ _SAMPLE_CHARS = 5_000
 _ADDRESS = re.compile(r"https?://(?:[^\s<>()\[\]\"“”，。；）]|\([^\s()]*\))+")
 
 
-class Reader(Cover):
+class Reader(Overlay):
     """One article at a readable width, from where it was left."""
 
     heading = "Reading"
@@ -55,8 +55,8 @@ class Reader(Cover):
         super().__init__(muse)
         self._id = article_id
         self._article: Article | None = None
-        self._view = PageView(measure=_COLUMN_WIDTH, classes="frame")
-        self._resting: Timer | None = None
+        self._view = PageView(max_width=_COLUMN_WIDTH, classes="frame")
+        self._save_timer: Timer | None = None
         self._position = 0
 
     def compose(self) -> ComposeResult:
@@ -69,8 +69,8 @@ class Reader(Cover):
         self._open(self._id)
 
     def on_unmount(self) -> None:
-        """Esc and quitting both come here."""
-        self._remember()
+        """Save the position, after Esc or on quitting."""
+        self._save_position()
 
     def reload(self) -> None:
         """Follow changes to the article, and close when it is gone."""
@@ -84,19 +84,19 @@ class Reader(Cover):
         else:
             before, self._article = self._article, article
             if before is None or _displayed_fields(before) != _displayed_fields(article):
-                self._view.show(partial(self._lines, article), keep_place=True)
-            self._label(article)
+                self._view.show(partial(self._lay_out_article, article), keep_place=True)
+            self._update_title(article)
 
     def on_page_view_scrolled(self) -> None:
-        """Show how far it is, and remember that once the page rests."""
+        """Show the progress, and save the position once the scrolling stops."""
         if self._article is None:
             return
         self._position, seen = self._view.at, self._view.seen_to
         percent = 100 if seen is None else min(99, 100 * seen // max(1, len(self._article.content)))
         self._view.border_subtitle = line(f"{meter(percent, 10)} {percent}%")
-        if self._resting:
-            self._resting.stop()
-        self._resting = self.set_timer(_SAVE_POSITION_SECONDS, self._remember)
+        if self._save_timer:
+            self._save_timer.stop()
+        self._save_timer = self.set_timer(_SAVE_POSITION_SECONDS, self._save_position)
 
     def action_on_article(self, verb: str) -> None:
         """Run one of the Feed's commands on it."""
@@ -142,9 +142,9 @@ class Reader(Cover):
             return
         here = next((index for index, each in enumerate(articles) if each.id == self._id), -1)
         if following := next((each for each in articles[here + 1 :] + articles[: max(0, here)] if not each.read), None):
-            self._remember()
+            self._save_position()
             self._open(following.id)
-            self.app.post_message(WriteAside(partial(self.muse.feed.read, following.id)))
+            self.app.post_message(WriteQuietly(partial(self.muse.feed.read, following.id)))
         else:
             self.notify("Nothing else is unread.")
 
@@ -157,15 +157,15 @@ class Reader(Cover):
             self._view.show(partial(block_lines, [Paragraph(str(error), "bad")]))
             return
         self._id, self._position = article.id, article.position
-        self._view.show(partial(self._lines, article), at=article.position)
-        self._label(article)
+        self._view.show(partial(self._lay_out_article, article), at=article.position)
+        self._update_title(article)
 
-    def _label(self, article: Article) -> None:
-        steered = article.feedback in (MORE, LESS) and f"{article.feedback} like this"
-        state = line(dot_join(article.id, article.kept and "kept", steered), f"not bold {MUTED}")
+    def _update_title(self, article: Article) -> None:
+        feedback = article.feedback in (MORE, LESS) and f"{article.feedback} like this"
+        state = line(dot_join(article.id, article.kept and "kept", feedback), f"not bold {MUTED}")
         self._view.border_title = line("Feed").pad_right(2) + state
 
-    def _remember(self) -> None:
+    def _save_position(self) -> None:
         if self._article and self._position != self._article.position:
             write = partial(self.muse.feed.remember_position, self._id, self._position)
             # At once if it can be, since an app that is quitting takes no more messages.
@@ -173,9 +173,9 @@ class Reader(Cover):
                 with self.muse.store.session.lock_timeout(0):
                     write()
             except MuseError:
-                self.app.post_message(WriteAside(write))
+                self.app.post_message(WriteQuietly(write))
 
-    def _lines(self, article: Article, width: int) -> Iterator[PageLine]:
+    def _lay_out_article(self, article: Article, width: int) -> Iterator[PageLine]:
         clock = self.muse.clock
         day = long_day(clock.day(article.published or article.created), clock.today())
         facts = dot_join(article.link and site_name(article.link), day, _format_reading_time(article.content))

@@ -21,13 +21,13 @@ from ..text import ACCENT, FAINT, GOOD, MUTED, PRIMARY, line, safe
 from ..widgets.page_layout import block_lines
 from ..widgets.page_line import BLANK, HEADING, PageLine
 from ..widgets.page_view import PageView
-from ..widgets.tab_bar import Tabs
+from ..widgets.tab_bar import TabBar
 from ..widgets.wrapping import wrap
-from .overlay import Cover
+from .overlay import Overlay
 
 Period = tuple[str, Counter[str]]
 
-_WINDOWS = (7, 30, 90, 365)
+_DAY_COUNTS = (7, 30, 90, 365)
 _MOST_BARS = 14
 _SIDE_BY_SIDE = 72
 _GUTTER = 4
@@ -42,29 +42,29 @@ _NOTE_FILLS = {
 _GOAL_FILLS = {"done": ("█", GOOD), "cancelled": ("░", MUTED)}
 
 
-class ReportScreen(Cover):
-    """The last weeks, over a window that can be changed."""
+class ReportScreen(Overlay):
+    """The last weeks, over a number of days that can be changed."""
 
     heading = "Report"
     AUTO_FOCUS = "PageView"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("pane.next_view", "]", "turn(1)", "longer", show=True, help="a longer window"),
-        bind("pane.previous_view", "[", "turn(-1)", "shorter", show=True, help="a shorter window"),
+        bind("pane.next_view", "]", "cycle_view(1)", "longer", show=True, help="a longer window"),
+        bind("pane.previous_view", "[", "cycle_view(-1)", "shorter", show=True, help="a shorter window"),
     ]
 
     def __init__(self, muse: Companion, answer: Answer) -> None:
         super().__init__(muse)
         self._answer = answer
-        self._days: int = self._facts["days"]
-        self._windows = sorted({*_WINDOWS, self._days})
-        self._tabs, self._view = Tabs("Report"), PageView(measure=140, classes="frame")
+        self._days: int = self._report["days"]
+        self._day_counts = sorted({*_DAY_COUNTS, self._days})
+        self._tabs, self._view = TabBar("Report"), PageView(max_width=140, classes="frame")
 
     @property
-    def _facts(self) -> Mapping[str, Any]:
+    def _report(self) -> Mapping[str, Any]:
         return cast(Mapping[str, Any], self._answer.value)
 
     def compose(self) -> ComposeResult:
-        """The windows above the page."""
+        """The periods above the page."""
         yield self._tabs
         yield self._view
         yield self.keys
@@ -82,34 +82,36 @@ class ReportScreen(Cover):
         else:
             self._show()
 
-    def on_tabs_chosen(self, event: Tabs.Chosen) -> None:
-        """A window was clicked."""
-        self.action_turn(event.index - self._windows.index(self._days))
+    def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
+        """A period was clicked."""
+        self.action_cycle_view(event.index - self._day_counts.index(self._days))
 
-    def action_turn(self, by: int) -> None:
-        """Take another window."""
-        self._days = self._windows[(self._windows.index(self._days) + by) % len(self._windows)]
+    def action_cycle_view(self, by: int) -> None:
+        """Show a longer or a shorter period."""
+        self._days = self._day_counts[(self._day_counts.index(self._days) + by) % len(self._day_counts)]
         self.reload()
         self._view.action_first()
 
     def _show(self) -> None:
         page = self._answer.page() if self._answer.page else Page("", [])
-        self._tabs.show([(f"{days:,} days", None) for days in self._windows], self._windows.index(self._days))
+        self._tabs.show([(f"{days:,} days", None) for days in self._day_counts], self._day_counts.index(self._days))
         self._view.border_title = line(page.title)
-        self._view.show(lambda width: self._lines(page, width), keep_place=True)
+        self._view.show(lambda width: self._lay_out_report(page, width), keep_place=True)
 
-    def _lines(self, page: Page, width: int) -> Iterator[PageLine]:
+    def _lay_out_report(self, page: Page, width: int) -> Iterator[PageLine]:
         yield from map(PageLine, wrap(safe(page.subtitle, MUTED), width))
         yield BLANK
-        yield from map(PageLine, self._charts(width))
+        yield from map(PageLine, self._draw_charts(width))
         # The page's own charts are for the shell.
         lists = dropwhile(lambda block: not (isinstance(block, Heading) and block.key == "seen"), page.blocks)
-        yield from block_lines([block for block in lists if not isinstance(block, Bars | Fields)], width, apart=True)
+        yield from block_lines(
+            [block for block in lists if not isinstance(block, Bars | Fields)], width, leading_blank=True
+        )
 
-    def _charts(self, width: int) -> Iterator[Content]:
-        clock, weeks = self.muse.clock, cast(Sequence[Week], self._facts["weeks"])
+    def _draw_charts(self, width: int) -> Iterator[Content]:
+        clock, weeks = self.muse.clock, cast(Sequence[Week], self._report["weeks"])
         closed: dict[date, Counter[str]] = {week.monday: Counter() for week in weeks}
-        for goal in self._facts["goals_closed"]:
+        for goal in self._report["goals_closed"]:
             day = clock.day(goal.closed)
             closed.get(day - timedelta(day.weekday()), closed[weeks[-1].monday])[goal.status] += 1
         notes = _group_weeks({week.monday: Counter(week.kinds) for week in weeks}, clock.today())

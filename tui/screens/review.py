@@ -20,15 +20,15 @@ from ..bindings import bind
 from ..intents import AskToConfirm, OpenForm, Run
 from ..text import ACCENT, ERROR, FAINT, MUTED, cell, line, safe, spread
 from ..widgets.row_list import RowList
-from ..widgets.tab_bar import Tabs
-from .list_detail import Halves
+from ..widgets.tab_bar import TabBar
+from .list_detail import ListDetailScreen
 
 _ALL = "all"
 _KIND_CELLS = 11
 
 
-class ReviewScreen(Halves):
-    """What waits, oldest first, by kind."""
+class ReviewScreen(ListDetailScreen):
+    """The pending proposals, oldest first, by kind."""
 
     heading = "Review"
     AUTO_FOCUS = "RowList"
@@ -39,21 +39,21 @@ class ReviewScreen(Halves):
         bind("pane.select", "space", "select", "select", help="select several, then press a key for all of them"),
         bind("review.accept_all", "A", "decide_all('accept')", "accept all", help="accept all that are listed"),
         bind("review.reject_all", "X", "decide_all('reject')", "reject all", help="reject all that are listed"),
-        bind("pane.next_view", "]", "turn(1)", "kinds", help="the next kind"),
-        bind("pane.previous_view", "[", "turn(-1)", "previous kind", help="the previous kind"),
+        bind("pane.next_view", "]", "cycle_view(1)", "kinds", help="the next kind"),
+        bind("pane.previous_view", "[", "cycle_view(-1)", "previous kind", help="the previous kind"),
     ]
 
     def __init__(self, muse: Companion) -> None:
-        super().__init__(muse, RowList[Proposal](self._row, row_height=2))
-        self._tabs = Tabs("Review")
+        super().__init__(muse, RowList[Proposal](self._draw_row, row_height=2))
+        self._tabs = TabBar("Review")
         self._kinds, self._kind = [_ALL], _ALL
         self._kind_cells = 0
-        self._wanted: object = None
+        self._reveal_id: object = None
 
     def compose(self) -> ComposeResult:
-        """The kinds above the two halves."""
+        """The kinds above the list and the detail."""
         yield self._tabs
-        yield self.halves
+        yield self.body
         yield self.keys
 
     def on_mount(self) -> None:
@@ -62,7 +62,7 @@ class ReviewScreen(Halves):
 
     def reveal(self, record: Record) -> None:
         """Put the cursor on a proposal."""
-        self._kind, self._wanted = _ALL, record.id
+        self._kind, self._reveal_id = _ALL, record.id
         if self.is_mounted:
             self.reload()
 
@@ -81,8 +81,8 @@ class ReviewScreen(Halves):
         counts[_ALL] = len(waiting)
         self._tabs.show([(kind, counts[kind]) for kind in self._kinds], self._kinds.index(self._kind))
         self.rows.show([proposal for proposal in waiting if self._kind in (_ALL, proposal.kind)])
-        self.rows.go_to(self._wanted)
-        self._wanted = None
+        self.rows.go_to(self._reveal_id)
+        self._reveal_id = None
         self.show_detail()
 
     def page_of(self, item: Proposal) -> Page:
@@ -99,18 +99,18 @@ class ReviewScreen(Halves):
         keys |= {"app.undo": "undo", "review.accept_all": "accept all", "review.reject_all": "reject all"}
         if current and not current.editable:
             del keys["review.reword"]
-        self.keys.lead_with(keys | {"pane.next_view": "kinds"} if current else {"app.undo": "undo"})
+        self.keys.set_leading(keys | {"pane.next_view": "kinds"} if current else {"app.undo": "undo"})
 
     def on_row_list_chosen(self, event: RowList.Chosen) -> None:
         """Enter opens the detail; it decides nothing."""
         event.stop()
-        self.action_other_half()
+        self.action_switch_focus()
 
-    def on_tabs_chosen(self, event: Tabs.Chosen) -> None:
+    def on_tab_bar_chosen(self, event: TabBar.Chosen) -> None:
         """A kind was clicked."""
-        self.action_turn(event.index - self._kinds.index(self._kind))
+        self.action_cycle_view(event.index - self._kinds.index(self._kind))
 
-    def action_turn(self, by: int) -> None:
+    def action_cycle_view(self, by: int) -> None:
         """List another kind."""
         self._kind = self._kinds[(self._kinds.index(self._kind) + by) % len(self._kinds)]
         self.rows.move_to(0)
@@ -143,7 +143,7 @@ class ReviewScreen(Halves):
         if proposals:
             self.app.post_message(Run(f"muse {verb}", {"ids": [proposal.id for proposal in proposals]}))
 
-    def _row(self, proposal: Proposal, width: int) -> Sequence[Content]:
+    def _draw_row(self, proposal: Proposal, width: int) -> Sequence[Content]:
         kind = cell(proposal.kind, self._kind_cells, ACCENT).pad_right(2)
         why = line(proposal.why, MUTED).pad_left(kind.cell_length)
         return [kind + line(proposal.title), spread(why, line(proposal.mind, FAINT), width)]

@@ -21,7 +21,7 @@ from ..text import ACCENT, ERROR, FAINT, MUTED, WARNING, line, safe, spread
 from ..widgets.line_input import LineEntry
 from ..widgets.row_list import RowList
 from ..widgets.wrapping import wrap
-from .list_detail import Halves
+from .list_detail import ListDetailScreen
 from .search_thread import run_on_search_thread, start_on_search_thread
 
 _MOST_HITS = 50
@@ -48,7 +48,7 @@ def _draw_hit(hit: Hit, width: int) -> Sequence[Content]:
     return [spread(title, name, width), snippet.pad_left(2)]
 
 
-class _Words(LineEntry):
+class _SearchInput(LineEntry):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("search.go", "enter", "screen.go", "go to it"),
         bind("search.down", "down,ctrl+n", "screen.move(1)", "choose", show=True, help="the next result"),
@@ -58,7 +58,7 @@ class _Words(LineEntry):
     ]
 
 
-class SearchScreen(Halves):
+class SearchScreen(ListDetailScreen):
     """A field, what it finds, and the record under the cursor."""
 
     heading = "Search"
@@ -66,51 +66,51 @@ class SearchScreen(Halves):
     BINDINGS: ClassVar[list[BindingType]] = [bind("search.go", "enter", "go", "go to it")]
 
     def __init__(self, muse: Companion) -> None:
-        rows = RowList[Hit](_draw_hit, row_height=2, classes="lit")
+        rows = RowList[Hit](_draw_hit, row_height=2, classes="highlighted")
         rows.can_focus = False
         super().__init__(muse, rows)
-        self._field = _Words(compact=True, select_on_focus=False)
-        self._finding: asyncio.Task[None] | None = None
-        self._found_for = ""
+        self._field = _SearchInput(compact=True, select_on_focus=False)
+        self._search_task: asyncio.Task[None] | None = None
+        self._last_query = ""
 
     @property
     def stale(self) -> bool:
         """Whether a search is still under way."""
-        return self._finding is not None and not self._finding.done()
+        return self._search_task is not None and not self._search_task.done()
 
     def compose(self) -> ComposeResult:
-        """The field above the two halves."""
-        yield Horizontal(Static("Search"), self._field, classes="asking")
-        yield self.halves
+        """The field above the list and the detail."""
+        yield Horizontal(Static("Search"), self._field, classes="input-line")
+        yield self.body
         yield self.keys
 
     def on_mount(self) -> None:
         """Have the index ready by the time a word is typed."""
         start_on_search_thread(self.muse.search.warm)
-        self.keys.lead_with({"search.go": "go to it", "screen.other_half": "detail"})
-        self._list("", [], [])
+        self.keys.set_leading({"search.go": "go to it", "screen.other_half": "detail"})
+        self._show_hits("", [], [])
 
     def on_unmount(self) -> None:
-        """Nobody waits for the answer any more."""
-        if self._finding:
-            self._finding.cancel()
+        """Cancel the running search."""
+        if self._search_task:
+            self._search_task.cancel()
 
     def reload(self) -> None:
         """Search again. One that has not started yet is dropped, so that only the last words cost anything."""
-        if self._finding:
-            self._finding.cancel()
-        self._finding = asyncio.create_task(self._find(self._field.value))
+        if self._search_task:
+            self._search_task.cancel()
+        self._search_task = asyncio.create_task(self._find(self._field.value))
 
     def page_of(self, item: Hit) -> Page:
         """The record that was found."""
-        return self.muse.describe(self._record(item))
+        return self.muse.describe(self._get_record(item))
 
     def noun_of(self, item: Hit) -> str:
         """Its kind."""
         return item.kind
 
     def focus_list(self) -> None:
-        """The list is steered from the field."""
+        """Focus the field, whose keys move the list's cursor."""
         self.set_focus(self._field)
 
     def on_input_changed(self) -> None:
@@ -119,7 +119,7 @@ class SearchScreen(Halves):
 
     async def action_go(self) -> None:
         """Go to the record, once the results are those of the words as they stand."""
-        if await self._caught_up() and self.rows.current:
+        if await self._wait_for_results() and self.rows.current:
             self._go_to(self.rows.current)
 
     def on_row_list_chosen(self, event: RowList.Chosen) -> None:
@@ -129,16 +129,16 @@ class SearchScreen(Halves):
 
     async def action_move(self, by: int) -> None:
         """Move among the results."""
-        await self._caught_up()
+        await self._wait_for_results()
         self.rows.action_move(by)
 
     def action_page(self, by: int) -> None:
         """Move among the results by pages."""
         self.rows.action_page(by)
 
-    async def _caught_up(self) -> bool:
-        if self._finding:
-            await asyncio.wait([self._finding], timeout=_WAIT_SECONDS)
+    async def _wait_for_results(self) -> bool:
+        if self._search_task:
+            await asyncio.wait([self._search_task], timeout=_WAIT_SECONDS)
         return not self.stale
 
     async def _find(self, words: str) -> None:
@@ -149,32 +149,32 @@ class SearchScreen(Halves):
             with muse.acting_as(muse.store.actor, mind=mind):
                 return muse.search.find(words, _MOST_HITS, skipped=problems)
 
-        finding = run_on_search_thread(find)
+        future = run_on_search_thread(find)
         try:
-            if not (await asyncio.wait([finding], timeout=0.25))[0]:
+            if not (await asyncio.wait([future], timeout=0.25))[0]:
                 self.rows.border_title = line("Reading the store…", MUTED)
-            self._list(words, await finding, problems)
+            self._show_hits(words, await future, problems)
         except MuseError as error:
-            self._list(words, [], [error])
+            self._show_hits(words, [], [error])
         finally:
-            finding.cancel()
+            future.cancel()
 
-    def _list(self, words: str, hits: Sequence[Hit], problems: Sequence[MuseError]) -> None:
+    def _show_hits(self, words: str, hits: Sequence[Hit], problems: Sequence[MuseError]) -> None:
         found = f"The best {_MOST_HITS}" if len(hits) == _MOST_HITS else f"{len(hits)} found"
         warning = line(f"  Not searched: {problems[0]}", WARNING).pad_left(2) if problems and hits else ""
         self.rows.border_title = line(found) + warning if words.strip() else None
         nothing = line(f"Nothing holds “{words.strip()}”.") + "\nTry fewer or shorter words."
         self.rows.empty = safe(str(problems[0]), ERROR) if problems else nothing if words.strip() else safe(_EMPTY_TEXT)
-        self.rows.show(hits, keep_cursor=words == self._found_for)
-        self._found_for = words
+        self.rows.show(hits, keep_cursor=words == self._last_query)
+        self._last_query = words
         self.show_detail()
 
-    def _record(self, hit: Hit) -> Record:
+    def _get_record(self, hit: Hit) -> Record:
         return self.muse.get(f"#{hit.id}" if isinstance(hit.id, int) else hit.id)
 
     def _go_to(self, hit: Hit) -> None:
         try:
-            record = self._record(hit)
+            record = self._get_record(hit)
         except MuseError as error:
             self.notify(str(error), severity="error")
         else:

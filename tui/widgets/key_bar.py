@@ -8,12 +8,12 @@ from textual.strip import Strip
 
 from ..bindings import group_by_id, key_name
 from ..text import KEY, MUTED, safe
-from .line_widget import Lined, to_strip
+from .line_widget import LineWidget, to_strip
 
 _GAP = 2
 
 
-class KeyBar(Lined):
+class KeyBar(LineWidget):
     """The shown bindings, nearest the focus first. Those named in `last` keep their place at the right edge.
 
     `first` gives the ids that lead the line, shown or not, each with its word.
@@ -23,16 +23,16 @@ class KeyBar(Lined):
         super().__init__()
         self._first = first or {}
         self._last = last
-        self._places: list[tuple[range, str]] = []
+        self._click_areas: list[tuple[range, str]] = []
 
     def on_mount(self) -> None:
         """Follow the focus."""
-        self.screen.bindings_updated_signal.subscribe(self, self._rebound)  # pyright: ignore[reportUnknownMemberType]
+        self.screen.bindings_updated_signal.subscribe(self, self._on_bindings_changed)  # pyright: ignore[reportUnknownMemberType]
 
-    def _rebound(self, _: object) -> None:
+    def _on_bindings_changed(self, _: object) -> None:
         self.refresh()
 
-    def lead_with(self, first: Mapping[str, str]) -> None:
+    def set_leading(self, first: Mapping[str, str]) -> None:
         """Change the keys that lead the line."""
         if list(first.items()) != list(self._first.items()):
             self._first = first
@@ -40,7 +40,7 @@ class KeyBar(Lined):
 
     def on_click(self, event: events.Click) -> None:
         """A click on a key presses it."""
-        for columns, key in self._places:
+        for columns, key in self._click_areas:
             if event.x in columns:
                 self.app.simulate_key(key)
 
@@ -59,15 +59,15 @@ class KeyBar(Lined):
             right.pop()
         edge = self.size.width + 1 - sum(hint.cell_length + _GAP for _, hint in right)
         text = Content(" ")
-        self._places = []
+        self._click_areas = []
         for key, hint in shown.values():
             if text.cell_length + hint.cell_length + _GAP <= edge:
-                text = self._placed(text, key, hint)
+                text = self._append_hint(text, key, hint)
         text = text.pad_right(max(0, edge - text.cell_length))
         for key, hint in right:
-            text = self._placed(text, key, hint)
+            text = self._append_hint(text, key, hint)
         return to_strip(text.rstrip(), self.size.width, self.visual_style)
 
-    def _placed(self, text: Content, key: str, hint: Content) -> Content:
-        self._places.append((range(text.cell_length, text.cell_length + hint.cell_length), key))
+    def _append_hint(self, text: Content, key: str, hint: Content) -> Content:
+        self._click_areas.append((range(text.cell_length, text.cell_length + hint.cell_length), key))
         return Content.assemble(text, hint, " " * _GAP)

@@ -1,4 +1,4 @@
-"""What widgets that draw line by line share."""
+"""The base class of widgets that draw line by line."""
 
 from typing import Any, Self
 
@@ -38,28 +38,28 @@ def _segment_flat_spans(content: Content, style: Style) -> list[Segment] | None:
     return [*segments, Segment(text[at:], plain)] if at < len(text) else segments
 
 
-class Lined(Widget):
-    """Keeps what it drew until it is refreshed. Textual asks every widget on the screen again for each frame."""
+class LineWidget(Widget):
+    """Caches what it drew until it is refreshed. Textual asks every widget on the screen again for each frame."""
 
     app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     ALLOW_SELECT = False
-    _kept: tuple[Region, list[Strip]] | None = None
+    _cached: tuple[Region, list[Strip]] | None = None
 
     def refresh(self, *regions: Region, **how: Any) -> Self:
         """Draw again."""
-        self._kept = None
+        self._cached = None
         return super().refresh(*regions, **how)
 
     def notify_style_update(self) -> None:
         """Another theme means other colours."""
-        self._kept = None
+        self._cached = None
         super().notify_style_update()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The same lines as last time, unless something has changed."""
-        if self._kept is None or self._kept[0] != crop:
-            self._kept = crop, self.draw_lines(crop)
-        return self._kept[1]
+        if self._cached is None or self._cached[0] != crop:
+            self._cached = crop, self.draw_lines(crop)
+        return self._cached[1]
 
     def draw_lines(self, crop: Region) -> list[Strip]:
         """Draw the lines anew."""

@@ -63,14 +63,14 @@ def _parse_blocks(text: str) -> Iterator[tuple[Node, int, int]]:
         blocks = _parse_window(parser, window, links)
         offsets = [start, *(max(start, start - len(opening) + found.end()) for found in re.finditer("\n", window))]
         edges = [*(offsets[block.map[0] if block.map else 0] for block in blocks), end]
-        whole = len(blocks) if end == len(text) else max(0, len(blocks) - 1)
-        if whole == 0 and size < _WIDEST_CHARS:
+        complete = len(blocks) if end == len(text) else max(0, len(blocks) - 1)
+        if complete == 0 and size < _WIDEST_CHARS:
             size = min(size * 4, _WIDEST_CHARS)
             continue
-        opening = _continuation_header(blocks[0], window) if blocks and not whole else ""
-        whole = whole or len(blocks)
-        yield from zip(blocks[:whole], edges, edges[1:], strict=False)
-        start, size = edges[whole], _WINDOW_CHARS
+        opening = _continuation_header(blocks[0], window) if blocks and not complete else ""
+        complete = complete or len(blocks)
+        yield from zip(blocks[:complete], edges, edges[1:], strict=False)
+        start, size = edges[complete], _WINDOW_CHARS
 
 
 def _window_end(text: str, start: int, size: int) -> int:

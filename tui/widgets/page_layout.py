@@ -32,17 +32,17 @@ def lay_out(page: Page, width: int, *, titled: bool = False) -> Iterator[PageLin
     if page.subtitle:
         head.append(wrap(safe(page.subtitle, MUTED), width))
     yield from map(PageLine, chain(*head))
-    yield from block_lines(page.blocks, width, apart=bool(head))
+    yield from block_lines(page.blocks, width, leading_blank=bool(head))
 
 
-def block_lines(blocks: Sequence[Block], width: int, *, apart: bool = False) -> Iterator[PageLine]:
-    """`blocks` with a blank line between them; with `apart`, before the first too."""
+def block_lines(blocks: Sequence[Block], width: int, *, leading_blank: bool = False) -> Iterator[PageLine]:
+    """`blocks` with a blank line between them; with `leading_blank`, before the first too."""
     for block in blocks:
         lines = _lay_out_block(block, width)
         if first := next(lines, None):
-            yield from (BLANK, first) if apart else (first,)
+            yield from (BLANK, first) if leading_blank else (first,)
             yield from lines
-            apart = not isinstance(block, Heading)
+            leading_blank = not isinstance(block, Heading)
 
 
 def _lay_out_block(block: Block, width: int) -> Iterator[PageLine]:

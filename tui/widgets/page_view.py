@@ -16,7 +16,7 @@ from ...core.views.page import Row
 from ..bindings import bind, declared_by
 from ..intents import OpenLink, OpenPalette, RunLine
 from ..text import FAINT, PRIMARY
-from .line_widget import Lined, to_strip
+from .line_widget import LineWidget, to_strip
 from .page_line import BLANK, LINK, PageLine
 from .row_list import RowList
 
@@ -30,8 +30,8 @@ _TURN_SECONDS = 0.3
 _PAUSE_SECONDS = 0.02
 
 
-class PageView(Lined, can_focus=True):
-    """Shows what `layout(width)` yields, in a column of at most `measure` cells."""
+class PageView(LineWidget, can_focus=True):
+    """Shows what `layout(width)` yields, in a column of at most `max_width` cells."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -43,17 +43,17 @@ class PageView(Lined, can_focus=True):
     class Scrolled(Message):
         """Other lines are on screen."""
 
-    def __init__(self, *, measure: int = 1000, ahead: int = _AHEAD, classes: str = "") -> None:
+    def __init__(self, *, max_width: int = 1000, ahead: int = _AHEAD, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.top = 0
         self.cursor: int | None = None
         self.auto_links = False
-        self._measure, self._ahead = measure, ahead
+        self._max_width, self._ahead = max_width, ahead
         self._layout_of: Layout = lambda _: iter(())
         self._lines: list[PageLine] = []
-        self._rest: Iterator[PageLine] = iter(())
+        self._remaining: Iterator[PageLine] = iter(())
         self._width = 0
-        self._sought = 0
+        self._seek_target = 0
 
     @property
     def row(self) -> Row | None:
@@ -63,7 +63,7 @@ class PageView(Lined, can_focus=True):
     @property
     def at(self) -> int:
         """How many characters of an article's body lie above the screen."""
-        return self._sought if 0 < self._sought < _END or not self._lines else self._lines[self.top].at
+        return self._seek_target if 0 < self._seek_target < _END or not self._lines else self._lines[self.top].at
 
     @property
     def seen_to(self) -> int | None:
@@ -73,7 +73,7 @@ class PageView(Lined, can_focus=True):
 
     def show(self, layout: Layout, *, keep_place: bool = False, at: int = 0) -> None:
         """Show another page from its top or from character `at`; or the same one anew, from where it is."""
-        self._layout_of, self._sought = layout, self._sought if keep_place else at
+        self._layout_of, self._seek_target = layout, self._seek_target if keep_place else at
         if not keep_place:
             self.top, self.cursor, self._lines = 0, None, []
         self._lay_out()
@@ -84,15 +84,15 @@ class PageView(Lined, can_focus=True):
 
     def on_resize(self) -> None:
         """Wrap again, and stay at the same words."""
-        if self._column() != self._width:
-            self._sought = self.at
+        if self._column_width() != self._width:
+            self._seek_target = self.at
             self._lay_out()
         else:
             self._scroll_to_line(self.top)
 
     def action_move(self, by: int) -> None:
         """Go to the next row if it is in sight or one line off, and otherwise scroll."""
-        self._reach(self.top + self.size.height)
+        self._lay_out_until(self.top + self.size.height)
         edge = min(len(self._lines), self.top + self.size.height + 1) if by > 0 else max(0, self.top - 1) - 1
         if self.cursor is not None and self.has_focus:
             for index in range(self.cursor + by, edge, by):
@@ -124,7 +124,7 @@ class PageView(Lined, can_focus=True):
         offset = event.get_content_offset(self)
         if url := event.style.meta.get(LINK):
             self.app.post_message(OpenLink(url))
-        elif offset is not None and (index := self.top + offset.y) in self._rows_in_sight():
+        elif offset is not None and (index := self.top + offset.y) in self._visible_rows():
             self._put_cursor(index)
             if event.chain == 2:
                 self.action_choose()
@@ -143,62 +143,62 @@ class PageView(Lined, can_focus=True):
         """One line: the cursor's bar, the text, and the scroll thumb."""
         width, style, index = self.size.width, self.visual_style, self.top + y
         shown = self._lines[index] if index < len(self._lines) else BLANK
-        lit = self.has_focus and shown.row is not None and shown.row is self.row
-        if lit:
+        highlighted = self.has_focus and shown.row is not None and shown.row is self.row
+        if highlighted:
             style = Style(reverse=True) if self.app.no_color else self.get_visual_style("rows--cursor")
         left = max(1, (width - self._width) // 2)
         text = shown.content.truncate(max(1, width - left - 1), ellipsis=True, pad=True)
-        edge, thumb = ("▌" if lit else " ", PRIMARY), ("▕" if self._on_thumb(y) else " ", FAINT)
+        edge, thumb = ("▌" if highlighted else " ", PRIMARY), ("▕" if self._on_thumb(y) else " ", FAINT)
         return to_strip(Content.assemble(edge, " " * (left - 1), text, thumb), width, style)
 
-    def _column(self) -> int:
-        return min(self._measure, max(8, self.size.width - MARGINS)) if self.size.width else 0
+    def _column_width(self) -> int:
+        return min(self._max_width, max(8, self.size.width - MARGINS)) if self.size.width else 0
 
     def _lay_out(self) -> None:
-        same_width, self._width = self._width == self._column(), self._column()
+        same_width, self._width = self._width == self._column_width(), self._column_width()
         if not self._width:
             return
         was_on, self.cursor = self.row, None
-        self._lines, self._rest = [], self._layout_of(self._width)
-        if self._sought:
-            self._seek(self._sought)
+        self._lines, self._remaining = [], self._layout_of(self._width)
+        if self._seek_target:
+            self._seek(self._seek_target)
         else:
             self._scroll_to_line(self.top)
         same = [index for index, each in enumerate(self._lines) if was_on and _is_same_row(each.row, was_on)]
-        if same and same[0] in self._rows_in_sight():
+        if same and same[0] in self._visible_rows():
             self.cursor = same[0]
         elif same and same_width and self.has_focus:
             self._put_cursor(same[0])
 
     def _seek(self, at: int) -> None:
-        """Scroll to character `at`. Far into a long page that takes several turns, between which keys are heard."""
+        """Scroll to character `at`. Far into a long page that takes several steps, between which keys are handled."""
         deadline = time.monotonic() + _TURN_SECONDS
-        for each in self._rest:
+        for each in self._remaining:
             self._lines.append(each)
             if each.at >= at:
                 break
             if time.monotonic() > deadline:
                 self._scroll_to_line(len(self._lines) - 1 - self.size.height - self._ahead)
-                self._sought = at
-                self.set_timer(_PAUSE_SECONDS, lambda: self._seek(at) if self._sought == at else None)
+                self._seek_target = at
+                self.set_timer(_PAUSE_SECONDS, lambda: self._seek(at) if self._seek_target == at else None)
                 return
         self._scroll_to_line(len(self._lines) - 1)
-        if at == _END and (rows := self._rows_in_sight()):
+        if at == _END and (rows := self._visible_rows()):
             self._put_cursor(rows[-1])
 
-    def _reach(self, index: int) -> None:
-        self._lines.extend(islice(self._rest, max(0, index + 1 + self._ahead - len(self._lines))))
+    def _lay_out_until(self, index: int) -> None:
+        self._lines.extend(islice(self._remaining, max(0, index + 1 + self._ahead - len(self._lines))))
 
-    def _rows_in_sight(self) -> list[int]:
-        in_sight = range(self.top, min(len(self._lines), self.top + self.size.height))
-        return [index for index in in_sight if self._lines[index].row]
+    def _visible_rows(self) -> list[int]:
+        visible = range(self.top, min(len(self._lines), self.top + self.size.height))
+        return [index for index in visible if self._lines[index].row]
 
     def _scroll_to_line(self, top: int) -> None:
         """Keys never act on a row out of sight, so the cursor comes along."""
-        self._sought = 0
-        self._reach(top + self.size.height)
+        self._seek_target = 0
+        self._lay_out_until(top + self.size.height)
         self.top = max(0, min(top, len(self._lines) - self.size.height))
-        if self.cursor not in (rows := self._rows_in_sight()):
+        if self.cursor not in (rows := self._visible_rows()):
             self.cursor = (rows[-1] if (self.cursor or 0) > rows[-1] else rows[0]) if rows else None
             self.refresh_bindings()
         self.refresh()
@@ -206,7 +206,7 @@ class PageView(Lined, can_focus=True):
 
     def _put_cursor(self, index: int) -> None:
         """Show all the lines of the row at `index`, as far as they fit."""
-        self._reach(index + self.size.height)
+        self._lay_out_until(index + self.size.height)
         row, first, last = self._lines[index].row, index, index
         while first and self._lines[first - 1].row is row:
             first -= 1

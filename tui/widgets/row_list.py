@@ -14,7 +14,7 @@ from textual.style import Style
 
 from ..bindings import bind
 from ..text import ACCENT, FAINT, MUTED, PRIMARY
-from .line_widget import Lined, to_strip
+from .line_widget import LineWidget, to_strip
 
 T = TypeVar("T")
 Draw = Callable[[T, int], Content | Sequence[Content]]
@@ -26,7 +26,7 @@ def _id_of(item: Any) -> Hashable:
     return item.id
 
 
-class RowList(Lined, Generic[T], can_focus=True):
+class RowList(LineWidget, Generic[T], can_focus=True):
     """Rows of `row_height` lines. `draw(item, width)` is asked only for those on screen; `key` tells items apart."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
@@ -90,7 +90,7 @@ class RowList(Lined, Generic[T], can_focus=True):
 
     @property
     def shows_cursor(self) -> bool:
-        """Whether the cursor's row is lit. A list that is steered from an input always shows it."""
+        """Whether the cursor's row is highlighted. A list that is moved from an input always shows it."""
         return self.has_focus or not self.can_focus
 
     def show(self, items: Sequence[T], *, keep_cursor: bool = True) -> None:
@@ -102,10 +102,10 @@ class RowList(Lined, Generic[T], can_focus=True):
         self._top = self._top + self.index - was_at if keep_cursor and self._top else 0
         if self.marked:
             self.marked &= set(map(self._key, items))
-        self._reveal()
+        self._scroll_to_cursor()
         self.redraw()
         if self.current != before:
-            self.moved()
+            self.notify_moved()
 
     def go_to(self, key: Hashable) -> bool:
         """Put the cursor on the item with `key`, if there is one."""
@@ -120,14 +120,14 @@ class RowList(Lined, Generic[T], can_focus=True):
         if index == self.index:
             return
         was_at, top, self.index = self.index, self._top, index
-        self._reveal()
+        self._scroll_to_cursor()
         if top == self._top:
             self.refresh(self._region_of(was_at), self._region_of(index))
         else:
             self.refresh()
-        self.moved()
+        self.notify_moved()
 
-    def moved(self) -> None:
+    def notify_moved(self) -> None:
         """Tell whoever follows the cursor."""
         self.post_message(self.Moved(self, self.current))
 
@@ -149,7 +149,7 @@ class RowList(Lined, Generic[T], can_focus=True):
 
     def action_page(self, pages: int) -> None:
         """Move the cursor by `pages`."""
-        self.action_move(pages * self._room)
+        self.action_move(pages * self._visible_count)
 
     def action_first(self) -> None:
         """Go to the first row."""
@@ -166,7 +166,7 @@ class RowList(Lined, Generic[T], can_focus=True):
 
     def on_resize(self) -> None:
         """Keep the cursor in view."""
-        self._reveal()
+        self._scroll_to_cursor()
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
@@ -196,13 +196,13 @@ class RowList(Lined, Generic[T], can_focus=True):
         if index >= len(self.items):
             return Strip.blank(width, style.rich_style)
         lines = self._lines_of(index, width - 2)
-        lit = index == self.index and self.shows_cursor
-        if lit:
+        highlighted = index == self.index and self.shows_cursor
+        if highlighted:
             style = Style(reverse=True) if self.app.no_color else self.get_visual_style("rows--cursor")
         if self.marked and not part and self._key(self.items[index]) in self.marked:
             edge = ("◆", ACCENT)
         else:
-            edge = ("▌", PRIMARY) if lit else (" ", "")
+            edge = ("▌", PRIMARY) if highlighted else (" ", "")
         row = (lines[part] if part < len(lines) else Content()).truncate(width - 2, ellipsis=True, pad=True)
         thumb = ("▕", FAINT) if self._on_thumb(y, height) else " "
         return to_strip(Content.assemble(edge, row, thumb), width, style)
@@ -217,7 +217,7 @@ class RowList(Lined, Generic[T], can_focus=True):
 
     def _lines_of(self, index: int, width: int) -> Sequence[Content]:
         if index not in self._drawn:
-            if len(self._drawn) > 4 * self._room:
+            if len(self._drawn) > 4 * self._visible_count:
                 self._drawn.clear()
             drawn = self._draw(self.items[index], width)
             self._drawn[index] = [drawn] if isinstance(drawn, Content) else drawn
@@ -232,14 +232,14 @@ class RowList(Lined, Generic[T], can_focus=True):
         return start <= y < start + length
 
     @property
-    def _room(self) -> int:
+    def _visible_count(self) -> int:
         return max(1, self.size.height // self.row_height)
 
-    def _reveal(self) -> None:
+    def _scroll_to_cursor(self) -> None:
         if not self.size.height:  # not laid out yet; the resize will come back here
             return
-        top = min(max(self._top, self.index - self._room + 1), self.index)
-        self._top = max(0, min(top, len(self.items) - self._room))
+        top = min(max(self._top, self.index - self._visible_count + 1), self.index)
+        self._top = max(0, min(top, len(self.items) - self._visible_count))
 
     def _region_of(self, index: int) -> Region:
         return Region(0, (index - self._top) * self.row_height, self.size.width, self.row_height)

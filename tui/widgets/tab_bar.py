@@ -9,13 +9,13 @@ from textual.message import Message
 from textual.strip import Strip
 
 from ..text import ACCENT, FAINT, MUTED, PRIMARY, line
-from .line_widget import Lined, to_strip
+from .line_widget import LineWidget, to_strip
 
 CHOSEN = f"bold underline {PRIMARY}"
 _GAP = 2
 
 
-class Tabs(Lined):
+class TabBar(LineWidget):
     """Names with their counts. The chosen one is underlined, so that it shows without colour."""
 
     @dataclass
@@ -30,7 +30,7 @@ class Tabs(Lined):
         self._numbered = numbered
         self._tabs: Sequence[tuple[str, int | None]] = ()
         self._chosen = 0
-        self._places: dict[int, range] = {}
+        self._click_areas: dict[int, range] = {}
 
     def show(self, tabs: Sequence[tuple[str, int | None]], chosen: int) -> None:
         """Show each name with its count, if it has one."""
@@ -40,7 +40,7 @@ class Tabs(Lined):
     def on_click(self, event: events.Click) -> None:
         """Choose the name under the pointer."""
         offset = event.get_content_offset(self)
-        for index, columns in self._places.items():
+        for index, columns in self._click_areas.items():
             if offset is not None and offset.x in columns:
                 self.post_message(self.Chosen(index))
 
@@ -53,9 +53,9 @@ class Tabs(Lined):
         first = next(
             (n for n in range(self._chosen) if _total_width(labels[n : self._chosen + 2]) < width), self._chosen
         )
-        self._places = {}
+        self._click_areas = {}
         for index, label in enumerate(labels[first:], first):
-            self._places[index] = range(text.cell_length, text.cell_length + label.cell_length)
+            self._click_areas[index] = range(text.cell_length, text.cell_length + label.cell_length)
             text = text + label.pad_right(_GAP)
         return to_strip(text.rstrip(), width, self.visual_style)
 

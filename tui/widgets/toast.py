@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 
-from .frame import Framed
+from .frame import FramedWidget
 from .line_widget import to_strip
 
 
@@ -20,15 +20,15 @@ class _UnsplitStrip(Strip):
         return self
 
 
-class Toast(Framed):
+class Toast(FramedWidget):
     """Lines in a frame of one tone, at `place`, whose `y` counts up from the bottom of the screen."""
 
     def __init__(
         self, title: Content, lines: Sequence[Content], tone: str, place: Region, close: Callable[[], None]
     ) -> None:
         super().__init__()
-        self._lines, self._close, self.lit_tone = lines, close, tone
-        self.set_frame(title, Content(), lit=True)
+        self._lines, self._close, self.highlight_tone = lines, close, tone
+        self.set_frame(title, Content(), highlighted=True)
         self.styles.width, self.styles.height = place.size
         self.styles.offset = (place.x, -place.y)
 

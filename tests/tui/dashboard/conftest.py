@@ -52,7 +52,7 @@ def handed():
 
 
 @pytest.fixture
-def outside(handed):
+def external(handed):
     def take(text):
         handed.append(text)
         return True

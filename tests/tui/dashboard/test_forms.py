@@ -150,14 +150,14 @@ async def test_a_paste_keeps_all_its_lines(full, dashboard):
     assert full.notes.list("Kai")[0].text == "one\n\nthree\nfour"
 
 
-async def test_long_text_goes_to_the_editor_and_back(full, dashboard, outside):
-    async with dashboard(full, outside=outside) as ui:
+async def test_long_text_goes_to_the_editor_and_back(full, dashboard, external):
+    async with dashboard(full, external=external) as ui:
         await ui.press("5", "e", "ctrl+o", "!", "enter")
     assert full.drafts.get(5).text == "How is the move going?\nfrom the editor!"
 
 
 async def test_with_no_editor_named_the_form_says_so(full, dashboard):
-    async with dashboard(full, outside=ExternalPrograms()) as ui:
+    async with dashboard(full, external=ExternalPrograms()) as ui:
         await ui.press(*"4nkept", "ctrl+o")
         assert "Set VISUAL or EDITOR" in ui.toasts[-1] and "kept" in ui.text
 

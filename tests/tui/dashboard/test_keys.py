@@ -54,8 +54,8 @@ async def test_a_selection_is_refused_whole_if_one_of_it_has_gone(full, other, d
         assert full.goals.get("goal-1").status == "active" and "goal-2" in ui.toasts[-1]
 
 
-async def test_feed_keys(full, dashboard, outside, handed):
-    async with dashboard(full, outside=outside) as ui:
+async def test_feed_keys(full, dashboard, external, handed):
+    async with dashboard(full, external=external) as ui:
         await ui.press("2", "o", "s", "+", "n", "-")
         assert handed == ["https://example.org/bikes"]
         assert [(each.kept, each.feedback) for each in full.feed.list()] == [(True, "more"), (False, "less")]
@@ -99,8 +99,8 @@ async def test_people_keys(full, dashboard):
     assert full.people.get("林小满").name == "Lin" and len(full.people) == 3
 
 
-async def test_draft_keys(full, dashboard, outside, handed):
-    async with dashboard(full, outside=outside) as ui:
+async def test_draft_keys(full, dashboard, external, handed):
+    async with dashboard(full, external=external) as ui:
         await ui.press("5", "y")
         assert handed == [ui.app.clipboard] == ["How is the move going?"]
         await ui.press("d")
@@ -110,7 +110,7 @@ async def test_draft_keys(full, dashboard, outside, handed):
 
 
 async def test_without_a_browser_the_address_is_copied(full, dashboard):
-    async with dashboard(full, outside=ExternalPrograms(browse=lambda url: False)) as ui:
+    async with dashboard(full, external=ExternalPrograms(browse=lambda url: False)) as ui:
         await ui.press("2", "o")
         assert ui.app.clipboard == "https://example.org/bikes" and "no browser" in ui.toasts[-1]
 

@@ -23,14 +23,14 @@ async def test_a_change_from_the_shell_shows_and_both_notes_are_kept(full, shell
 async def test_nothing_is_read_or_drawn_while_nothing_changes(full, dashboard, monkeypatch):
     async with dashboard(full) as ui:
         monkeypatch.setattr(full.store.session, "area", lambda name: pytest.fail(f"read {name}"))
-        ui.app.look()
+        ui.app.poll_changes()
         assert not any(widget._repaint_required for widget in ui.app.dashboard.query("*"))
 
 
 async def test_a_reminder_that_comes_due_is_said_once(full, other, clock, dashboard):
     async with dashboard(full) as ui:
         clock.advance(timedelta(hours=23, seconds=-1))
-        ui.app.look()
+        ui.app.poll_changes()
         await ui.settle()
         assert ui.toasts == []
         clock.advance(timedelta(seconds=1))

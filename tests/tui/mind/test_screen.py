@@ -88,7 +88,7 @@ async def test_views_list_lasting_memories_and_links_that_can_be_forgotten(dashb
 
 async def test_adding_revisiting_copying_and_dreaming(dashboard, full):
     seen = ExternalRecorder()
-    async with dashboard(full, outside=seen.outside) as ui:
+    async with dashboard(full, external=seen.external) as ui:
         await ui.type("maTea without sugar\ngpy")
         assert seen.copied == ["Tea without sugar"]
         assert full.mind().memories.get("memory-4").engagements == 1

@@ -35,7 +35,7 @@ def test_the_first_frame_imports_none_of_the_palette_or_the_screens(muse):
     muse.goals.add("First")
     program = (
         "import sys; from muse.core import Companion; from muse.tui.app import MuseApp\n"
-        "app = MuseApp(Companion.open()); app.when_drawn = lambda: app.exit(list(sys.modules))\n"
+        "app = MuseApp(Companion.open()); app.after_first_frame = lambda: app.exit(list(sys.modules))\n"
         "print(*app.run(headless=True))"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()

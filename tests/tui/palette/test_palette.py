@@ -147,7 +147,7 @@ async def test_typing_over_a_panel_starts_a_new_line(dashboard, full):
 async def test_a_click_runs_a_row(dashboard, full):
     async with dashboard(full) as ui:
         await ui.type("/muse\n")
-        await ui.pilot.click("Choices", offset=(4, 1))
+        await ui.pilot.click("ChoiceList", offset=(4, 1))
         await ui.settle()
     assert full.get("goal-1").status == "done"
 
@@ -158,7 +158,7 @@ async def test_plain_words_become_the_likeliest_thing_or_the_chosen_one(dashboar
         assert ("交房租", "2026-11-11T15:00:00+08:00") in [(r["text"], r["due"]) for r in line("/muse reminders")]
         await ui.press("ctrl+p", *"today the roof leaked")
         await wait_for_results(ui)
-        choices = ui.app.screen.query_one("Choices").items
+        choices = ui.app.screen.query_one("ChoiceList").items
         await ui.press(*["down"] * [each.label for each in choices].index("Idea"), "enter")
         assert [idea["title"] for idea in line("/muse ideas")] == ["today the roof leaked"]
 
@@ -176,18 +176,18 @@ async def test_plain_words_become_the_likeliest_thing_or_the_chosen_one(dashboar
     ],
 )
 def test_a_sentence_that_opens_with_a_commands_name_is_plain_words(full, words):
-    outlook = suggest(full, words)
-    assert outlook.leads
-    assert outlook.choices[0].label != "Command"
+    suggestions = suggest(full, words)
+    assert suggestions.selects_first
+    assert suggestions.choices[0].label != "Command"
 
 
 @pytest.mark.parametrize(
     ("words", "says"), [("done goal-1", "Done"), ("note Lin is back", "is back"), ("idea a shed", "a shed")]
 )
 def test_a_line_that_can_only_be_a_command_needs_no_slash(full, words, says):
-    outlook = suggest(full, words)
-    assert (outlook.leads, outlook.tone) == (False, "good")
-    assert says in outlook.says
+    suggestions = suggest(full, words)
+    assert (suggestions.selects_first, suggestions.tone) == (False, "good")
+    assert says in suggestions.message
 
 
 def test_a_sentence_that_would_work_as_a_command_is_offered_as_one_too(full):

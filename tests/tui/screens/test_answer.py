@@ -44,7 +44,7 @@ async def test_a_long_listing_scrolls_by_key_and_page(dashboard, muse):
 
 async def test_a_record_can_be_copied_edited_gone_to_and_forgotten(dashboard, full):
     seen = ExternalRecorder()
-    async with dashboard(full, outside=seen.outside) as ui:
+    async with dashboard(full, external=seen.external) as ui:
         await ui.type("/muse show goal-2\nye!\n")
         assert seen.copied[0].startswith("读完《夜航船》\ngoal-2")
         assert "读完《夜航船》!" in ui.app.screen.query_one(".sheet").border_title

@@ -35,7 +35,7 @@ async def test_the_position_outlasts_quitting_and_another_width(dashboard, muse)
 
 async def test_links_open_by_key_list_and_click(dashboard, full):
     seen = ExternalRecorder()
-    async with dashboard(full, outside=seen.outside) as ui:
+    async with dashboard(full, external=seen.external) as ui:
         await ui.type("/muse read feed-2\nolj\n")
         y, line = next((y, line) for y, line in enumerate(ui.lines) if "this shop" in line)
         await ui.pilot.click(offset=(line.index("this shop") + 1, y))
@@ -46,7 +46,7 @@ async def test_links_open_by_key_list_and_click(dashboard, full):
 async def test_no_other_kind_of_address_opens(dashboard, muse):
     muse.feed.add("Odd", "[run](file:///tmp/x) [mail](mailto:a@x.example)", sources=["file:///tmp/y"])
     seen = ExternalRecorder()
-    async with dashboard(muse, outside=seen.outside) as ui:
+    async with dashboard(muse, external=seen.external) as ui:
         await ui.type("/muse read feed-1\nol")
         assert "no web address" in ui.toasts[-1]
         for y, line in enumerate(ui.lines):
@@ -78,7 +78,7 @@ async def test_it_closes_after_a_screen_above_it_if_the_article_went_meanwhile(d
     async with dashboard(full) as ui:
         await ui.type("/muse read feed-2\n?")
         full.feed.dismiss("feed-2")
-        ui.app.look()
+        ui.app.poll_changes()
         assert top_screen_name(ui) == "HelpScreen"
         await ui.press("escape")
         assert top_screen_name(ui) == "Dashboard"
