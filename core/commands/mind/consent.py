@@ -1,4 +1,4 @@
-"""Commands for consent. Accepting an agent's request runs the same commands."""
+"""Commands for consent."""
 
 from ...companion import Companion
 from ...mind.identity.consent_records import LEVELS, TERMS
@@ -28,9 +28,9 @@ def grant(muse: Companion, domain: str, term: str = "standing") -> Answer:
     consent = muse.mind().consent
     made = consent.grant(domain, term)
     needed = consent.domains()[made.domain]
-    still = consent.would_raise(needed) and f"it counts only after `mind level {needed}`"
+    caveat = consent.would_raise(needed) and f"it counts only after `mind level {needed}`"
     return Answer(
-        made, dot_join(f"Granted {made.domain}", made.level, still), preview=dot_join("Grant", made.domain, still)
+        made, dot_join(f"Granted {made.domain}", made.level, caveat), preview=dot_join("Grant", made.domain, caveat)
     )
 
 

@@ -133,5 +133,5 @@ def _split_two_names(muse: Companion, line: str) -> tuple[str, str]:
     scored = [(sum(bool(exact(name)) for name in cut), cut) for cut in cuts]
     best = [cut for score, cut in scored if score == max(scored)[0]]
     if len(best) != 1:
-        raise UsageError(f'Name two people, in quotes if need be: merge "Lin Wei" Lin.\nUsage: {merge.usage}')
+        raise UsageError('Name two people, in quotes if need be: merge "Lin Wei" Lin.', usage=merge.usage)
     return best[0]
