@@ -7,6 +7,7 @@ from typing import Any
 from ...core.mind.identity.consent_records import LEVELS, ConsentDecision
 from ...core.mind.identity.consent_requests import PURPOSES
 from ...core.mind.identity.records import Anchor, Core, Desire, Feeling, Loop, State, Vow
+from ...core.mind.memory.fading import is_lasting
 from ...core.mind.memory.memories import by_time
 from ...core.mind.memory.records import Entity, Link, Memory, Relation
 from ...core.mind.service import Mind
@@ -127,7 +128,7 @@ TABS = (
         (Memory, Link, Entity, Relation),
         {
             "all": _memory_loader(),
-            "lasting": _memory_loader(lambda each: each.grip == "iron" or each.salience == "foundational"),
+            "lasting": _memory_loader(is_lasting),
             "fading": _memory_loader(lambda each: each.vividness in ("fragmentary", "faded") or each.grip == "dormant"),
             "links": _newest_loader(Link),
             "subjects": _load_subjects,

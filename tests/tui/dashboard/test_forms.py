@@ -233,3 +233,14 @@ async def test_subscribing_from_the_feed_pane(muse, dashboard):
             await ui.until(lambda: ui.app.screen is ui.app.dashboard)
         server.shutdown()
     assert [each.title for each in muse.subscriptions.list()] == ["Spokes"]
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+async def test_the_merge_form_keeps_the_chosen_name(muse, dashboard, chosen):
+    muse.people.add("Ana Souza")
+    muse.people.add("Kai")
+    async with dashboard(muse) as ui:
+        await ui.press("4")
+        names = [person.name for person in ui.app.dashboard.active.items]
+        await ui.press("space", "space", "M", *["right"] * chosen, "enter")
+    assert [person.name for person in muse.people.list()] == [names[chosen]]
