@@ -10,7 +10,7 @@ from ..log import log_error
 
 
 class Job(NamedTuple):
-    """Something to do now and then. Each keeps its own lease or timestamps, so several programs may try it."""
+    """A periodic job. Each keeps its own lease or timestamps, so several programs may try it."""
 
     name: str
     every: timedelta

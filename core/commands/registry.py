@@ -1,11 +1,11 @@
 """Finding commands. A module is imported only when a search reaches it, to keep the launch quick."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from ..discovery import declared_in, modules_in
-from ..kinds.spec import spec_for as spec_for
 from .declaration import Command
 
 COMMAND_GROUPS = ("muse", "wechat", "mind")
@@ -18,13 +18,13 @@ def _read_source(module: str) -> str:
 
 
 def _list_modules(group: str, name: str, word: str) -> Iterator[str]:
-    """The group's modules, starting with those whose source quotes the command's `name`, then its `word` as an alias.
+    """The group's modules, starting with the one whose source declares the command `name` or the alias `word`.
 
     Reading a file costs far less than importing it. The order only affects speed, and no file name enters into it.
     """
     modules = modules_in(f"commands.{group}")
-    for literal in (f'"{name}"', f'aliases=("{word}"'):
-        yield from (module for module in modules if literal in _read_source(module))
+    declaration = re.compile(rf'(?:command|program)\(\s*"{re.escape(name)}"|aliases=\([^)]*"{re.escape(word)}"')
+    yield from (module for module in modules if declaration.search(_read_source(module)))
     yield from modules
 
 

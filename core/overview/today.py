@@ -13,14 +13,13 @@ from ..plans.goals import is_late, is_slipping
 from ..plans.records import Goal, Reminder
 from ..services import Services
 from ..text.strings import one_line
-from ..text.wording import format_count, near_day
-from ..views.page import Tone
+from ..text.wording import Tone, format_count, near_day
 
-CALM = "Nothing needs you today"
+NOTHING_TO_DO = "Nothing needs you today"
 T = TypeVar("T")
 
 
-class Part(Struct, frozen=True):
+class TodayPart(Struct, frozen=True):
     """A few words of the Today line, and the pane or screen that they are about."""
 
     text: str
@@ -48,46 +47,46 @@ class Today(Struct, frozen=True, kw_only=True):
     problems: list[str]
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[TodayPart]:
         """The Today line, the most pressing first."""
         return list(self._parts())
 
     @property
     def line(self) -> str:
         """The Today line as text."""
-        return " · ".join(part.text for part in self._parts()) or CALM
+        return " · ".join(part.text for part in self._parts()) or NOTHING_TO_DO
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self) -> Iterator[TodayPart]:
         if self.problems:
-            yield Part("a file needs `muse doctor`", "bad", "store")
+            yield TodayPart("a file needs `muse doctor`", "bad", "store")
         if self.reminders:
-            yield Part(f"{format_count(len(self.reminders), 'reminder')} due", "warn", "reminders")
+            yield TodayPart(f"{format_count(len(self.reminders), 'reminder')} due", "warn", "reminders")
         if self.late:
-            yield Part(f"{format_count(len(self.late), 'goal')} late", "bad", "goals")
+            yield TodayPart(f"{format_count(len(self.late), 'goal')} late", "bad", "goals")
         if self.slipping:
             count = len(self.slipping)
-            yield Part(
+            yield TodayPart(
                 f"{count:,} slipping" if self.late else f"{format_count(count, 'goal')} slipping", "warn", "goals"
             )
         if self.birthdays:
             first, others = self.birthdays[0], len(self.birthdays) - 1
             words = f"{one_line(first.name, 20)}'s birthday {near_day(first.day, self.day)}"
-            yield Part(words + f" +{others}" * bool(others), "accent", "people")
+            yield TodayPart(words + f" +{others}" * bool(others), "accent", "people")
         if self.waiting:
             who = (
                 f"{one_line(self.waiting[0].name, 20)} awaits"
                 if len(self.waiting) == 1
                 else f"{len(self.waiting):,} await"
             )
-            yield Part(f"{who} a reply", "accent", "people")
+            yield TodayPart(f"{who} a reply", "accent", "people")
         if self.quiet:
-            yield Part(f"{len(self.quiet):,} quiet", "plain", "people")
+            yield TodayPart(f"{len(self.quiet):,} quiet", "plain", "people")
         if self.plans_due:
-            yield Part(f"{format_count(len(self.plans_due), 'plan')} to ask after", "plain", "people")
+            yield TodayPart(f"{format_count(len(self.plans_due), 'plan')} to ask after", "plain", "people")
         if self.to_review:
-            yield Part(f"{self.to_review:,} to review", "plain", "review")
+            yield TodayPart(f"{self.to_review:,} to review", "plain", "review")
         if self.pulse:
-            yield Part(f"{len(self.pulse):,} on the mind", "dim", "mind")
+            yield TodayPart(f"{len(self.pulse):,} on the mind", "dim", "mind")
 
 
 def gather_today(muse: Services, *, pulse: bool = True) -> Today:

@@ -1,6 +1,10 @@
 """Days, times and counts in words."""
 
 from datetime import date, datetime
+from typing import Literal
+
+Tone = Literal["plain", "dim", "accent", "good", "warn", "bad"]
+"""The emphasis of some words, which a front end turns into a colour."""
 
 
 def short_day(day: date, today: date) -> str:

@@ -4,15 +4,13 @@ Every string is plain text, often the user's own: a front end never reads markup
 """
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from ..text.strings import one_line
+from ..text.wording import Tone
 
 _TITLE_CHARS = 80
-
-Tone = Literal["plain", "dim", "accent", "good", "warn", "bad"]
 
 
 class Span(Struct, frozen=True):

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.strip import Strip
 
 from ...core.companion import Companion
-from ...core.overview.today import CALM, Part, gather_today
+from ...core.overview.today import NOTHING_TO_DO, TodayPart, gather_today
 from ...core.text.wording import long_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
 from ..widgets.line_widget import LineWidget, to_strip
@@ -29,7 +29,7 @@ class TodayLine(LineWidget):
     def __init__(self, muse: Companion) -> None:
         super().__init__()
         self._muse = muse
-        self._parts: Sequence[Part] = ()
+        self._parts: Sequence[TodayPart] = ()
         self._status = ""
         self._click_areas: list[tuple[range, str]] = []
 
@@ -71,5 +71,5 @@ class TodayLine(LineWidget):
             self._click_areas.append((range(text.cell_length, end), part.area))
             text += words
         if not self._parts:
-            text += Content.styled(CALM, MUTED)
+            text += Content.styled(NOTHING_TO_DO, MUTED)
         return to_strip(spread(text, work, self.size.width - 1), self.size.width, self.visual_style)

@@ -1,9 +1,9 @@
 """The form that edits an existing record, for each kind."""
 
-from ...core.commands.registry import spec_for
 from ...core.companion import Companion
 from ...core.errors import MuseError, Remedy
 from ...core.feed.records import Article
+from ...core.kinds.spec import spec_for
 from ...core.people.records import Draft, Note, Person
 from ...core.plans.records import Goal, Idea, Reminder, Topic
 from ...core.store import Record

@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Literal, cast, get_args, get_origin, get_type_hints
 
-from ...core.commands.registry import spec_for
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.kinds.operations import with_derived
+from ...core.kinds.spec import spec_for
 from ...core.store import Record
 from ..intents import Run
 from .fields import Field

@@ -12,7 +12,8 @@ from ...core.commands.registry import COMMAND_GROUPS
 from ...core.companion import Companion
 from ...core.errors import MissingArgumentError, MuseError, QuestionError, UsageError
 from ...core.text.strings import fold
-from ...core.views.page import Rows, Tone
+from ...core.text.wording import Tone
+from ...core.views.page import Rows
 
 _RECENT = 6
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...mind.identity.records import Loop
 from ...services import Services
 from ...text.strings import one_line
-from ...text.wording import dot_join, relative_day
-from ..page import Fields, Page, Row, Rows, Span, Tone, rows_section, section, split_title
+from ...text.wording import Tone, dot_join, relative_day
+from ..page import Fields, Page, Row, Rows, Span, rows_section, section, split_title
 
 _TONES: dict[str, Tone] = {"burning": "bad", "nagging": "warn"}
 

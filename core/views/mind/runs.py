@@ -11,8 +11,8 @@ from ...mind.wakes.records import (
 )
 from ...services import Services
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_instant
-from ..page import Fields, Page, Row, Rows, Span, Tone, rows_section, section, split_title
+from ...text.wording import Tone, dot_join, format_instant
+from ..page import Fields, Page, Row, Rows, Span, rows_section, section, split_title
 from .tasks import task_row
 
 _TONES: dict[str, Tone] = {"running": "accent", "succeeded": "good", "deferred": "dim"}

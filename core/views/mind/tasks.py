@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...mind.work.records import Task
 from ...services import Services
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_instant
-from ..page import Fields, Page, Row, Rows, Span, Tone, rows_section, section, split_title
+from ...text.wording import Tone, dot_join, format_instant
+from ..page import Fields, Page, Row, Rows, Span, rows_section, section, split_title
 
 _TONES: dict[str, Tone] = {"burning": "bad", "high": "warn"}
 
