@@ -92,9 +92,9 @@ def _fill_identity(muse: Companion, mind: Mind, ids: dict[str, str]) -> None:
         identity.evolve(candour.id, "I say what I think, once, and then I listen.", "Saying it twice was nagging.")
         identity.reinforce(gentleness.id, memory_id=ids["sleep"])
         identity.challenge(gentleness.id, "Waiting to mention the dull chapter cost a week.")
-        mind.loops.paradox("How to be frank about the draft without hurrying you", [candour.id, gentleness.id])
+        mind.loops.open_paradox("How to be frank about the draft without hurrying you", [candour.id, gentleness.id])
     with days_ago(muse, 12):
-        mind.loops.open("Nobody has fixed a date to visit Lin in Chengdu", "nagging", mind.ties(["Lin"]))
+        mind.loops.open("Nobody has fixed a date to visit Lin in Chengdu", "nagging", mind.resolve_ties(["Lin"]))
         mind.feelings.desire("To hear how the last chapter ends", "craft", "burning")
     with days_ago(muse, 1):
         mind.loops.open("要不要请半天假陪妈妈去体检", "background", [ids["checkup"]])

@@ -85,7 +85,7 @@ def _open_loop(muse: Services, content: str) -> None:
 
 def _open_paradox(muse: Services, first: str, second: str) -> None:
     mind = muse.mind()
-    mind.loops.paradox("", [mind.identity.core(each).id for each in (first, second)])
+    mind.loops.open_paradox("", [mind.identity.core(each).id for each in (first, second)])
 
 
 def _review_skill(muse: Services, skill: str, decision: str, proposed: bool = True) -> None:

@@ -1,1 +1,1 @@
-"""What one mind holds. It knows no other area: `core.thinking` joins it to People, review and search."""
+"""An agent's long-term memory: `service.Mind` is one mind, and the subpackages hold its services."""

@@ -1,4 +1,4 @@
-"""What goes when a record of a mind is forgotten or purged."""
+"""The records that depend on a memory or an entity, and are removed with it."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ def select_dependents(store: Store, mind: str, ids: Collection[str]) -> list[Sel
 
 
 def remove_with_dependents(store: Store, mind: str, records: Sequence[Record]) -> None:
-    """Remove `records` with their dependents, and untie what pointed at them. One undo brings it all back."""
+    """Remove `records` with their dependents, and clear the references to them. One undo brings it all back."""
     ids = {str(record.id) for record in records}
     with store.change("forget"):
         for table, test in select_dependents(store, mind, ids):
@@ -63,13 +63,13 @@ def select_for_purge(store: Store, mind: str, ids: set[str], *, with_memories: b
             ids.add(memory.id)
         return memory.id in ids
 
-    def is_part(version: Version) -> bool:
+    def is_purged_version(version: Version) -> bool:
         if version.merged_from and version.memory_id in ids:
             ids.add(version.merged_from)
         quotes = not ids.isdisjoint((version.merged_from, *version.drawn_from))
         return quotes or (with_memories and version.entity in ids)
 
-    def is_theirs(loop: Loop) -> bool:
+    def is_purged_loop(loop: Loop) -> bool:
         # A paradox's resolution is the words of its synthesis.
         subjects = (tie for tie in loop.linked_entity_ids if not tie.startswith("memory-"))
         return loop.synthesis_id in ids or (with_memories and not ids.isdisjoint(subjects))
@@ -78,11 +78,11 @@ def select_for_purge(store: Store, mind: str, ids: set[str], *, with_memories: b
     for memory in memories.all():
         is_purged(memory)
     for version in versions.all():
-        is_part(version)
+        is_purged_version(version)
     return [
         memories.select(is_purged),
-        versions.select(is_part),
+        versions.select(is_purged_version),
         *select_dependents(store, mind, ids),
         store.table(Entity, mind).select(lambda entity: entity.id in ids or entity.person_id in ids),
-        store.table(Loop, mind).select(is_theirs),
+        store.table(Loop, mind).select(is_purged_loop),
     ]

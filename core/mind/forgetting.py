@@ -1,7 +1,9 @@
-"""Forgetting and purging in the minds."""
+"""Forgetting a mind's record, and selecting what a purge removes from the minds."""
 
 from collections.abc import Collection
 from contextlib import suppress
+
+from tinydb import where
 
 from ..errors import MuseError, StoreError
 from ..people.records import MergeRedirect, Person
@@ -22,7 +24,7 @@ from .work.records import Letter, Task
 
 
 def forget(mind: Mind, record: Record) -> None:
-    """Remove a record of `mind`, with what hangs on it and the proposals about it. One undo brings all back."""
+    """Remove a record of `mind`, with its dependents and the proposals about it. One undo brings all back."""
     if not mind.is_user and isinstance(record, Core | Vow | Grant | Relationship | ConsentDecision):
         raise MuseError(f"No tool deletes {record.id}. Only the user can forget a {record.stored_as.noun}.")
     with mind.store.change("forget"):
@@ -42,7 +44,7 @@ def select_record_for_purge(mind: Mind, record: Record) -> list[Selection]:
 
 def _select_task_copies(store: Store, task: Task) -> list[Selection]:
     """A task's words are also in its review, its handoff, and the runs and skills of whichever mind did it."""
-    ids = {task.id, *(each.id for each in store.table(Task, task.owner).all() if each.review_of == task.id)}
+    ids = {task.id, *(each.id for each in store.table(Task, task.owner).search(where("review_of") == task.id))}
     selections = [store.table(Task, task.owner).select(lambda each: each.id in ids)]
     for mind in minds_on_disk(store):
         selections += [
@@ -53,9 +55,9 @@ def _select_task_copies(store: Store, task: Task) -> list[Selection]:
 
 def select_person_for_purge(store: Store, person: Person) -> list[Selection]:
     """What a purge of `person` removes from every mind on disk, listed in the settings or not."""
-    pointers = [pointer for pointer in store.table(MergeRedirect).all() if pointer.into == person.id]
-    theirs = {person.id, *(f"person-{pointer.number}" for pointer in pointers)}
-    others = [other for other in store.table(Person).all() if other.id != person.id]
+    redirects = store.table(MergeRedirect).search(where("into") == person.id)
+    theirs = {person.id, *(f"person-{redirect.number}" for redirect in redirects)}
+    others = store.table(Person).search(where("id") != person.id)
     names = {*map(fold, (person.name, *person.aliases))} - {fold(n) for o in others for n in (o.name, *o.aliases)}
     areas = {area for folder in (store.home, *store.backups.folders()) for area in list_areas(folder)}
     selections: list[Selection] = []
@@ -71,7 +73,7 @@ def select_person_for_purge(store: Store, person: Person) -> list[Selection]:
 def _select_person_entities(store: Store, mind: str, ids: set[str], names: Collection[str]) -> Selection:
     """The entities that stood for a person. Their ids join `ids`, so that the memories about them are found."""
 
-    def is_them(entity: Entity) -> bool:
+    def is_person(entity: Entity) -> bool:
         may_be = not entity.person_id and (entity.guessed or entity.entity_type == "person")
         if entity.person_id in ids or (may_be and fold(entity.name) in names):
             ids.add(entity.id)
@@ -79,16 +81,16 @@ def _select_person_entities(store: Store, mind: str, ids: set[str], names: Colle
 
     table = store.table(Entity, mind)
     for entity in table.all():
-        is_them(entity)
-    return table.select(is_them)
+        is_person(entity)
+    return table.select(is_person)
 
 
 def _select_ids(store: Store, mind: str, ids: set[str], *, with_memories: bool) -> list[Selection]:
     own = dependents.select_for_purge(store, mind, ids, with_memories=with_memories)
-    lent = {foreign_id(mind, each) for each in ids}
+    foreign_ids = {foreign_id(mind, each) for each in ids}
     for other in minds_on_disk(store):
         # One mind's damaged file must not keep a secret from being purged in another.
         with suppress(StoreError):
             if other != mind and any(each.drawn_from for each in store.table(Memory, other).all()):
-                own += dependents.select_for_purge(store, other, set(lent), with_memories=False)
+                own += dependents.select_for_purge(store, other, set(foreign_ids), with_memories=False)
     return [*own, store.table(Proposal).select(lambda each: is_about(each, mind, ids))]

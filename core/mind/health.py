@@ -1,4 +1,4 @@
-"""How a mind is doing, one function a section."""
+"""A mind's health report, with one function for each section."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -14,13 +14,13 @@ from .wakes.records import SKILL_STATUSES
 HealthSection = dict[str, Any]
 
 
-def _orphans(mind: Mind) -> HealthSection:
-    alone = find_orphans(mind)
-    share = round(len(alone) / (len(mind.memories) or 1), 2)
-    return {"count": len(alone), "share": share, "oldest": list(map(summarize_memory, alone[:5]))}
+def _report_orphans(mind: Mind) -> HealthSection:
+    orphans = find_orphans(mind)
+    share = round(len(orphans) / (len(mind.memories) or 1), 2)
+    return {"count": len(orphans), "share": share, "oldest": list(map(summarize_memory, orphans[:5]))}
 
 
-def _runtime(mind: Mind) -> HealthSection:
+def _report_runtime(mind: Mind) -> HealthSection:
     policy, runs = mind.run_log.policy(), mind.run_log.runs()
     return {
         "execution_mode": policy.execution_mode,
@@ -33,19 +33,19 @@ def _runtime(mind: Mind) -> HealthSection:
     }
 
 
-def _skills(mind: Mind) -> HealthSection:
+def _report_skills(mind: Mind) -> HealthSection:
     failing = [skill.id for skill in mind.skills.list() if skill.failures_in_a_row and skill.status != "retired"]
     return {**{status: len(mind.skills.list(status)) for status in SKILL_STATUSES}, "failing": failing}
 
 
-def _storage(mind: Mind) -> HealthSection:
+def _report_storage(mind: Mind) -> HealthSection:
     area = f"mind/{mind.name}"
     path = area_path(mind.store.home, area)
     counts = {table.kind.stored_as.table: len(table) for table in mind.store.tables(area)}
     return {"file": f"{area}.json", "bytes": path.stat().st_size if path.exists() else 0, **counts}
 
 
-def _upkeep(mind: Mind) -> HealthSection:
+def _report_upkeep(mind: Mind) -> HealthSection:
     last = last_round(mind.store)
     failed = [each for each in (last.passes if last else ()) if each.error and each.mind == mind.name]
     # An error may quote another mind or a closed area, so an agent learns only which pass it was.
@@ -57,12 +57,12 @@ def _upkeep(mind: Mind) -> HealthSection:
 
 SECTIONS: Mapping[str, Callable[[Mind], HealthSection]] = {
     "proposals": lambda mind: mind.proposals.stats(),
-    "orphans": _orphans,
+    "orphans": _report_orphans,
     "embeddings": lambda mind: mind.memory_search.embeddings_status(mind.name),
-    "runtime": _runtime,
-    "skills": _skills,
-    "storage": _storage,
-    "upkeep": _upkeep,
+    "runtime": _report_runtime,
+    "skills": _report_skills,
+    "storage": _report_storage,
+    "upkeep": _report_upkeep,
 }
 
 

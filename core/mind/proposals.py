@@ -1,10 +1,12 @@
-"""A mind's share of the one review queue: what it may add, see and decide."""
+"""A mind's part of the review queue: what it may add, see and decide."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, cast
+
+from tinydb import where
 
 from ..errors import MuseError, NotFoundError, Remedy
 from ..review.actions import ActionName, get_action
@@ -21,13 +23,13 @@ CONSENT = "consent"
 _MAX_PER_KIND = 4
 _MAX_PENDING = 8
 _REJECTION_COOLDOWN = timedelta(days=7)
-_MAX_REQUESTED = {"fact": 12}  # an agent asks for these, so they wait for nothing but each other
+_MAX_REQUESTED = {"fact": 12}  # an agent asks for these, so other kinds do not count against them
 DEFAULT_THRESHOLD = 0.5
 
 
 @dataclass(frozen=True)
 class ProposalDraft:
-    """Something worth proposing. `key` tells it from all others of its kind, for good."""
+    """A proposal before it is queued. No two of a kind with the same `key` are ever made."""
 
     title: str
     action: ActionName
@@ -40,7 +42,7 @@ class ProposalDraft:
 
 
 class MindProposals:
-    """The review queue as one mind meets it."""
+    """One mind's view of the review queue, with limits on how much it may propose."""
 
     def __init__(self, store: Store, mind: str, access: AreaAccess, review: Callable[[], Review]) -> None:
         self._store = store
@@ -52,37 +54,38 @@ class MindProposals:
 
     def own(self, kind: str = "") -> list[Proposal]:
         """This mind's proposals, decided or not, oldest first."""
-        return [each for each in self._table.all() if each.mind == self._mind and kind in ("", each.kind)]
+        own = where("mind") == self._mind
+        return self._table.search(own & (where("kind") == kind) if kind else own)
 
-    def room(self, kind: str) -> int:
+    def count_free_slots(self, kind: str) -> int:
         """How many more of `kind` may be proposed now.
 
-        A proposal holds its place while it waits, for its day if it is accepted, and for a week if it is rejected.
-        Once many wait, a kind gets a place only if it has none.
+        A proposal holds its slot while it waits, for its day if it is accepted, and for a week if it is rejected.
+        Once many wait, a kind gets a slot only if it has none.
         """
         clock, made = self._store.clock, self.own()
         waiting = Counter(each.kind for each in made if each.status == "pending")
         if kind in _MAX_REQUESTED:
             return max(_MAX_REQUESTED[kind] - waiting[kind], 0)
-        today, lately = clock.today(), clock.utc() - _REJECTION_COOLDOWN
+        today, cooldown_start = clock.today(), clock.utc() - _REJECTION_COOLDOWN
         held = sum(
             each.decided is None
-            or (each.decided > lately if each.status == "rejected" else clock.day(each.created) == today)
+            or (each.decided > cooldown_start if each.status == "rejected" else clock.day(each.created) == today)
             for each in made
             if each.kind == kind
         )
-        unasked = sum(count for each, count in waiting.items() if each not in (*_MAX_REQUESTED, CONSENT))
-        return max(min(_MAX_PER_KIND - held, max(_MAX_PENDING - unasked, int(not waiting[kind]))), 0)
+        unrequested = sum(count for each, count in waiting.items() if each not in (*_MAX_REQUESTED, CONSENT))
+        return max(min(_MAX_PER_KIND - held, max(_MAX_PENDING - unrequested, int(not waiting[kind]))), 0)
 
-    def offer(self, kind: str, findings: Iterable[ProposalDraft]) -> list[Proposal]:
-        """Propose the first `findings` that are new, as far as there is room. Find them before: this takes the lock."""
-        listed, made = list(findings), list[Proposal]()
+    def offer(self, kind: str, drafts: Iterable[ProposalDraft]) -> list[Proposal]:
+        """Propose the first `drafts` that are new, as far as there is room. Find them before: this takes the lock."""
+        listed, made = list(drafts), list[Proposal]()
         if not listed:
             return made
         with self._store.unrecorded():
-            room = self.room(kind)
+            free = self.count_free_slots(kind)
             for each in listed:
-                if len(made) < room and (
+                if len(made) < free and (
                     proposal := self._review().propose(
                         kind,
                         each.title,
@@ -101,31 +104,31 @@ class MindProposals:
 
     def withdraw(self, gone: Collection[str]) -> int:
         """Drop, inside the open change, the waiting proposals about records of this mind that are gone."""
-        stale = [each for each in self._table.all() if each.status == "pending" and is_about(each, self._mind, gone)]
+        stale = [each for each in self._table.search(where("status") == "pending") if is_about(each, self._mind, gone)]
         for proposal in stale:
             self._table.remove(proposal)
         return len(stale)
 
     def redirect(self, moved: Mapping[str, str]) -> None:
-        """After a merge, turn the waiting proposals about a memory that went to the one that it went into."""
+        """After a merge, point the pending proposals about each removed memory at the one that was kept."""
         for proposal in self.own():
             about = tuple(moved.get(each, each) for each in proposal.about)
-            # One about both ends is the merge being accepted, or else upkeep's to withdraw.
+            # One about both memories is the merge being accepted; otherwise upkeep withdraws it.
             if proposal.status == "pending" and about != proposal.about and len(set(about)) == len(about):
                 arguments = {name: _replace_ids(value, moved) for name, value in proposal.arguments.items()}
                 self._table.update(proposal, about=about, arguments=arguments)
 
     def visible(self, status: str | None = "pending", kind: str = "") -> list[Proposal]:
         """This mind's proposals and those common to all, without any that tell of an area closed to the caller."""
-        found = (each for each in self._table.all() if status in (None, each.status) and kind in ("", each.kind))
-        return list(filter(self._sees, found))
+        found = self._table.search(where("status") == status) if status else self._table.all()
+        return [each for each in found if kind in ("", each.kind) and self._is_visible(each)]
 
     def decide(self, reference: str, *, accept: bool, feedback: str = "") -> Proposal:
         """Accept or reject a proposal. Another mind's is answered as if there were none."""
         with self._store.change("accept" if accept else "reject"):
             wanted = fold(reference).removeprefix("#")
             proposal = self._table.get(wanted if "-" in wanted else f"proposal-{wanted}")
-            if proposal is None or not self._sees(proposal):
+            if proposal is None or not self._is_visible(proposal):
                 raise NotFoundError(f"No proposal has the id “{one_line(reference, 60)}”. Action `list` shows them.")
             action = get_action(proposal.action)
             user_only = action.user_only or proposal.kind == CONSENT or (action.area == MIND and not proposal.mind)
@@ -156,7 +159,7 @@ class MindProposals:
             else:
                 self._tunings.add(Tuning(threshold=threshold))
 
-    def _sees(self, proposal: Proposal) -> bool:
+    def _is_visible(self, proposal: Proposal) -> bool:
         if proposal.mind not in ("", self._mind):
             return False
         areas = {get_action(proposal.action).area} - {"", MIND}

@@ -1,4 +1,4 @@
-"""One mind, with its services and what needs several of them."""
+"""`Mind`: one mind's services, and the operations that need several of them."""
 
 from __future__ import annotations
 
@@ -45,11 +45,11 @@ if TYPE_CHECKING:
     from .work.pulse import Pulse
     from .work.tasks import Tasks
 
-_RANKED = 500  # how many of a query's best matches are put in another order
+_MAX_RANKED = 500  # how many of a query's best matches are put in another order
 
 
 class MemoryDetail(msgspec.Struct, frozen=True, kw_only=True):
-    """A memory with all that hangs on it."""
+    """A memory with the records that refer to it."""
 
     memory: Memory
     links: list[LinkedMemory]
@@ -102,7 +102,7 @@ class Mind:
 
     @cached_property
     def memories(self) -> Memories:
-        """Memories as they are stored. `observe`, `edit` and `shown` here add names, dates and consent."""
+        """Memories as they are stored. `observe`, `edit` and `with_names` here add names, dates and consent."""
         return Memories(self.store, self.name)
 
     @cached_property
@@ -149,7 +149,7 @@ class Mind:
 
     @cached_property
     def proposals(self) -> MindProposals:
-        """This mind's share of the review queue."""
+        """This mind's part of the review queue."""
         from .proposals import MindProposals
 
         return MindProposals(self.store, self.name, self._access, self._review)
@@ -180,7 +180,7 @@ class Mind:
 
     @cached_property
     def skills(self) -> Skills:
-        """What successful runs have left."""
+        """Skills learned from successful runs."""
         from .wakes.skills import Skills
 
         return Skills(self.store, self.name)
@@ -200,7 +200,7 @@ class Mind:
         return RunLimits(self.store, self.name, self.run_log)
 
     def pulse(self) -> Pulse:
-        """What it meant to do and has left waiting."""
+        """The tasks, loops and projects that have waited too long."""
         from .work.pulse import read_pulse
 
         return read_pulse(self.store, self.name, self.all_names)
@@ -237,7 +237,7 @@ class Mind:
     def with_names(self, memories: Iterable[Memory]) -> list[Memory]:
         """`memories` for a reader: with their mind, and with the present id and name of what each is about."""
         listed = list(memories)
-        about = self._about({memory.entity for memory in listed})
+        about = self._subject_fields({memory.entity for memory in listed})
         return [replace(memory, mind=self.name, **about[memory.entity]) for memory in listed]
 
     def observe(
@@ -260,10 +260,10 @@ class Mind:
     def edit(
         self, reference: str | int, *, about: str | None = None, at: datetime | str | None = None, **fields: Any
     ) -> Memory:
-        """Change a memory and keep its old version. An empty `about` unties it from its entity."""
+        """Change a memory and keep its old version. An empty `about` clears its entity."""
         when, memory = parse_instant(at, self.store.clock), self.memories.get(reference)
-        reworded = memory.entity == ME and fields.get("content") is not None
-        if reworded or (about and fold(about) == ME):
+        changes_user_memory = memory.entity == ME and fields.get("content") is not None
+        if changes_user_memory or (about and fold(about) == ME):
             self.require_consent(IDENTITY_OBSERVATION, "a memory about the user")
         with self.store.change("edit"):
             entity = about and about.strip() and self.subjects.ensure(about)
@@ -276,7 +276,7 @@ class Mind:
             burning = any(loop.mode == "paradox" and loop.status == "burning" for loop in self.loops_of(memory))
             return self.with_names([self.memories.engage(memory.id, note, needed=2 if burning else 3)])[0]
 
-    def ties(self, references: Sequence[str]) -> list[str]:
+    def resolve_ties(self, references: Sequence[str]) -> list[str]:
         """The ids of the memories, cores, entities and people that a loop is to be tied to."""
         return [
             self.memories.get(each).id if fold(each).startswith("memory-") else self.subjects.get(each).id
@@ -295,27 +295,27 @@ class Mind:
             memory = self.memories.get(reference)
             return MemoryDetail(
                 memory=self.with_names([memory])[0],
-                links=self.links.around(memory),
+                links=self.links.list_neighbours(memory),
                 versions=self.memories.versions(memory),
                 notes=self.memories.engagements(memory),
                 anchors=[anchor for anchor in self.anchors.list() if anchor.triggers_memory_id == memory.id],
                 loops=self.loops_of(memory),
             )
 
-    def recall(self, words: str, *, sieve: MemoryFilter | None = None, **options: Any) -> RecallResult:
+    def recall(self, words: str, *, memory_filter: MemoryFilter | None = None, **options: Any) -> RecallResult:
         """The memories that best answer `words`. `options` are those of `MemorySearch.recall`."""
-        keep = sieve.passes if sieve and sieve != MemoryFilter() else None
+        keep = memory_filter.passes if memory_filter and memory_filter != MemoryFilter() else None
         recall = self.memory_search.recall(words, mind=self.name, keep=keep, **options)
-        shown = self.with_names(result.memory for result in recall.results)
-        self.pairings.note([result.memory.id for result in recall.results if not result.below_threshold])
-        results = [replace(result, memory=memory) for result, memory in zip(recall.results, shown, strict=True)]
+        named = self.with_names(result.memory for result in recall.results)
+        self.pairings.log_recall([result.memory.id for result in recall.results if not result.below_threshold])
+        results = [replace(result, memory=memory) for result, memory in zip(recall.results, named, strict=True)]
         return replace(recall, results=results)
 
-    def query(self, sieve: MemoryFilter, words: str = "", order: Order | None = None) -> list[Memory]:
-        """The stored memories that pass `sieve` and hold any of `words`: the best match or the newest first."""
+    def query(self, memory_filter: MemoryFilter, words: str = "", order: Order | None = None) -> list[Memory]:
+        """The stored memories that pass `memory_filter` and hold any of `words`: the best match or the newest first."""
         if not words.strip():
-            return sort_memories(filter(sieve.passes, self.memories.all()), order or "recency")
-        recall = self.memory_search.recall(words, mind=self.name, keep=sieve.passes, limit=_RANKED)
+            return sort_memories(filter(memory_filter.passes, self.memories.all()), order or "recency")
+        recall = self.memory_search.recall(words, mind=self.name, keep=memory_filter.passes, limit=_MAX_RANKED)
         found = [result.memory for result in recall.results if result.parts.get("words")]
         return found if order in (None, "relevance") else sort_memories(found, order)
 
@@ -324,16 +324,16 @@ class Mind:
         if direction != "toward":
             self.require_consent(EMOTIONAL_TRACKING, f"a feeling with direction {direction}")
         with self.store.change("feel"):
-            felt = self.feelings.feel(self.subjects.ensure(about), feeling, intensity, direction, context)
-            return replace(felt, **self._about([felt.entity])[felt.entity])
+            stored = self.feelings.feel(self.subjects.ensure(about), feeling, intensity, direction, context)
+            return replace(stored, **self._subject_fields([stored.entity])[stored.entity])
 
     def list_feelings(self, about: str = "") -> list[Feeling]:
         """The feelings about one subject, or about all, newest first."""
-        found = self.feelings.toward(self.subjects.matching(about))
-        named = self._about({feeling.entity for feeling in found})
+        found = self.feelings.list_about(self.subjects.filter_values(about))
+        named = self._subject_fields({feeling.entity for feeling in found})
         return [replace(feeling, **named[feeling.entity]) for feeling in found]
 
-    def _about(self, values: Iterable[str]) -> dict[str, dict[str, str]]:
+    def _subject_fields(self, values: Iterable[str]) -> dict[str, dict[str, str]]:
         with self.store.reading():
             ids = {value: self.subjects.canonical(value) for value in values}
             names = self.subjects.names(ids.values())

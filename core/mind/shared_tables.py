@@ -1,4 +1,4 @@
-"""The tables of a kind that crosses between minds, with ids that mean the same in all of them."""
+"""Tasks and letters: kinds that several minds can see, with ids that are unique across all minds."""
 
 from collections.abc import Iterator, Sequence
 from typing import Generic
@@ -17,36 +17,38 @@ def minds_on_disk(store: Store) -> list[str]:
 
 
 class SharedTable(Generic[R]):
-    """One kind of record in every mind. Another mind's damaged file is passed over, so that this one keeps working."""
+    """One kind of record in every mind. Another mind's damaged file is skipped, so that this one keeps working."""
 
-    def __init__(self, store: Store, kind: type[R], mind: str, listed: Sequence[str]) -> None:
+    def __init__(self, store: Store, kind: type[R], mind: str, all_names: Sequence[str]) -> None:
         self._store = store
         self._kind = kind
         self._mind = mind
-        self._listed = listed
+        self._all_names = all_names
 
     def table(self, mind: str) -> Table[R]:
         """The table in one mind's file."""
         return self._store.table(self._kind, mind)
 
     def all(self) -> list[R]:
-        """The records of every listed mind, this one's first. Callers pick those that may cross."""
-        return [record for table in self._readable(self._listed) for record in table.all()]
+        """The records of every listed mind, this one's first. Callers filter out what this mind may not see."""
+        return [record for table in self._readable(self._all_names) for record in table.all()]
 
     def add(self, record: R, mind: str) -> R:
         """Store `record` in `mind`, under a number that no mind has used."""
-        tables = self._readable([*self._listed, *minds_on_disk(self._store)])
+        tables = self._readable([*self._all_names, *minds_on_disk(self._store)])
         return self.table(mind).add(record, max(table.next_number() for table in tables))
 
-    def listed(self, name: str, *others: str) -> str:
+    def parse_mind_name(self, name: str, *others: str) -> str:
         """The mind that `name` spells, or one of `others`."""
-        for known in (*self._listed, *others):
+        for known in (*self._all_names, *others):
             if fold(known) == fold(name):
                 return known
-        raise MuseError(f"There is no mind “{one_line(name, 60)}”. Use one of: {', '.join((*self._listed, *others))}.")
+        raise MuseError(
+            f"There is no mind “{one_line(name, 60)}”. Use one of: {', '.join((*self._all_names, *others))}."
+        )
 
-    def pick(self, records: Sequence[R], reference: str | int) -> R:
-        """The one of `records` with this id, number or piece of a label. No other is known to exist."""
+    def find(self, records: Sequence[R], reference: str | int) -> R:
+        """The one of `records` with this id, number or piece of a label. Errors reveal no other record."""
         wanted, stored_as = fold(str(reference)).removeprefix("#"), self._kind.stored_as
         if wanted.removeprefix(f"{stored_as.prefix}-").isdecimal():
             found = [record for record in records if wanted in (record.id, str(record.number))][:1]

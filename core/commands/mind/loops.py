@@ -54,6 +54,6 @@ def paradox(muse: Companion, first: str, second: str, content: str = "") -> Answ
     """Open a paradox between two identity cores."""
     mind = muse.mind()
     with muse.store.change("paradox"):
-        loop = mind.loops.paradox(content, [mind.identity.core(each).id for each in (first, second)])
+        loop = mind.loops.open_paradox(content, [mind.identity.core(each).id for each in (first, second)])
     words = dot_join("burning", one_line(loop.content, 80))
     return Answer(loop, dot_join(f"Opened {loop.id}", words), preview=dot_join("Paradox", words))

@@ -50,8 +50,8 @@ def remember(muse: Companion, content: str, about: str | None = None, **fields: 
 def recall(muse: Companion, words: str, about: str = "", territory: str | None = None, limit: int = 10) -> Answer:
     """Find the memories that best answer some words or a question."""
     mind = muse.mind()
-    memory_filter = MemoryFilter(territory=territory, entities=mind.subjects.matching(about))
-    found = mind.recall(words, sieve=memory_filter, limit=limits.number(limit, "the limit", 1, 10**9)).results
+    memory_filter = MemoryFilter(territory=territory, entities=mind.subjects.filter_values(about))
+    found = mind.recall(words, memory_filter=memory_filter, limit=limits.number(limit, "the limit", 1, 10**9)).results
     return Answer(recalled_rows(mind, found), page=lambda: recall_page(muse, words, [each.memory for each in found]))
 
 
@@ -60,7 +60,7 @@ def list_memories(muse: Companion, about: str = "", territory: str | None = None
     """List memories, newest first."""
     mind = muse.mind()
     found = mind.with_names(
-        limits.first(mind.query(MemoryFilter(territory=territory, entities=mind.subjects.matching(about))), limit)
+        limits.first(mind.query(MemoryFilter(territory=territory, entities=mind.subjects.filter_values(about))), limit)
     )
     return Answer(found, page=lambda: memories_page(muse, found))
 

@@ -7,7 +7,7 @@ from ..spec import KindSpec
 
 
 def _forget_grant(muse: Services, grant: Grant) -> None:
-    muse.mind().consent.note(grant.domain, "revoked")
+    muse.mind().consent.add_log_entry(grant.domain, "revoked")
     muse.store.table(Grant, muse.mind_name).remove(grant)
 
 

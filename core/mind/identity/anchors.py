@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
+from tinydb import where
+
 from ... import limits
 from ...store import Store
 from ...text.strings import fold
 from ..memory.memories import Memories
 from ..memory.records import Memory
-from ..words import PhraseMatcher
+from ..text_matching import PhraseMatcher
 from .records import Anchor
 
 
@@ -36,9 +38,11 @@ class Anchors:
 
     def check(self, text: str) -> list[tuple[Anchor, Memory | None]]:
         """The anchors that occur in `text`, in its order, each with the memory that it calls up."""
-        found = filter(None, map(self.table.get, self.table.cached(_build_matcher).within(text)))
+        found = filter(None, map(self.table.get, self.table.cached(_build_matcher).find(text)))
         return [(anchor, self._memories.table.get(anchor.triggers_memory_id)) for anchor in found]
 
     def list(self, anchor_type: str = "") -> list[Anchor]:
         """The anchors, or those of one type."""
-        return [anchor for anchor in self.table.all() if fold(anchor_type) in ("", anchor.anchor_type)]
+        return (
+            self.table.search(where("anchor_type") == wanted) if (wanted := fold(anchor_type)) else [*self.table.all()]
+        )

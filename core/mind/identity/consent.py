@@ -1,9 +1,10 @@
-"""Consent: the relationship's level, the user's grants, the gate that they open, and the log."""
+"""Consent: the relationship's level, the user's grants, checks against them, and the log."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 
 import msgspec
+from tinydb import where
 
 from ... import limits
 from ...errors import MuseError
@@ -68,14 +69,14 @@ class Consent:
             domains.setdefault(name.lower(), parse_level(level))
         return domains
 
-    def domain_named(self, word: str) -> str:
+    def parse_domain(self, word: str) -> str:
         """The domain that `word` spells."""
         return limits.choice(word, "consent domain", self.domains())
 
     def level(self) -> Level:
         """Where the relationship stands."""
-        kept = next(iter(self._relationships.all()), None)
-        return kept.level if kept else "stranger"
+        stored = next(iter(self._relationships.all()), None)
+        return stored.level if stored else "stranger"
 
     def would_raise(self, level: str) -> bool:
         """Whether `level` is closer than the present one."""
@@ -87,12 +88,12 @@ class Consent:
         with self._store.change("level", wanted):
             if (before := self.level()) != wanted:
                 if raised := self.would_raise(wanted):
-                    self._only_the_user("raise the relationship's level")
-                if kept := next(iter(self._relationships.all()), None):
-                    self._relationships.update(kept, level=wanted)
+                    self._require_user("raise the relationship's level")
+                if stored := next(iter(self._relationships.all()), None):
+                    self._relationships.update(stored, level=wanted)
                 else:
                     self._relationships.add(Relationship(level=wanted))
-                self.note("relationship", "raised" if raised else "lowered", f"from {before} to {wanted}")
+                self.add_log_entry("relationship", "raised" if raised else "lowered", f"from {before} to {wanted}")
         return wanted
 
     def grants(self) -> list[Grant]:
@@ -101,39 +102,39 @@ class Consent:
         return [grant for grant in self._grants.all() if grant.expires is None or grant.expires > now]
 
     def grant(self, domain: str, term: str = "standing") -> Grant:
-        """The user's yes to a domain: standing, for one session, or to be asked each time."""
-        domain, wanted = self.domain_named(domain), TERMS[TERMS.index(limits.choice(term, "kind of grant", TERMS))]
-        self._only_the_user("grant consent")
+        """Grant a domain: standing, for one session, or to be asked each time."""
+        domain, wanted = self.parse_domain(domain), TERMS[TERMS.index(limits.choice(term, "kind of grant", TERMS))]
+        self._require_user("grant consent")
         expires = self._store.clock.utc() + SESSION_LENGTH if wanted == "session" else None
         with self._store.change("grant", domain):
-            self.note(domain, "granted", wanted)
-            if kept := self._stored_grant(domain):
-                return self._grants.update(kept, level=wanted, expires=expires, approvals=0)
+            self.add_log_entry(domain, "granted", wanted)
+            if stored := self._stored_grant(domain):
+                return self._grants.update(stored, level=wanted, expires=expires, approvals=0)
             return self._grants.add(Grant(domain=domain, level=wanted, expires=expires))
 
     def allow_once(self, domain: str) -> Grant:
-        """The user's yes to one use of a domain that is set to ask each time."""
-        domain = self.domain_named(domain)
-        self._only_the_user("allow this")
+        """Allow one use of a domain that is set to ask each time."""
+        domain = self.parse_domain(domain)
+        self._require_user("allow this")
         with self._store.change("allow", domain):
             grant = self._stored_grant(domain)
             if grant is None or grant.level != "ask_each_time":
                 raise MuseError(f"{domain} is not set to ask each time, so there is nothing to allow once.")
-            self.note(domain, "granted", "once")
+            self.add_log_entry(domain, "granted", "once")
             return self._grants.update(grant, approvals=grant.approvals + 1)
 
     def revoke(self, domain: str) -> bool:
         """Take a grant away at once. Return whether there was one."""
-        domain = self.domain_named(domain)
+        domain = self.parse_domain(domain)
         with self._store.change("revoke", domain):
-            self.note(domain, "revoked")
+            self.add_log_entry(domain, "revoked")
             if grant := self._stored_grant(domain):
                 self._grants.remove(grant)
         return grant is not None
 
     def check(self, domain: str) -> ConsentCheck:
         """Whether `domain` is open. It neither logs nor uses anything up."""
-        domain = self.domain_named(domain)
+        domain = self.parse_domain(domain)
         needed, level = self.domains()[domain], self.level()
         grant = next((grant for grant in self.grants() if grant.domain == domain), None)
         allowed = ask = False
@@ -153,7 +154,7 @@ class Consent:
     def check_and_log(self, domain: str, what: str = "a check") -> ConsentCheck:
         """Check `domain` and log the verdict. `what` names the act, never its words."""
         verdict = self.check(domain)
-        self.note(verdict.domain, "allowed" if verdict.allowed else "denied", f"{what}: {verdict.reason}")
+        self.add_log_entry(verdict.domain, "allowed" if verdict.allowed else "denied", f"{what}: {verdict.reason}")
         return verdict
 
     def decide(self, domain: str, what: str) -> ConsentCheck:
@@ -164,7 +165,7 @@ class Consent:
                 self._grants.update(grant, approvals=grant.approvals - 1)
         return verdict
 
-    def note(self, domain: str, outcome: ConsentOutcome, detail: str = "") -> ConsentDecision:
+    def add_log_entry(self, domain: str, outcome: ConsentOutcome, detail: str = "") -> ConsentDecision:
         """Add a line to the log. No undo removes it."""
         with self._store.unrecorded():
             return self._log.add(ConsentDecision(domain=domain, outcome=outcome, by=self._store.actor, detail=detail))
@@ -174,8 +175,8 @@ class Consent:
         return list(self._log.all())[::-1][:limit]
 
     def _stored_grant(self, domain: str) -> Grant | None:
-        return next((grant for grant in self._grants.all() if grant.domain == domain), None)
+        return self._grants.first(where("domain") == domain)
 
-    def _only_the_user(self, act: str) -> None:
+    def _require_user(self, act: str) -> None:
         if not self._store.is_user:
             raise MuseError(f"Only the user can {act}, from the dashboard or the shell.")

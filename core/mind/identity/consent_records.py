@@ -23,7 +23,7 @@ class Relationship(Record, frozen=True, kw_only=True):
 
 
 class Grant(Record, frozen=True, kw_only=True):
-    """The user's yes to one domain."""
+    """The user's consent to one domain."""
 
     stored_as: ClassVar[Kind] = Kind(noun="grant", area="mind", table="grants", prefix="grant")
 

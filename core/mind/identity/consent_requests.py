@@ -55,7 +55,7 @@ class ConsentRequests:
 
         A relationship level in place of a term asks for that level, and for a standing grant.
         """
-        domain = self._consent.domain_named(domain)
+        domain = self._consent.parse_domain(domain)
         if term in LEVELS:
             if self._consent.would_raise(term):
                 self.set_or_request_level(term)
@@ -93,7 +93,7 @@ class ConsentRequests:
                 raise MuseError(
                     f"The user turned that down in {earlier[-1].id}, so it is not asked again. They can set it."
                 )
-            logged = self._consent.note(domain, "requested", title)
+            logged = self._consent.add_log_entry(domain, "requested", title)
             why = f"{self._mind} asks for this. Only you can accept it."
             asked = self._review().propose(CONSENT, title, action, arguments, key=logged.id, why=why, mind=self._mind)
             # After a restore the log can give out an id that was a key before. The next entry has a new one.

@@ -17,10 +17,10 @@ _MIN_WEIGHT = 0.1
 
 
 class Gestalt(msgspec.Struct, frozen=True):
-    """A whole identity at one look."""
+    """A summary of a mind's identity."""
 
     cores: list[Core]
-    """The weightiest first."""
+    """The heaviest first."""
     categories: dict[str, float]
     """Each category's share of all the weight."""
     vows: list[Vow]
@@ -35,7 +35,7 @@ class Identity:
         self._vows = store.table(Vow, mind)
 
     def cores(self, category: str = "") -> list[Core]:
-        """The cores, or those of one category, the weightiest first."""
+        """The cores, or those of one category, the heaviest first."""
         found = (core for core in self.table.all() if not category or fold(core.category) == fold(category))
         return sorted(found, key=lambda core: -core.weight)
 
@@ -43,7 +43,7 @@ class Identity:
         """One core, by its id, its number or a piece of its name."""
         return find(self.table, reference, listing="mind identity")
 
-    def named(self, name: str) -> Core | None:
+    def find_by_name(self, name: str) -> Core | None:
         """The core with exactly this name."""
         return next((core for core in self.table.all() if fold(core.name) == fold(name)), None)
 
@@ -56,14 +56,14 @@ class Identity:
         return Gestalt(cores, {category: round(share, 2) for category, share in shares.items()}, self.vows())
 
     def seed(self, name: str, content: str, category: str = "") -> Core:
-        """Begin a core."""
+        """Add a core."""
         core = Core(
             name=limits.title(name, "name"),
             content=limits.text(content, "core"),
             category=limits.title(category, "category", required=False) or "self",
         )
         with self._store.change("seed"):
-            if known := self.named(name):
+            if known := self.find_by_name(name):
                 raise MuseError(f"{known.id} has that name, and a core is never overwritten. Reinforce or evolve it.")
             return self.table.add(core)
 
@@ -71,14 +71,14 @@ class Identity:
         """Add evidence for a core. Its weight rises."""
         with self._store.change("reinforce"):
             core = self.core(reference)
-            borne = (*core.evidence, self._evidence(evidence, memory_id))
-            return self.table.update(core, evidence=borne, weight=round(core.weight + _REINFORCE_STEP, 2))
+            supporting = (*core.evidence, self._build_evidence(evidence, memory_id))
+            return self.table.update(core, evidence=supporting, weight=round(core.weight + _REINFORCE_STEP, 2))
 
     def challenge(self, reference: str | int, evidence: str = "", memory_id: str = "") -> Core:
         """Add evidence against a core. Its weight dips, though never to nothing."""
         with self._store.change("challenge"):
             core = self.core(reference)
-            against = (*core.challenges, self._evidence(evidence, memory_id))
+            against = (*core.challenges, self._build_evidence(evidence, memory_id))
             return self.table.update(
                 core, challenges=against, weight=max(round(core.weight - _CHALLENGE_STEP, 2), _MIN_WEIGHT)
             )
@@ -91,7 +91,7 @@ class Identity:
             core = self.core(reference)
             content = core.content if content is None else limits.text(content, "core")
             name = core.name if name is None else limits.title(name, "name")
-            if (known := self.named(name)) and known.id != core.id:
+            if (known := self.find_by_name(name)) and known.id != core.id:
                 raise MuseError(f"{known.id} has that name already. Choose another.")
             if (name, content) != (core.name, core.content):
                 reason = limits.text(reason, "reason", required=False)
@@ -118,6 +118,6 @@ class Identity:
             vow = find(self._vows, reference, listing="mind identity")
             return self._vows.update(vow, reinforcements=vow.reinforcements + 1, reinforced=self._store.clock.utc())
 
-    def _evidence(self, text: str, memory_id: str) -> CoreEvidence:
+    def _build_evidence(self, text: str, memory_id: str) -> CoreEvidence:
         text = limits.text(text, "evidence", required=False)
         return CoreEvidence(at=self._store.clock.utc(), text=text, memory_id=memory_id)

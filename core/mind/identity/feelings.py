@@ -3,12 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from tinydb import where
+
 from ... import limits
 from ...errors import MuseError
 from ...store import Store
 from ...store.lookup import find
 from ...text.strings import fold
-from ..words import parse_word_list
+from ..list_fields import parse_word_list
 from .records import DESIRE_INTENSITIES, Desire, DesireIntensity, Direction, Feeling, State
 
 
@@ -46,7 +48,7 @@ class Feelings:
         self, entity: str, feeling: str, intensity: float = 0.5, direction: Direction = "toward", context: str = ""
     ) -> Feeling:
         """Record a feeling between the mind and `entity`, which is an id."""
-        felt = Feeling(
+        record = Feeling(
             entity=entity,
             feeling=limits.title(feeling, "feeling"),
             intensity=_check_fraction(intensity, "Intensity"),
@@ -54,19 +56,16 @@ class Feelings:
             context=limits.text(context, "context", required=False),
         )
         with self._store.change("feel"):
-            return self._feelings.add(felt)
+            return self._feelings.add(record)
 
-    def toward(self, entities: Collection[str] | None = None) -> list[Feeling]:
+    def list_about(self, entities: Collection[str] | None = None) -> list[Feeling]:
         """The feelings about any of `entities`, or about anyone, newest first."""
         return [each for each in list(self._feelings.all())[::-1] if entities is None or each.entity in entities]
 
     def desires(self, intensity: DesireIntensity | None = None, category: str = "") -> list[Desire]:
         """The desires, strongest first, and among equals those that returned most."""
-        found = (
-            desire
-            for desire in self._desires.all()
-            if intensity in (None, desire.intensity) and fold(category) in ("", fold(desire.category))
-        )
+        desires = self._desires.search(where("intensity") == intensity) if intensity else self._desires.all()
+        found = (desire for desire in desires if fold(category) in ("", fold(desire.category)))
         return sorted(found, key=lambda desire: (DESIRE_INTENSITIES.index(desire.intensity), -desire.returns))
 
     def desire(self, want: str, category: str = "", intensity: DesireIntensity | None = None) -> Desire:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tinydb import where
+
 from ... import limits
 from ...errors import MuseError
 from ...store import Store
@@ -42,7 +44,7 @@ class Loops:
         with self._store.change("loop"):
             return self.table.add(loop)
 
-    def paradox(self, content: str, ties: Sequence[str]) -> Loop:
+    def open_paradox(self, content: str, ties: Sequence[str]) -> Loop:
         """Open a burning paradox between the two cores in `ties`, which may also name memories and entities."""
         ties = tuple(dict.fromkeys(ties))
         with self._store.change("paradox"):
@@ -85,6 +87,8 @@ class Loops:
         return {*loop.linked_entity_ids, *evidence} - {""}
 
     def list(self, status: str | None = None, *, closed: bool = False) -> list[Loop]:
-        """The open loops, hottest first; with `closed` all, and with `status` those that have it."""
-        found = (loop for loop in self.table.all() if (loop.status == status if status else closed or loop.is_open))
+        """The open loops, most urgent first; with `closed` all, and with `status` those that have it."""
+        if status:
+            return self.table.search(where("status") == status)
+        found = self.table.all() if closed else filter(_is_open, self.table.all())
         return sorted(found, key=lambda loop: LOOP_STATUSES.index(loop.status))

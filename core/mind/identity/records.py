@@ -1,4 +1,4 @@
-"""Who a mind is and what is on it: cores, vows, anchors, loops, state, feelings and desires."""
+"""The records of a mind's identity: cores, vows, anchors, loops, state, feelings and desires."""
 
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
@@ -18,7 +18,7 @@ DESIRE_INTENSITIES: tuple[DesireIntensity, ...] = get_args(DesireIntensity)
 
 
 class CoreEvidence(msgspec.Struct, frozen=True, kw_only=True):
-    """Something that bore a core out or went against it."""
+    """Evidence for or against a core."""
 
     at: datetime
     text: str = ""

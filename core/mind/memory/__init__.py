@@ -1,0 +1,1 @@
+"""Memories with their links, subjects, fading, merging and dreams."""

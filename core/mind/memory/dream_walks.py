@@ -12,7 +12,7 @@ import msgspec
 from ...text.strings import fold, one_line
 from ...text.tokens import keywords
 from ..identity.records import Loop
-from ..words import overlap
+from ..text_matching import overlap
 from .records import Memory
 
 DreamMode = Literal[
@@ -26,7 +26,7 @@ _CANDIDATES = 200
 _SURPRISING_OVERLAP = 0.2  # two memories that share less of their words than this
 
 Associations = Callable[[Memory], Sequence[str]]
-"""What a memory could share with another, each thread worded as the reason for a step along it."""
+"""What a memory could share with another, each worded as the reason for a dream's step."""
 
 
 class DreamStep(msgspec.Struct, frozen=True):
@@ -57,34 +57,46 @@ class DreamWalker:
     def walk(
         self, mode: DreamMode, depth: int, seed: Memory | None = None, territory: str | None = None
     ) -> list[DreamStep]:
-        """Up to `depth` memories, from `seed` or from one in `territory`. It ends where no thread leads on."""
-        threads = self._threads(mode)
-        held = {memory.id: found for memory in self._memories if (found := threads(memory))}
-        along: dict[str, list[Memory]] = {}
+        """Up to `depth` memories, from `seed` or from one in `territory`. It ends where no association leads on."""
+        associate = self._select_associations(mode)
+        associations = {memory.id: found for memory in self._memories if (found := associate(memory))}
+        memories_with: dict[str, list[Memory]] = {}
         for memory in self._memories:
-            for thread in held.get(memory.id, ()):
-                along.setdefault(thread, []).append(memory)
+            for association in associations.get(memory.id, ()):
+                memories_with.setdefault(association, []).append(memory)
         why = "the seed"
         if seed is None:
-            seeds = [memory for memory in self._memories if memory.id in held and territory in (None, memory.territory)]
-            seeds = [memory for memory in seeds if any(len(along[thread]) > 1 for thread in held[memory.id])] or seeds
+            seeds = [
+                memory
+                for memory in self._memories
+                if memory.id in associations and territory in (None, memory.territory)
+            ]
+            seeds = [
+                memory
+                for memory in seeds
+                if any(len(memories_with[association]) > 1 for association in associations[memory.id])
+            ] or seeds
             if not seeds:
                 return []
             seed, why = self._random.choice(seeds), f"the seed, from {territory}" if territory else why
         steps, seen = [DreamStep(seed, why)], {seed.id}
         while len(steps) < depth:
-            here = steps[-1].memory
+            current = steps[-1].memory
             # A deep dream leaves even from an iron seed.
-            ways = list(along) if mode == "deep_dream" else held.get(here.id, ())
-            onward = {way: left for way in ways if (left := [each for each in along[way] if each.id not in seen])}
-            if not onward:
+            choices = list(memories_with) if mode == "deep_dream" else associations.get(current.id, ())
+            unvisited = {
+                choice: left
+                for choice in choices
+                if (left := [each for each in memories_with[choice] if each.id not in seen])
+            }
+            if not unvisited:
                 break
-            way = self._random.choice(list(onward))
-            steps.append(DreamStep(self._random.choice(onward[way]), way))
+            choice = self._random.choice(list(unvisited))
+            steps.append(DreamStep(self._random.choice(unvisited[choice]), choice))
             seen.add(steps[-1].memory.id)
         return steps
 
-    def distant(self, words: str, count: int, seed: Memory | None = None) -> list[DreamStep]:
+    def pick_distant(self, words: str, count: int, seed: Memory | None = None) -> list[DreamStep]:
         """Memories that have little to do with `words`, from as many territories as there are."""
         others = [memory for memory in self._memories if seed is None or memory.id != seed.id]
         wanted = keywords(words)
@@ -100,27 +112,27 @@ class DreamWalker:
             steps.append(DreamStep(memory, f"from {memory.territory}, sharing {shares} with the seed"))
         return steps
 
-    def any_memory(self, territory: str | None = None) -> Memory | None:
+    def pick_random(self, territory: str | None = None) -> Memory | None:
         """A memory to begin from."""
         found = [memory for memory in self._memories if territory in (None, memory.territory)]
         return self._random.choice(found) if found else None
 
-    def _threads(self, mode: DreamMode) -> Associations:
-        ways: dict[DreamMode, Associations] = {
+    def _select_associations(self, mode: DreamMode) -> Associations:
+        choices: dict[DreamMode, Associations] = {
             "emotional_chain": lambda memory: [f"shares the charge “{fold(word)}”" for word in memory.charge],
             "somatic_cluster": lambda memory: [f"also felt in: {fold(memory.somatic)}"] if memory.somatic else [],
             "entity_dream": lambda memory: [f"also about {name}"] if (name := self._names.get(memory.entity)) else [],
-            "tension_dream": self._tension_threads,
-            "temporal_dream": self._time_threads,
+            "tension_dream": self._associate_by_loop,
+            "temporal_dream": self._associate_by_time,
             "deep_dream": lambda memory: [] if memory.grip == "iron" else [f"drifts into {memory.territory}"],
         }
-        return ways[mode]
+        return choices[mode]
 
-    def _time_threads(self, memory: Memory) -> list[str]:
+    def _associate_by_time(self, memory: Memory) -> list[str]:
         local = memory.at.astimezone(self._zone)
         return [f"the same season, {_SEASONS[local.month % 12 // 3]}", f"the same hour, around {local.hour:02}:00"]
 
-    def _tension_threads(self, memory: Memory) -> list[str]:
+    def _associate_by_loop(self, memory: Memory) -> list[str]:
         words = keywords(memory.content) if self._tensions else set[str]()
         return [
             f"circles the open {'paradox' if loop.mode == 'paradox' else 'loop'} {loop.id}"
@@ -133,11 +145,11 @@ def find_surprising_pair(
     steps: Sequence[DreamStep], linked: Callable[[str, str], bool]
 ) -> tuple[Memory, Memory] | None:
     """The two memories of a dream that lie furthest apart, if they share hardly anything and have no link yet."""
-    told = {step.memory.id: keywords(step.memory.content) for step in steps}
+    words = {step.memory.id: keywords(step.memory.content) for step in steps}
     pairs = [
         (first, second)
         for first, second in combinations((step.memory for step in steps if step.memory.mode != "dream"), 2)
-        if overlap(told[first.id], told[second.id]) < _SURPRISING_OVERLAP
+        if overlap(words[first.id], words[second.id]) < _SURPRISING_OVERLAP
         and not (first.context and first.context == second.context and first.territory == second.territory)
         and not linked(first.id, second.id)
     ]

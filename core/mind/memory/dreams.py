@@ -1,4 +1,4 @@
-"""Dreaming: choosing the walk, and what it leaves behind."""
+"""Dreaming and imagining: runs a walk, raises the visited memories' novelty and proposes a fragment."""
 
 from random import Random
 
@@ -48,19 +48,19 @@ def dream(
 ) -> Dream:
     """Walk from `seed`, a memory's id or some words. By day and with no `mode`, the first that leads anywhere."""
     with mind.store.reading():
-        dreamer, start = _build_walker(mind, random), _seed_memory(mind, seed)
+        walker, start = _build_walker(mind, random), _seed_memory(mind, seed)
         night = mind.store.clock.now().hour < NIGHT_END_HOUR
         modes: tuple[DreamMode, ...] = (mode,) if mode else ("deep_dream",) if night else DREAM_MODES[:-1]
         mode, steps = modes[0], list[DreamStep]()
         for tried in modes:
-            if len(steps) < 2 and len(walked := dreamer.walk(tried, depth, start, territory)) > len(steps):
+            if len(steps) < 2 and len(walked := walker.walk(tried, depth, start, territory)) > len(steps):
                 mode, steps = tried, walked
-        pair = find_surprising_pair(steps, mind.links.joins)
+        pair = find_surprising_pair(steps, mind.links.are_linked)
     if not steps:
         return Dream(dream_mode=mode, steps=[])
     with mind.store.unrecorded():
         visited = {
-            memory.id: memory for memory in mind.with_names(mind.memories.freshen(step.memory for step in steps))
+            memory.id: memory for memory in mind.with_names(mind.memories.raise_novelty(step.memory for step in steps))
         }
         proposed = mind.proposals.offer("fragment", [_fragment_proposal(*pair, mode)] if pair else [])
     steps = [DreamStep(visited[step.memory.id], step.why) for step in steps if step.memory.id in visited]
@@ -70,13 +70,13 @@ def dream(
 def imagine(mind: Mind, random: Random, *, depth: int = 3, seed: str = "", territory: str | None = None) -> Imagining:
     """Set distant memories beside `seed`: some words, a memory's id, or by default any memory. It writes nothing."""
     with mind.store.reading():
-        dreamer = _build_walker(mind, random)
-        start = mind.memories.get(seed) if _is_id(seed) else None if seed.strip() else dreamer.any_memory(territory)
+        walker = _build_walker(mind, random)
+        start = mind.memories.get(seed) if _is_id(seed) else None if seed.strip() else walker.pick_random(territory)
         words = start.content if start else seed.strip()
-        far = dreamer.distant(words, depth, start) if words else []
+        distant = walker.pick_distant(words, depth, start) if words else []
         steps = [
             DreamStep(memory, step.why)
-            for step, memory in zip(far, mind.with_names(s.memory for s in far), strict=True)
+            for step, memory in zip(distant, mind.with_names(s.memory for s in distant), strict=True)
         ]
     lines = [f"Begin from: {one_line(words, 400)}", *(f"Beside it: {one_line(s.memory.content, 400)}" for s in steps)]
     closing = "What do these have in common that none of them says? Make something new out of that."

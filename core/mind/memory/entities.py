@@ -7,7 +7,7 @@ from ... import limits
 from ...errors import MuseError
 from ...store import Store
 from ...text.strings import fold
-from ..words import parse_word_list
+from ..list_fields import parse_word_list
 from .records import ENTITY_TYPES, ME, Entity, Relation
 
 
@@ -27,14 +27,14 @@ class Entities:
         self.table = store.table(Entity, mind)
         self._relations = store.table(Relation, mind)
 
-    def named(self, name: str) -> Entity | None:
-        """The entity with this name or alias, in any case or width. One that is only a pointer comes last."""
+    def find_by_name(self, name: str) -> Entity | None:
+        """The entity with this name or alias, in any case or width. One that is linked to a person comes last."""
         return min(self.table.lookup(_names, fold(name)), key=lambda entity: bool(entity.person_id), default=None)
 
     def create(self, name: str, *, guessed: bool = False, **fields: Any) -> Entity:
         """Keep an entity. If the name is known, that entity gains the fields that are given instead."""
         with self._store.change("entity"):
-            known = self.named(name)
+            known = self.find_by_name(name)
             if known and not known.person_id:
                 if not known.guessed and fields.get("entity_type") not in (None, known.entity_type):
                     raise MuseError(
@@ -48,7 +48,7 @@ class Entities:
         given = _validate_fields(fields)
         with self._store.change("edit"):
             for name in (given.get("name", entity.name), *given.get("aliases", ())):
-                if (other := self.named(name)) and other.id != entity.id and not other.person_id:
+                if (other := self.find_by_name(name)) and other.id != entity.id and not other.person_id:
                     raise MuseError(f"{other.id} has that name already. Choose another.")
             if fold(renamed := given.get("name", entity.name)) != fold(entity.name):
                 aliases = (*given.get("aliases", entity.aliases), entity.name)

@@ -18,16 +18,20 @@ def is_lasting(memory: Memory) -> bool:
 
 def fade_changes(memory: Memory, now: datetime) -> dict[str, Any]:
     """The fields that time has changed. They depend on how long it was left, never on how often this is asked."""
-    left = now - (memory.touched or memory.created)
-    if left < _VIVIDNESS_DROPS[0] or is_lasting(memory):
+    untouched_for = now - (memory.touched or memory.created)
+    if untouched_for < _VIVIDNESS_DROPS[0] or is_lasting(memory):
         return {}
     changes: dict[str, Any] = {}
     place = VIVIDNESSES.index(memory.vividness)
-    steps = min(sum(left >= drop for drop in _VIVIDNESS_DROPS) - memory.steps_faded, len(VIVIDNESSES) - 1 - place)
+    steps = min(
+        sum(untouched_for >= drop for drop in _VIVIDNESS_DROPS) - memory.steps_faded, len(VIVIDNESSES) - 1 - place
+    )
     if steps > 0:
         changes |= {"vividness": VIVIDNESSES[place + steps], "steps_faded": memory.steps_faded + steps}
     if memory.grip in ("strong", "present"):
-        grip = "loose" if left >= _PRESENT_LASTS else "present" if left >= _STRONG_LASTS else memory.grip
+        grip = (
+            "loose" if untouched_for >= _PRESENT_LASTS else "present" if untouched_for >= _STRONG_LASTS else memory.grip
+        )
         if grip != memory.grip:
             changes |= {"grip": grip, "grip_was": memory.grip_was or memory.grip}
     return changes

@@ -38,13 +38,13 @@ class Links:
         """The ids of the memories that have any link."""
         return self.table.index(_ends).keys()
 
-    def touching(self, memory_id: str) -> list[Link]:
+    def list_for(self, memory_id: str) -> list[Link]:
         """The links from and to a memory, strongest first."""
         return sorted(
             self.table.lookup(_ends, memory_id), key=lambda link: (STRENGTHS.index(link.strength), link.number)
         )
 
-    def joins(self, first_id: str, second_id: str) -> bool:
+    def are_linked(self, first_id: str, second_id: str) -> bool:
         """Whether any link runs between two memories, either way."""
         return any(link.other(first_id) == second_id for link in self.table.lookup(_ends, first_id))
 
@@ -59,43 +59,55 @@ class Links:
     ) -> Link:
         """Link two memories. A second link of the same type between them changes the first."""
         kind = RESONANCES[RESONANCES.index(limits.choice(resonance_type, "resonance type", RESONANCES))]
-        held = STRENGTHS[STRENGTHS.index(limits.choice(strength, "link strength", STRENGTHS))]
+        wanted_strength = STRENGTHS[STRENGTHS.index(limits.choice(strength, "link strength", STRENGTHS))]
         with self._store.change("link"):
             start, end = self._memories.get(source).id, self._memories.get(target).id
             if start == end:
                 raise MuseError(f"Both ends are {start}. A link joins two different memories.")
-            for link in self.touching(start):
+            for link in self.list_for(start):
                 if link.other(start) == end and link.resonance_type == kind:
-                    return self.table.update(link, strength=held, bidirectional=bidirectional or link.source_id == end)
+                    return self.table.update(
+                        link, strength=wanted_strength, bidirectional=bidirectional or link.source_id == end
+                    )
             return self.table.add(
-                Link(source_id=start, target_id=end, resonance_type=kind, strength=held, bidirectional=bidirectional)
+                Link(
+                    source_id=start,
+                    target_id=end,
+                    resonance_type=kind,
+                    strength=wanted_strength,
+                    bidirectional=bidirectional,
+                )
             )
 
-    def around(self, memory: Memory) -> list[LinkedMemory]:
+    def list_neighbours(self, memory: Memory) -> list[LinkedMemory]:
         """Every memory that a link joins to `memory`, whichever way it runs."""
-        ends = ((link, self._memories.table.get(link.other(memory.id))) for link in self.touching(memory.id))
+        ends = ((link, self._memories.table.get(link.other(memory.id))) for link in self.list_for(memory.id))
         return [LinkedMemory(link, other) for link, other in ends if other]
 
     def trace(self, start: Memory, depth: int = 2) -> list[LinkedMemory]:
         """The memories within `depth` links of `start`, nearest first, each once."""
-        reached, seen, edge = list[LinkedMemory](), {start.id}, [start]
+        reached, seen, frontier = list[LinkedMemory](), {start.id}, [start]
         for distance in range(1, depth + 1):
-            here, edge = edge, list[Memory]()
-            for step in (step for memory in here for step in self._onward(memory)):
+            current, frontier = frontier, list[Memory]()
+            for step in (step for memory in current for step in self._list_outgoing(memory)):
                 if step.memory.id not in seen and len(reached) < MAX_TRACED:
                     seen.add(step.memory.id)
-                    edge.append(step.memory)
+                    frontier.append(step.memory)
                     reached.append(LinkedMemory(step.link, step.memory, distance))
         return reached
 
     def chain(self, start: Memory, depth: int = 5) -> list[LinkedMemory]:
         """One path from `start` that takes the strongest link at each memory and never turns back."""
-        path, seen, here = list[LinkedMemory](), {start.id}, start
-        while len(path) < depth and (step := next((s for s in self._onward(here) if s.memory.id not in seen), None)):
-            here = step.memory
-            seen.add(here.id)
-            path.append(LinkedMemory(step.link, here, len(path) + 1))
+        path, seen, current = list[LinkedMemory](), {start.id}, start
+        while len(path) < depth and (
+            step := next((s for s in self._list_outgoing(current) if s.memory.id not in seen), None)
+        ):
+            current = step.memory
+            seen.add(current.id)
+            path.append(LinkedMemory(step.link, current, len(path) + 1))
         return path
 
-    def _onward(self, memory: Memory) -> list[LinkedMemory]:
-        return [step for step in self.around(memory) if step.link.bidirectional or step.link.source_id == memory.id]
+    def _list_outgoing(self, memory: Memory) -> list[LinkedMemory]:
+        return [
+            step for step in self.list_neighbours(memory) if step.link.bidirectional or step.link.source_id == memory.id
+        ]

@@ -1,4 +1,4 @@
-"""What an agent or the user does to a whole mind on purpose: decay, consolidation and finding entities."""
+"""Operations on all of a mind's memories, run on request: decay, consolidation and entity backfill."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def decay(mind: Mind, *, dry_run: bool = False) -> dict[str, Any]:
 
 def consolidate(mind: Mind, *, dry_run: bool = True) -> dict[str, Any]:
     """Merge memories with the same words. Those that are only nearly the same may differ in a fact, so are proposed."""
-    groups = mind.merging.repeats()
+    groups = mind.merging.find_repeats()
     repeated = {memory.id for group in groups for memory in group[1:]}
     near = [
         pair
@@ -64,10 +64,10 @@ def backfill(mind: Mind, *, only: str = "", dry_run: bool = False) -> list[Memor
     with mind.store.reading():
         wanted = mind.subjects.get(only).id if only.strip() else ""
         named = (
-            (memory, mind.subjects.named_in(memory.content)) for memory in mind.memories.all() if not memory.entity
+            (memory, mind.subjects.find_named_in(memory.content)) for memory in mind.memories.all() if not memory.entity
         )
         found = {m.id: wanted or ids[0] for m, ids in named if (wanted in ids if wanted else len(ids) == 1)}
     with mind.store.rehearsal() if dry_run else mind.store.reading(), mind.store.change("backfill"):
         table = mind.memories.table
-        untied = [memory for memory in map(table.get, found) if memory and not memory.entity]
-        return mind.with_names([table.update(memory, entity=found[memory.id]) for memory in untied])
+        without_entity = [memory for memory in map(table.get, found) if memory and not memory.entity]
+        return mind.with_names([table.update(memory, entity=found[memory.id]) for memory in without_entity])

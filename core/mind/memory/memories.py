@@ -1,4 +1,4 @@
-"""Keeping, editing and engaging with memories."""
+"""Storing, editing, engaging with and fading memories."""
 
 import heapq
 from collections import Counter
@@ -12,7 +12,7 @@ from ... import limits
 from ...errors import MuseError
 from ...store import Store
 from ...store.lookup import check_revision, find
-from ..words import parse_word_list
+from ..list_fields import parse_word_list
 from . import texture
 from .fading import fade_changes, touch_changes
 from .records import Engagement, Memory, Mode, Version
@@ -116,12 +116,12 @@ class Memories:
             check_revision(memory, expected_revision)
             if all(getattr(memory, name) == value for name, value in given.items()):
                 return memory
-            self.keep_version(memory, of=memory, reason=limits.title(reason, "reason", required=False))
+            self.save_version(memory, of=memory, reason=limits.title(reason, "reason", required=False))
             if given.get("phase", memory.phase) != memory.phase:
                 given["toward_phase"] = 0
             return self.table.update(memory, **touch_changes(memory, self._store.clock.utc()) | given)
 
-    def keep_version(self, memory: Memory, *, of: Memory, reason: str) -> Version:
+    def save_version(self, memory: Memory, *, of: Memory, reason: str) -> Version:
         """Keep `memory` as it is now among the versions of `of`, inside the open change."""
         fields = {name: getattr(memory, name) for name in _VERSIONED}
         merged_from = "" if memory.id == of.id else memory.id
@@ -144,7 +144,7 @@ class Memories:
             )
 
     def fade(self, *, dry_run: bool = False) -> list[FadedMemory]:
-        """Let untouched memories fade as far as is due. Time's doing stays out of history."""
+        """Let untouched memories fade as far as is due. Fading is not recorded in history."""
         now = self._store.clock.utc()
         due = [FadedMemory(memory, changes) for memory in self.all() if (changes := fade_changes(memory, now))]
         for start in range(0, 0 if dry_run else len(due), _FADE_BATCH):
@@ -155,7 +155,7 @@ class Memories:
                         self.table.update(memory, **fade_changes(memory, now))
         return due
 
-    def freshen(self, visited: Iterable[Memory]) -> list[Memory]:
+    def raise_novelty(self, visited: Iterable[Memory]) -> list[Memory]:
         """Raise the novelty of memories that a dream visited, and return those that are still there."""
         with self._store.unrecorded():
             current = filter(None, (self.table.get(memory.id) for memory in visited))

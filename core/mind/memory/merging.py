@@ -1,4 +1,4 @@
-"""Making one memory out of two that say the same."""
+"""Finding and merging duplicate memories."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -9,7 +9,7 @@ from ...store import Store
 from ...text.strings import fold
 from ..dependents import remove_with_dependents
 from ..identity.records import Anchor, Loop
-from ..words import MAX_LIST_ITEMS
+from ..list_fields import MAX_LIST_ITEMS
 from .links import Links
 from .memories import Memories
 from .records import Engagement, Memory, Version
@@ -43,7 +43,7 @@ def by_merge_priority(memory: Memory) -> tuple[int, int, int]:
 
 
 class MemoryMerger:
-    """Merges in one mind. The memory that goes stays readable as a version of the one that is kept."""
+    """Merges in one mind. A removed memory stays readable as a version of the one that is kept."""
 
     def __init__(self, store: Store, mind: str, memories: Memories, links: Links) -> None:
         self._store = store
@@ -51,8 +51,8 @@ class MemoryMerger:
         self._memories = memories
         self._links = links
 
-    def repeats(self) -> list[list[Memory]]:
-        """Groups with the same words, entity and context, the keeper first. An episode on another day is no repeat."""
+    def find_repeats(self) -> list[list[Memory]]:
+        """Groups with the same words, entity and context, and for episodes the same day. The one to keep is first."""
         groups: dict[Hashable, list[Memory]] = {}
         for memory in self._memories.all():
             day = self._store.clock.day(memory.at) if memory.territory == "episodic" else None
@@ -60,7 +60,7 @@ class MemoryMerger:
         return [sorted(group, key=by_merge_priority) for group in groups.values() if len(group) > 1]
 
     def merge(self, groups: Sequence[Sequence[Memory]]) -> list[Memory]:
-        """Fold each group into its first memory, which gains their tags, charges, links and the firmer texture.
+        """Merge each group into its first memory, which gains their tags, charges, links and the firmer texture.
 
         A group of which any memory has changed since it was read is left alone.
         """
@@ -68,15 +68,15 @@ class MemoryMerger:
             raise MuseError(f"Both are {twice.id}. A merge takes two different memories.")
         with self._store.change("merge"):
             groups = [group for group in groups if all(self._memories.table.get(each.id) == each for each in group)]
-            self._repoint({memory.id: kept.id for kept, *going in groups for memory in going})
-            for kept, *going in groups:
-                for memory in going:
-                    self._memories.keep_version(memory, of=kept, reason="merged")
+            self._repoint({memory.id: kept.id for kept, *removed in groups for memory in removed})
+            for kept, *removed in groups:
+                for memory in removed:
+                    self._memories.save_version(memory, of=kept, reason="merged")
                     self._move_links(memory, kept)
             remove_with_dependents(self._store, self._mind, [memory for group in groups for memory in group[1:]])
-            return [self._memories.table.update(group[0], **self._combined(group)) for group in groups]
+            return [self._memories.table.update(group[0], **self._combine_fields(group)) for group in groups]
 
-    def _combined(self, group: Sequence[Memory]) -> dict[str, Any]:
+    def _combine_fields(self, group: Sequence[Memory]) -> dict[str, Any]:
         return {
             "entity": next((memory.entity for memory in group if memory.entity), ""),
             "somatic": next((memory.somatic for memory in group if memory.somatic), ""),
@@ -93,9 +93,9 @@ class MemoryMerger:
         }
 
     def _move_links(self, memory: Memory, kept: Memory) -> None:
-        for link in self._links.touching(memory.id):
+        for link in self._links.list_for(memory.id):
             other = link.other(memory.id)
-            if other != kept.id and not self._links.joins(kept.id, other):
+            if other != kept.id and not self._links.are_linked(kept.id, other):
                 self._links.table.update(link, **{"source_id" if link.source_id == memory.id else "target_id": kept.id})
 
     def _repoint(self, moved: dict[str, str]) -> None:
@@ -103,7 +103,7 @@ class MemoryMerger:
             table = self._store.table(kind, self._mind)
             for record in table.all():
                 if target := moved.get(getattr(record, field)):
-                    # A purge of the memory that went must still find its earlier words.
+                    # A purge of the removed memory must still find its earlier words.
                     origin = (
                         {"merged_from": record.merged_from or record.memory_id} if isinstance(record, Version) else {}
                     )

@@ -29,8 +29,8 @@ class Pairings:
         self._log = store.cache / f"recalled-{mind}.log"
         self.table = store.table(Pairing, mind)
 
-    def note(self, memory_ids: Sequence[str]) -> None:
-        """Note one recall's results, best first. A disk that will not have it costs only the count."""
+    def log_recall(self, memory_ids: Sequence[str]) -> None:
+        """Log one recall's results, best first. If the write fails, only the count is lost."""
         if len(memory_ids) < 2 or self._store.session.rehearsing:
             return
         with suppress(OSError):
@@ -39,8 +39,8 @@ class Pairings:
                 if log.tell() < _LOG_BYTES:
                     log.write(" ".join(memory_ids[:_TOP_RESULTS]).encode() + b"\n")
 
-    def count(self) -> int:
-        """Move the noted recalls into the mind, each once. Return how many pairs they held."""
+    def count_logged_recalls(self) -> int:
+        """Move the logged recalls into the mind, each once. Return how many pairs they held."""
         if not self._log.exists():
             return 0
         with self._store.unrecorded():

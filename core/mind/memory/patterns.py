@@ -1,4 +1,4 @@
-"""What goes on in a mind unasked: recurring entities, memories recalled together, its mood and its orphans."""
+"""Patterns in a mind's memories: recurring entities, memories recalled together, the mood and the orphans."""
 
 from collections import Counter
 from datetime import timedelta
@@ -15,23 +15,25 @@ _MOOD_HALF_LIFE = timedelta(days=7)
 
 
 def find_orphans(mind: Mind) -> list[Memory]:
-    """The memories that nothing leads to, oldest first: no link, entity, anchor or loop. Archived ones may lie."""
-    held = {*mind.links.linked_ids(), *(anchor.triggers_memory_id for anchor in mind.anchors.list())}
+    """The memories with no link, entity, anchor or loop, oldest first. Archived ones are left out."""
+    referenced = {*mind.links.linked_ids(), *(anchor.triggers_memory_id for anchor in mind.anchors.list())}
     for loop in mind.loops.list(closed=True):
-        held |= {*mind.loops.ties(loop), loop.synthesis_id}
-    return [each for each in mind.memories.all() if not (each.entity or each.id in held or each.salience == "archive")]
+        referenced |= {*mind.loops.ties(loop), loop.synthesis_id}
+    return [
+        each for each in mind.memories.all() if not (each.entity or each.id in referenced or each.salience == "archive")
+    ]
 
 
 def find_patterns(mind: Mind) -> dict[str, Any]:
-    """All four, as they stand."""
+    """All four patterns."""
     with mind.store.reading():
-        alone = find_orphans(mind)
+        orphans = find_orphans(mind)
         return {
             "recurring_entities": _recurring_entities(mind),
             "recalled_together": _recalled_together(mind),
             "mood": _infer_mood(mind),
-            "orphans": list(map(summarize_memory, alone[:_LISTED])),
-            "orphan_count": len(alone),
+            "orphans": list(map(summarize_memory, orphans[:_LISTED])),
+            "orphan_count": len(orphans),
         }
 
 

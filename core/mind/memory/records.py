@@ -142,7 +142,7 @@ class Entity(Record, frozen=True, kw_only=True):
     guessed: bool = False
     """A memory named it and nobody said what it is, so it may turn out to be a person."""
     person_id: str = ""
-    """The person that it turned out to be. From then on it is only a pointer."""
+    """The person that it turned out to be. From then on it only refers to them."""
 
     @property
     def label(self) -> str:

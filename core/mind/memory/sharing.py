@@ -1,4 +1,4 @@
-"""The one way in which a memory passes from one mind to another."""
+"""Copying a memory from another mind, which is the only way that one passes between minds."""
 
 from ...errors import MuseError
 from ..service import Mind
@@ -6,7 +6,7 @@ from .records import ME, Memory
 
 
 def is_shareable(memory: Memory) -> bool:
-    """Whether another mind may be shown `memory`: craft or philosophy, not about the user, and not itself borrowed."""
+    """Whether another mind may be shown `memory`: craft or philosophy, not about the user, and not itself a copy."""
     return memory.territory in ("craft", "philosophy") and memory.entity != ME and not memory.drawn_from
 
 
@@ -16,7 +16,7 @@ def foreign_id(mind: str, record_id: str) -> str:
 
 
 def copy_shared_memory(mind: Mind, own: str, other_mind: str, theirs: str) -> Memory:
-    """Keep the words of another mind's memory, linked to one of this mind's. Nothing else of it crosses."""
+    """Copy only the words and territory of another mind's memory, and link the copy to one of this mind's."""
     with mind.store.change("connect"):
         original = mind.open_mind(other_mind).memories.table.get(f"memory-{theirs.removeprefix('#')}")
         if original is None or not is_shareable(original):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from tinydb import where
 
 from ...errors import MuseError, NotFoundError, Remedy, StoreError
 from ...people.records import Person
@@ -16,7 +17,8 @@ from ...text.strings import fold, one_line
 from ..access import AreaAccess
 from ..identity.cores import Identity
 from ..identity.records import Feeling
-from ..words import PhraseMatcher, parse_word_list
+from ..list_fields import parse_word_list
+from ..text_matching import PhraseMatcher
 from ..work.records import Agent, Project
 from .entities import Entities
 from .memories import Memories
@@ -52,7 +54,7 @@ def _entity_of(feeling: Feeling) -> tuple[str]:
 
 
 class Subjects:
-    """Finds, names and starts the subjects of one mind.
+    """Finds, names and creates the subjects of one mind.
 
     Where People is closed to the caller nothing is read from it: a name then makes an entity of the mind's own, which
     the user still sees as that person.
@@ -78,7 +80,7 @@ class Subjects:
 
     def canonical(self, value: str) -> str:
         """The id that a stored value stands for now, after any merge of people."""
-        record = self._record(value)
+        record = self._get_record(value)
         return record.id if record else value
 
     def names(self, values: Iterable[str]) -> dict[str, tuple[str, ...]]:
@@ -88,11 +90,11 @@ class Subjects:
             people: Mapping[str, tuple[str, ...]] | None = None
             for value in values:
                 # Every recall asks for all of them, so the common case skips building a Subject.
-                if people is None and value.startswith("person-") and self._sees_people:
+                if people is None and value.startswith("person-") and self._can_read_people:
                     people = self._roster.people.cached(_names)
                 if people and value in people:
                     found[value] = people[value]
-                elif subject := self._subject(value):
+                elif subject := self._get_subject(value):
                     found[value] = (subject.name, *subject.aliases)
             return found
 
@@ -100,23 +102,23 @@ class Subjects:
         """Every value in use that stands for this subject: one person may have had several ids."""
         if not subject_id.startswith("person-"):
             return {subject_id}
-        felt = self._store.table(Feeling, self._mind).index(_entity_of)
-        in_use = {*self._memories.count_by_entity(), *self.entities.related_ids(), *felt}
+        with_feelings = self._store.table(Feeling, self._mind).index(_entity_of)
+        in_use = {*self._memories.count_by_entity(), *self.entities.related_ids(), *with_feelings}
         return {subject_id} | {value for value in in_use if self.canonical(value) == subject_id}
 
     def find(self, reference: str) -> str | None:
         """The id of the subject with exactly this id, name or alias."""
         key = fold(reference)
-        if subject := self._subject(key):
+        if subject := self._get_subject(key):
             return subject.id
-        entity = self.entities.named(key)
+        entity = self.entities.find_by_name(key)
         if entity and not _may_be_person(entity):
             return entity.id
-        if self._sees_people and (person := self._roster.find_exact(key)):
+        if self._can_read_people and (person := self._roster.find_exact(key)):
             return person.id
         if entity:
             return self.canonical(entity.id)
-        core = self._identity.named(key)
+        core = self._identity.find_by_name(key)
         return core.id if core else None
 
     def get(self, reference: str) -> Subject:
@@ -126,8 +128,8 @@ class Subjects:
             try:
                 found = find(self.entities.table, reference).id
             except NotFoundError:
-                found = self._person_like(reference)
-        subject = self._subject(found) if found else None
+                found = self._find_person_by_part(reference)
+        subject = self._get_subject(found) if found else None
         if subject is None:
             raise NotFoundError(
                 f"No entity or person fits “{one_line(reference, 60)}”.", Remedy("mind entities", "lists them")
@@ -135,7 +137,7 @@ class Subjects:
         counts = self._memories.count_by_entity()
         return msgspec.structs.replace(subject, memory_count=sum(counts.get(v, 0) for v in self.values_of(subject.id)))
 
-    def matching(self, reference: str) -> set[str] | None:
+    def filter_values(self, reference: str) -> set[str] | None:
         """The values for a filter by entity: None where none is asked for, and empty for one that is unknown."""
         if not reference.strip():
             return None
@@ -145,39 +147,39 @@ class Subjects:
             return set()
 
     def ensure(self, reference: str, entity_type: str | None = None) -> str:
-        """The id of the subject with this id or name. An unknown name starts an entity; never, unasked, a person.
+        """The id of the subject with this id or name. An unknown name creates an entity; a person only if asked.
 
         The user, who reads the answer at once, may give a part of a person's name.
         """
         found = self.find(reference)
-        if found is None and entity_type is None and (dossier := self._dossier(reference)):
-            return self.find(dossier.name) or self.create(dossier.name, dossier.stored_as.noun).id
+        if found is None and entity_type is None and (named := self._find_project_or_agent(reference)):
+            return self.find(named.name) or self.create(named.name, named.stored_as.noun).id
         prefix, _, digits = fold(reference).partition("-")
         if found is None and prefix in ("entity", "person", "core") and digits.isdecimal():
             raise NotFoundError(f"There is no {prefix}-{digits[:20]} here. Give a name, or an id that is listed.")
         if found and (entity_type is None or fold(reference) == found):
             return found
-        if entity_type is None and self._store.is_user and self.near(reference):
+        if entity_type is None and self._store.is_user and self.find_near_people(reference):
             return self._roster.look_up(reference).id
         if entity_type:
             return self.create(reference, entity_type).id
         return self.entities.create(reference, guessed=True).id
 
-    def near(self, name: str) -> dict[str, str]:
+    def find_near_people(self, name: str) -> dict[str, str]:
         """The ids and names of the other people of whose name `name` is a whole word, or two Chinese characters."""
-        if not (name.strip() and self._sees_people):
+        if not (name.strip() and self._can_read_people):
             return {}
         found = self._roster.by_ids(self._roster.names.near(name))
         return {person.id: person.name for person in found if fold(person.name) != fold(name)}
 
     def create(self, name: str, entity_type: str | None = None, **fields: Any) -> Subject:
-        """Start a subject, or add to the one of that name. A person is started in People."""
+        """Create a subject, or add to the one of that name. A person is created in People."""
         with self._store.change("entity"):
             known = self.find(name) or ""
             is_person = entity_type == "person" or (entity_type is None and known.startswith("person-"))
-            if known != ME and is_person and self._sees_people:
+            if known != ME and is_person and self._can_read_people:
                 person = self._roster.find_or_add(name)
-                self.adopt()
+                self.link_to_people()
                 return self.update(person.id, **fields)
             made = self.entities.create(name, entity_type=entity_type, guessed=entity_type is None, **fields)
             return self.get(made.id)
@@ -187,39 +189,41 @@ class Subjects:
         given = {name: value for name, value in fields.items() if value is not None}
         with self._store.change("edit"):
             subject = self.get(reference)
-            record = self._record(subject.id)
+            record = self._get_record(subject.id)
             if isinstance(record, Person):
                 self._update_person(record, given)
             elif record is None:
                 raise MuseError(f"{subject.id} is no entity to update. An identity core changes by evolving.")
             else:
                 entity = self.entities.update(record, **given)
-                if entity.entity_type == "person" and self._sees_people:
+                if entity.entity_type == "person" and self._can_read_people:
                     self.entities.table.update(entity, person_id=self._roster.find_or_add(entity.name).id)
             return self.get(subject.id)
 
-    def adoptable(self) -> list[tuple[Entity, Person]]:
+    def find_unlinked_people(self) -> list[tuple[Entity, Person]]:
         """The entities that have turned out to be people, and are joined to them only by name so far."""
         with self._store.reading():
-            loose = [entity for entity in self.entities.table.all() if not entity.person_id]
-            return [(entity, person) for entity in loose if (person := self._person_behind(entity))]
+            unlinked = self.entities.table.search(where("person_id") == "")
+            return [(entity, person) for entity in unlinked if (person := self._find_linked_person(entity))]
 
-    def adopt(self) -> int:
-        """Tie those to their people for good, inside the open change."""
-        return len([self.entities.table.update(entity, person_id=person.id) for entity, person in self.adoptable()])
+    def link_to_people(self) -> int:
+        """Store the person's id on each entity from `find_unlinked_people`, inside the open change."""
+        return len(
+            [self.entities.table.update(entity, person_id=person.id) for entity, person in self.find_unlinked_people()]
+        )
 
-    def named_in(self, text: str) -> list[str]:
+    def find_named_in(self, text: str) -> list[str]:
         """The ids of the people and entities that `text` names."""
-        found = self.entities.table.cached(_build_matcher).within(text)
-        if self._sees_people:
-            people = self._roster.by_ids(self._roster.people.cached(_build_matcher).within(text))
+        found = self.entities.table.cached(_build_matcher).find(text)
+        if self._can_read_people:
+            people = self._roster.by_ids(self._roster.people.cached(_build_matcher).find(text))
             # Only its capital tells Will from will.
             found += [p.id for p in people if any(not n.isascii() or n in text for n in (p.name, *p.aliases))]
         return list(dict.fromkeys(map(self.canonical, found)))
 
     def guess_subject(self, text: str) -> str:
         """The id of the person or entity that `text` names, if it names exactly one; else empty."""
-        named = self.named_in(text)
+        named = self.find_named_in(text)
         return named[0] if len(named) == 1 else ""
 
     def counts(self) -> Counter[str]:
@@ -233,15 +237,15 @@ class Subjects:
         """The mind's entities and everyone in People, those with the most memories first."""
         with self._store.reading():
             counts = self.counts()
-            people = self._roster.people.all() if self._sees_people else ()
+            people = self._roster.people.all() if self._can_read_people else ()
             ids = [*(self.canonical(entity.id) for entity in self.entities.table.all()), *(p.id for p in people)]
-            found = filter(None, map(self._subject, dict.fromkeys([*ids, *([ME] if counts[ME] else [])])))
+            found = filter(None, map(self._get_subject, dict.fromkeys([*ids, *([ME] if counts[ME] else [])])))
             wanted = (each for each in found if entity_type in (None, each.entity_type))
             counted = (msgspec.structs.replace(each, memory_count=counts[each.id]) for each in wanted)
             return sorted(counted, key=lambda subject: -subject.memory_count)
 
     @property
-    def _sees_people(self) -> bool:
+    def _can_read_people(self) -> bool:
         return self._access.allows("people") and self._people_are_readable
 
     @cached_property
@@ -253,39 +257,39 @@ class Subjects:
             return False
         return True
 
-    def _dossier(self, reference: str) -> Project | Agent | None:
+    def _find_project_or_agent(self, reference: str) -> Project | Agent | None:
         both = (*self._store.table(Project, self._mind).all(), *self._store.table(Agent, self._mind).all())
         return next((each for each in both if fold(reference) in (each.id, fold(each.name))), None)
 
-    def _record(self, value: str) -> Person | Entity | None:
+    def _get_record(self, value: str) -> Person | Entity | None:
         if value.startswith("person-"):
-            return self._roster.by_id(value) if self._sees_people else None
+            return self._roster.by_id(value) if self._can_read_people else None
         entity = self.entities.table.get(value) if value.startswith("entity-") else None
-        return entity and (self._person_behind(entity) or entity)
+        return entity and (self._find_linked_person(entity) or entity)
 
-    def _person_behind(self, entity: Entity) -> Person | None:
-        if not (_may_be_person(entity) and self._sees_people):
+    def _find_linked_person(self, entity: Entity) -> Person | None:
+        if not (_may_be_person(entity) and self._can_read_people):
             return None
         if entity.person_id:
             return self._roster.by_id(entity.person_id)
         people = self._roster.by_ids(self._roster.names.exact(entity.name))
         return people[0] if len(people) == 1 else None
 
-    def _person_like(self, reference: str) -> str | None:
-        if not self._sees_people:
+    def _find_person_by_part(self, reference: str) -> str | None:
+        if not self._can_read_people:
             return None
         try:
             return self._roster.look_up(reference).id
         except NotFoundError:
             return None
 
-    def _subject(self, value: str) -> Subject | None:
+    def _get_subject(self, value: str) -> Subject | None:
         if value == ME:
             return Subject(id=ME, name=ME, entity_type="person", description="The user")
         if value.startswith("core-"):
             core = self._identity.table.get(value)
             return core and Subject(id=core.id, name=core.name, entity_type="core", description=core.content)
-        record = self._record(value)
+        record = self._get_record(value)
         if record is None:
             return None
         kind, about = (

@@ -1,4 +1,4 @@
-"""Upkeep: small passes that tend each mind in the background. A new pass is one function in any module here."""
+"""Upkeep: small passes that maintain each mind in the background. A new pass is one function in any module here."""
 
 from .runner import EVERY, PassResult, UpkeepRound, last_round, run_upkeep, upkeep_pass
 

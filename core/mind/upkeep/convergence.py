@@ -1,4 +1,4 @@
-"""The passes that notice two agents, or two minds, arriving at the same thing."""
+"""The passes that find similar memories in two agents, or in two minds."""
 
 import math
 from collections import Counter
@@ -27,26 +27,26 @@ def propose_convergences(mind: Mind) -> int:
     if len(agents) < 2:
         return 0
     theirs = mind.memories.about(agents)[:_NEWEST]
-    pairs = [pair for pair in _closest_pairs(theirs, theirs, apart=True) if not mind.links.joins(*pair.ids)]
-    findings = [
+    pairs = [pair for pair in _closest_pairs(theirs, theirs, other_entity=True) if not mind.links.are_linked(*pair.ids)]
+    drafts = [
         link_proposal(pair, f"{agents[pair.first.entity]} and {agents[pair.second.entity]} came to much the same.")
         for pair in drop_proposed(mind, pairs)
     ]
-    return len(mind.proposals.offer("convergence", findings))
+    return len(mind.proposals.offer("convergence", drafts))
 
 
 @upkeep_pass("connections between minds", 90)
 def propose_connections(mind: Mind) -> int:
-    """Propose to take in another mind's memory that meets one of this mind's. Both must be craft or philosophy."""
+    """Propose to copy another mind's memory that is like one of this mind's. Both must be craft or philosophy."""
     others = [name for name in mind.all_names if name != mind.name]
-    ours = _shareable_memories(mind) if others and mind.proposals.room("connection") else []
-    findings: list[ProposalDraft] = []
+    ours = _shareable_memories(mind) if others and mind.proposals.count_free_slots("connection") else []
+    drafts: list[ProposalDraft] = []
     for name in others if ours else ():
         try:
             theirs = _shareable_memories(mind.open_mind(name))
         except StoreError:
             continue
-        findings += [
+        drafts += [
             ProposalDraft(
                 title=f"Take in from {name}: “{one_line(pair.second.content, 200)}”",
                 action="copy_shared_memory",
@@ -54,31 +54,37 @@ def propose_connections(mind: Mind) -> int:
                 key=foreign_id(name, pair.second.id),
                 why=f"It meets {quote_memory(pair.first)}. It would be kept here too, linked to that.",
                 about=(pair.first.id, foreign_id(name, pair.second.id)),
-                confidence=round(pair.likeness, 2),
+                confidence=round(pair.similarity, 2),
             )
             for pair in _closest_pairs(ours, theirs)
         ]
-    return len(mind.proposals.offer("connection", findings))
+    return len(mind.proposals.offer("connection", drafts))
 
 
 def _shareable_memories(mind: Mind) -> list[Memory]:
     return list(filter(is_shareable, mind.memories.all()))[-_NEWEST:]
 
 
-def _closest_pairs(ours: Sequence[Memory], theirs: Sequence[Memory], *, apart: bool = False) -> list[SimilarPair]:
-    """For each of ours, the one of theirs that shares most of its words; if `apart`, one about another entity."""
-    told = [keywords(memory.content) for memory in theirs]
-    holders: dict[str, list[int]] = {}
-    for place, words in enumerate(told):
+def _closest_pairs(
+    ours: Sequence[Memory], theirs: Sequence[Memory], *, other_entity: bool = False
+) -> list[SimilarPair]:
+    """For each of ours, the one of theirs with the most words in common; if `other_entity`, about another entity."""
+    their_words = [keywords(memory.content) for memory in theirs]
+    places_by_word: dict[str, list[int]] = {}
+    for place, words in enumerate(their_words):
         for word in words:
-            holders.setdefault(word, []).append(place)
+            places_by_word.setdefault(word, []).append(place)
 
     def pairs(memory: Memory) -> Iterator[SimilarPair]:
         words = keywords(memory.content)
-        for place, shared in Counter(place for word in words for place in holders.get(word, ())).items():
-            likeness = shared / math.sqrt(len(words) * len(told[place]))
-            if shared > 1 and likeness >= _MIN_SIMILARITY and not (apart and memory.entity == theirs[place].entity):
-                yield SimilarPair(likeness, memory, theirs[place])
+        for place, shared in Counter(place for word in words for place in places_by_word.get(word, ())).items():
+            similarity = shared / math.sqrt(len(words) * len(their_words[place]))
+            if (
+                shared > 1
+                and similarity >= _MIN_SIMILARITY
+                and not (other_entity and memory.entity == theirs[place].entity)
+            ):
+                yield SimilarPair(similarity, memory, theirs[place])
 
-    best = (max(pairs(each), key=lambda pair: (pair.likeness, pair.second.number), default=None) for each in ours)
-    return sorted(filter(None, best), key=lambda pair: -pair.likeness)
+    best = (max(pairs(each), key=lambda pair: (pair.similarity, pair.second.number), default=None) for each in ours)
+    return sorted(filter(None, best), key=lambda pair: -pair.similarity)

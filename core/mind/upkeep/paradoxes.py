@@ -1,4 +1,4 @@
-"""The pass that notices two identity cores pulling against each other."""
+"""The pass that proposes a paradox between two conflicting identity cores."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from ...text.wording import format_count
 from ..identity.records import Core, CoreEvidence
 from ..proposals import ProposalDraft
 from ..service import Mind
-from ..words import PhraseMatcher, overlap
+from ..text_matching import PhraseMatcher, overlap
 from .runner import upkeep_pass
 
 _RECENT = timedelta(days=30)
@@ -21,16 +21,18 @@ def detect_paradoxes(mind: Mind) -> int:
     """Propose a paradox where what challenged one core lately speaks for another, or it is challenged repeatedly."""
     since, cores = mind.store.clock.utc() - _RECENT, mind.identity.cores()
     paradoxes = [set(loop.linked_entity_ids) for loop in mind.loops.list(closed=True) if loop.mode == "paradox"]
-    findings: list[ProposalDraft] = []
+    drafts: list[ProposalDraft] = []
     for core in cores:
         against = [each for each in core.challenges if each.at >= since]
-        pulls = [(_support_for(against, other), other) for other in cores if against and other.id != core.id]
-        if not pulls:
+        supports = [(_support_for(against, other), other) for other in cores if against and other.id != core.id]
+        if not supports:
             continue
-        pull, other = max(pulls, key=lambda each: each[0])
+        support, other = max(supports, key=lambda each: each[0])
         ids = sorted((core.id, other.id))
-        if (pull >= _CLEAR_SUPPORT or len(against) >= _MANY_CHALLENGES) and not any(set(ids) <= p for p in paradoxes):
-            findings.append(
+        if (support >= _CLEAR_SUPPORT or len(against) >= _MANY_CHALLENGES) and not any(
+            set(ids) <= p for p in paradoxes
+        ):
+            drafts.append(
                 ProposalDraft(
                     title=f"Open a paradox between “{one_line(core.name, 60)}” and “{one_line(other.name, 60)}”",
                     action="open_paradox",
@@ -41,14 +43,14 @@ def detect_paradoxes(mind: Mind) -> int:
                     about=ids,
                 )
             )
-    return len(mind.proposals.offer("paradox", findings))
+    return len(mind.proposals.offer("paradox", drafts))
 
 
 def _support_for(challenges: list[CoreEvidence], other: Core) -> float:
     """How far the challenges speak for `other`: fully if they name it or cite its evidence, else by shared words."""
     said = " ".join(each.text for each in challenges)
     cited = {each.memory_id for each in challenges} & ({each.memory_id for each in other.evidence} - {""})
-    if cited or PhraseMatcher({other.id: [other.name]}).within(said):
+    if cited or PhraseMatcher({other.id: [other.name]}).find(said):
         return 1.0
     theirs = keywords(" ".join((other.name, other.content, *(each.text for each in other.evidence[-20:]))))
     return overlap(keywords(said), theirs)

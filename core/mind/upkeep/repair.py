@@ -1,4 +1,4 @@
-"""The passes that keep a mind whole: repairing references, fading, counting recalls and rescuing orphans."""
+"""The passes that repair references, fade memories, count recalls, rescue orphans and embed."""
 
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from .runner import upkeep_pass
 from .similarity import drop_proposed, find_similar_pairs, link_proposal, quote_memory, sample_for_today
 
 _ORPHAN_AFTER = timedelta(days=7)
-_FILED_AT_ONCE = 20
+_MAX_PER_PROPOSAL = 20
 _RESCUE_SHARE = 0.6  # of the threshold: for an orphan, a weaker link is better than none
 
 
@@ -22,10 +22,10 @@ def repair_references(mind: Mind) -> int:
 
     A person's id is left alone even when they are gone: an undo may bring them back.
     """
-    if not (_find_dangling_ids(mind) or mind.subjects.adoptable()):
+    if not (_find_dangling_ids(mind) or mind.subjects.find_unlinked_people()):
         return 0
     with mind.store.unrecorded():
-        gone, count = _find_dangling_ids(mind), mind.subjects.adopt()
+        gone, count = _find_dangling_ids(mind), mind.subjects.link_to_people()
         for table, test in dependents.select_dependents(mind.store, mind.name, gone):
             for record in filter(test, table.all()):
                 table.remove(record)
@@ -57,40 +57,40 @@ def fade(mind: Mind) -> int:
 @upkeep_pass("count recalls", 30, timed=True)
 def count_recalls(mind: Mind) -> int:
     """Count the memories that were recalled together since the last round."""
-    return mind.pairings.count()
+    return mind.pairings.count_logged_recalls()
 
 
 @upkeep_pass("rescue orphans", 60)
 def rescue_orphans(mind: Mind) -> int:
     """For a memory that nothing has led to for a week, propose the entity that it names or its nearest neighbour."""
-    if not mind.proposals.room("rescue"):
+    if not mind.proposals.count_free_slots("rescue"):
         return 0
     before = mind.store.clock.utc() - _ORPHAN_AFTER
-    alone = sample_for_today(mind, [memory for memory in find_orphans(mind) if memory.created <= before])
+    orphans = sample_for_today(mind, [memory for memory in find_orphans(mind) if memory.created <= before])
     asked = {
         each
         for proposal in mind.proposals.own("rescue")
         if proposal.action == "set_memory_subject"
         for each in proposal.about
     }
-    naming, nameless = dict[str, list[Memory]](), list[Memory]()
-    for memory in alone:
-        if len(named := mind.subjects.named_in(memory.content)) != 1:
-            nameless.append(memory)
+    by_subject, without_subject = dict[str, list[Memory]](), list[Memory]()
+    for memory in orphans:
+        if len(named := mind.subjects.find_named_in(memory.content)) != 1:
+            without_subject.append(memory)
         elif memory.id not in asked:
-            naming.setdefault(named[0], []).append(memory)
-    busy = {
+            by_subject.setdefault(named[0], []).append(memory)
+    pending = {
         each for proposal in mind.proposals.own("rescue") if proposal.status == "pending" for each in proposal.about
     }
-    findings = [
-        _entity_proposal(mind, subject, found[:_FILED_AT_ONCE])
-        for subject, found in naming.items()
-        if subject not in busy
+    drafts = [
+        _entity_proposal(mind, subject, found[:_MAX_PER_PROPOSAL])
+        for subject, found in by_subject.items()
+        if subject not in pending
     ]
-    made = mind.proposals.offer("rescue", findings)
-    if not mind.proposals.room("rescue"):
+    made = mind.proposals.offer("rescue", drafts)
+    if not mind.proposals.count_free_slots("rescue"):
         return len(made)
-    pairs = find_similar_pairs(mind, mind.proposals.threshold() * _RESCUE_SHARE, nameless)
+    pairs = find_similar_pairs(mind, mind.proposals.threshold() * _RESCUE_SHARE, without_subject)
     why = "Nothing leads to one of them, and the other is the nearest to it."
     links = [link_proposal(pair, why) for pair in drop_proposed(mind, (pair for pair in pairs if not pair.may_merge))]
     return len(made) + len(mind.proposals.offer("rescue", links))

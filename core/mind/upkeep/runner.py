@@ -101,13 +101,13 @@ def _with_files(store: Store, minds: Sequence[Mind]) -> list[Mind]:
 
 def _run_round(store: Store, minds: Sequence[Mind], force: bool) -> UpkeepRound:
     last = _read_saved_round(store)
-    settled = (
+    unchanged = (
         not force
         and last
         and last.seen == _store_fingerprint(store, minds)
         and not any(each.error for each in last.round.passes)
     )
-    due = [each for each in discover_passes() if each.timed or not settled]
+    due = [each for each in discover_passes() if each.timed or not unchanged]
     done = UpkeepRound(
         at=store.clock.utc(), passes=[_run_pass(each, mind) for mind in _with_files(store, minds) for each in due]
     )
@@ -118,13 +118,13 @@ def _run_round(store: Store, minds: Sequence[Mind], force: bool) -> UpkeepRound:
     return done
 
 
-def _run_pass(job: UpkeepPass, mind: Mind) -> PassResult:
+def _run_pass(upkeep: UpkeepPass, mind: Mind) -> PassResult:
     try:
         with mind.store.reading():
-            return PassResult(mind=mind.name, name=job.name, count=job.run(mind))
+            return PassResult(mind=mind.name, name=upkeep.name, count=upkeep.run(mind))
     except Exception as error:  # whatever went wrong, the other passes still run, and health shows it
-        said = str(error) if isinstance(error, MuseError) else f"{type(error).__name__}: {error}"
-        return PassResult(mind=mind.name, name=job.name, error=one_line(said, 400))
+        message = str(error) if isinstance(error, MuseError) else f"{type(error).__name__}: {error}"
+        return PassResult(mind=mind.name, name=upkeep.name, error=one_line(message, 400))
 
 
 def _is_due(store: Store) -> bool:

@@ -14,7 +14,7 @@ MERGE_SIMILARITY = 0.85
 
 _SAMPLE_SIZE = 150
 _LARGE_SAMPLE_SIZE = 40  # each look costs more where there is more to compare with
-_LARGE = 1_000
+_LARGE_MIND = 1_000
 _DECISION_COUNTS = range(4, 21)  # tuning needs the first number of decisions, and looks no further back than the last
 _THRESHOLD_RANGE = 0.4
 _ROUTINE_DAYS = 3
@@ -23,7 +23,7 @@ _ROUTINE_DAYS = 3
 class SimilarPair(NamedTuple):
     """Two memories, the one that a merge would keep first."""
 
-    likeness: float
+    similarity: float
     first: Memory
     second: Memory
 
@@ -35,29 +35,31 @@ class SimilarPair(NamedTuple):
     @property
     def may_merge(self) -> bool:
         """Whether they say the same of the same entity."""
-        if self.likeness < MERGE_SIMILARITY or figures_and_negations(self.first) != figures_and_negations(self.second):
+        if self.similarity < MERGE_SIMILARITY or figures_and_negations(self.first) != figures_and_negations(
+            self.second
+        ):
             return False
         return len({self.first.entity, self.second.entity} - {""}) < 2
 
 
 def sample_for_today(mind: Mind, memories: Sequence[Memory]) -> list[Memory]:
     """The newest memories and a slice of the rest that moves on daily, so that a round costs the same at any size."""
-    count = _SAMPLE_SIZE if len(mind.memories) < _LARGE else _LARGE_SAMPLE_SIZE
+    count = _SAMPLE_SIZE if len(mind.memories) < _LARGE_MIND else _LARGE_SAMPLE_SIZE
     older = memories[:-count]
     slices = -(-len(older) // count) or 1
     return [*reversed(memories[-count:]), *older[mind.store.clock.today().toordinal() % slices :: slices]]
 
 
-def find_similar_pairs(mind: Mind, least: float, among: Iterable[Memory] | None = None) -> list[SimilarPair]:
+def find_similar_pairs(mind: Mind, threshold: float, among: Iterable[Memory] | None = None) -> list[SimilarPair]:
     """The pairs that are at least so alike, the closest first. One drawn from others is like them by nature."""
     found: dict[tuple[str, str], SimilarPair] = {}
     for memory in sample_for_today(mind, list(mind.memories.all())) if among is None else among:
         nearest = mind.memory_search.similar(memory.id, mind=mind.name, limit=3)
         for similar in () if _is_routine(mind, memory, [each.memory for each in nearest]) else nearest:
             first, second = sorted((memory, similar.memory), key=by_merge_priority)
-            if similar.likeness >= least and not (first.drawn_from or second.drawn_from):
+            if similar.likeness >= threshold and not (first.drawn_from or second.drawn_from):
                 found.setdefault((first.id, second.id), SimilarPair(similar.likeness, first, second))
-    return sorted(found.values(), key=lambda pair: -pair.likeness)
+    return sorted(found.values(), key=lambda pair: -pair.similarity)
 
 
 def _is_routine(mind: Mind, memory: Memory, nearest: Iterable[Memory]) -> bool:
@@ -75,7 +77,7 @@ def link_proposal(pair: SimilarPair, why: str) -> ProposalDraft:
         key=" ".join(pair.ids),
         why=why,
         about=pair.ids,
-        confidence=round(pair.likeness, 2),
+        confidence=round(pair.similarity, 2),
     )
 
 
@@ -91,7 +93,7 @@ def merge_proposals(pairs: Iterable[SimilarPair]) -> list[ProposalDraft]:
             key=" ".join(pair.ids),
             why=f"{pair.second.id} says what {pair.first.id} says. Its words would stay as a version.",
             about=pair.ids,
-            confidence=round(pair.likeness, 2),
+            confidence=round(pair.similarity, 2),
         )
         for pair in pairs
     ]
@@ -103,12 +105,12 @@ def drop_proposed(mind: Mind, pairs: Iterable[SimilarPair]) -> list[SimilarPair]
         proposal for proposal in mind.proposals.own() if proposal.kind in ("link", "merge", "rescue", "convergence")
     ]
     asked = {tuple(sorted(proposal.about)) for proposal in made}
-    busy = {each for proposal in made if proposal.status == "pending" for each in proposal.about}
+    pending = {each for proposal in made if proposal.status == "pending" for each in proposal.about}
     kept: list[SimilarPair] = []
     for pair in pairs:
-        if tuple(pair.ids) not in asked and busy.isdisjoint(pair.ids):
+        if tuple(pair.ids) not in asked and pending.isdisjoint(pair.ids):
             kept.append(pair)
-            busy.update(pair.ids)
+            pending.update(pair.ids)
     return kept
 
 
@@ -119,7 +121,7 @@ def quote_memory(memory: Memory) -> str:
 
 @upkeep_pass("tune the threshold", 40)
 def tune_threshold(mind: Mind) -> int:
-    """Ask for more likeness where links are mostly rejected, and for less where they are mostly accepted."""
+    """Ask for more similarity where links are mostly rejected, and for less where they are mostly accepted."""
     decided = sorted((each for each in mind.proposals.own("link") if each.decided), key=lambda each: each.updated)
     latest = decided[-_DECISION_COUNTS[-1] :]
     if len(latest) not in _DECISION_COUNTS:
@@ -136,26 +138,28 @@ def tune_threshold(mind: Mind) -> int:
 def propose_links_and_merges(mind: Mind) -> int:
     """Propose to merge memories that say the same, and to link those that are alike or often recalled together."""
     proposals = mind.proposals
-    if not (proposals.room("link") or proposals.room("merge")):
+    if not (proposals.count_free_slots("link") or proposals.count_free_slots("merge")):
         return 0
     pairs = find_similar_pairs(mind, proposals.threshold())
-    repeats = [SimilarPair(1.0, group[0], other) for group in mind.merging.repeats() for other in group[1:]]
+    repeats = [SimilarPair(1.0, group[0], other) for group in mind.merging.find_repeats() for other in group[1:]]
     merges = drop_proposed(mind, [*repeats, *(pair for pair in pairs if pair.may_merge)])
     made = proposals.offer("merge", merge_proposals(merges))
-    apart = [pair for pair in (*pairs, *_often_together(mind)) if not mind.links.joins(*pair.ids)]
-    apart = [
-        pair for pair in apart if not pair.may_merge and normalize_content(pair.first) != normalize_content(pair.second)
+    to_link = [pair for pair in (*pairs, *_find_recalled_together(mind)) if not mind.links.are_linked(*pair.ids)]
+    to_link = [
+        pair
+        for pair in to_link
+        if not pair.may_merge and normalize_content(pair.first) != normalize_content(pair.second)
     ]
-    findings = [
+    drafts = [
         link_proposal(
             pair, "They share much of their words." if pair in pairs else "They keep being recalled together."
         )
-        for pair in drop_proposed(mind, apart)
+        for pair in drop_proposed(mind, to_link)
     ]
-    return len(made) + len(proposals.offer("link", findings))
+    return len(made) + len(proposals.offer("link", drafts))
 
 
-def _often_together(mind: Mind) -> list[SimilarPair]:
+def _find_recalled_together(mind: Mind) -> list[SimilarPair]:
     often = [pairing for pairing in mind.pairings.strongest()[:_SAMPLE_SIZE] if pairing.times >= 5]
     ends = [[mind.memories.table.get(each) for each in pairing.memory_ids] for pairing in often]
     return [SimilarPair(mind.proposals.threshold(), first, second) for first, second in ends if first and second]

@@ -16,7 +16,7 @@ _UNUSED = timedelta(days=90)
 
 @upkeep_pass("recall contracts", 2, timed=True)
 def recall_contracts(mind: Mind) -> int:
-    """Bring back what the mind asked to be brought back to."""
+    """Turn the recall contracts that are due into tasks or proposals."""
     return contexts.return_due_contracts(mind)
 
 
@@ -35,9 +35,9 @@ def check_triggers(mind: Mind) -> int:
 @upkeep_pass("skill health", 80)
 def propose_skill_reviews(mind: Mind) -> int:
     """Propose to accept candidates, to degrade a skill that keeps failing or lies unused, and then to retire it."""
-    findings = [wake_scheduler.skill_proposal(skill) for skill in mind.skills.list("candidate") if skill.task_id]
+    drafts = [wake_scheduler.skill_proposal(skill) for skill in mind.skills.list("candidate") if skill.task_id]
     for status, decision in (("accepted", "degrade"), ("degraded", "retire")):
-        findings += [
+        drafts += [
             ProposalDraft(
                 title=f"{decision.capitalize()} the skill “{one_line(skill.name, 80)}”",
                 action="review_skill",
@@ -49,7 +49,7 @@ def propose_skill_reviews(mind: Mind) -> int:
             for skill in mind.skills.list(status)
             if (why := _describe_problem(mind, skill))
         ]
-    return len(mind.proposals.offer("skill", findings))
+    return len(mind.proposals.offer("skill", drafts))
 
 
 def _describe_problem(mind: Mind, skill: Skill) -> str:

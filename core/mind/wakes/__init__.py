@@ -1,0 +1,1 @@
+"""Waking a mind: the policy, runs, the agent's process, skills and triggers."""

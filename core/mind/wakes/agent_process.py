@@ -38,12 +38,12 @@ def run_agent(mind: Mind, config_path: Path, kind: WakeKind = "duty", *, schedul
         )
     lock = new_token()
     path, tally = run_file(mind.store.home, lock, "lock"), run_file(mind.store.home, lock, "tally")
-    with ExitStack() as held:
+    with ExitStack() as cleanup:
         with disk_errors(path):
             make_folder(path.parent)
-            held.callback(path.unlink, missing_ok=True)
-            held.enter_context(locked(path))
-            held.callback(tally.unlink, missing_ok=True)
+            cleanup.callback(path.unlink, missing_ok=True)
+            cleanup.enter_context(locked(path))
+            cleanup.callback(tally.unlink, missing_ok=True)
             tally.touch(0o600)
         wake = start_wake(mind, kind, lock=lock, scheduled=scheduled)
         if not (wake.should_run and wake.run):
@@ -93,14 +93,14 @@ def _run_process(mind: Mind, config_path: Path, run: WakeRun, prompt: str) -> tu
         variables["MUSE_HOME"] = str(home)
     with ExitStack() as files:
         try:
-            given, said, complaints = (files.enter_context(tempfile.TemporaryFile(dir=folder)) for _ in range(3))
-            given.write(prompt.encode())
-            given.seek(0)
+            stdin, stdout, stderr = (files.enter_context(tempfile.TemporaryFile(dir=folder)) for _ in range(3))
+            stdin.write(prompt.encode())
+            stdin.seek(0)
             agent = subprocess.Popen(
                 [os.path.expanduser(settings.command[0]), *settings.command[1:]],
-                stdin=given,
-                stdout=said,
-                stderr=complaints,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
                 env=os.environ | variables,
                 start_new_session=True,
             )
@@ -113,8 +113,8 @@ def _run_process(mind: Mind, config_path: Path, run: WakeRun, prompt: str) -> tu
             except subprocess.TimeoutExpired:
                 return "timed_out", f"It was stopped at the time limit of {settings.run_seconds:,} s."
         if code:
-            return "failed", f"It ended with status {code}. {_tail(complaints) or _tail(said)}"
-        return "succeeded", _tail(said)
+            return "failed", f"It ended with status {code}. {_tail(stderr) or _tail(stdout)}"
+        return "succeeded", _tail(stdout)
 
 
 def _tail(output: IO[bytes]) -> str:

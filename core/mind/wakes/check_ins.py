@@ -1,4 +1,4 @@
-"""Telling the user what a mind is doing, if they have agreed to hear it."""
+"""Notifications from a mind to the user, under consent to proactive check-ins."""
 
 from ...text.strings import one_line
 from ..identity.consent import PROACTIVE_CHECK_INS, ConsentError
@@ -24,7 +24,7 @@ def notify_user(mind: Mind, what: str, words: str) -> bool:
 
 
 def notify_task_done(mind: Mind, task: Task) -> None:
-    """Tell of a task that an agent has finished, and of a review that it frees."""
+    """Notify the user of a task that an agent has finished, and of any review that it unblocks."""
     if not mind.is_user:
         tasks = mind.open_mind(task.owner).tasks.list("open")
         freed = [review.doer for review in tasks if review.review_of == task.id and not review.blocked]

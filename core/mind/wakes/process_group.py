@@ -1,4 +1,4 @@
-"""Ending an agent and its children, however the Muse that started it ends."""
+"""Ending an agent and its children, even if Muse itself is killed."""
 
 import atexit
 import os
@@ -27,7 +27,7 @@ except OSError:
 def terminate_on_exit(agent: "subprocess.Popen[bytes]") -> Generator[None]:
     """See that `agent`, which leads a process group, outlives neither this block nor this process."""
 
-    def end() -> None:
+    def terminate() -> None:
         if sys.platform == "win32":
             agent.kill()
         else:
@@ -37,19 +37,19 @@ def terminate_on_exit(agent: "subprocess.Popen[bytes]") -> Generator[None]:
                     agent.wait(_GRACE_SECONDS)
         agent.wait()
 
-    with ExitStack() as undo:
+    with ExitStack() as cleanup:
         # `watch` runs this on a thread that its exit does not wait for, and a plain SIGTERM skips every `finally`.
-        undo.callback(atexit.unregister, atexit.register(end))
+        cleanup.callback(atexit.unregister, atexit.register(terminate))
         on_main = threading.current_thread() is threading.main_thread()
         if on_main and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-            undo.callback(signal.signal, signal.SIGTERM, signal.SIG_DFL)
+            cleanup.callback(signal.signal, signal.SIGTERM, signal.SIG_DFL)
             signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
             if sys.platform != "win32":
-                undo.callback(undo.enter_context(_start_watchdog(agent.pid)).kill)
+                cleanup.callback(cleanup.enter_context(_start_watchdog(agent.pid)).kill)
             yield
         finally:
-            end()
+            terminate()
 
 
 def _start_watchdog(group: int) -> "subprocess.Popen[bytes]":

@@ -5,7 +5,7 @@ import json
 from ...text.tokens import keywords
 from ...text.wording import format_count
 from ..service import Mind
-from ..words import overlap
+from ..text_matching import overlap
 from ..work.pulse import Pulse
 from ..work.records import Task
 from .records import WakeRun
@@ -47,9 +47,9 @@ def _describe_task(mind: Mind, task: Task) -> list[dict[str, object]]:
         facts.append({"to_review": work.id, "completion_note": work.completion_note, "artifact": work.artifact_path})
     wanted = keywords(task.title)
     skills = mind.skills.list("accepted")
-    fitting = [
+    matching = [
         skill
         for skill in skills
         if skill.name == task.title or overlap(wanted, keywords(skill.name)) >= _MIN_SKILL_OVERLAP
     ]
-    return [*facts, *({"skill": skill.name, "how": skill.content[:2_000]} for skill in fitting[:_MAX_SKILLS])]
+    return [*facts, *({"skill": skill.name, "how": skill.content[:2_000]} for skill in matching[:_MAX_SKILLS])]

@@ -1,4 +1,4 @@
-"""How a mind wakes: its policy, the ledger of runs, its own log, the skills that runs leave, and triggers."""
+"""The records of waking: the policy, runs, the session, wake logs, skills and triggers."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -43,7 +43,7 @@ PRESETS: Mapping[str, tuple[str | int | bool, ...]] = {
 
 
 class WakeRun(Record, frozen=True, kw_only=True):
-    """One wake in the ledger: under way, ended, or turned down by the policy."""
+    """One wake in the run log: under way, ended, or turned down by the policy."""
 
     stored_as: ClassVar[Kind] = Kind(noun="run", area="mind", table="runs", prefix="run", hidden=("lock",))
 
@@ -54,7 +54,7 @@ class WakeRun(Record, frozen=True, kw_only=True):
     task_id: str = ""
     summary: str = ""
     spent: bool = True
-    """Whether it counts against the day's budget: every wake that was let run does, however it ended."""
+    """Whether it counts against the day's budget: every wake that ran does, however it ended."""
     expires: datetime | None = None
     """When, with no outcome logged, it is taken to have died."""
     finished: datetime | None = None

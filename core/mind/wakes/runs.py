@@ -1,4 +1,4 @@
-"""A mind's policy, the ledger of its runs, and whether the one allows another of the other."""
+"""The wake policy and the log of runs."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
+from tinydb import where
 
 from ... import limits
 from ...store import Store
@@ -19,7 +20,7 @@ _MAX_POLICY_VALUE = 10_000
 
 
 class WakeUsage(msgspec.Struct, frozen=True):
-    """The wakes that were let run on this local day."""
+    """The wakes that ran on this local day."""
 
     wakes: int
     impulses: int
@@ -51,8 +52,8 @@ class RunLog:
             if value is not None:
                 given[name] = value if isinstance(value, bool) else limits.number(value, name, 0, _MAX_POLICY_VALUE)
         with self._store.change("policy", mode or "figures"):
-            kept = self.policy()
-            return self._policies.update(kept, **given) if kept.id else self._policies.add(Policy(**given))
+            stored = self.policy()
+            return self._policies.update(stored, **given) if stored.id else self._policies.add(Policy(**given))
 
     def session(self) -> AgentSession:
         """The session to resume; an empty one if none was set."""
@@ -63,12 +64,12 @@ class RunLog:
         given = {name: value for name, value in fields.items() if value is not None}
         given |= {name: limits.title(v, name, required=False) for name, v in given.items() if isinstance(v, str)}
         with self._store.unrecorded():
-            kept = self.session()
-            return self._sessions.update(kept, **given) if kept.id else self._sessions.add(AgentSession(**given))
+            stored = self.session()
+            return self._sessions.update(stored, **given) if stored.id else self._sessions.add(AgentSession(**given))
 
     def runs(self, status: str | None = None) -> list[WakeRun]:
         """The runs, or those with one status, newest first."""
-        return [run for run in list(self.table.all())[::-1] if status in (None, run.status)]
+        return list(self.table.search(where("status") == status) if status else self.table.all())[::-1]
 
     def usage(self) -> WakeUsage:
         """What today has spent. The day is the local one, however many hours it has."""
@@ -97,7 +98,7 @@ class RunLog:
         return ""
 
     def record(self, run: WakeRun) -> WakeRun:
-        """Add a run inside the open change. Old ones make way, though never one that a budget still counts."""
+        """Add a run inside the open change. The oldest are removed, unless a budget still counts them."""
         recent = self._store.clock.utc() - timedelta(days=7)  # longer than the longest interval
         for old in list(self.table.all())[: 1 - RUNS_KEPT]:
             if not old.spent or (old.created < recent and old.status != "running"):

@@ -1,6 +1,8 @@
-"""Skills: what successful runs leave behind, and their review."""
+"""Skills learned from successful runs, and their review."""
 
 from collections.abc import Mapping
+
+from tinydb import where
 
 from ... import limits
 from ...store import Store
@@ -35,8 +37,8 @@ class Skills:
     def learn(self, run: WakeRun, task: Task | None) -> Skill | None:
         """Count an ended run toward its skill, inside the open change. A first success leaves a candidate."""
         # Impulses report something else each time, and would leave a new skill each.
-        said = one_line(run.summary, 120) if run.wake_kind == "duty" else ""
-        name = task.title if task else said or f"{run.wake_kind.capitalize()} wake"
+        summary = one_line(run.summary, 120) if run.wake_kind == "duty" else ""
+        name = task.title if task else summary or f"{run.wake_kind.capitalize()} wake"
         known = next((skill for skill in self.table.all() if fold(skill.name) == fold(name)), None)
         now = self._store.clock.utc()
         if run.status != "succeeded":
@@ -56,5 +58,5 @@ class Skills:
 
     def list(self, status: str | None = None) -> list[Skill]:
         """The skills, or those with one status: candidates first, then the latest."""
-        found = (skill for skill in self.table.all() if status in (None, skill.status))
+        found = self.table.search(where("status") == status) if status else self.table.all()
         return sorted(found, key=lambda skill: (SKILL_STATUSES.index(skill.status), -skill.number))

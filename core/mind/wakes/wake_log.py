@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ... import limits
+from ..list_fields import parse_line_list
 from ..service import Mind
-from ..words import parse_line_list
 from .records import WakeLog
 
 

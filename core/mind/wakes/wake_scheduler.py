@@ -1,4 +1,4 @@
-"""Wakes: whether one runs and on what, and how it ended."""
+"""Starting and ending wakes: whether one runs, on which task, and its outcome."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ _TRIES_BEFORE_ROTATING = 3
 
 
 class WakeDecision(msgspec.Struct, frozen=True, kw_only=True):
-    """The answer to a trigger."""
+    """Whether a wake runs, and with which task and prompt."""
 
     should_run: bool
     reason: str
@@ -35,7 +35,7 @@ class WakeDecision(msgspec.Struct, frozen=True, kw_only=True):
     prompt: str
     intention_pulse: Pulse
     run: WakeRun | None
-    """None only for a scheduled try that came to nothing, which the ledger is spared."""
+    """None only for a scheduled wake that was refused, which is not logged."""
 
 
 def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: bool = False) -> WakeDecision:
@@ -43,30 +43,28 @@ def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled
 
     It stays out of history: no undo gives a wake back.
     """
-    ledger, tasks = mind.run_log, mind.tasks
+    run_log, tasks = mind.run_log, mind.tasks
     with mind.store.unrecorded():
         close_dead_runs(mind)
         return_due_contracts(mind)
         tasks.open_due()
         # Its owner may have set a task to open again while a run is still at it.
-        held = {run.task_id for run in ledger.runs("running")}
-        ready, pulse = [task for task in tasks.ready() if task.id not in held], mind.pulse()
+        claimed = {run.task_id for run in run_log.runs("running")}
+        ready, pulse = [task for task in tasks.ready() if task.id not in claimed], mind.pulse()
         underway = [task for task in tasks.list("in_progress") if task.doer == mind.name]
-        objection = ledger.refusal_reason(kind, [*ready, *underway])
-        if not objection and kind == "duty" and not ready:
-            objection = "No task is ready: none is open, or all are blocked or taken."
-        if objection:
-            refused = WakeRun(wake_kind=kind, status="deferred", reason=objection, spent=False)
-            run = None if scheduled else ledger.record(refused)
-            return WakeDecision(
-                should_run=False, reason=objection, task=None, prompt="", intention_pulse=pulse, run=run
-            )
+        refusal = run_log.refusal_reason(kind, [*ready, *underway])
+        if not refusal and kind == "duty" and not ready:
+            refusal = "No task is ready: none is open, or all are blocked or taken."
+        if refusal:
+            refused = WakeRun(wake_kind=kind, status="deferred", reason=refusal, spent=False)
+            run = None if scheduled else run_log.record(refused)
+            return WakeDecision(should_run=False, reason=refusal, task=None, prompt="", intention_pulse=pulse, run=run)
         task = _next_task(mind, ready) if kind == "duty" else None
         if task:
             tasks.move(task.id, "open", "in_progress")
             task = tasks.get(task.id)
-        reason = _reason(mind, task)
-        run = ledger.record(
+        reason = _describe_reason(mind, task)
+        run = run_log.record(
             WakeRun(
                 wake_kind=kind,
                 status="running",
@@ -93,7 +91,7 @@ def _expiry(mind: Mind) -> datetime:
     return mind.store.clock.utc() + timedelta(seconds=mind.settings.mind.run_seconds) + _GRACE
 
 
-def _reason(mind: Mind, task: Task | None) -> str:
+def _describe_reason(mind: Mind, task: Task | None) -> str:
     if task is None:
         return "There is room for an impulse."
     return f"{task.id} is ready" + ("." if task.owner == mind.name else f", delegated by {task.owner}.")
@@ -113,30 +111,32 @@ def log_run(
     A task that the run left unfinished is open again. A success leaves a skill candidate, which is returned if new.
     """
     summary = limits.text(summary, "summary", required=False)
-    ledger, now = mind.run_log, mind.store.clock.utc()
+    run_log, now = mind.run_log, mind.store.clock.utc()
     with mind.store.unrecorded():
         task_id = task_id.strip() and mind.tasks.get(task_id).id
-        fitting = (r for r in ledger.runs("running") if task_id in ("", r.task_id) and wake_kind in (None, r.wake_kind))
-        run = find(ledger.table, run_id, listing="mind runs") if run_id.strip() else next(fitting, None)
+        matching = (
+            r for r in run_log.runs("running") if task_id in ("", r.task_id) and wake_kind in (None, r.wake_kind)
+        )
+        run = find(run_log.table, run_id, listing="mind runs") if run_id.strip() else next(matching, None)
         if run and run.status not in ("running", "died"):
             raise MuseError(f"{run.id} has ended already, as {run.status}. Leave run_id out to log another run.")
         if run is None:
-            outside = WakeRun(
+            external = WakeRun(
                 wake_kind=wake_kind or "duty",
                 status="running",
                 task_id=task_id,
                 spent=status != "deferred",
                 expires=_expiry(mind),
             )
-            run = ledger.record(outside)
+            run = run_log.record(external)
             if status == "running":
                 mind.tasks.move(task_id, "open", "in_progress")
         elif status != "running" and run.status == "running":
             mind.tasks.move(run.task_id, "in_progress", "open")
         if status == "running":
-            return ledger.table.update(run, summary=summary or run.summary), None
-        run = ledger.table.update(run, status=status, summary=summary or run.summary, finished=now)
-        skill = None if status == "deferred" else mind.skills.learn(run, _task_of(mind, run))
+            return run_log.table.update(run, summary=summary or run.summary), None
+        run = run_log.table.update(run, status=status, summary=summary or run.summary, finished=now)
+        skill = None if status == "deferred" else mind.skills.learn(run, _find_task(mind, run))
         skill = skill if skill and skill.run_id == run.id and status == "succeeded" else None
         mind.proposals.offer("skill", [skill_proposal(skill)] if skill and skill.task_id else [])
     if skill and skill.task_id:
@@ -145,7 +145,7 @@ def log_run(
 
 
 def skill_proposal(skill: Skill) -> ProposalDraft:
-    """The proposal to accept a candidate. Only one that a task left is worth asking about: it can serve the next."""
+    """The proposal to accept a candidate. It is made only for a skill from a task, which can help with later tasks."""
     return ProposalDraft(
         title=f"Accept the skill “{one_line(skill.name, 80)}”",
         action="review_skill",
@@ -167,13 +167,13 @@ def review_skill(mind: Mind, reference: str, decision: str, note: str = "", *, p
 def close_dead_runs(mind: Mind) -> int:
     """End the runs whose Muse is gone or whose time is up, and free their tasks. Return how many."""
 
-    def dead() -> list[WakeRun]:
+    def find_dead() -> list[WakeRun]:
         return [run for run in mind.run_log.runs("running") if _is_dead(mind, run)]
 
-    if not dead():
+    if not find_dead():
         return 0
     with mind.store.unrecorded():
-        found = dead()
+        found = find_dead()
         for run in found:
             mind.tasks.move(run.task_id, "in_progress", "open")
             mind.run_log.table.update(run, status="died", finished=mind.store.clock.utc())
@@ -196,7 +196,7 @@ def _is_dead(mind: Mind, run: WakeRun) -> bool:
         return False
 
 
-def _task_of(mind: Mind, run: WakeRun) -> Task | None:
+def _find_task(mind: Mind, run: WakeRun) -> Task | None:
     with suppress(NotFoundError):
         return mind.tasks.get(run.task_id) if run.task_id else None
     return None

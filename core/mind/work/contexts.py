@@ -1,4 +1,4 @@
-"""The conversation to resume, the facts found in it, and the contracts to bring things back."""
+"""Saved conversation contexts, the decisions and deadlines found in them, and recall contracts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,9 +13,9 @@ from ...errors import MuseError
 from ...review.records import Proposal
 from ...text.strings import fold, one_line
 from ..identity.consent import EMOTIONAL_TRACKING
+from ..list_fields import MAX_LIST_ITEMS, parse_line_list
 from ..proposals import ProposalDraft
 from ..service import Mind
-from ..words import MAX_LIST_ITEMS, parse_line_list
 from .records import Context, Contract, Priority
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![a-z0-9])|[。！？；;\n]")
@@ -33,8 +33,8 @@ _DEADLINE = re.compile(
 )
 
 
-class Terms(msgspec.Struct, frozen=True, kw_only=True):
-    """A recall contract, as it is asked for."""
+class ContractTerms(msgspec.Struct, frozen=True, kw_only=True):
+    """A request for a recall contract."""
 
     title: str
     recall_after_hours: float = 24
@@ -52,7 +52,7 @@ def set_context(
     open_threads: Sequence[str] = (),
     emotional_state: str = "",
     extract_facts: bool = False,
-    contracts: Sequence[Terms] = (),
+    contracts: Sequence[ContractTerms] = (),
 ) -> tuple[Context, list[Contract], list[Proposal]]:
     """Keep where a conversation stands, with its contracts and, if asked, proposals for what it decided and dated."""
     context = Context(
@@ -116,7 +116,7 @@ def return_due_contracts(mind: Mind) -> int:
     return len(due)
 
 
-def _build_contract(mind: Mind, terms: Terms) -> Contract:
+def _build_contract(mind: Mind, terms: ContractTerms) -> Contract:
     if not 0 <= terms.recall_after_hours <= limits.DAYS * 24:
         raise MuseError(f"recall_after_hours must be from 0 to {limits.DAYS * 24:,}, not {terms.recall_after_hours:g}.")
     return Contract(

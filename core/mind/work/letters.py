@@ -17,14 +17,14 @@ LETTER_CHARS = 4_000
 class Letters:
     """The letters that one mind has received and sent."""
 
-    def __init__(self, store: Store, mind: str, listed: Sequence[str]) -> None:
+    def __init__(self, store: Store, mind: str, all_names: Sequence[str]) -> None:
         self._store = store
         self._mind = mind
-        self._letters = SharedTable(store, Letter, mind, listed)
+        self._letters = SharedTable(store, Letter, mind, all_names)
 
     def write(self, to: str, content: str, letter_type: LetterType = "personal") -> Letter:
         """Send a letter to a mind or to the user; with no addressee, to this mind. The user signs their own."""
-        to = THE_USER if fold(to) == "me" else self._letters.listed(to.strip() or self._mind, THE_USER)
+        to = THE_USER if fold(to) == "me" else self._letters.parse_mind_name(to.strip() or self._mind, THE_USER)
         sender = THE_USER if self._store.is_user else self._mind
         return self.send(Letter(sender=sender, to=to, content=content, letter_type=letter_type))
 
@@ -47,12 +47,14 @@ class Letters:
 
     def get(self, reference: str | int) -> Letter:
         """One letter, received or sent. It stays unread."""
-        return self._letters.pick(self._both(), reference)
+        return self._letters.find(self._list_sent_and_received(), reference)
 
     def search(self, words: str) -> list[Letter]:
         """The letters, received or sent, that hold all of `words`, newest first."""
         wanted = fold(limits.text(words, "query")).split()
-        return [letter for letter in self._both() if all(word in fold(letter.content) for word in wanted)]
+        return [
+            letter for letter in self._list_sent_and_received() if all(word in fold(letter.content) for word in wanted)
+        ]
 
     def read(self, letters: Sequence[Letter]) -> list[Letter]:
         """Mark received letters read. Like a reading position, that stays out of history."""
@@ -62,5 +64,5 @@ class Letters:
                 raise MuseError(f"{other.id} is to {other.to}, and only they can read it. `get` shows what was sent.")
             return [self._letters.table(self._mind).update(letter, read=True) for letter in letters]
 
-    def _both(self) -> list[Letter]:
+    def _list_sent_and_received(self) -> list[Letter]:
         return sorted({each.id: each for each in (*self.sent(), *self.received())}.values(), key=lambda e: -e.number)

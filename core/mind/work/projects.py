@@ -7,7 +7,7 @@ from ...errors import MuseError
 from ...store import Store
 from ...store.lookup import check_revision, find
 from ...text.strings import fold
-from ..words import parse_line_list
+from ..list_fields import parse_line_list
 from .records import LIFECYCLES, Agent, Project
 
 D = TypeVar("D", Project, Agent)
@@ -28,16 +28,16 @@ class NamedRecords(Generic[D]):
     def create(self, name: str, **fields: Any) -> D:
         """Keep a new one."""
         with self._store.change(self._kind.stored_as.noun):
-            return self.table.add(self._kind(**self._checked(fields | {"name": name})))
+            return self.table.add(self._kind(**self._validate_fields(fields | {"name": name})))
 
     def update(self, reference: str | int, *, expected_revision: int | None = None, **fields: Any) -> D:
         """Replace the fields that are not None."""
         with self._store.change("edit"):
             record = self.get(reference)
             check_revision(record, expected_revision)
-            return self.table.update(record, **self._checked(fields, record.id))
+            return self.table.update(record, **self._validate_fields(fields, record.id))
 
-    def _checked(self, fields: dict[str, Any], own_id: str = "") -> dict[str, Any]:
+    def _validate_fields(self, fields: dict[str, Any], own_id: str = "") -> dict[str, Any]:
         given = {name: value for name, value in fields.items() if value is not None}
         for name, value in given.items():
             if name in ("name", "delegation_mode"):

@@ -1,9 +1,10 @@
-"""The intention pulse: what a mind meant to do and has left waiting. It reads no memory."""
+"""The intention pulse: the tasks, loops and projects that have waited too long. It reads no memory."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 import msgspec
+from tinydb import where
 
 from ...store import Store
 from ...text.strings import one_line
@@ -29,15 +30,17 @@ class Pulse(msgspec.Struct, frozen=True):
         yield from (f"{project.id} is idle: {one_line(project.name)}" for project in self.projects)
 
 
-def read_pulse(store: Store, mind: str, listed: Sequence[str]) -> Pulse:
+def read_pulse(store: Store, mind: str, all_names: Sequence[str]) -> Pulse:
     """The pulse of one mind. A delegated task is on the pulse of the mind that is to do it."""
     now = store.clock.utc()
     tasks = [
         task
-        for task in Tasks(store, mind, listed).list()
+        for task in Tasks(store, mind, all_names).list()
         if task.doer == mind and task.priority in ("burning", "high") and task.status in ("open", "in_progress")
         if now - max(task.touched, min(task.scheduled_wake or task.touched, now)) >= _TASK_WAITS
     ]
-    loops = [loop for hot in ("burning", "nagging") for loop in store.table(Loop, mind).all() if loop.status == hot]
-    active = (project for project in store.table(Project, mind).all() if project.lifecycle_status == "active")
+    loops = [
+        loop for status in ("burning", "nagging") for loop in store.table(Loop, mind).search(where("status") == status)
+    ]
+    active = store.table(Project, mind).search(where("lifecycle_status") == "active")
     return Pulse(tasks, loops, [project for project in active if now - project.updated >= _PROJECT_IDLES])

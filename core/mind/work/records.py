@@ -21,7 +21,7 @@ LIFECYCLES: tuple[Lifecycle, ...] = get_args(Lifecycle)
 
 
 class Task(Record, frozen=True, kw_only=True):
-    """Something for a mind to do. It lies in its owner's file, under a number that no other mind's task has."""
+    """Something for a mind to do. It is stored in its owner's file, under a number that no other mind's task has."""
 
     stored_as: ClassVar[Kind] = Kind(
         noun="task", area="mind", table="tasks", prefix="task", derived=("blocked", "blocked_by"), hidden=("touched",)
@@ -66,7 +66,7 @@ class Task(Record, frozen=True, kw_only=True):
 
 
 class Letter(Record, frozen=True, kw_only=True):
-    """A message. It lies in its addressee's file (one to the user, in its sender's), under a number of its own."""
+    """A message. It is stored in its addressee's file (one to the user, in its sender's), under a number of its own."""
 
     stored_as: ClassVar[Kind] = Kind(noun="letter", area="mind", table="letters", prefix="letter")
 

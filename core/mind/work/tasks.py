@@ -11,8 +11,8 @@ from ... import limits
 from ...errors import MuseError
 from ...store import Store
 from ...text.strings import one_line
+from ..list_fields import parse_line_list
 from ..shared_tables import SharedTable
-from ..words import parse_line_list
 from .letters import LETTER_CHARS, Letters
 from .records import PRIORITIES, TASK_STATUSES, Letter, Task, TaskStatus
 
@@ -32,25 +32,25 @@ class Tasks:
     """The tasks that one mind can see. Of those that it does not own it may claim and complete, and change no word."""
 
     def __init__(
-        self, store: Store, mind: str, listed: Sequence[str], check_delegations: DelegationCheck | None = None
+        self, store: Store, mind: str, all_names: Sequence[str], check_delegations: DelegationCheck | None = None
     ) -> None:
         self._store = store
         self._mind = mind
-        self._listed = listed
+        self._all_names = all_names
         self._check_delegations = check_delegations
-        self._tasks = SharedTable(store, Task, mind, listed)
+        self._tasks = SharedTable(store, Task, mind, all_names)
 
     def visible(self) -> list[Task]:
         """This mind's own and those delegated to it, each saying what blocks it."""
-        every = self._by_id()
-        return [_with_blockers(task, every) for task in every.values() if self._mind in (task.owner, task.doer)]
+        by_id = self._by_id()
+        return [_with_blockers(task, by_id) for task in by_id.values() if self._mind in (task.owner, task.doer)]
 
     def get(self, reference: str | int) -> Task:
         """One task, by its id, its number or a piece of its title."""
-        return self._tasks.pick(self.visible(), reference)
+        return self._tasks.find(self.visible(), reference)
 
     def reviewed_by(self, review: Task) -> Task | None:
-        """The work that a review is of. It crosses with the review."""
+        """The work that a review is of. The reviewer may see it."""
         work = self._by_id().get(review.review_of)
         return work if work and work.owner == review.owner else None
 
@@ -69,10 +69,10 @@ class Tasks:
         """Keep a task and a review that waits for it. By default the owner reviews what it delegates."""
         with self._store.change("task"), self._limit_delegations():
             work = self._add(title, **fields)
-            others = [mind for mind in self._listed if mind != self._mind]
+            others = [mind for mind in self._all_names if mind != self._mind]
             if not reviewer.strip():
                 reviewer = self._mind if work.assigned_tenant else others[0] if len(others) == 1 else ""
-            if not reviewer or self._tasks.listed(reviewer) == work.doer == self._mind:
+            if not reviewer or self._tasks.parse_mind_name(reviewer) == work.doer == self._mind:
                 choices = f"Set reviewer_tenant to one of: {', '.join(others)}." if others else ""
                 raise MuseError(
                     f"A review needs another mind. {choices or 'The user lists them under [mind] tenants.'}"
@@ -93,14 +93,14 @@ class Tasks:
 
     def complete(self, reference: str | int, note: str = "", artifact_path: str = "") -> Task:
         """Finish a task. If it was delegated to this mind, its owner gets a handoff letter."""
-        given = self._checked({"completion_note": note or None, "artifact_path": artifact_path or None})
+        given = self._validate_fields({"completion_note": note or None, "artifact_path": artifact_path or None})
         with self._store.change("complete"):
             task, now = self.get(reference), self._store.clock.utc()
             if task.is_closed:
                 raise MuseError(f"{task.id} is {task.status} already. Its owner can set its status to open again.")
             self._refuse_blocked(task)
             if task.owner != self._mind:
-                Letters(self._store, self._mind, self._listed).send(_handoff_letter(replace(task, **given)))
+                Letters(self._store, self._mind, self._all_names).send(_handoff_letter(replace(task, **given)))
             return self._write(task, status="done", completed=now, touched=now, **given)
 
     def move(self, task_id: str, before: TaskStatus, after: TaskStatus) -> None:
@@ -111,17 +111,17 @@ class Tasks:
     def open_due(self) -> int:
         """Open the scheduled tasks whose time has come, and return how many."""
 
-        def due() -> list[Task]:
+        def find_due() -> list[Task]:
             now = self._store.clock.utc()
             return [task for task in self.list("scheduled") if not task.scheduled_wake or task.scheduled_wake <= now]
 
-        if not due():
+        if not find_due():
             return 0
         with self._store.unrecorded():
-            return len([self._write(task, status="open") for task in due()])
+            return len([self._write(task, status="open") for task in find_due()])
 
     def _add(self, title: str, *, review_of: str = "", **fields: Any) -> Task:
-        given = self._checked(fields | {"title": title})
+        given = self._validate_fields(fields | {"title": title})
         status = self._waiting_status(given.get("scheduled_wake"))
         task = Task(owner=self._mind, status=status, review_of=review_of, touched=self._store.clock.utc(), **given)
         return _with_blockers(self._tasks.add(task, self._mind), self._by_id())
@@ -129,14 +129,14 @@ class Tasks:
     def _update(self, reference: str | int, status: str | None, fields: dict[str, Any]) -> Task:
         wanted = status and limits.choice(status, "task status", TASK_STATUSES)
         task = self.get(reference)
-        given = self._checked(fields, task.owner)
+        given = self._validate_fields(fields, task.owner)
         if not (given or wanted):
             raise MuseError("Nothing to change. Give a status, or a field such as title or priority.")
         self._check_rights(task, wanted, given)
         if "depends_on" in given:
             self._refuse_cycle(task, given["depends_on"])
         if wanted == "scheduled" or (not wanted and task.status in ("open", "scheduled", "deferred")):
-            wanted = self._rescheduled(task, wanted, given)
+            wanted = self._status_after_rescheduling(task, wanted, given)
         task = self._write(task, touched=self._store.clock.utc(), **given)
         if wanted == "done" and task.status != "done":
             return self.complete(task.id)
@@ -168,7 +168,7 @@ class Tasks:
     def _waiting_status(self, wake: Any) -> TaskStatus:
         return "scheduled" if wake and wake > self._store.clock.utc() else "open"
 
-    def _rescheduled(self, task: Task, wanted: str | None, given: dict[str, Any]) -> str | None:
+    def _status_after_rescheduling(self, task: Task, wanted: str | None, given: dict[str, Any]) -> str | None:
         wake = given.get("scheduled_wake", task.scheduled_wake)
         if wanted and not wake:
             raise MuseError("A scheduled task needs a time. Give scheduled_wake too.")
@@ -195,15 +195,15 @@ class Tasks:
             raise MuseError(f"{task.id} is blocked until {', '.join(task.blocked_by)} is done. Do another task first.")
 
     def _refuse_cycle(self, task: Task, depends_on: Iterable[str]) -> None:
-        every, seen, edge = self._by_id(), set[str](), list(depends_on)
-        while edge:
-            if (each := edge.pop()) == task.id:
+        by_id, seen, to_visit = self._by_id(), set[str](), list(depends_on)
+        while to_visit:
+            if (each := to_visit.pop()) == task.id:
                 raise MuseError(f"That would make {task.id} wait for itself, in a cycle. Drop one of the dependencies.")
-            if each not in seen and each in every:
+            if each not in seen and each in by_id:
                 seen.add(each)
-                edge += every[each].depends_on
+                to_visit += by_id[each].depends_on
 
-    def _checked(self, fields: dict[str, Any], owner: str = "") -> dict[str, Any]:
+    def _validate_fields(self, fields: dict[str, Any], owner: str = "") -> dict[str, Any]:
         given = {name: value for name, value in fields.items() if value is not None}
         for name, value in given.items():
             if name in ("title", "artifact_path"):
@@ -213,7 +213,7 @@ class Tasks:
             elif name == "priority":
                 given[name] = limits.choice(value, "priority", PRIORITIES)
             elif name == "assigned_tenant":
-                mind = value.strip() and self._tasks.listed(value)
+                mind = value.strip() and self._tasks.parse_mind_name(value)
                 given[name] = "" if mind == (owner or self._mind) else mind
             elif name == "depends_on":
                 given[name] = tuple(dict.fromkeys(self.get(each).id for each in parse_line_list(value, "depends_on")))
@@ -227,9 +227,9 @@ class Tasks:
         return sorted(found, key=lambda t: (TASK_STATUSES.index(t.status), PRIORITIES.index(t.priority), t.number))
 
 
-def _with_blockers(task: Task, every: Mapping[str, Task]) -> Task:
+def _with_blockers(task: Task, by_id: Mapping[str, Task]) -> Task:
     """A dependency blocks until it is done. One that was forgotten does not."""
-    waits = tuple(each for each in task.depends_on if each in every and every[each].status != "done")
+    waits = tuple(each for each in task.depends_on if each in by_id and by_id[each].status != "done")
     return replace(task, blocked=True, blocked_by=waits) if waits and not task.is_closed else task
 
 

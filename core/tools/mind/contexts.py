@@ -24,7 +24,7 @@ def set_context(
     open_threads: Strings = (),
     emotional_state: Annotated[str, "The user's. It needs their consent to emotional_tracking."] = "",
     extract_facts: Annotated[bool, "Propose the decisions and deadlines in it"] = False,
-    recall_contracts: tuple[contexts.Terms, ...] = (),
+    recall_contracts: tuple[contexts.ContractTerms, ...] = (),
 ) -> Result:
     """Save a conversation."""
     context, contracts, proposals = contexts.set_context(

@@ -36,7 +36,7 @@ def create_entity(
     """Start an entity, or return the one of that name."""
     subjects = muse.mind().subjects
     made = subjects.create(name, entity_type, description=description, aliases=aliases, tags=tags)
-    near = subjects.near(made.name) if made.entity_type == "person" else {}
+    near = subjects.find_near_people(made.name) if made.entity_type == "person" else {}
     return Result(muse.to_json(made) | ({"near_matches": near} if near else {}))
 
 

@@ -35,7 +35,7 @@ def open_loop(
         return open_paradox(muse, linked_entity_ids, content)
     mind = muse.mind()
     with muse.store.change("loop"):
-        return Result(mind.loops.open(content, status, mind.ties(linked_entity_ids)))
+        return Result(mind.loops.open(content, status, mind.resolve_ties(linked_entity_ids)))
 
 
 @LOOP.action("paradox")
@@ -43,7 +43,7 @@ def open_paradox(muse: Companion, linked_entity_ids: LinkedIds, content: str = "
     """Open a paradox."""
     mind = muse.mind()
     with muse.store.change("paradox"):
-        return Result(mind.loops.paradox(content, mind.ties(linked_entity_ids)))
+        return Result(mind.loops.open_paradox(content, mind.resolve_ties(linked_entity_ids)))
 
 
 @LOOP.action("list", "reads", "the open ones, unless a status is given")

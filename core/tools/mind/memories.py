@@ -36,7 +36,7 @@ def observe(
     fields = merge_memory_fields(flat, texture, "texture")
     mind = muse.mind()
     memory = mind.observe(entity_type=entity_type, mode=mode, **fields)
-    if memory.entity.startswith("entity-") and (near := mind.subjects.near(fields["about"])):
+    if memory.entity.startswith("entity-") and (near := mind.subjects.find_near_people(fields["about"])):
         hint = "If it is about one of `near_matches`, say so with mind_entity `link`, so that it is in their brief."
         return Result(memory_json(mind, memory, near_matches=near), f"Kept {memory.id}. {hint}")
     return Result(memory, f"Kept {memory.id}.")

@@ -93,6 +93,6 @@ def update_project(
 def _project_result(muse: Companion, project: Project) -> Result:
     mind = muse.mind()
     goals = list_linked_goals(muse, project)
-    entity = mind.subjects.entities.named(project.name)
+    entity = mind.subjects.entities.find_by_name(project.name)
     memories = mind.with_names(mind.memories.about([entity.id])[:10]) if entity else []
     return Result(muse.to_json(project) | {"linked_goals": goals, "memories": memories})

@@ -79,7 +79,7 @@ def query(
     mind = muse.mind()
     memory_filter = MemoryFilter(
         since=muse.clock.utc() - timedelta(days) if days else None,
-        entities=mind.subjects.matching(entity),
+        entities=mind.subjects.filter_values(entity),
         territory=territory,
         grip=grip,
         salience=salience,
@@ -108,7 +108,7 @@ def search(
     mind = muse.mind()
     recall = mind.recall(
         query,
-        sieve=MemoryFilter(territory=territory, entities=mind.subjects.matching(entity)),
+        memory_filter=MemoryFilter(territory=territory, entities=mind.subjects.filter_values(entity)),
         limit=limit,
         confidence_threshold=confidence_threshold,
         shadow_mode=shadow_mode,
@@ -133,7 +133,7 @@ def timeline(
     mind = muse.mind()
     since, before = parse_time_range(start_date, end_date, muse.clock)
     memory_filter = MemoryFilter(
-        since=since, before=before, entities=mind.subjects.matching(entity_name), territory=territory
+        since=since, before=before, entities=mind.subjects.filter_values(entity_name), territory=territory
     )
     found = mind.query(memory_filter, query, "oldest")
     return _listing_result(mind, found, found[:limit] if since else found[-limit:])

@@ -19,7 +19,7 @@ MAINTAIN = Tool("mind_maintain", "Fade untouched memories, and merge repeats.", 
 @SUBCONSCIOUS.action("process", hint="first count the latest recalls")
 def process(muse: Companion) -> Result:
     """Bring the counts up to date, then read them."""
-    muse.mind().pairings.count()
+    muse.mind().pairings.count_logged_recalls()
     return patterns(muse)
 
 

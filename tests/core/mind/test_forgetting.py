@@ -11,7 +11,7 @@ def test_forgetting_a_memory_takes_its_dependents_and_one_undo_restores_them(mus
     loop = mind.loops.open("Oil the hinge", ties=[memory.id, other.id])
     before = mind.detail(memory.id)
     forget(mind, memory)
-    assert (mind.links.touching(other.id), mind.anchors.list()) == ([], [])
+    assert (mind.links.list_for(other.id), mind.anchors.list()) == ([], [])
     assert mind.loops.get(loop.id).linked_entity_ids == (other.id,)
     muse.undo()
     after = mind.detail(memory.id)
@@ -20,7 +20,7 @@ def test_forgetting_a_memory_takes_its_dependents_and_one_undo_restores_them(mus
 
 def test_forgetting_an_entity_keeps_the_memories_about_it(mind):
     memory = mind.observe("Runs hot", about="Kiln")
-    forget(mind, mind.subjects.entities.named("kiln"))
+    forget(mind, mind.subjects.entities.find_by_name("kiln"))
     assert mind.memories.get(memory.id).entity == ""
 
 

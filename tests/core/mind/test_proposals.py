@@ -15,19 +15,19 @@ def drafts(mind):
 def test_a_kind_has_four_slots_and_nothing_is_proposed_twice(mind, drafts):
     assert len(mind.proposals.offer("link", drafts[:2])) == 2
     assert [each.title for each in mind.proposals.offer("link", drafts)] == [each.title for each in drafts[2:4]]
-    assert mind.proposals.room("link") == 0
+    assert mind.proposals.count_free_slots("link") == 0
 
 
 def test_an_accepted_proposal_holds_its_slot_for_the_day_and_a_rejected_one_for_a_week(mind, clock, drafts):
     accepted, rejected = mind.proposals.offer("link", drafts[:2])
     mind.proposals.decide(accepted.id, accept=True)
     mind.proposals.decide(rejected.id, accept=False)
-    assert (mind.links.joins(*accepted.about), mind.links.joins(*rejected.about)) == (True, False)
+    assert (mind.links.are_linked(*accepted.about), mind.links.are_linked(*rejected.about)) == (True, False)
     assert mind.proposals.stats()["accept_rate"] == 0.5
     free = []
     for days in (0, 1, 7):
         clock.advance(timedelta(days))
-        free.append(mind.proposals.room("link"))
+        free.append(mind.proposals.count_free_slots("link"))
     assert free == [2, 3, 4]
 
 

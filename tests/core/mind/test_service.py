@@ -63,7 +63,7 @@ def test_a_detail_gathers_what_refers_to_a_memory(mind):
     memory, other = mind.observe("Osmanthus by the gate"), mind.observe("Autumn walk")
     mind.links.create(memory.id, other.id)
     anchor = mind.anchors.create("桂花", memory=memory.id)
-    loop = mind.loops.open("Plant one", ties=mind.ties([memory.id]))
+    loop = mind.loops.open("Plant one", ties=mind.resolve_ties([memory.id]))
     mind.loops.open("Unrelated")
     mind.engage(memory.id, "Smelled it again")
     detail = mind.detail(memory.id)

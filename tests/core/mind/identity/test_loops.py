@@ -20,8 +20,8 @@ def test_open_loops_are_listed_by_urgency_until_they_are_closed(mind):
 
 def test_a_paradox_needs_two_cores_and_a_synthesis_that_becomes_a_memory(mind, cores):
     with pytest.raises(MuseError, match="two identity cores"):
-        mind.loops.paradox("", cores[:1])
-    paradox = mind.loops.paradox("", cores)
+        mind.loops.open_paradox("", cores[:1])
+    paradox = mind.loops.open_paradox("", cores)
     with pytest.raises(MuseError, match="synthesis"):
         mind.loops.resolve(paradox.id)
     synthesis = mind.memories.get(mind.loops.resolve(paradox.id, "Say it kindly").synthesis_id)
@@ -35,5 +35,5 @@ def test_a_paradox_needs_two_cores_and_a_synthesis_that_becomes_a_memory(mind, c
 def test_evidence_for_a_burning_paradox_advances_after_two_engagements(mind, cores):
     memory = mind.observe("I was blunt")
     mind.identity.reinforce(cores[0], memory_id=memory.id)
-    mind.loops.paradox("", cores)
+    mind.loops.open_paradox("", cores)
     assert [mind.engage(memory.id).phase for _ in range(2)] == ["fresh", "active"]

@@ -34,4 +34,4 @@ def test_a_kept_fragment_is_faint_and_linked_to_both_sources(mind):
     sources = mind.observe("Rain").id, mind.observe("Bread").id
     fragment = keep_fragment(mind, *sources)
     assert (fragment.vividness, fragment.drawn_from) == ("fragmentary", sources)
-    assert all(mind.links.joins(fragment.id, each) for each in sources)
+    assert all(mind.links.are_linked(fragment.id, each) for each in sources)

@@ -10,7 +10,7 @@ def test_repeats_ignore_case_and_punctuation_but_not_figures_or_the_day_of_an_ep
     mind.observe("Fired at 15 bar")
     clock.advance(timedelta(days=1))
     mind.observe("Fired at 1.5 bar.")
-    assert list(map(ids, mind.merging.repeats())) == [[firm.id, first.id]]
+    assert list(map(ids, mind.merging.find_repeats())) == [[firm.id, first.id]]
 
 
 def test_a_merge_keeps_the_words_tags_links_and_anchors_of_both(mind):

@@ -28,5 +28,5 @@ def test_memories_recalled_together_are_counted_once_for_each_recall(mind):
     mind.observe("Kiln door")
     for _ in range(2):
         mind.recall("kiln")
-    assert (mind.pairings.count(), mind.pairings.count()) == (1, 0)
+    assert (mind.pairings.count_logged_recalls(), mind.pairings.count_logged_recalls()) == (1, 0)
     assert [each["times"] for each in find_patterns(mind)["recalled_together"]] == [2]

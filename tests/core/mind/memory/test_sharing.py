@@ -9,7 +9,7 @@ def test_only_the_words_of_a_shared_memory_are_copied_and_the_copy_goes_no_furth
     scout.observe("Wet hands help", territory="craft", tags=["private"], about="Wheel")
     copy = copy_shared_memory(mind, own.id, "scout", "#1")
     assert (copy.content, copy.tags, copy.entity, is_shareable(copy)) == ("Wet hands help", (), "", False)
-    assert mind.links.joins(copy.id, own.id)
+    assert mind.links.are_linked(copy.id, own.id)
 
 
 @pytest.mark.parametrize("fields", [{"territory": "kin"}, {"territory": "craft", "about": "me"}])

@@ -30,7 +30,7 @@ def test_part_of_a_name_is_the_person_only_for_the_user(mind, as_agent):
     assert mind.subjects.ensure("Lin") == lin.id
     with as_agent():
         assert mind.subjects.ensure("Lin") == "entity-1"
-        assert mind.subjects.near("Lin") == {lin.id: "Lin Wei"}
+        assert mind.subjects.find_near_people("Lin") == {lin.id: "Lin Wei"}
 
 
 def test_an_agent_finds_nobody_while_people_is_closed(muse, as_agent):
@@ -42,7 +42,7 @@ def test_an_agent_finds_nobody_while_people_is_closed(muse, as_agent):
 
 def test_a_persons_name_counts_in_a_text_only_with_its_capital(mind):
     will = mind.subjects.create("Will", "person")
-    assert (mind.subjects.named_in("Will called"), mind.subjects.named_in("it will rain")) == ([will.id], [])
+    assert (mind.subjects.find_named_in("Will called"), mind.subjects.find_named_in("it will rain")) == ([will.id], [])
 
 
 def test_relating_again_changes_only_the_description(mind):

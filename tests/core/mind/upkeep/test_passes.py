@@ -36,7 +36,7 @@ def test_references_to_a_missing_memory_are_dropped(mind):
     mind.links.create(gone.id, other.id)
     with mind.store.unrecorded():
         mind.memories.table.remove(gone)
-    assert (run_twice(repair.repair_references, mind), mind.links.touching(other.id)) == (1, [])
+    assert (run_twice(repair.repair_references, mind), mind.links.list_for(other.id)) == (1, [])
 
 
 def test_an_orphan_is_offered_the_entity_that_it_names_after_a_week(mind, clock):

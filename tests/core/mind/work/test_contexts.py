@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from muse.core.mind.identity.consent import ConsentError
-from muse.core.mind.work.contexts import Terms, latest_context, return_due_contracts, set_context
+from muse.core.mind.work.contexts import ContractTerms, latest_context, return_due_contracts, set_context
 
 
 def test_the_latest_context_is_found_by_partner(mind):
@@ -19,7 +19,7 @@ def test_an_agent_needs_consent_to_record_an_emotional_state(mind, as_agent):
 
 
 def test_a_contract_is_kept_once_and_comes_back_once(mind, clock):
-    contracts = [Terms(title="Ask about the maps"), Terms(title="The move", scope="proposal")]
+    contracts = [ContractTerms(title="Ask about the maps"), ContractTerms(title="The move", scope="proposal")]
     for _ in range(2):
         set_context(mind, "Maps", contracts=contracts)
     assert return_due_contracts(mind) == 0

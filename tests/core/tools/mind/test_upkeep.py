@@ -82,9 +82,9 @@ def test_a_kind_that_is_turned_down_rests_for_a_week(muse, clock):
         muse.review.reject(proposal.id)
     clock.advance(timedelta(days=6))
     counts(muse)
-    assert muse.mind().proposals.room("link") == len(muse.review.list()) == 0
+    assert muse.mind().proposals.count_free_slots("link") == len(muse.review.list()) == 0
     clock.advance(timedelta(days=1))
-    assert muse.mind().proposals.room("link") == 4
+    assert muse.mind().proposals.count_free_slots("link") == 4
 
 
 def test_a_crowded_queue_takes_only_the_first_of_another_kind(muse):
