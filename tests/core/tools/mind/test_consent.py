@@ -76,9 +76,9 @@ def test_an_agent_sees_and_decides_only_what_is_within_its_reach(muse, tool, ref
     muse.configure("tenants", "scout")
     lin, other = muse.people.add("Lin"), muse.people.add("Lyn")
     propose = muse.review.propose
-    note = propose("note", "Lin: tea", "wechat note", {"name": lin.id, "text": "tea"}, key="1", about=[lin.id]).id
-    merge = propose("merge", "Lyn is Lin", "wechat merge", {"name": other.id, "into": lin.id}, key="2").id
-    foreign = propose("loop", "scout's", "mind loop", {"content": "x"}, key="3", mind="scout").id
+    note = propose("note", "Lin: tea", "add_note", {"name": lin.id, "text": "tea"}, key="1", about=[lin.id]).id
+    merge = propose("merge", "Lyn is Lin", "merge_people", {"name": other.id, "into": lin.id}, key="2").id
+    foreign = propose("loop", "scout's", "open_loop", {"content": "x"}, key="3", mind="scout").id
     assert ids(tool("propose", action="list")) == [note, merge]
     assert "No proposal" in refused("propose", action="review", proposal_id=foreign, decision="reject")
     assert "Only the user" in refused("propose", action="review", proposal_id=merge, decision="accept")
