@@ -1,4 +1,4 @@
-"""Dates as files spell them, with the order of day and month settled once a file."""
+"""Dates as files spell them, with the order of day and month decided once for each file."""
 
 import re
 import unicodedata
@@ -39,13 +39,13 @@ def date_from_parts(parts: tuple[str, str, str], order: str, *, latest: int = 20
         return None
 
 
-def leading_date(text: str) -> str:
+def find_leading_date(text: str) -> str:
     """The date in numbers with which `text` opens, if any."""
     return match[0].strip() if (match := re.match(_NUMERIC, text)) else ""
 
 
-def order_question(where: str, day: str, orders: Sequence[str] = ("dmy", "mdy")) -> QuestionError:
-    """What to ask about a `day` that reads both ways."""
+def build_order_question(where: str, day: str, orders: Sequence[str] = ("dmy", "mdy")) -> QuestionError:
+    """The question to raise for a `day` that is valid in both orders."""
     return QuestionError(f"In {where}, does {day} have the day or the month first?", "date-order", orders)
 
 
@@ -69,7 +69,7 @@ def parse_datetime(text: str, order: str = "dmy", *, latest: int = 2068) -> date
 
 
 def parse_date(text: str, order: str = "dmy", *, latest: int = 2068) -> date | None:
-    """The calendar day of `read_moment`."""
+    """The calendar day of `parse_datetime`."""
     moment = parse_datetime(text, order, latest=latest)
     return moment.date() if moment else None
 

@@ -1,4 +1,4 @@
-"""What there is to import in a file, a zip or a folder, and which format reads each part."""
+"""Finds the sources in a file, zip or folder, and detects the format of each."""
 
 import os
 import re
@@ -21,12 +21,12 @@ _ATTACHMENT = re.compile(
 DetectedSource = tuple[ImportSource, Format]
 
 
-def find_format(name: str, among: Sequence[Format]) -> Format:
+def find_format(name: str, formats: Sequence[Format]) -> Format:
     """The format that `--format` names."""
-    for candidate in among:
+    for candidate in formats:
         if name.strip().lower().lstrip(".") in (candidate.name, *candidate.aliases):
             return candidate
-    raise UsageError(f"“{name[:80]}” is not a format here. Use one of: {', '.join(each.name for each in among)}.")
+    raise UsageError(f"“{name[:80]}” is not a format here. Use one of: {', '.join(each.name for each in formats)}.")
 
 
 class FormatDetector:
@@ -37,14 +37,14 @@ class FormatDetector:
         self._formats = [find_format(options.format, readable)] if options.format else readable
         self._options = options
 
-    def parts(self, given: Path | ImportSource, tally: ImportResult) -> list[DetectedSource]:
-        """Everything importable in `given`. What is passed over in a folder or zip is reported in `tally`."""
+    def detect(self, given: Path | ImportSource, result: ImportResult) -> list[DetectedSource]:
+        """Everything importable in `given`. What is skipped in a folder or zip is reported in `result`."""
         if isinstance(given, Path) and os.path.isdir(given):
-            return self._among(str(given), self._files(given), tally)
+            return self._detect_each(str(given), self._list_files(given), result)
         source = given if isinstance(given, ImportSource) else ImportSource.of_file(given)
-        if (members := self._unpacked(source)) is not None:
-            return self._among(source.name, members, tally)
-        fit, best = self._best(source)
+        if (members := self._unpack(source)) is not None:
+            return self._detect_each(source.name, members, result)
+        confidence, best = self._find_best_format(source)
         if source.is_binary:
             raise MuseError(
                 f"{source.name} is not text. Muse opens no database, picture or old .xls workbook: export or save it "
@@ -52,51 +52,53 @@ class FormatDetector:
             )
         if not source.head.strip():
             raise MuseError(f"{source.name} is empty. Export or copy it again.")
-        if not fit and not self._options.format:
+        if not confidence and not self._options.format:
             raise _unknown_format_error(f"{source.name} is in no format that Muse knows.")
         return [(source, best)]
 
-    def _unpacked(self, source: ImportSource) -> list[ImportSource] | None:
+    def _unpack(self, source: ImportSource) -> list[ImportSource] | None:
         members = source.members()
         if members is None:
             return None
         return read_sheets(source) if is_workbook(members) else self._without_attachments(members)
 
-    def _best(self, source: ImportSource) -> tuple[Confidence, Format]:
+    def _find_best_format(self, source: ImportSource) -> tuple[Confidence, Format]:
         if self._options.encoding:
-            source.assume(self._options.encoding)
+            source.set_encoding(self._options.encoding)
         if source.is_binary:
             return Confidence.NO, self._formats[0]
-        fits = ((each.recognise(source) if each.recognise else Confidence.NO, each) for each in self._formats)
-        return max(fits, key=lambda pair: pair[0])
+        scores = ((each.recognise(source) if each.recognise else Confidence.NO, each) for each in self._formats)
+        return max(scores, key=lambda pair: pair[0])
 
-    def _among(self, name: str, sources: list[ImportSource], tally: ImportResult) -> list[DetectedSource]:
+    def _detect_each(self, name: str, sources: list[ImportSource], result: ImportResult) -> list[DetectedSource]:
         sources = [each for each in sources if not _ATTACHMENT.search(each.name)]
-        parts: list[DetectedSource] = []
+        detected: list[DetectedSource] = []
         for source in sources:
-            # Only a folder's files are unpacked in turn: a zip inside a zip could swell without end.
-            inner = self._unpacked(source) if source.is_file else None
+            # Only a folder's files are unpacked in turn: a zip inside a zip could expand without end.
+            inner = self._unpack(source) if source.is_file else None
             for each in [source] if inner is None else inner:
                 if _ATTACHMENT.search(each.name):
                     continue
-                fit, best = self._best(each)
-                if fit > Confidence.LOOSE or (fit and (each.name.lower().endswith(_SHEETS) or len(sources) == 1)):
-                    parts.append((each, best))
+                confidence, best = self._find_best_format(each)
+                if confidence > Confidence.LOOSE or (
+                    confidence and (each.name.lower().endswith(_SHEETS) or len(sources) == 1)
+                ):
+                    detected.append((each, best))
                 elif PurePosixPath(each.name).name != "users.json":
-                    why = f"it may be {best.title}; import it by itself" if fit else "its format is not known"
-                    tally.skip(each.name, why)
-        if not parts:
+                    why = f"it may be {best.title}; import it by itself" if confidence else "its format is not known"
+                    result.skip(each.name, why)
+        if not detected:
             raise _unknown_format_error(f"{name} holds no format that Muse knows.")
-        check_size(name, sum(source.size for source, _ in parts), "holds")
-        return parts
+        check_size(name, sum(source.size for source, _ in detected), "holds")
+        return detected
 
     def _without_attachments(self, sources: list[ImportSource]) -> list[ImportSource]:
         """A contact card that someone sent in a chat is not part of the user's address book."""
-        marks = [f"*/{mark}" for each in self._formats for mark in each.folder]
-        marked = [each for each in sources if any(fnmatchcase(each.name, mark) for mark in marks)]
-        return [each for each in marked if self._best(each)[0] > Confidence.LOOSE] or sources
+        markers = [f"*/{marker}" for each in self._formats for marker in each.marker_files]
+        marked = [each for each in sources if any(fnmatchcase(each.name, marker) for marker in markers)]
+        return [each for each in marked if self._find_best_format(each)[0] > Confidence.LOOSE] or sources
 
-    def _files(self, root: Path) -> list[ImportSource]:
+    def _list_files(self, root: Path) -> list[ImportSource]:
         found: list[ImportSource] = []
         for path in self._walk(root):
             if path.is_file():
@@ -108,10 +110,12 @@ class FormatDetector:
 
     def _walk(self, root: Path) -> Iterator[Path]:
         # A pattern may fit one of many exports that share a folder, so only exact names claim one.
-        marks = [mark for each in self._formats for mark in each.folder if "*" not in mark]
+        markers = [marker for each in self._formats for marker in each.marker_files if "*" not in marker]
         for folder, folders, names in os.walk(root):
-            marked = [path for mark in marks if os.path.isfile(path := Path(folder, mark))]
-            if marked := [path for path in marked if self._best(ImportSource.of_file(path))[0] > Confidence.LOOSE]:
+            marked = [path for marker in markers if os.path.isfile(path := Path(folder, marker))]
+            if marked := [
+                path for path in marked if self._find_best_format(ImportSource.of_file(path))[0] > Confidence.LOOSE
+            ]:
                 folders.clear()
                 yield from marked
             else:

@@ -1,4 +1,4 @@
-"""Writing the store out in one of the formats, for the owner's eyes only."""
+"""Exports the store in one of the formats, to files that only the user can read."""
 
 import os
 from pathlib import Path

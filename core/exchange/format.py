@@ -38,7 +38,7 @@ class ImportOptions:
 
 
 class SkippedEntry(msgspec.Struct, frozen=True):
-    """Something in a file that did not come in."""
+    """A part of a file that was not imported, and why."""
 
     where: str
     why: str
@@ -75,22 +75,22 @@ class ImportResult(msgspec.Struct):
 class ImportBatch:
     """What the files of one import share."""
 
-    closing: dict[str, Callable[[], None]] = field(default_factory=dict[str, Callable[[], None]])
+    final_steps: dict[str, Callable[[], None]] = field(default_factory=dict[str, Callable[[], None]])
     """Steps by name that run once, after the last file and within the same change."""
     bodies: list[str] = field(default_factory=list[str])
     """Texts of articles that the change may add."""
-    afterwards: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
+    after_commit: list[Callable[[], None]] = field(default_factory=list[Callable[[], None]])
     """Steps outside the store, which run only once the import is committed."""
 
 
 @dataclass(frozen=True)
 class ImportJob:
-    """One source on its way into the store. It runs inside a transaction, which a dry run rolls back."""
+    """The import of one source. It runs inside a transaction, which a dry run rolls back."""
 
     source: ImportSource
     muse: Services
     options: ImportOptions = field(default_factory=ImportOptions)
-    tally: ImportResult = field(default_factory=lambda: ImportResult(""))
+    result: ImportResult = field(default_factory=lambda: ImportResult(""))
     batch: ImportBatch = field(default_factory=ImportBatch)
 
 
@@ -102,18 +102,18 @@ class Format:
     """What `--format` and an import's result call it."""
     title: str
     recognise: Callable[[ImportSource], Confidence] | None = None
-    """Judges by `source.head`, quickly: it is asked about every file."""
+    """Looks only at `source.head`, since it is called for every file."""
     prepare: Callable[[ImportJob], Callable[[], None]] | None = None
-    """Reads the file before the store is locked, and gives the step that writes."""
+    """Reads the file before the store is locked, and returns the function that writes its records."""
     export: Callable[[Services], str | Mapping[str, str]] | None = None
-    """Gives the text of one file, written as UTF-8 with its line ends untouched, or of several by relative path."""
+    """Returns the text of one file, written as UTF-8 with its line ends untouched, or of several by relative path."""
     suffixes: tuple[str, ...] = ()
     """Such as `.vcf`: they choose the format of an export that names none."""
     aliases: tuple[str, ...] = ()
-    folder: tuple[str, ...] = ()
+    marker_files: tuple[str, ...] = ()
     """Relative paths that mark a folder or zip as one export, whose other files are attachments and are left alone."""
-    late: bool = False
-    """Whether it waits for the other files of an import, as chats do for the people in an address book."""
+    is_chat: bool = False
+    """Chats are imported last, so that they find the people of an address book in the same import."""
 
 
 def load_formats() -> list[Format]:

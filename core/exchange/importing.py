@@ -18,10 +18,10 @@ from .format import Format, ImportBatch, ImportJob, ImportOptions, ImportResult,
 from .source import ImportSource, path_to_text
 
 Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
+"""Called with the amount done and the total."""
 
 _READ_PERCENT = 85
-"""How far in a hundred an import is when its files are read."""
+"""The progress of an import once its files are read."""
 
 
 def import_all(
@@ -35,48 +35,48 @@ def import_all(
     Raises `QuestionError` where a chat does not say who the user is, or a file its order of day and month.
     """
     options = _validate_options(options or ImportOptions())
-    finder, batch = FormatDetector(load_formats(), options), ImportBatch()
-    tallies = [ImportResult("", path_to_text(given.name or str(given)), dry_run=options.dry_run) for given in inputs]
+    detector, batch = FormatDetector(load_formats(), options), ImportBatch()
+    results = [ImportResult("", path_to_text(given.name or str(given)), dry_run=options.dry_run) for given in inputs]
     jobs: list[tuple[Format, ImportJob, ImportResult]] = []
-    for given, tally in zip(inputs, tallies, strict=True):
-        parts = finder.parts(given, tally)
-        tally.format = ", ".join(dict.fromkeys(found.name for _, found in parts))
+    for given, result in zip(inputs, results, strict=True):
+        parts = detector.detect(given, result)
+        result.format = ", ".join(dict.fromkeys(found.name for _, found in parts))
         for source, found in parts:
-            own = tally if len(parts) == 1 else ImportResult(found.name, source.name)
-            jobs.append((found, ImportJob(source, muse, options, own, batch), tally))
-    jobs.sort(key=lambda job: job[0].late)
+            own = result if len(parts) == 1 else ImportResult(found.name, source.name)
+            jobs.append((found, ImportJob(source, muse, options, own, batch), result))
+    jobs.sort(key=lambda job: job[0].is_chat)
     if progress:
         _track_progress([job.source for _, job, _ in jobs], progress)
     steps = [_prepare_job(found, job) for found, job, _ in jobs]
 
     store = muse.store
-    subject = one_line(tallies[0].source, 80) if len(tallies) == 1 else format_count(len(tallies), "file")
-    around = store.rehearsal() if options.dry_run else store.bodies.prewrite(batch.bodies)
-    with around, store.change("import", subject, backup=True):
+    subject = one_line(results[0].source, 80) if len(results) == 1 else format_count(len(results), "file")
+    context = store.rehearsal() if options.dry_run else store.bodies.prewrite(batch.bodies)
+    with context, store.change("import", subject, backup=True):
         for step in steps:
             step()
-        for step in batch.closing.values():
+        for step in batch.final_steps.values():
             step()
-    for _, job, tally in jobs:
-        if job.tally is not tally:
-            _merge_result(tally, job.tally)
-    for step in () if options.dry_run else batch.afterwards:
+    for _, job, result in jobs:
+        if job.result is not result:
+            _merge_result(result, job.result)
+    for step in () if options.dry_run else batch.after_commit:
         step()
     if progress:
         progress(100, 100)
-    return tallies
+    return results
 
 
 def is_chat(text: str) -> bool:
     """Whether pasted text is a chat that an import would read."""
     source = ImportSource.of_text(text[:20_000])
     return "\n" in text.strip() and any(
-        each.late and each.recognise and each.recognise(source) for each in load_formats()
+        each.is_chat and each.recognise and each.recognise(source) for each in load_formats()
     )
 
 
 def _prepare_job(found: Format, job: ImportJob) -> Callable[[], None]:
-    assert found.prepare, "the finder offers only formats that can be read"
+    assert found.prepare, "the detector offers only formats that can be read"
     return found.prepare(job)
 
 
@@ -100,14 +100,14 @@ def _validate_options(options: ImportOptions) -> ImportOptions:
 def _track_progress(sources: Sequence[ImportSource], progress: Progress) -> None:
     total, read, done = sum(source.size for source in sources) or 1, [0] * len(sources), 0
 
-    def report(place: int, position: int) -> None:
+    def report(index: int, position: int) -> None:
         nonlocal done
-        if position > read[place]:
-            done, read[place] = done + position - read[place], position
+        if position > read[index]:
+            done, read[index] = done + position - read[index], position
             progress(min(done, total) * _READ_PERCENT // total, 100)
 
-    for place, source in enumerate(sources):
-        source.on_read = partial(report, place)
+    for index, source in enumerate(sources):
+        source.on_read = partial(report, index)
 
 
 def _merge_result(whole: ImportResult, part: ImportResult) -> None:

@@ -56,7 +56,7 @@ class _JsonCursor:
         self._decode = json.JSONDecoder(strict=False).raw_decode
         self._text, self._at, self._line = "", 0, 1
 
-    def _read_on(self) -> bool:
+    def _read_more(self) -> bool:
         """At least double what is held, so that a long value is not parsed again for every chunk."""
         rest = self._text[self._at :]
         more, size = list[str](), 0
@@ -68,36 +68,36 @@ class _JsonCursor:
             self._text, self._at = "".join([rest, *more]), 0
         return bool(more)
 
-    def _fault(self, what: str, at: int) -> ValueError:
+    def _syntax_error(self, what: str, at: int) -> ValueError:
         return ValueError(f"{what}, line {self._line + self._text.count(chr(10), 0, at)}")
 
     def peek(self) -> str:
         """The next character that is not a space; empty at the end."""
         while not (found := _NON_SPACE.search(self._text, self._at)):
             self._at = len(self._text)
-            if not self._read_on():
+            if not self._read_more():
                 return ""
         self._at = found.start()
         return found[0]
 
-    def _take(self, marks: str) -> str:
-        mark = self.peek()
-        if not mark or mark not in marks:
-            raise self._fault(f"Expecting {' or '.join(marks)}", self._at)
+    def _expect(self, allowed: str) -> str:
+        char = self.peek()
+        if not char or char not in allowed:
+            raise self._syntax_error(f"Expecting {' or '.join(allowed)}", self._at)
         self._at += 1
-        return mark
+        return char
 
-    def value(self) -> Any:
+    def read_value(self) -> Any:
         self.peek()
         while True:
             try:
                 value, end = self._decode(self._text, self._at)
             except json.JSONDecodeError as error:
-                if not self._read_on():
-                    raise self._fault(error.msg, error.pos) from None
+                if not self._read_more():
+                    raise self._syntax_error(error.msg, error.pos) from None
                 continue
             # A number at the very end may go on in the next chunk.
-            if end + 2 < len(self._text) or not self._read_on():
+            if end + 2 < len(self._text) or not self._read_more():
                 break
         # Half of an emoji, which JavaScript exporters write, is not text that can be stored.
         if _SURROGATE.search(self._text, self._at, end):
@@ -107,23 +107,23 @@ class _JsonCursor:
 
     def walk(self, path: str, opened: Collection[str]) -> Iterator[tuple[str, Any]]:
         if path not in opened or self.peek() not in ("[", "{"):
-            yield path, self.value()
+            yield path, self.read_value()
             return
-        closing = "]" if self._take("[{") == "[" else "}"
+        closing = "]" if self._expect("[{") == "[" else "}"
         prefix = f"{path}." if path else ""
         inner = f"{prefix}item"
         yield path, CONTAINER_START
         while self.peek() != closing:
             if closing == "}":
-                inner = f"{prefix}{self.value()}"
-                self._take(":")
+                inner = f"{prefix}{self.read_value()}"
+                self._expect(":")
             if inner in opened:
                 yield from self.walk(inner, opened)
             else:
-                yield inner, self.value()
-            if self._take("," + closing) == closing:
+                yield inner, self.read_value()
+            if self._expect("," + closing) == closing:
                 return
-        self._take(closing)
+        self._expect(closing)
 
 
 def walk_json(source: ImportSource, *prefixes: str) -> Iterator[tuple[str, Any]]:
@@ -150,7 +150,7 @@ def load_json(source: ImportSource) -> Any:
     """The one JSON value in `source`."""
     cursor = _JsonCursor(iter(["".join(_read_within_depth(source))]))
     try:
-        value = cursor.value()
+        value = cursor.read_value()
         if cursor.peek():
             raise ValueError("More follows its end")
     except ValueError as error:

@@ -9,8 +9,8 @@ from ..text.strings import one_line
 
 def propose_merges(muse: Services, new_ids: Iterable[str]) -> int:
     """Queue a merge for each likely duplicate of the people with these ids, and count the new proposals."""
-    newcomers = set(new_ids)
-    everyone = list(muse.people.roster.people.all()) if newcomers else []
+    ids = set(new_ids)
+    everyone = list(muse.people.roster.people.all()) if ids else []
     proposals = [
         muse.review.propose(
             "merge",
@@ -21,6 +21,6 @@ def propose_merges(muse: Services, new_ids: Iterable[str]) -> int:
             why=f"They may be one person: {why}.",
             about=[person.id, into.id],
         )
-        for person, into, why in find_duplicates(everyone, newcomers)
+        for person, into, why in find_duplicates(everyone, ids)
     ]
     return sum(proposal is not None for proposal in proposals)

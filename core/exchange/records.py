@@ -1,4 +1,4 @@
-"""What imports remember from one to the next."""
+"""The user's own names in chats, stored for later imports."""
 
 from typing import ClassVar
 

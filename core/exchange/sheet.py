@@ -33,7 +33,7 @@ class Spreadsheet:
 
     @classmethod
     def find(cls, source: ImportSource, fits: Callable[[Sequence[str]], bool]) -> "Spreadsheet | None":
-        """The table whose header is the first row for which `fits(headings)` holds, each in `heading` form."""
+        """The table whose header is the first row for which `fits(headings)` holds, each normalised."""
         lines = source.head.split("\n", 10 * TITLE_ROWS)[: 10 * TITLE_ROWS]
         declared = re.match(r'"?sep=(.)"?[,;\t ]*$', lines[0], re.IGNORECASE)
         found: list[Spreadsheet] = []
@@ -47,14 +47,14 @@ class Spreadsheet:
         return max(found, key=lambda sheet: len(sheet.titles), default=None)
 
     @classmethod
-    def having(cls, source: ImportSource, *titles: str) -> "Spreadsheet | None":
+    def find_with_headings(cls, source: ImportSource, *titles: str) -> "Spreadsheet | None":
         """The table whose header has all of `titles`."""
         wanted = set(map(normalize_heading, titles))
         return cls.find(source, wanted.issubset)
 
     @property
     def headings(self) -> list[str]:
-        """The header's cells in `heading` form."""
+        """The header's cells as `normalize_heading` returns them."""
         return [normalize_heading(title) for title in self.titles]
 
     def cells(self) -> Iterator[tuple[int, list[str]]]:
@@ -65,7 +65,7 @@ class Spreadsheet:
                 yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Like `cells`, keyed by `heading`. Of two columns with one heading, the first filled one counts."""
+        """Like `cells`, keyed by normalised heading. Of two columns with one heading, the first filled one counts."""
         headings = self.headings
         for line, cells in self.cells():
             row: dict[str, str] = {}
@@ -84,25 +84,25 @@ class Spreadsheet:
 
 def _read_filled_rows(lines: Iterable[str], separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARS))
-    written: list[str] = []
+    row_lines: list[str] = []
 
-    def noted() -> Iterator[str]:
+    def record_lines() -> Iterator[str]:
         for line in lines:
-            written.append(line)
+            row_lines.append(line)
             yield line + "\n"
 
-    reader = csv.reader(noted(), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(record_lines(), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if name and len(written) > 1:
-                _check_quotes(written, separator)
-            written.clear()
+            if name and len(row_lines) > 1:
+                _check_quotes(row_lines, separator)
+            row_lines.clear()
             cells = list(map(str.strip, row))
             if any(cells):
                 yield reader.line_num, cells
     except csv.Error:
         if name:
-            line = reader.line_num - len(written) + 1
+            line = reader.line_num - len(row_lines) + 1
             raise MuseError(
                 f"{name}, line {line}: a quote is not closed, so the rows below it read as one cell. "
                 "Close or remove it, or export the file again."

@@ -14,8 +14,9 @@ from typing import IO
 
 from .. import limits
 from ..errors import MuseError
-from .encoding import CHUNK, detect
+from .decoding import decode_bytes, detect_encoding
 
+CHUNK = 1 << 18
 HEAD_CHARS = 64_000
 LINE_CHARS = 20_000_000
 MAX_ZIP_MEMBERS = 100_000
@@ -28,19 +29,18 @@ _FOLDS_AFTER_HIGH_BYTE = re.compile(rb"(?<=[\x80-\xff])(?:\r*\n[ \t][^\r\n]*)+")
 
 
 def check_size(name: str, size: int, how: str = "is") -> None:
-    """Refuse what is past the limit for an import."""
+    """Raise if `size` is over the limit for an import."""
     if size > limits.IMPORT_BYTES:
         most = limits.IMPORT_BYTES // 1_000_000
         raise MuseError(f"{name} {how} more than {most} MB, the limit for an import. Export a smaller part of it.")
 
 
 def path_to_text(path: str | Path) -> str:
-    """A file's name as text, though its bytes are not in the system's encoding."""
+    """A path as text that can be stored, even if its bytes are not in the system's encoding."""
     text = str(path)
     if not any("\udc80" <= char <= "\udcff" for char in text):
         return text
-    raw = text.encode(errors="surrogateescape")
-    return raw.decode(detect(io.BytesIO(raw)), "replace")
+    return decode_bytes(text.encode(errors="surrogateescape"))
 
 
 class ImportSource:
@@ -52,10 +52,10 @@ class ImportSource:
         self.path = path
         """The file on disk; for a zip member, the zip. None for standard input and pasted text."""
         self.on_read: Callable[[int], None] | None = None
-        """Told how many bytes of the current pass have been read."""
+        """Called with the number of bytes read so far in the current pass."""
         self._opener = opener
-        self._assumed = ""
-        self._zip: list[ImportSource] = []
+        self._given_encoding = ""
+        self._zip_members: list[ImportSource] = []
 
     @classmethod
     def of_file(cls, path: Path) -> "ImportSource":
@@ -79,17 +79,17 @@ class ImportSource:
     def of_text(cls, text: str, name: str = "pasted text") -> "ImportSource":
         """Text that was pasted or typed."""
         source = cls.of_bytes(text.encode(errors="replace"), name)
-        source.assume("utf-8")
+        source.set_encoding("utf-8")
         return source
 
     @classmethod
     def of_stream(cls, stream: IO[bytes], name: str = "the text") -> "ImportSource":
         """Everything that is left in `stream`."""
-        held = io.BytesIO()
+        buffer = io.BytesIO()
         while block := stream.read(CHUNK):
-            held.write(block)
-            check_size(name, held.tell())
-        return cls.of_bytes(held.getvalue(), name)
+            buffer.write(block)
+            check_size(name, buffer.tell())
+        return cls.of_bytes(buffer.getvalue(), name)
 
     @property
     def stem(self) -> str:
@@ -99,19 +99,19 @@ class ImportSource:
     @property
     def is_file(self) -> bool:
         """Whether it is a whole file on disk."""
-        return self.path is not None and not self._zip
+        return self.path is not None and not self._zip_members
 
-    def unwatched(self) -> "ImportSource":
+    def without_progress(self) -> "ImportSource":
         """The same source for a quick look ahead, which does not count as progress."""
-        twin = copy.copy(self)
-        twin.on_read = None
-        return twin
+        source = copy.copy(self)
+        source.on_read = None
+        return source
 
-    def beside(self, name: str) -> "ImportSource | None":
+    def find_sibling(self, name: str) -> "ImportSource | None":
         """The file called `name` in the same folder, on disk or in the same zip."""
-        if self._zip:
+        if self._zip_members:
             wanted = str(PurePosixPath(self.name).with_name(name))
-            return next((member for member in self._zip if member.name == wanted), None)
+            return next((member for member in self._zip_members if member.name == wanted), None)
         path = self.path and self.path.with_name(name)
         return ImportSource.of_file(path) if path and path.is_file() else None
 
@@ -119,11 +119,11 @@ class ImportSource:
     def open(self) -> Generator[IO[bytes]]:
         """The raw bytes, within the size limit."""
         check_size(self.name, self.size)
-        with self._raw() as stream:
+        with self._open_unchecked() as stream:
             yield stream
 
     @contextmanager
-    def _raw(self) -> Generator[IO[bytes]]:
+    def _open_unchecked(self) -> Generator[IO[bytes]]:
         try:
             with self._opener() as stream:
                 yield stream
@@ -131,8 +131,8 @@ class ImportSource:
             raise MuseError(f"{self.name} cannot be read: {error}. Check the file, or export it again.") from None
 
     def members(self) -> "list[ImportSource] | None":
-        """The files inside, if this is a zip. Each is cut off at its stated size, so none can swell unseen."""
-        with self._raw() as stream:
+        """The files inside, if this is a zip. Each is cut off at its stated size, which defeats zip bombs."""
+        with self._open_unchecked() as stream:
             if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
                 return None
         check_size(self.name, self.size)
@@ -149,34 +149,36 @@ class ImportSource:
         if any(entry.flag_bits & 1 or entry.compress_type not in (0, 8) for entry in entries):
             raise MuseError(f"{self.name} has a password or an unusual compression. Unzip it and import the files.")
         members = [
-            ImportSource(f"{self.name}/{_member_name(entry)}", entry.file_size, partial(archive.open, entry), self.path)
-            for entry in entries
+            ImportSource(f"{self.name}/{name}", entry.file_size, partial(archive.open, entry), self.path)
+            for entry, name in zip(entries, _decode_member_names(entries), strict=True)
         ]
         for member in members:
-            member._zip = members
+            member._zip_members = members
         return members
 
     @cached_property
     def encoding(self) -> str:
-        """The codec, detected unless one was assumed."""
-        if self._assumed:
-            return self._assumed
+        """The codec, detected unless `set_encoding` gave one."""
+        if self._given_encoding:
+            return self._given_encoding
         with self.open() as stream:
-            return detect(stream)
+            return detect_encoding(stream)
 
-    def assume(self, encoding: str) -> None:
+    def set_encoding(self, encoding: str) -> None:
         """Read it in `encoding`, unless it is text already, as a paste or a workbook's sheet is."""
-        self._assumed = self._assumed or encoding
+        self._given_encoding = self._given_encoding or encoding
 
     @cached_property
     def is_binary(self) -> bool:
-        """Whether it opens like a picture, a database or an old workbook: control bytes besides any NUL padding."""
+        """Whether it starts like a picture, a database or an old workbook: control bytes besides any NUL padding."""
         with self.open() as stream:
             start = stream.read(2_000).decode(self.encoding, "replace")
-        return "\0" in start and len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", start)) > 2
+        # Read as UTF-16, most control bytes become parts of letters, so any that is left counts.
+        tolerated = 0 if self.encoding in ("utf-16-le", "utf-16-be") else 2
+        return "\0" in start and len(re.findall("[\x01-\x08\x0e-\x19\ufffd]", start)) > tolerated
 
-    def with_whole_characters(self) -> "ImportSource":
-        """The same vCard or iCalendar text, mended where a line was folded in the middle of a character."""
+    def rejoin_folded_characters(self) -> "ImportSource":
+        """The same vCard or iCalendar text, repaired where a line was folded in the middle of a character."""
         if self.encoding.startswith(("utf-16", "utf-32")):
             return self
         with self.open() as stream:
@@ -184,12 +186,12 @@ class ImportSource:
         if data.isascii() or not re.search(rb"[\x80-\xff]\r*\n[ \t]", data):
             return self
 
-        def rejoined(folded: re.Match[bytes]) -> bytes:
+        def rejoin(folded: re.Match[bytes]) -> bytes:
             text, folds = re.subn(rb"\r*\n[ \t]", b"", folded[0])
             return text + b"\n " * folds  # empty folds keep the line numbers
 
-        whole = ImportSource.of_bytes(_FOLDS_AFTER_HIGH_BYTE.sub(rejoined, data), self.name)
-        whole.on_read, whole._assumed = self.on_read, self._assumed
+        whole = ImportSource.of_bytes(_FOLDS_AFTER_HIGH_BYTE.sub(rejoin, data), self.name)
+        whole.on_read, whole._given_encoding = self.on_read, self._given_encoding
         return whole
 
     @cached_property
@@ -200,19 +202,19 @@ class ImportSource:
     def chunks(self) -> Iterator[str]:
         """The text, a piece at a time."""
         decoder = codecs.getincrementaldecoder(self.encoding)("replace")
-        held, done = "", 0
+        pending, done = "", 0
         with self.open() as stream:
             while True:
                 block = stream.read(CHUNK)
                 try:
-                    text = held + decoder.decode(block, not block)
+                    text = pending + decoder.decode(block, not block)
                 except UnicodeError:
                     raise MuseError(f"{self.name} is not {self.encoding} text. Name another --encoding.") from None
                 if not done:
                     text = text.lstrip("\ufeff")
                 done += len(block)
                 unfinished = _UNFINISHED.search(text, max(len(text) - 42, 0)) if block else None
-                text, held = (text[: unfinished.start()], unfinished[0]) if unfinished else (text, "")
+                text, pending = (text[: unfinished.start()], unfinished[0]) if unfinished else (text, "")
                 if "\x1b" in text or "\0" in text:
                     text = _NOISE.sub("", text)
                 if "\r" in text:
@@ -240,9 +242,8 @@ class ImportSource:
         return "".join(self.chunks())
 
 
-def _member_name(entry: zipfile.ZipInfo) -> str:
+def _decode_member_names(entries: list[zipfile.ZipInfo]) -> list[str]:
     """Zips made on Chinese Windows, and by some phones, do not say how their names are encoded."""
-    if entry.flag_bits & 0x800 or entry.filename.isascii():
-        return entry.filename
-    raw = entry.filename.encode("cp437", "replace")
-    return raw.decode(detect(io.BytesIO(raw)), "replace")
+    unmarked = {entry: entry.filename.encode("cp437", "replace") for entry in entries if not entry.flag_bits & 0x800}
+    encoding = detect_encoding(io.BytesIO(b"\n".join(unmarked.values())))
+    return [unmarked[entry].decode(encoding, "replace") if entry in unmarked else entry.filename for entry in entries]

@@ -32,8 +32,8 @@ class ChatMessage(NamedTuple):
 
 def clean_sender_name(name: str) -> str:
     """A sender's name without the invisible marks that messengers put around it."""
-    shown = strip_controls(name)
-    return " ".join((_INVISIBLE.sub("", shown).strip() or shown).split())[:200]
+    visible = strip_controls(name)
+    return " ".join((_INVISIBLE.sub("", visible).strip() or visible).split())[:200]
 
 
 @dataclass
@@ -58,11 +58,11 @@ class Chat:
     """The senders who are the user. None where the file does not say."""
     senders: dict[str, int] = field(default_factory=dict[str, int])
     times: "array[int]" = field(default_factory=lambda: array("q"))
-    writers: "array[int]" = field(default_factory=lambda: array("I"))
+    sender_numbers: "array[int]" = field(default_factory=lambda: array("I"))
     """For each message, its sender's number in `senders`."""
-    marks: "array[int]" = field(default_factory=lambda: array("H"))
-    """For each message, 16 bits of its words: enough to tell neighbours apart, too few to tell what was said."""
-    lines_held: int = RECENT_LINES
+    checksums: "array[int]" = field(default_factory=lambda: array("H"))
+    """For each message, 16 bits of its text's CRC: enough to tell neighbours apart, too few to reveal the text."""
+    max_lines: int = RECENT_LINES
     recent: list[ChatMessage] = field(default_factory=list[ChatMessage])
     birthdays: list[ChatMessage] = field(default_factory=list[ChatMessage])
 
@@ -70,32 +70,32 @@ class Chat:
         """Count a message sent at the Unix time `at`. A picture or a voice message counts, and has no words."""
         text = strip_placeholders(text)
         self.times.append(at)
-        self.writers.append(self.senders.setdefault(sender, len(self.senders)))
-        self.marks.append(crc32(text[:60].partition("\n")[0].encode(errors="replace")) & 0xFFFF)
+        self.sender_numbers.append(self.senders.setdefault(sender, len(self.senders)))
+        self.checksums.append(crc32(text[:60].partition("\n")[0].encode(errors="replace")) & 0xFFFF)
         if text and len(text) <= LINE_CHARS and not self.group:
-            self._hold(self.recent, line := ChatMessage(at, sender, text))
+            self._keep_recent(self.recent, line := ChatMessage(at, sender, text))
             if "生日" in text or "irthday" in text or "bday" in text or "IRTHDAY" in text:
-                self._hold(self.birthdays, line)
+                self._keep_recent(self.birthdays, line)
 
     def name_of(self, sender: str) -> str:
         """The name under which `sender` wrote."""
         return clean_sender_name(self.names.get(sender) or sender)
 
-    def _hold(self, lines: list[ChatMessage], line: ChatMessage) -> None:
+    def _keep_recent(self, lines: list[ChatMessage], line: ChatMessage) -> None:
         lines.append(line)
-        if len(lines) > 2 * self.lines_held:
+        if len(lines) > 2 * self.max_lines:
             lines.sort(key=lambda each: each.at)
-            del lines[: self.lines_held]
+            del lines[: self.max_lines]
 
 
 class ChatFile:
     """One chat file being read: its source, what the user said about it, and the chats found so far."""
 
-    def __init__(self, source: ImportSource, now: datetime, options: ImportOptions, tally: ImportResult) -> None:
+    def __init__(self, source: ImportSource, now: datetime, options: ImportOptions, result: ImportResult) -> None:
         self.source = source
         self.now = now
         self.options = options
-        self.tally = tally
+        self.result = result
         self.times = TimestampParser(now, options.date_order, source.name)
         self.chats: dict[str, Chat] = {}
         self.unreadable = 0
@@ -104,11 +104,11 @@ class ChatFile:
         """The chat with this `key`, started if it is new."""
         if key not in self.chats:
             # The more chats a file has, the fewer lines each may hold, so that memory stays bounded.
-            self.chats[key] = Chat(app, lines_held=max(50, RECENT_LINES // (1 + len(self.chats) // 20)))
+            self.chats[key] = Chat(app, max_lines=max(50, RECENT_LINES // (1 + len(self.chats) // 20)))
         return self.chats[key]
 
     def skip(self, where: str, why: str = "its date cannot be read") -> None:
         """Report a message that cannot be counted. Only the first few are listed."""
         self.unreadable += 1
         if self.unreadable <= 20:
-            self.tally.skip(where, why)
+            self.result.skip(where, why)

@@ -17,42 +17,40 @@ _PARTS = {"meta": "meta", "members.item": "member", "messages.item": "message"}
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """The `chatlab` key that opens both forms."""
+    """Recognise the `chatlab` key that opens both forms."""
     return Confidence.SURE if has_keys(source, "chatlab") else Confidence.NO
 
 
-def _read_parts(reading: ChatFile) -> Iterator[tuple[str, dict[str, Any], str]]:
+def _read_parts(file: ChatFile) -> Iterator[tuple[str, dict[str, Any], str]]:
     """Each part's kind, fields and place."""
-    if not has_keys(reading.source, "_type"):
-        for count, (path, value) in enumerate(walk_json(reading.source, "members.item", "messages.item")):
+    if not has_keys(file.source, "_type"):
+        for count, (path, value) in enumerate(walk_json(file.source, "members.item", "messages.item")):
             yield _PARTS.get(path, ""), as_object(value), f"entry {count}"
         return
-    for number, line in enumerate(reading.source.lines(), 1):
+    for number, line in enumerate(file.source.lines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         try:
             # Only a line with many brackets can be too deep, and only one with escapes can hold half an emoji.
             risky = line.count("{") + line.count("[") > 50 or "\\ud" in line or "\\uD" in line
-            record = as_object(
-                load_json(ImportSource.of_text(line, reading.source.name)) if risky else json.loads(line)
-            )
+            record = as_object(load_json(ImportSource.of_text(line, file.source.name)) if risky else json.loads(line))
         except ValueError:
-            reading.skip(f"line {number}", "it is not JSON")
+            file.skip(f"line {number}", "it is not JSON")
             continue
         kind = as_string(record.get("_type"))
         yield ("meta", as_object(record.get("meta")), "") if kind == "header" else (kind, record, f"line {number}")
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages. The file names its owner only sometimes."""
-    chat, members = reading.chat("wechat"), list[str]()
-    for kind, record, where in _read_parts(reading):
+    chat, members = file.chat("wechat"), list[str]()
+    for kind, record, where in _read_parts(file):
         if kind == "message":
             code, sender = record.get("type", 0), as_string(record.get("sender"))
             if code in _NOTICE_TYPES:
                 continue
-            if (at := reading.times.read(record.get("timestamp"))) is None or not sender:
-                reading.skip(where, "it has no date or no sender")
+            if (at := file.times.parse(record.get("timestamp"))) is None or not sender:
+                file.skip(where, "it has no date or no sender")
                 continue
             if sender not in chat.names:
                 chat.names[sender] = as_string(record.get("accountName"))

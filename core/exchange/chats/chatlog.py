@@ -24,7 +24,7 @@ _MESSAGES = ("item", "items.item")
 
 
 def _find_sheet(source: ImportSource) -> Spreadsheet | None:
-    return Spreadsheet.having(source, "Time", "SenderName", "Sender", "Talker", "Content")
+    return Spreadsheet.find_with_headings(source, "Time", "SenderName", "Sender", "Talker", "Content")
 
 
 def _is_json(source: ImportSource) -> bool:
@@ -32,7 +32,7 @@ def _is_json(source: ImportSource) -> bool:
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """Its keys, its header row, or `Name(id)` and a time on the first line."""
+    """Recognise its JSON keys, its header row, or `Name(id)` and a time on the first line."""
     return (
         Confidence.SURE
         if _is_json(source) or _find_sheet(source) or any(match_headers(first_lines(source, 2), _HEADER))
@@ -40,56 +40,56 @@ def recognise(source: ImportSource) -> Confidence:
     )
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages in whichever file this is."""
-    if _is_json(reading.source):
-        _read_json(reading)
-    elif sheet := _find_sheet(reading.source):
-        _read_sheet(reading, sheet)
+    if _is_json(file.source):
+        _read_json(file)
+    elif sheet := _find_sheet(file.source):
+        _read_sheet(file, sheet)
     else:
-        _read_text(reading)
+        _read_text(file)
 
 
-def _get_chat(reading: ChatFile, talker: str, name: str) -> Chat:
-    chat = reading.chat("wechat", talker)
+def _get_chat(file: ChatFile, talker: str, name: str) -> Chat:
+    chat = file.chat("wechat", talker)
     if not chat.times:
         chat.account, chat.group = talker, (is_room(talker) or is_service(talker)) if talker else None
     chat.name = name or chat.name
     return chat
 
 
-def _read_json(reading: ChatFile) -> None:
-    messages = (as_object(value) for path, value in walk_json(reading.source, *_MESSAGES) if path in _MESSAGES)
+def _read_json(file: ChatFile) -> None:
+    messages = (as_object(value) for path, value in walk_json(file.source, *_MESSAGES) if path in _MESSAGES)
     for count, message in enumerate(messages, 1):
         kind = message.get("type")
         if kind in (10000, 10002):
             continue
-        if (at := reading.times.read(message.get("time"))) is None:
-            reading.skip(f"message {count}")
+        if (at := file.times.parse(message.get("time"))) is None:
+            file.skip(f"message {count}")
             continue
-        chat = _get_chat(reading, as_string(message.get("talker")), as_string(message.get("talkerName")))
+        chat = _get_chat(file, as_string(message.get("talker")), as_string(message.get("talkerName")))
         chat.group, chat.mine = chat.group or is_yes(message.get("isChatRoom")), {ME}
         sender = ME if is_yes(message.get("isSelf")) else as_string(message.get("sender"))
         chat.names[sender] = as_string(message.get("senderName")) or chat.names.get(sender, "")
-        spoken = kind == 1 or (kind, message.get("subType")) == (49, 57)
-        chat.add(sender, at, as_string(message.get("content")) if spoken else "")
+        is_text = kind == 1 or (kind, message.get("subType")) == (49, 57)
+        chat.add(sender, at, as_string(message.get("content")) if is_text else "")
 
 
-def _read_sheet(reading: ChatFile, sheet: Spreadsheet) -> None:
+def _read_sheet(file: ChatFile, sheet: Spreadsheet) -> None:
     titles = ("SenderName", "Sender", "TalkerName", "Talker", "Content")
-    for at, (name, sender, talker_name, talker, text) in read_timed_rows(reading, sheet, "Time", *titles):
+    for at, (name, sender, talker_name, talker, text) in read_timed_rows(file, sheet, "Time", *titles):
         if "系统消息" not in (sender, name):
-            chat = _get_chat(reading, talker, talker_name)
+            chat = _get_chat(file, talker, talker_name)
             chat.names[sender] = name
             chat.add(sender, at, text)
     # No column marks the user, but a private chat's id is the other person's.
-    for chat in reading.chats.values():
+    for chat in file.chats.values():
         if chat.account in chat.senders:
             chat.mine = chat.senders.keys() - {chat.account}
 
 
-def _read_text(reading: ChatFile) -> None:
-    source = reading.source
+def _read_text(file: ChatFile) -> None:
+    source = file.source
     named_day = re.search(r"(\d{4}-)(\d\d-\d\d)", source.stem)
     year = ""
     for number, header, body in split_messages(source.lines(), _HEADER, spaced=is_blank_separated(source, _HEADER)):
@@ -98,29 +98,29 @@ def _read_text(reading: ChatFile) -> None:
             continue
         at, day = UNDATED, header["day"] or (named_day and named_day[2])
         if day:
-            year = header["year"] or year or (named_day[1] if named_day else _require_year(reading))
-            at = reading.times.at(year + day, header)
+            year = header["year"] or year or (named_day[1] if named_day else _require_year(file))
+            at = file.times.parse_clock(year + day, header)
         if at is None:
-            reading.skip(f"line {number}")
+            file.skip(f"line {number}")
             continue
-        chat = _get_chat(reading, header["room"] or "", header["room_name"] or "")
+        chat = _get_chat(file, header["room"] or "", header["room_name"] or "")
         chat.mine = {"我"}
         if sender != "我":
             chat.names[sender] = header["name"] or ""
         chat.add(sender, at, body)
-    if (unmarked := reading.chats.get("")) and len(unmarked.senders.keys() - {"我"}) > 1:
-        reading.tally.remarks.append(
+    if (unmarked := file.chats.get("")) and len(unmarked.senders.keys() - {"我"}) > 1:
+        file.result.remarks.append(
             "chatlog's text does not say whom your messages went to. For several private chats, export JSON or CSV."
         )
 
 
-def _require_year(reading: ChatFile) -> str:
+def _require_year(file: ChatFile) -> str:
     """chatlog drops the year when all messages share it."""
-    if reading.options.year:
-        return f"{reading.options.year}-"
-    last = max(header["day"] or "" for header in match_headers(reading.source.lines(), _HEADER))
-    year = reading.now.year - (last > f"{reading.now:%m-%d}")
-    question = f"The dates in {reading.source.name} have no year. Which year is it from?"
+    if file.options.year:
+        return f"{file.options.year}-"
+    last = max(header["day"] or "" for header in match_headers(file.source.lines(), _HEADER))
+    year = file.now.year - (last > f"{file.now:%m-%d}")
+    question = f"The dates in {file.source.name} have no year. Which year is it from?"
     raise QuestionError(question, "year", [str(year - back) for back in range(3)])
 
 

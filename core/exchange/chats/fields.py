@@ -27,7 +27,7 @@ def is_yes(value: object) -> bool:
 
 
 def read_timed_rows(
-    reading: ChatFile, sheet: Spreadsheet | None, time: str, *titles: str
+    file: ChatFile, sheet: Spreadsheet | None, time: str, *titles: str
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row's time and its cells under `titles`. Rows without a time are reported."""
     if sheet is None:
@@ -37,7 +37,7 @@ def read_timed_rows(
         return (cells[0] for _, cells in sheet.columns(time))
 
     for line, cells in sheet.columns(*titles, time):
-        if (at := reading.times.read(cells.pop(), column)) is None:
-            reading.skip(f"line {line}")
+        if (at := file.times.parse(cells.pop(), column)) is None:
+            file.skip(f"line {line}")
         else:
             yield at, cells

@@ -10,16 +10,16 @@ from .chat import ChatFile
 
 @dataclass(frozen=True)
 class ChatLoader:
-    """The `prepare` of a chat format: `read` fills a `ChatFile`, and what it found then goes into the store."""
+    """The `prepare` of a chat format: `read` fills a `ChatFile`, whose chats are then written to the store."""
 
     read: Callable[[ChatFile], None]
 
     def __call__(self, job: ImportJob) -> Callable[[], None]:
         from .importer import import_chats
 
-        reading = ChatFile(job.source, job.muse.clock.now(), job.options, job.tally)
-        self.read(reading)
-        return lambda: import_chats(reading, job)
+        file = ChatFile(job.source, job.muse.clock.now(), job.options, job.result)
+        self.read(file)
+        return lambda: import_chats(file, job)
 
 
 def chat_format(
@@ -27,7 +27,7 @@ def chat_format(
     title: str,
     recognise: Callable[[ImportSource], Confidence],
     read: Callable[[ChatFile], None],
-    *folder: str,
+    *marker_files: str,
 ) -> Format:
     """The format whose files `read` turns into chats."""
-    return Format(name, title, recognise, prepare=ChatLoader(read), folder=folder, late=True)
+    return Format(name, title, recognise, prepare=ChatLoader(read), marker_files=marker_files, is_chat=True)

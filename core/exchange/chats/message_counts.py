@@ -1,7 +1,7 @@
 """How many messages each side sent in each minute, so that overlapping exports count nothing twice.
 
 Exports have no message ids in common and many have no seconds. Inside an export a minute is complete, so the larger
-of two counts is the true one. Only its first and last minutes may be cut, and for those the messages' marks are kept.
+of two counts is the true one. Only its first and last minutes may be cut, so their checksums are kept too.
 """
 
 import zlib
@@ -26,11 +26,11 @@ class MessageCounts:
 
     counts: Counter[int] = field(default_factory=Counter[int])
     edges: Counter[tuple[int, int]] = field(default_factory=Counter[tuple[int, int]])
-    """Messages by slot and mark, for the minutes at which an export began or ended."""
+    """Messages by slot and checksum, for the minutes at which an export began or ended."""
 
     @classmethod
     def unpack(cls, packed: str) -> "MessageCounts":
-        """The ledger that `pack` wrote."""
+        """The counts that `pack` wrote."""
         shape = tuple[list[int], list[int], list[tuple[int, int, int]]]
         try:
             steps, counts, edges = msgspec.msgpack.decode(zlib.decompress(b64decode(packed)), type=shape)
@@ -38,10 +38,10 @@ class MessageCounts:
         except (ValueError, zlib.error, msgspec.DecodeError):
             # Only an edit by hand does this. Counting starts again from the next export.
             return cls()
-        return cls(Counter(slots), Counter({(slot, mark): count for slot, mark, count in edges}))
+        return cls(Counter(slots), Counter({(slot, checksum): count for slot, checksum, count in edges}))
 
     def pack(self) -> str:
-        """The ledger as text, at a byte or two for each minute with a message."""
+        """The counts as text, at a byte or two for each minute with a message."""
         slots = sorted(self.counts)
         steps = [late - early for early, late in pairwise([0, *slots])]
         edges = sorted((*key, count) for key, count in self.edges.items())
@@ -50,9 +50,9 @@ class MessageCounts:
 
     def total(self, *, mine: bool | None = None) -> int:
         """All messages, or one side's. Undated ones may be the dated ones again, so only the larger number counts."""
-        sides = (0, 1) if mine is None else (int(mine),)
-        undated = sum(self.counts[UNDATED + side] for side in sides)
-        return max(undated, sum(count for slot, count in self.counts.items() if slot & 1 in sides) - undated)
+        participants = (0, 1) if mine is None else (int(mine),)
+        undated = sum(self.counts[UNDATED + side] for side in participants)
+        return max(undated, sum(count for slot, count in self.counts.items() if slot & 1 in participants) - undated)
 
     def days_written(self) -> list[int]:
         """The Unix days on which the user wrote."""
@@ -69,8 +69,8 @@ class MessageCounts:
             months[month] += self.counts[slot]
         return dict(months)
 
-    def absorb(self, other: "MessageCounts") -> None:
-        """Take in what `other` has and this one lacks."""
+    def merge(self, other: "MessageCounts") -> None:
+        """Add the messages that `other` has and this one lacks."""
         self.counts |= other.counts
         self.edges |= other.edges
         at_edges = Counter[int]()
@@ -78,25 +78,25 @@ class MessageCounts:
             at_edges[slot] += count
         self.counts |= at_edges
 
-    def add(self, sides: Participants) -> int:
-        """Take in a chat's messages. Returns the seconds by which its last one was moved to fit the known ones."""
-        chat = sides.chat
-        side = [int(sender in sides.mine) for sender in chat.senders]
-        slots = [at // 60 * 2 + side[writer] for at, writer in zip(chat.times, chat.writers, strict=True)]
-        marks = list(chat.marks)
-        written, slots = max(slots), self._aligned(slots, marks)
+    def add(self, participants: Participants) -> int:
+        """Add a chat's messages. Returns the seconds by which its last one was moved to fit the known ones."""
+        chat = participants.chat
+        side = [int(sender in participants.mine) for sender in chat.senders]
+        slots = [at // 60 * 2 + side[writer] for at, writer in zip(chat.times, chat.sender_numbers, strict=True)]
+        checksums = list(chat.checksums)
+        written, slots = max(slots), self._align_zones(slots, checksums)
         ends = {min(slots) // 2, max(slots) // 2}
-        edges = Counter(message for message in zip(slots, marks, strict=True) if message[0] // 2 in ends)
-        self.absorb(MessageCounts(Counter(slots), edges))
+        edges = Counter(message for message in zip(slots, checksums, strict=True) if message[0] // 2 in ends)
+        self.merge(MessageCounts(Counter(slots), edges))
         return (max(slots) - written) * 30
 
-    def _aligned(self, slots: list[int], marks: list[int]) -> list[int]:
+    def _align_zones(self, slots: list[int], checksums: list[int]) -> list[int]:
         """Most exports have no zone, so one made or read abroad repeats known messages some hours off."""
-        known = {mark for _, mark in self.edges if mark}
-        again = [(slot, mark) for slot, mark in zip(slots, marks, strict=True) if mark in known]
+        known = {checksum for _, checksum in self.edges if checksum}
+        again = [(slot, checksum) for slot, checksum in zip(slots, checksums, strict=True) if checksum in known]
         shifts: list[int] = []
-        for edge, mark in list(self.edges)[-20:] if len(again) < 10_000 else ():
-            near = [edge - slot for slot, same in again if same == mark and abs(edge - slot) <= 2 * _WIDEST_SHIFT]
+        for edge, checksum in list(self.edges)[-20:] if len(again) < 10_000 else ():
+            near = [edge - slot for slot, same in again if same == checksum and abs(edge - slot) <= 2 * _WIDEST_SHIFT]
             if len(near) == 1 and near[0] % 30 == 0 and edge > UNDATED + 1:
                 shifts.append(near[0])
         if not shifts or 0 in shifts or shifts[0] % (2 * _DAY) == 0:

@@ -1,6 +1,6 @@
 """Lines worth remembering, in English and Chinese: a move, an exam, a health matter, a dated plan, a birthday.
 
-A wrong proposal costs the user more than a missed one, so a line needs a cue and must pass every doubt.
+A wrong proposal costs the user more than a missed one, so a line needs a cue and must show no sign of doubt.
 """
 
 import re

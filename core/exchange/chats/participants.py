@@ -13,7 +13,7 @@ _ALWAYS_ME = ("我",)
 
 @dataclass(frozen=True)
 class Participants:
-    """A private chat, told apart."""
+    """The two sides of a private chat: the user and the other person."""
 
     chat: Chat
     mine: frozenset[str]
@@ -55,20 +55,20 @@ def identify_participants(chat: Chat, options: ImportOptions, remembered: Collec
 
 
 def _find_own_senders(chat: Chat, options: ImportOptions, remembered: Collection[str], where: str) -> set[str]:
-    def called(*names: str | None) -> set[str]:
+    def find_senders(*names: str | None) -> set[str]:
         keys = {sender_key(name) for name in names if name}
         return {sender for sender in chat.senders if {sender_key(sender), sender_key(chat.name_of(sender))} & keys}
 
     everyone = set(chat.senders)
     names = list(dict.fromkeys(map(chat.name_of, chat.senders)))
-    if found := called(*options.me):
+    if found := find_senders(*options.me):
         return found
-    if theirs := called(options.with_):
+    if theirs := find_senders(options.with_):
         return everyone - theirs
-    found = called(*remembered, *_ALWAYS_ME)
+    found = find_senders(*remembered, *_ALWAYS_ME)
     if found and (found != everyone or len(names) == 1):
         return found
-    if len(names) == 1 and (options.me or (remembered and (not chat.name or called(chat.name)))):
+    if len(names) == 1 and (options.me or (remembered and (not chat.name or find_senders(chat.name)))):
         return set()
     question = f"Which of the names in {where} is you?"
     if len(names) == 1:

@@ -1,4 +1,4 @@
-"""What messengers write in place of a picture, a voice message or a quotation. It is nobody's words."""
+"""Strips the placeholders that messengers write for a picture, a voice message or a quotation."""
 
 import re
 

@@ -33,13 +33,13 @@ class ImportedChat:
     """A chat that brought new messages."""
 
     person: Person
-    sides: Participants
-    written: int
+    participants: Participants
+    sent: int
     """How many messages the user has sent them, in all."""
     days_written: list[int]
-    started: bool
-    """Whether the import started the person."""
-    tally: ImportResult
+    is_new: bool
+    """Whether the import added the person."""
+    result: ImportResult
 
 
 class ChatProposer:
@@ -47,35 +47,37 @@ class ChatProposer:
 
     def __init__(self, muse: Services) -> None:
         self._muse = muse
-        self._findings: list[ImportedChat] = []
+        self._chats: list[ImportedChat] = []
         self._waiting = Counter[str]()
 
-    def add(self, finding: ImportedChat) -> None:
+    def add(self, imported: ImportedChat) -> None:
         """Consider one more chat."""
-        self._findings.append(finding)
+        self._chats.append(imported)
 
     def __call__(self) -> None:
-        if not self._findings:
+        if not self._chats:
             return
         self._waiting.update(proposal.kind for proposal in self._muse.review.list())
-        if started := [each for each in self._findings if each.started]:
-            started[0].tally.add("proposals", propose_merges(self._muse, [each.person.id for each in started]))
-        for finding in sorted(self._findings, key=lambda each: -each.written):
-            self._rhythm(finding)
-            self._birthday(finding)
+        if added := [each for each in self._chats if each.is_new]:
+            added[0].result.add("proposals", propose_merges(self._muse, [each.person.id for each in added]))
+        for imported in sorted(self._chats, key=lambda each: -each.sent):
+            self._propose_rhythm(imported)
+            self._propose_birthday(imported)
         noted = Counter[str]()
-        for finding in sorted(self._findings, key=lambda each: -max(each.sides.chat.times))[:MAX_CHATS_SCANNED]:
+        for imported in sorted(self._chats, key=lambda each: -max(each.participants.chat.times))[:MAX_CHATS_SCANNED]:
             if self._has_room("note"):
-                lines = list(islice(self._lines(finding), MAX_NOTES_PER_PERSON - noted[finding.person.id]))
-                noted[finding.person.id] += len(lines)
+                lines = list(
+                    islice(self._find_notable_lines(imported), MAX_NOTES_PER_PERSON - noted[imported.person.id])
+                )
+                noted[imported.person.id] += len(lines)
                 for at, found in reversed(lines):
-                    self._note(finding, at, found)
+                    self._propose_note(imported, at, found)
 
     def _has_room(self, kind: str) -> bool:
         return self._waiting[kind] < MAX_WAITING[kind]
 
-    def _propose(self, finding: ImportedChat, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
-        person, action = finding.person, "add_note" if kind == "note" else "update_person"
+    def _propose(self, imported: ImportedChat, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
+        person, action = imported.person, "add_note" if kind == "note" else "update_person"
         if self._has_room(kind) and self._muse.review.propose(
             kind,
             title,
@@ -87,57 +89,57 @@ class ChatProposer:
             about=[person.id],
         ):
             self._waiting[kind] += 1
-            finding.tally.add("proposals")
+            imported.result.add("proposals")
 
-    def _when(self, line: ChatMessage) -> datetime | None:
+    def _local_time(self, line: ChatMessage) -> datetime | None:
         clock = self._muse.clock
         return None if line.at == UNDATED else datetime.fromtimestamp(line.at, UTC).astimezone(clock.zone)
 
-    def _rhythm(self, finding: ImportedChat) -> None:
-        person = finding.person
-        if person.every is None and person.imported and finding.written >= MIN_SENT_MESSAGES:
-            days = suggest_rhythm(finding.days_written)
+    def _propose_rhythm(self, imported: ImportedChat) -> None:
+        person = imported.person
+        if person.every is None and person.imported and imported.sent >= MIN_SENT_MESSAGES:
+            days = suggest_rhythm(imported.days_written)
             title = f"Keep up with {person.name} every {days} days"
-            why = f"You wrote them {format_count(finding.written, 'message')}. With a rhythm they join the quiet list."
-            self._propose(finding, "rhythm", title, why, "", every=str(days))
+            why = f"You wrote them {format_count(imported.sent, 'message')}. With a rhythm they join the quiet list."
+            self._propose(imported, "rhythm", title, why, "", every=str(days))
 
-    def _birthday(self, finding: ImportedChat) -> None:
-        if finding.person.birthday or not self._has_room("birthday"):
+    def _propose_birthday(self, imported: ImportedChat) -> None:
+        if imported.person.birthday or not self._has_room("birthday"):
             return
         found: dict[tuple[int, int], tuple[ChatMessage, date]] = {}
-        for line in sorted(finding.sides.chat.birthdays)[-50:]:
-            at = self._when(line)
-            if at and (day := find_birthday(line.text, at, mine=line.sender in finding.sides.mine)):
+        for line in sorted(imported.participants.chat.birthdays)[-50:]:
+            at = self._local_time(line)
+            if at and (day := find_birthday(line.text, at, mine=line.sender in imported.participants.mine)):
                 found[day.month, day.day] = line, at.date()
         # Greetings on different days mean a lunar birthday, or someone else's.
         if len(found) == 1:
             (month, day), (line, said) = found.popitem()
-            title = f"{finding.person.name}'s birthday is {day} {MONTHS[month - 1]}"
-            why = f"{'You' if line.sender in finding.sides.mine else 'They'} wrote of it on {said}."
-            self._propose(finding, "birthday", title, why, f"{month}-{day}", birthday=f"--{month:02}-{day:02}")
+            title = f"{imported.person.name}'s birthday is {day} {MONTHS[month - 1]}"
+            why = f"{'You' if line.sender in imported.participants.mine else 'They'} wrote of it on {said}."
+            self._propose(imported, "birthday", title, why, f"{month}-{day}", birthday=f"--{month:02}-{day:02}")
 
-    def _lines(self, finding: ImportedChat) -> Iterator[tuple[datetime | None, NotableLine]]:
+    def _find_notable_lines(self, imported: ImportedChat) -> Iterator[tuple[datetime | None, NotableLine]]:
         """Their memorable lines, newest first and each once."""
         clock, seen = self._muse.clock, set[str]()
-        for line in sorted(finding.sides.chat.recent, key=lambda each: each.at)[: -RECENT_LINES - 1 : -1]:
-            if line.sender in finding.sides.mine or line.text in seen:
+        for line in sorted(imported.participants.chat.recent, key=lambda each: each.at)[: -RECENT_LINES - 1 : -1]:
+            if line.sender in imported.participants.mine or line.text in seen:
                 continue
             seen.add(line.text)
-            at = self._when(line)
+            at = self._local_time(line)
             if at and clock.days_since(at) > STALE_DAYS:
                 return
             if (found := find_notable(line.text, at)) and (found.text == line.text or found.text not in seen):
                 seen.add(found.text)
                 yield at and min(at, clock.now()), found
 
-    def _note(self, finding: ImportedChat, at: datetime | None, found: NotableLine) -> None:
-        person, text = finding.person, strip_controls(found.text)
+    def _propose_note(self, imported: ImportedChat, at: datetime | None, found: NotableLine) -> None:
+        person, text = imported.person, strip_controls(found.text)
         if any(fold(note.text) == fold(text) for note in self._muse.people.roster.notes_of(person)):
             return
         # A line of unknown date is a fact, since any other kind of note would count as contact today.
         dated = {"kind": "plan" if found.day else "said", "at": at.isoformat()} if at else {"kind": "fact"}
         why = f"It sounds like {found.topic}" + (f", from your chat on {at.date()}." if at else ".")
-        self._propose(finding, "note", f"{person.name}: {text}", why, fold(text), text=text, source="seen", **dated)
+        self._propose(imported, "note", f"{person.name}: {text}", why, fold(text), text=text, source="seen", **dated)
 
 
 def suggest_rhythm(days: list[int]) -> int:

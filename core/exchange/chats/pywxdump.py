@@ -13,30 +13,28 @@ from .format import chat_format
 
 
 def _find_sheet(source: ImportSource) -> Spreadsheet | None:
-    return Spreadsheet.having(source, "type_name", "is_sender", "talker", "room_name", "CreateTime")
+    return Spreadsheet.find_with_headings(source, "type_name", "is_sender", "talker", "room_name", "CreateTime")
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """Its header row."""
+    """Recognise its header row."""
     return Confidence.SURE if _find_sheet(source) else Confidence.NO
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages. `room_name` is the chat's id, in a private chat too."""
     titles = ("type_name", "is_sender", "talker", "room_name", "msg")
-    for at, (kind, mine, talker, room, text) in read_timed_rows(
-        reading, _find_sheet(reading.source), "CreateTime", *titles
-    ):
+    for at, (kind, mine, talker, room, text) in read_timed_rows(file, _find_sheet(file.source), "CreateTime", *titles):
         if "系统" in kind or kind in ("拍一拍", "撤回消息", "消息撤回", "system"):
             continue
-        chat = reading.chat("wechat", room)
+        chat = file.chat("wechat", room)
         chat.add(
             ME if is_yes(mine) else talker,
             at,
             text if kind in ("文本", "text", "引用回复", "带有引用的文本消息") else "",
         )
-    users = _read_user_names(reading.source)
-    for room, chat in reading.chats.items():
+    users = _read_user_names(file.source)
+    for room, chat in file.chats.items():
         chat.account, chat.mine = room, {ME}
         chat.group = is_room(room) or is_service(room) or None
         chat.name = users.get(room, "") or ("" if chat.senders.keys() - {ME} else room)
@@ -45,9 +43,9 @@ def read(reading: ChatFile) -> None:
 
 def _read_user_names(source: ImportSource) -> dict[str, str]:
     try:
-        users = as_object(load_json(beside)) if (beside := source.beside("users.json")) else {}
+        users = as_object(load_json(sibling)) if (sibling := source.find_sibling("users.json")) else {}
     except MuseError:
-        # The names are a courtesy: the ids will do.
+        # Names are optional: the ids serve in their place.
         return {}
     names = ("remark", "nickname", "account")
     return {

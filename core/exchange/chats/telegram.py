@@ -15,24 +15,24 @@ _MESSAGES = ("messages.item", "chats.list.item.messages.item", "left_chats.list.
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """Telegram's own key names, which a long list of contacts may push far down."""
+    """Recognise Telegram's key names, which a long list of contacts may push far down."""
     marks = (("messages", "from_id"), ("messages", "date_unixtime"), ("personal_information",), ("about", "list"))
     empty_chat = has_keys(source, "messages", "type", "id") and '"personal_chat"' in source.head
     return Confidence.SURE if empty_chat or any(has_keys(source, *keys) for keys in marks) else Confidence.NO
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count each chat's messages. Only a personal chat is with a person."""
-    chat, me, count = reading.chat("telegram"), "", 0
-    for path, value in walk_json(reading.source, *_MESSAGES):
+    chat, me, count = file.chat("telegram"), "", 0
+    for path, value in walk_json(file.source, *_MESSAGES):
         if path in _MESSAGES:
             count += 1
-            _add_message(reading, chat, as_object(value), count)
+            _add_message(file, chat, as_object(value), count)
             continue
         parent, _, key = path.rpartition(".")
         if value is CONTAINER_START:
             if path and path in _CHATS:
-                chat = reading.chat("telegram", str(len(reading.chats)))
+                chat = file.chat("telegram", str(len(file.chats)))
         elif path == "personal_information":
             me = as_string(as_object(value).get("user_id"))
         elif parent in _CHATS and key == "name":
@@ -41,7 +41,7 @@ def read(reading: ChatFile) -> None:
             chat.account = f"user{as_string(value)}"
         elif parent in _CHATS and key == "type":
             chat.group = normalize_code(as_string(value)) != "personal_chat"
-    for chat in reading.chats.values():
+    for chat in file.chats.values():
         if me:
             chat.mine = {f"user{me}"}
         elif chat.account:
@@ -51,13 +51,13 @@ def read(reading: ChatFile) -> None:
         chat.group = chat.group or chat.account == "user777000" or None
 
 
-def _add_message(reading: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
+def _add_message(file: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
     if normalize_code(as_string(message.get("type"))) not in ("message", ""):
         return
-    at = reading.times.read(message.get("date_unixtime") or message.get("date"))
+    at = file.times.parse(message.get("date_unixtime") or message.get("date"))
     sender = as_string(message.get("from_id") or message.get("from"))
     if at is None or not sender:
-        reading.skip(f"message {count}", "it has no date or no sender")
+        file.skip(f"message {count}", "it has no date or no sender")
         return
     if sender.isdecimal():
         sender = f"user{sender}"

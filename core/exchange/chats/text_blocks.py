@@ -11,7 +11,7 @@ BODY_LINES = 20
 
 
 def first_lines(source: ImportSource, count: int = 6) -> list[str]:
-    """The first lines that are not blank, where a layout must show itself."""
+    """The first lines that are not blank, by which a layout is recognised."""
     return [line.strip()[:HEADER_CHARS] for line in source.head[:8_000].split("\n") if line.strip()][:count]
 
 
@@ -21,7 +21,7 @@ def match_headers(lines: Iterable[str], header: re.Pattern[str]) -> Iterator[re.
 
 
 def is_blank_separated(source: ImportSource, header: re.Pattern[str]) -> bool:
-    """Whether blank lines part the messages, so that a line without one above it is no header."""
+    """Whether blank lines separate the messages, so that a line without one above it is no header."""
     lines = source.head.split("\n")
     after_blank = [not lines[n - 1].strip() for n in range(1, len(lines)) if any(match_headers([lines[n]], header))]
     return 2 * sum(after_blank) >= len(after_blank)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from itertools import pairwise
 
-from ..dates import ORDERS, PERIOD, date_from_parts, leading_date, order_question, parse_datetime, to_24_hour
+from ..dates import ORDERS, PERIOD, build_order_question, date_from_parts, find_leading_date, parse_datetime, to_24_hour
 
 CLOCK = rf"(?:(?P<before>{PERIOD})\s?)?(?P<h>\d\d?)[:.：](?P<m>\d\d)(?:[:.：](?P<s>\d\d))?(?:\s?(?P<after>{PERIOD}))?"
-"""A regular expression for a time of day, whose match `Times.at` reads."""
+"""A regular expression for a time of day, whose match `TimestampParser.parse_clock` reads."""
 
 DAY = r"(?P<day>\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?\d{1,4}日?)"
 """A regular expression for a date in numbers."""
@@ -29,7 +29,7 @@ class TimestampParser:
         self._hours: dict[tuple[str, int], int | None] = {}
         self._prefixes: dict[str, int] = {}
 
-    def settle(self, days: Iterable[str]) -> None:
+    def detect_order(self, days: Iterable[str]) -> None:
         """Decide the order of day and month from a file's dates, which run forwards. Asks if that leaves two."""
         written = [day for day in dict.fromkeys(days) if len(_split_date(day)[0]) <= 2]
         if not written:
@@ -51,25 +51,25 @@ class TimestampParser:
         for test in tests:
             fitting = [order for order in fitting if test(order)] or fitting
         first, last = read[fitting[0]], read[fitting[-1]]
-        if doubtful := next((day for day, one, other in zip(written, first, last, strict=True) if one != other), None):
-            raise order_question(self._name, doubtful, fitting)
+        if ambiguous := next((day for day, one, other in zip(written, first, last, strict=True) if one != other), None):
+            raise build_order_question(self._name, ambiguous, fitting)
         self._order = fitting[0]
 
-    def at(self, day: str, clock: re.Match[str]) -> int | None:
+    def parse_clock(self, day: str, clock: re.Match[str]) -> int | None:
         """The time of a `CLOCK` match on a `DAY`; None if there is no such time."""
         before, hour, minute, second, after = clock.group("before", "h", "m", "s", "after")
         key = (day, to_24_hour(int(hour), before or after))
         if key not in self._hours:
-            self._hours[key] = self._hour(date_from_parts(_split_date(day), self._order or "ymd"), key[1])
+            self._hours[key] = self._hour_to_seconds(date_from_parts(_split_date(day), self._order or "ymd"), key[1])
         start = self._hours[key]
         return None if start is None or int(minute) > 59 else start + int(minute) * 60 + min(int(second or 0), 59)
 
-    def _hour(self, day: date | None, hour: int) -> int | None:
+    def _hour_to_seconds(self, day: date | None, hour: int) -> int | None:
         if day is None or hour > 23 or day.year not in _YEARS:
             return None
         return int(datetime(day.year, day.month, day.day, hour, tzinfo=self._now.tzinfo).timestamp())
 
-    def read(self, value: object, column: Callable[[], Iterable[str]] | None = None) -> int | None:
+    def parse(self, value: object, column: Callable[[], Iterable[str]] | None = None) -> int | None:
         """A cell or JSON value: Unix seconds or milliseconds, or a written date and time.
 
         `column` gives all the file's dates, and is called if a spreadsheet has rewritten them day or month first.
@@ -80,17 +80,17 @@ class TimestampParser:
                 if minute.isdecimal() and second.isdecimal():
                     return start + int(minute) * 60 + int(second)
             if not (9 <= len(value) <= 15 and value.removesuffix(".0").isdecimal()):
-                return self._written(value, column)
+                return self._parse_written(value, column)
             value = int(value.removesuffix(".0"))
         if not isinstance(value, int | float) or not 0 < value < 1e14:
             return None
         seconds = int(value / 1000 if value > 1e11 else value)
         return seconds if seconds in _SECONDS else None
 
-    def _written(self, text: str, column: Callable[[], Iterable[str]] | None) -> int | None:
+    def _parse_written(self, text: str, column: Callable[[], Iterable[str]] | None) -> int | None:
         year_first = text[:4].isdecimal()
         if not year_first and self._order is None and column:
-            self.settle(filter(None, map(leading_date, column())))
+            self.detect_order(filter(None, map(find_leading_date, column())))
             self._order = self._order or self._given or "dmy"
         try:
             moment = datetime.fromisoformat(text)

@@ -36,7 +36,7 @@ def _has_name_beside_date(source: ImportSource) -> bool:
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """One of the layouts, from the first lines on."""
+    """Recognise one of the layouts by the first lines."""
     if _has_name_above_date(source) or _has_name_beside_date(source):
         return Confidence.LIKELY
     if not any(match_headers(first_lines(source, 1), _NAME_ONLY)):
@@ -48,9 +48,9 @@ def recognise(source: ImportSource) -> Confidence:
     return Confidence.LIKELY if len(names) == 2 or len(names) > len(set(names)) else Confidence.NO
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages in whichever layout this is."""
-    source, chat = reading.source, reading.chat("wechat")
+    source, chat = file.source, file.chat("wechat")
     if _has_name_above_date(source):
         layout, messages = _DATE_LINE, _split_stacked_messages(source)
     elif _has_name_beside_date(source):
@@ -58,13 +58,13 @@ def read(reading: ChatFile) -> None:
         found = split_messages(source.lines(), layout, spaced=is_blank_separated(source, layout))
         messages = ((number, header["name"], header, body) for number, header, body in found)
     else:
-        _read_undated(reading)
+        _read_undated(file)
         return
     if not all(header["day"][:4].isdecimal() for header in match_headers(first_lines(source), layout)):
-        reading.times.settle(header["day"] for header in match_headers(source.lines(), layout))
+        file.times.detect_order(header["day"] for header in match_headers(source.lines(), layout))
     for number, name, header, body in messages:
-        if (at := reading.times.at(header["day"], header)) is None:
-            reading.skip(f"line {number}")
+        if (at := file.times.parse_clock(header["day"], header)) is None:
+            file.skip(f"line {number}")
         elif not is_notice(body):
             chat.add(name, at, body)
 
@@ -94,9 +94,9 @@ def _strip_dividers(body: list[str]) -> str:
     return "\n".join(lines[:1] + [line for line in lines[1:] if len(line) > 40 or not _DIVIDER.match(line)])
 
 
-def _read_undated(reading: ChatFile) -> None:
+def _read_undated(file: ChatFile) -> None:
     """A line of a message that ends in a colon looks like a sender, so --me and --with may name the real two."""
-    source, options, chat = reading.source, reading.options, reading.chat("wechat")
+    source, options, chat = file.source, file.options, file.chat("wechat")
     written = Counter(fold(header["name"]) for header in match_headers(source.lines(), _NAME_ONLY))
     named = {fold(name) for name in (*options.me, options.with_) if name}
     real = both if len(both := named & written.keys()) == 2 else written.keys()
@@ -104,7 +104,7 @@ def _read_undated(reading: ChatFile) -> None:
         if body and fold(header["name"]) in real and not is_notice(body):
             chat.add(header["name"], UNDATED, body)
     if len(chat.senders) > 2:
-        reading.tally.remarks.append("If only two people write in this chat, name both with --me and --with.")
+        file.result.remarks.append("If only two people write in this chat, name both with --me and --with.")
 
 
 FORMAT = chat_format("wechat-copy", "Text copied from WeChat", recognise, read)

@@ -45,23 +45,23 @@ def _read_lines(source: ImportSource, *, only_head: bool = False) -> Iterator[st
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """A divider with a date, and a sender under it."""
+    """Recognise a divider with a date, and a sender under it."""
     lines = [line[:HEADER_CHARS] for line in _read_lines(source, only_head=True) if line][:60]
     found = any(_DIVIDER.match(line) and _SENDER.match(under) for line, under in pairwise(lines))
     return Confidence.SURE if found else Confidence.NO
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages. Each has only a time, and takes its day from the divider above."""
-    chat, times = reading.chat("wechat"), reading.times
-    times.settle(found["day"] for found in map(_DIVIDER.match, _read_lines(reading.source)) if found)
+    chat, times = file.chat("wechat"), file.times
+    times.detect_order(found["day"] for found in map(_DIVIDER.match, _read_lines(file.source)) if found)
     day, gap, sender, at, body, blank = "", "", "", None, list[str](), True
 
     def finish() -> None:
         if at is not None and not is_notice(text := "\n".join(body)):
             chat.add(sender, at, text)
 
-    for number, line in enumerate(_read_lines(reading.source), 1):
+    for number, line in enumerate(_read_lines(file.source), 1):
         short = line if len(line) < HEADER_CHARS else ""
         header = _SENDER.match(short) if day and (body or not sender) else None
         if divider := _DIVIDER.match(short):
@@ -72,20 +72,20 @@ def read(reading: ChatFile) -> None:
                 chat.name, chat.group = group[1], True
             elif private := _PRIVATE.match(short):
                 chat.members, chat.group = private.groups(), False
-        elif header and _is_sender(header, reading, gap, sender, blank=blank):
+        elif header and _is_sender(header, file, gap, sender, blank=blank):
             finish()
-            sender, gap, at, body = header["name"], header["gap"], times.at(day, header), []
+            sender, gap, at, body = header["name"], header["gap"], times.parse_clock(day, header), []
             if at is None:
-                reading.skip(f"line {number}")
+                file.skip(f"line {number}")
         elif line and len(body) < BODY_LINES:
             body.append(line)
         blank = not line
     finish()
 
 
-def _is_sender(header: re.Match[str], reading: ChatFile, gap: str, sender: str, *, blank: bool) -> bool:
+def _is_sender(header: re.Match[str], file: ChatFile, gap: str, sender: str, *, blank: bool) -> bool:
     """A line of a message can end in a time too: `see you at 18:30`."""
-    chat, name = reading.chat("wechat"), header["name"]
+    chat, name = file.chat("wechat"), header["name"]
     if not sender or name == sender or name in chat.senders or name in chat.members:
         return True
     if chat.group is False and len({*chat.senders, sender}) >= 2:

@@ -18,15 +18,15 @@ TIMESTAMP_HEADER = re.compile(rf"(?P<day>\d{{4}}[-/]\d\d?[-/]\d\d?) (?=\d\d?:\d\
 
 
 def _find_sheet_2024(source: ImportSource) -> Spreadsheet | None:
-    return Spreadsheet.having(source, "IsSender", "StrContent", "Type")
+    return Spreadsheet.find_with_headings(source, "IsSender", "StrContent", "Type")
 
 
 def _find_sheet_2025(source: ImportSource) -> Spreadsheet | None:
-    return Spreadsheet.having(source, "类型", "发送人", "时间", "内容")
+    return Spreadsheet.find_with_headings(source, "类型", "发送人", "时间", "内容")
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """Either header row, or a line that opens with a time to the second."""
+    """Recognise either header row, or a line that opens with a time to the second."""
     if _find_sheet_2024(source) or _find_sheet_2025(source):
         return Confidence.SURE
     if not any(match_headers(first_lines(source, 3), TIMESTAMP_HEADER)):
@@ -35,32 +35,32 @@ def recognise(source: ImportSource) -> Confidence:
     return Confidence.LIKELY if any(header["name"] and body for _, header, body in messages) else Confidence.NO
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages in whichever file this is."""
-    if sheet := _find_sheet_2024(reading.source):
-        _read_2024(reading, sheet)
-    elif sheet := _find_sheet_2025(reading.source):
-        _read_2025(reading, sheet)
+    if sheet := _find_sheet_2024(file.source):
+        _read_2024(file, sheet)
+    elif sheet := _find_sheet_2025(file.source):
+        _read_2025(file, sheet)
     else:
-        read_timestamped_text(reading)
+        read_timestamped_text(file)
     # These files are named after their chat, and nothing else shows a group in which only one other person wrote.
-    stem = reading.source.stem
-    for chat in reading.chats.values():
+    stem = file.source.stem
+    for chat in file.chats.values():
         if "群" in stem and not any("群" in chat.name_of(sender) for sender in chat.senders) and len(chat.senders) > 1:
             chat.group = True
 
 
-def _read_2024(reading: ChatFile, sheet: Spreadsheet) -> None:
-    stem = reading.source.stem
+def _read_2024(file: ChatFile, sheet: Spreadsheet) -> None:
+    stem = file.source.stem
     # One chat's rows may come from several databases, which number their chats differently.
     single = stem.endswith("_utf8")
     titles = ("TalkerId", "Type", "IsSender", "StrContent", "Remark", "NickName", "Sender")
     # A spreadsheet rounds Unix times to 1.77E+09, and leaves the written ones whole.
     time = "CreateTime" if next(sheet.columns("CreateTime"), (0, [""]))[1][0].isdecimal() else "StrTime"
-    for at, (talker, kind, mine, text, remark, nickname, account) in read_timed_rows(reading, sheet, time, *titles):
+    for at, (talker, kind, mine, text, remark, nickname, account) in read_timed_rows(file, sheet, time, *titles):
         if normalize_code(kind) in ("10000", "10002"):
             continue
-        chat = reading.chat("wechat", "" if single else talker)
+        chat = file.chat("wechat", "" if single else talker)
         sender = ME if is_yes(mine) else account or remark or nickname
         if sender not in chat.senders:
             chat.mine = {ME}
@@ -69,31 +69,31 @@ def _read_2024(reading: ChatFile, sheet: Spreadsheet) -> None:
                 chat.account = account
                 chat.group = chat.group or is_room(account) or is_service(account) or None
         chat.add(sender, at, text if normalize_code(kind) == "1" else "")
-    for chat in reading.chats.values():
+    for chat in file.chats.values():
         if single and chat.senders.keys() == {ME}:
             chat.name = stem.removesuffix("_utf8")
 
 
-def _read_2025(reading: ChatFile, sheet: Spreadsheet) -> None:
-    chat = reading.chat("wechat")
+def _read_2025(file: ChatFile, sheet: Spreadsheet) -> None:
+    chat = file.chat("wechat")
     titles = ("类型", "发送人", "内容", "备注", "昵称")
-    for at, (kind, sender, text, remark, nickname) in read_timed_rows(reading, sheet, "时间", *titles):
+    for at, (kind, sender, text, remark, nickname) in read_timed_rows(file, sheet, "时间", *titles):
         if kind not in ("系统消息", "拍一拍") and (sender := sender or remark or nickname):
             if sender not in chat.senders and re.fullmatch(r"wxid_\w+", sender):
                 chat.names[sender] = remark or nickname
             chat.add(sender, at, text if kind in ("文本", "引用消息") else "")
 
 
-def read_timestamped_text(reading: ChatFile) -> None:
+def read_timestamped_text(file: ChatFile) -> None:
     """Count the messages of a text file. A notice has a time, but either no name or no body."""
-    chat, source = reading.chat("wechat"), reading.source
+    chat, source = file.chat("wechat"), file.source
     for number, header, body in split_messages(
         source.lines(), TIMESTAMP_HEADER, spaced=is_blank_separated(source, TIMESTAMP_HEADER)
     ):
         if not (name := header["name"]) or not body:
             continue
-        if (at := reading.times.at(header["day"], header)) is None:
-            reading.skip(f"line {number}")
+        if (at := file.times.parse_clock(header["day"], header)) is None:
+            file.skip(f"line {number}")
             continue
         if name not in chat.senders:
             bare = name[1:-1] if len(name) > 2 and name[0] == name[-1] == "'" else name

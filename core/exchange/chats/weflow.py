@@ -21,16 +21,16 @@ def _is_json(source: ImportSource) -> bool:
 
 
 def _find_weclone_sheet(source: ImportSource) -> Spreadsheet | None:
-    sheet = Spreadsheet.having(source, "type_name", "is_sender", "talker", "msg", "CreateTime")
+    sheet = Spreadsheet.find_with_headings(source, "type_name", "is_sender", "talker", "msg", "CreateTime")
     return sheet if sheet and "roomname" not in sheet.headings else None
 
 
 def _find_spreadsheet(source: ImportSource) -> Spreadsheet | None:
-    return Spreadsheet.having(source, "时间", "发送者身份", "消息类型", "内容")
+    return Spreadsheet.find_with_headings(source, "时间", "发送者身份", "消息类型", "内容")
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """Its keys, either header row, or a text header with the name in quotes."""
+    """Recognise its JSON keys, either header row, or a text header with the name in quotes."""
     if has_keys(source, "chatlab"):
         return Confidence.NO
     names = [header["name"] or "" for header in match_headers(first_lines(source), TIMESTAMP_HEADER)]
@@ -42,38 +42,38 @@ def recognise(source: ImportSource) -> Confidence:
     )
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages in whichever file this is."""
-    source, chat = reading.source, reading.chat("wechat")
+    source, chat = file.source, file.chat("wechat")
     if source.stem.startswith(("私聊_", "群聊_")):
         chat.name, chat.group = source.stem[3:], source.stem.startswith("群") or None
     if _is_json(source):
-        _read_json(reading, chat)
+        _read_json(file, chat)
     elif sheet := _find_weclone_sheet(source):
         chat.mine = {ME}
         titles = ("type_name", "is_sender", "talker", "msg")
-        for at, (kind, mine, talker, text) in read_timed_rows(reading, sheet, "CreateTime", *titles):
+        for at, (kind, mine, talker, text) in read_timed_rows(file, sheet, "CreateTime", *titles):
             if not is_notice(text):
                 chat.add(ME if is_yes(mine) else talker, at, text if normalize_code(kind) == "text" else "")
     elif sheet := _find_spreadsheet(source):
-        for at, (sender, kind, text) in read_timed_rows(reading, sheet, "时间", "发送者身份", "消息类型", "内容"):
+        for at, (sender, kind, text) in read_timed_rows(file, sheet, "时间", "发送者身份", "消息类型", "内容"):
             if sender and "系统" not in kind:
                 chat.add(sender, at, text if kind[:2] in ("文本", "引用") else "")
         chat.group = chat.group or any(is_room(cell) for row in sheet.above for cell in row) or None
     else:
-        read_timestamped_text(reading)
+        read_timestamped_text(file)
         # The user is 我 only in a private chat, and goes by name in a group.
         names = set(map(chat.name_of, chat.senders))
         chat.group = chat.group or (len(names) > 1 and "我" not in names) or None
 
 
-def _read_json(reading: ChatFile, chat: Chat) -> None:
+def _read_json(file: ChatFile, chat: Chat) -> None:
     chat.mine, count = {ME}, 0
-    for path, value in walk_json(reading.source, "messages.item", "senders.item"):
+    for path, value in walk_json(file.source, "messages.item", "senders.item"):
         record = as_object(value)
         if path == "messages.item":
             count += 1
-            _add_message(reading, chat, record, count)
+            _add_message(file, chat, record, count)
         elif path == "senders.item":
             chat.names[as_string(record.get("senderID"))] = _display_name(record)
         elif path == "session":
@@ -85,12 +85,12 @@ def _display_name(record: dict[str, Any]) -> str:
     return as_string(record.get("remark") or record.get("displayName") or record.get("nickname") or record.get("wxid"))
 
 
-def _add_message(reading: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
+def _add_message(file: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
     kind, number = as_string(message.get("type")), as_string(message.get("localType"))
     if kind == "系统消息" or number in ("10000", "10002"):
         return
-    if (at := reading.times.read(message.get("createTime") or message.get("formattedTime"))) is None:
-        reading.skip(f"message {count}")
+    if (at := file.times.parse(message.get("createTime") or message.get("formattedTime"))) is None:
+        file.skip(f"message {count}")
         return
     name = as_string(message.get("senderDisplayName"))
     sender = (
@@ -98,8 +98,8 @@ def _add_message(reading: ChatFile, chat: Chat, message: dict[str, Any], count: 
     )
     if name:
         chat.names[sender or name] = name
-    spoken = number == "1" or kind in ("文本消息", "引用消息")
-    chat.add(sender or name, at, as_string(message.get("content")) if spoken else "")
+    is_text = number == "1" or kind in ("文本消息", "引用消息")
+    chat.add(sender or name, at, as_string(message.get("content")) if is_text else "")
 
 
 FORMAT = chat_format("weflow", "WeFlow export", recognise, read)

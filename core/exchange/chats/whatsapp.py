@@ -60,7 +60,7 @@ def _detect_layout(source: ImportSource) -> re.Pattern[str] | None:
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """A stamp near the top, and a sender or WhatsApp's notice after one."""
+    """Recognise a timestamp near the top, followed by a sender or WhatsApp's notice."""
     if layout := _detect_layout(source):
         for line in first_lines(source, 60):
             if (stamp := layout.match(line)) and (_SENDER.match(line, stamp.end()) or _ENCRYPTED.search(line)):
@@ -68,23 +68,23 @@ def recognise(source: ImportSource) -> Confidence:
     return Confidence.NO
 
 
-def read(reading: ChatFile) -> None:
+def read(file: ChatFile) -> None:
     """Count the messages. A line without a stamp continues the one before."""
-    source, chat = reading.source, reading.chat("whatsapp")
+    source, chat = file.source, file.chat("whatsapp")
     if (layout := _detect_layout(source)) is None:
         return
     for part in source.name.split("/"):
         if title := _TITLE.match(re.sub(r"(?: ?\(\d+\)| \d| copy)?\.(?:txt|zip)$", "", part)):
             chat.name, chat.named_after_member = title[1] or title[2], True
-    reading.times.settle(stamp["day"] for stamp in map(layout.match, source.unwatched().lines()) if stamp)
+    file.times.detect_order(stamp["day"] for stamp in map(layout.match, source.without_progress().lines()) if stamp)
     at, body = None, list[str]()
     for number, line in enumerate(source.lines(), 1):
         if stamp := layout.match(line):
             if at is not None:
                 _add_message(chat, at, "\n".join(body))
-            at, body = reading.times.at(stamp["day"], stamp), [line[stamp.end() :]]
+            at, body = file.times.parse_clock(stamp["day"], stamp), [line[stamp.end() :]]
             if at is None:
-                reading.skip(f"line {number}")
+                file.skip(f"line {number}")
         elif len(body) < BODY_LINES:
             body.append(line)
     if at is not None:

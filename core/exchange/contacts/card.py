@@ -14,7 +14,10 @@ _BUILT_IN_GROUPS = {"mycontacts", "my contacts", "starred", "starred in android"
 
 @dataclass(slots=True)
 class Card:
-    """What a file says about one person. `where` is its place in the file, for reports."""
+    """What a file says about one person. `where` is its place in the file, for reports.
+
+    Its repr is hashed into stored handles, so renaming or adding a field makes every imported card look new.
+    """
 
     where: str
     name: str = ""
@@ -30,8 +33,8 @@ class Card:
     every: int | None = None
     last_contact: date | None = None
 
-    def settle_name(self) -> bool:
-        """Give a nameless card the next best thing to be called by, and say whether it has a name now."""
+    def fill_name(self) -> bool:
+        """Name a nameless card by its alias, company, email or phone. Returns whether it has a name now."""
         candidates = (self.name, *self.aliases, self.company, *self.emails, *self.phones)
         self.name = next((" ".join(text.split()) for text in candidates if text.strip()), "")
         if len(letters := self.name.replace(" ", "")) <= 4 and all(map(is_han, letters)):
@@ -41,14 +44,14 @@ class Card:
 
 @dataclass(slots=True)
 class AddressBook:
-    """The cards of one file, and what was passed over as (where, why)."""
+    """The cards of one file, and what was skipped as (where, why)."""
 
     cards: list[Card] = field(default_factory=list[Card])
     skipped: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
 
-    def keep(self, card: Card) -> None:
+    def add(self, card: Card) -> None:
         """Add `card`, or report it if nothing in it names anyone."""
-        if card.settle_name():
+        if card.fill_name():
             self.cards.append(card)
         else:
             self.skipped.append((card.where, "no name, phone or email"))
@@ -62,7 +65,7 @@ def join_name(given: str, middle: str, family: str) -> str:
     return " ".join(part for part in parts if part)
 
 
-def user_groups(groups: Iterable[str]) -> list[str]:
+def filter_user_groups(groups: Iterable[str]) -> list[str]:
     """The groups that the user made, as tags."""
     names = (re.sub(r"^\* |^System Group: ", "", " ".join(group.split())) for group in groups)
     return [name for name in names if name and name.lower() not in _BUILT_IN_GROUPS]

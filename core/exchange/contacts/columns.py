@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-# Patterns over headings in `sheet.heading` form. The first that fits a whole heading decides.
+# Patterns over headings as `normalize_heading` returns them. The first that fits a whole heading decides.
 _FIELD_PATTERNS = {
     "name": r"(?:full|display|contact|friend)?name|contact|person|friend|who|姓名|名字|名称|联系人|聯絡人|称呼|朋友",
     "given": r"(?:first|given)(?:name)?|forename|名",

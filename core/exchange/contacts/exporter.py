@@ -51,7 +51,7 @@ def _clean_cell(cell: str) -> str:
 
 
 def _export_name(person: Person) -> str:
-    """A namesake keeps their mark only where no phone or email tells them apart."""
+    """A namesake keeps their suffix only where no phone or email tells them apart."""
     return person.plain_name if person.phones or person.emails else person.name
 
 
@@ -60,7 +60,7 @@ def _export_aliases(person: Person) -> list[str]:
 
 
 def _join_values(values: Iterable[str]) -> str:
-    """Several values in a cell; with Google's mark after each if one of them holds a separator itself."""
+    """Several values in a cell; with Google's `:::` after each if one of them holds a separator itself."""
     values = list(values)
     if any(re.search("[;；、,，/]", value) for value in values):
         return " ".join(f"{value} :::" for value in values)

@@ -24,7 +24,7 @@ def _read_vcards(job: ImportJob) -> Callable[[], None]:
     from .importer import import_address_book
     from .vcard_reader import read_vcards
 
-    book = read_vcards(job.source.with_whole_characters().lines(), job.muse.clock.today())
+    book = read_vcards(job.source.rejoin_folded_characters().lines(), job.muse.clock.today())
     if not (book.cards or book.skipped):
         raise MuseError(f"{job.source.name} has no BEGIN:VCARD line. Export the address book again, as vCard.")
     return partial(import_address_book, job, book)
@@ -45,18 +45,18 @@ def _export_sheet(muse: Services) -> str:
 
 @dataclass(frozen=True)
 class _SheetLayout:
-    """One program's sheet of people. With no `marks`, a sheet that somebody typed."""
+    """One program's sheet of people. With no `signatures`, a sheet that somebody typed."""
 
-    marks: tuple[str, ...] = ()
+    signatures: tuple[str, ...] = ()
     """Each is a set of headings, joined by commas, that only this program writes."""
-    meanings: Mapping[str, str] = field(default_factory=dict[str, str])
+    column_fields: Mapping[str, str] = field(default_factory=dict[str, str])
     """Headings that it uses in its own way."""
     order: str = ""
     """The order in which it usually writes day, month and year."""
 
     def find(self, source: ImportSource) -> Spreadsheet | None:
-        if self.marks:
-            wanted = [set(map(normalize_heading, marks.split(","))) for marks in self.marks]
+        if self.signatures:
+            wanted = [set(map(normalize_heading, each.split(","))) for each in self.signatures]
             return Spreadsheet.find(source, lambda headings: any(each.issubset(headings) for each in wanted))
         # A title above the header, such as 联系人, may itself read like a heading, so fuller rows go first.
         return (
@@ -71,7 +71,7 @@ class _SheetLayout:
             return Confidence.NO
         return (
             Confidence.SURE
-            if self.marks
+            if self.signatures
             else Confidence.LIKELY
             if has_person_columns(sheet.headings)
             else Confidence.LOOSE
@@ -85,12 +85,12 @@ class _SheetLayout:
         if not sheet:
             raise MuseError(f"{job.source.name} has no column of names. Head one Name or 姓名.")
         today, order = job.muse.clock.today(), job.options.date_order
-        book = read_rows(sheet, today, meanings=self.meanings, order=order, usual_order=self.order)
+        book = read_rows(sheet, today, column_fields=self.column_fields, order=order, usual_order=self.order)
         unused = [
             title for title, key in zip(sheet.titles, sheet.headings, strict=True) if key and not column_field(key)
         ]
-        if unused and not self.marks:
-            job.tally.remarks.append(f"Muse has no place for these columns: {one_line(', '.join(unused))}.")
+        if unused and not self.signatures:
+            job.result.remarks.append(f"Muse has no place for these columns: {one_line(', '.join(unused))}.")
         return partial(import_address_book, job, book)
 
     def as_format(self, name: str, title: str) -> Format:

@@ -1,4 +1,4 @@
-"""Filing an address book's cards among the people who are there already."""
+"""Imports an address book's cards: each adds a person, or completes one who is there already."""
 
 import re
 from collections import Counter
@@ -37,23 +37,23 @@ _UNIQUE_HANDLE = re.compile(r"uid:.{16,200}|wechat:[A-Za-z][-\w@.]{4,80}|url:.{1
 def import_address_book(job: ImportJob, book: AddressBook) -> None:
     """Add or complete a person for each card, and propose to merge the likely duplicates."""
     for where, why in book.skipped:
-        job.tally.skip(where, why)
-    filing = _ContactImporter(job, book.cards)
+        job.result.skip(where, why)
+    importer = _ContactImporter(job, book.cards)
     for card in book.cards:
         try:
-            filing.file(_validate_card(card))
+            importer.import_card(_validate_card(card))
         except MuseError as error:
-            job.tally.skip(card.where, str(error))
-    filing.tell_namesakes_apart()
-    job.tally.add("people", len(filing.added))
-    job.tally.update("people", len(filing.changed - filing.added.keys()))
-    # Marked namesakes were told apart when they came in.
-    changed = [each.id for each in job.muse.people.roster.by_ids(filing.changed) if each.name == each.plain_name]
-    job.tally.add("proposals", propose_merges(job.muse, [*filing.added, *changed]))
+            job.result.skip(card.where, str(error))
+    importer.rename_namesakes()
+    job.result.add("people", len(importer.added))
+    job.result.update("people", len(importer.changed - importer.added.keys()))
+    # Namesakes with a suffix are already known to be different people.
+    changed = [each.id for each in job.muse.people.roster.by_ids(importer.changed) if each.name == each.plain_name]
+    job.result.add("proposals", propose_merges(job.muse, [*importer.added, *changed]))
 
 
 def _validate_card(card: Card) -> Card:
-    def values(texts: Sequence[str], what: str) -> list[str]:
+    def clean_values(texts: Sequence[str], what: str) -> list[str]:
         if len(texts) > _MAX_VALUES:
             raise MuseError(f"It has {len(texts):,} values for {what} and the limit is {_MAX_VALUES}.")
         return [clean_name(text, what) for text in texts if strip_controls(text).strip()]
@@ -62,10 +62,10 @@ def _validate_card(card: Card) -> Card:
         card,
         name=clean_name(card.name),
         # An alias of one character would claim every typed line that happens to start with it.
-        aliases=[alias for alias in values(card.aliases, "alias") if len(alias) > 1],
-        phones=values(card.phones, "phone"),
-        emails=values(card.emails, "email"),
-        tags=values(card.tags, "tag"),
+        aliases=[alias for alias in clean_values(card.aliases, "alias") if len(alias) > 1],
+        phones=clean_values(card.phones, "phone"),
+        emails=clean_values(card.emails, "email"),
+        tags=clean_values(card.tags, "tag"),
         handles=[handle for handle in card.handles[:_MAX_VALUES] if _UNIQUE_HANDLE.fullmatch(handle)],
         company=limits.title(card.company, "company", required=False),
         role=limits.title(card.role, "job title", required=False),
@@ -74,49 +74,49 @@ def _validate_card(card: Card) -> Card:
 
 
 class _ContactImporter:
-    """One book on its way in."""
+    """Imports the cards of one address book."""
 
     def __init__(self, job: ImportJob, cards: Sequence[Card]) -> None:
-        self._tally = job.tally
+        self._tally = job.result
         self._roster = job.muse.people.roster
         self._clock = self._roster.store.clock
         self._cards_by_name = Counter(name_key(card.name) for card in cards)
-        self._claimed: set[str] = set()
-        self._by_name_and_reach: dict[tuple[str, str], str] = {}
+        self._matched: set[str] = set()
+        self._by_name_and_phone_or_email: dict[tuple[str, str], str] = {}
         self.added: dict[str, None] = {}
         self.changed: set[str] = set()
         for person in self._roster.people.all():
             self._index(person)
 
-    def file(self, card: Card) -> None:
-        # Known by its content, a card adds nothing the second time, however its person was edited or merged since.
-        seen = "card:" + blake2b(repr(replace(card, where="")).encode(errors="replace"), digest_size=8).hexdigest()
+    def import_card(self, card: Card) -> None:
+        # A card is known by its hash, so it adds nothing twice, even if its person was edited or merged since.
+        handle = "card:" + blake2b(repr(replace(card, where="")).encode(errors="replace"), digest_size=8).hexdigest()
         people = self._roster.people
-        if person := self._roster.by_handle(seen):
-            self._claimed.add(person.id)
+        if person := self._roster.by_handle(handle):
+            self._matched.add(person.id)
             return
         if person := self._match(card):
-            changes = self._completed(person, card)
+            changes = self._merge_fields(person, card)
             if any(getattr(person, field) != value for field, value in changes.items()):
                 self.changed.add(person.id)
-                person = people.update(person, **changes | {"handles": (*changes["handles"], seen)})
+                person = people.update(person, **changes | {"handles": (*changes["handles"], handle)})
         else:
-            blank = Person(name=card.name, imported=True, handles=(seen,))
-            person = people.add(structs.replace(blank, **self._completed(blank, card)))
+            blank = Person(name=card.name, imported=True, handles=(handle,))
+            person = people.add(structs.replace(blank, **self._merge_fields(blank, card)))
             self.added[person.id] = None
-        self._claimed.add(person.id)
+        self._matched.add(person.id)
         self._index(person)
 
-    def tell_namesakes_apart(self) -> None:
-        """Give each newcomer who shares a name a mark of their own; the bare name becomes their common alias."""
+    def rename_namesakes(self) -> None:
+        """Add a suffix to each new person who shares a name; the bare name becomes their common alias."""
         roster = self._roster
         everyone: dict[str, list[Person]] = {}
         for person in roster.people.all():
             everyone.setdefault(name_key(person.plain_name), []).append(person)
         for namesakes in (group for group in everyone.values() if len(group) > 1):
-            mark = next((mark for mark in _NAME_SUFFIXES if _tells_apart(mark, namesakes)), _number_suffix)
+            suffix = next((suffix for suffix in _NAME_SUFFIXES if _tells_apart(suffix, namesakes)), _number_suffix)
             for person in (each for each in namesakes if each.id in self.added and each.name == each.plain_name):
-                name = f"{person.name} ({mark(person) or _number_suffix(person)})"
+                name = f"{person.name} ({suffix(person) or _number_suffix(person)})"
                 while roster.by_name(name):
                     name = f"{name[:-1]}+)"
                 roster.people.update(person, name=name, aliases=(person.name, *person.aliases))
@@ -124,31 +124,31 @@ class _ContactImporter:
     def _index(self, person: Person) -> None:
         for key in person_phone_email_keys(person):
             for name in (person.name, *person.aliases):
-                self._by_name_and_reach.setdefault((name_key(name), key), person.id)
+                self._by_name_and_phone_or_email.setdefault((name_key(name), key), person.id)
 
     def _match(self, card: Card) -> Person | None:
-        return next(self._matches(card), None)
+        return next(self._find_matches(card), None)
 
-    def _matches(self, card: Card) -> Iterator[Person]:
+    def _find_matches(self, card: Card) -> Iterator[Person]:
         """Who the card is surely about: by an account, by name and number, or by a name that nothing contradicts."""
         roster, name = self._roster, name_key(card.name)
         yield from filter(None, map(roster.by_handle, card.handles))
         for key in phone_email_keys(card.phones, card.emails):
-            person = roster.by_id(self._by_name_and_reach.get((name, key), ""))
+            person = roster.by_id(self._by_name_and_phone_or_email.get((name, key), ""))
             # A father and a son may share a name and a landline.
-            twins = person and person.id in self._claimed and _has_other_birthday(person, card)
-            if person and not twins and find_shared_phone_or_email(person, card.phones, card.emails):
+            is_namesake = person and person.id in self._matched and _has_other_birthday(person, card)
+            if person and not is_namesake and find_shared_phone_or_email(person, card.phones, card.emails):
                 yield person
-        alone = self._cards_by_name[name] == 1
+        is_unique = self._cards_by_name[name] == 1
         person = roster.by_name(name)
-        if not person and alone and len(by_alias := roster.by_alias(name)) == 1:
+        if not person and is_unique and len(by_alias := roster.by_alias(name)) == 1:
             person = by_alias[0]
-        if person and person.id not in self._claimed and not _contradicts(person, card):
+        if person and person.id not in self._matched and not _contradicts(person, card):
             reachable = bool(person.phones or person.emails) + bool(card.phones or card.emails)
-            if reachable == 0 or (reachable == 1 and alone):
+            if reachable == 0 or (reachable == 1 and is_unique):
                 yield person
 
-    def _completed(self, person: Person, card: Card) -> dict[str, Any]:
+    def _merge_fields(self, person: Person, card: Card) -> dict[str, Any]:
         """The person's fields with what the card adds. Nothing that they have is replaced."""
         changes: dict[str, Any] = {
             "aliases": dedupe_folded((*person.aliases, card.name, *card.aliases), person.name),
@@ -201,6 +201,6 @@ _NAME_SUFFIXES: tuple[Callable[[Person], str], ...] = (
 )
 
 
-def _tells_apart(mark: Callable[[Person], str], namesakes: Sequence[Person]) -> bool:
-    """Whether the marks all differ. One person may have none."""
-    return len({fold(mark(person)) for person in namesakes}) == len(namesakes)
+def _tells_apart(suffix: Callable[[Person], str], namesakes: Sequence[Person]) -> bool:
+    """Whether the suffixes all differ. One person may have none."""
+    return len({fold(suffix(person)) for person in namesakes}) == len(namesakes)

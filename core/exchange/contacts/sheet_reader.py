@@ -7,10 +7,10 @@ from datetime import date
 from ...errors import MuseError, QuestionError
 from ...people.birthday_parser import DayOrderError, detect_day_order, parse_birthday
 from ...text.strings import fold, one_line
-from ..dates import order_question, parse_date
+from ..dates import build_order_question, parse_date
 from ..sheet import Spreadsheet
 from ..wechat_ids import is_room, is_service
-from .card import AddressBook, Card, join_name, user_groups
+from .card import AddressBook, Card, filter_user_groups, join_name
 from .columns import column_field
 
 SheetRow = dict[str, list[str]]
@@ -33,14 +33,19 @@ _RHYTHMS = {
 
 
 def read_rows(
-    sheet: Spreadsheet, today: date, *, meanings: Mapping[str, str], order: str | None = None, usual_order: str = ""
+    sheet: Spreadsheet,
+    today: date,
+    *,
+    column_fields: Mapping[str, str],
+    order: str | None = None,
+    usual_order: str = "",
 ) -> AddressBook:
     """Every person in `sheet`.
 
-    `meanings` are the headings that this program uses in its own way. `order` is what the user said of day and
+    `column_fields` are the headings that this program uses in its own way. `order` is what the user said of day and
     month, and `usual_order` what the program writes unless the dates prove otherwise.
     """
-    columns = [(place, meanings.get(title, column_field(title))) for place, title in enumerate(sheet.headings)]
+    columns = [(place, column_fields.get(title, column_field(title))) for place, title in enumerate(sheet.headings)]
     columns = [column for column in columns if column[1]]
     book, rows, width = AddressBook(), list[tuple[int, SheetRow]](), len(sheet.titles)
     for line, cells in sheet.cells():
@@ -62,11 +67,11 @@ def read_rows(
 
 def _parse_row(cells: list[str], columns: list[tuple[int, str]]) -> SheetRow:
     row: SheetRow = {}
-    for place, means in columns:
+    for place, field in columns:
         # The apostrophe and the ="…" are how a cell is kept from being a formula or a number.
         cell = cells[place] and re.sub(r"""^'(?='*[=+\-@＝＋－＠]|\d)|^="(\d+)"$""", r"\1", cells[place])
-        if cell and (means in _NAME_FIELDS or not _BLANK.fullmatch(cell)):
-            row.setdefault(means, []).append(cell)
+        if cell and (field in _NAME_FIELDS or not _BLANK.fullmatch(cell)):
+            row.setdefault(field, []).append(cell)
     return row
 
 
@@ -91,7 +96,7 @@ class _RowReader:
             aliases=[*row.get("shown", ()), *row.get("nickname", ()), *_split_values(row, "aliases", ",，")],
             emails=_split_values(row, "emails", ",， ") + [value for value in reach if "@" in value],
             handles=[f"wechat:{value}" for key in ("wxid", "wechat") for value in _split_values(row, key)],
-            tags=user_groups(_split_values(row, "tags", ",，")),
+            tags=filter_user_groups(_split_values(row, "tags", ",，")),
             company=_first_cell(row, "company"),
             role=_first_cell(row, "role"),
             about="\n".join(row.get("about", ())),
@@ -103,16 +108,16 @@ class _RowReader:
                 self.book.skipped.append((where, f"the spreadsheet rounded a phone to {phone}; format it as text"))
             else:
                 card.phones.append(phone)
-        for take in (self._take_birthday, self._take_rhythm, self._take_last_contact):
+        for read_field in (self._read_birthday, self._read_rhythm, self._read_last_contact):
             try:
-                take(card, row)
+                read_field(card, row)
             except QuestionError:
                 raise
             except MuseError as error:
                 self.book.skipped.append((where, str(error)))
-        self.book.keep(card)
+        self.book.add(card)
 
-    def _take_birthday(self, card: Card, row: SheetRow) -> None:
+    def _read_birthday(self, card: Card, row: SheetRow) -> None:
         text = _first_cell(row, "lunar_birthday") or _first_cell(row, "birthday")
         if not text:
             return
@@ -120,22 +125,22 @@ class _RowReader:
         try:
             card.birthday = parse_birthday(text, self._today, lunar=lunar, order=self._order or "ymd" * lunar)
         except DayOrderError:
-            raise order_question(f"{self._file}, {card.where}", text) from None
+            raise build_order_question(f"{self._file}, {card.where}", text) from None
 
-    def _take_rhythm(self, card: Card, row: SheetRow) -> None:
+    def _read_rhythm(self, card: Card, row: SheetRow) -> None:
         text = fold(_first_cell(row, "every"))
         days = re.fullmatch(r"(?:every |每)?([0-9]{1,4}) ?(?:d|days?|天)?", text)
         card.every = int(days[1]) if days else 0 if text == "never" else _RHYTHMS.get(text)
         if text and card.every is None:
             raise MuseError(f"“{one_line(text, 40)}” is not a rhythm. Write a number of days.")
 
-    def _take_last_contact(self, card: Card, row: SheetRow) -> None:
+    def _read_last_contact(self, card: Card, row: SheetRow) -> None:
         if text := _first_cell(row, "last_contact"):
             # No country writes the month first with dots.
             orders = (self._order or "dmy", self._order or ("dmy" if text.count(".") >= 2 else "mdy"))
             day, other = (parse_date(text, order, latest=self._today.year) for order in orders)
             if day != other:
-                raise order_question(f"{self._file}, {card.where}", text)
+                raise build_order_question(f"{self._file}, {card.where}", text)
             if not day or not date(1900, 1, 1) <= day <= self._today:
                 raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
             card.last_contact = day
@@ -150,14 +155,14 @@ def _restore_phone(phone: str) -> str:
     return phone
 
 
-def _first_cell(row: SheetRow, means: str) -> str:
-    return row[means][0] if means in row else ""
+def _first_cell(row: SheetRow, field: str) -> str:
+    return row[field][0] if field in row else ""
 
 
-def _split_values(row: SheetRow, means: str, marks: str = "") -> list[str]:
-    """The several values that cells may hold. Where Google's own mark is used, commas are text."""
-    cells = row.get(means, ())
-    parts = (part for cell in cells for part in re.split(":::" if ":::" in cell else f"[;；、\n{marks}]", cell))
+def _split_values(row: SheetRow, field: str, separators: str = "") -> list[str]:
+    """The several values that cells may hold. Where Google's `:::` is used, commas are text."""
+    cells = row.get(field, ())
+    parts = (part for cell in cells for part in re.split(":::" if ":::" in cell else f"[;；、\n{separators}]", cell))
     return [part.strip() for part in parts if part.strip()]
 
 

@@ -14,7 +14,8 @@ from ...people.birthday_parser import parse_birthday
 from ...people.birthdays import Birthday
 from ...text.han import has_han
 from ...text.strings import one_line
-from .card import AddressBook, Card, join_name, user_groups
+from ..decoding import decode_bytes
+from .card import AddressBook, Card, filter_user_groups, join_name
 
 _LINE = re.compile(r'(?:[\w-]+\.)?([A-Za-z0-9_-]+)((?:;(?:[^:"]|"[^"]*")*+)?):(.*)', re.DOTALL)
 _BINARY = re.compile(r"(?:[\w-]+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:]", re.IGNORECASE)
@@ -80,7 +81,7 @@ class _CardReader:
             return
         parameters = found[2].upper()
         try:
-            self._take(found[1].upper(), parameters, _decode_value(found[3], parameters).strip())
+            self._read_property(found[1].upper(), parameters, _decode_value(found[3], parameters).strip())
         except MuseError as error:
             self._book.skipped.append((where, str(error)))
 
@@ -97,9 +98,9 @@ class _CardReader:
             card.name = self._from_parts
         elif self._from_parts and not has_han(card.name):
             card.aliases.append(self._from_parts)  # the name without Mr. and Jr.
-        self._book.keep(card)
+        self._book.add(card)
 
-    def _take(self, key: str, parameters: str, value: str) -> None:
+    def _read_property(self, key: str, parameters: str, value: str) -> None:
         card = self._card
         if not value:
             return
@@ -117,7 +118,7 @@ class _CardReader:
             case "EMAIL":
                 card.emails.append(_unescape(value).removeprefix("mailto:"))
             case "CATEGORIES":
-                card.tags += user_groups(_split(value, ","))
+                card.tags += filter_user_groups(_split(value, ","))
             case "ORG":
                 card.company = card.company or _split(value, ";")[0]
             case "TITLE":
@@ -137,11 +138,11 @@ class _CardReader:
             case "KIND" | "X-ADDRESSBOOKSERVER-KIND":
                 self._is_group = value.lower() == "group"
             case "BDAY" | "X-ALTBDAY" | "X-LUNAR-BIRTHDAY":
-                self._take_birthday(key, parameters, _unescape(value))
+                self._read_birthday(key, parameters, _unescape(value))
             case _:
                 pass
 
-    def _take_birthday(self, key: str, parameters: str, value: str) -> None:
+    def _read_birthday(self, key: str, parameters: str, value: str) -> None:
         card = self._card
         scale = re.search(r'CALSCALE="?([\w-]+)', parameters)
         if scale and scale[1] not in ("GREGORIAN", "CHINESE"):
@@ -163,13 +164,11 @@ def _decode_value(value: str, parameters: str) -> str:
         return value
     data = binascii.a2b_qp(value.encode(errors="replace"))
     charset = re.search(r'CHARSET="?([\w-]+)', parameters)
-    named = charset[1] if charset else "UTF-8"
-    for encoding in ("gb18030" if named in ("GB2312", "GBK") else named, "utf-8", *(() if charset else ("cp1252",))):
-        try:
-            return data.decode(encoding)
-        except (LookupError, ValueError):
-            continue
-    return data.decode(errors="replace")
+    declared = charset[1] if charset else "UTF-8"
+    try:
+        return data.decode("gb18030" if declared in ("GB2312", "GBK") else declared)
+    except (LookupError, ValueError):
+        return decode_bytes(data)
 
 
 def _unescape(value: str) -> str:
@@ -177,6 +176,8 @@ def _unescape(value: str) -> str:
     return plain.replace("\r\n", "\n").strip()
 
 
-def _split(value: str, mark: str) -> list[str]:
-    """The parts of a list or a structured value, split where `mark` is not escaped."""
-    return [_unescape(part) for part in re.findall(rf"((?:[^\\{mark}]|\\.?)*+){mark}?", value, re.DOTALL)[:-1]]
+def _split(value: str, separator: str) -> list[str]:
+    """The parts of a list or a structured value, split where `separator` is not escaped."""
+    return [
+        _unescape(part) for part in re.findall(rf"((?:[^\\{separator}]|\\.?)*+){separator}?", value, re.DOTALL)[:-1]
+    ]

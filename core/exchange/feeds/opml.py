@@ -32,7 +32,7 @@ def recognise(source: ImportSource) -> Confidence:
 
 
 def prepare(job: ImportJob) -> Callable[[], None]:
-    """Read the list, and give the step that subscribes to each feed. None is fetched until the next refresh."""
+    """Read the list, and return the function that subscribes to each feed. None is fetched until the next refresh."""
     return partial(_subscribe, job, list(_walk_outlines(load_xml(job.source), "")))
 
 
@@ -42,22 +42,22 @@ def _subscribe(job: ImportJob, outlines: list[tuple[str, dict[str, str]]]) -> No
         url = re.sub(r"^feed:(?://|(?=https?:))", lambda old: "http://" if "/" in old[0] else "", url)
         where = f"outline “{one_line(title or url, 60)}”"
         if fields.get("type", "").lower() in ("link", "include") and not fields.get("xmlurl"):
-            job.tally.skip(where, "it points to another list or page, not a feed")
+            job.result.skip(where, "it points to another list or page, not a feed")
         elif not is_web_url(url) or "filtercmd" in fields:
-            job.tally.skip(where, "it is not a plain http or https address")
+            job.result.skip(where, "it is not a plain http or https address")
         else:
             site, takes_all = resolve_url(fields.get("htmlurl", ""), url), fields.get(_TAKES_ALL.lower()) == "true"
             try:
                 if job.muse.subscriptions.add_unfetched(
                     url, title=title, site=site, folder=folder, everything=takes_all
                 ):
-                    job.tally.add("subscriptions")
+                    job.result.add("subscriptions")
             except StoreError:
                 raise
             except MuseError as error:
-                job.tally.skip(where, str(error))
-    if job.tally.added:
-        job.tally.remarks.append("`muse refresh` checks the new feeds; they bring no backlog.")
+                job.result.skip(where, str(error))
+    if job.result.added:
+        job.result.remarks.append("`muse refresh` checks the new feeds; they bring no backlog.")
 
 
 def _walk_outlines(parent: "Element", folder: str) -> Iterator[tuple[str, dict[str, str]]]:

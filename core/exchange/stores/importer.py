@@ -1,4 +1,4 @@
-"""Records from another store into this one: ids are kept where they are free, and references follow the rest."""
+"""Merges another store's records into this one. Ids that clash are renumbered, and so are references to them."""
 
 import re
 from collections import ChainMap
@@ -17,20 +17,21 @@ from ...people.records import MergeRedirect, Person
 from ...store import Record, Table
 from ...text.strings import fold
 from ..format import ImportJob
+from ..json_values import as_object
 from .matching import match_people, match_records
 
 _ID = re.compile(r"[a-z]+-\d+")
 _BOOKKEEPING = ("id", "created", "updated", "revision", "body")
-_PROSE = ("title", "text", "content", "name", "key")
-_SHORT = ("title", "name")
-_OUTCOME = ("closed", "delivered", "resolution", "resolved")
-_KEYED = (Article, Dismissal)
+_TEXT_FIELDS = ("title", "text", "content", "name", "key")
+_TITLE_FIELDS = ("title", "name")
+_OUTCOME_FIELDS = ("closed", "delivered", "resolution", "resolved")
+_KEYED_KINDS = (Article, Dismissal)
 _PLURALS = {"brief": "briefs"}
 
 
 @dataclass
 class IncomingArea:
-    """The records of one area on their way in, under the ids that they had. Articles carry their `content`."""
+    """One area's records from another store, with their ids there. Articles carry their `content`."""
 
     area: str
     records: list[Record] = field(default_factory=list[Record])
@@ -43,9 +44,9 @@ def validate_record(record: Record) -> None:
     for name in record.__struct_fields__:
         value = getattr(record, name)
         if isinstance(value, str) and len(value) > limits.TITLE_CHARS:
-            most = limits.ARTICLE_BYTES if isinstance(record, _KEYED) else limits.TEXT_CHARS
-            if name in _SHORT or name in (*_PROSE, "description"):
-                limits.text(value, name, most=limits.TITLE_CHARS if name in _SHORT else most)
+            most = limits.ARTICLE_BYTES if isinstance(record, _KEYED_KINDS) else limits.TEXT_CHARS
+            if name in _TITLE_FIELDS or name in (*_TEXT_FIELDS, "description"):
+                limits.text(value, name, most=limits.TITLE_CHARS if name in _TITLE_FIELDS else most)
     prefix, _, number = str(record.id).rpartition("-")
     if prefix != record.stored_as.prefix or not re.fullmatch(r"[1-9][0-9]{0,11}", number):
         raise MuseError(f"“{str(record.id)[:40]}” is no id of its kind.")
@@ -57,23 +58,23 @@ def validate_record(record: Record) -> None:
             raise MuseError(f"“{(record.birthday or '')[:40]}” is no birthday.") from None
 
 
-def prepare_merge(job: ImportJob, shipments: list[IncomingArea]) -> Callable[[], None]:
-    """The step that merges `shipments`. Their articles' bodies may go to the disk before it takes the lock."""
-    articles = (record for shipment in shipments for record in shipment.records if isinstance(record, Article))
+def prepare_merge(job: ImportJob, incoming_areas: list[IncomingArea]) -> Callable[[], None]:
+    """Return the function that merges `incoming_areas`. Article bodies can be written before the lock is taken."""
+    articles = (record for incoming in incoming_areas for record in incoming.records if isinstance(record, Article))
     with job.muse.store.reading():
         job.batch.bodies.extend(each.content for each in articles if not job.muse.feed.find_by_key(each.key))
-    return partial(_merge, job, shipments)
+    return partial(_merge, job, incoming_areas)
 
 
-def _merge(job: ImportJob, shipments: list[IncomingArea]) -> None:
+def _merge(job: ImportJob, incoming_areas: list[IncomingArea]) -> None:
     """Add what the store lacks, and bring up to date what the other store changed later."""
-    merger = _StoreImporter(job)
-    planned = [step for shipment in shipments for step in merger.plan(shipment)]
-    for table, record, number, twin in planned:
+    importer = _StoreImporter(job)
+    planned = [step for incoming in incoming_areas for step in importer.plan(incoming)]
+    for table, record, number, existing in planned:
         try:
-            merger.write(table, record, number, twin)
+            importer.write(table, record, number, existing)
         except MuseError as error:
-            job.tally.skip(f"{record.stored_as.noun} {record.id}", str(error))
+            job.result.skip(f"{record.stored_as.noun} {record.id}", str(error))
 
 
 _PlannedRecord = tuple[Table[Any], Record, int, Record | None]
@@ -83,7 +84,7 @@ class _StoreImporter:
     def __init__(self, job: ImportJob) -> None:
         self._muse = job.muse
         self._store = job.muse.store
-        self._tally = job.tally
+        self._tally = job.result
         self._ids: dict[str, dict[str, str]] = {"": {}}
         """New ids by old one: for each mind, and under the empty name for everything else."""
         self._used: dict[str, dict[str, int]] = {}
@@ -91,28 +92,30 @@ class _StoreImporter:
         self._owners: set[tuple[str, str]] = set()
         """Records that others need and that were found, by area and id."""
 
-    def plan(self, shipment: IncomingArea) -> list[_PlannedRecord]:
+    def plan(self, incoming: IncomingArea) -> list[_PlannedRecord]:
         """Give each record of an area its id here."""
-        tables = sorted(self._store.tables(shipment.area), key=_dependency_count)
-        ids = self._ids.setdefault(shipment.area.partition("/")[2], {})
+        tables = sorted(self._store.tables(incoming.area), key=_dependency_count)
+        ids = self._ids.setdefault(incoming.area.partition("/")[2], {})
         before = {_counter_name(table): table.next_number() for table in tables}
-        used = any(map(len, tables)) or (max(before.values()) > 1 and self._can_come_back(shipment.area))
-        floor = before if used else dict.fromkeys(before, 1)
+        used = any(map(len, tables)) or (max(before.values()) > 1 and self._can_undo_restore(incoming.area))
+        first_free = before if used else dict.fromkeys(before, 1)
         if used:
-            self._used[shipment.area] = before
+            self._used[incoming.area] = before
         by_kind: dict[type[Record], list[Record]] = {table.kind: [] for table in tables}
-        ahead = {name: max(number, shipment.counters.get(name, 1)) for name, number in before.items()}
-        for record in shipment.records:
+        next_numbers = {name: max(number, incoming.counters.get(name, 1)) for name, number in before.items()}
+        for record in incoming.records:
             by_kind[type(record)].append(record)
         numbers = {kind: [record.number for record in records] for kind, records in by_kind.items()}
         for table in tables:
-            ahead[_counter_name(table)] = max(ahead[_counter_name(table)], max(numbers[table.kind], default=0) + 1)
+            next_numbers[_counter_name(table)] = max(
+                next_numbers[_counter_name(table)], max(numbers[table.kind], default=0) + 1
+            )
         steps: list[_PlannedRecord] = []
         taken: set[tuple[str, int]] = set()
         for table in tables:
             records, name, kind = by_kind[table.kind], _counter_name(table), table.kind.stored_as
             if table.kind is MergeRedirect and used:
-                # A pointer stands under a person's old number, which may be someone else's here.
+                # A redirect is stored under a person's old number, which may be someone else's here.
                 ids |= {
                     f"person-{each.number}": ids.get(each.into, each.into)
                     for each in cast(list[MergeRedirect], records)
@@ -123,35 +126,35 @@ class _StoreImporter:
             else:
                 known = match_records(table.all(), records, ids)
             for record, number in zip(records, numbers[table.kind], strict=True):
-                if twin := known.get(record.id):
-                    number = twin.number
-                elif used and isinstance(record, _KEYED) and self._is_held(record):
+                if existing := known.get(record.id):
+                    number = existing.number
+                elif used and isinstance(record, _KEYED_KINDS) and self._is_key_taken(record):
                     continue
-                elif number < floor[name] or (name, number) in taken:
-                    number, ahead[name] = ahead[name], ahead[name] + 1
+                elif number < first_free[name] or (name, number) in taken:
+                    number, next_numbers[name] = next_numbers[name], next_numbers[name] + 1
                 if kind.prefix:
                     ids.setdefault(str(record.id), f"{kind.prefix}-{number}")
                 taken.add((name, number))
-                steps.append((table, record, number, twin))
-        if not used or any(twin is None for *_, twin in steps):
+                steps.append((table, record, number, existing))
+        if not used or any(existing is None for *_, existing in steps):
             for table in tables:
-                table.reserve(ahead[_counter_name(table)])
+                table.reserve(next_numbers[_counter_name(table)])
         return steps
 
-    def _is_held(self, record: Article | Dismissal) -> bool:
+    def _is_key_taken(self, record: Article | Dismissal) -> bool:
         holder = self._muse.feed.find_by_key(record.key)
         return holder is not None and not _was_deleted_since(holder, record)
 
-    def _can_come_back(self, area: str) -> bool:
+    def _can_undo_restore(self, area: str) -> bool:
         """Whether an undo could return a record to this empty area. An import that was undone does not count."""
         changes = (entry for entry in self._store.history.entries() if not entry.change.reverts)
         return any(edits.removed and edits.area == area for entry in changes for edits in entry.edits())
 
-    def write(self, table: Table[Any], record: Record, number: int, twin: Record | None) -> None:
+    def write(self, table: Table[Any], record: Record, number: int, existing: Record | None) -> None:
         """Store one planned record."""
         kind = record.stored_as
         plural = _PLURALS.get(kind.table) or kind.table.replace("_", " ")
-        if twin and not isinstance(twin, Person) and record.updated <= twin.updated:
+        if existing and not isinstance(existing, Person) and record.updated <= existing.updated:
             return
         if self._used:
             record = self._with_new_ids(record, table.area)
@@ -161,15 +164,15 @@ class _StoreImporter:
                 if not Table(self._store, needed, table.area).get(owner):
                     raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")
                 self._owners.add((table.area, owner))
-        if twin:
-            twin = cast(Record, table.get(twin.id))
-            changes = _merge_fields(twin, record)
-            if isinstance(record, Article) and record.content not in ("", self._text_of(cast(Article, twin))):
-                changes["body"] = self._store.bodies.add(str(twin.id), record.content)
-            if table.update(twin, **changes).revision != twin.revision:
+        if existing:
+            existing = cast(Record, table.get(existing.id))
+            changes = _merge_fields(existing, record)
+            if isinstance(record, Article) and record.content not in ("", self._read_body(cast(Article, existing))):
+                changes["body"] = self._store.bodies.add(str(existing.id), record.content)
+            if table.update(existing, **changes).revision != existing.revision:
                 self._tally.update(plural)
             return
-        if isinstance(record, _KEYED) and (holder := self._muse.feed.find_by_key(record.key)):
+        if isinstance(record, _KEYED_KINDS) and (holder := self._muse.feed.find_by_key(record.key)):
             if not _was_deleted_since(holder, record):
                 return
             self._store.table(Article).remove(cast(Article, holder))
@@ -181,7 +184,7 @@ class _StoreImporter:
         table.add(record, number)
         self._tally.add(plural)
 
-    def _text_of(self, article: Article) -> str:
+    def _read_body(self, article: Article) -> str:
         try:
             return self._store.bodies.read(article.body)
         except StoreError:
@@ -193,15 +196,15 @@ class _StoreImporter:
         changes: dict[str, Any] = {}
         for name in record.__struct_fields__:
             value = getattr(record, name)
-            if not value or name in _BOOKKEEPING or name in _PROSE:
+            if not value or name in _BOOKKEEPING or name in _TEXT_FIELDS:
                 continue
-            if name.endswith("_id") and value not in ids and self._is_someone_elses(value):
+            if name.endswith("_id") and value not in ids and self._would_collide(value):
                 changes[name] = _field_default(record, name)
             elif (moved := _remap_ids(value, ids)) != value:
                 changes[name] = moved
         return replace(record, **changes) if changes else record
 
-    def _is_someone_elses(self, reference: object) -> bool:
+    def _would_collide(self, reference: object) -> bool:
         """Whether a reference to a record that the file lacks would land on one of this store's."""
         if not isinstance(reference, str) or not _ID.fullmatch(reference):
             return False
@@ -245,13 +248,13 @@ def _remap_ids(value: Any, ids: Mapping[str, str]) -> Any:
 
 def _merge_fields(ours: Record, theirs: Record) -> dict[str, Any]:
     """What `theirs` adds to `ours`. It blanks only the outcome of what was reopened; a person only gains details."""
-    left_out = (*_BOOKKEEPING, *ours.stored_as.derived)
+    omitted = (*_BOOKKEEPING, *ours.stored_as.derived)
     given = {
-        name: value for name in theirs.__struct_fields__ if (value := getattr(theirs, name)) and name not in left_out
+        name: value for name in theirs.__struct_fields__ if (value := getattr(theirs, name)) and name not in omitted
     }
     if not (isinstance(ours, Person) and isinstance(theirs, Person)):
         reopened = given.get("status") != getattr(ours, "status", None)
-        return given | {name: getattr(theirs, name) for name in _OUTCOME if reopened and hasattr(theirs, name)}
+        return given | {name: getattr(theirs, name) for name in _OUTCOME_FIELDS if reopened and hasattr(theirs, name)}
     changes = {name: value for name, value in given.items() if not getattr(ours, name) and name != "imported"}
     for name in ("aliases", "tags", "phones", "emails", "handles"):
         known = set(map(fold, getattr(ours, name)))
@@ -266,5 +269,5 @@ def _merge_fields(ours: Record, theirs: Record) -> dict[str, Any]:
 
 def parse_counters(value: object) -> dict[str, int]:
     """The usable counters in a file's table of them."""
-    given = cast("dict[str, object]", value) if isinstance(value, dict) else {}
+    given = as_object(value)
     return {name: number for name, number in given.items() if isinstance(number, int) and 0 < number < 10**12}

@@ -45,18 +45,18 @@ class _MarkdownWriter:
     def lines(self) -> Iterator[str]:
         store = self._muse.store
         yield f"# Muse\n\nExported on {self._muse.clock.today()}.\n"
-        rank = {name: place for place, name in enumerate(_ORDER)}
+        rank = {name: index for index, name in enumerate(_ORDER)}
         tables = [*store.tables("plans"), *store.tables("feed")]
         for table in sorted(tables, key=lambda table: rank.get(table.kind.stored_as.table, len(rank))):
-            yield from self._section(table, "##")
-        yield from self._people()
+            yield from self._format_table(table, "##")
+        yield from self._format_people()
         for area in store.stamps():
             if area.startswith("mind/"):
                 yield f"## Mind: {escape_markdown(area.partition('/')[2])}\n"
                 for table in store.tables(area):
-                    yield from self._section(table, "###")
+                    yield from self._format_table(table, "###")
 
-    def _section(self, table: "Table[Any]", level: str) -> Iterator[str]:
+    def _format_table(self, table: "Table[Any]", level: str) -> Iterator[str]:
         from ...feed.records import Article
 
         name = table.kind.stored_as.table
@@ -66,46 +66,46 @@ class _MarkdownWriter:
         for record in table.all():
             if isinstance(record, Article):
                 yield f"{level}# {escape_markdown(record.title)} ({record.id})\n"
-                yield from self._details(record, "")
+                yield from self._format_fields(record, "")
                 # Quoted, an article keeps its own Markdown and cannot run over into what follows.
                 body = strip_controls(self._muse.store.bodies.read(record.body)) if record.body else ""
                 yield from ("", *(f"> {line}".rstrip() for line in body.split("\n")), "")
             else:
                 yield f"- {escape_markdown(record.label, '  ') or record.stored_as.noun.capitalize()} ({record.id})"
-                yield from self._details(record, "  ")
+                yield from self._format_fields(record, "  ")
         yield ""
 
-    def _people(self) -> Iterator[str]:
+    def _format_people(self) -> Iterator[str]:
         roster, people = self._muse.people.roster, self._muse.people.list(suggestions=False)
         if people:
             yield "## People\n"
         for person in sorted(people, key=lambda person: person.name.casefold()):
             yield f"### {escape_markdown(person.name)}\n"
-            yield from self._details(person, "", shown=("last_contact", "messages"))
+            yield from self._format_fields(person, "", shown=("last_contact", "messages"))
             for note in sorted(roster.notes_of(person), key=lambda note: note.at):
-                yield f"- {self._value(note.at)}, {note.kind}: {escape_markdown(note.text, '  ')}"
+                yield f"- {self._format_value(note.at)}, {note.kind}: {escape_markdown(note.text, '  ')}"
             for draft in roster.drafts_of(person):
                 yield f"- Draft, {draft.status}: {escape_markdown(draft.text, '  ')}"
             yield ""
 
-    def _details(self, record: "Record", indent: str, shown: tuple[str, ...] = ()) -> Iterator[str]:
+    def _format_fields(self, record: "Record", indent: str, shown: tuple[str, ...] = ()) -> Iterator[str]:
         kind = record.stored_as
         for name in record.__struct_fields__:
             value = getattr(record, name)
-            left_out = name in _BOOKKEEPING or name in kind.hidden or (name in kind.derived and name not in shown)
-            if value and not left_out and value is not record.label and (name, value) != ("priority", "normal"):
-                yield f"{indent}- {_field_title(name)}: {escape_markdown(self._value(value), indent + '  ')}"
+            omitted = name in _BOOKKEEPING or name in kind.hidden or (name in kind.derived and name not in shown)
+            if value and not omitted and value is not record.label and (name, value) != ("priority", "normal"):
+                yield f"{indent}- {_field_title(name)}: {escape_markdown(self._format_value(value), indent + '  ')}"
 
-    def _value(self, value: object) -> str:
+    def _format_value(self, value: object) -> str:
         if isinstance(value, datetime):
             return f"{value.astimezone(self._muse.clock.zone):%Y-%m-%d %H:%M}"
         if isinstance(value, msgspec.Struct):
             value = msgspec.structs.asdict(value)
         if isinstance(value, dict):
             parts = cast("dict[str, object]", value).items()
-            return ", ".join(f"{name} {self._value(part)}" for name, part in parts if part)
+            return ", ".join(f"{name} {self._format_value(part)}" for name, part in parts if part)
         if isinstance(value, tuple | list):
-            return "; ".join(map(self._value, cast("list[object]", value)))
+            return "; ".join(map(self._format_value, cast("list[object]", value)))
         return "yes" if value is True else str(value)
 
 

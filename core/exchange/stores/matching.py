@@ -27,36 +27,36 @@ def match_records(
 ) -> dict[str | int, Record]:
     """For each id of `theirs`, the same record among `ours`, though it may have another id or be edited."""
     found: dict[str | int, Record] = {}
-    left = {record.id: record for record in ours}
-    if not left or not theirs:
+    unmatched = {record.id: record for record in ours}
+    if not unmatched or not theirs:
         return found
     kind = theirs[0].stored_as
 
     def pair(key: Callable[[Any, Mapping[str, str]], Hashable], fits: Callable[[Record, Record], bool]) -> None:
         groups: defaultdict[Hashable, list[Record]] = defaultdict(list)
-        for record in reversed(left.values()):
+        for record in reversed(unmatched.values()):
             groups[key(record, {})].append(record)
         for record in theirs:
             group = () if record.id in found else groups.get(key(record, new_ids), ())
             if group and fits(group[-1], record):
-                found[record.id] = left.pop(group.pop().id)
+                found[record.id] = unmatched.pop(group.pop().id)
 
-    def content(record: Record, ids: Mapping[str, str]) -> Hashable:
+    def content_key(record: Record, ids: Mapping[str, str]) -> Hashable:
         owners = tuple(ids.get(owner := getattr(record, name), owner) for name in kind.needs)
         return record.created, record.label, owners
 
     if (field := _UNIQUE.get(kind.table)) is not None:
         pair(lambda record, _: field and fold(getattr(record, field)), lambda _, __: True)
     else:
-        pair(lambda record, ids: (record.id, content(record, ids)), lambda _, __: True)
-        pair(content, lambda _, __: True)
+        pair(lambda record, ids: (record.id, content_key(record, ids)), lambda _, __: True)
+        pair(content_key, lambda _, __: True)
     pair(lambda record, _: (record.id, record.created), _one_is_an_edit)
     pair(lambda record, _: record.created, _one_is_an_edit)
     return found
 
 
 def match_people(roster: Roster, theirs: Iterable[Person]) -> dict[str | int, Record]:
-    """Like `twins`, by name. Whoever was renamed or merged since has the old name as an alias."""
+    """Like `match_records`, by name. Whoever was renamed or merged since has the old name as an alias."""
     fitting = ((person.id, roster.by_ids(roster.names.exact(person.name))) for person in theirs)
     return {person_id: people[0] for person_id, people in fitting if len(people) == 1}
 

@@ -38,7 +38,7 @@ class _ExportFile(msgspec.Struct):
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """Its first key or, where a tool has sorted the keys, the shape of its areas."""
+    """Recognise the export's first key or, where a tool has sorted the keys, the names of its areas."""
     marked = re.match(
         r'\s*\{\s*(?:"muse_export"\s*:|"areas"\s*:\s*\{\s*"(?:feed|mind/|people|plans|review))', source.head
     )
@@ -58,10 +58,10 @@ def export(muse: Services) -> str:
         tables = {
             area: [(table, table.all(), table.next_number()) for table in store.tables(area)] for area in store.stamps()
         }
-    for area, held in tables.items():
-        counters = {table.kind.stored_as.prefix or "number": number for table, _, number in held if number > 1}
+    for area, area_tables in tables.items():
+        counters = {table.kind.stored_as.prefix or "number": number for table, _, number in area_tables if number > 1}
         areas[area] = {"next": counters}
-        for table, records, _ in held:
+        for table, records, _ in area_tables:
             if table.kind is Article:
                 records = [
                     replace(each, content=store.bodies.read(each.body) if each.body else "", body="")
@@ -69,8 +69,8 @@ def export(muse: Services) -> str:
                 ]
             if records:
                 areas[area][table.kind.stored_as.table] = list(records)
-    usual, settings = msgspec.to_builtins(Settings()), _portable_settings(msgspec.to_builtins(muse.settings))
-    changed = {name: {k: v for k, v in keys.items() if v != usual[name].get(k)} for name, keys in settings.items()}
+    defaults, settings = msgspec.to_builtins(Settings()), _portable_settings(msgspec.to_builtins(muse.settings))
+    changed = {name: {k: v for k, v in keys.items() if v != defaults[name].get(k)} for name, keys in settings.items()}
     whole = {
         "muse_export": STORE_FORMAT,
         "exported": muse.clock.now(),
@@ -99,9 +99,11 @@ def prepare(job: ImportJob) -> Callable[[], None]:
         raise MuseError(f"{job.source.name} was written by a newer Muse. Upgrade Muse to import it.")
     # Minds and proposals refer to the other areas, whose ids must be settled first.
     areas = sorted(file.areas, key=lambda area: (area == "review", area.startswith("mind/")))
-    shipments = [shipment for area in areas if (shipment := _read_area(job, area, file.areas[area], file.muse_export))]
-    _adopt_settings(job, {name: keys for name, keys in _portable_settings(file.settings).items() if keys})
-    return prepare_merge(job, shipments)
+    incoming_areas = [
+        incoming for area in areas if (incoming := _read_area(job, area, file.areas[area], file.muse_export))
+    ]
+    _import_settings(job, {name: keys for name, keys in _portable_settings(file.settings).items() if keys})
+    return prepare_merge(job, incoming_areas)
 
 
 def _read_area(job: ImportJob, area: str, content: dict[str, Any], version: int) -> "IncomingArea | None":
@@ -109,24 +111,24 @@ def _read_area(job: ImportJob, area: str, content: dict[str, Any], version: int)
 
     tables = job.muse.store.tables(area) if re.fullmatch(r"(?!mind$)[a-z]+|mind/[\w-]{1,64}", area) else []
     if not tables:
-        job.tally.skip(area[:80], "this Muse has no such area")
+        job.result.skip(area[:80], "this Muse has no such area")
         return None
     kinds = {table.kind.stored_as.table: table.kind for table in tables}
-    shipment = IncomingArea(area, counters=parse_counters(content.pop("next", None)))
+    incoming = IncomingArea(area, counters=parse_counters(content.pop("next", None)))
     for name, rows in content.items():
         if name not in kinds or not isinstance(rows, list):
-            job.tally.skip(f"{area}, {name[:80]}", "this Muse has no such list of records")
+            job.result.skip(f"{area}, {name[:80]}", "this Muse has no such list of records")
             continue
         for place, row in enumerate(msgspec.convert(rows, list[Any]), 1):
             try:
                 validate_record(record := msgspec.convert(migrate_document(row, version, area, name), kinds[name]))
-                shipment.records.append(record)
+                incoming.records.append(record)
             except (msgspec.ValidationError, MuseError) as error:
-                job.tally.skip(f"{area}, {name}, entry {place}", str(error))
-    return shipment
+                job.result.skip(f"{area}, {name}, entry {place}", str(error))
+    return incoming
 
 
-def _adopt_settings(job: ImportJob, settings: dict[str, dict[str, Any]]) -> None:
+def _import_settings(job: ImportJob, settings: dict[str, dict[str, Any]]) -> None:
     from ...settings import Settings
     from ...store.files import replace_file
 
@@ -134,7 +136,7 @@ def _adopt_settings(job: ImportJob, settings: dict[str, dict[str, Any]]) -> None
     if not settings:
         return
     if path.exists():
-        job.tally.remarks.append("This home has its own config.toml, so the settings in the export were not applied.")
+        job.result.remarks.append("This home has its own config.toml, so the settings in the export were not applied.")
         return
     import tomlkit
 
@@ -144,9 +146,9 @@ def _adopt_settings(job: ImportJob, settings: dict[str, dict[str, Any]]) -> None
         if not set(checked.server.areas) <= set(Settings().server.areas):
             raise ValueError("server.areas names an unknown area")
     except (msgspec.ValidationError, ValueError, TypeError) as error:
-        job.tally.skip("settings", str(error))
+        job.result.skip("settings", str(error))
         return
-    job.batch.afterwards.append(lambda: replace_file(path, text.encode()))
+    job.batch.after_commit.append(lambda: replace_file(path, text.encode()))
 
 
 FORMAT = Format(

@@ -10,7 +10,7 @@ from .nodecode_schema import ARRAYS, MEMORY, STATE
 
 
 def recognise(source: ImportSource) -> Confidence:
-    """A counter or a version, beside one of the arrays."""
+    """Recognise a counter or a version beside one of Nodecode's arrays."""
     if not source.head.lstrip().startswith("{") or has_keys(source, "_meta"):
         return Confidence.NO
     marks = [("version", name) for name in (*ARRAYS, "next", "next_id", "notes", "drafts")]
@@ -32,4 +32,4 @@ def export(muse: Services) -> dict[str, str]:
     return format_nodecode(muse)
 
 
-FORMAT = Format("nodecode", "Nodecode's files", recognise, export=export, prepare=prepare, folder=(STATE, MEMORY))
+FORMAT = Format("nodecode", "Nodecode's files", recognise, export=export, prepare=prepare, marker_files=(STATE, MEMORY))

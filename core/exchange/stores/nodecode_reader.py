@@ -29,7 +29,7 @@ _INSTANTS = ("created", "updated", "closed", "expires", "due", "delivered", "res
 
 
 def read_nodecode(job: ImportJob) -> Callable[[], None]:
-    """Check the whole file, and give the step that writes it. A damaged entry is reported, and the rest come in."""
+    """Check the whole file, and return the function that writes it. A damaged entry is reported and skipped."""
     data, name = as_object(load_json(job.source)), job.source.name
     if as_string(data.get("version", VERSION)) != str(VERSION):
         version = str(data["version"])[:20]
@@ -47,7 +47,7 @@ def read_nodecode(job: ImportJob) -> Callable[[], None]:
     def write() -> None:
         merge()
         if has_notes and (dropped := job.muse.notes.trim()):
-            job.tally.skip("notes", f"{dropped:,} of the oldest are past the keep_notes setting")
+            job.result.skip("notes", f"{dropped:,} of the oldest are past the keep_notes setting")
 
     return write
 
@@ -62,7 +62,7 @@ def _report_errors(job: ImportJob, where: str) -> Generator[None]:
     try:
         yield
     except (MuseError, msgspec.ValidationError) as error:
-        job.tally.skip(where, str(error))
+        job.result.skip(where, str(error))
 
 
 def _parse_instant(value: object, clock: Clock) -> datetime:
@@ -82,29 +82,29 @@ def _parse_instant(value: object, clock: Clock) -> datetime:
 def _read_state(job: ImportJob, data: dict[str, Any]) -> list[IncomingArea]:
     clock, counters = job.muse.clock, parse_counters(data.get("next"))
     kinds = {kind.stored_as.prefix: kind for kind in job.muse.store.kinds() if kind.stored_as.area != "mind"}
-    shipments = {area: IncomingArea(area) for area in ("plans", "feed")}
+    incoming_areas = {area: IncomingArea(area) for area in ("plans", "feed")}
     for name, (prefix, known) in ARRAYS.items():
         kind = kinds[prefix]
-        shipment = shipments[kind.stored_as.area]
+        incoming = incoming_areas[kind.stored_as.area]
         if prefix in counters:
-            shipment.counters[prefix] = counters[prefix]
+            incoming.counters[prefix] = counters[prefix]
         placed = {"id", "created", "updated", "revision", "deleted", *known}
         if unknown := {key for _, row in _iter_rows(data, name) for key in row.keys() - placed if row[key]}:
-            job.tally.skip(name, f"Muse has no place for these fields: {one_line(', '.join(sorted(unknown)))}")
+            job.result.skip(name, f"Muse has no place for these fields: {one_line(', '.join(sorted(unknown)))}")
         for where, row in _iter_rows(data, name):
             with _report_errors(job, where):
                 record = _to_record(kind, row, known, clock)
                 if isinstance(record, Article) and row.get("deleted"):
-                    shipment.counters[prefix] = max(shipment.counters.get(prefix, 1), record.number + 1)
+                    incoming.counters[prefix] = max(incoming.counters.get(prefix, 1), record.number + 1)
                     record = _to_dismissal(record)
-                shipment.records.append(record)
+                incoming.records.append(record)
     preferences = as_object(data.get("preferences"))
     if brief := as_string(preferences.get("feed_brief")):
         with _report_errors(job, "preferences"):
             at = _parse_instant(preferences.get("updated") or 1, clock)
             text = limits.text(brief, "Feed brief")
-            shipments["feed"].records.append(FeedBrief(id="brief-1", text=text, created=at, updated=at))
-    return list(shipments.values())
+            incoming_areas["feed"].records.append(FeedBrief(id="brief-1", text=text, created=at, updated=at))
+    return list(incoming_areas.values())
 
 
 def _to_record(kind: type[Record], row: dict[str, Any], known: tuple[str, ...], clock: Clock) -> Record:
@@ -131,7 +131,7 @@ def _to_record(kind: type[Record], row: dict[str, Any], known: tuple[str, ...], 
 
 
 def _to_dismissal(article: Article) -> Dismissal:
-    """Nodecode keeps the words of a deleted article, so they are kept for the way back."""
+    """Nodecode keeps the words of a deleted article, so they are kept for a later export to it."""
     kept = {name: getattr(article, name) for name in ("content", "sources", "why", "position", "revision", "updated")}
     own = {"id": f"dismissal-{article.number}", "created": article.updated}
     return msgspec.structs.replace(Dismissal.of(article), **kept, **own)
@@ -144,7 +144,7 @@ def _parse_deadline(words: str, clock: Clock) -> date | None:
 
 
 def _read_memory(job: ImportJob, data: dict[str, Any]) -> IncomingArea:
-    clock, shipment = (
+    clock, incoming = (
         job.muse.clock,
         IncomingArea("people", counters=parse_counters({"number": data.get("next_id")})),
     )
@@ -160,7 +160,7 @@ def _read_memory(job: ImportJob, data: dict[str, Any]) -> IncomingArea:
         record = msgspec.convert({"id": row.get("id"), "person_id": "", "text": text, **values}, kind, strict=False)
         validate_record(record)
         contact = as_string(row.get("contact") or row.get("key"))
-        shipment.records.append(msgspec.structs.replace(record, person_id=person_id(contact)))
+        incoming.records.append(msgspec.structs.replace(record, person_id=person_id(contact)))
 
     for where, row in _iter_rows(data, "notes"):
         with _report_errors(job, where):
@@ -186,7 +186,7 @@ def _read_memory(job: ImportJob, data: dict[str, Any]) -> IncomingArea:
             changed = {"updated": updated, "revision": 1 + (updated > created)}
             add(Draft, row, status=status, created=created, sent=updated if status == "sent" else None, **changed)
     since: dict[str, datetime] = {}
-    for record in cast(list[Note | Draft], shipment.records):
+    for record in cast(list[Note | Draft], incoming.records):
         since[record.person_id] = min(since.get(record.person_id, record.created), record.created)
-    shipment.records += [msgspec.structs.replace(person, created=since[person.id]) for person in people.values()]
-    return shipment
+    incoming.records += [msgspec.structs.replace(person, created=since[person.id]) for person in people.values()]
+    return incoming

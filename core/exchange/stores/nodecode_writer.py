@@ -4,6 +4,7 @@ from itertools import count
 from typing import Any
 
 import msgspec
+from tinydb import where
 
 from ...feed.records import Article, Dismissal, FeedBrief
 from ...people.records import Draft, Note
@@ -40,17 +41,25 @@ def _build_state(store: Store) -> dict[str, Any]:
         name: [_to_row(record, known, store) for record in tables[prefix].all()]
         for name, (prefix, known) in ARRAYS.items()
     }
-    taken, spare = {row["id"] for row in arrays["feed"]}, count(counters["feed"])
-    for gone in store.table(Dismissal).all():
-        article_id = gone.article_id if gone.article_id and gone.article_id not in taken else f"feed-{next(spare)}"
+    taken, free_numbers = {row["id"] for row in arrays["feed"]}, count(counters["feed"])
+    for dismissal in store.table(Dismissal).all():
+        article_id = (
+            dismissal.article_id
+            if dismissal.article_id and dismissal.article_id not in taken
+            else f"feed-{next(free_numbers)}"
+        )
         taken.add(article_id)
-        times = {"created": gone.added or gone.created, "updated": gone.created, "revision": max(gone.revision, 2)}
-        words = {name: getattr(gone, name) for name in ARRAYS["feed"][1]} | {"title": gone.label}
+        times = {
+            "created": dismissal.added or dismissal.created,
+            "updated": dismissal.created,
+            "revision": max(dismissal.revision, 2),
+        }
+        words = {name: getattr(dismissal, name) for name in ARRAYS["feed"][1]} | {"title": dismissal.label}
         arrays["feed"].append(_drop_empty({"id": article_id, **times, **words, "deleted": True}))
-    counters["feed"] = next(spare)
+    counters["feed"] = next(free_numbers)
     arrays["feed"].sort(key=lambda row: (len(row["id"]), row["id"]))
-    brief = next(iter(store.table(FeedBrief).all()), None)
-    preferences = {"feed_brief": brief.text, "updated": brief.updated} if brief and brief.text else {}
+    brief = store.table(FeedBrief).first(where("text") != "")
+    preferences = {"feed_brief": brief.text, "updated": brief.updated} if brief else {}
     return {"version": VERSION, "next": counters, "preferences": preferences, **arrays}
 
 
@@ -58,15 +67,15 @@ def _build_memory(muse: Services) -> dict[str, Any]:
     roster = muse.people.roster
     names = {person.id: {"contact": person.name, "key": fold(person.name)} for person in roster.people.all()}
 
-    def about(record: Note | Draft) -> dict[str, Any]:
+    def common_fields(record: Note | Draft) -> dict[str, Any]:
         return {"id": record.id, **names[record.person_id], "text": record.text}
 
     notes = [
-        about(note) | {"kind": note.kind, "at": int(note.at.timestamp()), "source": note.source}
+        common_fields(note) | {"kind": note.kind, "at": int(note.at.timestamp()), "source": note.source}
         for note in roster.notes.all()
     ]
     drafts = [
-        about(draft)
+        common_fields(draft)
         | {"status": draft.status, "created": int(draft.created.timestamp())}
         | {"updated": int((draft.sent or draft.updated).timestamp())}
         for draft in roster.drafts.all()

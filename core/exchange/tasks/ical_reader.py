@@ -10,7 +10,7 @@ from ..format import ImportJob
 from ..source import ImportSource
 from .importer import prepare_tasks
 from .rrule import rrule_to_repeat
-from .task import KIND_PROPERTY, ImportedTask, at_usual_hour, to_date
+from .task import KIND_PROPERTY, ImportedTask, to_date, with_default_time
 
 _BLOCK = r"(?ims)^BEGIN:(VTIMEZONE|VTODO|VEVENT|VJOURNAL)[ \t]*$.*?(?:^(END:\1)[ \t]*$|(?=^BEGIN:\1)|\Z)"
 _KEPT_AS_NOTES = {"LOCATION": "place", "URL": "link", "COMMENT": "comment", "CONTACT": "contact"}
@@ -18,7 +18,7 @@ _UNSUPPORTED = {"ATTACH": "attachments", "ATTENDEE": "attendees", "EXDATE": "ski
 
 
 def prepare(job: ImportJob) -> Callable[[], None]:
-    """Read the to-dos of a calendar, report its events, and give the step that writes."""
+    """Read the to-dos of a calendar, report its events, and return the function that writes."""
     return prepare_tasks(job, _read_tasks(job))
 
 
@@ -36,26 +36,26 @@ def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
             where = f"to-do {(number := number + 1)}"
             todo, broken = _parse_leniently(text) if block[2] else (None, [])
             if todo is None:
-                job.tally.skip(where, "it is cut short or cannot be read")
+                job.result.skip(where, "it is cut short or cannot be read")
             elif "RECURRENCE-ID" in todo:
-                job.tally.skip(where, "it changes one turn of a repeating to-do, which comes in as one repeat")
+                job.result.skip(where, "it changes one turn of a repeating to-do, which comes in as one repeat")
             else:
                 task = _parse_task(where, todo, now)
                 for line in broken:
-                    task.keep_as_words("line", line, "cannot be read")
+                    task.keep_in_notes("line", line, "cannot be read")
                 task.parent = f"ical:{_get_text(todo, 'RELATED-TO')}"
                 tasks.append(task)
     titles = {task.key: task.title for task in tasks}
     for task in tasks:
         if task.parent in titles and not task.is_reminder:
-            task.keep_as_words("parent task", titles[task.parent])
+            task.keep_in_notes("parent task", titles[task.parent])
         yield task
     if others:
-        job.tally.skip(job.source.name, f"its events and journal entries ({others}) are not to-dos")
+        job.result.skip(job.source.name, f"its events and journal entries ({others}) are not to-dos")
 
 
 def _unfold(source: ImportSource) -> str:
-    text = re.sub(r"\n[ \t]", "", source.with_whole_characters().text())
+    text = re.sub(r"\n[ \t]", "", source.rejoin_folded_characters().text())
     return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
@@ -81,8 +81,8 @@ def _parse_leniently(text: str) -> tuple[Any, list[str]]:
         for line in lines
         if not line.upper().startswith(("BEGIN:", "END:")) and _try_parse(f"BEGIN:VTODO\n{line}\nEND:VTODO") is None
     ]
-    left_out = set(broken)
-    return _try_parse("\n".join(line for line in lines if line not in left_out)), broken
+    omitted = set(broken)
+    return _try_parse("\n".join(line for line in lines if line not in omitted)), broken
 
 
 def _get_all(todo: Any, name: str) -> list[Any]:
@@ -121,7 +121,7 @@ def _parse_task(where: str, todo: Any, now: datetime) -> ImportedTask:
     elif start and not due and isinstance(length, timedelta) and abs(length.days) < 36_500:
         due = start + length
     if "DUE" in todo and not due:
-        task.keep_as_words("due date", _get_time(todo, "DUE"), "is too far from today")
+        task.keep_in_notes("due date", _get_time(todo, "DUE"), "is too far from today")
     status, percent, priority = (
         _get_text(todo, "STATUS").upper(),
         *(_get_number(todo, n) for n in ("PERCENT-COMPLETE", "PRIORITY")),
@@ -129,14 +129,14 @@ def _parse_task(where: str, todo: Any, now: datetime) -> ImportedTask:
     finished = status == "COMPLETED" or (not status and (closed or percent == 100))
     task.status = "cancelled" if status == "CANCELLED" else "done" if finished else "active"
     task.due, task.progress = due, min(max(percent, 0), 100)
-    task.created, task.closed = created and at_usual_hour(created, now), closed and at_usual_hour(closed, now)
+    task.created, task.closed = created and with_default_time(created, now), closed and with_default_time(closed, now)
     task.priority = "high" if 1 <= priority <= 4 else "low" if priority > 5 else "normal"
     task.tags = [str(tag) for value in _get_all(todo, "CATEGORIES") for tag in getattr(value, "cats", [value])]
     task.notes[:0] = filter(None, [_get_text(todo, "DESCRIPTION")])
     task.notes += [f"{word}: {_get_text(todo, name)}" for name, word in _KEPT_AS_NOTES.items() if _get_text(todo, name)]
-    task.left_out += [f"its {word} have no place in Muse" for name, word in _UNSUPPORTED.items() if name in todo]
+    task.omitted += [f"its {word} have no place in Muse" for name, word in _UNSUPPORTED.items() if name in todo]
     if zone := _find_unknown_zone(todo):
-        task.keep_as_words("time zone", zone, "is unknown, so its times were read in yours")
+        task.keep_in_notes("time zone", zone, "is unknown, so its times were read in yours")
     if "RRULE" in todo:
         _read_repeat(task, todo, due or start, now)
     if not task.repeat and not task.is_reminder:
@@ -164,16 +164,18 @@ def _read_repeat(task: ImportedTask, todo: Any, first: date | datetime | None, n
     first = start if on_start else first
     written = _get_time(todo, "DUE" if "DUE" in todo and not on_start else "DTSTART")
     moved = (to_date(first) - to_date(written)).days if first and isinstance(written, date) else 0
-    task.repeat = rrule_to_repeat(rules[0], at_usual_hour(first or now.date(), now), moved) if len(rules) == 1 else None
+    task.repeat = (
+        rrule_to_repeat(rules[0], with_default_time(first or now.date(), now), moved) if len(rules) == 1 else None
+    )
     if task.repeat:
         task.due = first
     else:
-        task.keep_as_words("repeat", rules[0].to_ical().decode(), "is not one that Muse can follow")
+        task.keep_in_notes("repeat", rules[0].to_ical().decode(), "is not one that Muse can follow")
 
 
 def _read_alarms(todo: Any, start: date | None, due: date | None, now: datetime) -> Iterator[datetime]:
     if start and start != due:
-        yield at_usual_hour(start, now)
+        yield with_default_time(start, now)
     for alarm in todo.walk("VALARM"):
         trigger = _get_time(alarm, "TRIGGER")
         if isinstance(trigger, timedelta) and abs(trigger.days) < 36_500:

@@ -5,6 +5,8 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import Any
 
+from tinydb import where
+
 from ...people.records import Person
 from ...plans.occurrences import Occurrences
 from ...plans.records import Goal, Reminder
@@ -28,7 +30,7 @@ def format_calendar(muse: Services, *, events_only: bool = False) -> str:
     for reminder in muse.reminders.list():
         goal = muse.store.table(Goal).get(reminder.goal_id) if reminder.goal_id else None
         parts += _reminder_entries(reminder, goal, now, "VEVENT" if events_only else "VTODO")
-    for person in muse.store.table(Person).all():
+    for person in muse.store.table(Person).search(where("birthday") != None):  # noqa: E711
         parts += _birthday_events(person, now.date())
     for part in parts:
         calendar.add_component(part)
@@ -44,8 +46,8 @@ def _new_component(name: str) -> Any:
     )()
 
 
-def _new_entry(sort: str, record: Goal | Reminder | Person, summary: str, kind: str, variant: str = "") -> Any:
-    entry = _new_component(sort)
+def _new_entry(component: str, record: Goal | Reminder | Person, summary: str, kind: str, variant: str = "") -> Any:
+    entry = _new_component(component)
     entry.add("UID", variant + calendar_uid(record))
     entry.add("DTSTAMP", record.updated)
     entry.add("CREATED", record.created)
@@ -75,18 +77,18 @@ def _deadline_event(goal: Goal, day: date) -> Any:
     return _make_all_day(_new_entry("VEVENT", goal, goal.title, "goal"), day)
 
 
-def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, sort: str) -> Iterator[Any]:
+def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, component: str) -> Iterator[Any]:
     for number, (due, rule) in enumerate(_split_series(reminder, now)):
-        entry = _new_entry(sort, reminder, reminder.text, "reminder", f"{number}." if number else "")
+        entry = _new_entry(component, reminder, reminder.text, "reminder", f"{number}." if number else "")
         if rule and not getattr(now.tzinfo, "key", None):
             # A zone with no name cannot be cited. A floating time keeps its wall clock just as well.
             due = due.replace(tzinfo=None)
             rule |= {"UNTIL": rule["UNTIL"].astimezone(now.tzinfo).replace(tzinfo=None)} if "UNTIL" in rule else {}
-        if rule or sort == "VEVENT":
+        if rule or component == "VEVENT":
             entry.add("DTSTART", due)
         if rule:
             entry.add("RRULE", rule)
-        if sort == "VTODO":
+        if component == "VTODO":
             entry.add("DUE", due)
             entry.add("STATUS", "NEEDS-ACTION")
         if goal and goal.deadline and goal.status == "active":
@@ -94,21 +96,21 @@ def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, sort
         alarm = _new_component("VALARM")
         alarm.add("ACTION", "DISPLAY")
         alarm.add("DESCRIPTION", strip_controls(reminder.text))
-        alarm.add("TRIGGER", timedelta(), parameters={"RELATED": "END"} if sort == "VTODO" else None)
+        alarm.add("TRIGGER", timedelta(), parameters={"RELATED": "END"} if component == "VTODO" else None)
         entry.add_component(alarm)
         yield entry
 
 
 def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime, dict[str, Any] | None]]:
-    """Each start and rule that the reminder needs: one a time of day, and one more for a snoozed turn."""
+    """Each start and rule that the reminder needs: one a time of day, and one more for a snoozed occurrence."""
     if not reminder.every:
         yield reminder.due, None
         return
     repeat, start = parse_stored_repeat(reminder.every), (reminder.start or reminder.due).astimezone(now.tzinfo)
     first = Occurrences(reminder, now).next_regular() if reminder.moved else reminder.due
     if repeat.lunar and first:
-        ahead = (turn for turn in repeat.occurrences(start) if turn >= first)
-        yield from ((turn, None) for turn in islice(ahead, _LUNAR_YEARS))
+        ahead = (occurrence for occurrence in repeat.occurrences(start) if occurrence >= first)
+        yield from ((occurrence, None) for occurrence in islice(ahead, _LUNAR_YEARS))
     for at in repeat.times or (None,) if first and not repeat.lunar else ():
         single = repeat._replace(times=(at,) if at else (), total=None)
         begins = first and single.after(start, first - timedelta(seconds=1))
@@ -121,7 +123,7 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
 
 
 def _count_remaining(repeat: Repeat, start: datetime, begins: datetime, at: time | None) -> int:
-    return sum(turn >= begins and at in (None, turn.time()) for turn in repeat.occurrences(start))
+    return sum(occurrence >= begins and at in (None, occurrence.time()) for occurrence in repeat.occurrences(start))
 
 
 def _birthday_events(person: Person, today: date) -> Iterator[Any]:

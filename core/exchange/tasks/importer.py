@@ -21,7 +21,7 @@ from ...plans.records import Goal, Reminder
 from ...store.records import EPOCH
 from ...text.strings import one_line, strip_controls
 from ..format import ImportJob
-from .task import ImportedTask, at_usual_hour, calendar_uid, to_date
+from .task import ImportedTask, calendar_uid, to_date, with_default_time
 
 # The fields that follow the source for as long as the user leaves them alone.
 _SYNCED_FIELDS = {
@@ -32,8 +32,8 @@ _OPEN, _CLOSED = "open", "closed"
 
 
 def prepare_tasks(job: ImportJob, tasks: Iterable[ImportedTask]) -> Callable[[], None]:
-    """Read `tasks` now, and give the step that writes them."""
-    return partial(_TaskImporter(job).take_all, list(tasks))
+    """Read `tasks` now, and return the function that writes them."""
+    return partial(_TaskImporter(job).import_all, list(tasks))
 
 
 def _lookup_keys(record: Goal | Reminder) -> tuple[str, str]:
@@ -52,12 +52,12 @@ def _is_closed(record: Goal | Reminder) -> bool:
 
 class _TaskImporter:
     def __init__(self, job: ImportJob) -> None:
-        self._tally = job.tally
+        self._tally = job.result
         self._store = job.muse.store
         self._now = job.muse.clock.now()
         self._goals_by_key: dict[str, str] = {}
 
-    def take_all(self, tasks: list[ImportedTask]) -> None:
+    def import_all(self, tasks: list[ImportedTask]) -> None:
         seen: set[str] = set()
         for task in tasks:
             where = f"{task.where} ({one_line(task.title, 40)})" if task.title.strip() else task.where
@@ -65,20 +65,20 @@ class _TaskImporter:
                 if task.key in seen:
                     raise MuseError("it is in the file twice")
                 seen.add(task.key)
-                self._take(task)
+                self._import_task(task)
             except MuseError as error:
                 self._tally.skip(where, str(error))
             else:
-                for why in task.left_out:
+                for why in task.omitted:
                     self._tally.skip(where, why)
 
-    def _take(self, task: ImportedTask) -> None:
+    def _import_task(self, task: ImportedTask) -> None:
         if not task.title.strip():
             raise MuseError("it has no title")
         if task.repeat or task.is_reminder:
-            self._keep(self._reminder(task))
+            self._upsert(self._to_reminder(task))
             return
-        goal = self._keep(self._goal(task))
+        goal = self._upsert(self._to_goal(task))
         self._goals_by_key[task.key] = goal.id
         times = {*task.alarms, *([task.due] if isinstance(task.due, datetime) else [])}
         ahead = sorted(at for at in times if at > self._now) if goal.status == "active" else []
@@ -94,7 +94,7 @@ class _TaskImporter:
                 reminders.update(old, status="resolved", resolution="dismissed", resolved=self._now)
                 self._tally.update("reminders")
 
-    def _goal(self, task: ImportedTask) -> Goal:
+    def _to_goal(self, task: ImportedTask) -> Goal:
         return Goal(
             title=limits.title(task.title),
             description=limits.text("\n".join(task.notes), "description", required=False),
@@ -105,9 +105,9 @@ class _TaskImporter:
             **_common_fields(task),
         )
 
-    def _reminder(self, task: ImportedTask) -> Reminder:
-        due = at_usual_hour(task.due or task.created or self._now.date(), self._now)
-        start = at_usual_hour(task.began, self._now) if task.began else due
+    def _to_reminder(self, task: ImportedTask) -> Reminder:
+        due = with_default_time(task.due or task.created or self._now.date(), self._now)
+        start = with_default_time(task.first_due, self._now) if task.first_due else due
         is_open = task.status == "active"
         if task.repeat and not task.due:
             # With no day of its own it has missed nothing.
@@ -126,7 +126,7 @@ class _TaskImporter:
             **_common_fields(task),
         )
 
-    def _keep(self, new: Any) -> Any:
+    def _upsert(self, new: Any) -> Any:
         """Add the record, or bring the one from an earlier import up to date without undoing the user's changes."""
         kind: Any = new.__class__
         table, plural = self._store.table(kind), f"{new.stored_as.noun}s"

@@ -23,7 +23,7 @@ _SUPPORTED_PARTS = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST", "BYDAY", "BYMO
 def rrule_to_repeat(parts: Mapping[str, Sequence[Any]], start: datetime, days_moved: int = 0) -> Repeat | None:
     """The repeat that a rule's parts spell, or None for one that Muse cannot follow exactly.
 
-    `start` is its first turn in the user's zone, which falls `days_moved` from the day in the rule's own zone.
+    `start` is its first occurrence in the user's zone, which falls `days_moved` from the day in the rule's own zone.
     """
     try:
         repeat = _convert_rrule(parts, start, days_moved)

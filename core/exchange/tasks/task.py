@@ -29,8 +29,8 @@ class ImportedTask:
     alarms: list[datetime] = field(default_factory=list[datetime])
     """When it asks for attention before it is due."""
     repeat: Repeat | None = None
-    began: date | datetime | None = None
-    """The first turn of a repeat, where that is not `due`."""
+    first_due: date | datetime | None = None
+    """The first occurrence of a repeat, where that is not `due`."""
     is_reminder: bool = False
     parent: str = ""
     """The key of the to-do that it is a part of."""
@@ -38,15 +38,15 @@ class ImportedTask:
     priority: Literal["high", "normal", "low"] = "normal"
     progress: int = 0
     notes: list[str] = field(default_factory=list[str])
-    left_out: list[str] = field(default_factory=list[str])
+    omitted: list[str] = field(default_factory=list[str])
     """What has no place in Muse, each as a sentence for the report."""
 
-    def keep_as_words(self, what: str, value: object, why: str = "has no place in Muse") -> None:
+    def keep_in_notes(self, what: str, value: object, why: str = "has no place in Muse") -> None:
         """Report a field that cannot be used, and keep its words in the notes."""
         self.notes.append(f"{what}: {value}")
-        self.left_out.append(f"its {what} {why}; the words are kept in its notes")
+        self.omitted.append(f"its {what} {why}; the words are kept in its notes")
 
-    def repeat_by(self, period: str) -> None:
+    def set_repeat(self, period: str) -> None:
         """Repeat by a period as Taskwarrior and todo.txt write it: `weekly`, `3d`, `2wks`, `P1M`."""
         word = period.strip().lower().removeprefix("+")
         counted = re.fullmatch(r"(?:pt?)?(\d*) ?([a-z]+)", word)
@@ -56,7 +56,7 @@ class ImportedTask:
         try:
             self.repeat = parse_repeat(_PERIODS.get(word, word))
         except MuseError:
-            self.keep_as_words("repeat", period, "is not one that Muse can follow")
+            self.keep_in_notes("repeat", period, "is not one that Muse can follow")
 
 
 _PERIODS = {
@@ -70,12 +70,12 @@ _UNITS = {
 }  # fmt: skip
 
 
-def day_or_instant(moment: datetime) -> date | datetime:
+def to_day_or_instant(moment: datetime) -> date | datetime:
     """Programs that know only instants write a day as its first or last moment."""
     return moment.date() if moment.time() == time() or moment.time() >= time(23, 59) else moment
 
 
-def at_usual_hour(moment: date | datetime, local: datetime) -> datetime:
+def with_default_time(moment: date | datetime, local: datetime) -> datetime:
     """An instant as it is, and a day at 09:00 in the zone of `local`."""
     return moment if isinstance(moment, datetime) else datetime.combine(moment, DEFAULT_TIME, local.tzinfo)
 

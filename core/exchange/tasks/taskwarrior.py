@@ -11,11 +11,11 @@ from ..format import Confidence, Format, ImportJob
 from ..json_xml import iter_json
 from ..source import ImportSource
 from .importer import prepare_tasks
-from .task import ImportedTask, at_usual_hour, day_or_instant, to_date
+from .task import ImportedTask, to_date, to_day_or_instant, with_default_time
 
 TaskRow = dict[str, Any]
 # Read below, or Taskwarrior's own bookkeeping. Any other field is the user's.
-_KNOWN = {
+_KNOWN_FIELDS = {
     "id", "uuid", "status", "entry", "description", "due", "wait", "scheduled", "until", "start", "end", "modified",
     "project", "priority", "tags", "annotations", "depends", "recur", "rtype", "parent", "mask", "imask", "urgency",
     "template", "last",
@@ -41,7 +41,7 @@ def _prepare(job: ImportJob) -> Callable[[], None]:
         if isinstance(row, dict):
             rows.append((f"task {number}", cast(TaskRow, row)))
         else:
-            job.tally.skip(f"task {number}", "it is not a task")
+            job.result.skip(f"task {number}", "it is not a task")
     return prepare_tasks(job, _read_tasks(rows, job))
 
 
@@ -64,33 +64,37 @@ def _read_tasks(rows: list[tuple[str, TaskRow]], job: ImportJob) -> Iterator[Imp
         if row.get("parent") and row.get("recur"):
             children.setdefault(str(row["parent"]), []).append((where, row))
     orphans = [
-        (turns[0][0], _infer_template(parent, turns)) for parent, turns in children.items() if parent not in titles
+        (occurrences[0][0], _infer_template(parent, occurrences))
+        for parent, occurrences in children.items()
+        if parent not in titles
     ]
     for where, row in (*rows, *orphans):
         if row.get("parent") and row.get("recur"):
             continue
         task = _parse_task(where, row, zone, titles)
-        if turns := children.get(str(row.get("uuid"))):
-            _apply_occurrences(task, [_parse_task(*turn, zone, titles) for turn in turns], job.muse.clock.now())
+        if occurrences := children.get(str(row.get("uuid"))):
+            _apply_occurrences(
+                task, [_parse_task(*occurrence, zone, titles) for occurrence in occurrences], job.muse.clock.now()
+            )
         yield task
 
 
-def _infer_template(uuid: str, turns: list[tuple[str, TaskRow]]) -> TaskRow:
-    first = min((row for _, row in turns), key=lambda row: str(row.get("due")))
-    is_open = any(row.get("status") in ("pending", "waiting") for _, row in turns)
+def _infer_template(uuid: str, occurrences: list[tuple[str, TaskRow]]) -> TaskRow:
+    first = min((row for _, row in occurrences), key=lambda row: str(row.get("due")))
+    is_open = any(row.get("status") in ("pending", "waiting") for _, row in occurrences)
     return first | {"uuid": uuid, "parent": None, "status": "recurring" if is_open else first.get("status")}
 
 
-def _apply_occurrences(series: ImportedTask, turns: list[ImportedTask], now: datetime) -> None:
-    """Make the series due at its earliest open turn, or else after its last closed one."""
-    series.notes = list(dict.fromkeys(note for task in (series, *turns) for note in task.notes))
-    if past := sum(turn.status != "active" for turn in turns):
-        series.left_out.append(f"the record of its finished turns ({past}) is not kept; it comes in as one repeat")
-    dues = [(at_usual_hour(turn.due, now), turn.status) for turn in turns if turn.due]
+def _apply_occurrences(series: ImportedTask, occurrences: list[ImportedTask], now: datetime) -> None:
+    """Make the series due at its earliest open occurrence, or else after its last closed one."""
+    series.notes = list(dict.fromkeys(note for task in (series, *occurrences) for note in task.notes))
+    if past := sum(occurrence.status != "active" for occurrence in occurrences):
+        series.omitted.append(f"the record of its finished turns ({past}) is not kept; it comes in as one repeat")
+    dues = [(with_default_time(occurrence.due, now), occurrence.status) for occurrence in occurrences if occurrence.due]
     if dues and series.due and series.repeat:
-        series.began = series.due
+        series.first_due = series.due
         waiting = [due for due, status in dues if status == "active"]
-        following = series.repeat.after(at_usual_hour(series.due, now), max(dues)[0])
+        following = series.repeat.after(with_default_time(series.due, now), max(dues)[0])
         series.due = min(waiting) if waiting else following
         if series.due is None:
             series.status, series.due = "done", max(dues)[0]
@@ -100,38 +104,40 @@ def _parse_task(where: str, row: TaskRow, zone: tzinfo, titles: dict[str, str]) 
     title = str(row.get("description") or "")
     task = ImportedTask(f"taskwarrior:{row.get('uuid') or (row.get('entry'), title)}", where, title)
 
-    def moment(key: str) -> datetime | None:
+    def read_instant(key: str) -> datetime | None:
         try:
             return _parse_instant(row[key], zone) if row.get(key) else None
         except MuseError:
-            task.keep_as_words(key, row[key], "is not a date")
+            task.keep_in_notes(key, row[key], "is not a date")
             return None
 
     status = str(row.get("status")).lower()
     task.status = "done" if status == "completed" else "cancelled" if status == "deleted" else "active"
-    task.created, task.closed = moment("entry"), moment("end")
-    due, until = moment("due"), moment("until")
-    task.due = due and day_or_instant(due)
-    task.alarms = [at_usual_hour(day_or_instant(at), at) for at in (moment("wait"), moment("scheduled")) if at]
+    task.created, task.closed = read_instant("entry"), read_instant("end")
+    due, until = read_instant("due"), read_instant("until")
+    task.due = due and to_day_or_instant(due)
+    task.alarms = [
+        with_default_time(to_day_or_instant(at), at) for at in (read_instant("wait"), read_instant("scheduled")) if at
+    ]
     task.tags = [str(tag) for tag in (*_to_list(row.get("project"), split=False), *_to_list(row.get("tags")))]
     priority = str(row.get("priority") or "M").upper()
     task.priority = "high" if priority == "H" else "low" if priority == "L" else "normal"
     if priority not in ("H", "M", "L"):
-        task.keep_as_words("priority", row["priority"])
+        task.keep_in_notes("priority", row["priority"])
     task.notes += filter(
         None, (_format_annotation(note, zone) for note in _to_list(row.get("annotations"), split=False))
     )
     if row.get("recur"):
-        task.repeat_by(str(row["recur"]))
+        task.set_repeat(str(row["recur"]))
     if until and task.repeat:
         task.repeat = task.repeat._replace(until=to_date(until))
     elif until:
-        task.keep_as_words("expiry", to_date(until))
+        task.keep_in_notes("expiry", to_date(until))
     if depends := _to_list(row.get("depends")):
-        task.keep_as_words("dependency", "; ".join(titles.get(str(uuid), str(uuid)) for uuid in depends))
-    for key in sorted(row.keys() - _KNOWN):
+        task.keep_in_notes("dependency", "; ".join(titles.get(str(uuid), str(uuid)) for uuid in depends))
+    for key in sorted(row.keys() - _KNOWN_FIELDS):
         value = row[key]
-        task.keep_as_words(key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str))
+        task.keep_in_notes(key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str))
     return task
 
 

@@ -9,7 +9,7 @@ from ...text.strings import fold, strip_controls
 from ..format import Confidence, Format, ImportJob
 from ..source import ImportSource
 from .importer import prepare_tasks
-from .task import ImportedTask, at_usual_hour
+from .task import ImportedTask, with_default_time
 
 _DAY = r"\d{4}-\d\d-\d\d"
 # A date followed by a time opens a line of a chat or a log.
@@ -44,10 +44,10 @@ def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
         if line.strip()
     ]
     seen = Counter[str]()
-    # A client finishes a repeating task by closing its line and adding the next. Open lines speak for the series.
+    # A client finishes a repeating task by closing its line and adding the next. Only open lines are imported.
     for task in tasks:
         if task.repeat and task.status == "done":
-            job.tally.skip(task.where, "it is a finished turn of a repeating task")
+            job.result.skip(task.where, "it is a finished turn of a repeating task")
             continue
         seen[task.key] += 1
         task.key += f"#{seen[task.key]}"
@@ -60,34 +60,34 @@ def _parse_task(where: str, line: str, now: datetime) -> ImportedTask:
     done, closed, letter, created = opening.groups()
     task = ImportedTask("", where, "", "done" if done else "active")
 
-    def day(what: str, written: str | None) -> date | datetime | None:
+    def read_day(what: str, written: str | None) -> date | datetime | None:
         try:
             moment = datetime.fromisoformat(written) if written else None
             if moment and not 1900 <= moment.year <= 2200:
                 raise ValueError
         except ValueError:
-            task.keep_as_words(what, written, "is not a day written as YYYY-MM-DD")
+            task.keep_in_notes(what, written, "is not a day written as YYYY-MM-DD")
             return None
         if moment and len(written or "") > 10:
             return moment.astimezone(now.tzinfo) if moment.tzinfo else moment.replace(tzinfo=now.tzinfo)
         return moment and moment.date()
 
-    def instant(what: str, written: str | None) -> datetime | None:
-        found = day(what, written)
-        return found and at_usual_hour(found, now)
+    def read_instant(what: str, written: str | None) -> datetime | None:
+        found = read_day(what, written)
+        return found and with_default_time(found, now)
 
-    task.created, task.closed = instant("creation date", created), instant("completion date", closed)
+    task.created, task.closed = read_instant("creation date", created), read_instant("completion date", closed)
     words: list[str] = []
     for word in line[opening.end() :].split():
         key, _, value = word.partition(":")
         if word[0] in "+@" and re.search(r"[^\W\d]", word):
             task.tags.append(word[1:])
         elif key == "due" and value:
-            task.due = day("due date", value)
+            task.due = read_day("due date", value)
         elif key == "t" and value:
-            task.alarms += filter(None, [instant("start date", value)])
+            task.alarms += filter(None, [read_instant("start date", value)])
         elif key == "rec" and value:
-            task.repeat_by(value)
+            task.set_repeat(value)
         elif key == "pri" and re.fullmatch("[A-Z]", value):
             letter = letter or value
         else:

@@ -66,12 +66,14 @@ def damaged(draw, data):
 def answers_or_refuses(muse, data):
     with muse.store.rehearsal():
         try:
-            (tally,) = import_all(muse, [ImportSource.of_bytes(data, "file")], ImportOptions(year="2026", me=("阿远",)))
+            (result,) = import_all(
+                muse, [ImportSource.of_bytes(data, "file")], ImportOptions(year="2026", me=("阿远",))
+            )
         except MuseError as refusal:
             assert str(refusal)
             assert not muse.store.session.open.writes
         else:
-            assert tally.format
+            assert result.format
             assert muse.to_json(muse.people.list()) is not None
 
 

@@ -47,8 +47,8 @@ def test_one_refused_file_keeps_the_others_out(muse):
 @pytest.mark.parametrize("chat_name", ["_chat.txt", "与小满的 WhatsApp 聊天.txt"])
 def test_a_card_sent_in_a_zipped_chat_is_an_attachment(muse, chat_name):
     archive = zipped({chat_name: CHAT, "plumber.vcf": CARD, "1.jpg": b"\xff\xd8"})
-    (tally,) = import_all(muse, [ImportSource.of_bytes(archive, "export.bin")], ME)
-    assert (tally.format, tally.skipped, names(muse)) == ("whatsapp", [], ["小满"])
+    (result,) = import_all(muse, [ImportSource.of_bytes(archive, "export.bin")], ME)
+    assert (result.format, result.skipped, names(muse)) == ("whatsapp", [], ["小满"])
 
 
 def test_a_folder_gives_one_result_and_reports_what_it_passed_over(muse, tmp_path):
@@ -57,8 +57,8 @@ def test_a_folder_gives_one_result_and_reports_what_it_passed_over(muse, tmp_pat
     (folder / "chat.zip").write_bytes(zipped({"_chat.txt": CHAT}))
     (folder / "book.vcf").write_text(CARD)
     (folder / "letter.txt").write_text("Dear all,\nthank you for the flowers.")
-    (tally,) = import_all(muse, [folder], ME)
-    assert (names(muse), [each.where for each in tally.skipped]) == (["A plumber", "小满"], ["letter.txt"])
+    (result,) = import_all(muse, [folder], ME)
+    assert (names(muse), [each.where for each in result.skipped]) == (["A plumber", "小满"], ["letter.txt"])
 
 
 def test_pywxdump_takes_names_from_the_file_beside_it(muse, tmp_path):
@@ -77,8 +77,8 @@ def test_a_workbook_is_read_like_its_csv(muse, tmp_path):
     book.active.append([1, datetime(2026, 3, 5, 9, 7), "小满", "文本消息", "早"])
     book.active.append([2, datetime(2026, 3, 5, 9, 8), "我", "文本消息", "早"])
     book.save(tmp_path / "chat.xlsx")
-    (tally,) = import_all(muse, [tmp_path / "chat.xlsx"])
-    assert (tally.format, tally.added) == ("weflow", {"messages": 2, "people": 1})
+    (result,) = import_all(muse, [tmp_path / "chat.xlsx"])
+    assert (result.format, result.added) == ("weflow", {"messages": 2, "people": 1})
 
 
 @pytest.mark.parametrize(

@@ -31,13 +31,18 @@ def zipped(files):
     [
         ("name\n周\n", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]),
         ("name\n小林🌙\n", ["utf-8", "gb18030"]),
-        ("name\n叶萍\n", ["utf-8", "gb18030"]),
+        ("姓名\n叶萍\n", ["utf-8", "gb18030"]),
         ("name\nMüller\nConceição\nRenée’s\n", ["utf-8", "cp1252"]),
         ("name\nJosé\n", ["utf-8", "cp1252"]),
         ("name\nОля\n", ["utf-8"]),
         ("x" * 600_000 + "\n林小满\n", ["utf-8", "gb18030"]),
+        ("x" * 600_000 + "\nRenée\n", ["utf-8", "cp1252"]),
+        ("Name\n陳雅婷\n林志豪\n", ["utf-8", "big5"]),
+        ("x" * 600_000 + "\n陳雅婷,林志豪\n", ["big5"]),
+        ("Name,Phone\nHélène,13800000000\nÉloïse,13800000001\n", ["cp1252"]),
+        ("10:02 小满: ok\n" * 50, ["gb18030"]),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends_give_the_same_text(text, encodings, ending):
@@ -47,6 +52,30 @@ def test_encodings_and_line_ends_give_the_same_text(text, encodings, ending):
 
 def test_a_file_cut_inside_a_character_is_still_utf8():
     assert ImportSource.of_bytes("林小满".encode()[:-1], "x").text().startswith("林小")
+
+
+def test_a_damaged_byte_costs_one_character_of_a_chinese_file():
+    line = "林小满: 后天去成都出差\n"
+    source = ImportSource.of_bytes(line.encode() + b"\xff" + line.encode(), "x")
+    assert source.text() == f"{line}\ufffd{line}"
+
+
+def test_bytes_that_are_text_in_two_encodings_are_read_in_the_one_given():
+    source = ImportSource.of_bytes("name\n叶萍\n".encode("gb18030"), "x")  # also valid UTF-8
+    source.set_encoding("gb18030")
+    assert source.text() == "name\n叶萍\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_colours_and_padding_do_not_hide_the_encoding(encoding):
+    assert ImportSource.of_bytes(("\x1b[32m林小满\x1b[0m" + "\0" * 40).encode(encoding), "x").text() == "林小满"
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("与小满的聊天", "gb18030"), ("與雅婷的對話", "big5")])
+def test_zip_members_with_names_in_an_unstated_encoding(name, encoding):
+    raw = name.encode(encoding)
+    data = zipped({"x" * len(raw): "", "照片.jpg": ""}).replace(b"x" * len(raw), raw)
+    assert [member.stem for member in ImportSource.of_bytes(data, "a.zip").members()] == [name, "照片"]
 
 
 JSON = st.recursive(
@@ -100,7 +129,7 @@ def test_large_files_and_swelling_zips_are_refused(monkeypatch):
     ],
 )
 def test_sheets_give_the_same_rows(text):
-    sheet = Spreadsheet.having(ImportSource.of_text(text), "name", "email")
+    sheet = Spreadsheet.find_with_headings(ImportSource.of_text(text), "name", "email")
     assert [row for _, row in sheet.rows()] == [{"name": "Lin, Wei", "email": "a@example.org"}]
 
 
@@ -128,5 +157,5 @@ def test_terminal_colours_and_nul_padding_are_not_text(monkeypatch, chunk):
 def test_a_character_that_a_fold_split_is_whole_again_and_lines_keep_their_numbers(encoding):
     name = "林小满的妈妈".encode(encoding)
     source = ImportSource.of_bytes(b"FN:" + name[:1] + b"\r\n " + name[1:7] + b"\r\n " + name[7:] + b"\r\nTEL:1", "a")
-    source.assume(encoding)
-    assert list(source.with_whole_characters().lines()) == ["FN:林小满的妈妈", " ", " ", "TEL:1"]
+    source.set_encoding(encoding)
+    assert list(source.rejoin_folded_characters().lines()) == ["FN:林小满的妈妈", " ", " ", "TEL:1"]

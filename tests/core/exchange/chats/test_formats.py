@@ -22,9 +22,9 @@ def read(text, name="chat.txt", encoding="utf-8", **options):
     source = ImportSource.of_bytes(text.encode(encoding), name)
     best = max((each for each in load_formats() if each.recognise), key=lambda each: each.recognise(source))
     assert best.recognise(source)
-    reading = ChatFile(source, NOW, ImportOptions(**{"year": "2026"} | options), ImportResult(best.name))
-    best.prepare.read(reading)
-    return reading
+    file = ChatFile(source, NOW, ImportOptions(**{"year": "2026"} | options), ImportResult(best.name))
+    best.prepare.read(file)
+    return file
 
 
 def chat_in(text, name="chat.txt", **options):
@@ -36,15 +36,15 @@ def chat_in(text, name="chat.txt", **options):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_format_gives_the_same_three_messages_however_it_was_saved(name, saved):
     format_name, marks_me, text = SAMPLES[name]
-    reading = read(text.replace("\n", saved[1]), "export", saved[0])
-    (chat,) = (chat for chat in reading.chats.values() if chat.times)
+    file = read(text.replace("\n", saved[1]), "export", saved[0])
+    (chat,) = (chat for chat in file.chats.values() if chat.times)
     options = ImportOptions(me=() if marks_me else ("阿远",))
-    sides = identify_participants(chat, options, [], name)
+    participants = identify_participants(chat, options, [], name)
     senders = list(chat.senders)
-    assert (reading.tally.format, reading.tally.skipped) == (format_name, [])
+    assert (file.result.format, file.result.skipped) == (format_name, [])
     assert not is_group(chat, options)
-    assert (sides.other, list(chat.times)) == ("小满", [T1, T2, T3])
-    assert [senders[writer] in sides.mine for writer in chat.writers] == [False, True, False]
+    assert (participants.other, list(chat.times)) == ("小满", [T1, T2, T3])
+    assert [senders[writer] in participants.mine for writer in chat.sender_numbers] == [False, True, False]
     assert [line.text.split("\n")[0] for line in chat.recent] == [SAID, "好"]
 
 

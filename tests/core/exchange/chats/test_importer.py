@@ -36,9 +36,9 @@ def proposed(muse, kind):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_format_keeps_who_when_and_how_many_and_only_once(muse, name):
-    tally = paste(muse, SAMPLES[name][2], "阿远")
+    result = paste(muse, SAMPLES[name][2], "阿远")
     (person,) = muse.people.list()
-    assert (tally.format, tally.added) == (SAMPLES[name][0], {"messages": 3, "people": 1, "proposals": 1})
+    assert (result.format, result.added) == (SAMPLES[name][0], {"messages": 3, "people": 1, "proposals": 1})
     assert (person.name, person.messages, person.last_contact.timestamp()) == ("小满", 3, T3)
     assert (person.awaiting_reply, person.notes, person.quiet) == (True, 0, False)
     assert [proposal.arguments["text"] for proposal in muse.review.list()] == [SAID]
@@ -99,9 +99,9 @@ def test_an_older_export_does_not_change_who_spoke_last_and_a_touch_clears_it(mu
 
 
 def test_a_group_creates_nobody_and_asks_nothing(muse):
-    tally = paste(muse, whatsapp((0, "Mia", "I'm moving to Oslo"), (1, "Kai", "hi"), (2, "Sam", "hi")), me=None)
-    assert (muse.people.list(), muse.review.list(), tally.added) == ([], [], {})
-    assert "group" in tally.skipped[0].why
+    result = paste(muse, whatsapp((0, "Mia", "I'm moving to Oslo"), (1, "Kai", "hi"), (2, "Sam", "hi")), me=None)
+    assert (muse.people.list(), muse.review.list(), result.added) == ([], [], {})
+    assert "group" in result.skipped[0].why
 
 
 def test_an_unanswered_question_or_a_wrong_name_changes_nothing(muse):

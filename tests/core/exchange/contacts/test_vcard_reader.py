@@ -22,6 +22,12 @@ def test_a_charset_is_honoured(load, everyone):
     assert list(everyone()) == ["林小满"]
 
 
+def test_quoted_printable_with_no_charset_or_an_unknown_one_is_detected(load, everyone):
+    names = ("FN;ENCODING=QUOTED-PRINTABLE:M=FCller", "FN;CHARSET=X-NONE;ENCODING=QUOTED-PRINTABLE:=C1=D6=D0=A1=C2=FA")
+    load(cards(*names, version="2.1"))
+    assert set(everyone()) == {"Müller", "林小满"}
+
+
 def test_groups_folds_escapes_and_photos(load, everyone):
     apple = (
         r"N:Souza;Ana;;Dr.;|FN:Dr. Ana So| uza|item1.TEL;type=CELL;type=pref:555 0100|item1.X-ABLabel:_$!<Main>!$_|"

@@ -56,8 +56,8 @@ def test_every_field_of_every_kind_of_record_survives(muse, other):
             number = 8 if kind.stored_as.table == "drafts" else 7
             store.table(kind, mind="companion").add(msgspec.convert(values, kind), number)
     exported = export_text(muse)
-    tally = import_text(other, exported)
-    assert (tally.skipped, sum(tally.added.values())) == ([], len(store.kinds()))
+    result = import_text(other, exported)
+    assert (result.skipped, sum(result.added.values())) == ([], len(store.kinds()))
     assert other.feed.get("feed-7").content == "# 正文\r\n"
     for kind in store.kinds():
         ours, theirs = (list(each.store.table(kind, mind="companion").all()) for each in (muse, other))
@@ -105,5 +105,5 @@ def test_a_newer_export_is_refused_and_unknown_parts_are_reported(muse):
     with pytest.raises(MuseError, match="newer"):
         import_text(muse, json.dumps({"muse_export": FORMAT + 1, "areas": {}}))
     areas = {"../x": {}, "plans": {"dreams": [], "goals": [{"id": "goal-1"}, {"id": "goal-2", "title": "Kept"}]}}
-    tally = import_text(muse, json.dumps({"muse_export": 1, "areas": areas}))
-    assert (tally.added, len(tally.skipped)) == ({"goals": 1}, 3)
+    result = import_text(muse, json.dumps({"muse_export": 1, "areas": areas}))
+    assert (result.added, len(result.skipped)) == ({"goals": 1}, 3)

@@ -18,14 +18,14 @@ def folder(tmp_path):
 
 
 def bring(muse, folder):
-    (tally,) = import_all(muse, [folder])
-    return tally
+    (result,) = import_all(muse, [folder])
+    return result
 
 
 def test_an_empty_store_keeps_ids_and_counters_and_writes_the_same_files_back(muse, line, folder, tmp_path):
     (folder / "other-cell.txt").write_text("(A) 2026-01-01 not Muse's +business")
-    tally = bring(muse, folder)
-    assert (tally.format, tally.skipped, tally.added["goals"], tally.added["people"]) == ("nodecode", [], 2, 2)
+    result = bring(muse, folder)
+    assert (result.format, result.skipped, result.added["goals"], result.added["people"]) == ("nodecode", [], 2, 2)
     export_to(muse, tmp_path / "back", "nodecode")
     assert json.loads((tmp_path / "back/muse/state.json").read_bytes()) == STATE
     assert json.loads((tmp_path / "back/wechat/memory.json").read_bytes()) == MEMORY
@@ -61,16 +61,16 @@ def test_a_second_import_adds_nothing_even_after_edits(muse, line, folder, used)
     muse.people.merge("老周", "Noor")
     muse.feed.dismiss("feed-2")
     stamps = muse.store.stamps()
-    tally = bring(muse, folder)
-    assert (tally.added, tally.updated, muse.store.stamps()) == ({}, {}, stamps)
+    result = bring(muse, folder)
+    assert (result.added, result.updated, muse.store.stamps()) == ({}, {}, stamps)
 
 
 def test_what_changed_in_nodecode_since_is_brought_up_to_date(muse, line, folder):
     bring(muse, folder)
     state = copy.deepcopy(STATE)
     state["goals"][0] |= {"status": "done", "revision": 2, "updated": "2026-11-09T08:00:00Z"}
-    tally = bring(muse, write(folder, state))
-    assert (tally.added, tally.updated, line("show goal-1")["status"]) == ({}, {"goals": 1}, "done")
+    result = bring(muse, write(folder, state))
+    assert (result.added, result.updated, line("show goal-1")["status"]) == ({}, {"goals": 1}, "done")
 
 
 def test_ids_are_kept_again_after_an_undo_but_not_over_a_forgotten_record(muse, line, folder):
@@ -95,8 +95,8 @@ def test_times_with_or_without_seconds_or_a_zone(muse, line, folder, due):
 
 def test_a_damaged_entry_is_reported_and_the_rest_come_in(muse, folder):
     goals = [{"id": "goal-2"}, 7, STATE["goals"][0] | {"id": "goal-3", "title": "x" * 2001}, *STATE["goals"]]
-    tally = bring(muse, write(folder, STATE | {"goals": goals}))
-    assert (tally.added["goals"], len(tally.skipped)) == (2, 3)
+    result = bring(muse, write(folder, STATE | {"goals": goals}))
+    assert (result.added["goals"], len(result.skipped)) == (2, 3)
 
 
 def test_a_newer_version_or_a_cut_file_is_refused_whole(muse, folder):
