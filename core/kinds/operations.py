@@ -73,7 +73,7 @@ def edit(muse: Services, reference: Record | str | int, changes: dict[str, list[
         record = find_record(muse, reference)
         spec = spec_for(type(record))
         if spec is None or spec.edit is None:
-            raise MuseError(f"{record.id} cannot be edited.", Remedy("forget", "removes it", arguments=record.id))
+            raise MuseError(f"{record.id} cannot be edited.", Remedy("forget", "removes it", arguments=str(record.id)))
         if unknown := [name for name in changes if name not in spec.editable]:
             flags = ", ".join(f"--{name.replace('_', '-')}" for name in spec.editable)
             raise UsageError(f"There is no --{unknown[0]} to edit in {record.id}. Use {flags}.")
