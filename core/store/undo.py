@@ -21,7 +21,7 @@ def undo(store: Store, change_id: int | None = None) -> Change:
         entries = store.history.entries()
         entry = _find_last_own(store, entries) if change_id is None else _find_by_id(entries, change_id)
         transaction.reversal = Reversal("undo", entry.id, entry.description)
-        _revert(store, entry, entries)
+        _revert(store, _find_last_redo(entry, entries) or entry, entries)
     return msgspec.structs.replace(entry.change, undone=True)
 
 
@@ -50,6 +50,12 @@ def _find_last_own(store: Store, entries: list[HistoryEntry]) -> HistoryEntry:
         if _is_in_effect(entry) and entry.actor == store.actor and (entry.restored or entry.edits()):
             return entry
     raise MuseError("There is no change of yours to undo.", Remedy("history", "lists everyone's, for `undo CHANGE`"))
+
+
+def _find_last_redo(entry: HistoryEntry, entries: list[HistoryEntry]) -> HistoryEntry | None:
+    """The latest redo of `entry`. Its images are newer than the entry's: a reminder may have been said in between."""
+    undo_ids = {each.id for each in entries if each.reverts == entry.id}
+    return next((each for each in entries if each.reverts in undo_ids), None)
 
 
 def _find_by_id(entries: list[HistoryEntry], change_id: int) -> HistoryEntry:

@@ -137,3 +137,15 @@ def test_undo_brings_back_no_second_person_of_one_name(muse):
     muse.people.update("lin", name="Lin Wei")
     muse.undo(2)
     assert len(muse.people) == 2
+
+
+def test_undoing_again_after_a_redo_keeps_a_reminder_said(muse):
+    reminder = muse.reminders.add("call in 5 minutes")
+    muse.forget(reminder.id)
+    muse.undo()
+    muse.clock.advance(timedelta(hours=1))
+    assert [each.id for each in muse.reminders.due()] == [reminder.id]
+    muse.redo()
+    muse.undo()
+    assert muse.get(reminder.id).status == "delivered"
+    assert muse.reminders.due() == []
