@@ -19,7 +19,7 @@ NESTING = 100
 DAYS = 36_500
 
 
-def text(value: str, what: str, *, most: int = TEXT_CHARS, required: bool = True) -> str:
+def check_text(value: str, what: str, *, most: int = TEXT_CHARS, required: bool = True) -> str:
     """Return `value` trimmed, or refuse it as empty, too long or not Unicode."""
     value = value.strip()
     if required and not value:
@@ -33,19 +33,19 @@ def text(value: str, what: str, *, most: int = TEXT_CHARS, required: bool = True
     return value
 
 
-def title(value: str, what: str = "title", *, required: bool = True) -> str:
-    """Like `text`, with the limit for titles, names and reminders."""
-    return text(value, what, most=TITLE_CHARS, required=required)
+def check_title(value: str, what: str = "title", *, required: bool = True) -> str:
+    """Like `check_text`, with the limit for titles, names and reminders."""
+    return check_text(value, what, most=TITLE_CHARS, required=required)
 
 
-def number(value: int, what: str, least: int, most: int = DAYS) -> int:
+def check_number(value: int, what: str, least: int, most: int = DAYS) -> int:
     """Return `value`, or refuse it as out of range."""
     if not least <= value <= most:
         raise MuseError(f"{what.capitalize()} must be from {least:,} to {most:,}, not {value}.")
     return value
 
 
-def choice(value: str, what: str, allowed: Collection[str]) -> str:
+def check_choice(value: str, what: str, allowed: Collection[str]) -> str:
     """Return `value` in lower case, or refuse it with the allowed ones."""
     word = value.strip().lower()
     if word not in allowed:
@@ -53,9 +53,9 @@ def choice(value: str, what: str, allowed: Collection[str]) -> str:
     return word
 
 
-def first(items: Sequence[T], limit: int | None) -> list[T]:
+def take_first(items: Sequence[T], limit: int | None) -> list[T]:
     """The first `limit` items, or all of them."""
-    return list(items if limit is None else items[: number(limit, "the limit", 0, 10**9)])
+    return list(items if limit is None else items[: check_number(limit, "the limit", 0, 10**9)])
 
 
 def nests_too_deep(value: Any) -> bool:

@@ -10,7 +10,7 @@ from ...server.mcp.http import HOST, PORT, serve_http
 
 def run(muse: Companion, request: CommandRequest) -> None:
     """Serve until interrupted."""
-    port = limits.number(request.arguments.get("port", PORT), "the port", 0, 65_535)
+    port = limits.check_number(request.arguments.get("port", PORT), "the port", 0, 65_535)
     serve_http(muse, request.arguments.get("host", HOST), port, _print_status)
 
 

@@ -12,7 +12,7 @@ from ..plans.occurrences import Occurrences
 from ..plans.records import Reminder
 from ..plans.reminders import is_open, is_unsaid
 from ..store.files import disk_errors, replace_file
-from ..store.lock import locked
+from ..store.lock import hold_lock
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=30)
 # A dead target must not cost a time-out for every reminder, nor one refused message hold back the rest.
@@ -50,7 +50,7 @@ class Notifier:
             try:
                 with disk_errors(self._path):
                     try:
-                        lease.enter_context(locked(self._muse.home / "notify.lock", 0.2))
+                        lease.enter_context(hold_lock(self._muse.home / "notify.lock", 0.2))
                     except StoreError:
                         return []  # another watcher is sending
                 records = {key: record for key, record in self._read_records().items() if self._reminders.get(key)}

@@ -150,7 +150,7 @@ def _offer_notes(muse: Companion, words: str) -> Iterator[tuple[int, Offer]]:
     try:
         people, roster = muse.people, muse.people.roster
         opening = people.match_prefix(words)
-        known = roster.by_ids(roster.names.exact(opening.name)) if opening else []
+        known = roster.by_ids(roster.names.find_exact(opening.name)) if opening else []
         if opening and known:
             rating = _POSSIBLE if opening.name in _NAMES_THAT_ARE_WORDS else _STRONG + 10
             for person in known[:3]:
@@ -168,7 +168,7 @@ def _offer_notes(muse: Companion, words: str) -> Iterator[tuple[int, Offer]]:
             is_subject = words.startswith(f"{person.name.split()[0]} ")
             yield max(rating, is_subject * (_STRONG + 2)), _offer_note(muse, person.name, words)
         if re.match(r"[^\s:：\d]+(?: [^\s:：\d]+){0,2}[:：](?!//)", words):
-            name, text = people.address(words)
+            name, text = people.split_name(words)
             if text and words.startswith(name) and fold(name) not in _LABELS:
                 yield _FAIR + 8, _offer_note(muse, name, text, new=True)
     except MuseError:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ..discovery import declared_in, modules_in
+from ..discovery import find_declared, list_modules
 from .declaration import Command
 
 COMMAND_GROUPS = ("muse", "wechat", "mind")
@@ -22,7 +22,7 @@ def _list_modules(group: str, name: str, word: str) -> Iterator[str]:
 
     Reading a file costs far less than importing it. The order only affects speed, and no file name enters into it.
     """
-    modules = modules_in(f"commands.{group}")
+    modules = list_modules(f"commands.{group}")
     declaration = re.compile(rf'(?:command|program)\(\s*"{re.escape(name)}"|aliases=\([^)]*"{re.escape(word)}"')
     yield from (module for module in modules if declaration.search(_read_source(module)))
     yield from modules
@@ -30,7 +30,7 @@ def _list_modules(group: str, name: str, word: str) -> Iterator[str]:
 
 @cache
 def _list_declared(module: str) -> list[Command]:
-    return list(declared_in(module, Command))
+    return list(find_declared(module, Command))
 
 
 def find_command(group: str, word: str = "") -> Command | None:
@@ -43,5 +43,5 @@ def find_command(group: str, word: str = "") -> Command | None:
 @cache
 def all_commands() -> list[Command]:
     """Every command that a person can type."""
-    modules = (module for group in COMMAND_GROUPS for module in modules_in(f"commands.{group}"))
+    modules = (module for group in COMMAND_GROUPS for module in list_modules(f"commands.{group}"))
     return list({each.name: each for module in modules for each in _list_declared(module)}.values())

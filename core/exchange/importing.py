@@ -91,9 +91,9 @@ def _validate_options(options: ImportOptions) -> ImportOptions:
         raise MuseError(f"“{options.year[:40]}” is not a year of a chat. Give all four digits, like --year 2025.")
     return replace(
         options,
-        me=tuple(limits.title(name, "name after --me") for name in options.me),
-        with_=options.with_ and limits.title(options.with_, "name after --with"),
-        date_order=options.date_order and limits.choice(options.date_order, "date order", ORDERS),
+        me=tuple(limits.check_title(name, "name after --me") for name in options.me),
+        with_=options.with_ and limits.check_title(options.with_, "name after --with"),
+        date_order=options.date_order and limits.check_choice(options.date_order, "date order", ORDERS),
     )
 
 

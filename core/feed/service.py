@@ -43,12 +43,12 @@ class Feed:
         position: int = 0,
     ) -> Article:
         """Add an article, whose `content` is Markdown. A key that is there, or was dismissed, is refused."""
-        title, content = limits.title(title), _check_content(content)
+        title, content = limits.check_title(title), _check_content(content)
         article = Article(
-            key=limits.title(key or "", "key", required=False) or title,
+            key=limits.check_title(key or "", "key", required=False) or title,
             title=title,
             sources=_check_sources(sources),
-            why=limits.text(why, "reason", required=False),
+            why=limits.check_text(why, "reason", required=False),
             goal_id=goal_id,
             topic_id=topic_id,
             position=_check_position(position),
@@ -62,7 +62,7 @@ class Feed:
         """Articles without their content, newest first. Every word of `query` must be in the article somewhere."""
         articles = self._articles.cached(_newest_unread if unread else _newest)
         if limit is not None:
-            limits.number(limit, "the limit", 0, 10**9)
+            limits.check_number(limit, "the limit", 0, 10**9)
         return tuple(islice(self._filter.filter(articles, query), limit)) if query.strip() else articles[:limit]
 
     def get(self, reference: str) -> Article:
@@ -106,10 +106,10 @@ class Feed:
     ) -> Article:
         """Change the fields that are given. `feedback` of `more` or `less` steers later picks; empty clears it."""
         given: dict[str, Any] = {
-            "title": None if title is None else limits.title(title),
+            "title": None if title is None else limits.check_title(title),
             "sources": None if sources is None else _check_sources(sources),
-            "why": None if why is None else limits.text(why, "reason", required=False),
-            "feedback": None if feedback is None else limits.title(feedback, "feedback", required=False),
+            "why": None if why is None else limits.check_text(why, "reason", required=False),
+            "feedback": None if feedback is None else limits.check_title(feedback, "feedback", required=False),
             "position": None if position is None else _check_position(position),
         }
         changes = {name: value for name, value in given.items() if value is not None}
@@ -145,7 +145,7 @@ class Feed:
 
     def set_brief(self, text: str) -> str:
         """Replace the Feed brief. An empty one clears it."""
-        text = limits.text(text, "Feed brief", required=False)
+        text = limits.check_text(text, "Feed brief", required=False)
         with self._store.change("set the Feed brief", one_line(text, 60) or "to nothing"):
             if current := next(iter(self._briefs.all()), None):
                 self._briefs.update(current, text=text)
@@ -200,18 +200,18 @@ def _check_content(content: str) -> str:
     if (size := len(content.encode(errors="replace"))) > limits.ARTICLE_BYTES:
         most = limits.ARTICLE_BYTES // 10**6
         raise MuseError(f"The content has {size:,} bytes and the limit for an article is {most} MB. Shorten it.")
-    limits.text(content, "content", most=limits.ARTICLE_BYTES)
+    limits.check_text(content, "content", most=limits.ARTICLE_BYTES)
     # Not trimmed: in Markdown, the first line's indent has a meaning.
     return content
 
 
 def _check_sources(sources: Sequence[str]) -> tuple[str, ...]:
     given = [sources] if isinstance(sources, str) else sources
-    kept = tuple(dict.fromkeys(limits.title(source, "source") for source in given if source.strip()))
+    kept = tuple(dict.fromkeys(limits.check_title(source, "source") for source in given if source.strip()))
     if len(kept) > MOST_SOURCES:
         raise MuseError(f"An article has at most {MOST_SOURCES} sources, not {len(kept):,}. Leave some out.")
     return kept
 
 
 def _check_position(position: int) -> int:
-    return limits.number(position, "position", 0, 10**9)
+    return limits.check_number(position, "position", 0, 10**9)

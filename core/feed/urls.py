@@ -23,7 +23,7 @@ def is_web_url(url: str) -> bool:
 
 def parse_web_url(typed: str) -> str:
     """The address that the user meant by `typed`, or a refusal."""
-    url = limits.title(typed, "address")
+    url = limits.check_title(typed, "address")
     if _BARE_HOST.match(url):
         url = f"https://{url}"
     if not is_web_url(url):

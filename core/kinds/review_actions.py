@@ -32,7 +32,7 @@ def _add_goal(muse: Services, title: str, **details: Any) -> None:
 
 
 def _add_note(muse: Services, name: str, text: str, **details: Any) -> None:
-    muse.notes.add(*muse.people.address(text, name=name), **details)
+    muse.notes.add(*muse.people.split_name(text, name=name), **details)
 
 
 def _update_person(muse: Services, name: str, **details: Any) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Generic, cast
 
 from msgspec import Struct
 
-from ..discovery import declared_in, modules_in
+from ..discovery import find_declared, list_modules
 from ..services import Services
 from ..store import Record, Selection
 from ..store.table import R
@@ -34,6 +34,6 @@ class KindSpec(Struct, Generic[R], frozen=True):
 def spec_for(kind: type[Record]) -> KindSpec[Any] | None:
     """The spec of `kind`, if it has one. Only the specs of its own storage area are imported."""
     prefix = f"kinds.specs.{kind.stored_as.area}"
-    modules = [module for module in modules_in("kinds.specs") if module.startswith(prefix)]
-    specs = (spec for module in modules for spec in declared_in(module, cast("type[KindSpec[Any]]", KindSpec)))
+    modules = [module for module in list_modules("kinds.specs") if module.startswith(prefix)]
+    specs = (spec for module in modules for spec in find_declared(module, cast("type[KindSpec[Any]]", KindSpec)))
     return next((spec for spec in specs if spec.kind is kind), None)

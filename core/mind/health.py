@@ -68,6 +68,6 @@ SECTIONS: Mapping[str, Callable[[Mind], HealthSection]] = {
 
 def check_health(mind: Mind, section: str = "all") -> dict[str, HealthSection]:
     """One section or all of them, each under its name."""
-    section = limits.choice(section, "section", ("all", *SECTIONS))
+    section = limits.check_choice(section, "section", ("all", *SECTIONS))
     with mind.store.reading():
         return {name: report(mind) for name, report in SECTIONS.items() if section in ("all", name)}

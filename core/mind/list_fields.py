@@ -11,7 +11,7 @@ MAX_LIST_ITEMS = 100
 
 def parse_word_list(given: Iterable[str], what: str) -> tuple[str, ...]:
     """Tags or feeling words, trimmed and each once. One item may hold several, separated by commas."""
-    words = (limits.title(word, what, required=False) for word in split_commas(list(given)))
+    words = (limits.check_title(word, what, required=False) for word in split_commas(list(given)))
     kept: dict[str, str] = {}
     for word in filter(None, words):
         kept.setdefault(fold(word), word)
@@ -22,7 +22,7 @@ def parse_word_list(given: Iterable[str], what: str) -> tuple[str, ...]:
 
 def parse_line_list(given: Iterable[str], what: str) -> tuple[str, ...]:
     """Key points, actions and the like: each item whole, trimmed and once."""
-    lines = tuple(dict.fromkeys(filter(None, (limits.title(line, what, required=False) for line in given))))
+    lines = tuple(dict.fromkeys(filter(None, (limits.check_title(line, what, required=False) for line in given))))
     if len(lines) > MAX_LIST_ITEMS:
         raise MuseError(f"That is {len(lines):,} items of {what} and the limit is {MAX_LIST_ITEMS}. Give fewer.")
     return lines

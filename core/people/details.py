@@ -55,14 +55,14 @@ def validate_details(roster: Roster, person: Person, details: Details) -> dict[s
     if (every := details.get("every")) is not None:
         changes["every"] = _parse_rhythm(every)
     if (about := details.get("about")) is not None:
-        changes["about"] = limits.text(about, "description", required=False)
+        changes["about"] = limits.check_text(about, "description", required=False)
     return changes
 
 
 def _list_changes(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
     aliases = [clean_name(alias, "alias") for alias in details.get("aliases") or ()]
     for alias in dedupe_folded(aliases, *person.aliases):
-        if others := [other for other in roster.by_ids(roster.names.exact(alias)) if other.id != person.id]:
+        if others := [other for other in roster.by_ids(roster.names.find_exact(alias)) if other.id != person.id]:
             raise MuseError(
                 f"“{one_line(alias, 60)}” already means {one_line(others[0].name, 60)}.",
                 Remedy(
@@ -114,7 +114,7 @@ def _parse_rhythm(every: int | str) -> int | Literal["never"] | None:
     if word in _CLEARED:
         return None
     days = int(word) if re.fullmatch(r"-?\d{1,9}", word) else _parse_repeat_days(word)
-    return limits.number(days, "a rhythm in days", 1)
+    return limits.check_number(days, "a rhythm in days", 1)
 
 
 def _parse_repeat_days(phrase: str) -> int:

@@ -30,7 +30,7 @@ class Drafts:
 
         Without `text` it is their `opener`. With `new`, an alias is no match.
         """
-        text = limits.text(text or "", "draft", required=False)
+        text = limits.check_text(text or "", "draft", required=False)
         with self._store.change("draft"):
             person = self._roster.find_or_add(contact, new=new)
             draft = self._roster.drafts.add(Draft(person_id=person.id, text=text or self.opener(person.id)))
@@ -51,7 +51,7 @@ class Drafts:
         with self._store.reading():
             table = self._roster.drafts
             drafts = list(table.all()) if all else table.search(where("status") == "open")
-            return list(map(self._roster.with_contact, limits.first(drafts[::-1], limit)))
+            return list(map(self._roster.with_contact, limits.take_first(drafts[::-1], limit)))
 
     def mark(self, reference: str | int, status: str) -> Draft:
         """Set the status of a draft: open, sent or dismissed. One that is sent counts as contact."""
@@ -75,7 +75,7 @@ class Drafts:
             check_revision(draft, expected_revision)
             changes: dict[str, Any] = {} if status is None else self._status_changes(draft, _check_status(status))
             if text is not None:
-                changes["text"] = limits.text(text, "draft")
+                changes["text"] = limits.check_text(text, "draft")
             if contact is not None:
                 changes["person_id"] = self._roster.look_up(contact).id
             return self._roster.with_contact(self._roster.drafts.update(draft, **changes))
@@ -108,7 +108,7 @@ class Drafts:
 
 
 def _check_status(status: str) -> str:
-    return limits.choice(status, "status of a draft", DRAFT_STATUSES)
+    return limits.check_choice(status, "status of a draft", DRAFT_STATUSES)
 
 
 def _is_open(draft: Draft) -> bool:

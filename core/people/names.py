@@ -23,7 +23,7 @@ class NameIndex:
         self._names = names
         self._aliases = aliases
 
-    def exact(self, name: str) -> list[str]:
+    def find_exact(self, name: str) -> list[str]:
         """The people with this name or, failing that, this alias. Namesakes share an alias."""
         key = name_key(name)
         return list(self._names.get(key) or self._aliases.get(key, ()))
@@ -37,7 +37,7 @@ class NameIndex:
         tiers = self._matches_by_closeness(name_key(name), pinyin=pinyin)
         return list(dict.fromkeys(person_id for found in tiers for person_id in found))
 
-    def near(self, name: str) -> list[str]:
+    def find_similar(self, name: str) -> list[str]:
         """People whose name contains `name` as a whole word, or as two or more Chinese characters."""
         key = name_key(name)
         containing = [(known, ids) for known, ids in self._all() if key in known]
@@ -56,7 +56,7 @@ class NameIndex:
         """The people with the longest name or alias at the start of `line`, and where in the line it ends."""
         longest = max(map(len, (*self._names, *self._aliases)), default=0)
         for end in range(min(len(line), 2 * longest + 8), 0, -1):
-            if _ends_a_name(line, end) and (found := self.exact(line[:end])):
+            if _ends_a_name(line, end) and (found := self.find_exact(line[:end])):
                 return found, end
         return [], 0
 
@@ -67,7 +67,7 @@ class NameIndex:
     def _matches_by_closeness(self, key: str, *, pinyin: bool = True) -> Iterator[list[str]]:
         if not key:
             return
-        yield self.exact(key)
+        yield self.find_exact(key)
         yield _unique_ids(ids for known, ids in self._all() if key in known)
         if not has_han(key):
             bare = strip_accents(key)

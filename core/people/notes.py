@@ -42,7 +42,7 @@ class Notes:
         Without a `kind` it is a plan if it names a date ahead, and otherwise said. With `new`, an alias is no match.
         """
         clock = self._store.clock
-        text, at = limits.text(text, "note"), resolve_past_time(at, clock)
+        text, at = limits.check_text(text, "note"), resolve_past_time(at, clock)
         chosen = _check_kind(kind) if kind else None
         day = find_day_ahead(text, at, clock) if chosen in (None, "plan") else None
         chosen = chosen or ("plan" if day and day > clock.day(at) else "said")
@@ -63,7 +63,9 @@ class Notes:
         with self._store.reading():
             roster = self._roster
             notes = roster.notes_of(roster.look_up(contact)) if contact else roster.notes.all()
-            return list(map(roster.with_contact, limits.first(sorted(notes, key=_time_order, reverse=True), limit)))
+            return list(
+                map(roster.with_contact, limits.take_first(sorted(notes, key=_time_order, reverse=True), limit))
+            )
 
     def update(
         self,
@@ -81,7 +83,7 @@ class Notes:
             note, clock = self.get(reference), self._store.clock
             check_revision(note, expected_revision)
             changes: dict[str, Any] = {
-                "text": note.text if text is None else limits.text(text, "note"),
+                "text": note.text if text is None else limits.check_text(text, "note"),
                 "kind": note.kind if kind is None else _check_kind(kind),
                 "at": resolve_past_time(at, clock) if at else note.at,
                 "source": note.source if source is None else _check_source(source),
@@ -109,8 +111,8 @@ def _time_order(note: Note) -> tuple[datetime, int]:
 
 
 def _check_kind(kind: str) -> NoteKind:
-    return cast(NoteKind, limits.choice(kind, "kind of note", NOTE_KINDS))
+    return cast(NoteKind, limits.check_choice(kind, "kind of note", NOTE_KINDS))
 
 
 def _check_source(source: str) -> NoteSource:
-    return cast(NoteSource, limits.choice(source, "source", NOTE_SOURCES))
+    return cast(NoteSource, limits.check_choice(source, "source", NOTE_SOURCES))

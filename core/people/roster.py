@@ -36,7 +36,7 @@ def _person_id_keys(record: Note | Draft) -> tuple[str]:
 
 def clean_name(name: str, what: str = "name") -> str:
     """Validate a name, alias or tag, and put it on one line."""
-    return limits.title(" ".join(strip_controls(limits.title(name, what)).split()), what)
+    return limits.check_title(" ".join(strip_controls(limits.check_title(name, what)).split()), what)
 
 
 def dedupe_folded(values: Iterable[str], *besides: str) -> tuple[str, ...]:
@@ -107,7 +107,7 @@ class Roster:
 
     def find_exact(self, name: str) -> Person | None:
         """The person with exactly this id, name or alias. Several matches raise AmbiguousError."""
-        return self.by_id(fold(name)) or _one_or_none(name, self.by_ids(self.names.exact(name)))
+        return self.by_id(fold(name)) or _one_or_none(name, self.by_ids(self.names.find_exact(name)))
 
     def look_up(self, name: str) -> Person:
         """The one person whom an id, a name, an alias, a piece of one, pinyin, a phone or an email fits."""

@@ -83,10 +83,10 @@ class People:
             person = self.roster.find_exact(name)
             return person and self._with_status(person)
 
-    def near(self, name: str) -> builtins.list[str]:
+    def find_similar(self, name: str) -> builtins.list[str]:
         """The other names of which `name` is a whole word, or two or more Chinese characters."""
         with self._store.reading():
-            found = self.roster.by_ids(self.roster.names.near(name))
+            found = self.roster.by_ids(self.roster.names.find_similar(name))
             return [person.name for person in found if fold(person.name) != fold(name)]
 
     def complete(self, typed: str, limit: int = 10) -> builtins.list[str]:
@@ -106,7 +106,7 @@ class People:
             names = self.roster.names
             return split_line(line, names) if names.match_prefix(line.strip())[0] else None
 
-    def address(self, line: str, *, name: str = "", new: bool = False) -> AddressedLine:
+    def split_name(self, line: str, *, name: str = "", new: bool = False) -> AddressedLine:
         """Split a typed line into whom it is for and the words, unless `name` was given apart from it.
 
         A name that is nobody's but is close to somebody's is refused until `new` is set.
@@ -115,7 +115,7 @@ class People:
             roster = self.roster
             addressed = AddressedLine(name, line) if name else split_line(line, roster.names, new=new)
             name = clean_name(addressed.name)
-            if not (new or roster.find_exact(name)) and (near := roster.by_ids(roster.names.near(name))):
+            if not (new or roster.find_exact(name)) and (near := roster.by_ids(roster.names.find_similar(name))):
                 raise AmbiguousError(
                     f"Nobody is called just “{one_line(name, 60)}”. Use a whole name, or add --new for someone new:",
                     list(map(format_candidate, near)),
@@ -136,7 +136,7 @@ class People:
                 people = [person for person in people if person.id in ids]
             if wanted := fold(tag):
                 people = [person for person in people if wanted in map(fold, person.tags)]
-            found = limits.first(people, limit)
+            found = limits.take_first(people, limit)
             return self.with_suggestions(found) if suggestions else found
 
     def quiet(
@@ -145,10 +145,10 @@ class People:
         """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
         with self._store.reading():
             if days:
-                people = map(self._status(limits.number(days, "days", 1)).with_derived, self.roster.people.all())
+                people = map(self._status(limits.check_number(days, "days", 1)).with_derived, self.roster.people.all())
             else:
                 people = self._cached_status().everyone
-            found = limits.first(_quietest_first(people), limit)
+            found = limits.take_first(_quietest_first(people), limit)
             return self.with_suggestions(found) if suggestions else found
 
     def with_suggestions(self, people: Sequence[Person]) -> builtins.list[Person]:
@@ -160,7 +160,7 @@ class People:
         """One person with their last `notes` notes (default: the setting), drafts, memories and contact by month."""
         from .summaries import build_brief
 
-        count = limits.number(notes, "the number of notes", 1, 10**9) if notes else self.settings.brief_notes
+        count = limits.check_number(notes, "the number of notes", 1, 10**9) if notes else self.settings.brief_notes
         with self._store.reading():
             return self._complete_brief(build_brief(self.roster, self.get(name), count))
 
@@ -168,7 +168,7 @@ class People:
         """Notes by kind and week, who was seen, who is quiet and the open drafts, over `days` or the setting."""
         from .summaries import build_report
 
-        days = limits.number(days, "days", 1) if days else self.settings.report_days
+        days = limits.check_number(days, "days", 1) if days else self.settings.report_days
         with self._store.reading():
             everyone = self.list(suggestions=suggestions)
             return build_report(self.roster, everyone, _quietest_first(everyone), days)
@@ -178,8 +178,8 @@ class People:
         from .summaries import list_upcoming
 
         with self._store.reading():
-            ahead = list_upcoming(self._status(), self.roster.people.all(), limits.number(days, "days", 0))
-            return limits.first(ahead, limit)
+            ahead = list_upcoming(self._status(), self.roster.people.all(), limits.check_number(days, "days", 0))
+            return limits.take_first(ahead, limit)
 
     def attention(self) -> Attention:
         """Who is quiet, whose plan has come due, whose birthday is near, and who awaits a reply."""

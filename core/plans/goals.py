@@ -34,7 +34,7 @@ def is_slipping(goal: Goal, today: date) -> bool:
 def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
     """The first spelling of each tag, without its `#`."""
     kept: dict[str, str] = {}
-    for tag in filter(None, (limits.title(tag, "tag", required=False).removeprefix("#") for tag in tags)):
+    for tag in filter(None, (limits.check_title(tag, "tag", required=False).removeprefix("#") for tag in tags)):
         kept.setdefault(fold(tag), tag)
     return tuple(kept.values())
 
@@ -83,7 +83,7 @@ class Goals:
         if all:
             closed = self._goals.search(~active & tagged)
             found += sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)
-        return limits.first(found, limit)
+        return limits.take_first(found, limit)
 
     def update(
         self,
@@ -129,7 +129,7 @@ class Goals:
     def _add(self, title: str, deadline: date | str | None, **details: Any) -> Goal:
         from ..when import split_deadline
 
-        title = limits.title(title)
+        title = limits.check_title(title)
         if not deadline:
             title, deadline = split_deadline(title, self._store.clock.now())
         values = self._validate(deadline=deadline, **details)
@@ -140,15 +140,15 @@ class Goals:
         values = {name: value for name, value in given.items() if value is not None}
         for name, value in list(values.items()):
             if name == "title":
-                values[name] = limits.title(value)
+                values[name] = limits.check_title(value)
             elif name in ("criteria", "description", "note"):
-                values[name] = limits.text(value, name, required=False)
+                values[name] = limits.check_text(value, name, required=False)
             elif name == "status":
-                values[name] = limits.choice(value, "goal status", GOAL_STATUSES)
+                values[name] = limits.check_choice(value, "goal status", GOAL_STATUSES)
             elif name == "priority":
-                values[name] = limits.choice(value, "priority", PRIORITIES)
+                values[name] = limits.check_choice(value, "priority", PRIORITIES)
             elif name == "progress":
-                values[name] = limits.number(value, "progress", 0, 100)
+                values[name] = limits.check_number(value, "progress", 0, 100)
             elif name == "tags":
                 values[name] = clean_tags(value)
             elif name == "deadline":

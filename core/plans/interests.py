@@ -22,11 +22,11 @@ def _has_title(title: str) -> QueryInstance:
 
 
 def _check_reason(why: str) -> str:
-    return limits.text(why, "reason", required=False)
+    return limits.check_text(why, "reason", required=False)
 
 
 def _text_changes(title: str | None, why: str | None) -> dict[str, Any]:
-    values = {} if title is None else {"title": limits.title(title)}
+    values = {} if title is None else {"title": limits.check_title(title)}
     return values if why is None else values | {"rationale": _check_reason(why)}
 
 
@@ -40,7 +40,7 @@ class Interests:
 
     def add(self, title: str, *, why: str = "", days: int | None = None) -> Topic:
         """Note an interest for `days`, or the setting. A second mention, in any letter case, renews the same record."""
-        title, why = limits.title(title), _check_reason(why)
+        title, why = limits.check_title(title), _check_reason(why)
         expires = self._expiry_after(self._days if days is None else days)
         with self._store.change("interest"):
             if topic := self._topics.first(_has_title(title)):
@@ -56,7 +56,7 @@ class Interests:
     def list(self, *, all: bool = False, limit: int | None = None) -> list[Topic]:
         """Live interests, the longest-lived first; with `all`, the expired ones too."""
         topics = self._topics.all() if all else self._topics.search(where("expires") > self._store.clock.utc())
-        return limits.first(sorted(topics, key=lambda topic: (topic.expires, topic.number), reverse=True), limit)
+        return limits.take_first(sorted(topics, key=lambda topic: (topic.expires, topic.number), reverse=True), limit)
 
     def update(
         self,
@@ -95,7 +95,7 @@ class Interests:
             return Goals(self._store).add_promoted(topic, topic.rationale)
 
     def _expiry_after(self, days: int) -> datetime:
-        return self._store.clock.utc() + timedelta(limits.number(days, "days", 1))
+        return self._store.clock.utc() + timedelta(limits.check_number(days, "days", 1))
 
 
 class Ideas:
@@ -117,7 +117,7 @@ class Ideas:
 
     def list(self, *, limit: int | None = None) -> list[Idea]:
         """Every idea, newest first."""
-        return limits.first(list(self._ideas.all())[::-1], limit)
+        return limits.take_first(list(self._ideas.all())[::-1], limit)
 
     def update(
         self,
@@ -149,5 +149,5 @@ class Ideas:
         if goal is not None:
             values["goal_id"] = self._goals.get(goal).id if goal else None
         if sources is not None:
-            values["sources"] = tuple(limits.title(source, "source") for source in sources if source.strip())
+            values["sources"] = tuple(limits.check_title(source, "source") for source in sources if source.strip())
         return values

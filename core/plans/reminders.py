@@ -57,7 +57,7 @@ class Reminders:
         """Keep a reminder. With no `due`, a date or repeat phrase in `text` is its time; with none, it is due now."""
         from ..when import begin_series, parse_due, split_reminder
 
-        text, now, in_text = limits.title(text, "reminder"), self._store.clock.now(), None
+        text, now, in_text = limits.check_title(text, "reminder"), self._store.clock.now(), None
         if due:
             due = parse_due(due, now, as_named=bool(every))
         else:
@@ -74,7 +74,7 @@ class Reminders:
     def list(self, *, all: bool = False, limit: int | None = None) -> builtins.list[Reminder]:
         """Unresolved reminders by due time; with `all`, the resolved ones too."""
         found = self._reminders.all() if all else self._reminders.search(where("status") != "resolved")
-        return limits.first(sorted(found, key=lambda each: each.due), limit)
+        return limits.take_first(sorted(found, key=lambda each: each.due), limit)
 
     def unsaid(self) -> builtins.list[Reminder]:
         """The reminders that came due and wait to be said. Unlike `say`, it marks none as delivered."""
@@ -96,7 +96,7 @@ class Reminders:
 
     def resolve(self, reference: str | int, how: str = "done", *, expected_revision: int | None = None) -> Reminder:
         """Mark a reminder done, dismissed or snoozed. A repeat moves on to its next time unless `how` is `stop`."""
-        how = limits.choice(how, "resolution", RESOLUTIONS)
+        how = limits.check_choice(how, "resolution", RESOLUTIONS)
         if how == "snoozed":
             return self.snooze(reference, expected_revision=expected_revision)
         with self._store.change(how):
@@ -156,15 +156,15 @@ class Reminders:
     ) -> dict[str, Any]:
         values: dict[str, Any] = {}
         if text is not None:
-            values["text"] = limits.title(text, "reminder")
+            values["text"] = limits.check_title(text, "reminder")
         if goal is not None:
             values["goal_id"] = Goals(self._store).get(goal).id if goal else None
         if note is not None:
-            values["note"] = limits.text(note, "note", required=False)
+            values["note"] = limits.check_text(note, "note", required=False)
         if tags is not None:
             values["tags"] = clean_tags(tags)
         if priority is not None:
-            values["priority"] = limits.choice(priority, "priority", PRIORITIES)
+            values["priority"] = limits.check_choice(priority, "priority", PRIORITIES)
         return values
 
     def _occurrences(self, reminder: Reminder) -> Occurrences:

@@ -103,6 +103,6 @@ class Review:
         return proposal
 
     def _decide(self, proposal: Proposal, status: str, feedback: str, **more: Any) -> Proposal:
-        feedback = limits.text(feedback, "feedback", required=False)
+        feedback = limits.check_text(feedback, "feedback", required=False)
         now = self._store.clock.utc()
         return self._proposals.update(proposal, status=status, decided=now, feedback=feedback, **more)

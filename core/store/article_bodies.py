@@ -25,7 +25,7 @@ class ArticleBodies:
     def add(self, owner: str, text: str) -> str:
         """Keep `text` with the open transaction, and return the name for the record `owner` to hold."""
         name = f"{owner}.{files.new_token()}.md"
-        self._session.open.bodies.append((name, text))
+        self._session.require_transaction().bodies.append((name, text))
         return name
 
     def read(self, name: str) -> str:

@@ -25,7 +25,7 @@ def _busy_error(path: Path, seconds: float) -> BusyError:
 if sys.platform == "win32":
 
     @contextmanager
-    def locked(path: Path, seconds: float = LOCK_TIMEOUT) -> Generator[None]:
+    def hold_lock(path: Path, seconds: float = LOCK_TIMEOUT) -> Generator[None]:
         """Hold the lock at `path`, waiting up to `seconds` for it."""
         from filelock import FileLock, Timeout
 
@@ -40,7 +40,7 @@ else:
     import fcntl
 
     @contextmanager
-    def locked(path: Path, seconds: float = LOCK_TIMEOUT) -> Generator[None]:
+    def hold_lock(path: Path, seconds: float = LOCK_TIMEOUT) -> Generator[None]:
         """Hold the lock at `path`, waiting up to `seconds` for it."""
         # A fresh descriptor each time, since flock does not exclude threads that share one.
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)

@@ -11,7 +11,7 @@ from ..errors import Remedy, StoreError
 from . import files
 from .area import AreaDatabase, Kinds
 from .description import Reversal
-from .lock import LOCK_TIMEOUT, locked
+from .lock import LOCK_TIMEOUT, hold_lock
 from .records import Record
 from .storage import SPARE, area_path, read_stamp
 
@@ -118,7 +118,7 @@ class Session(threading.local):
             return
         with files.disk_errors(self.home):
             files.make_folder(self.home)
-            with locked(self.home / "lock", self._timeout):
+            with hold_lock(self.home / "lock", self._timeout):
                 self._locked, self._timeout = True, LOCK_TIMEOUT
                 try:
                     files.recover(self.home)
@@ -164,8 +164,7 @@ class Session(threading.local):
             self._areas[area].file.counters[name] = before
         del transaction.writes[writes:], transaction.counters[counters:], transaction.bodies[bodies:]
 
-    @property
-    def open(self) -> Transaction:
+    def require_transaction(self) -> Transaction:
         """The open transaction. Having none is a programming error."""
         if self.transaction is None:
             raise RuntimeError("Writes need `with store.change(...)` or `with store.unrecorded()`.")
@@ -174,7 +173,7 @@ class Session(threading.local):
     def write(self, area: str, kind: type[Record], key: str, record: Record | None) -> None:
         """Insert, replace or remove one record."""
         table = self.area(area).table_of(kind)
-        transaction = self.open
+        transaction = self.require_transaction()
         transaction.writes.append(Write(area, kind, key, table.get(doc_id=key), record, transaction.recording))
         table.stage(key, record)
 
@@ -182,5 +181,5 @@ class Session(threading.local):
         """Move a counter up to `value`; never down."""
         counters = self.area(area).file.counters
         if value > counters.get(name, 1):
-            self.open.counters.append((area, name, counters.get(name, 1)))
+            self.require_transaction().counters.append((area, name, counters.get(name, 1)))
             counters[name] = value

@@ -110,7 +110,7 @@ class Subscriptions:
                 for piece in skipped.read(subscription, now).pieces
                 if not self._feed.find_by_key(piece.key)
             ]
-        return limits.first(sorted(found, key=lambda each: each.published, reverse=True), limit)
+        return limits.take_first(sorted(found, key=lambda each: each.published, reverse=True), limit)
 
     def save(self, url: str) -> Article:
         """Keep one page as readable Markdown. If a feed had brought its summary, that article gets the whole text."""

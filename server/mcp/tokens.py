@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...core.errors import MuseError
 from ...core.store import files
-from ...core.store.lock import locked
+from ...core.store.lock import hold_lock
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class TokenStore:
         path = self.path(mind)
         with files.disk_errors(path):
             files.make_folder(self._home)
-            with locked(self._home / "lock"):
+            with hold_lock(self._home / "lock"):
                 if renew or not _read_token(path):
                     files.replace_file(path, f"{secrets.token_urlsafe(32)}\n".encode())
                 path.chmod(0o600)

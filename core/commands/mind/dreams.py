@@ -22,7 +22,7 @@ def dream(muse: Companion, seed: str = "", mode: DreamMode | None = None, depth:
     from ...mind.memory import dreams
 
     mind = muse.mind()
-    dreamt = dreams.dream(mind, Random(), mode, depth=limits.number(depth, "the depth", 1, 50), seed=seed)
+    dreamt = dreams.dream(mind, Random(), mode, depth=limits.check_number(depth, "the depth", 1, 50), seed=seed)
     value = muse.to_json(dreamt) | {"steps": step_rows(mind, dreamt.steps)}
     return Answer(value, page=lambda: dream_page(muse, dreamt))
 
@@ -33,6 +33,6 @@ def imagine(muse: Companion, seed: str = "", depth: int = 3) -> Answer:
     from ...mind.memory import dreams
 
     mind = muse.mind()
-    made = dreams.imagine(mind, Random(), depth=limits.number(depth, "the depth", 1, 50), seed=seed)
+    made = dreams.imagine(mind, Random(), depth=limits.check_number(depth, "the depth", 1, 50), seed=seed)
     value = muse.to_json(made) | {"steps": step_rows(mind, made.steps)}
     return Answer(value, page=lambda: imagined_page(muse, made))

@@ -13,5 +13,5 @@ from ..declaration import LIMIT, Answer, command, option
 def entities(muse: Companion, entity_type: str | None = None, limit: int | None = None) -> Answer:
     """List what the memories are about: entities, and the people who have any."""
     known = muse.mind().subjects.list(entity_type)
-    found = limits.first([each for each in known if each.memory_count or each.id.startswith("entity-")], limit)
+    found = limits.take_first([each for each in known if each.memory_count or each.id.startswith("entity-")], limit)
     return Answer(found, page=lambda: entities_page(found))

@@ -11,7 +11,7 @@ from ..declaration import LIMIT, Answer, command, switch, text
 @command("mind letters", switch("unread", help="Only those not read yet"), LIMIT)
 def list_letters(muse: Companion, unread: bool = False, limit: int | None = None) -> Answer:
     """List the letters to the mind, and its letters to you, newest first."""
-    letters = limits.first(muse.mind().letters.received(unread_only=unread), limit)
+    letters = limits.take_first(muse.mind().letters.received(unread_only=unread), limit)
     return Answer(letters, page=lambda: letters_page(muse, letters))
 
 

@@ -12,7 +12,7 @@ from ..declaration import LIMIT, Answer, command, option, switch, text, word
 @command("mind loops", switch("closed", flag="all", help="Closed ones too"), LIMIT)
 def list_loops(muse: Companion, closed: bool = False, limit: int | None = None) -> Answer:
     """List the open loops, hottest first."""
-    loops = limits.first(muse.mind().loops.list(closed=closed), limit)
+    loops = limits.take_first(muse.mind().loops.list(closed=closed), limit)
     return Answer(loops, page=lambda: loops_page(muse, loops))
 
 

@@ -51,7 +51,9 @@ def recall(muse: Companion, words: str, about: str = "", territory: str | None =
     """Find the memories that best answer some words or a question."""
     mind = muse.mind()
     memory_filter = MemoryFilter(territory=territory, entities=mind.subjects.filter_values(about))
-    found = mind.recall(words, memory_filter=memory_filter, limit=limits.number(limit, "the limit", 1, 10**9)).results
+    found = mind.recall(
+        words, memory_filter=memory_filter, limit=limits.check_number(limit, "the limit", 1, 10**9)
+    ).results
     return Answer(recalled_rows(mind, found), page=lambda: recall_page(muse, words, [each.memory for each in found]))
 
 
@@ -60,7 +62,9 @@ def list_memories(muse: Companion, about: str = "", territory: str | None = None
     """List memories, newest first."""
     mind = muse.mind()
     found = mind.with_names(
-        limits.first(mind.query(MemoryFilter(territory=territory, entities=mind.subjects.filter_values(about))), limit)
+        limits.take_first(
+            mind.query(MemoryFilter(territory=territory, entities=mind.subjects.filter_values(about))), limit
+        )
     )
     return Answer(found, page=lambda: memories_page(muse, found))
 

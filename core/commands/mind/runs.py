@@ -40,7 +40,7 @@ def list_runs(muse: Companion, limit: int | None = None) -> Answer:
     """List the mind's wakes, newest first, with its own accounts of them."""
     mind = muse.mind()
     both = [*mind.run_log.table.all(), *muse.store.table(WakeLog, mind.name).all()]
-    found = limits.first(sorted(both, key=lambda each: (each.created, each.number), reverse=True), limit)
+    found = limits.take_first(sorted(both, key=lambda each: (each.created, each.number), reverse=True), limit)
     return Answer(found, page=lambda: wakes_page(muse, found))
 
 

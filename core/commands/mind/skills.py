@@ -11,7 +11,9 @@ from ..declaration import LIMIT, Answer, command, switch, word
 @command("mind skills", switch("retired", flag="all", help="Retired ones too"), LIMIT)
 def list_skills(muse: Companion, retired: bool = False, limit: int | None = None) -> Answer:
     """List what successful runs have left, candidates first."""
-    skills = limits.first([each for each in muse.mind().skills.list() if retired or each.status != "retired"], limit)
+    skills = limits.take_first(
+        [each for each in muse.mind().skills.list() if retired or each.status != "retired"], limit
+    )
     return Answer(skills, page=lambda: skills_page(skills))
 
 

@@ -17,7 +17,7 @@ TASK = word("task", "ID", completes=("task",))
 @command("mind tasks", switch("closed", flag="all", help="Done and cancelled ones too"), LIMIT)
 def list_tasks(muse: Companion, closed: bool = False, limit: int | None = None) -> Answer:
     """List the mind's tasks and those delegated to it, the most pressing first."""
-    tasks = limits.first(muse.mind().tasks.list(closed=closed), limit)
+    tasks = limits.take_first(muse.mind().tasks.list(closed=closed), limit)
     return Answer(tasks, page=lambda: tasks_page(muse, tasks))
 
 

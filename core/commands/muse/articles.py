@@ -70,7 +70,7 @@ def feed(
 def _skipped_answer(muse: Companion, query: str, limit: int | None) -> Answer:
     words = fold(query).split()
     matching = [each for each in muse.subscriptions.skipped() if all(word in fold(each.title) for word in words)]
-    skipped = limits.first(matching, limit)
+    skipped = limits.take_first(matching, limit)
     return Answer(skipped, page=lambda: skipped_page(muse, skipped))
 
 

@@ -43,7 +43,7 @@ def doctor(muse: Companion) -> Answer:
 @command("muse backups", LIMIT)
 def backups(muse: Companion, limit: int | None = None) -> Answer:
     """List the backups, newest first."""
-    found = limits.first(muse.store.backups.all(), limit)
+    found = limits.take_first(muse.store.backups.all(), limit)
     return Answer(found, page=lambda: backups_page(found))
 
 

@@ -76,5 +76,5 @@ def redo(muse: Companion) -> Answer:
 @command("muse history", LIMIT)
 def history(muse: Companion, limit: int | None = None) -> Answer:
     """List the last 100 changes, and who made each."""
-    changes = limits.first(muse.history(), limit)
+    changes = limits.take_first(muse.history(), limit)
     return Answer(changes, page=lambda: history_page(changes, muse.clock.now()))

@@ -19,7 +19,7 @@ EVERY = switch("every", flag="all", help="Every proposal that waits")
 def review(muse: Companion, decided: bool = False, limit: int | None = None) -> Answer:
     """List what Muse or an agent proposes."""
     listed = muse.review.list(decided=decided)
-    proposals = limits.first(listed, limit)
+    proposals = limits.take_first(listed, limit)
     is_whole_queue = len(proposals) == len(listed) > 0 and all(each.status == "pending" for each in proposals)
     return Answer(proposals, page=lambda: review_page(proposals), view="review" if is_whole_queue else "page")
 

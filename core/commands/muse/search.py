@@ -43,7 +43,7 @@ def search(muse: Companion, words: str, kinds: list[str] | None = None, limit: i
     English words match by stem and the last one also by its start. Chinese matches by any run of characters.
     """
     if limit is not None:
-        limits.number(limit, "the limit", 0, 10**9)
+        limits.check_number(limit, "the limit", 0, 10**9)
     skipped: list[StoreError] = []
     nouns = [kind.strip().lower().replace("interest", "topic") for kind in kinds] if kinds else None
     hits = muse.search.find(words, _SHOWN + 1 if limit is None else limit, nouns, skipped=skipped)

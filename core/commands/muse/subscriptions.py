@@ -54,7 +54,7 @@ def subscribe(muse: Companion, url: str, all: bool = False) -> Answer:
 @command("muse subscriptions", LIMIT)
 def subscriptions(muse: Companion, limit: int | None = None) -> Answer:
     """List the feeds that you follow, each with its last check or error."""
-    listed = limits.first(muse.subscriptions.list(), limit)
+    listed = limits.take_first(muse.subscriptions.list(), limit)
     return Answer(listed, page=lambda: Page("Subscriptions", [subscription_rows(muse, listed)]))
 
 

@@ -26,9 +26,9 @@ def resolve_recipient(muse: Companion, name: str, line: str, *, new: bool, usage
     if not (name.strip() or line.strip()):
         raise MissingArgumentError("NAME is missing.", usage=usage)
     roster = muse.people.roster
-    if not roster.names.exact(name):
+    if not roster.names.find_exact(name):
         name = name.rstrip(":：") or name
-    found, text = muse.people.address(line, name=name, new=new)
+    found, text = muse.people.split_name(line, name=name, new=new)
     if not (roster.by_name(found) if new else roster.find_exact(found)):
         return Recipient(found, text, "a new person")
     # An existing name always wins, so say when the line looks as if it meant a longer one.

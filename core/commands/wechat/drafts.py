@@ -35,7 +35,7 @@ def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = Fals
 
 def _has_text_after_name(muse: Companion, quoted: str) -> bool:
     """Whether a lone quoted argument is “Lin how are you” and not a name such as “Lin Wei”."""
-    if muse.people.roster.names.exact(quoted) or muse.people.roster.by_id(quoted):
+    if muse.people.roster.names.find_exact(quoted) or muse.people.roster.by_id(quoted):
         return False
     return ": " in quoted or "：" in quoted or (muse.people.match_prefix(quoted) is not None and not quoted.istitle())
 

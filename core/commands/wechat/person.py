@@ -127,7 +127,7 @@ def merge(muse: Companion, into: str, name: str = "") -> Answer:
 
 def _split_two_names(muse: Companion, line: str) -> tuple[str, str]:
     """Names may hold spaces, so the line is cut where most of it is somebody's exact name."""
-    words, exact = line.split(), muse.people.roster.names.exact
+    words, exact = line.split(), muse.people.roster.names.find_exact
     cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, min(len(words), 20))]
     cuts = [(one, other.removeprefix("into ")) for one, other in cuts if other.startswith("into ")] or cuts
     scored = [(sum(bool(exact(name)) for name in cut), cut) for cut in cuts]

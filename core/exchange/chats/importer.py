@@ -133,7 +133,7 @@ class _ChatImporter:
         if not name:
             raise QuestionError(f"{self._job.source.name} does not name the other person. Who is it with?", "with")
         matches = [
-            each for each in roster.by_ids(roster.names.exact(name)) if not _has_other_account(each, participants)
+            each for each in roster.by_ids(roster.names.find_exact(name)) if not _has_other_account(each, participants)
         ]
         if len(matches) > 1:
             question = f"Several people are called {one_line(name, 60)}. Who is this chat with?"

@@ -67,9 +67,9 @@ def _validate_card(card: Card) -> Card:
         emails=clean_values(card.emails, "email"),
         tags=clean_values(card.tags, "tag"),
         handles=[handle for handle in card.handles[:_MAX_VALUES] if _UNIQUE_HANDLE.fullmatch(handle)],
-        company=limits.title(card.company, "company", required=False),
-        role=limits.title(card.role, "job title", required=False),
-        about=limits.text(card.about, "description", required=False),
+        company=limits.check_title(card.company, "company", required=False),
+        role=limits.check_title(card.role, "job title", required=False),
+        about=limits.check_text(card.about, "description", required=False),
     )
 
 

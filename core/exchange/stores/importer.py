@@ -46,12 +46,12 @@ def validate_record(record: Record) -> None:
         if isinstance(value, str) and len(value) > limits.TITLE_CHARS:
             most = limits.ARTICLE_BYTES if isinstance(record, _KEYED_KINDS) else limits.TEXT_CHARS
             if name in _TITLE_FIELDS or name in (*_TEXT_FIELDS, "description"):
-                limits.text(value, name, most=limits.TITLE_CHARS if name in _TITLE_FIELDS else most)
+                limits.check_text(value, name, most=limits.TITLE_CHARS if name in _TITLE_FIELDS else most)
     prefix, _, number = str(record.id).rpartition("-")
     if prefix != record.stored_as.prefix or not re.fullmatch(r"[1-9][0-9]{0,11}", number):
         raise MuseError(f"“{str(record.id)[:40]}” is no id of its kind.")
     if isinstance(record, Person):
-        limits.title(record.name, "name")
+        limits.check_title(record.name, "name")
         try:
             _ = record.born
         except ValueError:

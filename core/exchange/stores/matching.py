@@ -57,7 +57,7 @@ def match_records(
 
 def match_people(roster: Roster, theirs: Iterable[Person]) -> dict[str | int, Record]:
     """Like `match_records`, by name. Whoever was renamed or merged since has the old name as an alias."""
-    fitting = ((person.id, roster.by_ids(roster.names.exact(person.name))) for person in theirs)
+    fitting = ((person.id, roster.by_ids(roster.names.find_exact(person.name))) for person in theirs)
     return {person_id: people[0] for person_id, people in fitting if len(people) == 1}
 
 

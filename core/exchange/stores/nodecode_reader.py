@@ -102,7 +102,7 @@ def _read_state(job: ImportJob, data: dict[str, Any]) -> list[IncomingArea]:
     if brief := as_string(preferences.get("feed_brief")):
         with _report_errors(job, "preferences"):
             at = _parse_instant(preferences.get("updated") or 1, clock)
-            text = limits.text(brief, "Feed brief")
+            text = limits.check_text(brief, "Feed brief")
             incoming_areas["feed"].records.append(FeedBrief(id="brief-1", text=text, created=at, updated=at))
     return list(incoming_areas.values())
 
@@ -126,7 +126,7 @@ def _to_record(kind: type[Record], row: dict[str, Any], known: tuple[str, ...], 
         values["progress"] = round(max(0, min(100, progress)))
     record = msgspec.convert(values, kind, strict=False)
     validate_record(record)
-    limits.title(record.label, "title")
+    limits.check_title(record.label, "title")
     return record
 
 
@@ -156,7 +156,7 @@ def _read_memory(job: ImportJob, data: dict[str, Any]) -> IncomingArea:
         return people.setdefault(fold(name), Person(id=f"person-{len(people) + 1}", name=name)).id
 
     def add(kind: type[Note | Draft], row: dict[str, Any], /, **values: Any) -> None:
-        limits.text(text := as_string(row.get("text")), kind.stored_as.noun)
+        limits.check_text(text := as_string(row.get("text")), kind.stored_as.noun)
         record = msgspec.convert({"id": row.get("id"), "person_id": "", "text": text, **values}, kind, strict=False)
         validate_record(record)
         contact = as_string(row.get("contact") or row.get("key"))

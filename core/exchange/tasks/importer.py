@@ -96,8 +96,8 @@ class _TaskImporter:
 
     def _to_goal(self, task: ImportedTask) -> Goal:
         return Goal(
-            title=limits.title(task.title),
-            description=limits.text("\n".join(task.notes), "description", required=False),
+            title=limits.check_title(task.title),
+            description=limits.check_text("\n".join(task.notes), "description", required=False),
             status=task.status,
             closed=None if task.status == "active" else task.closed or self._now,
             deadline=task.due and to_date(task.due),
@@ -114,8 +114,8 @@ class _TaskImporter:
             following = task.repeat.after(start, self._now)
             due, is_open = following or due, is_open and following is not None
         return Reminder(
-            text=limits.title(task.title, "reminder"),
-            note=limits.text("\n".join(task.notes), "note", required=False),
+            text=limits.check_title(task.title, "reminder"),
+            note=limits.check_text("\n".join(task.notes), "note", required=False),
             due=due,
             every=str(task.repeat) if task.repeat else None,
             start=start if task.repeat else None,

@@ -38,7 +38,7 @@ def _select_dismissals(muse: Services, article: Article) -> list[Selection]:
 
 
 def _edit_subscription(muse: Services, subscription: Subscription, changes: dict[str, list[str]]) -> Subscription:
-    values = {name: limits.title(given[-1], name, required=False) for name, given in changes.items()}
+    values = {name: limits.check_title(given[-1], name, required=False) for name, given in changes.items()}
     return muse.store.table(Subscription).update(subscription, **values)
 
 

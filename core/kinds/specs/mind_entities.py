@@ -23,8 +23,10 @@ def _edit(muse: Services, entity: Entity, changes: dict[str, list[str]]) -> Enti
 def _edit_relation(muse: Services, relation: Relation, changes: dict[str, list[str]]) -> Relation:
     return muse.store.table(Relation, muse.mind_name).update(
         relation,
-        relation_type=limits.title(changes.get("type", [relation.relation_type])[-1], "relation type"),
-        description=limits.text(changes.get("description", [relation.description])[-1], "description", required=False),
+        relation_type=limits.check_title(changes.get("type", [relation.relation_type])[-1], "relation type"),
+        description=limits.check_text(
+            changes.get("description", [relation.description])[-1], "description", required=False
+        ),
     )
 
 

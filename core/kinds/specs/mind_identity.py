@@ -34,7 +34,7 @@ Changes = dict[str, list[str]]
 
 def _edit_core(muse: Services, core: Core, changes: Changes) -> Core:
     given = {name: values[-1] for name, values in changes.items()}
-    category = limits.title(given.get("category", core.category), "category")
+    category = limits.check_title(given.get("category", core.category), "category")
     reason = given.get("reason", "corrected by the user")
     return muse.mind().identity.evolve(core.id, given.get("content"), reason, name=given.get("name"), category=category)
 
@@ -58,7 +58,7 @@ def _edit_state(muse: Services, _: State, changes: Changes) -> State:
     return muse.mind().feelings.set_state(changes.get("mood", [None])[-1], energy, changes.get("charges"))
 
 
-_parse_optional = partial(limits.title, what="value", required=False)
+_parse_optional = partial(limits.check_title, what="value", required=False)
 CORES = KindSpec(
     Core,
     core_page,
@@ -70,26 +70,26 @@ CORES = KindSpec(
 VOWS = _simple_spec(
     Vow,
     vow_page,
-    content=partial(limits.text, what="vow"),
+    content=partial(limits.check_text, what="vow"),
     to_whom=_parse_optional,
 )
 ANCHORS = _simple_spec(
     Anchor,
     anchor_page,
-    content=partial(limits.title, what="anchor"),
+    content=partial(limits.check_title, what="anchor"),
 )
 DESIRES = _simple_spec(
     Desire,
     desire_page,
-    want=partial(limits.text, what="desire"),
+    want=partial(limits.check_text, what="desire"),
     category=_parse_optional,
-    intensity=partial(limits.choice, what="desire's intensity", allowed=DESIRE_INTENSITIES),
+    intensity=partial(limits.check_choice, what="desire's intensity", allowed=DESIRE_INTENSITIES),
 )
 FEELINGS = _simple_spec(
     Feeling,
     feeling_page,
-    feeling=partial(limits.title, what="feeling"),
-    direction=partial(limits.choice, what="direction", allowed=DIRECTIONS),
+    feeling=partial(limits.check_title, what="feeling"),
+    direction=partial(limits.check_choice, what="direction", allowed=DIRECTIONS),
     context=_parse_optional,
 )
 STATES = KindSpec(

@@ -9,7 +9,7 @@ from ..spec import KindSpec
 
 
 def _edit(muse: Services, letter: Letter, changes: dict[str, list[str]]) -> Letter:
-    content = limits.text(changes["content"][-1], "letter", most=LETTER_CHARS)
+    content = limits.check_text(changes["content"][-1], "letter", most=LETTER_CHARS)
     return muse.store.table(Letter, muse.mind_name).update(letter, content=content)
 
 

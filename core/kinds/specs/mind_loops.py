@@ -10,10 +10,10 @@ from ..spec import KindSpec
 
 def _edit(muse: Services, loop: Loop, changes: dict[str, list[str]]) -> Loop:
     loops, given = muse.mind().loops, {name: values[-1] for name, values in changes.items()}
-    note = limits.text(given.get("note", loop.resolution_note), "note", required=False)
+    note = limits.check_text(given.get("note", loop.resolution_note), "note", required=False)
     if given.get("status", loop.status) != loop.status:
         loops.resolve(loop.id, note, given["status"])
-    content = limits.text(given.get("content", given.get("text", loop.content)), "loop")
+    content = limits.check_text(given.get("content", given.get("text", loop.content)), "loop")
     return loops.table.update(loop, content=content, resolution_note=note)
 
 

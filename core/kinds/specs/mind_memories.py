@@ -38,15 +38,17 @@ MEMORIES = KindSpec(
 
 
 def _edit_note(muse: Services, note: Engagement, changes: dict[str, list[str]]) -> Engagement:
-    words = limits.text(changes["note"][-1], "note", required=False)
+    words = limits.check_text(changes["note"][-1], "note", required=False)
     return muse.store.table(Engagement, muse.mind_name).update(note, note=words)
 
 
 def _edit_link(muse: Services, link: Link, changes: dict[str, list[str]]) -> Link:
     return muse.mind().links.table.update(
         link,
-        resonance_type=limits.choice(changes.get("type", [link.resonance_type])[-1], "resonance type", RESONANCES),
-        strength=limits.choice(changes.get("strength", [link.strength])[-1], "link strength", STRENGTHS),
+        resonance_type=limits.check_choice(
+            changes.get("type", [link.resonance_type])[-1], "resonance type", RESONANCES
+        ),
+        strength=limits.check_choice(changes.get("strength", [link.strength])[-1], "link strength", STRENGTHS),
     )
 
 

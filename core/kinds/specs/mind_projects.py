@@ -18,7 +18,7 @@ def _to_fields(changes: dict[str, list[str]]) -> dict[str, Any]:
 
 
 def _edit_context(muse: Services, context: Context, changes: dict[str, list[str]]) -> Context:
-    given = {name: limits.text(values[-1], name, required=name == "summary") for name, values in changes.items()}
+    given = {name: limits.check_text(values[-1], name, required=name == "summary") for name, values in changes.items()}
     return muse.store.table(Context, muse.mind_name).update(context, **given)
 
 

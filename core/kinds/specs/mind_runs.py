@@ -14,7 +14,7 @@ from ..spec import KindSpec
 
 
 def _edit_log(muse: Services, log: WakeLog, changes: dict[str, list[str]]) -> WakeLog:
-    summary = limits.text(changes["summary"][-1], "summary")
+    summary = limits.check_text(changes["summary"][-1], "summary")
     return muse.store.table(WakeLog, muse.mind_name).update(log, summary=summary)
 
 

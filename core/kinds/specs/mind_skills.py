@@ -11,8 +11,8 @@ from ..spec import KindSpec
 def _edit(muse: Services, skill: Skill, changes: dict[str, list[str]]) -> Skill:
     return muse.mind().skills.table.update(
         skill,
-        name=limits.title(changes.get("name", [skill.name])[-1], "name"),
-        content=limits.text(changes.get("content", [skill.content])[-1], "content", required=False),
+        name=limits.check_title(changes.get("name", [skill.name])[-1], "name"),
+        content=limits.check_text(changes.get("content", [skill.content])[-1], "content", required=False),
     )
 
 

@@ -27,8 +27,8 @@ class Anchors:
 
     def create(self, content: str, anchor_type: str = "", memory: str | int = "") -> Anchor:
         """Keep an anchor, for `memory` if one is named. The same one twice is kept once."""
-        content = limits.title(content, "anchor")
-        anchor_type = fold(limits.title(anchor_type, "anchor type", required=False)) or "lexical"
+        content = limits.check_title(content, "anchor")
+        anchor_type = fold(limits.check_title(anchor_type, "anchor type", required=False)) or "lexical"
         with self._store.change("anchor"):
             memory_id = self._memories.get(memory).id if memory else ""
             for known in self.list(anchor_type):

@@ -49,7 +49,7 @@ class ConsentError(MuseError):
 
 def parse_level(word: str) -> Level:
     """The level that `word` spells."""
-    return LEVELS[LEVELS.index(limits.choice(word, "relationship level", LEVELS))]
+    return LEVELS[LEVELS.index(limits.check_choice(word, "relationship level", LEVELS))]
 
 
 class Consent:
@@ -71,7 +71,7 @@ class Consent:
 
     def parse_domain(self, word: str) -> str:
         """The domain that `word` spells."""
-        return limits.choice(word, "consent domain", self.domains())
+        return limits.check_choice(word, "consent domain", self.domains())
 
     def level(self) -> Level:
         """Where the relationship stands."""
@@ -103,7 +103,10 @@ class Consent:
 
     def grant(self, domain: str, term: str = "standing") -> Grant:
         """Grant a domain: standing, for one session, or to be asked each time."""
-        domain, wanted = self.parse_domain(domain), TERMS[TERMS.index(limits.choice(term, "kind of grant", TERMS))]
+        domain, wanted = (
+            self.parse_domain(domain),
+            TERMS[TERMS.index(limits.check_choice(term, "kind of grant", TERMS))],
+        )
         self._require_user("grant consent")
         expires = self._store.clock.utc() + SESSION_LENGTH if wanted == "session" else None
         with self._store.change("grant", domain):

@@ -58,9 +58,9 @@ class Identity:
     def seed(self, name: str, content: str, category: str = "") -> Core:
         """Add a core."""
         core = Core(
-            name=limits.title(name, "name"),
-            content=limits.text(content, "core"),
-            category=limits.title(category, "category", required=False) or "self",
+            name=limits.check_title(name, "name"),
+            content=limits.check_text(content, "core"),
+            category=limits.check_title(category, "category", required=False) or "self",
         )
         with self._store.change("seed"):
             if known := self.find_by_name(name):
@@ -89,12 +89,12 @@ class Identity:
         """Give a core new words or a new name. The old ones go into its history."""
         with self._store.change("evolve"):
             core = self.core(reference)
-            content = core.content if content is None else limits.text(content, "core")
-            name = core.name if name is None else limits.title(name, "name")
+            content = core.content if content is None else limits.check_text(content, "core")
+            name = core.name if name is None else limits.check_title(name, "name")
             if (known := self.find_by_name(name)) and known.id != core.id:
                 raise MuseError(f"{known.id} has that name already. Choose another.")
             if (name, content) != (core.name, core.content):
-                reason = limits.text(reason, "reason", required=False)
+                reason = limits.check_text(reason, "reason", required=False)
                 past = Evolution(at=self._store.clock.utc(), name=core.name, content=core.content, reason=reason)
                 fields["history"] = (*core.history, past)
             return self.table.update(core, name=name, content=content, **fields)
@@ -105,7 +105,9 @@ class Identity:
 
     def vow(self, content: str, to_whom: str = "") -> Vow:
         """Make a vow. Making the same one again reinforces it."""
-        vow = Vow(content=limits.text(content, "vow"), to_whom=limits.title(to_whom, "name", required=False))
+        vow = Vow(
+            content=limits.check_text(content, "vow"), to_whom=limits.check_title(to_whom, "name", required=False)
+        )
         with self._store.change("vow"):
             for known in self._vows.all():
                 if (fold(known.content), fold(known.to_whom)) == (fold(content), fold(to_whom)):
@@ -119,5 +121,5 @@ class Identity:
             return self._vows.update(vow, reinforcements=vow.reinforcements + 1, reinforced=self._store.clock.utc())
 
     def _build_evidence(self, text: str, memory_id: str) -> CoreEvidence:
-        text = limits.text(text, "evidence", required=False)
+        text = limits.check_text(text, "evidence", required=False)
         return CoreEvidence(at=self._store.clock.utc(), text=text, memory_id=memory_id)

@@ -33,10 +33,10 @@ class Feelings:
         """Change the parts of the state that are given, and keep the rest."""
         given: dict[str, Any] = {}
         if mood is not None:
-            given["mood"] = limits.title(mood, "mood", required=False)
+            given["mood"] = limits.check_title(mood, "mood", required=False)
         if energy is not None:
             given["energy"] = (
-                limits.title(energy, "energy") if isinstance(energy, str) else _check_fraction(energy, "Energy")
+                limits.check_title(energy, "energy") if isinstance(energy, str) else _check_fraction(energy, "Energy")
             )
         if charges is not None:
             given["charges"] = parse_word_list(charges, "charge")
@@ -50,10 +50,10 @@ class Feelings:
         """Record a feeling between the mind and `entity`, which is an id."""
         record = Feeling(
             entity=entity,
-            feeling=limits.title(feeling, "feeling"),
+            feeling=limits.check_title(feeling, "feeling"),
             intensity=_check_fraction(intensity, "Intensity"),
             direction=direction,
-            context=limits.text(context, "context", required=False),
+            context=limits.check_text(context, "context", required=False),
         )
         with self._store.change("feel"):
             return self._feelings.add(record)
@@ -70,7 +70,7 @@ class Feelings:
 
     def desire(self, want: str, category: str = "", intensity: DesireIntensity | None = None) -> Desire:
         """Keep a desire. Wanting the same thing again counts as its return."""
-        want, category = limits.text(want, "desire"), limits.title(category, "category", required=False)
+        want, category = limits.check_text(want, "desire"), limits.check_title(category, "category", required=False)
         with self._store.change("desire"):
             for known in self._desires.all():
                 if fold(known.want) == fold(want):

@@ -18,7 +18,7 @@ def _is_open(loop: Loop) -> bool:
 
 
 def _parse_status(word: str, allowed: Sequence[LoopStatus] = LOOP_STATUSES) -> LoopStatus:
-    return allowed[allowed.index(limits.choice(word, "status for this loop", allowed))]
+    return allowed[allowed.index(limits.check_choice(word, "status for this loop", allowed))]
 
 
 class Loops:
@@ -37,7 +37,7 @@ class Loops:
     def open(self, content: str, status: str = "nagging", ties: Sequence[str] = ()) -> Loop:
         """Open a loop, tied to the ids in `ties`."""
         loop = Loop(
-            content=limits.text(content, "loop"),
+            content=limits.check_text(content, "loop"),
             status=_parse_status(status, LOOP_STATUSES[:3]),
             linked_entity_ids=tuple(dict.fromkeys(ties)),
         )
@@ -54,12 +54,12 @@ class Loops:
                     f"A paradox joins two identity cores, and this names {len(cores)}. "
                     "Give the ids of two, such as core-1 and core-2; seed them first if need be."
                 )
-            content = limits.text(content.strip() or f"{cores[0].name} ↔ {cores[1].name}", "paradox")
+            content = limits.check_text(content.strip() or f"{cores[0].name} ↔ {cores[1].name}", "paradox")
             return self.table.add(Loop(content=content, status="burning", mode="paradox", linked_entity_ids=ties))
 
     def resolve(self, reference: str | int, note: str = "", status: str = "resolved") -> Loop:
         """Close a loop, or move it to another status. Resolving a paradox takes a synthesis, which becomes a memory."""
-        note, wanted = limits.text(note, "note", required=False), _parse_status(status)
+        note, wanted = limits.check_text(note, "note", required=False), _parse_status(status)
         with self._store.change("resolve"):
             loop = self.get(reference)
             if loop.status == wanted and not loop.is_open:

@@ -57,8 +57,8 @@ class Entities:
 
     def relate(self, from_id: str, to_id: str, relation_type: str, description: str = "") -> Relation:
         """Say how one entity stands to another. Saying it again changes only the description."""
-        relation_type = limits.title(relation_type, "relation type")
-        description = limits.text(description, "description", required=False)
+        relation_type = limits.check_title(relation_type, "relation type")
+        description = limits.check_text(description, "description", required=False)
         if from_id == to_id:
             raise MuseError(f"Both ends are {from_id}. A relation joins two different entities.")
         with self._store.change("relate", f"{from_id} to {to_id}"):
@@ -85,11 +85,11 @@ def _validate_fields(fields: dict[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in fields.items() if value is not None}
     for name, value in given.items():
         if name == "name":
-            given[name] = " ".join(limits.title(value, "name").split())
+            given[name] = " ".join(limits.check_title(value, "name").split())
         elif name == "entity_type":
-            given[name] = limits.choice(value, "type of entity", ENTITY_TYPES)
+            given[name] = limits.check_choice(value, "type of entity", ENTITY_TYPES)
         elif name == "description":
-            given[name] = limits.text(value, name, required=False)
+            given[name] = limits.check_text(value, name, required=False)
         else:
             given[name] = parse_word_list(value, {"aliases": "alias", "tags": "tag"}[name])
     if ME in map(fold, (given.get("name", ""), *given.get("aliases", ()))):

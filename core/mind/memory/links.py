@@ -58,8 +58,8 @@ class Links:
         bidirectional: bool = True,
     ) -> Link:
         """Link two memories. A second link of the same type between them changes the first."""
-        kind = RESONANCES[RESONANCES.index(limits.choice(resonance_type, "resonance type", RESONANCES))]
-        wanted_strength = STRENGTHS[STRENGTHS.index(limits.choice(strength, "link strength", STRENGTHS))]
+        kind = RESONANCES[RESONANCES.index(limits.check_choice(resonance_type, "resonance type", RESONANCES))]
+        wanted_strength = STRENGTHS[STRENGTHS.index(limits.check_choice(strength, "link strength", STRENGTHS))]
         with self._store.change("link"):
             start, end = self._memories.get(source).id, self._memories.get(target).id
             if start == end:

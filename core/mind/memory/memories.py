@@ -116,7 +116,7 @@ class Memories:
             check_revision(memory, expected_revision)
             if all(getattr(memory, name) == value for name, value in given.items()):
                 return memory
-            self.save_version(memory, of=memory, reason=limits.title(reason, "reason", required=False))
+            self.save_version(memory, of=memory, reason=limits.check_title(reason, "reason", required=False))
             if given.get("phase", memory.phase) != memory.phase:
                 given["toward_phase"] = 0
             return self.table.update(memory, **touch_changes(memory, self._store.clock.utc()) | given)
@@ -131,7 +131,7 @@ class Memories:
 
     def engage(self, reference: str | int, note: str = "", *, needed: int = 3) -> Memory:
         """Log a deliberate return. It undoes fading, and `needed` of them advance the phase by one."""
-        note = limits.text(note, "note", required=False)
+        note = limits.check_text(note, "note", required=False)
         with self._store.change("process"):
             memory = self.get(reference)
             self._engagements.add(Engagement(memory_id=memory.id, note=note))
@@ -166,11 +166,11 @@ def _validate_fields(fields: dict[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in fields.items() if value is not None}
     for name, value in given.items():
         if name in _CHOICES:
-            given[name] = limits.choice(value, name, _CHOICES[name])
+            given[name] = limits.check_choice(value, name, _CHOICES[name])
         elif name == "content":
-            given[name] = limits.text(value, "memory")
+            given[name] = limits.check_text(value, "memory")
         elif name in ("context", "somatic"):
-            given[name] = limits.title(value, name, required=False)
+            given[name] = limits.check_title(value, name, required=False)
         elif name in ("tags", "charge"):
             given[name] = parse_word_list(value, name.removesuffix("s"))
         elif name not in _VERSIONED:

@@ -169,7 +169,7 @@ class Subjects:
         """The ids and names of the other people of whose name `name` is a whole word, or two Chinese characters."""
         if not (name.strip() and self._can_read_people):
             return {}
-        found = self._roster.by_ids(self._roster.names.near(name))
+        found = self._roster.by_ids(self._roster.names.find_similar(name))
         return {person.id: person.name for person in found if fold(person.name) != fold(name)}
 
     def create(self, name: str, entity_type: str | None = None, **fields: Any) -> Subject:
@@ -272,7 +272,7 @@ class Subjects:
             return None
         if entity.person_id:
             return self._roster.by_id(entity.person_id)
-        people = self._roster.by_ids(self._roster.names.exact(entity.name))
+        people = self._roster.by_ids(self._roster.names.find_exact(entity.name))
         return people[0] if len(people) == 1 else None
 
     def _find_person_by_part(self, reference: str) -> str | None:

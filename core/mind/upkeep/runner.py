@@ -11,7 +11,7 @@ import msgspec
 from ...errors import MuseError, StoreError
 from ...store import Store
 from ...store.files import disk_errors, replace_file
-from ...store.lock import LOCK_TIMEOUT, locked
+from ...store.lock import LOCK_TIMEOUT, hold_lock
 from ...text.strings import one_line
 from ..service import Mind
 
@@ -68,7 +68,7 @@ def run_upkeep(store: Store, minds: Sequence[Mind], force: bool = False) -> Upke
         try:
             # The kernel ends this lease with its holder, so a crash never blocks upkeep.
             with disk_errors(store.home):
-                lease.enter_context(locked(store.home / "upkeep.lock", LOCK_TIMEOUT if force else 0))
+                lease.enter_context(hold_lock(store.home / "upkeep.lock", LOCK_TIMEOUT if force else 0))
         except StoreError:
             if force:
                 raise

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ...errors import MuseError, Remedy
 from ...store.files import disk_errors, make_folder, new_token
-from ...store.lock import locked
+from ...store.lock import hold_lock
 from ...text.strings import strip_controls
 from ..service import Mind
 from .process_group import terminate_on_exit
@@ -42,7 +42,7 @@ def run_agent(mind: Mind, config_path: Path, kind: WakeKind = "duty", *, schedul
         with disk_errors(path):
             make_folder(path.parent)
             cleanup.callback(path.unlink, missing_ok=True)
-            cleanup.enter_context(locked(path))
+            cleanup.enter_context(hold_lock(path))
             cleanup.callback(tally.unlink, missing_ok=True)
             tally.touch(0o600)
         wake = start_wake(mind, kind, lock=lock, scheduled=scheduled)

@@ -46,11 +46,13 @@ class RunLog:
 
     def set_policy(self, execution_mode: str | None = None, **fields: int | bool | None) -> Policy:
         """Take a mode's figures, if one is named, and then those of `fields` that are not None."""
-        mode = execution_mode and limits.choice(execution_mode, "execution mode", EXECUTION_MODES)
+        mode = execution_mode and limits.check_choice(execution_mode, "execution mode", EXECUTION_MODES)
         given: dict[str, Any] = dict(zip(POLICY_FIELDS, PRESETS[mode], strict=True)) if mode else {}
         for name, value in fields.items():
             if value is not None:
-                given[name] = value if isinstance(value, bool) else limits.number(value, name, 0, _MAX_POLICY_VALUE)
+                given[name] = (
+                    value if isinstance(value, bool) else limits.check_number(value, name, 0, _MAX_POLICY_VALUE)
+                )
         with self._store.change("policy", mode or "figures"):
             stored = self.policy()
             return self._policies.update(stored, **given) if stored.id else self._policies.add(Policy(**given))
@@ -62,7 +64,7 @@ class RunLog:
     def set_session(self, **fields: Any) -> AgentSession:
         """Change the fields that are not None."""
         given = {name: value for name, value in fields.items() if value is not None}
-        given |= {name: limits.title(v, name, required=False) for name, v in given.items() if isinstance(v, str)}
+        given |= {name: limits.check_title(v, name, required=False) for name, v in given.items() if isinstance(v, str)}
         with self._store.unrecorded():
             stored = self.session()
             return self._sessions.update(stored, **given) if stored.id else self._sessions.add(AgentSession(**given))

@@ -50,8 +50,8 @@ class Skills:
 
     def review(self, reference: str | int, decision: str, note: str = "") -> Skill:
         """Accept, degrade or retire a skill."""
-        status = DECISIONS[limits.choice(decision, "decision on a skill", DECISIONS)]
-        note = limits.text(note, "note", required=False)
+        status = DECISIONS[limits.check_choice(decision, "decision on a skill", DECISIONS)]
+        note = limits.check_text(note, "note", required=False)
         with self._store.change("review"):
             skill, now = self.get(reference), self._store.clock.utc()
             return self.table.update(skill, status=status, reviewed=now, review_note=note, failures_in_a_row=0)

@@ -72,7 +72,10 @@ def fire_triggers(mind: Mind, about: str = "", presence: str = "") -> list[Fired
 
     `presence` reports where `about`, by default the user, is now.
     """
-    presence, table = fold(limits.title(presence, "presence", required=False)), mind.store.table(Trigger, mind.name)
+    presence, table = (
+        fold(limits.check_title(presence, "presence", required=False)),
+        mind.store.table(Trigger, mind.name),
+    )
     about = about or (ME if presence else "")
     found = find_met_triggers(mind, about, presence)
     if presence or any(trigger.occasion != occasion for trigger, _, occasion in found):
@@ -145,9 +148,9 @@ def _validate_config(kind: TriggerType, config: Mapping[str, Any]) -> dict[str, 
             allowed = ", ".join((*_KEYS[kind], "message"))
             raise MuseError(f"The config of {kind} has no “{one_line(given, 40)}”. Its keys are: {allowed}.")
         if key == "message":
-            checked[key] = limits.title(str(value), key)
+            checked[key] = limits.check_title(str(value), key)
         elif kind == "presence_transition":
-            checked[key] = fold(limits.title(str(value), "presence"))
+            checked[key] = fold(limits.check_title(str(value), "presence"))
         else:
             checked[key] = _parse_time_of_day(value) if kind == "time_window" else _parse_duration(key, value)
     if kind == "no_contact" and checked.keys().isdisjoint(_KEYS[kind]):

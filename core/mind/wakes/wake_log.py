@@ -11,9 +11,9 @@ from .records import WakeLog
 def log_wake(mind: Mind, summary: str, actions: Sequence[str] = (), mood: str = "") -> WakeLog:
     """Keep the mind's own account of a wake."""
     entry = WakeLog(
-        summary=limits.text(summary, "summary"),
+        summary=limits.check_text(summary, "summary"),
         actions=parse_line_list(actions, "actions"),
-        mood=limits.title(mood, "mood", required=False),
+        mood=limits.check_title(mood, "mood", required=False),
     )
     with mind.store.change("log"):
         return mind.store.table(WakeLog, mind.name).add(entry)

@@ -9,7 +9,7 @@ import msgspec
 
 from ... import limits
 from ...errors import MuseError, NotFoundError, StoreError
-from ...store.lock import locked
+from ...store.lock import hold_lock
 from ...store.lookup import find
 from ...text.strings import one_line
 from ..proposals import ProposalDraft
@@ -110,7 +110,7 @@ def log_run(
 
     A task that the run left unfinished is open again. A success leaves a skill candidate, which is returned if new.
     """
-    summary = limits.text(summary, "summary", required=False)
+    summary = limits.check_text(summary, "summary", required=False)
     run_log, now = mind.run_log, mind.store.clock.utc()
     with mind.store.unrecorded():
         task_id = task_id.strip() and mind.tasks.get(task_id).id
@@ -190,7 +190,7 @@ def _is_dead(mind: Mind, run: WakeRun) -> bool:
     if not path.exists():
         return True
     try:
-        with locked(path, 0):
+        with hold_lock(path, 0):
             return True
     except (StoreError, OSError):
         return False

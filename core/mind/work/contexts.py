@@ -56,11 +56,11 @@ def set_context(
 ) -> tuple[Context, list[Contract], list[Proposal]]:
     """Keep where a conversation stands, with its contracts and, if asked, proposals for what it decided and dated."""
     context = Context(
-        summary=limits.text(summary, "summary"),
-        partner=limits.title(partner, "partner", required=False),
+        summary=limits.check_text(summary, "summary"),
+        partner=limits.check_title(partner, "partner", required=False),
         key_points=parse_line_list(key_points, "key_points"),
         open_threads=parse_line_list(open_threads, "open_threads"),
-        emotional_state=limits.title(emotional_state, "emotional state", required=False),
+        emotional_state=limits.check_title(emotional_state, "emotional state", required=False),
     )
     if len(contracts) > MAX_LIST_ITEMS:
         raise MuseError(f"That is {len(contracts):,} recall contracts and the limit is {MAX_LIST_ITEMS}. Give fewer.")
@@ -120,8 +120,8 @@ def _build_contract(mind: Mind, terms: ContractTerms) -> Contract:
     if not 0 <= terms.recall_after_hours <= limits.DAYS * 24:
         raise MuseError(f"recall_after_hours must be from 0 to {limits.DAYS * 24:,}, not {terms.recall_after_hours:g}.")
     return Contract(
-        title=limits.title(terms.title, "title of a recall contract"),
-        note=limits.text(terms.note, "note", required=False),
+        title=limits.check_title(terms.title, "title of a recall contract"),
+        note=limits.check_text(terms.note, "note", required=False),
         due=mind.store.clock.utc() + timedelta(seconds=round(terms.recall_after_hours * 3600)),
         scope=terms.scope,
         priority=terms.priority,

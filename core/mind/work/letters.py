@@ -30,7 +30,7 @@ class Letters:
 
     def send(self, letter: Letter) -> Letter:
         """Deliver `letter` as it is addressed."""
-        letter = replace(letter, content=limits.text(letter.content, "letter", most=LETTER_CHARS))
+        letter = replace(letter, content=limits.check_text(letter.content, "letter", most=LETTER_CHARS))
         with self._store.change("write"):
             return self._letters.add(letter, self._mind if letter.to == THE_USER else letter.to)
 
@@ -51,7 +51,7 @@ class Letters:
 
     def search(self, words: str) -> list[Letter]:
         """The letters, received or sent, that hold all of `words`, newest first."""
-        wanted = fold(limits.text(words, "query")).split()
+        wanted = fold(limits.check_text(words, "query")).split()
         return [
             letter for letter in self._list_sent_and_received() if all(word in fold(letter.content) for word in wanted)
         ]

@@ -41,11 +41,11 @@ class NamedRecords(Generic[D]):
         given = {name: value for name, value in fields.items() if value is not None}
         for name, value in given.items():
             if name in ("name", "delegation_mode"):
-                given[name] = limits.title(value, name.replace("_", " "))
+                given[name] = limits.check_title(value, name.replace("_", " "))
             elif name == "lifecycle_status":
-                given[name] = limits.choice(value, "lifecycle status", LIFECYCLES)
+                given[name] = limits.check_choice(value, "lifecycle status", LIFECYCLES)
             elif name in ("summary", "description"):
-                given[name] = limits.text(value, name, required=False)
+                given[name] = limits.check_text(value, name, required=False)
             else:
                 given[name] = parse_line_list(value, name)
         for other in self.table.all():

@@ -127,7 +127,7 @@ class Tasks:
         return _with_blockers(self._tasks.add(task, self._mind), self._by_id())
 
     def _update(self, reference: str | int, status: str | None, fields: dict[str, Any]) -> Task:
-        wanted = status and limits.choice(status, "task status", TASK_STATUSES)
+        wanted = status and limits.check_choice(status, "task status", TASK_STATUSES)
         task = self.get(reference)
         given = self._validate_fields(fields, task.owner)
         if not (given or wanted):
@@ -207,11 +207,11 @@ class Tasks:
         given = {name: value for name, value in fields.items() if value is not None}
         for name, value in given.items():
             if name in ("title", "artifact_path"):
-                given[name] = limits.title(value, name.replace("_", " "), required=name == "title")
+                given[name] = limits.check_title(value, name.replace("_", " "), required=name == "title")
             elif name in ("description", "completion_note"):
-                given[name] = limits.text(value, name.replace("_", " "), required=False)
+                given[name] = limits.check_text(value, name.replace("_", " "), required=False)
             elif name == "priority":
-                given[name] = limits.choice(value, "priority", PRIORITIES)
+                given[name] = limits.check_choice(value, "priority", PRIORITIES)
             elif name == "assigned_tenant":
                 mind = value.strip() and self._tasks.parse_mind_name(value)
                 given[name] = "" if mind == (owner or self._mind) else mind

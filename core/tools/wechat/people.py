@@ -121,7 +121,7 @@ def _parse_unix_time(at: str) -> datetime | str | None:
 
 def _find_near_names(muse: Companion, contact: str) -> Sequence[str] | None:
     """The names close to `contact` if it is somebody new; None if they are known."""
-    return None if muse.people.find(contact) else muse.people.near(contact)
+    return None if muse.people.find(contact) else muse.people.find_similar(contact)
 
 
 def _saved_result(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:

@@ -71,7 +71,7 @@ def answers_or_refuses(muse, data):
             )
         except MuseError as refusal:
             assert str(refusal)
-            assert not muse.store.session.open.writes
+            assert not muse.store.session.require_transaction().writes
         else:
             assert result.format
             assert muse.to_json(muse.people.list()) is not None

@@ -54,7 +54,7 @@ def test_pinyin_is_loaded_only_when_nothing_else_fits():
     ("typed", "near"), [("Ana", ["Ana Souza"]), ("An", []), ("小满", ["林小满"]), ("满", []), ("Wei", ["Lin Wei"])]
 )
 def test_a_near_name_is_a_whole_word_or_two_chinese_characters(typed, near):
-    assert NAMES.near(typed) == near
+    assert NAMES.find_similar(typed) == near
 
 
 @pytest.mark.parametrize(

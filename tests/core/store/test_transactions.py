@@ -11,7 +11,7 @@ import tinydb
 
 from muse.core import Companion, MuseError, StoreError
 from muse.core.plans.records import Goal
-from muse.core.store.lock import BusyError, locked
+from muse.core.store.lock import BusyError, hold_lock
 
 
 def titles(muse):
@@ -140,10 +140,14 @@ def test_threads_that_share_a_companion_lose_nothing(muse):
 
 
 def test_a_lock_that_is_not_given_up_is_a_clear_error_and_is_not_kept(tmp_path):
-    with locked(tmp_path / "lock"), pytest.raises(StoreError, match="Another Muse"), locked(tmp_path / "lock", 0.05):
+    with (
+        hold_lock(tmp_path / "lock"),
+        pytest.raises(StoreError, match="Another Muse"),
+        hold_lock(tmp_path / "lock", 0.05),
+    ):
         pass
     time.sleep(0.05)
-    with locked(tmp_path / "lock", 5):
+    with hold_lock(tmp_path / "lock", 5):
         assert (tmp_path / "lock").exists()
 
 
@@ -169,7 +173,7 @@ def test_unused_bodies_are_swept_and_those_that_an_undo_needs_are_not(muse, home
 
 def test_a_hurried_change_gives_up_at_once_and_can_be_tried_again(muse, home):
     muse.goals.add("first")
-    with locked(home / "lock"), pytest.raises(BusyError), muse.store.session.lock_timeout(0):
+    with hold_lock(home / "lock"), pytest.raises(BusyError), muse.store.session.lock_timeout(0):
         muse.goals.add("second")
     with muse.store.session.lock_timeout(0):
         assert muse.goals.add("second").id == "goal-2"

@@ -1,6 +1,6 @@
 from muse.core.mind.upkeep import EVERY, last_round, run_upkeep
 from muse.core.mind.upkeep.runner import discover_passes
-from muse.core.store.lock import locked
+from muse.core.store.lock import hold_lock
 
 
 def test_a_round_covers_the_minds_on_disk_and_then_only_timed_passes_until_something_changes(muse, mind, clock):
@@ -15,5 +15,5 @@ def test_a_round_covers_the_minds_on_disk_and_then_only_timed_passes_until_somet
 
 def test_no_round_runs_while_another_holds_the_lease(muse, home, mind):
     mind.observe("Clay")
-    with locked(home / "upkeep.lock"):
+    with hold_lock(home / "upkeep.lock"):
         assert run_upkeep(muse.store, muse.minds()) is None

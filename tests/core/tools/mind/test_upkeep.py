@@ -7,7 +7,7 @@ import pytest
 
 from muse.core.mind.proposals import ProposalDraft
 from muse.core.mind.upkeep import run_upkeep
-from muse.core.store.lock import locked
+from muse.core.store.lock import hold_lock
 
 from .conftest import ids
 
@@ -200,7 +200,7 @@ def test_a_round_runs_every_quarter_hour_in_whoever_holds_the_lease(muse, home, 
     clock.advance(timedelta(minutes=14))
     assert run_upkeep(muse.store, muse.minds()) is None
     clock.advance(timedelta(days=7))
-    with locked(home / "upkeep.lock"):
+    with hold_lock(home / "upkeep.lock"):
         assert run_upkeep(muse.store, muse.minds()) is None
     assert tool("pull", id=kept)["vividness"] == "vivid"
     run_upkeep(muse.store, muse.minds(), force=True)
