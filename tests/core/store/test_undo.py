@@ -144,8 +144,8 @@ def test_undoing_again_after_a_redo_keeps_a_reminder_said(muse):
     muse.forget(reminder.id)
     muse.undo()
     muse.clock.advance(timedelta(hours=1))
-    assert [each.id for each in muse.reminders.due()] == [reminder.id]
+    assert [each.id for each in muse.reminders.say()] == [reminder.id]
     muse.redo()
     muse.undo()
     assert muse.get(reminder.id).status == "delivered"
-    assert muse.reminders.due() == []
+    assert muse.reminders.say() == []

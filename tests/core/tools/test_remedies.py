@@ -14,7 +14,7 @@ from muse.core.tools.remedies import CALLS_BY_COMMAND, format_as_call
 @pytest.mark.parametrize("command", [each for each in CALLS_BY_COMMAND if not each.startswith("--")])
 def test_each_entry_maps_a_real_command_to_a_real_tool_or_action(command):
     found, _ = split_command(tokenize_argv(command.split()))
-    assert found.listed
+    assert command.startswith(found.name.removeprefix("muse "))
     known = {name for tool in catalog.list_tools(AREAS) for name in (tool.name, *tool.actions)}
     assert set(re.findall(r"`(\w+)`", CALLS_BY_COMMAND[command])) <= known
     assert set(re.findall(r"mind_\w+", CALLS_BY_COMMAND[command])) <= known
