@@ -34,6 +34,10 @@ class Details(TypedDict, total=False):
     without: Sequence[str] | None
     """Aliases, tags, phones and emails to remove."""
     about: str | None
+    call: str | None
+    """What the user calls them in a message, or `none`."""
+    polite: bool | None
+    """Whether the user says 您 to them."""
 
 
 def validate_details(roster: Roster, person: Person, details: Details) -> dict[str, Any]:
@@ -56,6 +60,10 @@ def validate_details(roster: Roster, person: Person, details: Details) -> dict[s
         changes["every"] = _parse_rhythm(every)
     if (about := details.get("about")) is not None:
         changes["about"] = limits.check_text(about, "description", required=False)
+    if (call := details.get("call")) is not None:
+        changes["call"] = "" if fold(call) in _CLEARED else clean_name(call, "form of address")
+    if (polite := details.get("polite")) is not None:
+        changes["polite"] = polite
     return changes
 
 

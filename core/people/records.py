@@ -63,6 +63,10 @@ class Person(Record, frozen=True, kw_only=True):
     role: str = ""
     about: str = ""
     """What an address book says of them. Unlike a note, it is not contact."""
+    call: str = ""
+    """What the user calls them in a message, such as 王老师 or Mum."""
+    polite: bool = False
+    """Whether the user says 您 to them."""
     birthday: str | None = None
     """`YYYY-MM-DD` or `--MM-DD`, in the lunar calendar where `lunar` is set."""
     lunar: bool = False
@@ -94,7 +98,8 @@ class Person(Record, frozen=True, kw_only=True):
         return self.name
 
     def words(self) -> str:
-        return " ".join((*self.aliases, *self.tags, *self.phones, *self.emails, self.company, self.role, self.about))
+        details = (self.company, self.role, self.about, self.call)
+        return " ".join((*self.aliases, *self.tags, *self.phones, *self.emails, *details))
 
     @property
     def plain_name(self) -> str:

@@ -49,6 +49,8 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
         company=into.company or person.company,
         role=into.role or person.role,
         about="\n".join(dedupe_folded((into.about, person.about, lost_birthday))),
+        call=into.call or person.call,
+        polite=into.polite or person.polite,
         birthday=born.birthday,
         lunar=born.lunar,
         every=into.every or person.every,

@@ -198,7 +198,7 @@ class People:
             return self.update(self.roster.add_person(called).id, **details)
 
     def update(self, who: str, /, *, expected_revision: int | None = None, **details: Unpack[Details]) -> Person:
-        """Change the details that are given: `name`, `every`, `birthday`, `lunar` and `about`.
+        """Change the details that are given: `name`, `every`, `birthday`, `lunar`, `about`, `call` and `polite`.
 
         `aliases`, `tags`, `phones` and `emails` are added to those that are there, and `without` takes some away.
         """

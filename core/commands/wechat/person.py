@@ -25,6 +25,9 @@ from .brief import NAME
     option("emails", "E", flag="email", many=True, help="An email address"),
     option("without", "T", flag="remove", many=True, help="An alias, tag, phone or email to take away"),
     option("about", help="A description, which unlike a note is not contact"),
+    option("call", "T", phrase=True, help="What you call them in a message, such as Mum or 王老师; none clears it"),
+    switch("polite", help="You say 您 to them"),
+    switch("casual", help="You say 你 to them after all"),
     option("rename", "N", phrase=True, help="A new name; the old one stays as an alias"),
     switch("new", help="Start this person, with no note"),
     preview=True,
@@ -38,6 +41,10 @@ def person(
         raise UsageError("A birthday is --lunar or --solar. Give one of them.")
     if lunar or solar:
         details["lunar"] = lunar
+    if details.pop("casual", False):
+        if details.get("polite"):
+            raise UsageError("You are --polite or --casual with someone. Give one of them.")
+        details["polite"] = False
     if "rename" in details:
         details["name"] = details.pop("rename")
     if "tags" in details:
@@ -64,6 +71,8 @@ def _describe_changes(muse: Companion, person: Person, details: dict[str, Any]) 
         "tags": f"tags {', '.join(person.tags)}" if person.tags else "",
         "phones": ", ".join(person.phones),
         "emails": ", ".join(person.emails),
+        "call": f"you call them {person.call}" if person.call else "you call them by name",
+        "polite": "you say 您" if person.polite else "you say 你",
         "without": f"without {', '.join(details.get('without', ()))}",
     }
     asked = {{"lunar": "birthday", "name": "aliases"}.get(key, key) for key in details}

@@ -15,6 +15,7 @@ from ...views.notes import note_page
 from ..spec import KindSpec
 
 _LIST_FLAGS = {"alias": "aliases", "tag": "tags", "phone": "phones", "email": "emails", "remove": "without"}
+_LIST_FIELDS = ("aliases", "tags", "phones", "emails")
 
 
 def _edit_person(muse: Services, person: Person, changes: dict[str, list[str]]) -> Person:
@@ -24,8 +25,8 @@ def _edit_person(muse: Services, person: Person, changes: dict[str, list[str]]) 
         details[name] = [*details.get(name, ()), *given] if name in _LIST_FLAGS.values() else given[-1]
     if "tags" in details:
         details["tags"] = split_commas(details["tags"])
-    if "lunar" in details:
-        details["lunar"] = fold(details["lunar"]) not in ("", "no", "false", "off", "0")
+    for name in details.keys() & {"lunar", "polite"}:
+        details[name] = fold(details[name]) not in ("", "no", "false", "off", "0")
     return muse.people.update(person.id, **details)
 
 
@@ -57,7 +58,7 @@ PEOPLE = KindSpec(
     Person,
     lambda muse, person: brief_page(muse, muse.people.brief(person.id)),
     with_derived=lambda muse, person: muse.people.get(person.id),
-    editable=("name", "every", "birthday", "lunar", "about", *_LIST_FLAGS, "aliases", "tags", "phones", "emails"),
+    editable=("name", "every", "birthday", "lunar", "about", "call", "polite", *_LIST_FLAGS, *_LIST_FIELDS),
     edit=_edit_person,
     forget=_forget_person,
     dependents=_select_dependents,

@@ -1,0 +1,129 @@
+"""What ties the user and people together beyond notes: relations, yearly dates, gifts and loans, and tags' rhythms."""
+
+from datetime import date, datetime
+from typing import ClassVar, Literal
+
+from ..store import Kind, Record
+from .birthdays import Birthday
+from .records import Person
+
+GiftKind = Literal["idea", "given", "received", "lent", "borrowed"]
+GIFT_KINDS: tuple[GiftKind, ...] = ("idea", "given", "received", "lent", "borrowed")
+
+
+class Relation(Record, frozen=True, kw_only=True):
+    """One person is the `relation` of another: Mia is the daughter of Sam. It is stored once and shown on both."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="relation",
+        area="people",
+        table="relations",
+        prefix="relation",
+        needs={"person_id": Person, "of_id": Person},
+        derived=("contact", "of"),
+    )
+
+    id: str = ""
+    person_id: str
+    contact: str = ""
+    relation: str
+    of_id: str
+    of: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.relation
+
+
+class YearlyDate(Record, frozen=True, kw_only=True):
+    """A day of someone's that comes round each year, such as a wedding anniversary."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="date",
+        area="people",
+        table="dates",
+        prefix="date",
+        needs={"person_id": Person},
+        derived=("contact", "next"),
+    )
+
+    id: str = ""
+    person_id: str
+    contact: str = ""
+    what: str
+    on: str
+    """`YYYY-MM-DD` or `--MM-DD`, in the lunar calendar where `lunar` is set."""
+    lunar: bool = False
+    next: date | None = None
+
+    @property
+    def label(self) -> str:
+        return self.what
+
+    @property
+    def day(self) -> Birthday:
+        """`on` as a value."""
+        return Birthday.from_stored(self.on, self.lunar)
+
+
+class Gift(Record, frozen=True, kw_only=True):
+    """A gift, an idea for one, or a loan. `kind` is from the user's side: given to them, borrowed from them."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="gift",
+        area="people",
+        table="gifts",
+        prefix="gift",
+        needs={"person_id": Person},
+        derived=("contact",),
+        computed=("open",),
+    )
+
+    id: str = ""
+    person_id: str
+    contact: str = ""
+    kind: GiftKind
+    text: str = ""
+    amount: int | float | None = None
+    currency: str = ""
+    """The sign or word that was typed with the amount, if any."""
+    at: datetime
+    settled: datetime | None = None
+    """When a loan was paid back, or a gift was returned in kind."""
+
+    @property
+    def label(self) -> str:
+        return self.text or f"{self.kind} {self.money}"
+
+    def words(self) -> str:
+        return "" if self.amount is None else str(self.amount)
+
+    @property
+    def open(self) -> bool:
+        """Whether it is an idea, or a loan that is not settled."""
+        return self.kind in ("idea", "lent", "borrowed") and not self.settled
+
+    @property
+    def money(self) -> str:
+        """The amount as it is shown: `1,200`, `$19.50`, `800 元`; empty if there is none."""
+        return "" if self.amount is None else format_money(self.amount, self.currency)
+
+
+class TagRhythm(Record, frozen=True, kw_only=True):
+    """The rhythm of everyone who has a tag and no rhythm of their own."""
+
+    stored_as: ClassVar[Kind] = Kind(noun="rhythm", area="people", table="rhythms", prefix="rhythm", unique_label=True)
+
+    id: str = ""
+    tag: str
+    every: int | Literal["never"]
+
+    @property
+    def label(self) -> str:
+        return self.tag
+
+
+def format_money(amount: float, currency: str = "") -> str:
+    """An amount with its sign before it, or its currency's name after it."""
+    figure = f"{amount:,.2f}".removesuffix(".00")
+    return f"{figure} {currency}" if currency.isalpha() else f"{currency}{figure}"
