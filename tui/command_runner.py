@@ -116,7 +116,8 @@ class CommandRunner:
             label = _PROGRESS_LABELS.get(pending.request.command.name, "Working")
             self._track(pending, f"{label}…")
             # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
-            threading.Thread(target=self._run_in_background, args=(pending, work, label), daemon=True).start()
+            run = partial(self._run_in_background, pending, work, label)
+            threading.Thread(target=run, name="command", daemon=True).start()
         elif not self._writes.submit(partial(self._attempt, work), partial(self._finish, pending)):
             self._track(pending, _WAITING)
 

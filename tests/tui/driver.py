@@ -4,7 +4,10 @@ import asyncio
 
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Size
 from textual.keys import _character_to_key
+
+from .idle import run_intervals, wait_for_threads, wait_until_idle
 
 
 class Driver:
@@ -35,13 +38,20 @@ class Driver:
             self.app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
         await self.settle()
 
+    async def resize(self, columns, rows):
+        size = Size(columns, rows)
+        self.app.post_message(events.Resize(size, size))
+        await self.settle()
+
     async def settle(self):
-        """Wait until every key has been handled and the screen is drawn."""
-        for _ in range(2):
-            await self.pilot.pause(0)
-            while self.app.key_queue.busy:
-                await asyncio.sleep(0.001)
-        await self.pilot.pause(0)
+        """Wait until every key has been handled, previews are up to date and the screen is drawn."""
+        await wait_until_idle(self.app)
+
+    async def finish(self):
+        """Settle, wait for slow commands and searches, and take in what other programs have written."""
+        await wait_for_threads(self.app)
+        run_intervals(self.app)
+        await wait_for_threads(self.app)
 
     async def until(self, condition, seconds=30):
         """Wait for a condition, or for some text to show."""
@@ -49,7 +59,9 @@ class Driver:
         deadline = asyncio.get_running_loop().time() + seconds
         while not met():
             assert asyncio.get_running_loop().time() < deadline, f"never saw {condition!r} in:\n{self.text}"
-            await self.pilot.pause(0.02)
+            await asyncio.sleep(0.005)  # for threads and other processes
+            run_intervals(self.app)
+            await self.settle()
 
     @property
     def lines(self):
