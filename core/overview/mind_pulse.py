@@ -1,7 +1,26 @@
-"""The minds' part of Today."""
+"""What the dashboard asks of the minds without loading them: their part of Today, and whether they hold anything."""
 
+from contextlib import suppress
+
+from ..errors import StoreError
 from ..services import Services
 from ..store.storage import area_path
+
+_EMPTY_FILE_BYTES = 4096
+"""A mind's file with no records holds only table names and counters, and is smaller than this."""
+
+
+def has_mind_records(muse: Services) -> bool:
+    """Whether any mind holds something. A large file is not read; a damaged one counts."""
+    for area in (f"mind/{name}" for name in muse.mind_names):
+        with suppress(OSError):
+            size = area_path(muse.home, area).stat().st_size
+            try:
+                if size > _EMPTY_FILE_BYTES or any(map(len, muse.store.tables(area))):
+                    return True
+            except StoreError:
+                return True
+    return False
 
 
 def pulse_lines(muse: Services) -> list[str]:

@@ -10,7 +10,9 @@ DETAIL = "detail"
 COLUMNS = (("goals", "feed", "reminders"), ("people", "drafts"))
 
 _TWO_COLUMNS = Size(72, 12)
-_THREE_COLUMNS = 112
+_SIDE_BY_SIDE = 112
+_THREE_COLUMNS = 176
+_DETAIL_IN_COLUMN = Size(100, 26)
 _DETAIL_BELOW = 32
 _DETAIL_BESIDE_ZOOM = 150
 _BORDER = 2
@@ -42,8 +44,8 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     """The place of each pane that shows, and of the detail if it does."""
     area = size.region
     if state.mode is LayoutMode.OPENED:
-        if size.width >= _THREE_COLUMNS:
-            pane, detail = area.split_vertical(size.width * 35 // 100)
+        if size.width >= _SIDE_BY_SIDE:
+            pane, detail = area.split_vertical(size.width * 40 // 100)
         else:
             pane, detail = area.split_horizontal(_BORDER + state.row_height)
         return {state.active: pane, DETAIL: detail}
@@ -54,16 +56,21 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
         return {state.active: pane, DETAIL: detail}
 
     regions: dict[str, Region] = {}
-    if size.width >= _THREE_COLUMNS:
-        area, regions[DETAIL] = area.split_vertical(size.width * 66 // 100)
+    columns: Sequence[Sequence[str]] = COLUMNS
+    if size.width >= (_SIDE_BY_SIDE if state.welcome else _THREE_COLUMNS):
+        area, regions[DETAIL] = area.split_vertical(size.width * (66 if state.welcome else 72) // 100)
     elif state.welcome and size.height >= _WELCOME_HEIGHT + 8:
         area, regions[DETAIL] = area.split_horizontal(size.height - _WELCOME_HEIGHT)
+    elif size.width >= _DETAIL_IN_COLUMN.width and size.height >= _DETAIL_IN_COLUMN.height:
+        columns = (COLUMNS[0], (*COLUMNS[1], DETAIL))
     elif size.height >= _DETAIL_BELOW:
         area, regions[DETAIL] = area.split_horizontal(size.height * 64 // 100)
     if area.width < _TWO_COLUMNS.width or area.height < _TWO_COLUMNS.height:
         return regions | _fold_inactive(area, state.active)
-    for names, column in zip(COLUMNS, area.split_vertical(area.width * 55 // 100), strict=True):
-        wanted = [max(_MIN_HEIGHT, state.lines[name] + _BORDER) for name in names]
+    left = area.width * (55 if area.width < _DETAIL_IN_COLUMN.width else 50) // 100
+    for names, column in zip(columns, area.split_vertical(left), strict=True):
+        # The detail takes whatever the panes above it leave, so that it never moves with the cursor.
+        wanted = [max(_MIN_HEIGHT, state.lines.get(name, column.height) + _BORDER) for name in names]
         regions |= _stack(names, _share_height(wanted, column.height), column)
     return regions
 

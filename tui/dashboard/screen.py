@@ -16,6 +16,7 @@ from ...core.commands import run
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.feed.records import Article
+from ...core.overview.mind_pulse import has_mind_records
 from ...core.people.records import Note, Person
 from ...core.store import Record
 from ..bindings import bind, first_key
@@ -41,6 +42,8 @@ PANES: tuple[type[AnyPane], ...] = (GoalsPane, FeedPane, RemindersPane, PeoplePa
 
 _ARTICLE_LINES = 16
 _TALL_WELCOME = 24
+_PINNED_KEYS = ("app.capture", "app.today", "app.agenda", "app.help")
+_LEADING_KEYS = 4
 
 
 class Dashboard(Screen[None]):
@@ -49,14 +52,14 @@ class Dashboard(Screen[None]):
     app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     AUTO_FOCUS = "#goals"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("app.capture", "ctrl+p", "app.palette('')", "capture", help="keep anything, in plain words"),
-        bind("app.palette", "/", "app.palette('/')", "command", show=True, help="type a command"),
+        bind("app.capture", "ctrl+p", "app.palette('')", "capture", show=True, help="keep anything, in plain words"),
+        bind("app.palette", "/", "app.palette('/')", "command", help="type a command"),
         bind("app.search", "ctrl+f", "app.open('search')", "search", show=True, help="search everything"),
-        bind("app.undo", "u", "run('muse undo')", "undo", show=True),
+        bind("app.undo", "u", "run('muse undo')", "undo"),
         bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
-        bind("app.today", ".", "run('muse today')", "today", help="all that needs you today"),
+        bind("app.today", ".", "run('muse today')", "today", show=True, help="all that needs you today"),
         bind("app.review", "r", "app.open('review')", "review", help="review the proposals"),
-        bind("app.mind", "m", "app.open('mind')", "mind", show=True, help="see the mind"),
+        bind("app.mind", "m", "app.open('mind')", "mind", help="see the mind"),
         bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
         bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a pasted chat"),
         *(bind(f"app.{p.pane_id}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
@@ -82,7 +85,8 @@ class Dashboard(Screen[None]):
         self.today = TodayLine(muse)
         self.shows_welcome = False
         self._detail = Detail()
-        self._keys = KeyBar("app.review", "app.palette", "app.undo", "app.help", "app.quit")
+        self._keys = KeyBar(*_PINNED_KEYS)
+        self._offers_mind = False
         self._board = Board(self._layout_state, *self.panes, self._detail)
         self._zoomed = self._opened = False
 
@@ -98,6 +102,7 @@ class Dashboard(Screen[None]):
                 if areas is None or any(area in areas for area in pane.areas):
                     pane.reload()
             self.today.reload()
+            self._offers_mind = has_mind_records(self._muse)
             self.shows_welcome = all(pane.has_no_records for pane in self.panes)
         self._sync_to_active()
 
@@ -209,7 +214,7 @@ class Dashboard(Screen[None]):
 
     def _layout_state(self) -> LayoutState:
         mode = LayoutMode.OPENED if self._opened else LayoutMode.ZOOMED if self._zoomed else LayoutMode.ALL
-        lines = {pane.pane_id: len(pane.unfiltered) * pane.lines_per_row for pane in self.panes}
+        lines = {pane.pane_id: len(pane.unfiltered) * max(pane.lines_per_row, pane.most_lines_per_row) for pane in self.panes}
         return LayoutState(lines, self.active.pane_id, mode, self.shows_welcome, self.active.lines_per_row)
 
     def _sync_to_active(self, *, rearrange: bool = True) -> None:
@@ -232,7 +237,10 @@ class Dashboard(Screen[None]):
         back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.filter_text else {}
         review = {"app.review": "review"} if self.today.mentions("review") else {}
         hints = {id: word for id, word in active.hints.items() if not (self._opened and id == "list.open")}
-        self._keys.set_leading(back | hints | review)
+        own = dict(islice(hints.items(), len(hints) if self._opened else _LEADING_KEYS))
+        anywhere = {"app.undo": "undo", "app.palette": "command"} | ({"app.mind": "mind"} if self._offers_mind else {})
+        self._keys.set_leading(back | own | review | anywhere | hints)
+        self._keys.set_pinned(("app.capture", "app.help") if self._opened else _PINNED_KEYS)
 
     def _draw_welcome(self, width: int) -> tuple[str, Iterator[Content]]:
         tall = self._detail.size.height >= _TALL_WELCOME

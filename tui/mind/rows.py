@@ -10,6 +10,7 @@ from ...core.mind.wakes.records import Policy, Skill, WakeRun
 from ...core.mind.work.records import THE_USER, Letter, Project, Task
 from ...core.store import Record
 from ...core.text.wording import dot_join, short_day
+from ...core.views.mind.consent import describe_domain
 from ...core.views.page import Page
 from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, WARNING
 
@@ -104,7 +105,7 @@ def build_row(mind: Mind, record: Record | ConsentRow) -> MindRow:
         case Policy():
             return MindRow("policy", f"{record.execution_mode}, {record.daily_wake_budget} wakes a day")
         case ConsentDecision():
-            return MindRow(record.outcome, dot_join(record.domain, record.detail), dot_join(record.by, day))
+            return MindRow(record.outcome, dot_join(describe_domain(record.domain), record.detail), dot_join(record.by, day))
         case _:
             return MindRow(record.stored_as.noun, record.label or str(record.id), day)
 

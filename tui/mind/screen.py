@@ -71,6 +71,7 @@ class MindScreen(ListDetailScreen):
         self._text_filter = TextFilter()
         self._mind_context = ExitStack()
         self._tab = TABS[0]
+        self._hidden_tabs: list[int] = []
         self._views: dict[str, str] = {}
         self._cursors: dict[tuple[str, str], object] = {}
         self._tab_bar = TabBar("Mind", numbered=True)
@@ -185,8 +186,9 @@ class MindScreen(ListDetailScreen):
         self._show_view()
 
     def action_step(self, by: int) -> None:
-        """Show a neighbouring tab."""
-        self.action_show_tab((TABS.index(self._tab) + by) % len(TABS))
+        """Show a neighbouring tab, of those that are not hidden."""
+        shown = [index for index in range(len(TABS)) if index not in self._hidden_tabs]
+        self.action_show_tab(shown[(shown.index(TABS.index(self._tab)) + by) % len(shown)])
 
     def action_view(self, view: str) -> None:
         """Show one of the tab's views."""
@@ -291,14 +293,17 @@ class MindScreen(ListDetailScreen):
 
     def _load(self) -> Sequence[Any]:
         mind, tab = self._mind, self._tab
+        self._hidden_tabs = []
         try:
             with self.muse.store.reading():
                 counts = [len(each.load_pending(mind)) for each in TABS]
+                self._hidden_tabs = [n for n, each in enumerate(TABS) if each is not tab and each.is_hidden(mind)]
                 records = self._text_filter.apply(mind, tab.views[self._view](mind), self._filter.value)
             self.rows.empty = self._draw_empty_state(tab)
         except MuseError as error:
             counts, records, self.rows.empty = [0] * len(TABS), (), safe(str(error), ERROR)
-        self._tab_bar.show([(each.name, n) for each, n in zip(TABS, counts, strict=True)], TABS.index(tab))
+        names = [(each.name, n) for each, n in zip(TABS, counts, strict=True)]
+        self._tab_bar.show(names, TABS.index(tab), self._hidden_tabs)
         return records
 
     def _draw_empty_state(self, tab: MindTab) -> Content:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...core.mind.identity.consent_records import LEVELS, ConsentDecision
-from ...core.mind.identity.consent_requests import PURPOSES
 from ...core.mind.identity.records import Anchor, Core, Desire, Feeling, Loop, State, Vow
 from ...core.mind.memory.fading import is_lasting
 from ...core.mind.memory.memories import by_time
@@ -15,6 +14,7 @@ from ...core.mind.wakes.records import Policy, Skill, Trigger, WakeLog
 from ...core.mind.wakes.records import WakeRun as Wake
 from ...core.mind.work.records import THE_USER, Agent, Context, Contract, Letter, Project, Task
 from ...core.store import Record
+from ...core.views.mind.consent import describe_domain, describe_verdict
 from ...core.views.page import Fields, Page, Paragraph
 from ..intents import Run
 from ..text import ACCENT, GOOD, MUTED
@@ -41,6 +41,12 @@ class MindTab:
     """By binding id: the footer's word, and the command for a record that it fits."""
     load_pending: Loader = lambda _: ()
     """What the number beside its name counts."""
+    always_shown: bool = False
+
+    def is_hidden(self, mind: Mind) -> bool:
+        """Whether it is left out of the tab bar, for holding nothing. Its key still opens it."""
+        stored = any(len(mind.store.table(kind, mind.name)) for kind in self.kinds)
+        return not (self.always_shown or stored or self.load_pending(mind))
 
 
 def _newest_loader(*kinds: type[Record]) -> Loader:
@@ -95,15 +101,17 @@ def _review_skill_action(decision: str, status: str) -> Callable[[Skill], Run | 
 def _load_consent_rows(mind: Mind) -> Sequence[ConsentRow]:
     level = mind.consent.level()
     scale = " · ".join(f"[{each}]" if each == level else each for each in LEVELS)
-    page = Page(
-        f"You and {mind.name}", [Paragraph(scale), Paragraph("A domain needs a level as well as a grant.", "dim")]
-    )
-    rows = [ConsentRow("level", MindRow("level", f"You and {mind.name}: {level}", tone=ACCENT), page, "/mind level ")]
+    why = "The closer you are, the more you can allow it. Coming closer allows nothing by itself."
+    page = Page(f"You and {mind.name}", [Paragraph(scale), Paragraph(why, "dim")])
+    closeness = MindRow("", f"How close you and {mind.name} are: {level}", tone=ACCENT)
+    rows = [ConsentRow("level", closeness, page, "/mind level ")]
     for each in map(mind.consent.check, mind.consent.domains()):
-        state, grant = "open" if each.allowed else "closed", (each.grant or "not granted").replace("_", " ")
-        facts = [("Allows", PURPOSES.get(each.domain, "")), ("Needs", each.needs_level), ("Grant", grant)]
-        page = Page(each.domain, [Fields([*facts, ("Now", f"{state} · {each.reason}")])])
-        entry = MindRow(state, each.domain, grant, GOOD if each.allowed else MUTED)
+        words, answer = describe_domain(each.domain), describe_verdict(each)
+        facts = [("Now", answer), ("From the level", each.needs_level), ("In commands", each.domain)]
+        entry = MindRow("yes" if each.allowed else "no", words, tone=GOOD if each.allowed else MUTED)
+        if each.grant and not each.allowed:
+            entry = entry._replace(state="asks first" if each.ask else "not yet")
+        page = Page(words, [Fields(facts)])
         rows.append(ConsentRow(each.domain, entry, page, f"/mind grant {each.domain} ", each.grant is not None))
     return rows
 
@@ -137,6 +145,7 @@ TABS = (
         4,
         "/mind remember ",
         {"mind.return": ("revisit", _revisit_memory)},
+        always_shown=True,
     ),
     MindTab(
         "loops",
@@ -210,12 +219,13 @@ TABS = (
         (ConsentDecision,),
         {"now": _load_consent_rows, "log": _newest_loader(ConsentDecision)},
         "What you allow this mind.",
-        9,
+        10,
         "",
         {
-            "mind.done": ("grant", _consent_action("grant", granted=False)),
-            "mind.cancel": ("revoke", _consent_action("revoke", granted=True)),
+            "mind.done": ("allow", _consent_action("grant", granted=False)),
+            "mind.cancel": ("take back", _consent_action("revoke", granted=True)),
         },
+        always_shown=True,
     ),
     MindTab(
         "wakes",

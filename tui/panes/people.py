@@ -13,9 +13,10 @@ from ...core.text.wording import near_day
 from ..bindings import bind
 from ..intents import OpenForm, Run
 from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_column, spread
-from .pane import ALL, Pane
+from .pane import ALL, WIDE_ROW, Pane
 
 _BIRTHDAY_DAYS = 7
+_READABLE_NOTE = 12
 
 
 class PeoplePane(Pane[Person]):
@@ -71,6 +72,12 @@ class PeoplePane(Pane[Person]):
         tone = WARNING if record.quiet else MUTED
         if self.row_height > 1:
             return [spread(line(record.name), line(since, tone), width), self._draw_status(record).pad_left(2)]
+        if width < WIDE_ROW:
+            # With no room for a column of names, a name stays whole and its note takes what is left, if that reads.
+            name, status = line(record.name), self._draw_status(record)
+            room = width - name.cell_length - len(since) - 3
+            fits = room >= min(status.cell_length, _READABLE_NOTE)
+            return spread(name + status.pad_left(2) if fits and status else name, line(since, tone), width)
         name = cell(record.name, name_column((each.name for each in self.items), width))
         return Content.assemble(name, cell(since, 6, tone, right=True), "  ", self._draw_status(record))
 

@@ -11,6 +11,8 @@ from ..text import KEY, MUTED, safe
 from .line_widget import LineWidget, to_strip
 
 _GAP = 2
+_NARROW = 80
+"""Under this width only the first and the last of the pinned keys stay."""
 
 
 class KeyBar(LineWidget):
@@ -38,6 +40,12 @@ class KeyBar(LineWidget):
             self._first = first
             self.refresh()
 
+    def set_pinned(self, last: tuple[str, ...]) -> None:
+        """Change the keys at the right edge."""
+        if last != self._last:
+            self._last = last
+            self.refresh()
+
     def on_click(self, event: events.Click) -> None:
         """A click on a key presses it."""
         for columns, key in self._click_areas:
@@ -55,8 +63,8 @@ class KeyBar(LineWidget):
             if id in live
         }
         right = [shown.pop(id) for id in self._last if id in shown]
-        if len(right) > 3 and sum(hint.cell_length + _GAP for _, hint in right) > self.size.width // 2:
-            right.pop()
+        if self.size.width < _NARROW:
+            del right[1:-1]
         edge = self.size.width + 1 - sum(hint.cell_length + _GAP for _, hint in right)
         text = Content(" ")
         self._click_areas = []

@@ -1,6 +1,6 @@
 """The top line of a full screen: its name, and the parts that it can show."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from textual import events
@@ -30,11 +30,12 @@ class TabBar(LineWidget):
         self._numbered = numbered
         self._tabs: Sequence[tuple[str, int | None]] = ()
         self._chosen = 0
+        self._hidden: Collection[int] = ()
         self._click_areas: dict[int, range] = {}
 
-    def show(self, tabs: Sequence[tuple[str, int | None]], chosen: int) -> None:
-        """Show each name with its count, if it has one."""
-        self._tabs, self._chosen = tabs, chosen
+    def show(self, tabs: Sequence[tuple[str, int | None]], chosen: int, hidden: Collection[int] = ()) -> None:
+        """Show each name with its count, if it has one. Those at `hidden` are left out; the rest keep their numbers."""
+        self._tabs, self._chosen, self._hidden = tabs, chosen, hidden
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -55,6 +56,8 @@ class TabBar(LineWidget):
         )
         self._click_areas = {}
         for index, label in enumerate(labels[first:], first):
+            if not label:
+                continue
             self._click_areas[index] = range(text.cell_length, text.cell_length + label.cell_length)
             text = text + label.pad_right(_GAP)
         return to_strip(text.rstrip(), width, self.visual_style)
@@ -68,9 +71,11 @@ class TabBar(LineWidget):
                 line(name, CHOSEN if index == self._chosen else MUTED),
                 (counted.format(count) if count else "", ACCENT),
             )
+            if index not in self._hidden
+            else Content()
             for index, (name, count) in enumerate(self._tabs)
         ]
 
 
 def _total_width(labels: Sequence[Content]) -> int:
-    return sum(label.cell_length + _GAP for label in labels) - _GAP
+    return sum(label.cell_length + _GAP for label in labels if label) - _GAP

@@ -3,24 +3,41 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...mind.identity.consent_records import ConsentDecision, Grant, Relationship
+from ...mind.identity.consent import ConsentCheck
+from ...mind.identity.consent_records import LEVELS, ConsentDecision, Grant, Relationship
 from ...services import Services
 from ...text.wording import dot_join, format_instant
 from ..page import Fields, Page, Row, Rows, Span, rows_section
 
+_TERMS = {"standing": "until you take it back", "session": "for 12 hours", "ask_each_time": "this once"}
+
+
+def describe_domain(domain: str) -> str:
+    """A domain as what it lets the mind do: `Record your feelings`."""
+    from ...mind.identity.consent_requests import PURPOSES
+
+    return PURPOSES.get(domain, domain.replace("_", " ")).removeprefix("to ").capitalize()
+
+
+def describe_verdict(verdict: ConsentCheck) -> str:
+    """Whether the mind may, and what would change that, in words for the user."""
+    if verdict.allowed and verdict.grant:
+        return f"allowed, {_TERMS[verdict.grant]}"
+    if verdict.ask:
+        return "it asks you each time"
+    if LEVELS.index(verdict.relationship) < LEVELS.index(verdict.needs_level):
+        closer = f"`mind level {verdict.needs_level}`"
+        return f"allowed once you set {closer}" if verdict.grant else f"not allowed; it needs your yes and {closer}"
+    return "not allowed"
+
 
 def grant_page(muse: Services, grant: Grant) -> Page:
     """What a grant allows, and whether it counts now."""
-    from ...mind.identity.consent_requests import PURPOSES
-
     consent, now = muse.mind().consent, muse.clock.now()
     verdict = consent.check(grant.domain) if grant.domain in consent.domains() else None
     facts = [
-        ("Allows", PURPOSES.get(grant.domain, "")),
-        (
-            "Now",
-            dot_join("open" if verdict.allowed else "closed", verdict.reason) if verdict else "not in the settings",
-        ),
+        ("Allows", describe_domain(grant.domain)),
+        ("Now", describe_verdict(verdict) if verdict else "not in the settings"),
         ("Granted", format_instant(grant.updated, now)),
         ("Ends", format_instant(grant.expires, now) if grant.expires else ""),
     ]
@@ -40,16 +57,13 @@ def relationship_page(_: Services, relationship: Relationship) -> Page:
 
 def consent_page(muse: Services, found: Mapping[str, Any]) -> Page:
     """Each domain, the open requests and the log, from what `ConsentRequests.status` returns."""
-    from ...mind.identity.consent_requests import PURPOSES
-
     now = muse.clock.now()
     domains = [
         Row(
             [
-                each.domain,
-                Span(PURPOSES.get(each.domain, ""), "dim"),
-                Span("open", "good") if each.allowed else Span("closed", "dim"),
-                Span(each.reason, "dim"),
+                describe_domain(each.domain),
+                Span(describe_verdict(each), "good" if each.allowed else "plain"),
+                Span(each.domain, "dim"),
             ],
             prompt=f"/mind {'revoke' if each.grant else 'grant'} {each.domain}",
         )
@@ -57,7 +71,7 @@ def consent_page(muse: Services, found: Mapping[str, Any]) -> Page:
     ]
     asked = [Row([Span(each.id, "dim"), each.title], f"/muse show {each.id}") for each in found["requests"]]
     log = [
-        Row([Span(format_instant(e.created, now), "dim"), e.domain, e.outcome, Span(e.detail, "dim")])
+        Row([Span(format_instant(e.created, now), "dim"), describe_domain(e.domain), e.outcome, Span(e.detail, "dim")])
         for e in found["log"]
     ]
     blocks = [Rows(domains), *rows_section("Waiting in review", asked), *rows_section("Log", log)]
