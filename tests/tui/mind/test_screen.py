@@ -174,12 +174,26 @@ async def test_a_skill_is_accepted_and_retired(dashboard, full):
     assert [skill.status for skill in full.mind().skills.list()] == ["retired"]
 
 
+async def test_empty_shelves_are_hidden_and_the_footer_offers_the_mind_once_it_holds_something(dashboard, muse):
+    muse.goals.add("Move house")
+    async with dashboard(muse, (200, 50)) as ui:
+        assert "m mind" not in ui.lines[-1]
+        await ui.type("/mind loop Ask about the lease\n")
+        assert "m mind" in ui.lines[-1]
+        await ui.press("m")
+        assert ui.lines[0].split() == ["Mind", "1", "Memories", "2", "Loops", "(1)", "7", "Consent"]
+        await ui.press("l", "l")
+        assert "Record your feelings" in ui.text
+        await ui.press("escape", "u")
+        assert "m mind" not in ui.lines[-1]
+
+
 async def test_consent_is_granted_raised_and_revoked(dashboard, muse):
     async with dashboard(muse) as ui:
         await ui.press("m", "7", "j", "j", "d")
-        assert "closed     identity_observation" in cursor_line(ui)
+        assert "not yet     Keep memories about you" in cursor_line(ui)
         await ui.type("gefamiliar\njj")
-        assert "open       identity_observation" in cursor_line(ui)
+        assert "yes         Keep memories about you" in cursor_line(ui)
         assert muse.mind().consent.check("identity_observation").allowed
         await ui.press("x", "X", "y", "c", "]")
         assert "revoked" in cursor_line(ui)
