@@ -214,7 +214,9 @@ class Dashboard(Screen[None]):
 
     def _layout_state(self) -> LayoutState:
         mode = LayoutMode.OPENED if self._opened else LayoutMode.ZOOMED if self._zoomed else LayoutMode.ALL
-        lines = {pane.pane_id: len(pane.unfiltered) * max(pane.lines_per_row, pane.most_lines_per_row) for pane in self.panes}
+        lines = {
+            pane.pane_id: len(pane.unfiltered) * max(pane.lines_per_row, pane.most_lines_per_row) for pane in self.panes
+        }
         return LayoutState(lines, self.active.pane_id, mode, self.shows_welcome, self.active.lines_per_row)
 
     def _sync_to_active(self, *, rearrange: bool = True) -> None:

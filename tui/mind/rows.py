@@ -105,7 +105,9 @@ def build_row(mind: Mind, record: Record | ConsentRow) -> MindRow:
         case Policy():
             return MindRow("policy", f"{record.execution_mode}, {record.daily_wake_budget} wakes a day")
         case ConsentDecision():
-            return MindRow(record.outcome, dot_join(describe_domain(record.domain), record.detail), dot_join(record.by, day))
+            return MindRow(
+                record.outcome, dot_join(describe_domain(record.domain), record.detail), dot_join(record.by, day)
+            )
         case _:
             return MindRow(record.stored_as.noun, record.label or str(record.id), day)
 
