@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .plans.goals import Goals
     from .plans.interests import Ideas, Interests
     from .plans.reminders import Reminders
+    from .plans.todos import Todos
     from .review.records import Proposal
     from .review.service import Review
     from .search.index import SearchIndex
@@ -76,6 +77,13 @@ class Companion:
         from .plans.goals import Goals
 
         return Goals(self.store)
+
+    @cached_property
+    def todos(self) -> "Todos":
+        """Things to tick off, loose or as the steps of a goal."""
+        from .plans.todos import Todos
+
+        return Todos(self.store)
 
     @cached_property
     def interests(self) -> "Interests":

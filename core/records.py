@@ -4,7 +4,7 @@ from .feed.records import Article, Subscription
 from .overview.today import Today
 from .people.records import Draft, Note, Person
 from .people.summaries import Brief, Report, Upcoming
-from .plans.records import Goal, Idea, Reminder, Topic
+from .plans.records import Goal, Idea, LogEntry, Reminder, Todo, Topic, Turn
 from .review.records import Proposal
 from .search.hits import Hit
 from .store import Record
@@ -18,6 +18,7 @@ __all__ = [
     "Goal",
     "Hit",
     "Idea",
+    "LogEntry",
     "Note",
     "Person",
     "Proposal",
@@ -26,6 +27,8 @@ __all__ = [
     "Report",
     "Subscription",
     "Today",
+    "Todo",
     "Topic",
+    "Turn",
     "Upcoming",
 ]

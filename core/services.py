@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .plans.goals import Goals
     from .plans.interests import Ideas, Interests
     from .plans.reminders import Reminders
+    from .plans.todos import Todos
     from .review.service import Review
     from .search.service import Search
     from .subscriptions.service import Subscriptions
@@ -36,6 +37,9 @@ class Services(Protocol):
 
     @cached_property
     def goals(self) -> "Goals": ...
+
+    @cached_property
+    def todos(self) -> "Todos": ...
 
     @cached_property
     def interests(self) -> "Interests": ...

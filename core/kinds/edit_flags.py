@@ -8,7 +8,7 @@ from ..errors import MuseError
 
 def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
     """The flags of `edit` as a service's arguments: the last value of each, and every tag and source."""
-    names = {"rationale": "why", "goal_id": "goal", "tag": "tags", "source": "sources"}
+    names = {"rationale": "why", "goal_id": "goal", "tag": "tags", "source": "sources", "by": "deadline"}
     values: dict[str, Any] = {}
     for flag, given in changes.items():
         name = names.get(flag, flag)
@@ -16,7 +16,9 @@ def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
             given = [tag for each in given for tag in re.split("[,，]", each)]
         if name in ("tags", "sources"):
             values[name] = [*values.get(name, ()), *given]
-        elif name in ("progress", "days"):
+        elif name == "progress" and given[-1].strip().lower() in ("", "auto"):
+            values[name] = "auto"
+        elif name in ("progress", "days", "position"):
             if not re.fullmatch(r"\d{1,9}%?", given[-1]):
                 raise MuseError(f"--{name} takes a whole number, such as `--{name} 30`.")
             values[name] = int(given[-1].rstrip("%"))

@@ -15,7 +15,7 @@ from ..views.page import Fields, Page
 from .spec import spec_for
 
 # Where a bare number or a piece of a title is looked for. Every other kind needs its id.
-_BY_TITLE = ("goal", "topic", "idea", "feed", "reminder")
+_BY_TITLE = ("goal", "todo", "topic", "idea", "feed", "reminder")
 
 
 def table_for(muse: Services, kind: type[Record]) -> Table[Any]:

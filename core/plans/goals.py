@@ -1,16 +1,20 @@
 """The Goals service: adding, listing, editing and closing goals."""
 
+from __future__ import annotations
+
+import builtins
 from collections.abc import Iterable
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
-from tinydb import Query, where
+from tinydb import where
 
 from .. import limits
 from ..store import Store
 from ..store.lookup import check_revision, find
-from ..text.strings import fold
-from .records import GOAL_STATUSES, PRIORITIES, Goal, Idea, Topic, identity_stamp
+from .fields import clean_tags, has_tag, read_deadline
+from .records import GOAL_STATUSES, PRIORITIES, Goal, Idea, LogEntry, Topic, identity_stamp
+from .steps import Step, list_steps, with_steps
 
 SLIPPING_DAYS = 7
 
@@ -29,18 +33,6 @@ def is_slipping(goal: Goal, today: date) -> bool:
     """Whether an active goal is due within a week and is less than half done."""
     near = goal.deadline is not None and 0 <= (goal.deadline - today).days <= SLIPPING_DAYS
     return is_active(goal) and near and goal.progress < 50
-
-
-def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """The first spelling of each tag, without its `#`."""
-    kept: dict[str, str] = {}
-    for tag in filter(None, (limits.check_title(tag, "tag", required=False).removeprefix("#") for tag in tags)):
-        kept.setdefault(fold(tag), tag)
-    return tuple(kept.values())
-
-
-def _fold_tags(tags: Iterable[str]) -> list[str]:
-    return list(map(fold, tags))
 
 
 def _urgency_order(goal: Goal) -> tuple[int, date, int]:
@@ -73,17 +65,38 @@ class Goals:
 
     def get(self, reference: str | int) -> Goal:
         """One goal."""
-        return find(self._goals, reference, is_active, "goals --all")
+        return with_steps(self._store, find(self._goals, reference, is_active, "goals --all"))
 
-    def list(self, *, all: bool = False, tag: str = "", limit: int | None = None) -> list[Goal]:
+    def list(self, *, all: bool = False, tag: str = "", limit: int | None = None) -> builtins.list[Goal]:
         """Active goals, the most pressing first; with `all`, the others after them, last closed first."""
-        active = where("status") == "active"
-        tagged = where("tags").map(_fold_tags).any([fold(tag).removeprefix("#")]) if tag else Query().noop()
+        active, tagged = where("status") == "active", has_tag(tag)
         found = sorted(self._goals.search(active & tagged), key=_urgency_order)
         if all:
             closed = self._goals.search(~active & tagged)
             found += sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)
-        return limits.take_first(found, limit)
+        with self._store.reading():
+            return [with_steps(self._store, goal) for goal in limits.take_first(found, limit)]
+
+    def list_steps(self, reference: str | int) -> builtins.list[Step]:
+        """A goal's to-dos and one-off reminders in their order, closed ones included."""
+        return list_steps(self._store, self.get(reference).id)
+
+    def log(self, reference: str | int, text: str) -> LogEntry:
+        """Add a dated line to a goal."""
+        with self._store.change("log"):
+            entry = LogEntry(goal_id=self.get(reference).id, text=limits.check_text(text, "line"))
+            return self._store.table(LogEntry).add(entry)
+
+    def edit_log(self, reference: str | int, text: str) -> LogEntry:
+        """Reword a dated line. It keeps its date."""
+        with self._store.change("edit"):
+            entries = self._store.table(LogEntry)
+            return entries.update(find(entries, reference), text=limits.check_text(text, "line"))
+
+    def list_log(self, reference: str | int) -> builtins.list[LogEntry]:
+        """A goal's dated lines, oldest first."""
+        entries = self._store.table(LogEntry).search(where("goal_id") == self.get(reference).id)
+        return sorted(entries, key=lambda entry: entry.created)
 
     def update(
         self,
@@ -94,13 +107,13 @@ class Goals:
         criteria: str | None = None,
         description: str | None = None,
         deadline: date | str | None = None,
-        progress: int | None = None,
+        progress: int | Literal["auto"] | None = None,
         note: str | None = None,
         tags: Iterable[str] | None = None,
         priority: str | None = None,
         expected_revision: int | None = None,
     ) -> Goal:
-        """Change the fields that are given. An empty `deadline` removes it."""
+        """Change the fields that are given. An empty `deadline` removes it; `auto` progress follows the steps."""
         changes = self._validate(
             title=title, status=status, criteria=criteria, description=description, deadline=deadline,
             progress=progress, note=note, tags=tags, priority=priority,
@@ -112,7 +125,7 @@ class Goals:
             check_revision(goal, expected_revision)
             if changes.get("status", goal.status) != goal.status:
                 changes["closed"] = None if reopening else self._store.clock.utc()
-            return self._goals.update(goal, **changes)
+            return with_steps(self._store, self._goals.update(goal, **changes))
 
     def done(self, reference: str | int, note: str = "") -> Goal:
         """Close a goal as reached."""
@@ -148,15 +161,11 @@ class Goals:
             elif name == "priority":
                 values[name] = limits.check_choice(value, "priority", PRIORITIES)
             elif name == "progress":
-                values[name] = limits.check_number(value, "progress", 0, 100)
+                values["manual_progress"] = value != "auto"
+                values[name] = 0 if value == "auto" else limits.check_number(value, "progress", 0, 100)
             elif name == "tags":
                 values[name] = clean_tags(value)
             elif name == "deadline":
-                if isinstance(value, str):
-                    from ..when import parse_deadline
-
-                    values[name] = (
-                        None if fold(value) in ("", "none") else parse_deadline(value, self._store.clock.now())
-                    )
+                values[name] = read_deadline(value, self._store.clock.now())
                 values["deadline_text"] = ""
         return values

@@ -4,10 +4,12 @@
 repeat fires whether or not the last one was resolved. `moved` holds a snoozed occurrence while regular ones pass it.
 """
 
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, datetime, time, timedelta
+from typing import Any, Literal
 
-from .records import Reminder
+from .records import Reminder, Turn
+
+KEPT_TURNS = 31
 
 
 def next_delivery(reminder: Reminder) -> datetime | None:
@@ -35,23 +37,45 @@ class Occurrences:
 
         self._reminder = reminder
         self._now = now.astimezone(UTC)  # local times compare by their wall clocks, which repeat an hour each autumn
-        self._rule = parse_stored_repeat(reminder.every) if reminder.every else None
+        self.rule = parse_stored_repeat(reminder.every) if reminder.every else None
         self._start = (reminder.start or reminder.due).astimezone(now.tzinfo)
 
     def current(self) -> datetime | None:
         """The latest occurrence that is due, said or not. Earlier missed ones are skipped."""
         reminder, regular = self._reminder, self.next_regular()
-        latest = self._rule.latest(self._start, self._now) if self._rule and regular and regular <= self._now else None
+        latest = self.rule.latest(self._start, self._now) if self.rule and regular and regular <= self._now else None
         return max((at for at in (reminder.due, reminder.moved, latest) if at and at <= self._now), default=None)
 
     def delivery_changes(self) -> dict[str, Any]:
         """The changes that mark the current occurrence as said."""
         following, moved = self._remaining()
         due = self.current() or self._reminder.due
-        return {"status": "delivered", "delivered": self._now, "due": due, "following": following, "moved": moved}
+        said = {"status": "delivered", "delivered": self._now, "due": due}
+        return said | {"following": following, "moved": moved, "turns": self.turns()}
 
-    def advance_changes(self) -> dict[str, Any] | None:
+    def turns(self, outcome: Literal["done", "skipped"] | None = None) -> tuple[Turn, ...]:
+        """A repeat's recorded turns, those missed since and, given its `outcome`, the current or else the next one."""
+        turns = [*self._reminder.turns, *(Turn(due, "missed") for due in self._missed())]
+        if outcome and self.rule:
+            turns.append(Turn((self.current() or self._reminder.due).astimezone(UTC), outcome, self._now))
+        return tuple(turns[-KEPT_TURNS:])
+
+    def count_done(self) -> int:
+        """How many turns were done in this day, week or month."""
+        began = self._period_start()
+        return sum(turn.outcome == "done" and (turn.at or turn.due) >= began for turn in self._reminder.turns)
+
+    def advance_changes(self, *, done: bool) -> dict[str, Any] | None:
         """The changes that move past the current occurrence, or else the next one. None if no other follows."""
+        if done and self.rule and self.rule.quota:
+            # Doing it counts toward this period alone, and nothing more is said in it once the quota is met.
+            ends = self._period_start(1)
+            if self.count_done() + 1 >= self.rule.quota or (not self.current() and self._reminder.due >= ends):
+                first = self._after(max(ends, self._start) - timedelta(seconds=1))
+                return first and pending_changes(first)
+        return self._next_occurrence_changes()
+
+    def _next_occurrence_changes(self) -> dict[str, Any] | None:
         following, moved = self._remaining()
         if moved and (following is None or moved < following):
             return pending_changes(moved) | {"following": following, "moved": moved}
@@ -61,7 +85,23 @@ class Occurrences:
 
     def snooze_changes(self, until: datetime) -> dict[str, Any]:
         """The changes that move the current occurrence, or else the next one, to `until`."""
-        return pending_changes(until) | ({"following": self._remaining()[0], "moved": until} if self._rule else {})
+        series = {"following": self._remaining()[0], "moved": until, "turns": self.turns()} if self.rule else {}
+        return pending_changes(until) | series
+
+    def _missed(self) -> list[datetime]:
+        """The unresolved occurrences that a later one has replaced."""
+        reminder, current, regular = self._reminder, self.current(), self.next_regular()
+        if not (self.rule and current) or reminder.status == "resolved":
+            return []
+        passed = self.rule.last_between(self._start, regular, current, KEPT_TURNS) if regular else []
+        unresolved = {at.astimezone(UTC) for at in (reminder.due, reminder.moved, *passed) if at}
+        return sorted(at for at in unresolved if reminder.created <= at < current)
+
+    def _period_start(self, ahead: int = 0) -> datetime:
+        today = self._now.astimezone(self._start.tzinfo).date()
+        return datetime.combine(
+            self.rule.period_start(today, ahead) if self.rule else today, time(), self._start.tzinfo
+        )
 
     def _remaining(self) -> tuple[datetime | None, datetime | None]:
         """The next regular occurrence and the snoozed one, once the current occurrence is gone."""
@@ -77,4 +117,4 @@ class Occurrences:
         return self._after(reminder.due)
 
     def _after(self, moment: datetime) -> datetime | None:
-        return self._rule.after(self._start, moment) if self._rule else None
+        return self.rule.after(self._start, moment) if self.rule else None

@@ -3,9 +3,12 @@
 from datetime import date, datetime
 from typing import ClassVar, Literal
 
+import msgspec
+
 from ..store import Kind, Record
 
 GOAL_STATUSES = ("active", "done", "cancelled")
+TODO_STATUSES = ("open", "done", "cancelled")
 PRIORITIES = ("high", "normal", "low")
 RESOLUTIONS = ("done", "dismissed", "stop", "snoozed")
 
@@ -19,7 +22,13 @@ class Goal(Record, frozen=True, kw_only=True):
     """Something that the user means to finish."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="goal", area="plans", table="goals", prefix="goal", hidden=("origin", "imported_as", "promoted_from")
+        noun="goal",
+        area="plans",
+        table="goals",
+        prefix="goal",
+        derived=("steps_done", "steps_total", "next_step", "log"),
+        hidden=("origin", "imported_as", "promoted_from", "manual_progress"),
+        unlisted=("log",),
     )
 
     id: str = ""
@@ -31,6 +40,9 @@ class Goal(Record, frozen=True, kw_only=True):
     deadline_text: str = ""
     """An imported deadline that was words, such as `month-end`."""
     progress: int = 0
+    """As stored, what the user set. As a service returns it, that or else the share of its steps that are done."""
+    manual_progress: bool = False
+    """Whether the user set `progress`, which tells a chosen 0 from none. Format 1 has only the number."""
     note: str = ""
     closed: datetime | None = None
     tags: tuple[str, ...] = ()
@@ -41,6 +53,11 @@ class Goal(Record, frozen=True, kw_only=True):
     """A digest of its last imported state, to tell a change in the source from a local edit."""
     promoted_from: str = ""
     """The `identity_stamp` of its source idea or interest, so that a purge finds that in history and backups."""
+    steps_done: int = 0
+    steps_total: int = 0
+    """Its to-dos and one-off reminders, without the cancelled ones."""
+    next_step: str | None = None
+    log: "tuple[LogEntry, ...]" = ()
 
     @property
     def label(self) -> str:
@@ -48,6 +65,54 @@ class Goal(Record, frozen=True, kw_only=True):
 
     def words(self) -> str:
         return "\n".join(filter(None, (self.criteria, self.description, self.note, *self.tags)))
+
+
+class LogEntry(Record, frozen=True, kw_only=True):
+    """A dated line on a goal's page."""
+
+    stored_as: ClassVar[Kind] = Kind(noun="log", area="plans", table="log", prefix="log", needs={"goal_id": Goal})
+
+    id: str = ""
+    goal_id: str
+    text: str
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+
+class Todo(Record, frozen=True, kw_only=True):
+    """Something to tick off, loose or as a step of a goal. It is never said, even at its deadline."""
+
+    stored_as: ClassVar[Kind] = Kind(
+        noun="todo",
+        area="plans",
+        table="todos",
+        prefix="todo",
+        needs={"goal_id": Goal},
+        hidden=("origin", "imported_as"),
+    )
+
+    id: str = ""
+    text: str
+    status: Literal["open", "done", "cancelled"] = "open"
+    deadline: date | None = None
+    goal_id: str | None = None
+    position: int = 0
+    """Orders it among its goal's steps, or among the loose to-dos. There may be gaps."""
+    note: str = ""
+    tags: tuple[str, ...] = ()
+    priority: Literal["high", "normal", "low"] = "normal"
+    closed: datetime | None = None
+    origin: str = ""
+    imported_as: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+    def words(self) -> str:
+        return "\n".join(filter(None, (self.note, *self.tags)))
 
 
 class Topic(Record, frozen=True, kw_only=True):
@@ -89,6 +154,15 @@ class Idea(Record, frozen=True, kw_only=True):
         return self.rationale
 
 
+class Turn(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """How one occurrence of a repeat ended."""
+
+    due: datetime
+    outcome: Literal["done", "skipped", "missed"]
+    at: datetime | None = None
+    """When it was done or skipped."""
+
+
 class Reminder(Record, frozen=True, kw_only=True):
     """A text to deliver at a set time, once or on a repeat."""
 
@@ -97,7 +171,7 @@ class Reminder(Record, frozen=True, kw_only=True):
         area="plans",
         table="reminders",
         prefix="reminder",
-        hidden=("start", "following", "moved", "origin", "imported_as"),
+        hidden=("start", "following", "moved", "position", "origin", "imported_as"),
     )
 
     id: str = ""
@@ -115,6 +189,10 @@ class Reminder(Record, frozen=True, kw_only=True):
     """The next regular occurrence of a repeat that has been said or snoozed."""
     moved: datetime | None = None
     """Where a snooze put one occurrence of a repeat, until that is said."""
+    turns: tuple[Turn, ...] = ()
+    """A repeat's last occurrences, oldest first."""
+    position: int = 0
+    """Orders a one-off among its goal's steps."""
     note: str = ""
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"

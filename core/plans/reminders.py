@@ -15,9 +15,11 @@ from ..errors import MuseError, Remedy
 from ..store import Store
 from ..store.lookup import check_revision, find
 from ..text.strings import fold
-from .goals import Goals, clean_tags
+from .fields import check_details
+from .goals import Goals
 from .occurrences import Occurrences, next_delivery, pending_changes
-from .records import PRIORITIES, RESOLUTIONS, Reminder
+from .records import RESOLUTIONS, Reminder
+from .steps import move_step, next_position
 
 
 def is_open(reminder: Reminder) -> bool:
@@ -65,6 +67,8 @@ class Reminders:
         every, due = begin_series(every, now, due) if every else (in_text, due)
         with self._store.change("remind"):
             details = self._validate(text, goal, note, tags, priority)
+            if goal:
+                details["position"] = next_position(self._store, details["goal_id"])
             return self._reminders.add(Reminder(due=due or now, every=every, start=due if every else None, **details))
 
     def get(self, reference: str | int) -> Reminder:
@@ -107,11 +111,23 @@ class Reminders:
                     f"{reminder.id} is resolved already.",
                     Remedy("snooze", "brings it back", arguments=f"{reminder.id} WHEN"),
                 )
-            if how != "stop" and (changes := self._occurrences(reminder).advance_changes()):
-                return self._reminders.update(reminder, **changes)
+            occurrences = self._occurrences(reminder)
+            turns = occurrences.turns(None if how == "stop" else "done" if how == "done" else "skipped")
+            if how != "stop" and (changes := occurrences.advance_changes(done=how == "done")):
+                return self._reminders.update(reminder, **changes, turns=turns)
             return self._reminders.update(
-                reminder, status="resolved", resolution=how, resolved=now, following=None, moved=None
+                reminder, status="resolved", resolution=how, resolved=now, following=None, moved=None, turns=turns
             )
+
+    def reopen(self, reference: str | int) -> Reminder:
+        """Make a resolved reminder unresolved at its own time. What was said is not said again."""
+        with self._store.change("reopen"):
+            reminder = find(self._reminders, reference, lambda each: not is_open(each), "reminders --all")
+            if is_open(reminder):
+                return reminder
+            status = "delivered" if reminder.delivered and not reminder.every else "pending"
+            turns = tuple(turn for turn in reminder.turns if turn.due < reminder.due)
+            return self._reminders.update(reminder, status=status, resolution=None, resolved=None, turns=turns)
 
     def snooze(
         self, reference: str | int, until: datetime | str | None = None, *, expected_revision: int | None = None
@@ -137,6 +153,7 @@ class Reminders:
         note: str | None = None,
         tags: Iterable[str] | None = None,
         priority: str | None = None,
+        position: int | None = None,
         expected_revision: int | None = None,
     ) -> Reminder:
         """Change the fields that are given. A new time makes it pending; an empty `every` or `goal` removes that."""
@@ -144,7 +161,14 @@ class Reminders:
             reminder = self.get(reference)
             check_revision(reminder, expected_revision)
             changes = self._validate(text, goal, note, tags, priority)
-            return self._reminders.update(reminder, **changes, **self._reschedule_changes(reminder, due, every))
+            if changes.get("goal_id") not in (None, reminder.goal_id):
+                changes["position"] = next_position(self._store, changes["goal_id"])
+            reminder = self._reminders.update(reminder, **changes, **self._reschedule_changes(reminder, due, every))
+            if position is not None:
+                if reminder.every or not reminder.goal_id:
+                    raise MuseError(f"{reminder.id} has no position: only a one-off reminder toward a goal is a step.")
+                move_step(self._store, reminder, position)
+            return self.get(reminder.id)
 
     def _validate(
         self,
@@ -154,17 +178,11 @@ class Reminders:
         tags: Iterable[str] | None,
         priority: str | None,
     ) -> dict[str, Any]:
-        values: dict[str, Any] = {}
+        values = check_details(note, tags, priority)
         if text is not None:
             values["text"] = limits.check_title(text, "reminder")
         if goal is not None:
             values["goal_id"] = Goals(self._store).get(goal).id if goal else None
-        if note is not None:
-            values["note"] = limits.check_text(note, "note", required=False)
-        if tags is not None:
-            values["tags"] = clean_tags(tags)
-        if priority is not None:
-            values["priority"] = limits.check_choice(priority, "priority", PRIORITIES)
         return values
 
     def _occurrences(self, reminder: Reminder) -> Occurrences:

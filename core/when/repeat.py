@@ -1,5 +1,6 @@
 """The Repeat rule: its English wording and its occurrences."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, islice, takewhile
@@ -30,17 +31,21 @@ class Repeat(NamedTuple):
     total: int | None = None
     lunar: bool = False
     """Whether the month and the day of a yearly rule are lunar ones."""
+    quota: int | None = None
+    """How often it is to be done in each day, week or month. Where no days or times are named, they are spread out."""
 
     def __str__(self) -> str:
         """The rule in plain English, which reads back as the same rule."""
         words = f"every {self.unit}" if self.interval == 1 else f"every {self.interval} {self.unit}s"
+        if self.quota:
+            words = f"{self.quota} times a {self.unit}"
         names = _join_with_and([WEEKDAY_NAMES[day] for day in self.weekdays])
         month = MONTH_NAMES[self.month - 1] if self.month else ""
         if self.lunar:
             words += f" on lunar month {self.month} day {self.month_days[0]}"
         elif self.nth:
             words += f" on the {_NTH[self.nth]} {names}" + (month and f" of {month}")
-        elif self.weekdays and self.interval == 1:
+        elif self.weekdays and self.interval == 1 and not self.quota:
             words = "every weekday" if self.weekdays == WORKDAYS else f"every {names}"
         elif self.weekdays:
             words += f" on {names}"
@@ -65,7 +70,7 @@ class Repeat(NamedTuple):
 
     def occurrences(self, start: datetime, skipped: int = 0) -> Iterator[datetime]:
         """The occurrences of the series that began at `start`, without those of its first `skipped` periods."""
-        found = islice(self._occurrences_from(start, skipped), self.total)
+        found = islice(self.spread()._occurrences_from(start, skipped), self.total)
         return takewhile(lambda one: not self.until or one.date() <= self.until, found)
 
     def latest(self, start: datetime, moment: datetime) -> datetime | None:
@@ -77,6 +82,30 @@ class Repeat(NamedTuple):
                 found, following = following, self.after(start, following)
             reach *= 8
         return found
+
+    def last_between(self, start: datetime, since: datetime, before: datetime, most: int) -> list[datetime]:
+        """The last `most` occurrences from `since` on that are earlier than `before`."""
+        leap = max(self._periods_before(start, since), self._periods_before(start, before) - most)
+        found = takewhile(lambda one: one < before, self.occurrences(start, 0 if self.total else leap))
+        return list(deque((one for one in found if one >= since), most))
+
+    def spread(self) -> "Repeat":
+        """The rule that says when a quota is reminded of: three a week fall on Monday, Wednesday and Friday."""
+        if not (quota := self.quota):
+            return self
+        rule = self._replace(quota=None)
+        if self.unit == "day":
+            minutes = (9 * 60 + 12 * 60 * index // (quota - 1) for index in range(quota))
+            return rule._replace(times=self.times or tuple(time(*divmod(each, 60)) for each in minutes))
+        if self.unit == "week":
+            return rule._replace(weekdays=self.weekdays or tuple(sorted({7 * n // quota for n in range(quota)})))
+        return rule._replace(month_days=self.month_days or tuple(1 + 28 * n // quota for n in range(quota)))
+
+    def period_start(self, day: date, ahead: int = 0) -> date:
+        """The first day of the quota's day, week or month that holds `day`, or of the one `ahead` periods later."""
+        if self.unit == "day":
+            return day + timedelta(ahead)
+        return weekday_in_week(day, 0, ahead) if self.unit == "week" else month_start(day, ahead)
 
     def _periods_before(self, start: datetime, moment: datetime) -> int:
         if self.unit in _ELAPSED:

@@ -11,7 +11,8 @@ from muse.core import Clock, Companion, records
 PROMISED = {
     "Companion": "open get forget today history undo redo to_json",
     "Clock": "now today advance",
-    "muse.goals": "add get list update done cancel reopen",
+    "muse.goals": "add get list update done cancel reopen list_steps log list_log",
+    "muse.todos": "add get list update done cancel reopen",
     "muse.interests": "add get list update promote",
     "muse.ideas": "add get list update promote",
     "muse.reminders": "add get list update say resolve snooze",

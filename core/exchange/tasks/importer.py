@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from ... import limits
 from ...errors import MuseError
-from ...plans.goals import clean_tags
+from ...plans.fields import clean_tags
 from ...plans.occurrences import pending_changes
 from ...plans.records import Goal, Reminder
 from ...store.records import EPOCH

@@ -1,27 +1,60 @@
-"""The specs of goals, interests, ideas and reminders."""
+"""The specs of goals, to-dos, interests, ideas and reminders."""
 
-from ...plans.records import Goal, Idea, Reminder, Topic, identity_stamp
+from msgspec.structs import replace
+from tinydb import where
+
+from ...plans.records import Goal, Idea, LogEntry, Reminder, Todo, Topic, identity_stamp
+from ...plans.steps import with_steps
 from ...services import Services
 from ...store import Selection
-from ...views.goals import goal_page
+from ...views.goals import goal_page, log_entry_page
 from ...views.interests import idea_page, interest_page
 from ...views.reminders import reminder_page
+from ...views.todos import todo_page
 from ..edit_flags import parse_edit_flags
 from ..spec import KindSpec
 
 
-def _select_promoted_from(muse: Services, goal: Goal) -> list[Selection]:
+def _select_goal_dependents(muse: Services, goal: Goal) -> list[Selection]:
+    table = muse.store.table
     return [
-        muse.store.table(kind).select(lambda each: identity_stamp(each) == goal.promoted_from) for kind in (Idea, Topic)
+        *(table(kind).select(lambda each: identity_stamp(each) == goal.promoted_from) for kind in (Idea, Topic)),
+        *(table(kind).select(lambda each: each.goal_id == goal.id) for kind in (Todo, LogEntry)),
     ]
+
+
+def _forget_goal(muse: Services, goal: Goal) -> None:
+    """Its to-dos and its log go with it. Its reminders stay, since they were promised for a time."""
+    for kind in (Todo, LogEntry):
+        for record in muse.store.table(kind).search(where("goal_id") == goal.id):
+            muse.store.table(kind).remove(record)
+    muse.store.table(Goal).remove(goal)
 
 
 GOALS = KindSpec(
     Goal,
     goal_page,
+    with_derived=lambda muse, goal: replace(with_steps(muse.store, goal), log=tuple(muse.goals.list_log(goal.id))),
     editable=("title", "criteria", "description", "deadline", "progress", "status", "note", "tag", "tags", "priority"),
     edit=lambda muse, goal, changes: muse.goals.update(goal.id, **parse_edit_flags(changes)),
-    dependents=_select_promoted_from,
+    forget=_forget_goal,
+    dependents=_select_goal_dependents,
+)
+
+
+LOG_ENTRIES = KindSpec(
+    LogEntry,
+    log_entry_page,
+    editable=("text",),
+    edit=lambda muse, entry, changes: muse.goals.edit_log(entry.id, changes["text"][-1]),
+)
+
+
+TODOS = KindSpec(
+    Todo,
+    todo_page,
+    editable=("text", "by", "deadline", "goal", "goal_id", "position", "status", "note", "tag", "tags", "priority"),
+    edit=lambda muse, todo, changes: muse.todos.update(todo.id, **parse_edit_flags(changes)),
 )
 
 
@@ -44,6 +77,6 @@ IDEAS = KindSpec(
 REMINDERS = KindSpec(
     Reminder,
     reminder_page,
-    editable=("text", "due", "every", "goal", "goal_id", "note", "tag", "tags", "priority"),
+    editable=("text", "due", "every", "goal", "goal_id", "position", "note", "tag", "tags", "priority"),
     edit=lambda muse, reminder, changes: muse.reminders.update(reminder.id, **parse_edit_flags(changes)),
 )

@@ -1,0 +1,51 @@
+"""Commands for to-dos."""
+
+from typing import Any
+
+from ...companion import Companion
+from ...plans.records import PRIORITIES, Goal, Todo
+from ...text.strings import one_line
+from ...text.wording import dot_join, long_day
+from ...views.linked_titles import linked_title
+from ...views.todos import todos_page
+from ..declaration import LIMIT, Answer, command, option, switch, text
+
+
+def new_todo_answer(muse: Companion, todo: Todo) -> Answer:
+    """The answer for a new to-do."""
+    by = todo.deadline and f"by {long_day(todo.deadline, muse.clock.today())}"
+    goal = todo.goal_id and f"a step of {one_line(linked_title(muse, Goal, todo.goal_id), 40)}"
+    words = one_line(todo.text)
+    return Answer(todo, dot_join(f"Kept {todo.id}", words, by, goal), preview=dot_join("To-do", by, words, goal))
+
+
+@command(
+    "muse todo",
+    text("text"),
+    option("goal", "ID", completes=("goal",), help="The goal that it is a step of"),
+    option("deadline", "WHEN", flag="by", help="The day to have it done by"),
+    option("tags", flag="tag", many=True, phrase=False, help="A tag; give it again for more"),
+    option("priority", choices=PRIORITIES, help="Where it sorts"),
+    option("note", help="More about it"),
+    preview=True,
+    example="muse todo book the van --goal move --by friday",
+)
+def keep_todo(muse: Companion, text: str, **details: Any) -> Answer:
+    """Keep a to-do: something to tick off, which is never said.
+
+    A closing "by WHEN" or an opening "WHEN前" leaves the text and becomes the deadline.
+    """
+    return new_todo_answer(muse, muse.todos.add(text, **details))
+
+
+@command(
+    "muse todos",
+    switch("all", help="Closed ones too"),
+    option("goal", "ID", completes=("goal",), help="Only this goal's"),
+    option("tag", help="Only this tag"),
+    LIMIT,
+)
+def list_todos(muse: Companion, all: bool = False, goal: str = "", tag: str = "", limit: int | None = None) -> Answer:
+    """List the open to-dos: the loose ones, then each goal's in their order."""
+    todos = muse.todos.list(all=all, goal=goal, tag=tag, limit=limit)
+    return Answer(todos, page=lambda: todos_page(muse, todos))
