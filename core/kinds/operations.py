@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import MuseError, NotFoundError, Remedy, StoreError, UsageError
+from ..plans.records import identity_stamp
 from ..review.records import Proposal
 from ..services import Services
 from ..store import Record, Selection, Table
@@ -103,6 +104,7 @@ def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[s
         spec = spec_for(type(record))
         selections = [table_for(muse, type(record)).select(lambda other: other.id == record.id)]
         selections += spec.dependents(muse, record) if spec and spec.dependents else []
+        selections += _select_refiled_from(muse, record, selections)
         return record, store_purge.purge(
             muse.store, [*selections, _select_proposals_about(muse, record, selections)]
         ).unreadable
@@ -134,6 +136,18 @@ def find_exact(muse: Services, reference: Record | str | int) -> Record:
     raise NotFoundError(
         f"--purge takes an exact id, such as goal-1 or #7, or a whole name. “{one_line(str(reference), 60)}” is none."
     )
+
+
+def _select_refiled_from(muse: Services, record: Record, selections: Sequence[Selection]) -> list[Selection]:
+    """What the purged records were before `refile`: history and backups hold the same words there."""
+    from ..store.purge import find_former_records
+
+    refilable = [each for each in selections if "refiled_from" in each.table.kind.__struct_fields__]
+    purged = [record, *(each for table, test in refilable for each in table.all() if test(each))]
+    purged += [former for each in refilable for former in find_former_records(muse.store, each)]
+    stamps = {stamp for each in purged for stamp in getattr(each, "refiled_from", ())}
+    prefixes = {stamp.split()[0].rpartition("-")[0] for stamp in stamps}
+    return [table.select(lambda each: identity_stamp(each) in stamps) for table in _tables(muse, list(prefixes))]
 
 
 def _select_proposals_about(muse: Services, record: Record, selections: Sequence[Selection]) -> Selection:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from .records import Reminder, Turn
 
-KEPT_TURNS = 31
+KEPT_TURNS = 42
 
 
 def next_delivery(reminder: Reminder) -> datetime | None:

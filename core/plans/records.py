@@ -27,7 +27,7 @@ class Goal(Record, frozen=True, kw_only=True):
         table="goals",
         prefix="goal",
         derived=("steps_done", "steps_total", "next_step", "log"),
-        hidden=("origin", "imported_as", "promoted_from", "manual_progress"),
+        hidden=("origin", "imported_as", "promoted_from", "manual_progress", "refiled_from"),
         unlisted=("log",),
     )
 
@@ -58,6 +58,8 @@ class Goal(Record, frozen=True, kw_only=True):
     """Its to-dos and one-off reminders, without the cancelled ones."""
     next_step: str | None = None
     log: "tuple[LogEntry, ...]" = ()
+    refiled_from: tuple[str, ...] = ()
+    """The `identity_stamp` of each record that it was before `refile`, for a purge to find."""
 
     @property
     def label(self) -> str:
@@ -90,7 +92,7 @@ class Todo(Record, frozen=True, kw_only=True):
         table="todos",
         prefix="todo",
         needs={"goal_id": Goal},
-        hidden=("origin", "imported_as"),
+        hidden=("origin", "imported_as", "refiled_from"),
     )
 
     id: str = ""
@@ -106,6 +108,7 @@ class Todo(Record, frozen=True, kw_only=True):
     closed: datetime | None = None
     origin: str = ""
     imported_as: str = ""
+    refiled_from: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -118,13 +121,16 @@ class Todo(Record, frozen=True, kw_only=True):
 class Topic(Record, frozen=True, kw_only=True):
     """An interest: a passing topic, which expires unless it is mentioned again."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="topic", area="plans", table="topics", prefix="topic", hidden=("origin",))
+    stored_as: ClassVar[Kind] = Kind(
+        noun="topic", area="plans", table="topics", prefix="topic", hidden=("origin", "refiled_from")
+    )
 
     id: str = ""
     title: str
     rationale: str = ""
     expires: datetime
     origin: str = ""
+    refiled_from: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -137,7 +143,9 @@ class Topic(Record, frozen=True, kw_only=True):
 class Idea(Record, frozen=True, kw_only=True):
     """A suggestion, never started work."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="idea", area="plans", table="ideas", prefix="idea", hidden=("origin",))
+    stored_as: ClassVar[Kind] = Kind(
+        noun="idea", area="plans", table="ideas", prefix="idea", hidden=("origin", "refiled_from")
+    )
 
     id: str = ""
     title: str
@@ -145,6 +153,7 @@ class Idea(Record, frozen=True, kw_only=True):
     goal_id: str | None = None
     sources: tuple[str, ...] = ()
     origin: str = ""
+    refiled_from: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -171,7 +180,7 @@ class Reminder(Record, frozen=True, kw_only=True):
         area="plans",
         table="reminders",
         prefix="reminder",
-        hidden=("start", "following", "moved", "position", "origin", "imported_as"),
+        hidden=("start", "following", "moved", "position", "origin", "imported_as", "refiled_from"),
     )
 
     id: str = ""
@@ -198,6 +207,7 @@ class Reminder(Record, frozen=True, kw_only=True):
     priority: Literal["high", "normal", "low"] = "normal"
     origin: str = ""
     imported_as: str = ""
+    refiled_from: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:

@@ -25,6 +25,7 @@ from .vocabulary import (
 )
 
 _MAX_INTERVAL = {"minute": 100_000, "hour": 10_000, "day": 36_500, "week": 5_200, "month": 1_200, "year": 100}
+_MAX_QUOTA = {"day": 12, "week": 21, "month": 21}
 _ADVERBS = {
     "hourly": (1, "hour"), "daily": (1, "day"), "everyday": (1, "day"), "nightly": (1, "day"), "weekly": (1, "week"),
     "biweekly": (2, "week"), "fortnightly": (2, "week"), "monthly": (1, "month"), "quarterly": (3, "month"),
@@ -67,6 +68,8 @@ class Frequency(NamedTuple):
     part: str | None
     """The part of the day that the words include: "every morning"."""
     certain: bool
+    count_span: tuple[int, int] | None = None
+    """Where a quota's count stands apart from its period: 每周跑三次."""
 
 
 def find_frequencies(text: str) -> Iterator[Frequency]:
@@ -83,7 +86,9 @@ def find_frequencies(text: str) -> Iterator[Frequency]:
             reached = match.end()
             named = re.search("morning|afternoon|evening|night(?<!fortnight)|早|晚", match[0])
             part = named and {"evening": "night", "早": "morning", "晚": "night"}.get(named[0], named[0])
-            yield Frequency(match.start(), match.end(), rule, part, bool(re.search("every |each |每|隔", match[0])))
+            certain = read is _quota or bool(re.search("every |each |每|隔", match[0]))
+            apart = match.span("apart_count") if "apart_count" in match.groupdict() else None
+            yield Frequency(match.start(), match.end(), rule, part, certain, apart)
 
 
 def _make_rule(interval: float, unit: str) -> Repeat:
@@ -192,6 +197,15 @@ def _han_interval(match: re.Match[str]) -> Repeat | None:
     )
 
 
+def _quota(match: re.Match[str]) -> Repeat | None:
+    """ "3 times a week", 每周三次. Once a period is an ordinary repeat."""
+    count = {"twice": 2, "thrice": 3}.get(match["count"]) or parse_number(match["count"])
+    unit = {"dai": "day", "day": "day", "mon": "month"}.get(match["unit"][:3]) or _HAN_UNITS.get(match["unit"], "week")
+    if count % 1 or not 1 <= count <= _MAX_QUOTA[unit]:
+        raise MuseError(f"Repeat 1 to {_MAX_QUOTA[unit]} times a {unit}, like “3 times a {unit}”.")
+    return _restrict_to_days(Repeat(unit, quota=int(count) if count > 1 else None), match.groupdict().get("on"))
+
+
 def _lunar_year(match: re.Match[str]) -> Repeat:
     month, day = parse_lunar_numbers(*match.groups())
     if not (1 <= month <= 12 and 1 <= day <= 30):
@@ -209,7 +223,22 @@ def _han_weekdays(match: re.Match[str]) -> Repeat:
 
 _HAN_EVERY = rf"(?=[每隔])每?(?P<apart>隔)?(?P<count>[{NUMERALS}]{{1,12}}|半)?个?(?P<half>半)?"
 _HAN_NTH = rf"(?:第[一二三四五1-5]|最后一)个{HAN_WEEK}[一二三四五六日天]"
+_HAN_PERIOD = rf"(?:每个?|(?<![第这那上下前后{NUMERALS}])一(?:个|(?!月)))(?P<unit>{HAN_WEEK}|[天日月])"
 _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...] = (
+    (
+        r"time|ice|\d ?[x×]|days",
+        rf"{WORD_START}(?:at least )?(?P<count>twice|thrice|{COUNT})(?:(?<=ice)| times?| ?[x×]| days(?! a day))"
+        rf"(?: (?:an?|per|each|every) | ?/ ?| (?=\w+ly))(?P<unit>day|daily|(?:week|month)(?:ly)?)"
+        rf"(?:,? on (?:the )?(?P<on>{_DAYS}|{_WEEKDAYS}))?{WORD_END}",
+        _quota,
+    ),
+    ("次", rf"{_HAN_PERIOD}(?:至少|最少)?(?P<count>{HAN_SMALL})次", _quota),
+    (
+        "次",
+        rf"{_HAN_PERIOD}(?![后前内里中的{NUMERALS}])(?=[^,.;。\d每]{{1,10}}?(?<![共第每{NUMERALS}])"
+        r"(?P<apart_count>(?P<count>[两二三四五六2-6])次))",
+        _quota,
+    ),
     (
         "every|each|ly|once",
         rf"{WORD_START}(?:(?:on )?(?:the )?(?P<before>{_NTH} {WEEKDAY}|{_DAYS}) of )?"

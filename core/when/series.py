@@ -62,7 +62,7 @@ def begin_series(phrase: str, now: datetime, due: datetime | None = None) -> tup
 
 def find_series(text: str, now: datetime) -> Series | None:
     """The unmistakable repeat phrase in a normalised sentence."""
-    if not re.search("every|each|ly|days|ends|once|每|隔|天天|工作日|[到至]", text):
+    if not re.search(r"every|each|ly|days|ends|once|time|ice|\d ?[x×]|次|每|隔|天天|工作日|[到至]", text):
         return None
     from .frequency import find_frequencies
 
@@ -101,7 +101,7 @@ def _parse_series(phrase: str, now: datetime, *, starting: bool) -> Series:
 
 def _build_series(text: str, frequency: "Frequency", now: datetime, *, starting: bool) -> Series:
     ref, rule, begins = ReferenceTime(now), frequency.rule, None
-    spans = [(frequency.start, frequency.end)]
+    spans = [(frequency.start, frequency.end), *filter(None, [frequency.count_span])]
     total, lasting = re.search(_TOTAL, text), re.search(_LASTING, text)
     if (
         total
@@ -145,7 +145,8 @@ def _build_series(text: str, frequency: "Frequency", now: datetime, *, starting:
     if rule.unit in ("minute", "hour"):
         rule = rule._replace(times=())
     day = (begins or now).date()
-    if starting and rule.unit in ("month", "year") and not (rule.month_days or rule.nth) and first.day != day.day:
+    names_days = rule.month_days or rule.nth or rule.quota
+    if starting and rule.unit in ("month", "year") and first.day != day.day and not names_days:
         # Set on 31 January, it first falls on 28 February, which alone would not bring it back to the 31st.
         rule = rule._replace(month_days=(day.day,), month=day.month if rule.unit == "year" else None)
     if lasting:
@@ -173,7 +174,7 @@ def _first_occurrence(rule: Repeat, now: datetime, begins: datetime | None) -> d
 
 def _is_start_day(rule: Repeat, text: str, phrase: DatePhrase) -> bool:
     """Whether a day elsewhere in the sentence is the one that repeats: "on 1 Dec pay the rent, monthly"."""
-    is_open = rule.unit in ("week", "month", "year") and not (rule.weekdays or rule.month_days)
+    is_open = rule.unit in ("week", "month", "year") and not (rule.weekdays or rule.month_days or rule.quota)
     is_subject = text.startswith(("'s", "的"), phrase.end) or text.endswith(("for ", "about "), 0, phrase.start)
     return is_open and phrase.fragment.certain and phrase.fragment.first == phrase.fragment.last and not is_subject
 

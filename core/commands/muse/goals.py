@@ -1,9 +1,11 @@
-"""Commands for goals."""
+"""Commands for goals, and those that close or reopen a goal, a to-do or a reminder."""
 
 from typing import Any
 
 from ...companion import Companion
-from ...plans.records import PRIORITIES, Goal, Reminder
+from ...plans.goals import is_active
+from ...plans.records import PRIORITIES, Goal, Reminder, Todo
+from ...plans.steps import Step
 from ...store.lookup import look_up
 from ...text.strings import fold, one_line
 from ...text.wording import dot_join, long_day
@@ -12,6 +14,7 @@ from ...views.page import Page, meter
 from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 GOAL_ID = text("id", "ID", completes=("goal",))
+_CLOSABLE = ("goal", "todo", "reminder")
 
 
 def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
@@ -47,42 +50,91 @@ def list_goals(muse: Companion, all: bool = False, tag: str = "", limit: int | N
     return Answer(goals, page=lambda: Page("Goals", [goal_rows(goals, muse.clock.today())]))
 
 
-def _find_goal_or_reminder(muse: Companion, reference: str) -> Goal | Reminder:
-    """Goals and reminders share their numbers, so a bare one prefers what waits on the user now."""
+def _find_closable(muse: Companion, reference: str, *, closed: bool = False, reminders: bool = True) -> Goal | Step:
+    """Goals, to-dos and reminders share their numbers, so a bare one prefers what waits on the user now.
+
+    Without `reminders`, only its id names a reminder.
+    """
     is_number = fold(reference).removeprefix("#").isdecimal()
-    likely = ("active", "delivered") if is_number else ("active", "delivered", "pending")
-    tables = [muse.store.table(Goal), muse.store.table(Reminder)]
-    return look_up(tables, reference, lambda record: record.status in likely, "goals")
+    likely = ("active", "open", "delivered") if is_number else ("active", "open", "delivered", "pending")
+    kinds = (Goal, Todo, Reminder) if reminders or fold(reference).startswith("reminder-") else (Goal, Todo)
+    tables = [muse.store.table(kind) for kind in kinds]
+    return look_up(tables, reference, lambda record: (record.status in likely) != closed, "goals")
 
 
-@command("muse done", word("id", completes=("goal", "reminder")), text("note", required=False), preview=True)
+def _step_answer(muse: Companion, verb: str, step: Step) -> Answer:
+    """The answer for a to-do or a reminder that was closed or reopened, with how far its goal now is."""
+    goal = muse.goals.get(step.goal_id) if step.goal_id and muse.store.table(Goal).get(step.goal_id) else None
+    count = goal and goal.steps_total and f"{goal.steps_done} of {goal.steps_total}"
+    reached = goal and count and is_active(goal) and not goal.next_step and f"`done {goal.id}` closes the goal"
+    return Answer(step, dot_join(verb, one_line(step.text), count, reached))
+
+
+def _resolve_reminder(muse: Companion, reminder: Reminder, how: str, note: str) -> Answer:
+    from .reminders import resolved_answer
+
+    if note:
+        muse.reminders.update(reminder.id, note="\n".join(filter(None, (reminder.note, note))))
+    reminder = muse.reminders.resolve(reminder.id, how)
+    if reminder.goal_id and not reminder.every:
+        return _step_answer(muse, how.capitalize(), reminder)
+    return resolved_answer(muse, reminder, how)
+
+
+@command("muse done", word("id", completes=_CLOSABLE), text("note", required=False), preview=True)
 def done(muse: Companion, id: str, note: str = "") -> Answer:
-    """Close a goal, with a note on how it went; or resolve a reminder."""
+    """Tick a to-do, resolve a reminder or close a goal, with a note on how it went."""
     with muse.store.change("done"):
-        record = _find_goal_or_reminder(muse, id)
+        record = _find_closable(muse, id)
         if isinstance(record, Reminder):
-            from .reminders import resolved_answer
-
-            if note:
-                muse.reminders.update(record.id, note="\n".join(filter(None, (record.note, note))))
-            return resolved_answer(muse, muse.reminders.resolve(record.id), "done")
+            return _resolve_reminder(muse, record, "done", note)
+        if isinstance(record, Todo):
+            return _step_answer(muse, "Done", muse.todos.done(record.id, note))
         return Answer(goal := muse.goals.done(record.id, note), dot_join("Done", one_line(goal.title)))
 
 
-@command("muse cancel", word("id", completes=("goal",)), text("note", required=False), preview=True)
+@command("muse cancel", word("id", completes=("goal", "todo")), text("note", required=False), preview=True)
 def cancel(muse: Companion, id: str, note: str = "") -> Answer:
-    """Give a goal up."""
-    return Answer(goal := muse.goals.cancel(id, note), dot_join("Cancelled", one_line(goal.title)))
+    """Give up a goal or a to-do. Given a reminder's id, it ends that."""
+    with muse.store.change("cancel"):
+        record = _find_closable(muse, id, reminders=False)
+        if isinstance(record, Reminder):
+            return _resolve_reminder(muse, record, "stop" if record.every else "dismissed", note)
+        if isinstance(record, Todo):
+            return _step_answer(muse, "Cancelled", muse.todos.cancel(record.id, note))
+        return Answer(goal := muse.goals.cancel(record.id, note), dot_join("Cancelled", one_line(goal.title)))
 
 
-@command("muse reopen", GOAL_ID, preview=True)
+@command("muse reopen", text("id", "ID", completes=("goal", "todo")), preview=True)
 def reopen(muse: Companion, id: str) -> Answer:
-    """Make a closed goal active again."""
-    return Answer(goal := muse.goals.reopen(id), dot_join("Active again", one_line(goal.title)))
+    """Open a closed goal or to-do again; or, given its id, a resolved reminder."""
+    with muse.store.change("reopen"):
+        record = _find_closable(muse, id, closed=True, reminders=False)
+        if isinstance(record, Goal):
+            return Answer(goal := muse.goals.reopen(record.id), dot_join("Active again", one_line(goal.title)))
+        service = muse.todos if isinstance(record, Todo) else muse.reminders
+        return _step_answer(muse, "Open again", service.reopen(record.id))
+
+
+@command(
+    "muse log",
+    word("id", completes=("goal",)),
+    text("text"),
+    preview=True,
+    example="muse log move got three quotes for the van",
+)
+def log(muse: Companion, id: str, text: str) -> Answer:
+    """Add a dated line to a goal. Its page shows them."""
+    entry = muse.goals.log(id, text)
+    facts = one_line(muse.goals.get(entry.goal_id).title, 40), one_line(entry.text, 80)
+    return Answer(entry, dot_join(f"Logged {entry.id}", *facts), preview=dot_join("Log", *facts))
 
 
 @command("muse progress", GOAL_ID, word("percent", "N", number=True), preview=True, example="muse progress bicycle 60")
 def progress(muse: Companion, id: str, percent: int) -> Answer:
-    """Say how far a goal is, from 0 to 100."""
+    """Say how far a goal is, from 0 to 100.
+
+    Its progress then stops following its steps, until `edit ID --progress auto`.
+    """
     goal = muse.goals.update(id, progress=percent)
     return Answer(goal, dot_join(f"{meter(goal.progress)} {goal.progress}%", one_line(goal.title)))

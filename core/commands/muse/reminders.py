@@ -7,7 +7,7 @@ from ...companion import Companion
 from ...plans.records import RESOLUTIONS, Reminder
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_instant
-from ...views.reminders import reminders_page
+from ...views.reminders import format_quota, reminders_page
 from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 REMINDER_ID = word("id", completes=("reminder",))
@@ -62,7 +62,7 @@ def resolved_answer(muse: Companion, reminder: Reminder, how: str) -> Answer:
         reminder.status == "pending"
         and f"{'until' if how == 'snoozed' else 'next'} {format_instant(reminder.due, muse.clock.now())}"
     )
-    return Answer(reminder, dot_join(verb, one_line(reminder.text), again))
+    return Answer(reminder, dot_join(verb, one_line(reminder.text), format_quota(reminder, muse.clock.now()), again))
 
 
 @command("muse resolve", REMINDER_ID, word("how", required=False, choices=RESOLUTIONS), preview=True)
