@@ -9,7 +9,7 @@ from msgspec import Struct
 from ..discovery import find_declared, list_modules
 from ..services import Services
 from ..store import Record, Selection
-from ..store.table import R
+from ..store.table import Amendment, R
 from ..views.page import Page
 
 
@@ -28,6 +28,8 @@ class KindSpec(Struct, Generic[R], frozen=True):
     """For a kind whose removal takes more than its own record."""
     dependents: Callable[[Services, R], Sequence[Selection]] | None = None
     """What a purge removes besides the record."""
+    amendments: Callable[[Services, R], Sequence[Amendment]] | None = None
+    """What a purge rewrites."""
 
 
 @cache

@@ -11,6 +11,7 @@ from ..errors import MuseError
 from ..services import Services
 from ..settings import read_settings
 from ..store import Table
+from ..store.records import needed_ids
 from ..store.storage import area_path, list_areas
 from ..text.wording import format_count
 
@@ -74,8 +75,8 @@ def _find_broken_references(muse: Services, tables: list[Table[Any]]) -> Iterato
         for field, kind in table.kind.stored_as.needs.items():
             ids = {record.id for record in by_kind[kind].all()}
             for record in table.all():
-                if (needed := getattr(record, field)) and needed not in ids:
-                    yield f"{record.stored_as.noun} {record.id} needs {needed}, which is gone"
+                gone = (needed for needed in needed_ids(record, field) if needed not in ids)
+                yield from (f"{record.stored_as.noun} {record.id} needs {needed}, which is gone" for needed in gone)
         if table.area == "feed" and "body" in table.kind.__struct_fields__:
             bodies = muse.store.bodies.names()
             yield from (f"the text of {each.id} is missing" for each in table.all() if each.body not in bodies)

@@ -1,4 +1,4 @@
-"""Parsing birthdays as people and address books write them.
+"""Parsing birthdays and anniversaries as people and address books write them.
 
 Date phrases elsewhere name an instant near today. A birthday may lack its year, lie decades back, or fall on a
 lunar day such as the 30th of the second month, so it has a parser of its own.
@@ -31,20 +31,34 @@ class DayOrderError(MuseError):
 
 def parse_birthday(text: str, today: date, *, lunar: bool = False, order: str = "") -> Birthday:
     """Parse `text`, or raise MuseError. `order` (dmy, mdy or ymd) settles an ambiguous date."""
+    found = _parse_day(text, today, lunar, order)
+    if not found:
+        raise MuseError(f"“{text[:80]}” is not a birthday. Write it like 1990-04-12, 12 April or 农历八月十五.")
+    if not found.exists or not 1000 <= (found.year or 1000) <= today.year:
+        raise MuseError(f"Nobody was born on “{text[:80]}”. Write it like 1990-04-12, or --04-12 with no year.")
+    return found
+
+
+def parse_yearly_date(text: str, today: date, *, lunar: bool = False, order: str = "") -> Birthday:
+    """Like `parse_birthday`, for an anniversary. Its first year may lie ahead."""
+    found = _parse_day(text, today, lunar, order)
+    if not (found and found.exists and 1000 <= (found.year or 1000) <= today.year + 100):
+        raise MuseError(f"“{text[:80]}” is not a day of the year. Write it like 2015-06-20, 20 June or 农历八月十五.")
+    return found
+
+
+def _parse_day(text: str, today: date, lunar: bool, order: str) -> Birthday | None:
     plain, marks = _LUNAR_MARK.subn("", fold(text[:80]))
     plain = _NOISE.sub("", plain).strip(" ,")
     found = _parse_chinese(plain.replace(" ", "")) or _parse_with_month_name(plain) or _parse_numeric(plain, order)
     if not found:
-        raise MuseError(f"“{text[:80]}” is not a birthday. Write it like 1990-04-12, 12 April or 农历八月十五.")
+        return None
     year = found.year
     if year is not None and year in _NO_YEAR:
         year = None
     elif year is not None and year < 100:
         year += 2000 if 2000 + year <= today.year else 1900
-    found = found._replace(year=year, lunar=found.lunar or lunar or bool(marks))
-    if not found.exists or not 1000 <= (year or 1000) <= today.year:
-        raise MuseError(f"Nobody was born on “{text[:80]}”. Write it like 1990-04-12, or --04-12 with no year.")
-    return found
+    return found._replace(year=year, lunar=found.lunar or lunar or bool(marks))
 
 
 def detect_day_order(text: str) -> str:

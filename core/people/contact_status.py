@@ -8,10 +8,11 @@ from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
-from ..text.strings import one_line
+from ..text.strings import fold, one_line
 from ..text.wording import short_day
 from .records import Draft, Note, Person
 from .roster import Roster
+from .tie_records import TagRhythm
 
 UNDATED_PLAN_DAYS = 7
 
@@ -33,18 +34,23 @@ def build_histories(notes: Iterable[Note]) -> dict[str, ContactHistory]:
     """Each person's history, in one pass over notes that come in the order of their numbers."""
     histories: dict[str, ContactHistory] = {}
     for note in notes:
-        history = histories.get(note.person_id)
-        if history is None:
-            history = histories[note.person_id] = ContactHistory(note)
-        history.count += 1
-        if note.at >= history.last.at:
-            history.last = note
-        if note.kind != "fact":
-            if history.last_talk is None or note.at >= history.last_talk.at:
-                history.last_talk = note
-            if note.kind == "plan":
-                history.plans.append(note)
+        for person_id in note.person_ids if note.with_ids else (note.person_id,):
+            history = histories.get(person_id)
+            if history is None:
+                history = histories[person_id] = ContactHistory(note)
+            history.count += 1
+            if note.at >= history.last.at:
+                history.last = note
+            if note.kind != "fact":
+                if history.last_talk is None or note.at >= history.last_talk.at:
+                    history.last_talk = note
+                if note.kind == "plan":
+                    history.plans.append(note)
     return histories
+
+
+def _rhythms_by_tag(rhythms: Iterable[TagRhythm]) -> dict[str, TagRhythm]:
+    return {fold(rhythm.tag): rhythm for rhythm in rhythms}
 
 
 def _last_sent(drafts: Iterable[Draft]) -> dict[str, datetime]:
@@ -60,6 +66,7 @@ class ContactStatus:
         self._quiet_days = quiet_days
         self.now, self.today = self._clock.utc(), self._clock.today()
         self._sent = roster.drafts.cached(_last_sent)
+        self._rhythms = roster.rhythms.cached(_rhythms_by_tag)
         if only:
             self._histories = build_histories(sorted(roster.notes_of(only), key=lambda note: note.id))
         else:
@@ -86,13 +93,16 @@ class ContactStatus:
         if last is None and history:
             last = history.last.at
         days = None if last is None else max(0, (self.today - self._clock.day(last)).days)
+        rhythm = self._find_tag_rhythm(person) if self._rhythms and not person.every else None
+        every = rhythm.every if rhythm else person.every
         return replace(
             person,
             notes=history.count if history else 0,
             messages=sum(chat.messages for chat in person.chats) if person.chats else 0,
             last_contact=last,
             days_quiet=days,
-            quiet=self._is_quiet(person, days, was_contacted=bool(history or sent or person.touches)),
+            rhythm_tag=rhythm.tag if rhythm else "",
+            quiet=self._is_quiet(person, every, days, was_contacted=bool(history or sent or person.touches)),
             awaiting_reply=awaiting,
             next_birthday=born.next(self.today) if (born := person.born) else None,
         )
@@ -101,11 +111,16 @@ class ContactStatus:
         """Whether their snooze is still running."""
         return person.snoozed_until is not None and person.snoozed_until > self.now
 
-    def _is_quiet(self, person: Person, days: int | None, *, was_contacted: bool) -> bool:
-        if person.every == "never" or self.is_snoozed(person):
+    def _find_tag_rhythm(self, person: Person) -> TagRhythm | None:
+        """The shortest rhythm among their tags."""
+        found = (rhythm for tag in person.tags if (rhythm := self._rhythms.get(fold(tag))))
+        return min(found, key=lambda rhythm: (rhythm.every == "never", rhythm.every), default=None)
+
+    def _is_quiet(self, person: Person, every: int | str | None, days: int | None, *, was_contacted: bool) -> bool:
+        if every == "never" or self.is_snoozed(person):
             return False
-        if person.every:
-            return days is None or days >= person.every
+        if isinstance(every, int):
+            return days is None or days >= every
         if person.imported and not was_contacted:
             return False
         return (self._clock.days_since(person.created) if days is None else days) >= self._quiet_days

@@ -57,7 +57,7 @@ def validate_details(roster: Roster, person: Person, details: Details) -> dict[s
             )
         changes |= {"name": name, "aliases": dedupe_folded((*changes["aliases"], person.plain_name), name)}
     if (every := details.get("every")) is not None:
-        changes["every"] = _parse_rhythm(every)
+        changes["every"] = parse_rhythm(every)
     if (about := details.get("about")) is not None:
         changes["about"] = limits.check_text(about, "description", required=False)
     if (call := details.get("call")) is not None:
@@ -115,7 +115,8 @@ def _birthday_changes(person: Person, details: Details, today: date) -> dict[str
     return {"birthday": born.stored, "lunar": born.lunar}
 
 
-def _parse_rhythm(every: int | str) -> int | Literal["never"] | None:
+def parse_rhythm(every: int | str) -> int | Literal["never"] | None:
+    """Days, a phrase such as `2w`, or `never`. None for `default`."""
     word = fold(str(every))
     if word == "never":
         return "never"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, cast
 
@@ -36,10 +37,12 @@ class Notes:
         at: datetime | str | None = None,
         source: str | None = None,
         new: bool = False,
+        others: Sequence[str] = (),
     ) -> Note:
         """Note `text` for whoever has exactly the id, name or alias `contact`, or else for someone new.
 
         Without a `kind` it is a plan if it names a date ahead, and otherwise said. With `new`, an alias is no match.
+        `others` share the note: it is in the brief of each, and is contact for each.
         """
         clock = self._store.clock
         text, at = limits.check_text(text, "note"), resolve_past_time(at, clock)
@@ -49,9 +52,10 @@ class Notes:
         note = Note(person_id="", text=text, kind=chosen, at=at, source=_check_source(source or "typed"))
         with self._store.change("note"):
             person = self._roster.find_or_add(contact, new=new)
-            note = self._roster.notes.add(replace(note, person_id=person.id, day=day if chosen == "plan" else None))
+            note = replace(note, person_id=person.id, with_ids=self._find_others(others, person.id, new=new))
+            note = self._roster.notes.add(replace(note, day=day if chosen == "plan" else None))
             self.trim(keep=note)
-            return replace(note, contact=person.name)
+            return self._roster.with_contact(note)
 
     def get(self, reference: str | int) -> Note:
         """One note, by its number or a unique piece of its text."""
@@ -62,10 +66,10 @@ class Notes:
         """One person's notes or everyone's, newest first."""
         with self._store.reading():
             roster = self._roster
-            notes = roster.notes_of(roster.look_up(contact)) if contact else roster.notes.all()
-            return list(
-                map(roster.with_contact, limits.take_first(sorted(notes, key=_time_order, reverse=True), limit))
-            )
+            person = roster.look_up(contact) if contact else None
+            notes = sorted(roster.notes_of(person) if person else roster.notes.all(), key=_time_order, reverse=True)
+            shown = limits.take_first(notes, limit)
+            return [roster.as_note_of(person, note) if person else roster.with_contact(note) for note in shown]
 
     def update(
         self,
@@ -76,9 +80,10 @@ class Notes:
         at: datetime | str | None = None,
         source: str | None = None,
         contact: str | None = None,
+        others: Sequence[str] | None = None,
         expected_revision: int | None = None,
     ) -> Note:
-        """Change a note, or move it to another person. A plan's day is read again."""
+        """Change a note, or move it to another person. `others` replaces those who share it. A plan's day is reread."""
         with self._store.change("edit"):
             note, clock = self.get(reference), self._store.clock
             check_revision(note, expected_revision)
@@ -89,6 +94,7 @@ class Notes:
                 "source": note.source if source is None else _check_source(source),
                 "person_id": note.person_id if contact is None else self._roster.look_up(contact).id,
             }
+            changes["with_ids"] = self._find_others(note.with_ids if others is None else others, changes["person_id"])
             day = find_day_ahead(changes["text"], changes["at"], clock) if changes["kind"] == "plan" else None
             return self._roster.with_contact(self._roster.notes.update(note, day=day, **changes))
 
@@ -104,6 +110,11 @@ class Notes:
             for note in dropped:
                 self._roster.notes.remove(note)
             return len(dropped)
+
+    def _find_others(self, names: Sequence[str], besides: str, *, new: bool = False) -> tuple[str, ...]:
+        limits.check_number(len(names), "the number of people who share a note", 0, limits.NOTE_PEOPLE)
+        ids = dict.fromkeys(self._roster.find_or_mention(name, new=new).id for name in names)
+        return tuple(person_id for person_id in ids if person_id != besides)
 
 
 def _time_order(note: Note) -> tuple[datetime, int]:

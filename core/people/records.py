@@ -44,6 +44,7 @@ class Person(Record, frozen=True, kw_only=True):
             "messages",
             "last_contact",
             "days_quiet",
+            "rhythm_tag",
             "quiet",
             "awaiting_reply",
             "next_birthday",
@@ -77,6 +78,7 @@ class Person(Record, frozen=True, kw_only=True):
     handles: tuple[str, ...] = ()
     """The ids by which imports recognise them, such as `wechat:wxid_1` or `uid:…`."""
     imported: bool = False
+    """Whether they came from an import or were only mentioned. They cannot go quiet before a first contact."""
     touches: tuple[datetime, ...] = ()
     chats: tuple[ChatSummary, ...] = ()
 
@@ -84,6 +86,8 @@ class Person(Record, frozen=True, kw_only=True):
     messages: int = 0
     last_contact: datetime | None = None
     days_quiet: int | None = None
+    rhythm_tag: str = ""
+    """The tag whose rhythm they follow, if they have none of their own."""
     quiet: bool = False
     """Whether they are on the quiet list."""
     awaiting_reply: bool = False
@@ -129,21 +133,35 @@ class MergeRedirect(Record, frozen=True, kw_only=True):
 
 
 class Note(Record, frozen=True, kw_only=True):
-    """Something that a person said, plans or is."""
+    """Something that a person said, plans or is. A shared note belongs equally to each of its people."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="note", area="people", table="notes", prefix="", needs={"person_id": Person}, derived=("contact",)
+        noun="note",
+        area="people",
+        table="notes",
+        prefix="",
+        needs={"person_id": Person, "with_ids": Person},
+        derived=("contact", "others"),
     )
 
     id: int = 0
     person_id: str
     contact: str = ""
+    with_ids: tuple[str, ...] = ()
+    """The other people who share it."""
+    others: tuple[str, ...] = ()
+    """Their names."""
     text: str
     kind: NoteKind = "said"
     at: datetime
     source: NoteSource = "typed"
     day: date | None = None
     """For a plan, the last day of the date that it names, read from the note's own day."""
+
+    @property
+    def person_ids(self) -> tuple[str, ...]:
+        """Everyone whose note it is."""
+        return (self.person_id, *self.with_ids)
 
     @property
     def label(self) -> str:

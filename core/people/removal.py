@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Set
 from datetime import datetime
 
+from msgspec.structs import replace
 from tinydb import where
 
 from ..errors import MuseError
 from ..store.table import Selection
 from ..text.strings import fold, one_line
 from .names import name_key
-from .records import MergeRedirect, Person
+from .records import MergeRedirect, Note, Person
 from .roster import Roster, dedupe_folded
 
 _TOUCHES_KEPT = 400
@@ -27,9 +28,11 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
     if person.id == into.id:
         raise MuseError(f"Both names mean {one_line(into.name, 60)}. Name two different people.")
     for note in roster.notes_of(person):
-        roster.notes.update(note, person_id=into.id)
+        first, *others = dict.fromkeys(into.id if each == person.id else each for each in note.person_ids)
+        roster.notes.update(note, person_id=first, with_ids=tuple(others))
     for draft in roster.drafts_of(person):
         roster.drafts.update(draft, person_id=into.id)
+    _move_ties(roster, person, into)
     for redirect in _redirects_to(roster, person):
         roster.merged.update(redirect, into=into.id)
     roster.merged.add(MergeRedirect(into=into.id), person.number)
@@ -61,10 +64,46 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
     )
 
 
+def _move_ties(roster: Roster, person: Person, into: Person) -> None:
+    """Move gifts, dates and relations, without those that `into` has already or that would relate them to themselves."""
+    for gift in roster.gifts_of(person):
+        roster.gifts.update(gift, person_id=into.id)
+    dates = {(fold(each.what), each.day) for each in roster.dates_of(into)}
+    for yearly in roster.dates_of(person):
+        if (fold(yearly.what), yearly.day) in dates:
+            roster.dates.remove(yearly)
+        else:
+            roster.dates.update(yearly, person_id=into.id)
+    known = {each.key for each in roster.relations_of(into)}
+    for relation in roster.relations_of(person):
+        ends = {name: into.id for name in ("person_id", "of_id") if getattr(relation, name) == person.id}
+        moved = replace(relation, **ends)
+        if moved.person_id == moved.of_id or moved.key in known:
+            roster.relations.remove(relation)
+        else:
+            roster.relations.update(relation, **ends)
+
+
+def without_people(note: Note, ids: Set[str]) -> Note:
+    """`note` as it stays for the others who share it. It is unchanged if there are none."""
+    left = [each for each in note.person_ids if each not in ids]
+    return replace(note, person_id=left[0], with_ids=tuple(left[1:])) if note.with_ids and left else note
+
+
 def forget(roster: Roster, person: Person) -> None:
-    """Remove a person with their notes and drafts."""
+    """Remove a person with all their records. A shared note stays with the others."""
     for note in roster.notes_of(person):
-        roster.notes.remove(note)
+        if note.with_ids:
+            left = without_people(note, {person.id})
+            roster.notes.update(note, person_id=left.person_id, with_ids=left.with_ids)
+        else:
+            roster.notes.remove(note)
+    for relation in roster.relations_of(person):
+        roster.relations.remove(relation)
+    for yearly in roster.dates_of(person):
+        roster.dates.remove(yearly)
+    for gift in roster.gifts_of(person):
+        roster.gifts.remove(gift)
     for draft in roster.drafts_of(person):
         roster.drafts.remove(draft)
     for redirect in _redirects_to(roster, person):
@@ -93,12 +132,17 @@ def all_historical_ids(roster: Roster, person: Person) -> set[str]:
     return ids
 
 
-def select_person_records(roster: Roster, ids: Set[str]) -> list[Selection]:
-    """Every record of this area that belongs to one of these people."""
+def select_person_records(roster: Roster, ids: Set[str], name: str) -> list[Selection]:
+    """Every record of this area that belongs to these ids of one person alone, or that gives only their `name`."""
     return [
         roster.people.select(lambda person: person.id in ids),
         roster.merged.select(lambda redirect: _old_id(redirect) in ids),
-        roster.notes.select(lambda note: note.person_id in ids),
+        roster.notes.select(lambda note: note.person_id in ids and all(each in ids for each in note.with_ids)),
+        roster.relations.select(
+            lambda each: each.person_id in ids or each.of_id in ids or name_key(each.name) == name_key(name)
+        ),
+        roster.dates.select(lambda yearly: yearly.person_id in ids),
+        roster.gifts.select(lambda gift: gift.person_id in ids),
         roster.drafts.select(lambda draft: draft.person_id in ids),
     ]
 

@@ -1,4 +1,4 @@
-"""The tables of the people area, and lookups in them. The People, Notes and Drafts services share it."""
+"""The tables of the people area, and lookups in them. The area's services share it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -12,10 +12,11 @@ from ..store import Store
 from ..text.strings import fold, one_line, strip_controls
 from .names import IdsByName, NameIndex, name_key
 from .records import Draft, MergeRedirect, Note, Person
+from .tie_records import Gift, Relation, TagRhythm, YearlyDate
 
 _ID = r"person-([0-9]{1,17})"
 
-NoteOrDraft = TypeVar("NoteOrDraft", Note, Draft)
+OfPerson = TypeVar("OfPerson", Note, Draft, Gift)
 
 
 def _name_keys(person: Person) -> tuple[str]:
@@ -30,8 +31,16 @@ def _handle_keys(person: Person) -> Iterable[str]:
     return person.handles
 
 
-def _person_id_keys(record: Note | Draft) -> tuple[str]:
+def _person_id_keys(record: Draft | YearlyDate | Gift) -> tuple[str]:
     return (record.person_id,)
+
+
+def _note_keys(note: Note) -> tuple[str, ...]:
+    return note.person_ids if note.with_ids else (note.person_id,)
+
+
+def _relation_keys(relation: Relation) -> tuple[str, str]:
+    return relation.person_id, relation.of_id
 
 
 def clean_name(name: str, what: str = "name") -> str:
@@ -49,7 +58,7 @@ def dedupe_folded(values: Iterable[str], *besides: str) -> tuple[str, ...]:
 
 
 class Roster:
-    """Access to stored people, notes and drafts, without derived fields."""
+    """Access to stored people and their records, without derived fields."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -57,6 +66,10 @@ class Roster:
         self.merged = store.table(MergeRedirect)
         self.notes = store.table(Note)
         self.drafts = store.table(Draft)
+        self.relations = store.table(Relation)
+        self.dates = store.table(YearlyDate)
+        self.gifts = store.table(Gift)
+        self.rhythms = store.table(TagRhythm)
 
     @property
     def names(self) -> NameIndex:
@@ -144,18 +157,64 @@ class Roster:
             return self.look_up(name)
         return (self.by_name(name) if new else self.find_exact(name)) or self.add_person(name)
 
+    def find_or_mention(self, name: str, *, new: bool = False, besides: Person | None = None) -> Person:
+        """The person with this name, or the only one of whose name it is a word, or else a new one.
+
+        The new one cannot go quiet before a first contact: a friend's child is not someone to keep up with.
+        """
+        name = clean_name(name)
+        if re.fullmatch(_ID, fold(name)):
+            return self.look_up(name)
+        if new:
+            return self.by_name(name) or self.add_person(name, imported=True)
+        if person := self.find_exact(name):
+            return person
+        similar = [each for each in self.by_ids(self.names.find_similar(name)) if each != besides]
+        return _one_or_none(name, similar) or self.add_person(name, imported=True)
+
+    def name_of(self, person_id: str) -> str:
+        """The name of the person with this id, or nothing."""
+        return person.name if (person := self.people.get(person_id)) else ""
+
     def notes_of(self, person: Person) -> list[Note]:
-        """Their notes, in no order."""
-        return self.notes.lookup(_person_id_keys, person.id)
+        """Their notes, shared ones included, in no order."""
+        return self.notes.lookup(_note_keys, person.id)
 
     def drafts_of(self, person: Person) -> list[Draft]:
         """Their drafts, in no order."""
         return self.drafts.lookup(_person_id_keys, person.id)
 
-    def with_contact(self, record: NoteOrDraft) -> NoteOrDraft:
-        """A note or a draft with its person's name filled in."""
-        person = self.people.get(record.person_id)
-        return replace(record, contact=person.name if person else "")
+    def relations_of(self, person: Person) -> list[Relation]:
+        """The relations in which they stand on either side, oldest first."""
+        return sorted(self.relations.lookup(_relation_keys, person.id), key=lambda relation: relation.number)
+
+    def dates_of(self, person: Person) -> list[YearlyDate]:
+        """Their yearly dates, in no order."""
+        return self.dates.lookup(_person_id_keys, person.id)
+
+    def gifts_of(self, person: Person) -> list[Gift]:
+        """Their gifts and loans, in no order."""
+        return self.gifts.lookup(_person_id_keys, person.id)
+
+    def with_contact(self, record: OfPerson) -> OfPerson:
+        """A note, a draft or a gift with its people's names filled in."""
+        if isinstance(record, Note) and record.with_ids:
+            record = replace(record, others=tuple(map(self.name_of, record.with_ids)))
+        return replace(record, contact=self.name_of(record.person_id))
+
+    def with_names(self, relation: Relation) -> Relation:
+        """`relation` with both names filled in."""
+        contact = self.name_of(relation.person_id) or relation.name
+        return replace(relation, contact=contact, of=self.name_of(relation.of_id))
+
+    def with_next(self, yearly: YearlyDate) -> YearlyDate:
+        """`yearly` with its person's name and its next day filled in."""
+        return replace(yearly, contact=self.name_of(yearly.person_id), next=yearly.day.next(self.store.clock.today()))
+
+    def as_note_of(self, person: Person, note: Note) -> Note:
+        """`with_contact`, with `person` as the contact of a shared note and the rest as its others."""
+        others = tuple(each for each in note.person_ids if each != person.id)
+        return self.with_contact(replace(note, person_id=person.id, with_ids=others))
 
     def _by_typed_phone_or_email(self, key: str) -> list[Person]:
         return self.by_phone_or_email(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []

@@ -157,7 +157,7 @@ class People:
             return list(map(self._status().with_suggestion, people))
 
     def brief(self, name: str, notes: int | None = None) -> Brief:
-        """One person with their last `notes` notes (default: the setting), drafts, memories and contact by month."""
+        """One person with their facts, last `notes` notes (default: the setting), and all else that is known."""
         from .summaries import build_brief
 
         count = limits.check_number(notes, "the number of notes", 1, 10**9) if notes else self.settings.brief_notes
@@ -174,11 +174,11 @@ class People:
             return build_report(self.roster, everyone, _quietest_first(everyone), days)
 
     def upcoming(self, days: int = 30, *, limit: int | None = None) -> builtins.list[Upcoming]:
-        """Birthdays and dated plans from today to `days` ahead, soonest first."""
+        """Birthdays, yearly dates and dated plans from today to `days` ahead, soonest first."""
         from .summaries import list_upcoming
 
         with self._store.reading():
-            ahead = list_upcoming(self._status(), self.roster.people.all(), limits.check_number(days, "days", 0))
+            ahead = list_upcoming(self.roster, self._status(), limits.check_number(days, "days", 0))
             return limits.take_first(ahead, limit)
 
     def attention(self) -> Attention:
@@ -256,6 +256,8 @@ class People:
         state = (
             roster.notes.cached(_version_token),
             roster.drafts.cached(_version_token),
+            roster.dates.cached(_version_token),
+            roster.rhythms.cached(_version_token),
             clock.today(),
             snoozes_ended,
             self.settings.quiet_days,

@@ -10,12 +10,15 @@ from tinydb import where
 
 from ..store import Record
 from ..text.strings import one_line
+from ..text.wording import format_count
 from .contact_status import ContactStatus
 from .records import NOTE_KINDS, Draft, Note, Person
 from .roster import Roster
+from .tie_records import Gift, Relation, YearlyDate, open_first
 
 BIRTHDAY_DAYS = 7
 DUE_DAYS = 30
+OCCASION_DAYS = 30
 
 
 class Brief(Struct, frozen=True, kw_only=True):
@@ -33,6 +36,15 @@ class Brief(Struct, frozen=True, kw_only=True):
     """Notes, touches, sent drafts and messages in each of the last twelve months, as `YYYY-MM`, oldest first."""
     memories: Sequence[Record] = ()
     """The minds' latest memories about them."""
+    facts: Sequence[Note] = ()
+    """Every note of the kind `fact`, however old, newest first."""
+    relations: Sequence[Relation] = ()
+    dates: Sequence[YearlyDate] = ()
+    """The next first."""
+    gifts: Sequence[Gift] = ()
+    """Open loans, open ideas, then the rest."""
+    occasion: "Upcoming | None" = None
+    """Their next birthday or yearly date, if it is within a month."""
 
 
 class Week(Struct, frozen=True):
@@ -56,9 +68,9 @@ class Report(Struct, frozen=True, kw_only=True):
 
 
 class Upcoming(Struct, frozen=True, kw_only=True):
-    """A birthday or a plan that lies ahead."""
+    """A birthday, another yearly date or a plan that lies ahead."""
 
-    kind: Literal["birthday", "plan"]
+    kind: Literal["birthday", "date", "plan"]
     day: date
     days: int
     """From today."""
@@ -67,6 +79,10 @@ class Upcoming(Struct, frozen=True, kw_only=True):
     text: str
     note_id: int | None = None
     turning: int | None = None
+    """The age, or the years since a yearly date's first."""
+    date_id: str | None = None
+    others: tuple[str, ...] = ()
+    """The names of those who share a plan."""
 
     @property
     def when(self) -> str:
@@ -83,6 +99,8 @@ class Attention(Struct, frozen=True, kw_only=True):
     birthdays: list[Upcoming]
     """Within a week."""
     waiting: list[Person]
+    dates: Sequence[Upcoming] = ()
+    """Yearly dates within a week."""
 
 
 def build_brief(roster: Roster, person: Person, count: int) -> Brief:
@@ -98,13 +116,20 @@ def build_brief(roster: Roster, person: Person, count: int) -> Brief:
     today = clock.today()
     this_month = today.year * 12 + today.month - 1
     months = [f"{month // 12:04}-{month % 12 + 1:02}" for month in range(this_month - 11, this_month + 1)]
+    dates = [roster.with_next(each) for each in roster.dates_of(person)]
+    ahead = [*list_birthdays([person], today, OCCASION_DAYS), *list_yearly_dates(roster, dates, today, OCCASION_DAYS)]
     return Brief(
         person=person,
-        notes=[roster.with_contact(note) for note in notes[:count]],
+        notes=[roster.as_note_of(person, note) for note in notes[:count]],
         drafts=[roster.with_contact(draft) for draft in drafts if draft.status == "open"],
         suggestion=person.suggestion,
         since=clock.day(notes[-1].at) if notes else None,
         months={month: by_month[month] for month in months},
+        facts=[roster.as_note_of(person, note) for note in notes if note.kind == "fact"],
+        relations=[roster.with_names(each) for each in roster.relations_of(person)],
+        dates=sorted(dates, key=lambda each: each.next or date.max),
+        gifts=[roster.with_contact(gift) for gift in open_first(roster.gifts_of(person))],
+        occasion=min(ahead, key=lambda each: each.day, default=None),
     )
 
 
@@ -132,9 +157,33 @@ def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person]
     )
 
 
-def list_upcoming(status: ContactStatus, people: Iterable[Person], days: int, *, plans: bool = True) -> list[Upcoming]:
-    """The birthdays and dated plans from today to `days` ahead, soonest first."""
-    today, found = status.today, list[Upcoming]()
+def list_upcoming(roster: Roster, status: ContactStatus, days: int) -> list[Upcoming]:
+    """The birthdays, yearly dates and dated plans from today to `days` ahead, soonest first."""
+    today, people = status.today, roster.people.all()
+    plans = [
+        Upcoming(
+            kind="plan",
+            day=plan.day,
+            days=(plan.day - today).days,
+            name=person.name,
+            person_id=person.id,
+            text=one_line(plan.text),
+            note_id=plan.id,
+            others=tuple(map(roster.name_of, plan.with_ids)),
+        )
+        for person in people
+        if (history := status.history(person))
+        for plan in history.plans
+        if plan.day and 0 <= (plan.day - today).days <= days and plan.person_id == person.id
+    ]
+    return _soonest_first(
+        [*list_birthdays(people, today, days), *list_yearly_dates(roster, roster.dates.all(), today, days), *plans]
+    )
+
+
+def list_birthdays(people: Iterable[Person], today: date, days: int) -> list[Upcoming]:
+    """The birthdays from today to `days` ahead, soonest first."""
+    found: list[Upcoming] = []
     for person in people:
         born = person.born
         if born and (day := born.next(today)) and (ahead := (day - today).days) <= days:
@@ -145,21 +194,29 @@ def list_upcoming(status: ContactStatus, people: Iterable[Person], days: int, *,
                     kind="birthday", day=day, days=ahead, name=person.name, person_id=person.id, text=text, turning=age
                 )
             )
-        history = status.history(person) if plans else None
-        found += [
-            Upcoming(
-                kind="plan",
-                day=plan.day,
-                days=(plan.day - today).days,
-                name=person.name,
-                person_id=person.id,
-                text=one_line(plan.text),
-                note_id=plan.id,
-            )
-            for plan in (history.plans if history else ())
-            if plan.day and 0 <= (plan.day - today).days <= days
-        ]
-    return sorted(found, key=lambda each: (each.day, each.kind, each.name))
+    return _soonest_first(found)
+
+
+def list_yearly_dates(roster: Roster, dates: Iterable[YearlyDate], today: date, days: int) -> list[Upcoming]:
+    """Those of `dates` that fall from today to `days` ahead, soonest first."""
+    return _soonest_first(
+        Upcoming(
+            kind="date",
+            day=day,
+            days=(day - today).days,
+            name=roster.name_of(each.person_id),
+            person_id=each.person_id,
+            text=each.what + (f", {format_count(years, 'year')}" if (years := each.day.turning(today)) else ""),
+            turning=years,
+            date_id=each.id,
+        )
+        for each in dates
+        if (day := each.day.next(today)) and (day - today).days <= days
+    )
+
+
+def _soonest_first(events: Iterable[Upcoming]) -> list[Upcoming]:
+    return sorted(events, key=lambda each: (each.day, each.kind, each.name))
 
 
 def build_attention(
@@ -167,11 +224,12 @@ def build_attention(
 ) -> Attention:
     """What needs attention among `everyone`, who come last seen first."""
     not_snoozed = [person for person in everyone if not status.is_snoozed(person)]
-    due = [(status.follow_up_day(plan), plan.id, plan) for person in not_snoozed if (plan := status.due_plan(person))]
-    recent = [plan for day, _, plan in sorted(due, reverse=True) if (status.today - day).days <= DUE_DAYS]
+    plans = {plan.id: (person, plan) for person in not_snoozed if (plan := status.due_plan(person))}
+    due = sorted(((status.follow_up_day(plan), plan.id) for _, plan in plans.values()), reverse=True)
     return Attention(
         quiet=quiet,
-        plans_due=list(map(roster.with_contact, recent)),
-        birthdays=list_upcoming(status, everyone, BIRTHDAY_DAYS, plans=False),
+        plans_due=[roster.as_note_of(*plans[number]) for day, number in due if (status.today - day).days <= DUE_DAYS],
+        birthdays=list_birthdays(everyone, status.today, BIRTHDAY_DAYS),
+        dates=list_yearly_dates(roster, roster.dates.all(), status.today, BIRTHDAY_DAYS),
         waiting=[person for person in not_snoozed if person.waiting],
     )

@@ -1,9 +1,11 @@
 """What ties the user and people together beyond notes: relations, yearly dates, gifts and loans, and tags' rhythms."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import ClassVar, Literal
 
 from ..store import Kind, Record
+from ..text.strings import fold
 from .birthdays import Birthday
 from .records import Person
 
@@ -21,10 +23,14 @@ class Relation(Record, frozen=True, kw_only=True):
         prefix="relation",
         needs={"person_id": Person, "of_id": Person},
         derived=("contact", "of"),
+        hidden=("name",),
     )
 
     id: str = ""
     person_id: str
+    """Empty for someone whom an address book only names."""
+    name: str = ""
+    """The name of such a one."""
     contact: str = ""
     relation: str
     of_id: str
@@ -33,6 +39,14 @@ class Relation(Record, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         return self.relation
+
+    def words(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """What is equal in two records of one relation."""
+        return self.person_id or fold(self.name), fold(self.relation), self.of_id
 
 
 class YearlyDate(Record, frozen=True, kw_only=True):
@@ -104,8 +118,13 @@ class Gift(Record, frozen=True, kw_only=True):
         return self.kind in ("idea", "lent", "borrowed") and not self.settled
 
     @property
+    def is_open_loan(self) -> bool:
+        """Whether something is still owed, either way."""
+        return self.open and self.kind != "idea"
+
+    @property
     def money(self) -> str:
-        """The amount as it is shown: `1,200`, `$19.50`, `800 元`; empty if there is none."""
+        """The amount as it is shown: `1,200`, `$19.50`, `800 HKD`; empty if there is none."""
         return "" if self.amount is None else format_money(self.amount, self.currency)
 
 
@@ -127,3 +146,8 @@ def format_money(amount: float, currency: str = "") -> str:
     """An amount with its sign before it, or its currency's name after it."""
     figure = f"{amount:,.2f}".removesuffix(".00")
     return f"{figure} {currency}" if currency.isalpha() else f"{currency}{figure}"
+
+
+def open_first(gifts: Iterable[Gift]) -> list[Gift]:
+    """Open loans, then open ideas, then the rest; the newest first in each."""
+    return sorted(gifts, key=lambda gift: (gift.is_open_loan, gift.open, gift.at, gift.number), reverse=True)

@@ -14,7 +14,7 @@ from .history import PLACEHOLDER, HistoryEntry
 from .records import Record, key_of
 from .storage import area_path
 from .store import Store
-from .table import Selection, Table
+from .table import Amendment, Selection, Table
 
 
 class PurgeResult(msgspec.Struct, frozen=True):
@@ -24,16 +24,18 @@ class PurgeResult(msgspec.Struct, frozen=True):
     unreadable: list[str]
 
 
-def purge(store: Store, selections: Sequence[Selection]) -> PurgeResult:
-    """Remove the selected records from the store, its backups, history and caches, as one commit."""
-    return _Purge(store, selections).run()
+def purge(store: Store, selections: Sequence[Selection], amendments: Sequence[Amendment] = ()) -> PurgeResult:
+    """Remove the selected records from the store, its backups, history and caches, and amend others, as one commit."""
+    return _Purge(store, selections, amendments).run()
 
 
 class _Purge:
-    def __init__(self, store: Store, selections: Sequence[Selection]) -> None:
+    def __init__(self, store: Store, selections: Sequence[Selection], amendments: Sequence[Amendment]) -> None:
         self._store = store
         self._selections = selections
-        self._areas = {table.area for table, _ in selections}
+        self._amendments = amendments
+        self._amended: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        self._areas = {table.area for table, _ in (*selections, *amendments)}
         self._found: defaultdict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
         self._unreadable: list[str] = []
         self._dropped: list[int] = []
@@ -64,6 +66,10 @@ class _Purge:
         for table, test in self._selections:
             for record in filter(test, (record for entry in entries for record in _read_removed_records(entry, table))):
                 self._found[table.area, table.kind.stored_as.table].setdefault(key_of(record.id), record)
+        for table, amend in self._amendments:
+            former = (record for entry in entries for record in _read_removed_records(entry, table))
+            amended = (key_of(record.id) for record in former if amend(record) != record)
+            self._amended[table.area, table.kind.stored_as.table].update(amended)
 
     def _encode_without(self, folder: Path, name: str) -> bytes | None:
         """The area file in `folder` without the selected records, or None if it holds none of them."""
@@ -76,6 +82,13 @@ class _Purge:
                         found.setdefault(key, record)
                         stored.stage(key, None)
                         changed = True
+        for table, amend in (each for each in self._amendments if each.table.area == name):
+            stored = area.table_of(table.kind)
+            for record in stored.list_records():
+                if (amended := amend(record)) != record:
+                    self._amended[name, table.kind.stored_as.table].add(key_of(record.id))
+                    stored.stage(key_of(record.id), amended)
+                    changed = True
         return area.encode() if changed else None
 
     def _rewrite_copies(self, entries: list[HistoryEntry]) -> Iterator[tuple[Path, bytes]]:
@@ -96,7 +109,8 @@ class _Purge:
         quoting: set[int | None] = set()
         for entry in reversed(entries):
             edits = entry.edits()
-            named = any(each.keys() & self._found[each.area, each.table].keys() for each in edits)
+            places = ((each.keys(), (each.area, each.table)) for each in edits)
+            named = any(keys & self._found[place].keys() or keys & self._amended[place] for keys, place in places)
             if named or entry.reverts in quoting or not (edits or entry.restored):
                 quoting.add(entry.id)
         return {entry.id for entry in entries if entry.id not in quoting}

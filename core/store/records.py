@@ -22,7 +22,7 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     prefix: str
     """Ids are `prefix-N`. Kinds with an empty prefix share one counter of plain numbers."""
     needs: Mapping[str, "type[Record]"] = {}
-    """Fields that hold the id of a record, in the same file, which this one cannot outlive."""
+    """Fields that hold the id of a record in the same file, or a tuple of ids, which this one cannot outlive."""
     unique_label: bool = False
     """Whether no two may have the same label, which an undo must respect too."""
     derived: tuple[str, ...] = ()
@@ -84,3 +84,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
 def key_of(record_id: str | int) -> str:
     """The TinyDB document id of a record: its number, as text."""
     return str(record_id).rpartition("-")[2]
+
+
+def needed_ids(record: Record | None, field: str) -> tuple[str, ...]:
+    """The ids that `record` holds in one of the fields that its kind `needs`."""
+    value: str | tuple[str, ...] | None = getattr(record, field, None)
+    return value if isinstance(value, tuple) else (value,) if value else ()

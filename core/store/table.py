@@ -31,6 +31,13 @@ class Selection(NamedTuple):
     test: Callable[[Any], bool]
 
 
+class Amendment(NamedTuple):
+    """How a purge rewrites the records of a table that stay, such as a note that the purged person shared."""
+
+    table: "Table[Any]"
+    amend: Callable[[Any], Any]
+
+
 class Table(Generic[R]):
     """Reads see the newest commit and this thread's open transaction. Writes need `store.change`."""
 

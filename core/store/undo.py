@@ -10,7 +10,7 @@ from ..errors import MuseError, NotFoundError, Remedy
 from ..text.strings import fold, one_line
 from .description import Reversal
 from .history import Change, HistoryEntry, TableEdits
-from .records import MIND, Record
+from .records import MIND, needed_ids, Record
 from .store import Store
 from .table import Table
 
@@ -138,10 +138,9 @@ def _refuse_missing_parent(store: Store, table: Table[Any], edits: TableEdits) -
     siblings: dict[type[Record], Table[Any]] = {other.kind: other for other in store.tables(table.area)}
     for field, kind in table.kind.stored_as.needs.items():
         for key in (*edits.changed, *edits.removed):
-            needed = getattr(table.get(int(key)), field, None)
-            if needed and not siblings[kind].get(needed):
+            if gone := [each for each in needed_ids(table.get(int(key)), field) if not siblings[kind].get(each)]:
                 raise MuseError(
-                    f"That needs {needed}, which was forgotten since.", Remedy("history", lead="Undo that first: see")
+                    f"That needs {gone[0]}, which was forgotten since.", Remedy("history", lead="Undo that first: see")
                 )
 
 
@@ -161,7 +160,8 @@ def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits
     """Refuse to remove a record that a later one needs, such as a note's person. Those made by upkeep go with it."""
     gone: Any = {table.kind.stored_as.id_of(int(key)) for key in edits.added}  # `one_of` takes a set too
     for other in store.tables(table.area) if gone else ():
-        queries = [where(name).one_of(gone) for name, kind in other.kind.stored_as.needs.items() if kind is table.kind]
+        fields = [name for name, kind in other.kind.stored_as.needs.items() if kind is table.kind]
+        queries = [query for name in fields for query in (where(name).one_of(gone), where(name).any(gone))]
         orphans = other.search(reduce(QueryInstance.__or__, queries)) if queries else []
         recorded = _collect_written_keys(other, later) if orphans else set[str]()
         for orphan in orphans:

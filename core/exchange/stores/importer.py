@@ -14,7 +14,9 @@ from ... import limits
 from ...errors import MuseError, StoreError
 from ...feed.records import Article, Dismissal
 from ...people.records import MergeRedirect, Person
+from ...people.tie_records import YearlyDate
 from ...store import Record, Table
+from ...store.records import needed_ids
 from ...text.strings import fold
 from ..format import ImportJob
 from ..json_values import as_object
@@ -56,6 +58,8 @@ def validate_record(record: Record) -> None:
             _ = record.born
         except ValueError:
             raise MuseError(f"“{(record.birthday or '')[:40]}” is no birthday.") from None
+    if isinstance(record, YearlyDate) and not (re.fullmatch(r"(-|\d{4})-\d\d-\d\d", record.on) and record.day.exists):
+        raise MuseError(f"“{record.on[:40]}” is no day of the year.")
 
 
 def prepare_merge(job: ImportJob, incoming_areas: list[IncomingArea]) -> Callable[[], None]:
@@ -158,9 +162,8 @@ class _StoreImporter:
             return
         if self._used:
             record = self._with_new_ids(record, table.area)
-        for name, needed in kind.needs.items():
-            owner = getattr(record, name)
-            if owner and (table.area, owner) not in self._owners:
+        for owner, needed in ((each, needed) for name, needed in kind.needs.items() for each in needed_ids(record, name)):
+            if (table.area, owner) not in self._owners:
                 if not Table(self._store, needed, table.area).get(owner):
                     raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")
                 self._owners.add((table.area, owner))

@@ -7,6 +7,7 @@ from typing import Any
 from ...people.records import Person
 from ...people.roster import Roster
 from ...store import Record
+from ...store.records import needed_ids
 from ...text.strings import fold
 
 # Tables in which no two records share this field. An empty name means that there is only one record.
@@ -16,6 +17,7 @@ _UNIQUE = {
     "dismissals": "key",
     "subscriptions": "url",
     "proposals": "fingerprint",
+    "rhythms": "tag",
     "grants": "domain",
     "brief": "",
     "relationships": "",
@@ -42,7 +44,7 @@ def match_records(
                 found[record.id] = unmatched.pop(group.pop().id)
 
     def content_key(record: Record, ids: Mapping[str, str]) -> Hashable:
-        owners = tuple(ids.get(owner := getattr(record, name), owner) for name in kind.needs)
+        owners = tuple(ids.get(owner, owner) for name in kind.needs for owner in needed_ids(record, name))
         return record.created, record.label, owners
 
     if (field := _UNIQUE.get(kind.table)) is not None:

@@ -8,6 +8,7 @@ from ...review.actions import get_action
 from ...review.records import Proposal
 from ...services import Services
 from ...store import Selection
+from ...store.table import Amendment
 from ...text.strings import fold, split_commas
 from ...views.brief import brief_page
 from ...views.drafts import draft_page
@@ -48,10 +49,15 @@ def _select_dependents(muse: Services, person: Person) -> list[Selection]:
     ids = removal.all_historical_ids(muse.people.roster, person)
     proposals = muse.store.table(Proposal).select(lambda proposal: not ids.isdisjoint(proposal.about))
     return [
-        *removal.select_person_records(muse.people.roster, ids),
+        *removal.select_person_records(muse.people.roster, ids, person.name),
         *select_person_for_purge(muse.store, person),
         proposals,
     ]
+
+
+def _amend_shared_notes(muse: Services, person: Person) -> list[Amendment]:
+    ids = removal.all_historical_ids(muse.people.roster, person)
+    return [Amendment(muse.people.roster.notes, lambda note: removal.without_people(note, ids))]
 
 
 PEOPLE = KindSpec(
@@ -62,6 +68,7 @@ PEOPLE = KindSpec(
     edit=_edit_person,
     forget=_forget_person,
     dependents=_select_dependents,
+    amendments=_amend_shared_notes,
 )
 
 
