@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from .overview.today import Today
     from .people.drafts import Drafts
     from .people.notes import Notes
+    from .people.relations import Relations
+    from .people.yearly_dates import YearlyDates
+    from .people.gifts import Gifts
+    from .people.tags import Tags
     from .people.service import People
     from .people.summaries import Brief
     from .plans.goals import Goals
@@ -140,6 +144,34 @@ class Companion:
         from .people.drafts import Drafts
 
         return Drafts(self.people)
+
+    @cached_property
+    def relations(self) -> "Relations":
+        """Who is whose daughter, partner or manager."""
+        from .people.relations import Relations
+
+        return Relations(self.people)
+
+    @cached_property
+    def dates(self) -> "YearlyDates":
+        """People's anniversaries and other yearly dates."""
+        from .people.yearly_dates import YearlyDates
+
+        return YearlyDates(self.people)
+
+    @cached_property
+    def gifts(self) -> "Gifts":
+        """Gifts, ideas for them, and loans."""
+        from .people.gifts import Gifts
+
+        return Gifts(self.people)
+
+    @cached_property
+    def tags(self) -> "Tags":
+        """People's tags and their rhythms."""
+        from .people.tags import Tags
+
+        return Tags(self.people)
 
     @cached_property
     def review(self) -> "Review":

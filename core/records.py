@@ -4,6 +4,8 @@ from .feed.records import Article, Subscription
 from .overview.today import Today
 from .people.records import Draft, Note, Person
 from .people.summaries import Brief, Report, Upcoming
+from .people.tags import PeopleTag
+from .people.tie_records import Gift, Relation, YearlyDate
 from .plans.records import Goal, Idea, LogEntry, Reminder, Todo, Topic, Turn
 from .review.records import Proposal
 from .search.hits import Hit
@@ -15,14 +17,17 @@ __all__ = [
     "Brief",
     "Change",
     "Draft",
+    "Gift",
     "Goal",
     "Hit",
     "Idea",
     "LogEntry",
     "Note",
+    "PeopleTag",
     "Person",
     "Proposal",
     "Record",
+    "Relation",
     "Reminder",
     "Report",
     "Subscription",
@@ -31,4 +36,5 @@ __all__ = [
     "Topic",
     "Turn",
     "Upcoming",
+    "YearlyDate",
 ]

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from .mind.service import Mind
     from .people.drafts import Drafts
     from .people.notes import Notes
+    from .people.relations import Relations
+    from .people.yearly_dates import YearlyDates
+    from .people.gifts import Gifts
+    from .people.tags import Tags
     from .people.service import People
     from .plans.goals import Goals
     from .plans.interests import Ideas, Interests
@@ -64,6 +68,18 @@ class Services(Protocol):
 
     @cached_property
     def drafts(self) -> "Drafts": ...
+
+    @cached_property
+    def relations(self) -> "Relations": ...
+
+    @cached_property
+    def dates(self) -> "YearlyDates": ...
+
+    @cached_property
+    def gifts(self) -> "Gifts": ...
+
+    @cached_property
+    def tags(self) -> "Tags": ...
 
     @cached_property
     def review(self) -> "Review": ...

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from .chinese_script import fold_script
+
 # Whole escape sequences; then C0 and C1 controls except tab and newline, lone surrogates, and the overrides that
 # reorder a line.
 _UNSAFE = re.compile(
@@ -13,7 +15,12 @@ _UNSAFE = re.compile(
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings compare equal: no case, width or extra spaces."""
+    """The form in which two spellings compare equal: `fold_case`, with Traditional Chinese as Simplified."""
+    return fold_script(fold_case(text))
+
+
+def fold_case(text: str) -> str:
+    """`text` with no case, width or extra spaces. It keeps its script, so it suits a key that is stored."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
