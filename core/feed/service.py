@@ -12,7 +12,7 @@ from ..errors import MuseError
 from ..settings import Settings
 from ..store import lookup
 from ..store.store import Store
-from ..text.strings import fold, one_line
+from ..text.strings import fold_case, one_line
 from ..text.wording import format_count
 from .article_filter import ArticleFilter
 from .records import Article, Dismissal, FeedBrief
@@ -155,7 +155,7 @@ class Feed:
 
     def find_by_key(self, key: str) -> Article | Dismissal | None:
         """The article that has `key`, or the dismissal that keeps it out."""
-        found = [*self._articles.lookup(_key, fold(key)), *self._dismissals.lookup(_key, fold(key))]
+        found = [*self._articles.lookup(_key, fold_case(key)), *self._dismissals.lookup(_key, fold_case(key))]
         return found[0] if found else None
 
     def _find(self, reference: str) -> Article:
@@ -184,7 +184,7 @@ class Feed:
 
 
 def _key(record: Article | Dismissal) -> tuple[str]:
-    return (fold(record.key),)
+    return (fold_case(record.key),)
 
 
 def _newest(articles: Collection[Article]) -> tuple[Article, ...]:

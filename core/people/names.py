@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..text.han import HAN, has_han, is_han
-from ..text.strings import fold
+from ..text.strings import fold, fold_case
 from .pinyin import spell_name, strip_accents, to_pinyin_query
+from .records import Person
 
-IdsByName = Mapping[str, Iterable[str]]
-"""People's ids by `name_key`."""
+PeopleByName = Mapping[str, Mapping[str, Person]]
+"""People by `name_key`, and then by id."""
 
 
 def name_key(name: str) -> str:
@@ -16,25 +17,39 @@ def name_key(name: str) -> str:
     return fold(name).replace(" (", "(")
 
 
+def is_written_alike(one: str, other: str) -> bool:
+    """Whether two names are the same, and in the same Chinese script too."""
+    return fold_case(one).replace(" (", "(") == fold_case(other).replace(" (", "(")
+
+
 class NameIndex:
     """Everyone's names and aliases. Each method answers with people's ids."""
 
-    def __init__(self, names: IdsByName, aliases: IdsByName) -> None:
+    def __init__(self, names: PeopleByName, aliases: PeopleByName) -> None:
         self._names = names
         self._aliases = aliases
 
     def find_exact(self, name: str) -> list[str]:
         """The people with this name or, failing that, this alias. Namesakes share an alias."""
-        key = name_key(name)
-        return list(self._names.get(key) or self._aliases.get(key, ()))
+        return self.find_by_name(name) or list(self._aliases.get(name_key(name), ()))
+
+    def find_by_name(self, name: str) -> list[str]:
+        """The people with this name. Where a home holds both 張偉 and 张伟, the script that was typed decides."""
+        found = self._names.get(name_key(name), {})
+        alike = len(found) > 1 and [id for id, person in found.items() if is_written_alike(person.name, name)]
+        return alike or list(found)
+
+    def list_script_duplicates(self) -> list[list[str]]:
+        """The groups of people whose names differ only as Traditional and Simplified."""
+        return [list(found) for found in self._names.values() if len(found) > 1]
 
     def look_up(self, name: str) -> list[str]:
         """The best tier of matches: exact, or else by substring, or else by pinyin."""
-        return next((found for found in self._matches_by_closeness(name_key(name)) if found), list[str]())
+        return next((found for found in self._matches_by_closeness(name) if found), list[str]())
 
     def find_all(self, name: str, *, pinyin: bool = True) -> list[str]:
         """The matches of every tier, closest first."""
-        tiers = self._matches_by_closeness(name_key(name), pinyin=pinyin)
+        tiers = self._matches_by_closeness(name, pinyin=pinyin)
         return list(dict.fromkeys(person_id for found in tiers for person_id in found))
 
     def find_similar(self, name: str) -> list[str]:
@@ -64,10 +79,10 @@ class NameIndex:
         yield from self._names.items()
         yield from self._aliases.items()
 
-    def _matches_by_closeness(self, key: str, *, pinyin: bool = True) -> Iterator[list[str]]:
-        if not key:
+    def _matches_by_closeness(self, name: str, *, pinyin: bool = True) -> Iterator[list[str]]:
+        if not (key := name_key(name)):
             return
-        yield self.find_exact(key)
+        yield self.find_exact(name)
         yield _unique_ids(ids for known, ids in self._all() if key in known)
         if not has_han(key):
             bare = strip_accents(key)

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy, UsageError
 from ..store import Store
 from ..text.strings import fold, one_line, strip_controls
-from .names import IdsByName, NameIndex, name_key
+from .names import NameIndex, PeopleByName, name_key
 from .records import Draft, MergeRedirect, Note, Person
 from .tie_records import Gift, Relation, TagRhythm, YearlyDate
 
@@ -75,7 +75,7 @@ class Roster:
     def names(self) -> NameIndex:
         """An index of everyone's names, valid during the current read or transaction."""
         return NameIndex(
-            cast(IdsByName, self.people.index(_name_keys)), cast(IdsByName, self.people.index(_alias_keys))
+            cast(PeopleByName, self.people.index(_name_keys)), cast(PeopleByName, self.people.index(_alias_keys))
         )
 
     def by_id(self, person_id: str) -> Person | None:
@@ -100,7 +100,8 @@ class Roster:
 
     def by_name(self, name: str) -> Person | None:
         """The person with exactly this name. Aliases do not count."""
-        return next(iter(self.people.lookup(_name_keys, name_key(name))), None)
+        found = self.people.lookup(_name_keys, name_key(name))
+        return next(iter(found if len(found) < 2 else self.by_ids(self.names.find_by_name(name))), None)
 
     def by_alias(self, alias: str) -> list[Person]:
         """Everyone who has exactly this alias."""
@@ -128,13 +129,13 @@ class Roster:
         if not key:
             raise UsageError("Say who: a name, a piece of one, or its pinyin.")
         if re.fullmatch(_ID, key):
-            person = self.by_id(key) or self.by_name(key)
+            person = self.by_id(key) or self.by_name(name)
             if not person:
                 raise NotFoundError(
                     f"There is no {key}; they may have been forgotten.", Remedy("wechat contacts", "lists everyone")
                 )
             return person
-        person = _one_or_none(name, self.by_ids(self.names.look_up(key)) or self._by_typed_phone_or_email(key))
+        person = _one_or_none(name, self.by_ids(self.names.look_up(name)) or self._by_typed_phone_or_email(key))
         if not person:
             raise NotFoundError(
                 f"Nobody is called “{one_line(name, 60)}”.",

@@ -10,7 +10,7 @@ import msgspec
 
 from ..feed.records import Subscription
 from ..feed.urls import canonical_url, site_name
-from ..text.strings import fold
+from ..text.strings import fold_case
 from .web.feed_parser import FeedItem, ParsedFeed
 
 _MOST_OLD_HASHES = 1_000
@@ -49,7 +49,7 @@ def find_new_candidates(
         if links[link] > 1 or not (urlsplit(item.link).path.strip("/") or "?" in link or "#" in link):
             link = ""
         # Never the date: feeds move it whenever they touch an item.
-        words = fold(item.title) + (item.body if titles[item.title] > 1 else "")
+        words = fold_case(item.title) + (item.body if titles[item.title] > 1 else "")
         hashes = [_short_hash(name) for name in (item.guid, link) if name] or [_short_hash(words)]
         if seen.isdisjoint(hashes):
             pieces.append(Candidate(link or f"{scope}-{hashes[0]}", item, now))

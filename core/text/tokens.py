@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from .chinese_script import fold_script
 from .han import HAN
 from .lexicon import HAN_STOP_CHARS, HAN_STOP_WORDS, IRREGULAR_FORMS, STOP_WORDS
 
@@ -70,9 +71,9 @@ def is_unspaced(token: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def fold_token(token: str) -> str:
-    """`token` without case, width or accents."""
+    """`token` without case, width or accents, and in Simplified if it is Chinese."""
     if is_unspaced(token) or re.fullmatch(f"[{_EMOJI}]|{_FLAG}", token):
-        return unicodedata.normalize("NFC", token)
+        return fold_script(unicodedata.normalize("NFC", token))
     decomposed = unicodedata.normalize("NFKD", token).casefold().translate(_UNACCENTED)
     return _NOT_ALPHANUMERIC.sub("", decomposed)[:_MOST_CHARS] or BREAK
 
@@ -111,7 +112,7 @@ def to_index_text(text: str) -> str:
 
 def keywords(text: str) -> set[str]:
     """What the opening of `text` is about: stems of its longer words and pairs of Chinese characters, no stop words."""
-    text = strip_han_stop_words(text[:_KEYWORD_TEXT_CHARS])
+    text = strip_han_stop_words(fold_script(text[:_KEYWORD_TEXT_CHARS]))
     words = set(map(fold_token, find_words(text))) - STOP_WORDS
     found = {to_term(word) for word in words if len(word) >= _KEYWORD_LETTERS and word.isalpha()}
     return found | {pair for run in find_runs(text) for pair in to_bigrams(run) if not HAN_STOP_CHARS.issuperset(pair)}

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ... import limits
 from ...errors import MuseError, StoreError
 from ...feed.records import Article, Dismissal
+from ...people.names import is_written_alike
 from ...people.records import MergeRedirect, Person
 from ...people.tie_records import YearlyDate
 from ...store import Record, Table
@@ -149,6 +150,10 @@ class _StoreImporter:
         holder = self._muse.feed.find_by_key(record.key)
         return holder is not None and not _was_deleted_since(holder, record)
 
+    def _is_name_taken(self, person: Person) -> bool:
+        holder = self._muse.people.roster.by_name(person.name)
+        return holder is not None and is_written_alike(holder.name, person.name)
+
     def _can_undo_restore(self, area: str) -> bool:
         """Whether an undo could return a record to this empty area. An import that was undone does not count."""
         changes = (entry for entry in self._store.history.entries() if not entry.change.reverts)
@@ -182,7 +187,7 @@ class _StoreImporter:
             record = replace(record, article_id=holder.id)
         if isinstance(record, Article):
             record = replace(record, body=self._store.bodies.add(f"feed-{number}", record.content))
-        elif isinstance(record, Person) and self._muse.people.roster.by_name(record.name):
+        elif isinstance(record, Person) and self._is_name_taken(record):
             raise MuseError(f"the name {record.name} is there twice.")
         table.add(record, number)
         self._tally.add(plural)

@@ -16,7 +16,7 @@ from ...feed.records import Article, Dismissal, FeedBrief
 from ...people.records import NOTE_KINDS, Draft, Note, Person
 from ...people.roster import clean_name
 from ...store import Record
-from ...text.strings import fold, one_line
+from ...text.strings import fold_case, one_line
 from ...when.instants import find_day_ahead
 from ..dates import parse_date, parse_datetime
 from ..format import ImportJob
@@ -153,7 +153,7 @@ def _read_memory(job: ImportJob, data: dict[str, Any]) -> IncomingArea:
     @cache
     def person_id(contact: str) -> str:
         name = clean_name(contact)
-        return people.setdefault(fold(name), Person(id=f"person-{len(people) + 1}", name=name)).id
+        return people.setdefault(fold_case(name), Person(id=f"person-{len(people) + 1}", name=name)).id
 
     def add(kind: type[Note | Draft], row: dict[str, Any], /, **values: Any) -> None:
         limits.check_text(text := as_string(row.get("text")), kind.stored_as.noun)

@@ -10,7 +10,7 @@ from ...feed.records import Article, Dismissal, FeedBrief
 from ...people.records import Draft, Note
 from ...services import Services
 from ...store import Record, Store
-from ...text.strings import fold
+from ...text.strings import fold_case
 from .nodecode_schema import ARRAYS, MEMORY, STATE, VERSION
 
 
@@ -65,7 +65,7 @@ def _build_state(store: Store) -> dict[str, Any]:
 
 def _build_memory(muse: Services) -> dict[str, Any]:
     roster = muse.people.roster
-    names = {person.id: {"contact": person.name, "key": fold(person.name)} for person in roster.people.all()}
+    names = {person.id: {"contact": person.name, "key": fold_case(person.name)} for person in roster.people.all()}
 
     def common_fields(record: Note | Draft) -> dict[str, Any]:
         return {"id": record.id, **names[record.person_id], "text": record.text}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 
-from ...text.strings import fold, strip_controls
+from ...text.strings import fold_case, strip_controls
 from ..format import Confidence, Format, ImportJob
 from ..source import ImportSource
 from .importer import prepare_tasks
@@ -94,7 +94,7 @@ def _parse_task(where: str, line: str, now: datetime) -> ImportedTask:
             words.append(word)
     task.title = " ".join(words) or line[opening.end() :]
     task.priority = "normal" if letter in (None, "B") else "high" if letter == "A" else "low"
-    task.key = f"todo.txt:{'' if task.repeat else created or ''}:{fold(task.title)}"
+    task.key = f"todo.txt:{'' if task.repeat else created or ''}:{fold_case(task.title)}"
     return task
 
 

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import msgspec
 
-from ...text.strings import fold, one_line
+from ...text.strings import fold_case, one_line
 from ...text.tokens import keywords
 from ..identity.records import Loop
 from ..text_matching import overlap
@@ -119,8 +119,8 @@ class DreamWalker:
 
     def _select_associations(self, mode: DreamMode) -> Associations:
         choices: dict[DreamMode, Associations] = {
-            "emotional_chain": lambda memory: [f"shares the charge “{fold(word)}”" for word in memory.charge],
-            "somatic_cluster": lambda memory: [f"also felt in: {fold(memory.somatic)}"] if memory.somatic else [],
+            "emotional_chain": lambda memory: [f"shares the charge “{fold_case(word)}”" for word in memory.charge],
+            "somatic_cluster": lambda memory: [f"also felt in: {fold_case(memory.somatic)}"] if memory.somatic else [],
             "entity_dream": lambda memory: [f"also about {name}"] if (name := self._names.get(memory.entity)) else [],
             "tension_dream": self._associate_by_loop,
             "temporal_dream": self._associate_by_time,
