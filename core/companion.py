@@ -23,13 +23,13 @@ if TYPE_CHECKING:
     from .mind.service import Mind
     from .overview.today import Today
     from .people.drafts import Drafts
+    from .people.gifts import Gifts
     from .people.notes import Notes
     from .people.relations import Relations
-    from .people.yearly_dates import YearlyDates
-    from .people.gifts import Gifts
-    from .people.tags import Tags
     from .people.service import People
     from .people.summaries import Brief
+    from .people.tags import Tags
+    from .people.yearly_dates import YearlyDates
     from .plans.goals import Goals
     from .plans.interests import Ideas, Interests
     from .plans.reminders import Reminders

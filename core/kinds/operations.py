@@ -105,9 +105,9 @@ def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[s
         selections = [table_for(muse, type(record)).select(lambda other: other.id == record.id)]
         selections += spec.dependents(muse, record) if spec and spec.dependents else []
         selections += _select_refiled_from(muse, record, selections)
-        return record, store_purge.purge(
-            muse.store, [*selections, _select_proposals_about(muse, record, selections)]
-        ).unreadable
+        selections.append(_select_proposals_about(muse, record, selections))
+        amendments = spec.amendments(muse, record) if spec and spec.amendments else ()
+        return record, store_purge.purge(muse.store, selections, amendments).unreadable
 
 
 def find_exact(muse: Services, reference: Record | str | int) -> Record:

@@ -65,7 +65,7 @@ def merge(roster: Roster, person: Person, into: Person) -> Person:
 
 
 def _move_ties(roster: Roster, person: Person, into: Person) -> None:
-    """Move gifts, dates and relations, without those that `into` has already or that would relate them to themselves."""
+    """Move gifts, dates and relations, except repeats and the relations between the two."""
     for gift in roster.gifts_of(person):
         roster.gifts.update(gift, person_id=into.id)
     dates = {(fold(each.what), each.day) for each in roster.dates_of(into)}

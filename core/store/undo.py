@@ -10,7 +10,7 @@ from ..errors import MuseError, NotFoundError, Remedy
 from ..text.strings import fold_case, one_line
 from .description import Reversal
 from .history import Change, HistoryEntry, TableEdits
-from .records import MIND, needed_ids, Record
+from .records import MIND, Record, needed_ids
 from .store import Store
 from .table import Table
 
@@ -147,7 +147,9 @@ def _refuse_missing_parent(store: Store, table: Table[Any], edits: TableEdits) -
 def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
     """Refuse to bring back a record whose unique name another has taken since."""
     if table.kind.stored_as.unique_label:
-        back = {fold_case(each.label): each.id for key in (*edits.changed, *edits.removed) if (each := table.get(int(key)))}
+        back = {
+            fold_case(each.label): each.id for key in (*edits.changed, *edits.removed) if (each := table.get(int(key)))
+        }
         for other in table.all() if back else ():
             if back.get(fold_case(other.label), other.id) != other.id:
                 raise MuseError(

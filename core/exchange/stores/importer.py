@@ -167,7 +167,9 @@ class _StoreImporter:
             return
         if self._used:
             record = self._with_new_ids(record, table.area)
-        for owner, needed in ((each, needed) for name, needed in kind.needs.items() for each in needed_ids(record, name)):
+        for owner, needed in (
+            (each, needed) for name, needed in kind.needs.items() for each in needed_ids(record, name)
+        ):
             if (table.area, owner) not in self._owners:
                 if not Table(self._store, needed, table.area).get(owner):
                     raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")

@@ -1,5 +1,6 @@
 """How people, notes and drafts are shown, edited, forgotten and purged."""
 
+from functools import partial
 from typing import Any
 
 from ...people import removal
@@ -57,7 +58,7 @@ def _select_dependents(muse: Services, person: Person) -> list[Selection]:
 
 def _amend_shared_notes(muse: Services, person: Person) -> list[Amendment]:
     ids = removal.all_historical_ids(muse.people.roster, person)
-    return [Amendment(muse.people.roster.notes, lambda note: removal.without_people(note, ids))]
+    return [Amendment(muse.people.roster.notes, partial(removal.without_people, ids=ids))]
 
 
 PEOPLE = KindSpec(
