@@ -50,6 +50,8 @@ def test_every_field_of_every_kind_of_record_survives(muse, other):
         for kind in store.kinds():
             values = filled(inspect.type_info(kind), muse.clock)
             values |= {name: needed.stored_as.id_of(7) for name, needed in kind.stored_as.needs.items()}
+            values |= {"with_ids": [values["with_ids"]]} if "with_ids" in values else {}
+            values |= {"on": "--06-20"} if "on" in values else {}
             values |= {"body": store.bodies.add("feed-7", "# 正文\r\n")} if "body" in values else {}
             values |= {"birthday": "--02-29", "lunar": False} if "birthday" in values else {}
             values |= {"key": kind.__name__} if "key" in values else {}
