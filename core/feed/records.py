@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar
 
-from ..store.records import Kind, Record
+from ..store.records import Kind, MergeRules, Record
 from .urls import is_web_url, strip_password
 
 MORE = "more"
@@ -21,6 +21,8 @@ class Article(Record, frozen=True, kw_only=True):
         derived=("content",),
         unlisted=("content",),
         hidden=("body",),
+        refers=("goal_id", "topic_id", "subscription_id"),
+        merge=MergeRules(same=("key",), greatest=("position",), automatic=("read", "published", "subscription_id")),
     )
 
     id: str = ""
@@ -66,7 +68,16 @@ class Article(Record, frozen=True, kw_only=True):
 class Dismissal(Record, frozen=True, kw_only=True):
     """What stays of a dismissed article: enough to keep it from returning, and to steer later picks."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="dismissal", area="feed", table="dismissals", prefix="dismissal")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="dismissal",
+        area="feed",
+        table="dismissals",
+        prefix="dismissal",
+        refers=("article_id", "goal_id", "topic_id", "subscription_id"),
+        merge=MergeRules(
+            same=("key",), automatic=("article_id", "added", "title", "goal_id", "topic_id", "subscription_id")
+        ),
+    )
 
     id: str = ""
     key: str
@@ -100,7 +111,9 @@ class Dismissal(Record, frozen=True, kw_only=True):
 class FeedBrief(Record, frozen=True, kw_only=True):
     """What the Feed should be about, in the user's words. There is at most one."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="Feed brief", area="feed", table="brief", prefix="brief")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="Feed brief", area="feed", table="brief", prefix="brief", merge=MergeRules(single=True)
+    )
 
     id: str = ""
     text: str = ""
@@ -115,7 +128,16 @@ class Subscription(Record, frozen=True, kw_only=True):
     """A feed that Muse picks from."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="subscription", area="feed", table="subscriptions", prefix="sub", hidden=("etag", "modified", "seen")
+        noun="subscription",
+        area="feed",
+        table="subscriptions",
+        prefix="sub",
+        hidden=("etag", "modified", "seen"),
+        merge=MergeRules(
+            same=("url",),
+            together=(("checked", "error", "etag", "modified", "seen"),),
+            automatic=("checked", "error", "site"),
+        ),
     )
 
     id: str = ""

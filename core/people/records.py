@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 import msgspec
 
-from ..store import Kind, Record
+from ..store import Kind, MergeRules, Record
 from .birthdays import Birthday
 
 NoteKind = Literal["said", "plan", "met", "fact", "other"]
@@ -52,6 +52,9 @@ class Person(Record, frozen=True, kw_only=True):
             "subject",
         ),
         hidden=("handles", "imported", "touches", "chats"),
+        merge=MergeRules(
+            same=("name",), together=(("birthday", "lunar"),), greatest=("snoozed_until",), keyed={"chats": "app"}
+        ),
     )
 
     id: str = ""
@@ -142,6 +145,7 @@ class Note(Record, frozen=True, kw_only=True):
         prefix="",
         needs={"person_id": Person, "with_ids": Person},
         derived=("contact", "others"),
+        merge=MergeRules(together=(("text", "day"),)),
     )
 
     id: int = 0
@@ -172,7 +176,13 @@ class Draft(Record, frozen=True, kw_only=True):
     """A message for the user to send themselves."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="draft", area="people", table="drafts", prefix="", needs={"person_id": Person}, derived=("contact",)
+        noun="draft",
+        area="people",
+        table="drafts",
+        prefix="",
+        needs={"person_id": Person},
+        derived=("contact",),
+        merge=MergeRules(together=(("status", "sent"),)),
     )
 
     id: int = 0

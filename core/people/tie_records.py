@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import ClassVar, Literal
 
-from ..store import Kind, Record
+from ..store import Kind, MergeRules, Record
 from ..text.strings import fold
 from .birthdays import Birthday
 from .records import Person
@@ -24,6 +24,7 @@ class Relation(Record, frozen=True, kw_only=True):
         needs={"person_id": Person, "of_id": Person},
         derived=("contact", "of"),
         hidden=("name",),
+        merge=MergeRules(same=("person_id", "of_id", "relation")),
     )
 
     id: str = ""
@@ -59,6 +60,7 @@ class YearlyDate(Record, frozen=True, kw_only=True):
         prefix="date",
         needs={"person_id": Person},
         derived=("contact", "next"),
+        merge=MergeRules(same=("person_id", "what"), together=(("on", "lunar"),)),
     )
 
     id: str = ""
@@ -91,6 +93,7 @@ class Gift(Record, frozen=True, kw_only=True):
         needs={"person_id": Person},
         derived=("contact",),
         computed=("open",),
+        merge=MergeRules(together=(("amount", "currency"),), greatest=("settled",)),
     )
 
     id: str = ""
@@ -131,7 +134,14 @@ class Gift(Record, frozen=True, kw_only=True):
 class TagRhythm(Record, frozen=True, kw_only=True):
     """The rhythm of everyone who has a tag and no rhythm of their own."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="rhythm", area="people", table="rhythms", prefix="rhythm", unique_label=True)
+    stored_as: ClassVar[Kind] = Kind(
+        noun="rhythm",
+        area="people",
+        table="rhythms",
+        prefix="rhythm",
+        unique_label=True,
+        merge=MergeRules(same=("tag",)),
+    )
 
     id: str = ""
     tag: str

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 import msgspec
 
-from ..store import Kind, Record
+from ..store import Kind, MergeRules, Record
 
 GOAL_STATUSES = ("active", "done", "cancelled")
 TODO_STATUSES = ("open", "done", "cancelled")
@@ -29,6 +29,10 @@ class Goal(Record, frozen=True, kw_only=True):
         derived=("steps_done", "steps_total", "next_step", "log"),
         hidden=("origin", "imported_as", "promoted_from", "manual_progress", "refiled_from"),
         unlisted=("log",),
+        refers=("promoted_from",),
+        merge=MergeRules(
+            together=(("status", "closed"), ("deadline", "deadline_text"), ("progress", "manual_progress"))
+        ),
     )
 
     id: str = ""
@@ -93,6 +97,7 @@ class Todo(Record, frozen=True, kw_only=True):
         prefix="todo",
         needs={"goal_id": Goal},
         hidden=("origin", "imported_as", "refiled_from"),
+        merge=MergeRules(together=(("status", "closed"),), automatic=("position",)),
     )
 
     id: str = ""
@@ -122,7 +127,12 @@ class Topic(Record, frozen=True, kw_only=True):
     """An interest: a passing topic, which expires unless it is mentioned again."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="topic", area="plans", table="topics", prefix="topic", hidden=("origin", "refiled_from")
+        noun="topic",
+        area="plans",
+        table="topics",
+        prefix="topic",
+        hidden=("origin", "refiled_from"),
+        merge=MergeRules(same=("title",), greatest=("expires",)),
     )
 
     id: str = ""
@@ -144,7 +154,7 @@ class Idea(Record, frozen=True, kw_only=True):
     """A suggestion, never started work."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="idea", area="plans", table="ideas", prefix="idea", hidden=("origin", "refiled_from")
+        noun="idea", area="plans", table="ideas", prefix="idea", hidden=("origin", "refiled_from"), refers=("goal_id",)
     )
 
     id: str = ""
@@ -172,6 +182,14 @@ class Turn(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """When it was done or skipped."""
 
 
+def _rank_schedule(reminder: "Reminder", before: "Reminder | None") -> tuple[object, ...]:
+    """A resolution beats a new rule, that a later occurrence or a new time, and that being said."""
+    new_rule = before is not None and (reminder.every, reminder.start) != (before.every, before.start)
+    moved = before is not None and reminder.due != before.due
+    occurrence = reminder.due.timestamp() if reminder.every and not new_rule else moved
+    return reminder.status == "resolved", new_rule, occurrence, reminder.status == "delivered"
+
+
 class Reminder(Record, frozen=True, kw_only=True):
     """A text to deliver at a set time, once or on a repeat."""
 
@@ -181,6 +199,15 @@ class Reminder(Record, frozen=True, kw_only=True):
         table="reminders",
         prefix="reminder",
         hidden=("start", "following", "moved", "position", "origin", "imported_as", "refiled_from"),
+        refers=("goal_id",),
+        merge=MergeRules(
+            together=(
+                ("due", "every", "start", "status", "resolution", "delivered", "resolved", "following", "moved"),
+            ),
+            rank=_rank_schedule,
+            automatic=("delivered", "turns"),
+            keyed={"turns": "due"},
+        ),
     )
 
     id: str = ""

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
-from ..store import Kind, Record
+from ..store import Kind, MergeRules, Record
 from .actions import get_action
 
 
@@ -17,6 +17,12 @@ class Proposal(Record, frozen=True, kw_only=True):
         prefix="proposal",
         computed=("command",),
         hidden=("fingerprint", "made"),
+        refers=("arguments", "about", "made"),
+        merge=MergeRules(
+            same=("fingerprint", "about"),
+            together=(("status", "decided"),),
+            automatic=("title", "why", "arguments", "confidence", "status"),
+        ),
     )
 
     id: str = ""

@@ -1,14 +1,37 @@
 """`Record`, the base class of everything stored, and `Kind`, which says where each class is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MIND = "mind"
 DEFAULT_MIND = "companion"
+
+
+class MergeRules(msgspec.Struct, frozen=True, kw_only=True):
+    """How sync merges what two machines did to one record.
+
+    With no rule, a field takes the side that changed it, and a tuple is merged as a set. Where both changed a field,
+    one value stands and the other goes to review, unless the field is hidden.
+    """
+
+    same: tuple[str, ...] = ()
+    """Two records made apart that agree in these fields, whatever their case, are one thing and become one record."""
+    single: bool = False
+    """Whether a file holds at most one, so that any two are one thing."""
+    together: tuple[tuple[str, ...], ...] = ()
+    """Groups of fields that are all taken from one side. Only a clash in a group's first field goes to review."""
+    rank: Callable[[Any, Any], Any] | None = None
+    """Given one side and the record before both changes (or None), a sort key. The higher side's groups stand."""
+    greatest: tuple[str, ...] = ()
+    """Counts and times of which the greater stands."""
+    automatic: tuple[str, ...] = ()
+    """Fields that Muse sets by itself. They never go to review, nor does the change to a group that sets one."""
+    keyed: Mapping[str, str] = {}
+    """Tuples of structs, each with the attribute that identifies an item. Of two versions the fuller one stands."""
 
 
 class Kind(msgspec.Struct, frozen=True, kw_only=True):
@@ -23,6 +46,11 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     """Ids are `prefix-N`. Kinds with an empty prefix share one counter of plain numbers."""
     needs: Mapping[str, "type[Record]"] = {}
     """Fields that hold the id of a record in the same file, or a tuple of ids, which this one cannot outlive."""
+    refers: tuple[str, ...] = ()
+    """The other fields that may hold ids, at any depth. Sync rewrites them when two records become one."""
+    across_minds: bool = False
+    """Whether its numbers are unique among all minds."""
+    merge: MergeRules = MergeRules()
     unique_label: bool = False
     """Whether no two may have the same label, which an undo must respect too."""
     derived: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
 
-from ...store import Kind, Record
+from ...store import Kind, MergeRules, Record
 
 Level = Literal["stranger", "familiar", "close", "bonded"]
 Term = Literal["standing", "session", "ask_each_time"]
@@ -16,7 +16,9 @@ TERMS: tuple[Term, ...] = get_args(Term)
 class Relationship(Record, frozen=True, kw_only=True):
     """Where the user and a mind stand. A mind has at most one; with none they are strangers."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="relationship", area="mind", table="relationships", prefix="relationship")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="relationship", area="mind", table="relationships", prefix="relationship", merge=MergeRules(single=True)
+    )
 
     id: str = ""
     level: Level
@@ -25,7 +27,13 @@ class Relationship(Record, frozen=True, kw_only=True):
 class Grant(Record, frozen=True, kw_only=True):
     """The user's consent to one domain."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="grant", area="mind", table="grants", prefix="grant")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="grant",
+        area="mind",
+        table="grants",
+        prefix="grant",
+        merge=MergeRules(same=("domain",), together=(("level", "expires"),), automatic=("approvals",)),
+    )
 
     id: str = ""
     domain: str

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, get_args
 
 import msgspec
 
-from ...store import Kind, Record
+from ...store import Kind, MergeRules, Record
 
 LoopStatus = Literal["burning", "nagging", "background", "resolved", "abandoned"]
 LoopMode = Literal["standard", "paradox"]
@@ -37,7 +37,14 @@ class Evolution(msgspec.Struct, frozen=True, kw_only=True):
 class Core(Record, frozen=True, kw_only=True):
     """One part of a mind's identity. No tool overwrites or deletes it."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="core", area="mind", table="cores", prefix="core")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="core",
+        area="mind",
+        table="cores",
+        prefix="core",
+        refers=("evidence", "challenges"),
+        merge=MergeRules(same=("name",), greatest=("weight",)),
+    )
 
     id: str = ""
     name: str
@@ -59,7 +66,13 @@ class Core(Record, frozen=True, kw_only=True):
 class Vow(Record, frozen=True, kw_only=True):
     """A promise. It never fades, and no tool overwrites or deletes it."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="vow", area="mind", table="vows", prefix="vow")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="vow",
+        area="mind",
+        table="vows",
+        prefix="vow",
+        merge=MergeRules(same=("content", "to_whom"), greatest=("reinforcements", "reinforced")),
+    )
 
     id: str = ""
     content: str
@@ -80,7 +93,14 @@ class Vow(Record, frozen=True, kw_only=True):
 class Anchor(Record, frozen=True, kw_only=True):
     """A phrase that calls up a memory whenever it occurs."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="anchor", area="mind", table="anchors", prefix="anchor")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="anchor",
+        area="mind",
+        table="anchors",
+        prefix="anchor",
+        refers=("triggers_memory_id",),
+        merge=MergeRules(same=("content", "triggers_memory_id")),
+    )
 
     id: str = ""
     content: str
@@ -95,7 +115,14 @@ class Anchor(Record, frozen=True, kw_only=True):
 class Loop(Record, frozen=True, kw_only=True):
     """Something unfinished. As a paradox, the tension between two cores."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="loop", area="mind", table="loops", prefix="loop")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="loop",
+        area="mind",
+        table="loops",
+        prefix="loop",
+        refers=("linked_entity_ids", "synthesis_id"),
+        merge=MergeRules(together=(("status", "resolved", "synthesis_id"),)),
+    )
 
     id: str = ""
     content: str
@@ -124,7 +151,13 @@ class Loop(Record, frozen=True, kw_only=True):
 class State(Record, frozen=True, kw_only=True):
     """How a mind is at present. It has at most one."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="state", area="mind", table="states", prefix="state")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="state",
+        area="mind",
+        table="states",
+        prefix="state",
+        merge=MergeRules(single=True, automatic=("mood", "energy")),
+    )
 
     id: str = ""
     mood: str = ""
@@ -141,7 +174,7 @@ class Feeling(Record, frozen=True, kw_only=True):
     """A feeling between the mind and someone, at one moment. The earlier ones are its history."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="feeling", area="mind", table="feelings", prefix="feeling", derived=("entity_name",)
+        noun="feeling", area="mind", table="feelings", prefix="feeling", derived=("entity_name",), refers=("entity",)
     )
 
     id: str = ""
@@ -163,7 +196,13 @@ class Feeling(Record, frozen=True, kw_only=True):
 class Desire(Record, frozen=True, kw_only=True):
     """Something that a mind wants."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="desire", area="mind", table="desires", prefix="desire")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="desire",
+        area="mind",
+        table="desires",
+        prefix="desire",
+        merge=MergeRules(same=("want",), greatest=("returns", "felt")),
+    )
 
     id: str = ""
     want: str

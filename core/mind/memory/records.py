@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
 
-from ...store import Kind, Record
+from ...store import Kind, MergeRules, Record
 from .texture import Grip, Phase, Resonance, Salience, Strength, Territory, Vividness
 
 ME = "me"
@@ -24,6 +24,12 @@ class Memory(Record, frozen=True, kw_only=True):
         prefix="memory",
         derived=("entity_name", "mind"),
         hidden=("touched", "steps_faded", "grip_was", "toward_phase"),
+        refers=("entity", "drawn_from"),
+        merge=MergeRules(
+            together=(("grip", "vividness", "grip_was", "steps_faded"), ("phase", "toward_phase")),
+            greatest=("engagements", "novelty", "touched"),
+            automatic=("grip", "vividness", "phase"),
+        ),
     )
 
     id: str = ""
@@ -69,7 +75,12 @@ class Version(Record, frozen=True, kw_only=True):
     """A memory as it was before an edit, or another memory that was merged into it."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="version", area="mind", table="versions", prefix="version", needs={"memory_id": Memory}
+        noun="version",
+        area="mind",
+        table="versions",
+        prefix="version",
+        needs={"memory_id": Memory},
+        refers=("entity", "merged_from", "drawn_from"),
     )
 
     id: str = ""
@@ -111,7 +122,12 @@ class Link(Record, frozen=True, kw_only=True):
     """How one memory leads to another."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="link", area="mind", table="links", prefix="link", needs={"source_id": Memory, "target_id": Memory}
+        noun="link",
+        area="mind",
+        table="links",
+        prefix="link",
+        needs={"source_id": Memory, "target_id": Memory},
+        merge=MergeRules(same=("source_id", "target_id", "resonance_type"), automatic=("strength",)),
     )
 
     id: str = ""
@@ -130,7 +146,13 @@ class Entity(Record, frozen=True, kw_only=True):
     """A project, agent, concept, place or organization. People are kept in People."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="entity", area="mind", table="entities", prefix="entity", hidden=("guessed", "person_id")
+        noun="entity",
+        area="mind",
+        table="entities",
+        prefix="entity",
+        hidden=("guessed", "person_id"),
+        refers=("person_id",),
+        merge=MergeRules(same=("name",)),
     )
 
     id: str = ""
@@ -155,7 +177,14 @@ class Entity(Record, frozen=True, kw_only=True):
 class Relation(Record, frozen=True, kw_only=True):
     """How one entity or person stands to another."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="relation", area="mind", table="relations", prefix="relation")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="relation",
+        area="mind",
+        table="relations",
+        prefix="relation",
+        refers=("from_entity_id", "to_entity_id"),
+        merge=MergeRules(same=("from_entity_id", "to_entity_id", "relation_type")),
+    )
 
     id: str = ""
     from_entity_id: str
@@ -167,7 +196,14 @@ class Relation(Record, frozen=True, kw_only=True):
 class Pairing(Record, frozen=True, kw_only=True):
     """How often two memories were recalled together."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="pairing", area="mind", table="pairings", prefix="pairing")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="pairing",
+        area="mind",
+        table="pairings",
+        prefix="pairing",
+        refers=("memory_ids",),
+        merge=MergeRules(same=("memory_ids",), greatest=("times",)),
+    )
 
     id: str = ""
     memory_ids: tuple[str, str]
@@ -177,7 +213,13 @@ class Pairing(Record, frozen=True, kw_only=True):
 class Tuning(Record, frozen=True, kw_only=True):
     """How alike two memories must be for upkeep to propose a link. A mind has at most one."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="tuning", area="mind", table="tunings", prefix="tuning")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="tuning",
+        area="mind",
+        table="tunings",
+        prefix="tuning",
+        merge=MergeRules(single=True, automatic=("threshold",)),
+    )
 
     id: str = ""
     threshold: float

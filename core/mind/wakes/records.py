@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, ClassVar, Literal, get_args
 
-from ...store import Kind, Record
+from ...store import Kind, MergeRules, Record
 
 WakeKind = Literal["duty", "impulse"]
 ExecutionMode = Literal["lean", "balanced", "explore"]
@@ -20,7 +20,9 @@ SKILL_STATUSES: tuple[SkillStatus, ...] = get_args(SkillStatus)
 class Policy(Record, frozen=True, kw_only=True):
     """How often a mind may wake. It has at most one; with none, it is balanced."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="policy", area="mind", table="policies", prefix="policy")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="policy", area="mind", table="policies", prefix="policy", merge=MergeRules(single=True)
+    )
 
     id: str = ""
     execution_mode: ExecutionMode = "balanced"
@@ -42,10 +44,25 @@ PRESETS: Mapping[str, tuple[str | int | bool, ...]] = {
 }
 
 
+def _rank_outcome(run: "WakeRun", before: "WakeRun | None") -> bool:
+    """The machine that ran it knows how it ended. Another can only take it for dead."""
+    return run.status not in ("running", "died")
+
+
 class WakeRun(Record, frozen=True, kw_only=True):
     """One wake in the run log: under way, ended, or turned down by the policy."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="run", area="mind", table="runs", prefix="run", hidden=("lock",))
+    stored_as: ClassVar[Kind] = Kind(
+        noun="run",
+        area="mind",
+        table="runs",
+        prefix="run",
+        hidden=("lock",),
+        refers=("task_id",),
+        merge=MergeRules(
+            together=(("status", "finished"),), rank=_rank_outcome, greatest=("expires",), automatic=("status",)
+        ),
+    )
 
     id: str = ""
     wake_kind: WakeKind
@@ -70,7 +87,15 @@ class AgentSession(Record, frozen=True, kw_only=True):
     """The agent's own session, to resume at the next wake. A mind has at most one."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="session", area="mind", table="sessions", prefix="session", hidden=("last_scheduled",)
+        noun="session",
+        area="mind",
+        table="sessions",
+        prefix="session",
+        hidden=("last_scheduled",),
+        refers=("task_id",),
+        merge=MergeRules(
+            single=True, together=(("session_id", "task_id"),), greatest=("last_scheduled",), automatic=("session_id",)
+        ),
     )
 
     id: str = ""
@@ -102,7 +127,19 @@ class WakeLog(Record, frozen=True, kw_only=True):
 class Skill(Record, frozen=True, kw_only=True):
     """A way of doing something that worked once. Only a review changes its status."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="skill", area="mind", table="skills", prefix="skill")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="skill",
+        area="mind",
+        table="skills",
+        prefix="skill",
+        refers=("run_id", "task_id"),
+        merge=MergeRules(
+            same=("name",),
+            together=(("status", "reviewed"), ("run_id", "task_id")),
+            greatest=("successes", "used"),
+            automatic=("run_id", "failures_in_a_row"),
+        ),
+    )
 
     id: str = ""
     name: str
@@ -129,7 +166,14 @@ class Trigger(Record, frozen=True, kw_only=True):
     """A condition that a mind watches for."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="trigger", area="mind", table="triggers", prefix="trigger", derived=("entity_name",), hidden=("occasion",)
+        noun="trigger",
+        area="mind",
+        table="triggers",
+        prefix="trigger",
+        derived=("entity_name",),
+        hidden=("occasion",),
+        refers=("entity",),
+        merge=MergeRules(together=(("fired", "occasion"),), automatic=("fired", "presence")),
     )
 
     id: str = ""

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
 
-from ...store import EPOCH, Kind, Record
+from ...store import EPOCH, Kind, MergeRules, Record
 
 THE_USER = "user"
 """The user, as the sender or the addressee of a letter."""
@@ -24,7 +24,15 @@ class Task(Record, frozen=True, kw_only=True):
     """Something for a mind to do. It is stored in its owner's file, under a number that no other mind's task has."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="task", area="mind", table="tasks", prefix="task", derived=("blocked", "blocked_by"), hidden=("touched",)
+        noun="task",
+        area="mind",
+        table="tasks",
+        prefix="task",
+        derived=("blocked", "blocked_by"),
+        hidden=("touched",),
+        across_minds=True,
+        refers=("depends_on", "review_of"),
+        merge=MergeRules(together=(("status", "completed"),), greatest=("touched",)),
     )
 
     id: str = ""
@@ -68,7 +76,15 @@ class Task(Record, frozen=True, kw_only=True):
 class Letter(Record, frozen=True, kw_only=True):
     """A message. It is stored in its addressee's file (one to the user, in its sender's), under a number of its own."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="letter", area="mind", table="letters", prefix="letter")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="letter",
+        area="mind",
+        table="letters",
+        prefix="letter",
+        across_minds=True,
+        refers=("task_id",),
+        merge=MergeRules(automatic=("read",)),
+    )
 
     id: str = ""
     sender: str
@@ -87,7 +103,14 @@ class Letter(Record, frozen=True, kw_only=True):
 class Project(Record, frozen=True, kw_only=True):
     """Where a longer piece of work stands."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="project", area="mind", table="projects", prefix="project")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="project",
+        area="mind",
+        table="projects",
+        prefix="project",
+        refers=("goals",),
+        merge=MergeRules(same=("name",)),
+    )
 
     id: str = ""
     name: str
@@ -112,7 +135,9 @@ class Project(Record, frozen=True, kw_only=True):
 class Agent(Record, frozen=True, kw_only=True):
     """What one agent can do, and how work is handed to it."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="agent", area="mind", table="agents", prefix="agent")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="agent", area="mind", table="agents", prefix="agent", merge=MergeRules(same=("name",))
+    )
 
     id: str = ""
     name: str
@@ -152,7 +177,9 @@ class Context(Record, frozen=True, kw_only=True):
 class Contract(Record, frozen=True, kw_only=True):
     """Something to be brought back once, as a task or as a proposal."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="contract", area="mind", table="contracts", prefix="contract")
+    stored_as: ClassVar[Kind] = Kind(
+        noun="contract", area="mind", table="contracts", prefix="contract", merge=MergeRules(greatest=("returned",))
+    )
 
     id: str = ""
     title: str
