@@ -10,21 +10,31 @@ from ..errors import QuestionError
 ORDERS: tuple[str, ...] = ("dmy", "mdy", "ymd")
 
 _NUMERIC = r"\s*(\d{1,4})\s*[-/.年년]\s*(\d{1,2})\s*[-/.月월]\s*(\d{1,4})(?!\d)[日号일.]?"
-_BEFORE_NOON = "上午|早上|凌晨|清晨|午前|오전"
-_AFTER_NOON = "下午|中午|傍晚|晚上|午後|오후"
-PERIOD = rf"(?:{_BEFORE_NOON}|{_AFTER_NOON}|[AaPp]\.?\s?[Mm]\b\.?)"
-"""A regular expression for AM, PM and their Chinese, Japanese and Korean forms."""
+_BEFORE_NOON = (
+    *("上午", "早上", "凌晨", "清晨", "午前", "오전", "ص", "ق.ظ.", "ÖÖ", "π.μ.", "in the morning", "du matin"),
+    *("morgens", "vormittags", "vorm.", "de la mañana", "de la madrugada", "da manhã", "da madrugada"),
+)
+_AFTER_NOON = (
+    *("下午", "傍晚", "午後", "오후", "م", "ب.ظ.", "ÖS", "μ.μ.", "in the afternoon", "in the evening", "du soir"),
+    *("nachmittags", "abends", "nachm.", "de la tarde", "da tarde"),
+)
+_MIDDAY = ("中午", "mittags", "del mediodía", "noon")
+_NIGHT = ("晚上", "半夜", "午夜", "深夜", "nachts", "de la noche", "da noite", "at night")
+_PERIOD_WORDS = "|".join(map(re.escape, (*_BEFORE_NOON, *_AFTER_NOON, *_MIDDAY, *_NIGHT)))
+PERIOD = rf"(?:[AaPp]\.?\s?[Mm]\b\.?|(?=\D)(?:{_PERIOD_WORDS}))"
+"""A regular expression for AM, PM and the words that other languages have for the parts of a day."""
 
 
 def to_24_hour(hour: int, period: str | None) -> int:
     """The hour from 0 to 23, given what the clock shows and a `PERIOD`."""
     if not period or hour > 12:
         return hour
-    if period == "中午":
+    if period in _MIDDAY:
         return hour if hour >= 11 else hour + 12
-    if period == "晚上" and hour == 12:
-        return 0
-    return hour % 12 + (0 if period[0] in "Aa" or period in _BEFORE_NOON else 12)
+    if period in _NIGHT:
+        return hour % 12 + (12 if 5 <= hour < 12 else 0)
+    is_morning = period in _BEFORE_NOON or (period[0] in "Aa" and period not in _AFTER_NOON)
+    return hour % 12 + (0 if is_morning else 12)
 
 
 def date_from_parts(parts: tuple[str, str, str], order: str, *, latest: int = 2068) -> date | None:

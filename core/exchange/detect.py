@@ -60,7 +60,9 @@ class FormatDetector:
         members = source.members()
         if members is None:
             return None
-        return read_sheets(source) if is_workbook(members) else self._without_attachments(members)
+        if is_workbook(members):
+            return read_sheets(source)
+        return self._without_media_folders(self._without_attachments(members), root=f"{source.name}/")
 
     def _find_best_format(self, source: ImportSource) -> tuple[Confidence, Format]:
         if self._options.encoding:
@@ -71,7 +73,7 @@ class FormatDetector:
         return max(scores, key=lambda pair: pair[0])
 
     def _detect_each(self, name: str, sources: list[ImportSource], result: ImportResult) -> list[DetectedSource]:
-        sources = [each for each in sources if not _ATTACHMENT.search(each.name)]
+        sources = self._without_media_folders([each for each in sources if not _ATTACHMENT.search(each.name)])
         detected: list[DetectedSource] = []
         for source in sources:
             # Only a folder's files are unpacked in turn: a zip inside a zip could expand without end.
@@ -97,6 +99,16 @@ class FormatDetector:
         markers = [f"*/{marker}" for each in self._formats for marker in each.marker_files]
         marked = [each for each in sources if any(fnmatchcase(each.name, marker) for marker in markers)]
         return [each for each in marked if self._find_best_format(each)[0] > Confidence.LOOSE] or sources
+
+    def _without_media_folders(self, sources: list[ImportSource], root: str = "") -> list[ImportSource]:
+        """Without the files sent in a chat: all folders of the zip `root`, or the one named after the chat's text."""
+        in_folders = {each.name.rpartition("/")[0] + "/" for each in sources if "/" in each.name}
+        for text in [each for each in sources if each.name.lower().endswith(".txt")]:
+            start = root if text.name.rpartition("/")[0] + "/" == root else text.name[: -len(".txt")]
+            media = tuple(each for each in in_folders if each.startswith(start) and each != start)
+            if media and self._find_best_format(text)[1].has_media_folder:
+                sources = [each for each in sources if not each.name.startswith(media)]
+        return sources
 
     def _list_files(self, root: Path) -> list[ImportSource]:
         found: list[ImportSource] = []

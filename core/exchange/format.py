@@ -112,6 +112,8 @@ class Format:
     aliases: tuple[str, ...] = ()
     marker_files: tuple[str, ...] = ()
     """Relative paths that mark a folder or zip as one export, whose other files are attachments and are left alone."""
+    has_media_folder: bool = False
+    """Whether its attachments lie in a folder beside it, where no name marks the export."""
     is_chat: bool = False
     """Chats are imported last, so that they find the people of an address book in the same import."""
 

@@ -10,14 +10,14 @@ from zlib import crc32
 from ...text.strings import strip_controls
 from ..format import ImportOptions, ImportResult
 from ..source import ImportSource
-from .placeholders import strip_placeholders
+from .placeholders import is_gesture, strip_placeholders
 from .timestamps import TimestampParser
 
 UNDATED = 0
 """The time of a message in a layout that has none."""
 
 RECENT_LINES = 2_000
-LINE_CHARS = 240
+LINE_CHARS = 1_000
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ue000-\uf8ff]")
 
@@ -28,6 +28,8 @@ class ChatMessage(NamedTuple):
     at: int
     sender: str
     text: str
+    number: int
+    """Its place among all the chat's messages, from 0."""
 
 
 def clean_sender_name(name: str) -> str:
@@ -62,20 +64,32 @@ class Chat:
     """For each message, its sender's number in `senders`."""
     checksums: "array[int]" = field(default_factory=lambda: array("H"))
     """For each message, 16 bits of its text's CRC: enough to tell neighbours apart, too few to reveal the text."""
-    max_lines: int = RECENT_LINES
+    gestures: set[int] = field(default_factory=set[int])
+    """The numbers of the stickers and calls, to which nobody expects a reply."""
+    max_lines: int | None = RECENT_LINES
+    """How many of the latest lines to hold. None holds them all, however long."""
     recent: list[ChatMessage] = field(default_factory=list[ChatMessage])
     birthdays: list[ChatMessage] = field(default_factory=list[ChatMessage])
+    _spellings: dict[str, str] = field(default_factory=dict[str, str])
 
     def add(self, sender: str, at: int, text: str = "") -> None:
         """Count a message sent at the Unix time `at`. A picture or a voice message counts, and has no words."""
-        text = strip_placeholders(text)
+        written, text, number = text, strip_placeholders(text), len(self.times)
+        if written and not text and is_gesture(written):
+            self.gestures.add(number)
         self.times.append(at)
         self.sender_numbers.append(self.senders.setdefault(sender, len(self.senders)))
         self.checksums.append(crc32(text[:60].partition("\n")[0].encode(errors="replace")) & 0xFFFF)
-        if text and len(text) <= LINE_CHARS and not self.group:
-            self._keep_recent(self.recent, line := ChatMessage(at, sender, text))
+        if text and (len(text) <= LINE_CHARS or not self.max_lines):
+            self._keep_recent(self.recent, line := ChatMessage(at, sender, text, number))
             if "生日" in text or "irthday" in text or "bday" in text or "IRTHDAY" in text:
                 self._keep_recent(self.birthdays, line)
+
+    def first_spelling(self, sender: str) -> str:
+        """The spelling under which `sender` first wrote: WhatsApp changes the spaces and marks in a name."""
+        if sender not in self._spellings:
+            self._spellings[sender] = self._spellings.setdefault(clean_sender_name(sender) or sender, sender)
+        return self._spellings[sender]
 
     def name_of(self, sender: str) -> str:
         """The name under which `sender` wrote."""
@@ -83,7 +97,7 @@ class Chat:
 
     def _keep_recent(self, lines: list[ChatMessage], line: ChatMessage) -> None:
         lines.append(line)
-        if len(lines) > 2 * self.max_lines:
+        if self.max_lines and len(lines) > 2 * self.max_lines:
             lines.sort(key=lambda each: each.at)
             del lines[: self.max_lines]
 
@@ -99,12 +113,14 @@ class ChatFile:
         self.times = TimestampParser(now, options.date_order, source.name)
         self.chats: dict[str, Chat] = {}
         self.unreadable = 0
+        self.holds_every_line = False
 
     def chat(self, app: str, key: str = "") -> Chat:
         """The chat with this `key`, started if it is new."""
         if key not in self.chats:
             # The more chats a file has, the fewer lines each may hold, so that memory stays bounded.
-            self.chats[key] = Chat(app, max_lines=max(50, RECENT_LINES // (1 + len(self.chats) // 20)))
+            share = max(50, RECENT_LINES // (1 + len(self.chats) // 20))
+            self.chats[key] = Chat(app, max_lines=None if self.holds_every_line else share)
         return self.chats[key]
 
     def skip(self, where: str, why: str = "its date cannot be read") -> None:

@@ -10,6 +10,7 @@ from ..json_xml import load_json, walk_json
 from ..source import ImportSource
 from .chat import ChatFile
 from .format import chat_format
+from .placeholders import STICKER
 
 _TEXT_TYPES = (0, 25)
 _NOTICE_TYPES = (22, 80, 81)
@@ -54,7 +55,7 @@ def read(file: ChatFile) -> None:
                 continue
             if sender not in chat.names:
                 chat.names[sender] = as_string(record.get("accountName"))
-            chat.add(sender, at, as_string(record.get("content")) if code in _TEXT_TYPES else "")
+            chat.add(sender, at, as_string(record.get("content")) if code in _TEXT_TYPES else STICKER * (code == 5))
         elif kind == "member":
             members.append(name := as_string(record.get("accountName")))
             chat.names[as_string(record.get("platformId"))] = name

@@ -12,11 +12,12 @@ from ..wechat_ids import is_room, is_service
 from .chat import UNDATED, Chat, ChatFile
 from .fields import ME, is_yes, read_timed_rows
 from .format import chat_format
+from .placeholders import STICKER
 from .text_blocks import first_lines, is_blank_separated, match_headers, split_messages
 from .timestamps import CLOCK
 
 _HEADER = re.compile(
-    r"(?:(?P<name>[^\n]{0,80}?)\((?P<account>[\w@.-]+)\)|(?P<bare>我|系统消息|wxid_\w+)) "
+    r"(?!>)(?:(?P<name>[^\n]{0,80}?)\((?P<account>[\w@.-]+)\)|(?P<bare>我|系统消息|wxid_\w+)) "
     r"(?:\[(?P<room_name>.{0,80}?)\(?(?P<room>[\w@.-]+)\)?\] )?"
     rf"(?:(?P<year>\d{{4}}-)?(?P<day>\d\d-\d\d) )?(?=\d\d:\d\d:\d\d){CLOCK}$"
 )
@@ -72,7 +73,7 @@ def _read_json(file: ChatFile) -> None:
         sender = ME if is_yes(message.get("isSelf")) else as_string(message.get("sender"))
         chat.names[sender] = as_string(message.get("senderName")) or chat.names.get(sender, "")
         is_text = kind == 1 or (kind, message.get("subType")) == (49, 57)
-        chat.add(sender, at, as_string(message.get("content")) if is_text else "")
+        chat.add(sender, at, as_string(message.get("content")) if is_text else STICKER * (kind == 47))
 
 
 def _read_sheet(file: ChatFile, sheet: Spreadsheet) -> None:

@@ -14,6 +14,7 @@ from ...text.wording import format_count
 from ..format import ImportJob
 from ..records import OwnName
 from .chat import UNDATED, Chat, ChatFile
+from .closings import awaits_reply
 from .message_counts import MessageCounts
 from .participants import Participants, identify_participants, is_group, sender_key
 from .proposals import ChatProposer, ImportedChat
@@ -162,7 +163,7 @@ class _ChatImporter:
     def _find_last_message(
         self, participants: Participants, shift: int, earlier: list[ChatSummary], *, has_new: bool
     ) -> tuple[datetime | None, bool]:
-        """When the last message was sent, and whether it was theirs."""
+        """When the last message was sent, and whether it awaits the user's reply."""
         chat, now, remarks = participants.chat, int(self._clock.utc().timestamp()), self._job.result.remarks
         known = max(((each.last, each.theirs_last) for each in earlier if each.last), default=(None, False))
         times = chat.times
@@ -176,7 +177,7 @@ class _ChatImporter:
             return known
         # Of messages with one time the later in the file is the later, unless the file runs backwards.
         index = times.index(at) if times[0] > times[-1] else len(times) - 1 - times[::-1].index(at)
-        theirs = list(chat.senders)[chat.sender_numbers[index]] not in participants.mine
+        theirs = awaits_reply(chat, index, participants.mine)
         moment = datetime.fromtimestamp(min(at + shift, now), UTC)
         if known[0] is None:
             return moment, theirs

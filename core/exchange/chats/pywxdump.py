@@ -10,6 +10,7 @@ from ..wechat_ids import is_room, is_service
 from .chat import ChatFile
 from .fields import ME, is_yes, read_timed_rows
 from .format import chat_format
+from .placeholders import STICKER
 
 
 def _find_sheet(source: ImportSource) -> Spreadsheet | None:
@@ -31,7 +32,7 @@ def read(file: ChatFile) -> None:
         chat.add(
             ME if is_yes(mine) else talker,
             at,
-            text if kind in ("文本", "text", "引用回复", "带有引用的文本消息") else "",
+            text if kind in ("文本", "text", "引用回复", "带有引用的文本消息") else STICKER * ("表情" in kind),
         )
     users = _read_user_names(file.source)
     for room, chat in file.chats.items():

@@ -9,6 +9,7 @@ from ..source import ImportSource
 from .chat import Chat, ChatFile
 from .fields import normalize_code
 from .format import chat_format
+from .placeholders import CALL, STICKER
 
 _CHATS = ("", "chats.list.item", "left_chats.list.item")
 _MESSAGES = ("messages.item", "chats.list.item.messages.item", "left_chats.list.item.messages.item")
@@ -52,7 +53,10 @@ def read(file: ChatFile) -> None:
 
 
 def _add_message(file: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
-    if normalize_code(as_string(message.get("type"))) not in ("message", ""):
+    # A call that was missed or declined has no duration.
+    if message.get("action") == "phone_call" and message.get("duration_seconds"):
+        message = message | {"from": message.get("actor"), "from_id": message.get("actor_id"), "text": CALL}
+    elif normalize_code(as_string(message.get("type"))) not in ("message", ""):
         return
     at = file.times.parse(message.get("date_unixtime") or message.get("date"))
     sender = as_string(message.get("from_id") or message.get("from"))
@@ -65,7 +69,7 @@ def _add_message(file: ChatFile, chat: Chat, message: dict[str, Any], count: int
     text = "" if "forwarded_from" in message else message.get("text")
     if isinstance(text, list):
         text = "".join(as_string(part) or as_string(as_object(part).get("text")) for part in cast("list[object]", text))
-    chat.add(sender, at, as_string(text))
+    chat.add(sender, at, STICKER if message.get("media_type") == "sticker" else as_string(text))
 
 
 FORMAT = chat_format("telegram", "Telegram Desktop export", recognise, read, "result.json")

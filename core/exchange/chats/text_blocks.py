@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from ..source import ImportSource
 
 HEADER_CHARS = 300
-BODY_LINES = 20
-"""How much of a message is looked at. One with more lines is never a line to remember."""
+BODY_LINES = 200
+"""How many lines of a message are read."""
 
 
 def first_lines(source: ImportSource, count: int = 6) -> list[str]:

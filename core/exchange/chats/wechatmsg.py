@@ -10,6 +10,7 @@ from ..wechat_ids import is_room, is_service
 from .chat import ChatFile
 from .fields import ME, is_yes, normalize_code, read_timed_rows
 from .format import chat_format
+from .placeholders import STICKER
 from .text_blocks import first_lines, is_blank_separated, match_headers, split_messages
 from .timestamps import CLOCK
 
@@ -68,7 +69,8 @@ def _read_2024(file: ChatFile, sheet: Spreadsheet) -> None:
             if sender != ME:
                 chat.account = account
                 chat.group = chat.group or is_room(account) or is_service(account) or None
-        chat.add(sender, at, text if normalize_code(kind) == "1" else "")
+        code = normalize_code(kind)
+        chat.add(sender, at, text if code == "1" else STICKER * (code == "47"))
     for chat in file.chats.values():
         if single and chat.senders.keys() == {ME}:
             chat.name = stem.removesuffix("_utf8")
@@ -81,7 +83,7 @@ def _read_2025(file: ChatFile, sheet: Spreadsheet) -> None:
         if kind not in ("系统消息", "拍一拍") and (sender := sender or remark or nickname):
             if sender not in chat.senders and re.fullmatch(r"wxid_\w+", sender):
                 chat.names[sender] = remark or nickname
-            chat.add(sender, at, text if kind in ("文本", "引用消息") else "")
+            chat.add(sender, at, text if kind in ("文本", "引用消息") else STICKER * ("表情" in kind))
 
 
 def read_timestamped_text(file: ChatFile) -> None:

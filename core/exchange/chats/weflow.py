@@ -1,5 +1,6 @@
 """WeFlow's exports: JSON (also arkme), text, the WeClone CSV and the spreadsheet."""
 
+import re
 from typing import Any
 
 from ..format import Confidence
@@ -11,9 +12,15 @@ from ..wechat_ids import is_room, is_service
 from .chat import Chat, ChatFile
 from .fields import ME, is_yes, normalize_code, read_timed_rows
 from .format import chat_format
-from .placeholders import is_notice
+from .placeholders import STICKER, is_notice
 from .text_blocks import first_lines, match_headers
 from .wechatmsg import TIMESTAMP_HEADER, read_timestamped_text
+
+# A file is named after its kind of chat, its name and its range of days, then numbered if the name was taken.
+_FILE_NAME = re.compile(
+    r"(?:(?P<kind>私聊|群聊|公众号|曾经的好友)_)?(?P<name>.+?)"
+    r"(?:_(?P<days>全部时间|(?:截至-?)?\d{8}(?:[-_~至]\d{8}|-?至今)?))?(?:_\d\d?| ?\(\d+\))?"
+)
 
 
 def _is_json(source: ImportSource) -> bool:
@@ -45,8 +52,8 @@ def recognise(source: ImportSource) -> Confidence:
 def read(file: ChatFile) -> None:
     """Count the messages in whichever file this is."""
     source, chat = file.source, file.chat("wechat")
-    if source.stem.startswith(("私聊_", "群聊_")):
-        chat.name, chat.group = source.stem[3:], source.stem.startswith("群") or None
+    if (named := _FILE_NAME.fullmatch(source.stem)) and (named["kind"] or named["days"]):
+        chat.name, chat.group = named["name"], named["kind"] in ("群聊", "公众号") or None
     if _is_json(source):
         _read_json(file, chat)
     elif sheet := _find_weclone_sheet(source):
@@ -54,11 +61,12 @@ def read(file: ChatFile) -> None:
         titles = ("type_name", "is_sender", "talker", "msg")
         for at, (kind, mine, talker, text) in read_timed_rows(file, sheet, "CreateTime", *titles):
             if not is_notice(text):
-                chat.add(ME if is_yes(mine) else talker, at, text if normalize_code(kind) == "text" else "")
+                code = normalize_code(kind)
+                chat.add(ME if is_yes(mine) else talker, at, text if code == "text" else STICKER * (code == "sticker"))
     elif sheet := _find_spreadsheet(source):
         for at, (sender, kind, text) in read_timed_rows(file, sheet, "时间", "发送者身份", "消息类型", "内容"):
             if sender and "系统" not in kind:
-                chat.add(sender, at, text if kind[:2] in ("文本", "引用") else "")
+                chat.add(sender, at, text if kind[:2] in ("文本", "引用") else STICKER * ("表情" in kind))
         chat.group = chat.group or any(is_room(cell) for row in sheet.above for cell in row) or None
     else:
         read_timestamped_text(file)
@@ -78,7 +86,8 @@ def _read_json(file: ChatFile, chat: Chat) -> None:
             chat.names[as_string(record.get("senderID"))] = _display_name(record)
         elif path == "session":
             chat.name, chat.account = _display_name(record), as_string(record.get("wxid"))
-            chat.group = record.get("type") == "群聊" or is_room(chat.account) or is_service(chat.account)
+            is_group = record.get("type") in ("群聊", "公众号")
+            chat.group = chat.group or is_group or is_room(chat.account) or is_service(chat.account)
 
 
 def _display_name(record: dict[str, Any]) -> str:
@@ -99,7 +108,7 @@ def _add_message(file: ChatFile, chat: Chat, message: dict[str, Any], count: int
     if name:
         chat.names[sender or name] = name
     is_text = number == "1" or kind in ("文本消息", "引用消息")
-    chat.add(sender or name, at, as_string(message.get("content")) if is_text else "")
+    chat.add(sender or name, at, as_string(message.get("content")) if is_text else STICKER * ("表情" in kind))
 
 
 FORMAT = chat_format("weflow", "WeFlow export", recognise, read)

@@ -2,16 +2,20 @@
 
 import re
 
+from ...errors import MuseError
 from ..format import Confidence
 from ..source import ImportSource
 from .chat import Chat, ChatFile, clean_sender_name
 from .format import chat_format
+from .placeholders import STICKER
 from .text_blocks import BODY_LINES, first_lines
 from .timestamps import CLOCK
 
-_MARKS = "\u200e\u200f\ufeff"
-_DAY = r"(?P<day>\d{1,4}(?:[-/]|[.年] ?)\d\d?(?:[-/]|[.月] ?)\d{1,4})[.日]?"
-_STAMP = rf"{_DAY}[,،，]?\s*(?:(?:klo|kl\.|à|um|às|at)\s)?{CLOCK}"
+_MARKS = "\u200e\u200f\u061c\ufeff"
+_MARK = f"[{_MARKS}]?"
+_DAY = rf"(?P<day>\d{{1,4}}{_MARK}(?:[-/]|[.年] ?)\d\d?{_MARK}(?:[-/]|[.月] ?)\d{{1,4}})[.日]?"
+_STAMP = rf"{_DAY}{_MARK}[,،，]?[\s{_MARKS}]*(?:(?:klo|kl\.|à|um|às|at)\s)?{CLOCK}{_MARK}"
+_UNKNOWN_PERIOD = re.compile(rf"[{_MARKS} ]*{_STAMP}(?<!:\d\d:\d\d)\s(?P<word>[^\d:–-]{{1,24}})\s[-–]\s")
 _LAYOUTS = tuple(
     re.compile(rf"[{_MARKS} ]*{layout}")
     for layout in (
@@ -32,6 +36,7 @@ _MEDIA = re.compile(
     r"<[^<>\n]{1,200}>$|(?:.{1,200}\u200e)?(?:image|video|audio|sticker|GIF|document|Contact card) omitted$"
     r"|.{1,200}\.\w{2,5} \([^()\n]{2,30}\)(?:\n|$)|.{1,8}(?:已略去|已省略|已忽略)$|null$|[Ll]ocation: https?:"
 )
+_STICKER = re.compile(r"[Ss]ticker \w+$|STK-\S+\.webp |<.{1,40}-STICKER-.{1,40}>$|[贴貼][图圖纸紙]已")
 _MARKED_MEDIA = re.compile(r"omitted|weggelassen|omitid|ocultad|absente?|omis|略|<|https?:|\b[Cc]all\b|通[话話]|POLL")
 _DELETED = re.compile(
     r"(?:This message was deleted|You deleted this message|(?:这条|此)消息已被?删除|[你您]已?删除了?(?:这条|此)消息"
@@ -56,7 +61,8 @@ _TITLE = re.compile(
 
 
 def _detect_layout(source: ImportSource) -> re.Pattern[str] | None:
-    return next((each for line in first_lines(source) for each in _LAYOUTS if each.match(line)), None)
+    layouts = (*_LAYOUTS[:-1], _UNKNOWN_PERIOD, _LAYOUTS[-1])
+    return next((each for line in first_lines(source) for each in layouts if each.match(line)), None)
 
 
 def recognise(source: ImportSource) -> Confidence:
@@ -73,6 +79,12 @@ def read(file: ChatFile) -> None:
     source, chat = file.source, file.chat("whatsapp")
     if (layout := _detect_layout(source)) is None:
         return
+    if layout is _UNKNOWN_PERIOD:
+        word = next(filter(None, map(layout.match, first_lines(source))))["word"]
+        raise MuseError(
+            f"The times in {source.name} end in “{word}”, which Muse cannot read as morning or evening. "
+            "Set the phone to 24-hour time, and export the chat again."
+        )
     for part in source.name.split("/"):
         if title := _TITLE.match(re.sub(r"(?: ?\(\d+\)| \d| copy)?\.(?:txt|zip)$", "", part)):
             chat.name, chat.named_after_member = title[1] or title[2], True
@@ -96,12 +108,14 @@ def _add_message(chat: Chat, at: int, message: str) -> None:
     if not named or (named[1] not in chat.senders and (_NOT_A_NAME.search(named[1]) or _ENCRYPTED.search(named[1]))):
         _read_notice(chat, message)
         return
-    sender, body = named[1], message[named.end() :].strip()
+    sender, body = chat.first_spelling(named[1]), message[named.end() :].strip()
     text = body.lstrip(_MARKS)
     if _ENCRYPTED.match(text):
         chat.name, chat.named_after_member = clean_sender_name(sender), True
     elif _DELETED.match(text):
         return
+    elif _STICKER.match(text):
+        chat.add(sender, at, STICKER)
     elif _MEDIA.match(text):
         chat.add(sender, at)
     elif body.startswith("\u200e"):
@@ -111,7 +125,7 @@ def _add_message(chat: Chat, at: int, message: str) -> None:
         else:
             _read_notice(chat, text)
     else:
-        chat.add(sender, at, _EDITED.sub("", text[-1000:]) if text.endswith(">") else text)
+        chat.add(sender, at, text[:-60] + _EDITED.sub("", text[-60:]) if text.endswith(">") else text)
 
 
 def _read_notice(chat: Chat, text: str) -> None:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from muse.core.errors import QuestionError
+from muse.core.errors import MuseError, QuestionError
 from muse.core.exchange.chats.chat import UNDATED, ChatFile
 from muse.core.exchange.chats.participants import identify_participants, is_group
 from muse.core.exchange.format import ImportOptions, ImportResult, load_formats
@@ -70,6 +70,13 @@ def test_a_file_that_does_not_mark_the_user_asks(name):
         "25.03.26 21.07.15: ",
         "25. 3. 2026. 21:07:15 ",
         "26/3/25 21:07 - ",
+        "25.03.26, 9:07 abends - ",
+        "25.03.26, 9:07 nachm. - ",
+        "25/3/26, 9:07 de la noche - ",
+        "25/03/2026 9:07 da noite - ",
+        "٢٥\u200f/٣\u200f/٢٠٢٦، ٩:٠٧ م - ",
+        "\u200f[٢٥\u200f/٣\u200f/٢٠٢٦، ٩:٠٧:١٥ م] ",
+        "۲۰۲۶/۳/۲۵،\u200f ۲۱:۰۷ - ",
     ],
 )
 def test_whatsapp_is_read_in_each_locale(stamp):
@@ -183,3 +190,61 @@ def test_numbers_that_a_spreadsheet_reformatted_still_mark_notices_and_the_user(
 def test_a_deleted_telegram_account_has_no_name():
     chat = chat_in(SAMPLES["result.json"][2].replace('"小满"', "null"))
     assert identify_participants(chat, ImportOptions(), [], "").other == ""
+
+
+@pytest.mark.parametrize(
+    ("time", "hour"),
+    [("1:07 nachts", 1), ("11:07 nachts", 23), ("12:07 mittags", 12), ("9:07 morgens", 9), ("12:07 ص", 0)],
+)
+def test_a_word_for_the_part_of_the_day_sets_the_hour(time, hour):
+    assert datetime.fromtimestamp(chat_in(f"25.03.26, {time} - Mia: hi\n").times[0], NOW.tzinfo).hour == hour
+
+
+def test_an_unknown_word_after_the_time_is_named_and_never_joins_the_sender():
+    with pytest.raises(MuseError, match=r"“illalla”.*24-hour"):
+        read("25.03.26, 9:07 illalla - Mia: hi\n")
+
+
+def test_a_name_is_one_sender_whatever_spaces_and_marks_it_has():
+    names = ("Mia\xa0Berg", "Mia Berg", "\u200eMia\u202fBerg", "Sam")
+    chat = chat_in("".join(f"25/03/2026, 21:07 - {name}: hi\n" for name in names))
+    assert list(map(chat.name_of, chat.senders)) == ["Mia Berg", "Sam"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "私聊_阿青_20260301-20260331",
+        "阿青_全部时间",
+        "曾经的好友_阿青",
+        "阿青_20260301-至今 (2)",
+        "私聊_阿青_截至-20260331",
+    ],
+)
+def test_a_weflow_file_name_gives_the_person_without_its_kind_or_days(name):
+    chat = chat_in("2026-03-05 09:07:00 '我'\n在吗\n", f"{name}.txt")
+    assert identify_participants(chat, ImportOptions(), [], name).other == "阿青"
+
+
+def test_a_weflow_file_of_an_official_account_is_no_private_chat():
+    assert is_group(chat_in("2026-03-05 09:07:00 '水务'\n账单已出\n", "公众号_水务_全部时间.txt"), ImportOptions())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "小满(wxid_a) 03-05 09:07:00\n> 阿远(wxid_me) 03-05 09:00:00\n> 哪天去\n周五\n",
+        "Time,SenderName,Sender,TalkerName,Talker,Content\n"
+        '2026-03-05 09:07:00,小满,wxid_a,小满,wxid_a,"> 阿远(wxid_me) 03-05 09:00:00\n> 哪天去\n周五"\n',
+    ],
+)
+def test_a_reply_under_a_quotation_gives_only_its_own_words(text):
+    chat = chat_in(text)
+    assert (len(chat.times), [line.text for line in chat.recent]) == (1, ["周五"])
+
+
+def test_a_telegram_call_counts_only_if_it_was_answered():
+    call = {"type": "service", "action": "phone_call", "actor": "小满", "actor_id": "user42"}
+    calls = [call | {"date_unixtime": str(T1), "duration_seconds": 95}, call | {"date_unixtime": str(T2)}]
+    chat = chat_in(json.dumps(TELEGRAM | {"messages": calls}))
+    assert (list(chat.times), chat.recent, chat.gestures) == ([T1], [], {0})

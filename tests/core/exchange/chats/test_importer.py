@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime, timedelta
+from zipfile import ZipFile
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -211,3 +212,37 @@ def test_an_address_book_and_a_few_chats_lead_through_review_to_what_needs_atten
     assert [name for name, person in people.items() if person["awaiting_reply"]] == ["Mia"]
     assert (people["Mia"]["next_birthday"], people["Noor"]["next_birthday"]) == ("2026-11-20", "2026-11-30")
     assert len(people) == 4
+
+
+@pytest.mark.parametrize("unzipped", [False, True])
+def test_wechats_own_zip_finds_the_known_person_and_leaves_sent_files_alone(muse, tmp_path, unzipped):
+    muse.people.add("小满")
+    with ZipFile(path := tmp_path / "聊天记录_20260306_100000.zip", "w") as archive:
+        archive.writestr("聊天记录.txt", SAMPLES["forwarded.txt"][2])
+        archive.writestr("聊天记录内的图片、视频和文件/名片.vcf", "BEGIN:VCARD\nVERSION:3.0\nFN:Noor\nEND:VCARD\n")
+        archive.extractall(tmp_path / "folder")
+    (result,) = import_all(muse, [tmp_path / "folder" if unzipped else path], ImportOptions(me=("阿远",)))
+    assert ([(each.name, each.messages) for each in muse.people.list()], result.skipped) == ([("小满", 3)], [])
+
+
+@pytest.mark.parametrize(
+    ("last", "awaits"),
+    [
+        (["ok good night!"], False),
+        (["thanks so much x"], False),
+        (["see you friday 👋"], False),
+        (["I got the flat", "sticker omitted"], False),
+        (["[动画表情]"], False),
+        (["好的好的，谢谢啦[抱拳]"], False),
+        (["早點休息"], False),
+        (["can you lend me the drill?", "👍"], True),
+        (["那本书你还要不要", "[动画表情]"], True),
+        (["好吗"], True),
+        (["好难过"], True),
+        (["ok so the boiler died"], True),
+        (["<Media omitted>"], True),
+    ],
+)
+def test_a_closing_awaits_no_reply_unless_a_question_came_before_it(muse, last, awaits):
+    paste(muse, whatsapp((0, "Mia", "are you up?"), (1, "Sam", "hi"), *((2, "Mia", text) for text in last)))
+    assert muse.people.get("Mia").awaiting_reply is awaits
