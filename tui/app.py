@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal
 
+from rich.console import RenderableType
 from textual import events, on
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -20,9 +21,11 @@ from .change_monitor import POLL_SECONDS, SETTINGS, ChangeMonitor
 from .command_runner import CommandRunner, Refused, Succeeded, Working
 from .dashboard.screen import Dashboard
 from .external import ExternalPrograms
-from .key_queue import KeyQueue
+from .key_queue import KeyQueue, QueuedEvent
 from .preferences import Preferences
+from .recovery import Recovery
 from .router import Router
+from .signals import ignore_stray_continues, ignoring_interrupts, suspend_job
 from .themes import theme_overrides
 from .toasts import Toasts
 
@@ -33,7 +36,10 @@ class MuseApp(App[Literal["demo"]]):
     TITLE = "Muse"
     CSS_PATH: ClassVar[Any] = [sheet("app"), sheet("dashboard")]
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
 
     def __init__(self, muse: Companion, external: ExternalPrograms | None = None) -> None:
         # With the terminal's own colours, Textual leaves colour out altogether instead of painting greys.
@@ -46,6 +52,7 @@ class MuseApp(App[Literal["demo"]]):
         self._runner = CommandRunner(self, muse)
         self.toasts = Toasts(self)
         self._router = Router(self, muse, self.toasts)
+        self.recovery = Recovery(self, muse, self._router)
         self._monitor = ChangeMonitor(muse)
         self._claim_failed = False
         self._preferences = Preferences(self, muse, self.toasts)
@@ -60,23 +67,49 @@ class MuseApp(App[Literal["demo"]]):
         """Do the start-up work that can wait until the panes are drawn."""
         self.after_first_frame()
         self.screen_change_signal.subscribe(self, self.toasts.place)  # pyright: ignore[reportUnknownMemberType]
+        self.screen_change_signal.subscribe(self, self._router.open_held_answer)  # pyright: ignore[reportUnknownMemberType]
+        ignore_stray_continues(self)
         self._preferences.apply()
+        self.recovery.offer()
         self.poll_changes()
         self.set_interval(POLL_SECONDS, self.poll_changes)
+
+    def on_unmount(self) -> None:
+        """Unless a signal or a crash has kept it, the user chose to leave any unsaved text."""
+        self.recovery.discard()
+
+    def stop(self, status: int) -> None:
+        """End without a question, and keep the unsaved text. Any thread may call it."""
+
+        def end() -> None:
+            self.recovery.keep()
+            self.exit(return_code=status)
+
+        if self.is_running:
+            self.call_later(end)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual ends this way on any fault, a terminal that cannot be read included."""
+        self.recovery.keep()
+        super().panic(*renderables)
 
     def on_resize(self) -> None:
         """Keep the toasts in their corner."""
         self.call_later(self.toasts.place)
 
     async def on_event(self, event: events.Event) -> None:
-        """Let keys in one at a time."""
+        """Let keys and clicks in one at a time."""
         # Textual would drop the focus when the terminal loses it, and with it the cursor and the footer's keys.
         if isinstance(event, events.AppBlur):
             return
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+        if not isinstance(event, QueuedEvent) or event.is_forwarded:
             await super().on_event(event)
         elif admitted := self.key_queue.admit(event):
             await super().on_event(admitted)
+
+    def simulate_key(self, key: str) -> None:
+        """A key in the footer was clicked."""
+        self.key_queue.press_next(key)
 
     def get_css_variables(self) -> dict[str, str]:
         """The theme's colours, with Muse's overrides."""
@@ -95,6 +128,7 @@ class MuseApp(App[Literal["demo"]]):
         """Reload what has changed, and show the reminders that have come due."""
         if not self.screen_stack:
             return
+        self.recovery.update()
         stale = self._monitor.stale_areas()
         try:
             if due := self._monitor.claim_due():
@@ -130,7 +164,7 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(Refused)
     def _refused(self, message: Refused) -> None:
-        if message.line and self.screen_stack and not self._unsaved_text():
+        if message.line and self.screen_stack and not self.recovery.typed:
             self._router.open_palette(message.line, message.reason)
         else:
             self.toasts.say(message.reason, message.line, "error")
@@ -200,7 +234,9 @@ class MuseApp(App[Literal["demo"]]):
 
     @on(intents.OpenEditor)
     def _open_editor(self, intent: intents.OpenEditor) -> None:
-        edited = self._external.edit_suspending(self, intent.text)
+        self.recovery.update()
+        with ignoring_interrupts():
+            edited = self._external.edit_suspending(self, intent.text)
         if isinstance(edited, MuseError):
             self.notify(str(edited), severity="error")
         else:
@@ -233,9 +269,18 @@ class MuseApp(App[Literal["demo"]]):
         if self.dashboard.shows_welcome:
             self.exit("demo")
 
+    def action_suspend_process(self) -> None:
+        """Stop until the shell's `fg`."""
+        self.recovery.update()
+        suspend_job(self)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """In a long field `ctrl+z` undoes the typing."""
+        return action != "suspend_process" or not hasattr(self.focused, "action_undo")
+
     async def action_quit(self) -> None:
         """Quit, after a question if that would lose typed text or cut work short."""
-        loss = "lose what you typed" if self._unsaved_text() else "stop the work in hand" if self._runner.status else ""
+        loss = "lose what you typed" if self.recovery.typed else "stop the work in hand" if self._runner.status else ""
         if loss:
             self._router.confirm(intents.AskToConfirm(f"Quit, and {loss}?", self.exit))
         else:
@@ -252,20 +297,16 @@ class MuseApp(App[Literal["demo"]]):
             noted = isinstance(record, Note) and len(self.muse.notes.list(record.person_id, limit=2)) > 1
             self.dashboard.go_to(record, activate=message.from_form and not noted and self.screen is self.dashboard)
         if answer.page:
-            self._router.open_answer(message.request, answer)
+            self._router.open_answer(message.request, answer, replace=message.from_palette)
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
-
-    def _unsaved_text(self) -> str:
-        """Text in an open form or palette that is not saved."""
-        return "\n".join(filter(None, (getattr(screen, "typed", "") for screen in self.screen_stack)))
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and those hold private notes."""
         from .crash import report_crash
 
         if self._exception is None:
-            self.crash_report = report_crash(error, self.muse.home, self._unsaved_text())
+            self.crash_report = report_crash(error, self.muse.home, self.recovery.typed, kept=self.recovery.keep())
             self._exception = error
             self._exception_event.set()  # pyright: ignore[reportUnknownMemberType]
         self._return_code = 1

@@ -50,6 +50,7 @@ class Succeeded(Message):
     request: CommandRequest
     answer: Answer
     from_form: bool
+    from_palette: bool
 
 
 @dataclass
@@ -157,9 +158,10 @@ class CommandRunner:
         if isinstance(outcome, Answer):
             if pending.form:
                 pending.form.succeeded()
-            self._app.post_message(
-                Succeeded(pending.request, outcome, from_form=bool(pending.form and not pending.line))
-            )
+            from_form = bool(pending.form and not pending.line)
+            # The palette does not stay to listen to a slow command.
+            from_palette = bool(pending.line and (pending.form or pending.request.command.slow))
+            self._app.post_message(Succeeded(pending.request, outcome, from_form, from_palette))
         elif isinstance(outcome, QuestionError):
             then = partial(self._retry_with_reply, pending, outcome)
             self._app.post_message(AskToChoose(outcome.question, outcome.choices, then, free_text=True))

@@ -6,10 +6,11 @@ from ..core.log import log_error
 from ..core.text.strings import strip_controls
 
 
-def report_crash(error: BaseException, home: Path, typed: str) -> str:
+def report_crash(error: BaseException, home: Path, typed: str, *, kept: bool) -> str:
     """Write the log, and return the message for the terminal. `typed` is what an open form had not saved."""
     lines = [
         f"Muse stopped on a fault of its own ({type(error).__name__}). What was saved is safe.",
         f"The details are in {log_error(home, error)}, which holds none of your text.",
     ]
-    return strip_controls("\n".join([*lines, "", "You were typing:", typed] if typed else lines))
+    heading = "You were typing this, and the next start offers it again:" if kept else "You were typing:"
+    return strip_controls("\n".join([*lines, "", heading, typed] if typed else lines))

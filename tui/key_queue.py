@@ -1,4 +1,4 @@
-"""Hands keys to Textual one at a time, so that typing at any speed means what it would mean slowly.
+"""Hands keys and clicks to Textual one at a time, so that typing at any speed means what it would mean slowly.
 
 Textual sends each key to whatever has the focus as it arrives, and acts on it some messages later. Left alone,
 the `d` of a quickly typed `/muse done` would close a goal before the palette had opened.
@@ -6,12 +6,15 @@ the `d` of a quickly typed `/muse done` would close a goal before the palette ha
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.errors import NoWidget
 from textual.keys import _character_to_key  # pyright: ignore[reportPrivateUsage]
 from textual.message_pump import MessagePump
+from textual.screen import Screen
 from textual.widget import Widget
 
 # What a Chinese input method sends for a key, where that is not simply its full-width form.
@@ -19,29 +22,58 @@ _IME_KEYS = {"、": "/", "【": "[", "】": "]", "「": "[", "」": "]", "。": 
 _MAX_PASSES = 6
 _TIMEOUT_SECONDS = 2
 
+QueuedEvent = events.Key | events.Paste | events.MouseDown | events.MouseUp
+
 
 class KeyQueue:
-    """Holds each key or paste back until the one before it has had its whole effect."""
+    """Holds each key, paste or click back until the one before it has had its whole effect."""
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
-        self._held: deque[events.Key | events.Paste] = deque()
+        self._held: deque[QueuedEvent] = deque()
         self._released: events.Event | None = None
         self._task: asyncio.Task[None] | None = None
+        self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
+        self._skips_click = False
+        self._clicked: Widget | None = None
 
     @property
     def busy(self) -> bool:
         """Whether a key is still being handled."""
         return self._task is not None
 
-    def admit(self, event: events.Key | events.Paste) -> events.Event | None:
-        """The event to handle now, or None if it has to wait its turn."""
+    def admit(self, event: QueuedEvent) -> events.Event | None:
+        """The event to handle now, or None if it has to wait its turn or means nothing."""
         if self._task is None:
             self._task = asyncio.create_task(self._release_held())
         elif event is not self._released:
             self._held.append(event)
             return None
+        if isinstance(event, events.MouseEvent):
+            return self._admit_click(event)
+        self._clicked = None
         return self._translate_ime_key(event) if isinstance(event, events.Key) else event
+
+    def press_next(self, key: str) -> None:
+        """Press the key that a click stands for, ahead of whatever was typed after the click."""
+        if self.busy:
+            self._held.appendleft(events.Key(key, None))
+        else:
+            self._app.post_message(events.Key(key, None))
+
+    def _admit_click(self, event: events.MouseEvent) -> events.MouseEvent | None:
+        """Drop the second half of a double click whose first half closed its screen. It was not aimed at the next."""
+        app = self._app
+        if isinstance(event, events.MouseDown):
+            press, screen = self._last_press or (event, app.screen)
+            doubled = press.offset == event.offset and event.time - press.time <= app.CLICK_CHAIN_TIME_THRESHOLD
+            self._skips_click = doubled and screen is not app.screen
+            self._last_press = event, screen if doubled else app.screen
+        if self._skips_click:
+            return None
+        with suppress(NoWidget):
+            self._clicked = app.get_widget_at(event.x, event.y)[0]
+        return event
 
     def _translate_ime_key(self, event: events.Key) -> events.Key:
         typed, focused = event.character or "", self._app.focused
@@ -72,7 +104,10 @@ class KeyQueue:
 
     def _focus_path(self) -> list[MessagePump]:
         app = self._app
-        return [*(app.focused or app.screen).ancestors_with_self] if app.screen_stack else []
+        if not app.screen_stack:
+            return []
+        clicked = self._clicked.ancestors_with_self if self._clicked else []
+        return [*clicked, *(app.focused or app.screen).ancestors_with_self]
 
 
 class _Marker(asyncio.Future[None]):

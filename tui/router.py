@@ -1,9 +1,10 @@
 """Opens every screen, form and dialog. Each is imported when first asked for, to keep the launch quick."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from textual.app import App
 from textual.screen import Screen
@@ -20,12 +21,17 @@ from .toasts import Toasts
 
 S = TypeVar("S", bound=Screen[Any])
 
+_MOST_ANSWERS = 3
+
 
 class Router:
     """The only code that pushes screens. A screen asks for another by posting an intent, and closes itself."""
 
     def __init__(self, app: App[Any], muse: Companion, toasts: Toasts) -> None:
         self._app, self._muse, self._toasts = app, muse, toasts
+        self._answers = WeakKeyDictionary[Screen[Any], str]()
+        """The view of each screen that shows an answer or help."""
+        self._held_answer: Callable[[], None] | None = None
 
     def open_screen(self, name: str) -> None:
         """Open `search`, `review`, `mind` or `help`."""
@@ -48,10 +54,48 @@ class Router:
         from .forms.catalog import FORMS
         from .forms.form import Form
 
-        self._open(lambda: Form(self._muse, FORMS[name](self._muse, *about)))
+        self._open(lambda: Form(self._muse, FORMS[name](self._muse, *about), name, about))
 
-    def open_answer(self, request: CommandRequest, answer: Answer) -> None:
-        """Open the screen for the view that a command's answer names."""
+    def reopen_palette(self, text: str) -> None:
+        """Open the palette with a line from an earlier run."""
+        from .palette.screen import Palette
+
+        self._app.push_screen(Palette(self._muse, text.rstrip("\r\n"), restored=True))
+
+    def reopen_form(self, name: str, about: Sequence[object], values: Mapping[str, str]) -> None:
+        """Open a form with values from an earlier run, or raise if it can no longer be made."""
+        from .forms.catalog import FORMS
+        from .forms.form import Form
+
+        form = Form(self._muse, FORMS[name](self._muse, *about), name, about)
+        form.restore(values)
+        self._app.push_screen(form)
+
+    def open_answer(self, request: CommandRequest, answer: Answer, *, replace: bool) -> None:
+        """Show a command's answer: in place of the answers on top, or else over them, as a chosen row's is.
+
+        An answer that comes while the user is typing waits, since it would take the next keys as its own.
+        """
+        if any(getattr(screen, "takes_text", False) for screen in self._app.screen_stack):
+            self._held_answer = partial(self.open_answer, request, answer, replace=replace)
+            return
+        while view := self._answers.get(self._app.screen):
+            crowded = sum(screen in self._answers for screen in self._app.screen_stack) >= _MOST_ANSWERS
+            if not (crowded or (replace and (view != "article" or answer.view == "article"))):
+                break
+            self._app.pop_screen()
+        before = self._app.screen_stack
+        self._open_view(request, answer)
+        if self._app.screen not in before and answer.view != "review":
+            self._answers[self._app.screen] = answer.view
+
+    def open_held_answer(self, _: object = None) -> None:
+        """Show the answer that waited for a form or the palette, if that has closed."""
+        held, self._held_answer = self._held_answer, None
+        if held and self._app.screen_stack:
+            held()
+
+    def _open_view(self, request: CommandRequest, answer: Answer) -> None:
         match answer.view:
             case "article":
                 from .screens.reader import Reader
@@ -139,6 +183,8 @@ class Router:
             self._open(lambda: HelpScreen(self._muse, list_dashboard_keys(self._muse.settings.keys, top.active)))
         elif isinstance(top, Overlay):
             self._open(lambda: HelpScreen(self._muse, list_overlay_keys(top)))
+        if self._app.screen is not top:
+            self._answers[self._app.screen] = "help"
 
     def _switch_to(self, kind: Callable[[Companion], S]) -> S | None:
         """Open a screen of this class, or go back to the one that is open underneath."""

@@ -18,19 +18,22 @@ def run_dashboard(muse: Companion) -> int:
     gc.disable()
     from .app import MuseApp
     from .background_jobs import start_background_jobs
+    from .signals import SIGNALLED, watch_for_ending
 
     while True:
         app, stop = MuseApp(muse), start_background_jobs(muse)
         app.after_first_frame = _enable_garbage_collection
         try:
-            result = app.run()
+            with watch_for_ending(app.stop, app.recovery.keep):
+                result = app.run()
         finally:
             stop.set()
         if app.crash_report:
             print(app.crash_report, file=sys.stderr)
         if result != "demo":
             return app.return_code or 0
-        run_demo(muse)
+        if (status := run_demo(muse)) > SIGNALLED:
+            return status
 
 
 def _enable_garbage_collection() -> None:

@@ -15,3 +15,11 @@ _SECRET = re.compile(
 def is_secret(line: str) -> bool:
     """Whether `line` may hold something that must not be written down."""
     return bool(_SECRET.search(fold(line)))
+
+
+def strip_secrets(line: str) -> str:
+    """`line` without the addresses that may hold a secret, or nothing if it may hold one elsewhere."""
+    if not is_secret(line):
+        return line
+    rest = re.sub(r"(?<![!-~])[!-~]*://\S*", lambda address: "" if is_secret(address[0]) else address[0], line)
+    return "" if is_secret(rest) else rest

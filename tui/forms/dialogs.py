@@ -6,18 +6,18 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from ...styles import sheet
 from ..bindings import bind
+from ..modal import Modal
 from ..text import line, safe
 from ..widgets.key_bar import KeyBar
 from ..widgets.line_input import LineEntry
 from ..widgets.row_list import RowList
 
 
-class Confirm(ModalScreen[bool]):
+class Confirm(Modal[bool]):
     """Yes or no. Only `y` is yes, so that a habitual Enter or Esc loses nothing."""
 
     CSS_PATH = sheet("forms")
@@ -37,7 +37,7 @@ class Confirm(ModalScreen[bool]):
             yield KeyBar()
 
 
-class Choose(ModalScreen[str | None]):
+class Choose(Modal[str | None]):
     """One of several answers, or none."""
 
     CSS_PATH = sheet("forms")

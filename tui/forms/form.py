@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
@@ -20,7 +19,9 @@ from ...core.errors import MuseError
 from ...styles import sheet
 from ..bindings import bind
 from ..intents import AskToConfirm, OpenEditor, Run, RunTogether
+from ..modal import Modal
 from ..text import ERROR, MUTED, line, safe
+from ..unsaved import UnsavedText, to_form_arguments
 from ..widgets.key_bar import KeyBar
 from ..widgets.line_input import LineEntry
 from .fields import ChoiceEntry, Field, FieldWidget, TextEntry
@@ -45,11 +46,11 @@ class FormSpec:
     """Shown until something is typed."""
 
 
-class Form(ModalScreen[None]):
+class Form(Modal[None]):
     """Fields, and under them what saving would do, or why it was refused."""
 
-    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("forms")
+    takes_text = True
     AUTO_FOCUS = "LineEntry, TextEntry, ChoiceEntry"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,ctrl+s", "save", "save", priority=True, id="form.save"),
@@ -59,9 +60,12 @@ class Form(ModalScreen[None]):
         bind("form.cancel", "escape", "cancel", "cancel", show=True, help="cancel; it asks before dropping text"),
     ]
 
-    def __init__(self, muse: Companion, spec: FormSpec) -> None:
+    def __init__(self, muse: Companion, spec: FormSpec, name: str = "", about: Sequence[object] = ()) -> None:
+        """`name` and `about` are what the catalog made `spec` from, and can make it from again."""
         super().__init__()
         self._muse, self._spec = muse, spec
+        self._catalog_name, self._about, self._mind = name, to_form_arguments(about), muse.mind_name
+        self._pasted = [each for each in about if isinstance(each, str) and "\n" in each]
         self._entries: dict[str, FieldWidget] = {field.name: field.widget() for field in spec.fields}
         self._initial_values = self._values()
         self._outcome = Static(line(spec.hint, MUTED), classes="outcome")
@@ -74,6 +78,22 @@ class Form(ModalScreen[None]):
     def typed(self) -> str:
         """The text that closing would lose."""
         return "\n".join(self._changed_values().values()).strip()
+
+    @property
+    def unsaved(self) -> UnsavedText | None:
+        """What the next start needs to open it again as it stands."""
+        changed = self._changed_values()
+        if not (text := "\n".join([*self._pasted, *changed.values()]).strip()):
+            return None
+        name = "" if self._about is None else self._catalog_name
+        return UnsavedText(text, name, self._about or (), changed, self._mind)
+
+    def restore(self, values: FormValues) -> None:
+        """Before it is shown, fill in what was typed earlier. That still counts as changed."""
+        fields = {field.name: field for field in self._spec.fields}
+        for name, value in values.items():
+            if not fields[name].choices or value in fields[name].choices:
+                self._entries[name] = replace(fields[name], value=value).widget()
 
     def compose(self) -> ComposeResult:
         """A label beside each field."""
@@ -119,7 +139,7 @@ class Form(ModalScreen[None]):
     def action_cancel(self) -> None:
         """Close, after a question if anything was typed."""
         if self.typed:
-            self.app.post_message(AskToConfirm("Discard what you typed?", self._close))
+            self.app.post_message(AskToConfirm("Discard what you typed?", self.close_with_those_above))
         else:
             self.dismiss()
 
@@ -138,7 +158,7 @@ class Form(ModalScreen[None]):
 
     def succeeded(self) -> None:
         """Close."""
-        self._close()
+        self.close_with_those_above()
 
     def refused(self, reason: str) -> None:
         """Show why, and keep the text."""
@@ -148,11 +168,6 @@ class Form(ModalScreen[None]):
             self.set_focus(self.focused or self._last_field)
         else:
             self.app.notify(reason, severity="error")
-
-    def _close(self) -> None:
-        """Close, with any question that is open above."""
-        while self in self.app.screen_stack:
-            self.app.pop_screen()
 
     def _values(self) -> dict[str, str]:
         return {name: entry.value for name, entry in self._entries.items()}

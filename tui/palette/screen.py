@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
@@ -16,13 +15,16 @@ from ...core.capture.classify import has_slash
 from ...core.commands import parse_line
 from ...core.commands.parser import SLASHES
 from ...core.commands.registry import COMMAND_GROUPS
+from ...core.commands.secrets import strip_secrets
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.log import log_error
 from ...styles import sheet
 from ..bindings import bind
 from ..intents import RunLine
+from ..modal import Modal
 from ..text import TONES, line, safe
+from ..unsaved import UnsavedText
 from ..widgets.key_bar import KeyBar
 from ..widgets.row_list import RowList
 from ..widgets.wrapping import wrap_hanging
@@ -39,18 +41,18 @@ _MARGINS_FROM = 72
 _MARKS = {"good": "→ ", "warn": "! ", "bad": "✗ "}
 
 
-class Palette(ModalScreen[None]):
+class Palette(Modal[None]):
     """A line, what it would do, and the ways to go on."""
 
-    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("palette")
+    takes_text = True
     AUTO_FOCUS = "PaletteInput"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("palette.complete", "tab", "complete", "complete", help="take the lit or the first completion"),
         bind("palette.close", "escape", "close", "close", show=True, help="close; the line stays in the history"),
     ]
 
-    def __init__(self, muse: Companion, text: str = "", error: str = "") -> None:
+    def __init__(self, muse: Companion, text: str = "", error: str = "", *, restored: bool = False) -> None:
         super().__init__()
         self._muse = muse
         self._initial = text, error
@@ -60,13 +62,19 @@ class Palette(ModalScreen[None]):
         self._suggestions = Suggestions()
         self._suggested_for: str | None = None
         self._suggest_timer: Timer | None = None
-        self._edited = False
-        self._running_line = ""
+        self._edited = restored
+        self._running_line = self._panel_line = ""
 
     @property
     def typed(self) -> str:
         """The line, if there is more to it than its slash."""
         return self._entry.line if self._entry.value.strip().strip(SLASHES) else ""
+
+    @property
+    def unsaved(self) -> UnsavedText | None:
+        """The line, for the next start to offer. A secret is never written down."""
+        text = strip_secrets(self.typed) if self.typed != self._panel_line else ""
+        return UnsavedText(text, mind=self._muse.mind_name) if text else None
 
     @property
     def stale(self) -> bool:
@@ -91,7 +99,7 @@ class Palette(ModalScreen[None]):
         else:
             self._entry.insert_paste(text)
             self._schedule_suggestions()
-        self._edited = bool(error)
+        self._edited |= bool(error)
 
     def on_resize(self) -> None:
         """Fit the window."""
@@ -158,8 +166,7 @@ class Palette(ModalScreen[None]):
     def succeeded(self) -> None:
         """Remember the line, and close."""
         self._history.add(self._running_line)
-        while self in self.app.screen_stack:
-            self.app.pop_screen()
+        self.close_with_those_above()
 
     def refused(self, reason: str) -> None:
         """Show why, and keep the line."""
@@ -212,7 +219,7 @@ class Palette(ModalScreen[None]):
         suggestions = self._suggest_safely(lambda: suggest_panel(self._muse, text))._replace(selects_first=True)
         self._entry.set_line(text.strip())
         self._entry.select_all()
-        self._edited = False
+        self._edited, self._panel_line = False, self._entry.line
         self._show(suggestions, self._entry.line)
 
     def _schedule_suggestions(self) -> None:

@@ -1,24 +1,22 @@
 """The base class of the screens over the dashboard: the keys that work anywhere, reloading and closing."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from textual.app import App
 from textual.binding import BindingType
 from textual.content import Content
-from textual.screen import ModalScreen
 
 from ...core.companion import Companion
 from ...styles import sheet
 from ..bindings import bind, first_key
 from ..intents import OpenPalette, OpenScreen, Run
+from ..modal import Modal
 from ..text import KEY, safe
 from ..widgets.key_bar import KeyBar
 
 
-class Overlay(ModalScreen[None]):
+class Overlay(Modal[None]):
     """A screen over the dashboard. It is modal, so that no key of a hidden pane acts."""
 
-    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     CSS_PATH = sheet("screens")
     heading: ClassVar[str] = "Here"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -49,8 +47,7 @@ class Overlay(ModalScreen[None]):
 
     def action_back(self) -> None:
         """Close."""
-        if self.app.screen is self:
-            self.dismiss()
+        self.dismiss()
 
     def on_screen_resume(self) -> None:
         """Close now, if what it showed went while another screen covered it."""
@@ -60,7 +57,7 @@ class Overlay(ModalScreen[None]):
     def close(self) -> None:
         """Close because what it shows is gone: at once, or when it is next on top."""
         self._close_when_on_top = True
-        Overlay.action_back(self)
+        self.dismiss()
 
     def action_palette(self, text: str) -> None:
         """Open the palette over this screen."""

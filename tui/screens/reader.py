@@ -53,7 +53,7 @@ class Reader(Overlay):
 
     def __init__(self, muse: Companion, article_id: str) -> None:
         super().__init__(muse)
-        self._id = article_id
+        self._article_id = article_id
         self._article: Article | None = None
         self._view = PageView(max_width=_COLUMN_WIDTH, classes="frame")
         self._save_timer: Timer | None = None
@@ -66,7 +66,7 @@ class Reader(Overlay):
 
     def on_mount(self) -> None:
         """Open the article."""
-        self._open(self._id)
+        self._open(self._article_id)
 
     def on_unmount(self) -> None:
         """Save the position, after Esc or on quitting."""
@@ -75,7 +75,7 @@ class Reader(Overlay):
     def reload(self) -> None:
         """Follow changes to the article, and close when it is gone."""
         try:
-            article = self.muse.feed.get(self._id)
+            article = self.muse.feed.get(self._article_id)
         except NotFoundError:
             self._article = None
             self.close()
@@ -100,12 +100,12 @@ class Reader(Overlay):
 
     def action_on_article(self, verb: str) -> None:
         """Run one of the Feed's commands on it."""
-        self.app.post_message(Run(f"muse {verb}", {"id": self._id}))
+        self.app.post_message(Run(f"muse {verb}", {"id": self._article_id}))
 
     def action_keep(self) -> None:
         """Keep it, or let it age out again."""
         if self._article:
-            self.app.post_message(Run("muse keep", {"id": self._id, "off": self._article.kept}))
+            self.app.post_message(Run("muse keep", {"id": self._article_id, "off": self._article.kept}))
 
     def action_edit(self) -> None:
         """Open its form."""
@@ -140,7 +140,7 @@ class Reader(Overlay):
         except MuseError as error:
             self.notify(str(error), severity="error")
             return
-        here = next((index for index, each in enumerate(articles) if each.id == self._id), -1)
+        here = next((index for index, each in enumerate(articles) if each.id == self._article_id), -1)
         if following := next((each for each in articles[here + 1 :] + articles[: max(0, here)] if not each.read), None):
             self._save_position()
             self._open(following.id)
@@ -149,14 +149,14 @@ class Reader(Overlay):
             self.notify("Nothing else is unread.")
 
     def _open(self, article_id: str) -> None:
-        self._id, self._article = article_id, None
+        self._article_id, self._article = article_id, None
         try:
             self._article = article = self.muse.feed.get(article_id)
         except MuseError as error:
             self._view.border_title, self._view.border_subtitle = line("Feed"), None
             self._view.show(partial(block_lines, [Paragraph(str(error), "bad")]))
             return
-        self._id, self._position = article.id, article.position
+        self._article_id, self._position = article.id, article.position
         self._view.show(partial(self._lay_out_article, article), at=article.position)
         self._update_title(article)
 
@@ -167,7 +167,7 @@ class Reader(Overlay):
 
     def _save_position(self) -> None:
         if self._article and self._position != self._article.position:
-            write = partial(self.muse.feed.remember_position, self._id, self._position)
+            write = partial(self.muse.feed.remember_position, self._article_id, self._position)
             # At once if it can be, since an app that is quitting takes no more messages.
             try:
                 with self.muse.store.session.lock_timeout(0):

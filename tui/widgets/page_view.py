@@ -197,7 +197,7 @@ class PageView(LineWidget, can_focus=True):
         """Keys never act on a row out of sight, so the cursor comes along."""
         self._seek_target = 0
         self._lay_out_until(top + self.size.height)
-        self.top = max(0, min(top, len(self._lines) - self.size.height))
+        self.top = max(0, min(top, len(self._lines) - max(1, self.size.height)))
         if self.cursor not in (rows := self._visible_rows()):
             self.cursor = (rows[-1] if (self.cursor or 0) > rows[-1] else rows[0]) if rows else None
             self.refresh_bindings()

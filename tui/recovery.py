@@ -1,0 +1,68 @@
+"""Collects the text that the open screens have not saved, and offers an ended dashboard's text again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import App
+
+from ..core.companion import Companion
+from ..core.errors import MuseError
+from .router import Router
+from .unsaved import UnsavedFile, UnsavedText
+
+
+class Recovery:
+    """A screen takes part by having `typed`. With `unsaved` as well, it says how it is to be opened again."""
+
+    def __init__(self, app: App[Any], muse: Companion, router: Router) -> None:
+        self._app, self._muse, self._router = app, muse, router
+        self._file = UnsavedFile(muse)
+
+    @property
+    def typed(self) -> str:
+        """Text in an open form or palette that is not saved."""
+        return "\n".join(filter(None, (getattr(screen, "typed", "") for screen in self._app.screen_stack)))
+
+    def offer(self) -> None:
+        """Open again what the last dashboard had not saved."""
+        if texts := self._file.take_over():
+            for unsaved in texts:
+                self._reopen(unsaved)
+            self._app.notify("You had not saved this when Muse last ended.")
+
+    def update(self) -> None:
+        """Bring the copy on disk up to date."""
+        self._file.update(self._collect())
+
+    def keep(self) -> bool:
+        """Write the last copy, as Muse ends unasked. Say whether the next start will offer any text."""
+        return self._file.close(self._collect())
+
+    def discard(self) -> None:
+        """Remove the copy, as the user quits."""
+        self._file.close(())
+
+    def _collect(self) -> Sequence[UnsavedText]:
+        texts: list[UnsavedText | None] = []
+        for screen in self._app.screen_stack:
+            if hasattr(type(screen), "unsaved"):
+                texts.append(getattr(screen, "unsaved", None))
+            elif typed := getattr(screen, "typed", ""):
+                texts.append(UnsavedText(typed))
+        return [each for each in texts if each]
+
+    def _reopen(self, unsaved: UnsavedText) -> None:
+        from ..core.capture.classify import has_slash
+
+        # An id means another record in another mind, so that mind's form must not be opened in this one.
+        same_mind = unsaved.mind in ("", self._muse.mind_name)
+        if unsaved.form and same_mind:
+            try:
+                about = [each.resolve(self._muse) for each in unsaved.about]
+                self._router.reopen_form(unsaved.form, about, unsaved.values)
+            except (MuseError, KeyError, TypeError):  # its record has gone, or this version has no such form
+                pass
+            else:
+                return
+        needs_mind = not same_mind and has_slash(unsaved.text) and "--mind" not in unsaved.text
+        self._router.reopen_palette(f"{unsaved.text} --mind {unsaved.mind}" if needs_mind else unsaved.text)
