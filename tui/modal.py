@@ -2,8 +2,7 @@
 
 from typing import Any, ClassVar, TypeVar
 
-from rich.console import RenderableType
-from textual.app import App
+from textual.app import App, RenderResult
 from textual.await_complete import AwaitComplete
 from textual.renderables.background_screen import BackgroundScreen
 from textual.renderables.blank import Blank
@@ -36,7 +35,7 @@ class Modal(ModalScreen[T]):
         while self in self.app.screen_stack:
             self.app.pop_screen()
 
-    def render(self) -> RenderableType:
+    def render(self) -> RenderResult:  # pyright: ignore[reportIncompatibleMethodOverride]
         """The screen below, dimmed. Textual takes it from a shared list, which can make two screens draw each other."""
         stack, background = self.app.screen_stack, self.styles.background
         if background.a < 1 and self in stack[1:][-_MOST_SEEN_THROUGH:]:
