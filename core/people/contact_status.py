@@ -42,7 +42,7 @@ def build_histories(notes: Iterable[Note]) -> dict[str, ContactHistory]:
             if note.at >= history.last.at:
                 history.last = note
             if note.kind != "fact":
-                if history.last_talk is None or note.at >= history.last_talk.at:
+                if not note.in_group and (history.last_talk is None or note.at >= history.last_talk.at):
                     history.last_talk = note
                 if note.kind == "plan":
                     history.plans.append(note)
@@ -90,9 +90,10 @@ class ContactStatus:
                 last is None or chat.last > last or (chat.last == last and not _is_answered(person, sent))
             ):
                 last, awaiting = chat.last, chat.theirs_last
-        if last is None and history:
+        if last is None and history and not history.last.in_group:
             last = history.last.at
         days = None if last is None else max(0, (self.today - self._clock.day(last)).days)
+        has_notes = history and (history.last_talk or not history.last.in_group)
         rhythm = self._find_tag_rhythm(person) if self._rhythms and not person.every else None
         every = rhythm.every if rhythm else person.every
         return replace(
@@ -102,7 +103,7 @@ class ContactStatus:
             last_contact=last,
             days_quiet=days,
             rhythm_tag=rhythm.tag if rhythm else "",
-            quiet=self._is_quiet(person, every, days, was_contacted=bool(history or sent or person.touches)),
+            quiet=self._is_quiet(person, every, days, was_contacted=bool(has_notes or sent or person.touches)),
             awaiting_reply=awaiting,
             next_birthday=born.next(self.today) if (born := person.born) else None,
         )
@@ -133,11 +134,13 @@ class ContactStatus:
     def due_plan(self, person: Person) -> Note | None:
         """The plan that last came due with no contact since. `person` comes from `with_derived`."""
         history = self._histories.get(person.id)
-        if not (history and history.plans and person.last_contact):
+        if not (history and history.plans):
             return None
-        contact = self._clock.day(person.last_contact)
+        # Someone heard only in a group has plans and no contact.
+        since = person.last_contact or min(plan.at for plan in history.plans)
+        contact = self._clock.day(since)
         # Most plans are long past, and ruling them out needs no time zone.
-        old = person.last_contact - timedelta(UNDATED_PLAN_DAYS + 2)
+        old = since - timedelta(UNDATED_PLAN_DAYS + 2)
         plans = [plan for plan in history.plans if (plan.day >= contact if plan.day else plan.at > old)]
         due = [(day, plan.id, plan) for plan in plans if contact < (day := self.follow_up_day(plan)) <= self.today]
         return max(due)[2] if due else None

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import builtins
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from tinydb import where
 
 from .. import limits
+from ..errors import MuseError, Remedy
 from ..store.lookup import check_revision, find
+from ..text.strings import one_line
 from .contact_status import ContactStatus
 from .records import DRAFT_STATUSES, Draft, Person
 from .service import People
 
-_LANGUAGE_NOTES = 20
+if TYPE_CHECKING:
+    from .drafting.openers import Situation
+
+_SAME_OCCASION_DAYS = 180
 
 
 class Drafts:
@@ -37,9 +42,34 @@ class Drafts:
             return replace(draft, contact=person.name)
 
     def opener(self, contact: str) -> str:
-        """A first line built from their brief, in the language of their notes. Nothing is stored."""
+        """The most fitting of their `openers`."""
+        return self.openers(contact)[0]
+
+    def openers(self, contact: str) -> builtins.list[str]:
+        """Three first lines in their language, which ask after recent news and quote no note. Nothing is stored."""
+        from .drafting.openers import write_openers
+
         with self._store.reading():
-            return self._write_opener(self._people.get(contact))
+            return write_openers(self._read_situation(self._people.get(contact)))
+
+    def greet(self, occasion: str, *, tag: str = "") -> builtins.list[Draft]:
+        """Keep a greeting for everyone, or everyone with `tag`; for `birthday`, those who have one within a week.
+
+        Nobody gets a second one for the same occasion. Returns all its greetings to them that are still open.
+        """
+        from .drafting.greetings import GreetingWriter, find_occasion
+
+        found, clock, roster = find_occasion(occasion), self._store.clock, self._roster
+        writer, greetings = GreetingWriter(found, clock.today()), list[Draft]()
+        with self._store.change("greet", found.name):
+            for person in self._list_greeted(tag, birthday=found.name == "birthday"):
+                greetings += [
+                    draft
+                    for draft in roster.drafts_of(person)
+                    if draft.occasion == found.name and clock.days_since(draft.created) < _SAME_OCCASION_DAYS
+                ] or [Draft(person_id=person.id, text=writer.write(self._read_situation(person)), occasion=found.name)]
+            kept = [draft if draft.id else roster.drafts.add(draft) for draft in greetings]
+            return [roster.with_contact(draft) for draft in kept if _is_open(draft)]
 
     def get(self, reference: str | int) -> Draft:
         """One draft, by its number or a unique piece of its text."""
@@ -83,28 +113,31 @@ class Drafts:
     def _status_changes(self, draft: Draft, status: str) -> dict[str, Any]:
         return {"status": status, "sent": (draft.sent or self._store.clock.utc()) if status == "sent" else None}
 
-    def _write_opener(self, person: Person) -> str:
-        from .openers import Occasion, speaks_chinese, write_opener
+    def _list_greeted(self, tag: str, *, birthday: bool) -> builtins.list[Person]:
+        from .summaries import BIRTHDAY_DAYS
 
-        status = ContactStatus(self._roster, self._people.settings.quiet_days, person)
-        notes = sorted(self._roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
-        # Facts and the rest are the user's own remarks, which are not for quoting back.
-        last = next((note for note in notes if note.kind in ("said", "plan", "met")), None)
-        occasion: Occasion
-        if person.next_birthday == status.today:
-            occasion, about = "birthday", ""
-        elif plan := status.due_plan(person):
-            occasion, about = "due", plan.text
-        elif person.waiting:
-            occasion, about = "reply", ""
-        elif not last:
-            occasion, about = "hello", ""
-        elif last.kind == "plan" and status.follow_up_day(last) > status.today:
-            occasion, about = "ahead", last.text
-        else:
-            occasion, about = "met" if last.kind == "met" else "said", last.text
-        chinese = speaks_chinese(person.plain_name, [note.text for note in notes[:_LANGUAGE_NOTES]])
-        return write_opener(person.plain_name, occasion, about, chinese=chinese)
+        people, today = self._people.list(tag=tag, suggestions=False), self._store.clock.today()
+        if not people and tag:
+            raise MuseError(f"Nobody has the tag “{one_line(tag, 60)}”.", Remedy("wechat contacts", "lists everyone"))
+        if birthday:
+            near = (
+                each for each in people if each.next_birthday and (each.next_birthday - today).days <= BIRTHDAY_DAYS
+            )
+            people = sorted(near, key=lambda each: each.next_birthday or today)
+        if len(people) > limits.GREETINGS:
+            raise MuseError(
+                f"{len(people):,} people are over the limit of {limits.GREETINGS:,} greetings. Choose some with --tag."
+            )
+        return people
+
+    def _read_situation(self, person: Person) -> Situation:
+        from .drafting.openers import Situation
+
+        clock, roster = self._store.clock, self._roster
+        notes = sorted(roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
+        due = ContactStatus(roster, self._people.settings.quiet_days, person).due_plan(person)
+        sent = [clock.day(draft.sent) for draft in roster.drafts_of(person) if draft.sent and not draft.occasion]
+        return Situation(person, notes, due, max(sent, default=None), clock)
 
 
 def _check_status(status: str) -> str:

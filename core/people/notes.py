@@ -38,11 +38,12 @@ class Notes:
         source: str | None = None,
         new: bool = False,
         others: Sequence[str] = (),
+        in_group: bool = False,
     ) -> Note:
         """Note `text` for whoever has exactly the id, name or alias `contact`, or else for someone new.
 
         Without a `kind` it is a plan if it names a date ahead, and otherwise said. With `new`, an alias is no match.
-        `others` share the note: it is in the brief of each, and is contact for each.
+        `others` share the note: it is in the brief of each, and is contact for each. What was said `in_group` is none.
         """
         clock = self._store.clock
         text, at = limits.check_text(text, "note"), resolve_past_time(at, clock)
@@ -53,7 +54,7 @@ class Notes:
         with self._store.change("note"):
             person = self._roster.find_or_add(contact, new=new)
             note = replace(note, person_id=person.id, with_ids=self._find_others(others, person.id, new=new))
-            note = self._roster.notes.add(replace(note, day=day if chosen == "plan" else None))
+            note = self._roster.notes.add(replace(note, day=day if chosen == "plan" else None, in_group=in_group))
             self.trim(keep=note)
             return self._roster.with_contact(note)
 

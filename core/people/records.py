@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 import msgspec
 
 from ..store import Kind, MergeRules, Record
+from ..text.language import Language
 from .birthdays import Birthday
 
 NoteKind = Literal["said", "plan", "met", "fact", "other"]
@@ -24,6 +25,9 @@ class ChatSummary(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True)
     messages: int = 0
     last: datetime | None = None
     theirs_last: bool = False
+    """Whether the last message is theirs and awaits a reply."""
+    language: Language | None = None
+    """The one in which they write."""
     months: dict[str, int] = {}
     """Messages by local month, as `YYYY-MM`."""
     ledger: str = ""
@@ -161,6 +165,8 @@ class Note(Record, frozen=True, kw_only=True):
     source: NoteSource = "typed"
     day: date | None = None
     """For a plan, the last day of the date that it names, read from the note's own day."""
+    in_group: bool = False
+    """Whether they said it in a group chat, which is no contact."""
 
     @property
     def person_ids(self) -> tuple[str, ...]:
@@ -191,6 +197,8 @@ class Draft(Record, frozen=True, kw_only=True):
     text: str
     status: DraftStatus = "open"
     sent: datetime | None = None
+    occasion: str = ""
+    """For a greeting, the festival or `birthday`."""
 
     @property
     def label(self) -> str:

@@ -108,7 +108,7 @@ def build_brief(roster: Roster, person: Person, count: int) -> Brief:
     clock = roster.store.clock
     notes = sorted(roster.notes_of(person), key=lambda note: (note.at, note.id), reverse=True)
     drafts = sorted(roster.drafts_of(person), key=lambda draft: draft.id, reverse=True)
-    contacts = [note.at for note in notes if note.kind != "fact"] + list(person.touches)
+    contacts = [note.at for note in notes if note.kind != "fact" and not note.in_group] + list(person.touches)
     contacts += [draft.sent for draft in drafts if draft.sent]
     by_month = Counter(clock.day(at).isoformat()[:7] for at in contacts)
     for chat in person.chats:

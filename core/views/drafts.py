@@ -44,3 +44,12 @@ def drafts_page(drafts: Sequence[Draft], *, all: bool) -> Page:
     """The list of open drafts, or of `all` drafts."""
     rows = draft_rows(drafts, ("No.", "To", "Draft", "Status"), "No drafts wait. `wechat draft NAME` writes an opener.")
     return Page("Drafts" if all else "Drafts not sent", [rows])
+
+
+def greetings_page(drafts: Sequence[Draft]) -> Page:
+    """One occasion's greetings, each in full."""
+    rows = [
+        Row([Span(f"#{draft.id}", "dim"), one_line(draft.contact, 40), draft.text], f"/muse show #{draft.id}")
+        for draft in drafts
+    ]
+    return Page("Greetings", [Rows(rows, ("No.", "To", "Greeting"))], "`wechat sent ID` once you have sent one")

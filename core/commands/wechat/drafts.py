@@ -3,9 +3,9 @@
 from ...companion import Companion
 from ...people.records import DRAFT_STATUSES
 from ...text.strings import one_line
-from ...text.wording import dot_join
-from ...views.drafts import drafts_page
-from ..declaration import LIMIT, Answer, command, quoted, switch, text, word
+from ...text.wording import dot_join, format_count
+from ...views.drafts import drafts_page, greetings_page
+from ..declaration import LIMIT, Answer, command, option, quoted, switch, text, word
 from .addressing import NEW, resolve_recipient
 
 DRAFT_ID = text("id", "ID", completes=("draft",))
@@ -22,7 +22,7 @@ DRAFT_ID = text("id", "ID", completes=("draft",))
 def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = False) -> Answer:
     """Keep a message for you to send yourself.
 
-    With no text it is an opener built from the person's brief, in the language of their notes.
+    With no text it is an opener in the person's language, which asks after their news and quotes no note.
     """
     with muse.store.change("draft"):
         if not text and not new and _has_text_after_name(muse, name):
@@ -38,6 +38,24 @@ def _has_text_after_name(muse: Companion, quoted: str) -> bool:
     if muse.people.roster.names.find_exact(quoted) or muse.people.roster.by_id(quoted):
         return False
     return ": " in quoted or "：" in quoted or (muse.people.match_prefix(quoted) is not None and not quoted.istitle())
+
+
+@command(
+    "wechat greet",
+    text("occasion", "OCCASION"),
+    option("tag", "T", help="Only the people with this tag"),
+    example="muse wechat greet 春节 --tag family",
+)
+def greet(muse: Companion, occasion: str, tag: str = "") -> Answer:
+    """Keep one greeting a person for a festival, or for the birthdays of the coming week.
+
+    Each is a draft in that person's language. Run again, it lists the greetings that are not sent yet.
+    """
+    drafts = muse.drafts.greet(occasion, tag=tag)
+    if not drafts:
+        return Answer(drafts, "Nobody is left to greet. A birthday is greeted from a week before it.")
+    say = dot_join(drafts[0].occasion, f"{format_count(len(drafts), 'greeting')} to send")
+    return Answer(drafts, say[0].upper() + say[1:], lambda: greetings_page(drafts))
 
 
 @command(

@@ -9,6 +9,7 @@ from tinydb import where
 
 from ...errors import MuseError, QuestionError
 from ...people.records import ChatSummary, Person
+from ...text.language import Language, detect_language
 from ...text.strings import one_line
 from ...text.wording import format_count
 from ..format import ImportJob
@@ -20,6 +21,7 @@ from .participants import Participants, identify_participants, is_group, sender_
 from .proposals import ChatProposer, ImportedChat
 
 _PHONE = re.compile(r"\+?[\d ()\u2011-]{7,}")
+_LINES_FOR_A_LANGUAGE = 3
 _MAX_ZONE_GAP = 26 * 3_600
 
 
@@ -92,6 +94,7 @@ class _ChatImporter:
             messages=counts.total(),
             last=last,
             theirs_last=theirs_last,
+            language=_detect_their_language(participants) or next((each.language for each in earlier), None),
             months=counts.months(self._clock.zone),
             ledger=counts.pack(),
         )
@@ -184,6 +187,11 @@ class _ChatImporter:
         # Some formats have no seconds, so within one minute only a new message changes who spoke last.
         minutes = int(moment.timestamp()) // 60 - int(known[0].timestamp()) // 60
         return (max(moment, known[0]), theirs) if has_new and minutes >= 0 else known
+
+
+def _detect_their_language(participants: Participants) -> Language | None:
+    theirs = [line.text for line in participants.chat.recent[-200:] if line.sender not in participants.mine]
+    return detect_language(theirs) if len(theirs) >= _LINES_FOR_A_LANGUAGE else None
 
 
 def _has_other_account(person: Person, participants: Participants) -> bool:

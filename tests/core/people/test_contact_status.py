@@ -141,7 +141,7 @@ def test_a_dated_plan_is_asked_after_from_the_next_day_until_there_is_contact(mu
     clock.advance(timedelta(1))
     assert muse.people.get("Kai").suggestion == "“interview on the 14th” was due 14 Nov: ask how it went."
     assert [note.id for note in muse.people.attention().plans_due] == [plan.id]
-    assert muse.drafts.opener("Kai").endswith("How did the interview go?")
+    assert muse.drafts.opener("Kai").endswith("how did the interview go?")
     muse.people.touch("Kai")
     assert "kettle" in muse.people.get("Kai").suggestion
     assert muse.people.attention().plans_due == []

@@ -70,7 +70,7 @@ def test_a_preview_names_the_person_and_the_day_and_keeps_nothing(muse):
 
 def test_a_draft_without_text_is_an_opener_in_their_language(line):
     line("/wechat note Mango 周五去复查 [Smile] --at 2026-10-18")
-    assert line("/wechat draft Mango")["text"] == "Mango，上次你说周五去复查，结果怎么样？"
+    assert line("/wechat draft Mango")["text"] == "Mango，检查还顺利吧？希望一切都好。"
     assert line('/wechat draft "Mei Chen"')["text"].startswith("Hi Mei, ")
 
 

@@ -1,0 +1,1 @@
+"""The wording of openers and greetings, in English and Chinese."""
