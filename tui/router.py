@@ -12,6 +12,7 @@ from textual.screen import Screen
 from ..core.commands import Answer, CommandRequest
 from ..core.companion import Companion
 from ..core.errors import MuseError
+from ..core.plans.records import LogEntry, Todo
 from ..core.review.records import Proposal
 from ..core.store import Record
 from ..core.store.records import MIND
@@ -101,6 +102,8 @@ class Router:
                 from .screens.reader import Reader
 
                 self._open(lambda: Reader(self._muse, str(cast(Record, answer.value).id)))
+            case "checklist":
+                self._open_checklist(str(request.arguments["id"]))
             case "report":
                 from .screens.report import ReportScreen
 
@@ -113,11 +116,13 @@ class Router:
                 self._open(partial(build_answer_screen, self._muse, request, answer))
 
     def open_record_screen(self, record: Record) -> bool:
-        """Show a mind's record in the mind screen, or a pending proposal in review. False for any other record."""
+        """Show a mind's record, a pending proposal or a goal's to-do in its screen. False for any other record."""
         if record.stored_as.area == MIND:
             self._open_mind(record)
         elif isinstance(record, Proposal) and record.status == "pending":
             self._open_review(record)
+        elif isinstance(record, Todo | LogEntry) and record.goal_id:
+            self._open_checklist(record.goal_id, record.id)
         else:
             return False
         return True
@@ -155,6 +160,11 @@ class Router:
         for screen in self._app.screen_stack[1:]:
             with suppress(MuseError):
                 getattr(screen, "reload", lambda: None)()
+
+    def _open_checklist(self, goal: str, step_id: str = "") -> None:
+        from .screens.checklist import ChecklistScreen
+
+        self._open(lambda: ChecklistScreen(self._muse, self._muse.goals.get(goal), step_id))
 
     def _open_search(self) -> None:
         from .screens.search import SearchScreen

@@ -149,6 +149,7 @@ class Note(Record, frozen=True, kw_only=True):
         prefix="",
         needs={"person_id": Person, "with_ids": Person},
         derived=("contact", "others"),
+        hidden=("refiled_from",),
         merge=MergeRules(together=(("text", "day"),)),
     )
 
@@ -165,6 +166,7 @@ class Note(Record, frozen=True, kw_only=True):
     source: NoteSource = "typed"
     day: date | None = None
     """For a plan, the last day of the date that it names, read from the note's own day."""
+    refiled_from: tuple[str, ...] = ()
     in_group: bool = False
     """Whether they said it in a group chat, which is no contact."""
 

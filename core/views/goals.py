@@ -34,15 +34,17 @@ def format_progress(goal: Goal, cells: int = 5) -> str:
     """A bar with the count of steps, or with the percentage where the user set one. Empty where there is neither."""
     if not has_progress(goal):
         return ""
-    counted = (
-        goal.steps_total and not goal.manual_progress and goal.progress == goal.steps_done * 100 // goal.steps_total
-    )
-    return f"{meter(goal.progress, cells)} " + (
-        f"{goal.steps_done} of {goal.steps_total}" if counted else f"{goal.progress}%"
-    )
+    count = f"{goal.steps_done} of {goal.steps_total}" if _follows_steps(goal) else f"{goal.progress}%"
+    return f"{meter(goal.progress, cells)} {count}"
 
 
-def goal_page(muse: Services, goal: Goal) -> Page:
+def _follows_steps(goal: Goal) -> bool:
+    """Format 1 does not flag a progress that was set by hand, so the number is compared too."""
+    ticked = goal.steps_total and goal.steps_done * 100 // goal.steps_total
+    return bool(goal.steps_total) and not goal.manual_progress and goal.progress == ticked
+
+
+def goal_page(muse: Services, goal: Goal, *, steps: bool = True) -> Page:
     """One goal with all its fields, its steps and its log, newest first."""
     goal, today = with_steps(muse.store, goal), muse.clock.today()
     deadline = Span(goal.deadline_text)
@@ -51,8 +53,10 @@ def goal_page(muse: Services, goal: Goal) -> Page:
         state = "late" if late else "slipping" if slipping else ""
         words = dot_join(long_day(goal.deadline, today), is_active(goal) and relative_day(goal.deadline, today), state)
         deadline = Span(words, "bad" if late else "warn" if slipping else "plain")
+    by_hand = f"set by hand; `edit {goal.id} --progress auto` follows the steps"
     facts = [
         ("Progress", Span(format_progress(goal, 10), "accent")),
+        ("", Span(by_hand if goal.steps_total and not _follows_steps(goal) else "", "dim")),
         ("Deadline", deadline),
         ("Priority", "" if goal.priority == "normal" else goal.priority),
         ("Tags", ", ".join(goal.tags)),
@@ -60,8 +64,12 @@ def goal_page(muse: Services, goal: Goal) -> Page:
         ("Closed", long_day(muse.clock.day(goal.closed), today) if goal.closed else ""),
     ]
     texts = [*section("Done when", goal.criteria), *section("About", goal.description), *section("Note", goal.note)]
-    steps = rows_section("Steps", step_rows(list_steps(muse.store, goal.id), muse.clock.now()))
-    return Page(goal.title, [Fields(facts), *steps, *texts, *_log_section(muse, goal)], dot_join(goal.id, goal.status))
+    rows = step_rows(list_steps(muse.store, goal.id), muse.clock.now()) if steps else []
+    return Page(
+        goal.title,
+        [Fields(facts), *rows_section("Steps", rows), *texts, *_log_section(muse, goal)],
+        dot_join(goal.id, goal.status),
+    )
 
 
 def _log_section(muse: Services, goal: Goal) -> list[Block]:

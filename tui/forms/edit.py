@@ -5,14 +5,22 @@ from ...core.errors import MuseError, Remedy
 from ...core.feed.records import Article
 from ...core.kinds.spec import spec_for
 from ...core.people.records import Draft, Note, Person
-from ...core.plans.records import Goal, Idea, Reminder, Topic
+from ...core.plans.records import Goal, Idea, Reminder, Todo, Topic
 from ...core.store import Record
 from ...core.store.records import MIND
 from ..intents import Run
 from .fields import Field
 from .form import FormSpec, FormValues
 from .mind_record import edit_mind_record
-from .record_fields import COMMAS_HINT, goal_fields, goal_link_field, note_fields, parse_list, reminder_fields
+from .record_fields import (
+    COMMAS_HINT,
+    goal_fields,
+    goal_link_field,
+    note_fields,
+    parse_list,
+    reminder_fields,
+    todo_fields,
+)
 
 _PERSON_LISTS = {"aliases": "alias", "tags": "tag", "phones": "phone", "emails": "email"}
 
@@ -65,6 +73,10 @@ def edit_form(muse: Companion, record: Record) -> FormSpec:
         case Goal():
             note = [Field("note", "Note", record.note, "how it went")] if record.status != "active" else []
             return _edit_fields_form(record, "Edit the goal", *goal_fields(record), *note)
+        case Todo():
+            return _edit_fields_form(
+                record, "Edit the step" if record.goal_id else "Edit the to-do", *todo_fields(record)
+            )
         case Topic():
             title, why = Field("title", "Interest", record.title), Field("why", "Why", record.rationale, long=True)
             return _edit_fields_form(

@@ -1,7 +1,7 @@
 """The fields that a record's add form and its edit form share."""
 
 from ...core.people.records import NOTE_KINDS
-from ...core.plans.records import PRIORITIES, Goal
+from ...core.plans.records import PRIORITIES, Goal, Todo
 from .fields import Field
 
 _WHEN = "friday, in 2 weeks, 月底"
@@ -25,9 +25,21 @@ def goal_fields(goal: Goal) -> list[Field]:
     ]
 
 
-def goal_link_field(goal_id: str | None) -> Field:
+def todo_fields(todo: Todo) -> list[Field]:
+    """A to-do's fields, filled in from `todo`."""
+    return [
+        Field("text", "To-do", todo.text, "buy milk, 周五前交表"),
+        Field("deadline", "By", todo.deadline.isoformat() if todo.deadline else "", _WHEN),
+        goal_link_field(todo.goal_id, "Step of"),
+        Field("note", "Note", todo.note, long=True),
+        Field("tags", "Tags", ", ".join(todo.tags), COMMAS_HINT),
+        Field("priority", "Priority", todo.priority, choices={each: each for each in PRIORITIES}),
+    ]
+
+
+def goal_link_field(goal_id: str | None, label: str = "Toward") -> Field:
     """The field that links a record to a goal."""
-    return Field("goal", "Toward", goal_id or "", "a goal's id, or words of its title")
+    return Field("goal", label, goal_id or "", "a goal's id, or words of its title")
 
 
 def reminder_fields(text: str = "", due: str = "", every: str = "", goal_id: str | None = None) -> list[Field]:

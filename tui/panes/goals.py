@@ -9,17 +9,18 @@ from textual.content import Content
 from ...core.plans.goals import is_active, is_late
 from ...core.plans.records import Goal, Idea, Topic
 from ...core.text.wording import dot_join
-from ...core.views.goals import deadline_span
+from ...core.views.goals import deadline_span, has_progress
 from ...core.views.interests import expiry_span
 from ...core.views.page import meter
 from ..bindings import bind
-from ..intents import Run
+from ..intents import OpenForm, Run
 from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, TONES, line, spread
 from .pane import ALL, WIDE_ROW, Pane
 
 Plan = Goal | Topic | Idea
 
 _STEP = 10
+_MEASURED = 30
 _PRIORITY_MARKS = {"high": ("▲ ", ACCENT), "normal": ("○ ", MUTED), "low": ("▽ ", FAINT)}
 
 
@@ -39,10 +40,17 @@ class GoalsPane(Pane[Plan]):
         bind("goals.cancel", "c", "cancel", "cancel", help="give the goal up"),
         bind("goals.more", "+,=", "progress(1)", "progress", help="more progress"),
         bind("goals.less", "-", "progress(-1)", "less", help="less progress"),
+        bind("goals.log", "L", "log", "log", help="add a dated line to the goal"),
+        bind("pane.refile", "R", "refile", "refile", help="make it another kind: to-do, reminder, note…"),
         bind("goals.promote", "p", "promote", "promote", help="make an interest or an idea a goal"),
         bind("goals.interest", "~", "open_form('new_topic')", "interest", help="note an interest"),
         bind("goals.idea", "*", "open_form('new_idea')", "idea", help="keep an idea"),
     ]
+
+    @property
+    def most_lines_per_row(self) -> int:  # pyright: ignore[reportIncompatibleVariableOverride]
+        """A narrow pane with height to spare gives next steps a line of their own."""
+        return 2 if any(isinstance(each, Goal) and each.next_step for each in self.unfiltered[:_MEASURED]) else 1
 
     def load(self, view: str) -> Sequence[Plan]:
         """Goals, interests and ideas; or the closed goals."""
@@ -57,46 +65,71 @@ class GoalsPane(Pane[Plan]):
         late = sum(is_late(goal, today) for goal in goals)
         return Content.assemble((f"{len(goals):,} active", MUTED), (f" · {late:,} late" if late else "", ERROR))
 
-    def draw_row(self, record: Plan, width: int) -> Content:
-        """The title, then the deadline and the progress."""
+    def draw_row(self, record: Plan, width: int) -> Content | Sequence[Content]:
+        """The title and the next step, then the deadline and the progress."""
         if isinstance(record, Goal):
             return self._draw_goal(record, width)
         mark, state = ("~ ", expiry_span(self.muse, record).text) if isinstance(record, Topic) else ("* ", "idea")
         why = line(record.rationale, FAINT).pad_left(2) if width >= WIDE_ROW and record.rationale else ""
         return spread(Content.assemble((mark, SECONDARY), line(record.title), why), line(state, MUTED), width)
 
-    def _draw_goal(self, goal: Goal, width: int) -> Content:
+    def _draw_goal(self, goal: Goal, width: int) -> Content | Sequence[Content]:
         if not is_active(goal):
             mark = ("✓ ", GOOD) if goal.status == "done" else ("✗ ", FAINT)
             return spread(Content.assemble(mark, line(goal.title, MUTED)), line(goal.status, FAINT), width)
-        due, bar = deadline_span(goal, self.muse.clock.today()), meter(goal.progress)
+        due, bar = deadline_span(goal, self.muse.clock.today()), meter(goal.progress) if has_progress(goal) else ""
         left = Content.assemble(_PRIORITY_MARKS[goal.priority], line(goal.title))
         right = Content.assemble(
             line(due.text, TONES[due.tone]).truncate(10, ellipsis=True),
-            " " if due.text else "",
+            " " if due.text and bar else "",
             (bar.rstrip("▱"), PRIMARY),
             (bar.lstrip("▰"), FAINT),
         )
+        if goal.next_step:
+            step = line(f"→ {goal.next_step}", MUTED)
+            if self.row_height > 1:
+                return [spread(left, right, width), step.pad_left(2)]
+            left += step.pad_left(2)
         if width >= WIDE_ROW:
             aside = dot_join(*(f"#{tag}" for tag in goal.tags), width >= 2 * WIDE_ROW and goal.criteria)
             left += line(aside, FAINT).pad_left(2 * bool(aside))
-            right += Content.styled(f"{goal.progress:>4}%", MUTED)
+            right += Content.styled(f"{goal.progress:>4}%" if bar else "", MUTED)
         return spread(left, right, width)
 
     def keys_for(self, record: Plan) -> Mapping[str, str]:
         """Closing for a goal, promoting for the others."""
         if not isinstance(record, Goal):
-            return {"goals.promote": "promote"}
+            return {"goals.promote": "promote", "pane.refile": "refile"}
         if not is_active(record):
             return {"goals.done": "reopen"}
         return {
+            "list.open": "steps",
             "goals.done": "done",
-            "goals.more": "progress",
             "pane.add": "add",
-            "list.open": "open",
-            "pane.edit": "edit",
+            "pane.refile": "refile",
+            **({} if record.steps_total else {"goals.more": "progress"}),
+            "goals.log": "log",
             "goals.cancel": "cancel",
         }
+
+    @property
+    def open_label(self) -> str:  # pyright: ignore[reportIncompatibleVariableOverride]
+        """A goal opens as its checklist."""
+        return "steps" if isinstance(self.current, Goal) else "open"
+
+    def action_choose(self) -> None:
+        """Open a goal's checklist, and anything else in the detail."""
+        if isinstance(self.current, Goal):
+            self.post_message(Run("muse steps", {"id": self.current.id}))
+        else:
+            super().action_choose()
+
+    def action_log(self) -> None:
+        """Ask for a dated line."""
+        if isinstance(self.current, Goal):
+            self.post_message(OpenForm("log_line", [self.current]))
+        elif self.current:
+            self.notify("Only a goal has a log. Promote this one first.", severity="warning")
 
     def action_done(self) -> None:
         """Close the active goals; if there are none among the targets, reopen the closed ones."""

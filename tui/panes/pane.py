@@ -220,6 +220,12 @@ class Pane(RowList[R], FramedWidget):
         """Remove the selection or the cursor's record."""
         self.run_on_targets("forget", lambda record: Run("muse forget", {"id": record.reference}))
 
+    def action_refile(self) -> None:
+        """Ask which kind the selection or the cursor's record should be. The panes whose records can move bind it."""
+        if targets := self.targets:
+            self.post_message(OpenForm("refile", targets))
+            self.clear_marks()
+
     def action_select(self) -> None:
         """Add the cursor's record to the selection, or take it out."""
         if self.opened:

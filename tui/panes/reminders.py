@@ -1,4 +1,4 @@
-"""The Reminders pane."""
+"""The Reminders pane, where loose to-dos live too."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -6,88 +6,156 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from ...core.plans.records import Reminder
-from ...core.plans.reminders import is_open
-from ...core.text.wording import short_day
+from ...core.plans.records import Reminder, Todo
+from ...core.plans.steps import step_status
+from ...core.text.wording import dot_join, short_day
+from ...core.views.reminders import format_quota, format_turns
+from ...core.views.todos import todo_deadline_span
 from ..bindings import bind
 from ..intents import OpenForm, Run
-from ..text import FAINT, GOOD, MUTED, WARNING, line, spread
+from ..text import ACCENT, FAINT, GOOD, MUTED, TONES, WARNING, line, spread
 from .pane import ALL, WIDE_ROW, Pane
 
+Item = Reminder | Todo
 
-class RemindersPane(Pane[Reminder]):
-    """Reminders by due time. One that has been said stays until it is resolved."""
+_NEVER_DUE = "A to-do is never due. Edit its deadline, or refile it as a reminder."
+
+
+class RemindersPane(Pane[Item]):
+    """Reminders by due time, today's first, then the loose to-dos. A said one stays until it is resolved."""
 
     pane_id = "reminders"
     heading = "Reminders"
     areas = ("plans",)
     views = ("open", "done", ALL)
-    kinds = (Reminder,)
+    kinds = (Reminder, Todo)
     add_form = "new_reminder"
     empty_text = ("Things to be told, once.", "sets a reminder")
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("reminders.done", "d", "resolve('done')", "done", help="done; a repeat moves to its next time"),
+        bind(
+            "reminders.done", "d", "done", "done", help="done; a repeat moves to its next time, a closed to-do reopens"
+        ),
+        bind("reminders.todo", "t", "open_form('new_todo')", "to-do", help="keep a to-do, which has no time"),
         bind("reminders.snooze", "s", "snooze", "snooze", help="snooze for a day"),
         bind("reminders.snooze_until", "S", "snooze_until", "snooze until", help="snooze until a time"),
-        bind("reminders.dismiss", "c", "resolve('dismissed')", "dismiss"),
+        bind("reminders.dismiss", "c", "resolve('dismissed')", "dismiss", help="dismiss; cancel a to-do"),
         bind("reminders.stop", "C", "resolve('stop')", "stop", help="end a repeat"),
+        bind("pane.refile", "R", "refile", "refile", help="make it another kind: goal, to-do, note…"),
     ]
 
-    def load(self, view: str) -> Sequence[Reminder]:
-        """The unresolved ones first; the others last resolved first."""
-        reminders = self.muse.reminders.list(all=view != "open")
-        closed = sorted((each for each in reminders if not is_open(each)), key=lambda each: each.updated, reverse=True)
-        return closed if view == "done" else [*filter(is_open, reminders), *closed]
+    def load(self, view: str) -> Sequence[Item]:
+        """The open ones first; the others last closed first. Only `all` has the to-dos of goals."""
+        muse, today = self.muse, self.muse.clock.today()
+        reminders = muse.reminders.list(all=view != "open")
+        timed = sorted(filter(_is_open, reminders), key=lambda each: muse.clock.day(each.due) != today)
+        if view == "open":
+            return [*timed, *muse.todos.list_loose()]
+        todos = [todo for todo in muse.todos.list(all=True) if view == ALL or not todo.goal_id]
+        closed = [each for each in (*reminders, *todos) if not _is_open(each)]
+        closed.sort(key=lambda each: each.updated, reverse=True)
+        return closed if view == "done" else [*timed, *filter(_is_open, todos), *closed]
 
     def summary(self) -> Content:
-        """How many are due, or else how many lie ahead."""
+        """How many are due, or else how many lie ahead; and how many to-dos there are."""
         now = self.muse.clock.utc()
-        due = sum(each.due <= now for each in self.unfiltered)
-        return line(f"{due:,} due", WARNING) if due else line(f"{len(self.unfiltered):,} ahead", MUTED)
+        timed = [each for each in self.unfiltered if isinstance(each, Reminder)]
+        due, todos = sum(each.due <= now for each in timed), len(self.unfiltered) - len(timed)
+        counts = [line(f"{due:,} due", WARNING) if due else line(f"{len(timed):,} ahead", MUTED)] if timed else []
+        return Content.styled(" · ", MUTED).join([*counts, *([line(f"{todos:,} to do", MUTED)] if todos else [])])
 
-    def draw_row(self, record: Reminder, width: int) -> Content:
+    @property
+    def hints(self) -> Mapping[str, str]:
+        """An empty pane offers both kinds."""
+        return super().hints if self.current else {"pane.add": "add", "reminders.todo": "to-do", **super().hints}
+
+    def draw_row(self, record: Item, width: int) -> Content:
         """The words, then when."""
-        if not is_open(record):
-            mark = ("✓ ", GOOD) if record.resolution == "done" else ("✗ ", FAINT)
-            return spread(Content.assemble(mark, line(record.text, MUTED)), line(record.resolution or "", FAINT), width)
-        due = record.due <= self.muse.clock.utc()
-        mark = ("! ", f"bold {WARNING}") if due else ("↻ " if record.every else "· ", MUTED)
-        rule = line(record.every, FAINT).pad_left(2) if record.every and width >= WIDE_ROW else ""
-        when = f"said · {self._format_due(record)}" if record.status == "delivered" else self._format_due(record)
-        return spread(Content.assemble(mark, line(record.text), rule), line(when, WARNING if due else MUTED), width)
+        if not _is_open(record):
+            mark = ("✓ ", GOOD) if step_status(record) == "done" else ("✗ ", FAINT)
+            state = record.status if isinstance(record, Todo) else record.resolution or ""
+            return spread(Content.assemble(mark, line(record.text, MUTED)), line(state, FAINT), width)
+        return self._draw_todo(record, width) if isinstance(record, Todo) else self._draw_reminder(record, width)
+
+    def _draw_todo(self, todo: Todo, width: int) -> Content:
+        by = todo_deadline_span(todo, self.muse.clock.today())
+        tags = dot_join(*(f"#{tag}" for tag in todo.tags)) if width >= WIDE_ROW else ""
+        left = Content.assemble(
+            ("☐ ", MUTED),
+            ("▲ " if todo.priority == "high" else "", ACCENT),
+            line(todo.text, MUTED if todo.priority == "low" else ""),
+            line(tags, FAINT).pad_left(2 * bool(tags)),
+        )
+        return spread(left, line(by.text, TONES[by.tone]), width)
+
+    def _draw_reminder(self, reminder: Reminder, width: int) -> Content:
+        now, wide = self.muse.clock.now(), width >= WIDE_ROW
+        due = reminder.due <= now
+        mark = ("! ", f"bold {WARNING}") if due else ("↻ " if reminder.every else "· ", MUTED)
+        rule = line(reminder.every, FAINT).pad_left(2) if reminder.every and wide else ""
+        turns = format_quota(reminder, now) or format_turns(reminder, now, 7 if wide else 4)
+        right = line(turns, MUTED).pad_right(2 * bool(turns)) + line(
+            self._format_due(reminder), WARNING if due else MUTED
+        )
+        return spread(Content.assemble(mark, line(reminder.text), rule), right, width)
 
     def _format_due(self, reminder: Reminder) -> str:
         clock = self.muse.clock
         local, today = reminder.due.astimezone(clock.zone), clock.today()
         ahead = (local.date() - today).days
         if -7 < ahead < 0:
-            return f"{-ahead}d ago"
-        if 0 <= ahead < 7:
-            return f"{local:%a %H:%M}" if ahead else f"{local:%H:%M}"
-        return short_day(local.date(), today)
+            return f"due {-ahead}d ago"
+        if ahead == 0:
+            return f"said · {local:%H:%M}" if reminder.status == "delivered" else f"{local:%H:%M}"
+        return f"{local:%a %H:%M}" if 0 < ahead < 7 else "due " * (ahead < 0) + short_day(local.date(), today)
 
-    def keys_for(self, record: Reminder) -> Mapping[str, str]:
-        """Resolving and snoozing."""
-        if not is_open(record):
+    def keys_for(self, record: Item) -> Mapping[str, str]:
+        """Resolving and snoozing; for a to-do, ticking."""
+        if isinstance(record, Todo):
+            keys = {"reminders.done": "done" if _is_open(record) else "reopen", "reminders.todo": "to-do"}
+            return keys | {"pane.add": "remind", "pane.refile": "refile", "reminders.dismiss": "cancel"}
+        if not _is_open(record):
             return {"reminders.snooze_until": "bring back"}
-        keys = {"reminders.done": "done", "reminders.snooze": "snooze", "pane.add": "add"}
-        return keys | {"reminders.snooze_until": "until"} | ({"reminders.stop": "stop"} if record.every else {})
+        keys = {"reminders.done": "done", "reminders.snooze": "snooze", "pane.add": "add", "reminders.todo": "to-do"}
+        keys |= {"reminders.snooze_until": "until"} | ({"reminders.stop": "stop"} if record.every else {})
+        return keys | {"pane.refile": "refile"}
+
+    def action_done(self) -> None:
+        """Close the open ones; if the targets are all closed to-dos, reopen them."""
+        if all(isinstance(each, Todo) and not _is_open(each) for each in self.targets):
+            self.run_on_targets("reopen", lambda each: Run("muse reopen", {"id": each.id}))
+        else:
+            self.action_resolve("done")
 
     def action_resolve(self, how: str) -> None:
-        """Resolve the open ones."""
-        self.run_on_targets(
-            how,
-            lambda each: Run("muse resolve", {"id": each.id, "how": how}) if is_open(each) else None,
-            "That one is resolved already. Snoozing brings it back.",
-        )
+        """Resolve the open reminders, and tick or cancel the open to-dos."""
+
+        def close(each: Item) -> Run | None:
+            if not _is_open(each):
+                return None
+            if isinstance(each, Todo):
+                return Run("muse done" if how == "done" else "muse cancel", {"id": each.id})
+            return Run("muse resolve", {"id": each.id, "how": how})
+
+        closed = "closed already" if isinstance(self.current, Todo) else "resolved already. Snoozing brings it back"
+        self.run_on_targets(how, close, f"That one is {closed}.")
 
     def action_snooze(self) -> None:
         """Put them off by a day."""
-        self.run_on_targets("snooze", lambda each: Run("muse snooze", {"id": each.id}))
+        self.run_on_targets(
+            "snooze",
+            lambda each: Run("muse snooze", {"id": each.id}) if isinstance(each, Reminder) else None,
+            _NEVER_DUE,
+        )
 
     def action_snooze_until(self) -> None:
         """Ask until when."""
-        if targets := self.targets:
-            self.post_message(OpenForm("snooze_reminders", targets))
+        if reminders := [each for each in self.targets if isinstance(each, Reminder)]:
+            self.post_message(OpenForm("snooze_reminders", reminders))
             self.clear_marks()
+        elif self.targets:
+            self.notify(_NEVER_DUE, severity="warning")
+
+
+def _is_open(item: Item) -> bool:
+    return step_status(item) == "open"

@@ -14,12 +14,13 @@ from ...core.commands import Answer, CommandRequest, run_request
 from ...core.companion import Companion
 from ...core.errors import MuseError, NotFoundError
 from ...core.kinds.operations import find_record
+from ...core.kinds.refile import Refilable
 from ...core.store import Record
 from ...core.store.records import MIND
 from ...core.views.page import Page, Paragraph
 from ..bindings import bind
 from ..forms.mind_record import is_editable
-from ..intents import Copy, Edit, GoTo, forget_records
+from ..intents import Copy, Edit, GoTo, OpenForm, forget_records
 from ..text import line
 from ..widgets.page_layout import lay_out
 from ..widgets.page_view import MARGINS, PageView
@@ -37,6 +38,7 @@ class AnswerScreen(Overlay):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("pane.edit", "e", "on_record('edit')", "edit", show=True),
         bind("pane.forget", "x", "on_record('forget')", "forget", show=True, help="forget; undo brings it back"),
+        bind("pane.refile", "R", "on_record('refile')", "refile", show=True, help="make it another kind"),
         bind("answer.go_to", "o", "on_record('go')", "go to", show=True, help="go to it in its pane or screen"),
         bind("answer.copy", "y", "copy", "copy", show=True, help="copy the page as text"),
     ]
@@ -79,14 +81,17 @@ class AnswerScreen(Overlay):
         """A record's keys are offered only on a record."""
         if action != "on_record":
             return True
+        if parameters == ("refile",):
+            return isinstance(self._record, Refilable)
         return self._record is not None and (parameters != ("edit",) or is_editable(self._record))
 
     def action_on_record(self, verb: str) -> None:
-        """Edit, forget or go to the record."""
+        """Edit, forget, refile or go to the record."""
         try:
             if self._record:
-                intent = {"edit": Edit, "forget": forget_records, "go": GoTo}[verb]
-                self.app.post_message(intent(find_record(self.muse, self._record)))
+                record = find_record(self.muse, self._record)
+                intents = {"edit": Edit(record), "forget": forget_records(record), "go": GoTo(record)}
+                self.app.post_message(intents.get(verb, OpenForm("refile", [record])))
         except MuseError as error:
             self.notify(str(error), severity="error")
 

@@ -52,14 +52,18 @@ class ListDetailScreen(Overlay):
         self.rows.border_subtitle = line(f"{self.rows.index + 1:,} of {len(self.rows.items):,}") if item else None
         if item is None:
             self._set_detail_open(False)
-            return
+        else:
+            self.show_page(item, item.id)
+
+    def show_page(self, item: Any, subject: object) -> None:
+        """Show the page of `item`, from the same place while `subject` stays the same."""
         try:
             page = self.page_of(item)
         except MuseError as error:
             page = Page("Cannot be shown", [Paragraph(str(error), "bad")])
         self.detail.border_title = line(self.noun_of(item).capitalize())
-        self.detail.show(partial(lay_out, page, titled=True), keep_place=item.id == self._detail_id)
-        self._detail_id = item.id
+        self.detail.show(partial(lay_out, page, titled=True), keep_place=subject == self._detail_id)
+        self._detail_id = subject
 
     def on_resize(self) -> None:
         """Put the detail under the list in a narrow window."""

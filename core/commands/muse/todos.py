@@ -6,8 +6,10 @@ from ...companion import Companion
 from ...plans.records import PRIORITIES, Goal, Todo
 from ...text.strings import one_line
 from ...text.wording import dot_join, long_day
+from ...views.goals import format_progress
 from ...views.linked_titles import linked_title
-from ...views.todos import todos_page
+from ...views.page import Page, Rows
+from ...views.todos import step_rows, todos_page
 from ..declaration import LIMIT, Answer, command, option, switch, text
 
 
@@ -49,3 +51,12 @@ def list_todos(muse: Companion, all: bool = False, goal: str = "", tag: str = ""
     """List the open to-dos: the loose ones, then each goal's in their order."""
     todos = muse.todos.list(all=all, goal=goal, tag=tag, limit=limit)
     return Answer(todos, page=lambda: todos_page(muse, todos))
+
+
+@command("muse steps", text("id", "ID", completes=("goal",)), example="muse steps move")
+def list_goal_steps(muse: Companion, id: str) -> Answer:
+    """Show a goal's checklist: its to-dos and one-off reminders, in their order."""
+    goal = muse.goals.get(id)
+    steps = muse.goals.list_steps(goal.id)
+    rows = Rows(step_rows(steps, muse.clock.now()), empty=f"No steps. `todo TEXT --goal {goal.id}` adds one.")
+    return Answer(steps, page=lambda: Page(goal.title, [rows], format_progress(goal, 10)), view="checklist")

@@ -62,7 +62,7 @@ fix the ratio 16:10
 Sunday roast ingredients
 Read by night
 请老周一家吃饭
-一周三次健身
+第一周跑三次
 以后天气好再说
 看《明天会更好》
 喝下午茶
@@ -128,7 +128,7 @@ at 7am every weekday, run | run | 11-11 07:00 | every weekday at 07:00
 every Friday call Ana at 6 | call Ana | 11-13 18:00 | every Friday at 18:00
 back up weekly | back up | 11-17 09:00 | every week
 gym on Mondays and Thursdays | gym | 11-12 09:00 | every Monday and Thursday
-brush 2 times every day | brush 2 times | 11-11 09:00 | every day
+brush 2 times every day | brush | 11-10 21:00 | 2 times a day
 pills every morning for 5 days | pills | 11-11 09:00 | every day at 09:00 until 2026-11-15
 on 1 Dec pay the rent, monthly | pay the rent | 12-01 09:00 | every month
 every evening plan tomorrow | plan tomorrow | 11-10 20:00 | every day at 20:00

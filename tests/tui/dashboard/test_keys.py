@@ -118,7 +118,8 @@ async def test_without_a_browser_the_address_is_copied(full, dashboard):
 async def test_every_pane_key_is_harmless_in_an_empty_pane(muse, dashboard):
     async with dashboard(muse) as ui:
         for pane in "12345":
-            await ui.press(pane, *"jkgGexdc+-psStMyoAzz][JK", "space", "pagedown", "enter", "escape")
+            touch = "" if pane == "3" else "t"  # among the reminders it opens the form for a to-do
+            await ui.press(pane, *f"jkgGexdc+-psS{touch}MyoAzz][JKLR", "space", "pagedown", "enter", "escape")
             assert ui.app.screen is ui.app.dashboard
     assert muse.history() == []
 

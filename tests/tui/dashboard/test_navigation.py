@@ -88,15 +88,16 @@ async def test_zoom_gives_one_pane_the_room(full, dashboard):
 
 
 async def test_at_80_columns_enter_opens_the_detail_and_cursor_keys_scroll_it(full, dashboard):
-    full.goals.update("goal-1", description="\n".join(f"step {number}" for number in range(60)))
+    full.reminders.update("reminder-1", note="\n".join(f"step {number}" for number in range(60)))
     async with dashboard(full, (80, 24)) as ui:
+        await ui.press("3")
         assert "step 1" not in ui.text
         await ui.press("enter")
         assert "step 1" in ui.text and "more" in ui.text
         await ui.press("G")
-        assert "step 59" in ui.text and cursor(ui) == "Hand in the thesis"
-        await ui.press("+")
-        assert "step 59" in ui.text and full.goals.get("goal-1").progress == 10
+        assert "step 59" in ui.text and cursor(ui) == "Renew the passport"
+        await ui.press("s")
+        assert "step 59" in ui.text and full.reminders.get("reminder-1").due.day == 12
         await ui.press("d")
         assert "Drafts" in ui.text, "the record left the pane, so its detail closed"
         await ui.press("enter", "escape")
