@@ -35,6 +35,12 @@ def _run_wakes(muse: Companion) -> None:
         run_scheduled(muse.minds(), muse.config_path)
 
 
+def _propose_merges(muse: Companion) -> None:
+    from ..exchange.merge_proposals import propose_script_merges
+
+    propose_script_merges(muse)
+
+
 def _sweep_article_bodies(muse: Companion) -> None:
     if (muse.home / "articles").is_dir():
         muse.store.bodies.sweep()
@@ -42,6 +48,7 @@ def _sweep_article_bodies(muse: Companion) -> None:
 
 REFRESH = Job("refresh", timedelta(minutes=5), _refresh_feed)
 UPKEEP = Job("upkeep", timedelta(minutes=5), _run_upkeep)
+MERGES = Job("merges", timedelta(days=1), _propose_merges)
 SWEEP = Job("sweep", timedelta(days=1), _sweep_article_bodies)
 # Only `muse watch` starts the user's agent. It goes last, since it lasts as long as the agent does.
 WAKES = Job("wakes", timedelta(minutes=1), _run_wakes)
@@ -50,7 +57,7 @@ WAKES = Job("wakes", timedelta(minutes=1), _run_wakes)
 class JobRunner:
     """Runs each job when its time has come."""
 
-    def __init__(self, muse: Companion, jobs: Sequence[Job] = (REFRESH, UPKEEP, SWEEP)) -> None:
+    def __init__(self, muse: Companion, jobs: Sequence[Job] = (REFRESH, UPKEEP, MERGES, SWEEP)) -> None:
         self._muse = muse
         self._jobs = jobs
         self._last: dict[str, datetime] = {}

@@ -8,7 +8,7 @@ from ..companion import Companion
 from ..errors import MuseError
 from ..log import log_error
 from ..notifications.channels import SendResult
-from .jobs import REFRESH, SWEEP, UPKEEP, WAKES, JobRunner
+from .jobs import MERGES, REFRESH, SWEEP, UPKEEP, WAKES, JobRunner
 from .notifier import Notifier
 
 POLL_SECONDS = 2
@@ -39,7 +39,7 @@ class Watcher:
         self._muse = muse
         self._report = report
         self._notifier = Notifier(muse)
-        self._jobs = background or JobRunner(muse, (REFRESH, UPKEEP, SWEEP, WAKES))
+        self._jobs = background or JobRunner(muse, (REFRESH, UPKEEP, MERGES, SWEEP, WAKES))
         self._last_errors: dict[str, str] = {}
 
     def once(self) -> None:

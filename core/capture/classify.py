@@ -3,7 +3,7 @@
 import re
 
 from ..commands.parser import SLASHES, split_command
-from ..commands.registry import COMMAND_GROUPS
+from ..commands.registry import COMMAND_GROUPS, find_command
 from ..commands.tokens import join_tokens, tokenize_line
 from ..companion import Companion
 from ..errors import UsageError
@@ -24,7 +24,10 @@ def is_plain_words(muse: Companion, line: str) -> bool:
     if has_slash(line):
         return False
     tokens = tokenize_line(line.strip())
-    if not tokens or fold(tokens[0].value) in COMMAND_GROUPS:
+    first = fold(tokens[0].value) if tokens else ""
+    if first == "people" and len(tokens) > 1:  # “people are coming at six”
+        return not find_command(first, fold(tokens[1].value))
+    if not tokens or first in COMMAND_GROUPS:
         return False
     try:
         command, rest = split_command(tokens, any_group=True)

@@ -16,7 +16,7 @@ from ..text.quoting import quote
 from ..text.strings import fold, one_line
 from .declaration import Argument, Command
 from .parser import SLASHES, split_command
-from .registry import COMMAND_GROUPS, all_commands
+from .registry import COMMAND_GROUPS, all_commands, resolve_group
 from .tokens import Token, tokenize_line
 
 _RECORDS = ("goal", "reminder", "article", "topic", "idea")
@@ -98,11 +98,16 @@ def _complete_commands(group: str, wanted: str) -> Iterator[Completion]:
     from .manual import commands_by_heading
 
     if not group:
-        groups = {"muse": "Goals, Feed and reminders", "wechat": "People and drafts", "mind": "Long-term memory"}
+        groups = {
+            "muse": "Goals, Feed and reminders",
+            "people": "People and drafts",
+            "wechat": "The same as people",
+            "mind": "Long-term memory",
+        }
         yield from _filter_by_prefix(wanted, map(Completion, groups, groups.values()))
     for command in (command for commands in commands_by_heading().values() for command in commands):
         its_group, _, word = command.name.partition(" ")
-        if word and its_group == (group or "muse"):
+        if word and its_group == resolve_group(group or "muse"):
             yield from _filter_by_prefix(
                 wanted, (Completion(name, command.summary) for name in (word, *command.aliases))
             )
@@ -139,7 +144,8 @@ def _complete_records(records: Iterable[Any], wanted: str, *, closed: bool) -> I
     """Newest first. Closed records are offered only where asked for, by the command or by their whole id."""
     for record in reversed(list(records)):
         record_id = str(record.id)
-        if (getattr(record, "status", "") in _CLOSED) == closed or record_id == wanted:
+        is_closed = getattr(record, "status", "") in _CLOSED or bool(getattr(record, "settled", None))
+        if is_closed == closed or record_id == wanted:
             by_id = record_id.startswith(wanted) or record_id.rpartition("-")[2] == wanted.removeprefix("#")
             if by_id or wanted in record.label.casefold():
                 yield Completion(record_id, one_line(record.label, 80))

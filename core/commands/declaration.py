@@ -44,6 +44,8 @@ class Argument(Struct, frozen=True):
     many: bool = False
     phrase: bool = False
     """Whether an option's value may be several words without quotes."""
+    several: bool = False
+    """Whether an option takes quoted words too, as a list of names does. Its value keeps their quotes."""
     min_words: int = 1
     """Words that a text must have before an option after it takes more than one."""
     stdin: bool = False

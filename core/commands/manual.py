@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from .. import limits
 from ..settings import Settings, list_settings
 from ..views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
 from ..views.settings import settings_rows
 from .declaration import Command
-from .registry import all_commands
+from .registry import all_commands, resolve_group
 
 # The order of the manual. A command that is not named here joins the last heading of its group.
 _HEADINGS = {
@@ -38,19 +40,28 @@ def commands_by_heading() -> dict[str, list[Command]]:
     return by_heading
 
 
+def rename_group(command: Command, group: str) -> Command:
+    """`command` as it reads under `group`, if that is another name for its own."""
+    own = resolve_group(group)
+    if own == group or not command.name.startswith(own):
+        return command
+    example = command.example.replace(f"muse {own}", f"muse {group}")
+    return replace(command, name=command.name.replace(own, group, 1), example=example)
+
+
 def index_page(group: str = "") -> Page:
     """The commands, or those of one group."""
     blocks: list[Block] = []
     for heading, commands in commands_by_heading().items():
         rows = [
             Row([Span(_short_usage(each), "accent"), each.summary], prompt=f"/{each.name} ")
-            for each in commands
+            for each in (rename_group(command, group) for command in commands)
             if each.name.startswith(group)
         ]
         blocks += [Heading(heading), Rows(rows)] if rows else []
     closing = (
         f"`muse help COMMAND` gives a command's flags. Other topics: {', '.join(TOPICS)}.\n"
-        "Every line takes --json and --mind NAME; in the shell also --home DIR."
+        "`people` is another name for `wechat`. Every line takes --json and --mind NAME; in the shell also --home DIR."
     )
     opening = "`muse` alone opens the dashboard. There, the same lines start with a slash."
     return Page("Muse", [*blocks, Paragraph(closing, "dim")], opening)

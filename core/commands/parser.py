@@ -7,9 +7,10 @@ from typing import Any
 from msgspec import Struct, structs
 
 from ..errors import MissingArgumentError, MuseError, UsageError
+from ..text.quoting import quote
 from ..text.strings import fold, one_line
 from .declaration import Argument, Command, option, switch
-from .registry import COMMAND_GROUPS, all_commands, find_command
+from .registry import COMMAND_GROUPS, all_commands, find_command, resolve_group
 from .tokens import Token, join_tokens, tokenize_argv, tokenize_line
 
 SLASHES = "/／、"
@@ -55,6 +56,7 @@ def parse_argv(argv: Sequence[str]) -> CommandRequest:
     flags = [token.value for token in takewhile(lambda token: token.value != "--", rest)]
     if "--help" in (*flags, *(token.value for token in common_first)) or flags == ["-h"]:
         topic = command.name.removeprefix("muse ") if tokens else ""
+        topic = topic.replace("wechat", "people") if tokens and fold(tokens[0].value) == "people" else topic
         as_json = "--json" in (*flags, *(token.value for token in common_first))
         return parse_argv(["help", *topic.split(), *["--json"] * as_json])
     arguments, common = parser.read([*common_first, *rest])
@@ -66,7 +68,9 @@ def split_command(tokens: Sequence[Token], *, any_group: bool = False) -> tuple[
     first = fold(tokens[0].value).lstrip("/").rstrip(":") if tokens else ""
     group, rest = (first, tokens[1:]) if first in COMMAND_GROUPS else ("muse", tokens)
     word = fold(rest[0].value).rstrip(":") if rest else ""
-    if not word or (word.startswith("--") and (first in COMMAND_GROUPS or word in ("--json", "--mind"))):
+    if any_group and first == "people" and word and not find_command(first, word):
+        found = find_command("wechat", first)  # in the palette, `/people WORD` also lists those who fit WORD
+    elif not word or (word.startswith("--") and (first in COMMAND_GROUPS or word in ("--json", "--mind"))):
         found = find_command(group, "panel" if group == "muse" else "")
     else:
         groups = COMMAND_GROUPS if any_group and first not in COMMAND_GROUPS else (group,)
@@ -81,7 +85,8 @@ def _describe_unknown(group: str, word: str) -> str:
     from difflib import get_close_matches
 
     names = {each.name.rpartition(" ")[2]: each.name for each in all_commands()}
-    names |= {each.name.rpartition(" ")[2]: each.name for each in all_commands() if each.name.startswith(group)}
+    own = [each.name.partition(" ")[2] for each in all_commands() if each.name.startswith(resolve_group(group))]
+    names |= {name: f"{group} {name}" for name in own if name}
     near = [f"`{names[name]}`" for name in get_close_matches(word[:40], names, 2, 0.7)]
     hint = f"Did you mean {' or '.join(near)}? " if near else ""
     return f"There is no command `{group} {one_line(word, 40)}`. {hint}`muse help` lists them all."
@@ -154,10 +159,14 @@ class _ArgumentParser:
             end = at + 1
             # Once the line has all the words it needs, the words after a flag can only be that flag's.
             needed = sum(each.min_words for each in self._slots if each.required)
-            if argument.phrase and len(positionals) >= needed and not (self._strict and tokens[at].quoted):
+            if argument.several:
+                while len(positionals) >= needed and end < len(tokens) and not tokens[end].raw.startswith("--"):
+                    end += 1
+            elif argument.phrase and len(positionals) >= needed and not (self._strict and tokens[at].quoted):
                 while end < len(tokens) and not self._ends_phrase(tokens[end]):
                     end += 1
-            value, at = join_tokens(tokens[at:end]), end
+            taken, at = tokens[at:end], end
+            value = " ".join(quote(token.value) for token in taken) if argument.several else join_tokens(taken)
         if argument.kind == "fields":
             self._values.setdefault(argument.name, {}).setdefault(flag.replace("-", "_"), []).append(value)
         elif argument.many:

@@ -8,8 +8,13 @@ from pathlib import Path
 from ..discovery import find_declared, list_modules
 from .declaration import Command
 
-COMMAND_GROUPS = ("muse", "wechat", "mind")
+COMMAND_GROUPS = ("muse", "wechat", "people", "mind")
 _CORE = Path(__file__).parents[1]
+
+
+def resolve_group(group: str) -> str:
+    """The group under which commands are declared: `people` is another name for `wechat`."""
+    return "wechat" if group == "people" else group
 
 
 @cache
@@ -35,6 +40,7 @@ def _list_declared(module: str) -> list[Command]:
 
 def find_command(group: str, word: str = "") -> Command | None:
     """The command that `word` names in `group`; with no word, the group's panel."""
+    group = resolve_group(group)
     name = f"{group} {word}".strip()
     declared = (command for module in _list_modules(group, name, word) for command in _list_declared(module))
     return next((command for command in declared if command.name == name or word in command.aliases), None)
@@ -43,5 +49,6 @@ def find_command(group: str, word: str = "") -> Command | None:
 @cache
 def all_commands() -> list[Command]:
     """Every command that a person can type."""
-    modules = (module for group in COMMAND_GROUPS for module in list_modules(f"commands.{group}"))
+    groups = (group for group in COMMAND_GROUPS if group == resolve_group(group))
+    modules = (module for group in groups for module in list_modules(f"commands.{group}"))
     return list({each.name: each for module in modules for each in _list_declared(module)}.values())

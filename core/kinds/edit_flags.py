@@ -25,3 +25,8 @@ def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
         else:
             values[name] = given[-1]
     return values
+
+
+def parse_yes_no(value: str) -> bool:
+    """The value of a flag such as `--lunar yes`."""
+    return value.strip().lower() not in ("", "no", "false", "off", "0")

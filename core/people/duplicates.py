@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..text.han import has_han
 from ..text.strings import fold
+from .names import is_written_alike, name_key
 from .pinyin import spell_name, strip_accents, to_pinyin_query
 from .records import Person
 
@@ -63,6 +64,7 @@ def find_duplicates(everyone: Sequence[Person], newcomers: Collection[str]) -> l
     """The likely pairs of which at least one has an id among `newcomers`."""
     found: dict[frozenset[str], Duplicate] = {}
     for duplicate in (
+        *match_by_script(everyone),
         *_match_by_phone_or_email(everyone),
         *_match_by_name(everyone, newcomers),
         *_match_by_pinyin(everyone),
@@ -71,6 +73,16 @@ def find_duplicates(everyone: Sequence[Person], newcomers: Collection[str]) -> l
         if any(person_id in newcomers for person_id in pair):
             found.setdefault(pair, duplicate)
     return list(found.values())
+
+
+def match_by_script(people: Iterable[Person]) -> Iterator[Duplicate]:
+    """Pair the people whose names differ only as Traditional and Simplified, each with the oldest of them."""
+    oldest: dict[str, Person] = {}
+    for person in people:
+        if not person.name.isascii():
+            first = oldest.setdefault(name_key(person.name), person)
+            if not is_written_alike(first.name, person.name):
+                yield Duplicate(person, first, "it is one name in Traditional and Simplified")
 
 
 def _match_by_phone_or_email(everyone: Sequence[Person]) -> Iterator[Duplicate]:

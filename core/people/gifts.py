@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import builtins
-from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, cast
 
@@ -88,15 +86,6 @@ class Gifts:
             }
             _refuse_empty(changes["text"], changes.get("amount", gift.amount))
             return self._roster.with_contact(self._roster.gifts.update(gift, **changes))
-
-
-def sum_by_currency(gifts: Iterable[Gift], kind: GiftKind) -> dict[str, float]:
-    """The total of one kind in each currency. Settled loans are left out."""
-    cents = Counter[str]()
-    for gift in gifts:
-        if gift.kind == kind and gift.amount and (gift.open or kind in ("given", "received")):
-            cents[gift.currency] += round(gift.amount * 100)
-    return {currency: total / 100 for currency, total in cents.items()}
 
 
 def _parse_amount(amount: float | str | None) -> dict[str, Any]:

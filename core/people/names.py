@@ -39,10 +39,6 @@ class NameIndex:
         alike = len(found) > 1 and [id for id, person in found.items() if is_written_alike(person.name, name)]
         return alike or list(found)
 
-    def list_script_duplicates(self) -> list[list[str]]:
-        """The groups of people whose names differ only as Traditional and Simplified."""
-        return [list(found) for found in self._names.values() if len(found) > 1]
-
     def look_up(self, name: str) -> list[str]:
         """The best tier of matches: exact, or else by substring, or else by pinyin."""
         return next((found for found in self._matches_by_closeness(name) if found), list[str]())
@@ -61,6 +57,12 @@ class NameIndex:
             word = re.compile(rf"(?<!{letter}){re.escape(key)}(?!{letter})")
             containing = [(known, ids) for known, ids in containing if word.search(known)]
         return _unique_ids(ids for _, ids in containing)
+
+    def find_by_pinyin(self, typed: str) -> list[str]:
+        """The people whose whole name or alias is spelled `typed` in pinyin, or has those initials."""
+        letters = to_pinyin_query(fold(typed))
+        spelled = ((known, ids) for known, ids in self._all() if letters and has_han(known))
+        return _unique_ids(ids for known, ids in spelled if letters in spell_name(known).full)
 
     def with_first_name(self, word: str) -> list[str]:
         """The people whose name begins with this whole word."""

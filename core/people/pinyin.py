@@ -10,8 +10,8 @@ from ..text.han import is_han
 
 # Characters that are read another way in names than in ordinary words.
 _NAME_READINGS = (
-    "曾zeng 单shan 單shan 解xie 仇qiu 区ou 區ou 查zha 朴piao 乐yue 樂yue 盖ge 缪miao 翟zhai 覃qin 种chong 秘bi 繁po "
-    "召shao 折she 员yun 句gou 华hua 任ren 尉yu 万mo 俟qi 长chang 長chang 长zhang 朝zhao 茜xi 重chong 行hang 柏bo 都du "
+    "曾zeng 单shan 解xie 仇qiu 区ou 查zha 朴piao 乐yue 盖ge 缪miao 翟zhai 覃qin 种chong 秘bi 繁po "
+    "召shao 折she 员yun 句gou 华hua 任ren 尉yu 万mo 俟qi 长chang 长zhang 朝zhao 茜xi 重chong 行hang 柏bo 都du "
     "沈shen 隗wei 乜nie 郇huan 宓fu 澹tan 藏zang 薄bo 卜bu 莘shen 石shi 蔚yu 晟cheng 传chuan 曲qu 谌chen 粘nian 黑he"
 )
 _PARTS = re.compile(r"[a-z0-9]+|[^\W\x00-\x7f]")
@@ -54,11 +54,29 @@ def spell_name(name: str) -> Spelling:
     return Spelling(frozenset(full), "".join(f" {suffix}" for suffix in suffixes))
 
 
+@lru_cache(maxsize=32_768)
+def to_sort_key(name: str) -> tuple[str, ...]:
+    """What sorts folded names from A to Z, Chinese ones by pinyin. The surname 曾 is zeng, and 张 and 章 stay apart."""
+    parts = _PARTS.findall(strip_accents(name))[:_MAX_PARTS]
+    key: list[str] = []
+    for place, part in enumerate(parts):
+        if is_han(part[0]):
+            key += [_readings(part)[0] if place == 0 else _usual_reading(part), part]
+        else:
+            key += [part, ""]
+    return (*key, "", name)
+
+
 @cache
-def _readings(char: str) -> tuple[str, ...]:
+def _usual_reading(char: str) -> str:
     from pypinyin import lazy_pinyin  # slow to import, so only a lookup that nothing else answered pays for it
 
-    usual = lazy_pinyin(char)[0]
+    return lazy_pinyin(char)[0]
+
+
+@cache
+def _readings(char: str) -> tuple[str, ...]:
+    usual = _usual_reading(char)
     others = [entry[1:] for entry in _NAME_READINGS.split() if entry[0] == char]
     without_umlaut = [usual.replace("v", "u"), usual.replace("v", "yu")]  # 吕 is lv, lu or, in passports, lyu
     return tuple(dict.fromkeys([*others, usual, *without_umlaut]))

@@ -90,6 +90,28 @@ def without_people(note: Note, ids: Set[str]) -> Note:
     return replace(note, person_id=left[0], with_ids=tuple(left[1:])) if note.with_ids and left else note
 
 
+def list_shared_notes(roster: Roster, person: Person) -> list[Note]:
+    """The notes that stay with others when `person` goes, or that stayed when they were forgotten."""
+    if roster.people.get(person.id):
+        return [note for note in roster.notes_of(person) if note.with_ids]
+    from ..store.purge import find_former_records
+
+    shared = roster.notes.select(lambda note: bool(note.with_ids) and person.id in note.person_ids)
+    numbers = {note.number for note in find_former_records(roster.store, shared)}
+    numbers |= _find_notes_left_by(roster, person)
+    return [note for number in sorted(numbers) if (note := roster.notes.get(number))]
+
+
+def _find_notes_left_by(roster: Roster, person: Person) -> set[int]:
+    """The notes that were changed, and not removed, by the change that removed `person`."""
+    found: set[int] = set()
+    for entry in roster.store.history.entries():
+        edits = {each.table: each for each in entry.edits() if each.area == roster.people.area}
+        if "people" in edits and "notes" in edits and str(person.number) in edits["people"].removed:
+            found.update(map(int, edits["notes"].changed))
+    return found
+
+
 def forget(roster: Roster, person: Person) -> None:
     """Remove a person with all their records. A shared note stays with the others."""
     for note in roster.notes_of(person):

@@ -159,7 +159,7 @@ class Roster:
         return (self.by_name(name) if new else self.find_exact(name)) or self.add_person(name)
 
     def find_or_mention(self, name: str, *, new: bool = False, besides: Person | None = None) -> Person:
-        """The person with this name, or the only one of whose name it is a word, or else a new one.
+        """The person with this name, or the only one of whose name it is a word or the pinyin, or else a new one.
 
         The new one cannot go quiet before a first contact: a friend's child is not someone to keep up with.
         """
@@ -171,6 +171,8 @@ class Roster:
         if person := self.find_exact(name):
             return person
         similar = [each for each in self.by_ids(self.names.find_similar(name)) if each != besides]
+        if not similar and name.islower():  # a capital makes it a name of its own
+            similar = self.by_ids(self.names.find_by_pinyin(name))
         return _one_or_none(name, similar) or self.add_person(name, imported=True)
 
     def name_of(self, person_id: str) -> str:

@@ -18,6 +18,7 @@ from ..when.instants import resolve_past_time
 from . import removal
 from .addressing import AddressedLine, split_line
 from .contact_status import ContactStatus
+from .pinyin import to_sort_key
 from .records import Note, Person
 from .roster import Roster, clean_name, format_candidate
 
@@ -123,10 +124,17 @@ class People:
             return addressed
 
     def list(
-        self, word: str = "", *, tag: str = "", limit: int | None = None, suggestions: bool = True
+        self,
+        word: str = "",
+        *,
+        tag: str = "",
+        limit: int | None = None,
+        suggestions: bool = True,
+        by_name: bool = False,
     ) -> builtins.list[Person]:
         """Everyone, last seen first, or those with `word` in a name, a detail or a note.
 
+        `by_name` sorts them from A to Z, Chinese names by their pinyin.
         A long listing is cheaper without `suggestions`; `with_suggestions` adds them to the rows that are shown.
         """
         with self._store.reading():
@@ -136,6 +144,8 @@ class People:
                 people = [person for person in people if person.id in ids]
             if wanted := fold(tag):
                 people = [person for person in people if wanted in map(fold, person.tags)]
+            if by_name:
+                people = sorted(people, key=lambda person: to_sort_key(fold(person.name)))
             found = limits.take_first(people, limit)
             return self.with_suggestions(found) if suggestions else found
 

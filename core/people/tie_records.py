@@ -1,5 +1,6 @@
 """What ties the user and people together beyond notes: relations, yearly dates, gifts and loans, and tags' rhythms."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date, datetime
 from typing import ClassVar, Literal
@@ -161,3 +162,12 @@ def format_money(amount: float, currency: str = "") -> str:
 def open_first(gifts: Iterable[Gift]) -> list[Gift]:
     """Open loans, then open ideas, then the rest; the newest first in each."""
     return sorted(gifts, key=lambda gift: (gift.is_open_loan, gift.open, gift.at, gift.number), reverse=True)
+
+
+def sum_by_currency(gifts: Iterable[Gift], kind: GiftKind) -> dict[str, float]:
+    """The total of one kind in each currency. Settled loans are left out."""
+    cents = Counter[str]()
+    for gift in gifts:
+        if gift.kind == kind and gift.amount and (gift.open or kind in ("given", "received")):
+            cents[gift.currency] += round(gift.amount * 100)
+    return {currency: total / 100 for currency, total in cents.items()}

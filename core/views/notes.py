@@ -14,5 +14,5 @@ def note_page(muse: Services, note: Note) -> Page:
         ("For", dot_join(long_day(note.day, today), relative_day(note.day, today)) if note.day else ""),
         ("Source", note.source),
     ]
-    name = muse.people.roster.with_contact(note).contact
+    name = ", ".join(map(muse.people.roster.name_of, note.person_ids))
     return Page(name, [Paragraph(note.text), Fields(facts)], dot_join(f"note #{note.id}", note.kind))

@@ -5,17 +5,24 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from ..people.records import Person
+from ..text.quoting import quote
 from ..text.strings import one_line
 from ..text.wording import dot_join, format_count, long_day, near_day
 from .page import Page, Row, Rows, Span
 
 if TYPE_CHECKING:
     from ..people.summaries import Upcoming
+    from ..people.tags import PeopleTag
 
 
 def brief_command(person_id: str) -> str:
     """The line that opens a person's brief. An id is safe from namesakes and odd characters."""
     return f"/wechat brief {person_id}"
+
+
+def format_rhythm(every: int | str | None) -> str:
+    """`every 30 days` or `never quiet`; nothing where there is no rhythm."""
+    return f"every {format_count(every, 'day')}" if isinstance(every, int) else "never quiet" if every else ""
 
 
 def last_contact_cell(person: Person) -> Span:
@@ -57,13 +64,13 @@ def contacts_page(people: Sequence[Person], today: date, *, filtered: bool) -> P
 
 
 def upcoming_page(events: "Sequence[Upcoming]", today: date, days: int) -> Page:
-    """The birthdays and plans of the next `days`."""
+    """The birthdays, yearly dates and plans of the next `days`."""
     rows = [
         Row(
             [
                 long_day(event.day, today),
                 Span(event.when, "accent" if event.days < 2 else "dim"),
-                one_line(event.name, 40),
+                one_line(", ".join((event.name, *event.others)), 40),
                 event.text,
             ],
             brief_command(event.person_id),
@@ -72,6 +79,18 @@ def upcoming_page(events: "Sequence[Upcoming]", today: date, days: int) -> Page:
     ]
     empty = f"No birthdays or plans in the next {format_count(days, 'day')}."
     return Page("Upcoming", [Rows(rows, ("Day", "When", "Who", "What"), empty)])
+
+
+def tags_page(tags: "Sequence[PeopleTag]") -> Page:
+    """People's tags, in which choosing one lists who has it."""
+    rows = [
+        Row(
+            [one_line(each.tag, 40), Span(f"{each.people:,}", "dim"), format_rhythm(each.every)],
+            f"/wechat contacts --tag {quote(each.tag)}",
+        )
+        for each in tags
+    ]
+    return Page("Tags", [Rows(rows, ("Tag", "People", "Rhythm"), "No tags yet. `wechat tag TAG NAME` gives one.")])
 
 
 def _format_latest(person: Person, today: date) -> str:

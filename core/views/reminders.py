@@ -39,7 +39,9 @@ def reminder_state_span(reminder: Reminder, now: datetime) -> Span:
 
 
 def reminder_page(muse: Services, reminder: Reminder) -> Page:
-    """One reminder with all its fields."""
+    """One reminder with all its fields, and the briefs of the people whom it names."""
+    from .brief import named_brief_blocks
+
     now = muse.clock.now()
     facts = [
         ("Due", dot_join(format_instant(reminder.due, now), relative_day(muse.clock.day(reminder.due), now.date()))),
@@ -53,7 +55,7 @@ def reminder_page(muse: Services, reminder: Reminder) -> Page:
     ]
     return Page(
         reminder.text,
-        [Fields(facts), *section("Note", reminder.note)],
+        [Fields(facts), *section("Note", reminder.note), *named_brief_blocks(muse, reminder.text)],
         dot_join(reminder.id, reminder_state_span(reminder, now).text),
     )
 

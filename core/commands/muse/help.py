@@ -30,7 +30,9 @@ def show_help(muse: Companion, topic: str = "") -> Answer:
         page = manual.TOPICS[topic]()
         return Answer(page, page=lambda: page)
     if topic in ("", *COMMAND_GROUPS):
-        commands = [_command_to_json(each) for each in all_commands() if each.name.startswith(topic)]
+        named = (manual.rename_group(each, topic) for each in all_commands())
+        commands = [_command_to_json(each) for each in named if each.name.startswith(topic)]
         return Answer(commands, page=lambda: manual.index_page(topic))
     found, _ = split_command(tokenize_line(topic), any_group=True)
+    found = manual.rename_group(found, topic.split()[0])
     return Answer(_command_to_json(found), page=lambda: manual.command_page(found))

@@ -4,9 +4,10 @@ from ... import limits
 from ...companion import Companion
 from ...feed.records import Article
 from ...kinds import operations
+from ...people.records import Person
 from ...store import Record
 from ...text.strings import one_line
-from ...text.wording import dot_join
+from ...text.wording import dot_join, format_count
 from ...views.home import history_page
 from ..declaration import LIMIT, Answer, command, fields, switch, text, word
 
@@ -38,18 +39,30 @@ def edit(muse: Companion, id: str, changes: dict[str, list[str]]) -> Answer:
 
 def forget_and_answer(muse: Companion, reference: Record | str, purge: bool) -> Answer:
     """Forget or purge a record, and say so."""
+    with muse.store.reading():
+        target = operations.find_exact(muse, reference) if purge else operations.find_record(muse, reference)
+        stays = _describe_shared_notes(muse, target)
     if not purge:
         record = operations.forget(muse, reference)
-        return Answer(
-            record, f"Forgot {_format_record(record)} · undo brings it back", preview=f"Forget {_format_record(record)}"
-        )
+        about = dot_join(_format_record(record), stays)
+        return Answer(record, f"Forgot {about} · undo brings it back", preview=f"Forget {about}")
     if muse.store.session.rehearsing:
-        return Answer(
-            None, f"Purge {_format_record(operations.find_exact(muse, reference))} from everywhere · cannot be undone"
-        )
+        return Answer(None, dot_join(f"Purge {_format_record(target)} from everywhere", stays, "cannot be undone"))
     record, damaged = operations.purge(muse, reference)
     left = damaged and f"these copies may still hold it, so delete them yourself: {', '.join(damaged)}"
-    return Answer(record, dot_join(f"Purged {record.reference} from the store, its history, caches and backups", left))
+    purged = f"Purged {record.reference} from the store, its history, caches and backups"
+    return Answer(record, dot_join(purged, stays, left))
+
+
+def _describe_shared_notes(muse: Companion, record: Record) -> str:
+    """Which notes of a person stay with the others who share them. Their words may still name the person."""
+    if not isinstance(record, Person):
+        return ""
+    from ...people.removal import list_shared_notes
+
+    shared = [note.reference for note in list_shared_notes(muse.people.roster, record)]
+    count = format_count(len(shared), "shared note stays", "shared notes stay")
+    return f"{count} with the others: {one_line(', '.join(shared), 80)}" if shared else ""
 
 
 @command("muse forget", ANY_ID, PURGE, preview=True)

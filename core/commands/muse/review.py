@@ -18,6 +18,9 @@ EVERY = switch("every", flag="all", help="Every proposal that waits")
 @command("muse review", switch("decided", flag="all", help="Accepted and rejected ones too"), LIMIT)
 def review(muse: Companion, decided: bool = False, limit: int | None = None) -> Answer:
     """List what Muse or an agent proposes."""
+    from ...exchange.merge_proposals import propose_script_merges
+
+    propose_script_merges(muse)
     listed = muse.review.list(decided=decided)
     proposals = limits.take_first(listed, limit)
     is_whole_queue = len(proposals) == len(listed) > 0 and all(each.status == "pending" for each in proposals)

@@ -36,3 +36,11 @@ def resolve_recipient(muse: Companion, name: str, line: str, *, new: bool, usage
     looks_like_name = len(other) <= _LONGEST_HAN_NAME if has_han(other) else " " in other and other.istitle()
     doubtful = not name and rest and len(other) > len(found) and looks_like_name
     return Recipient(found, text, f"for a new “{one_line(other, 40)}”, undo and add --new" if doubtful else "")
+
+
+def describe_new_people(muse: Companion, count_before: int) -> str:
+    """A remark that names the people whom a change has started, now that there are more than `count_before`."""
+    if len(muse.people) == count_before:
+        return ""
+    names = [one_line(person.name, 40) for person in list(muse.people.roster.people.all())[count_before:]]
+    return f"{', '.join(names)} {'is a new person' if len(names) == 1 else 'are new people'}"

@@ -12,10 +12,10 @@ NAME = text("name", completes=("name",))
     NAME,
     option("notes", "N", number=True, help="In place of the brief_notes setting"),
     live=True,
-    example="muse wechat brief lxm",
+    example="muse wechat brief Ana",
 )
 def show_brief(muse: Companion, name: str, notes: int | None = None) -> Answer:
-    """Show one person before you talk: the last notes, open drafts and a line worth saying.
+    """Show one person before you talk: the lasting facts, the last notes, gifts and a line worth saying.
 
     NAME is a name, an alias, a unique piece of one, or its pinyin or initials.
     """

@@ -1,5 +1,7 @@
 """The `forget` command, for people, notes and drafts."""
 
+import re
+
 from ...companion import Companion
 from ...errors import AmbiguousError, MuseError, NotFoundError, Remedy
 from ...people.records import Draft, Note, Person
@@ -15,7 +17,7 @@ from ..declaration import Answer, command, switch, text
     preview=True,
 )
 def forget(muse: Companion, name: str, purge: bool = False) -> Answer:
-    """Remove a person with their notes and drafts, or one note or draft by its number."""
+    """Remove a person with all that is theirs alone, or one note, draft, gift, date or relation by its id."""
     from ..muse.records import forget_and_answer
 
     return forget_and_answer(muse, _resolve_target(muse, name, exact=purge), purge)
@@ -27,8 +29,10 @@ def _resolve_target(muse: Companion, name: str, *, exact: bool) -> Person | Note
 
     roster, wanted = muse.people.roster, fold(name)
     number = wanted.removeprefix("#")
-    if number.isascii() and number.isdecimal() and (number != wanted or not roster.by_name(wanted)):
+    if number.isascii() and number.isdecimal() and (number != wanted or not roster.by_name(name)):
         return f"#{number}"
+    if re.fullmatch(r"(?:gift|date|relation)-\d+", wanted):
+        return wanted
     if not exact:
         return roster.look_up(name)
     if not roster.by_name(name) and (aliased := roster.by_alias(name)):

@@ -1,5 +1,6 @@
 """The `note` command."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ...companion import Companion
@@ -8,7 +9,8 @@ from ...people.records import NOTE_KINDS, NOTE_SOURCES
 from ...text.strings import one_line
 from ...text.wording import dot_join, long_day
 from ..declaration import Answer, command, option, quoted, text
-from .addressing import NEW, resolve_recipient
+from ..tokens import tokenize_line
+from .addressing import NEW, describe_new_people, resolve_recipient
 
 
 @command(
@@ -18,26 +20,33 @@ from .addressing import NEW, resolve_recipient
     option("kind", choices=NOTE_KINDS, help="By default plan where the text names a date ahead, otherwise said"),
     option("at", "WHEN", help="When it was, such as -3d or 2026-11-02"),
     option("source", choices=NOTE_SOURCES, help="Whether you typed it or saw it in a chat"),
+    option("others", "NAME", flag="with", many=True, several=True, completes=("name",), help="Others who share it"),
     NEW,
     preview=True,
     example="muse wechat note Lin Wei: moving to Chengdu in March",
 )
-def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False, **details: Any) -> Answer:
+def keep_note(
+    muse: Companion, text: str = "", name: str = "", new: bool = False, others: Sequence[str] = (), **details: Any
+) -> Answer:
     """Note what someone said, plans or is.
 
     The longest existing name or alias that opens the line is the person. Otherwise the first word, a quoted name or
-    the words before a colon start a new one.
+    the words before a colon start a new one. A note `--with` others is in each one's brief, and is contact for each.
     """
     with muse.store.change("note"):
         name, words, remark = resolve_recipient(muse, name, text, new=new, usage=keep_note.usage)
         if not words.strip():
             raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.", usage=keep_note.usage)
         before = len(muse.notes) if muse.settings.wechat.keep_notes else None
-        note = muse.notes.add(name, words, new=new, **details)
+        if others:
+            muse.people.roster.find_or_add(name, new=new)  # so that the remark is about the others alone
+        count = len(muse.people)
+        note = muse.notes.add(name, words, new=new, others=_split_others(muse, others), **details)
+        remark = dot_join(remark, others and describe_new_people(muse, count))
         dropped = 0 if before is None else before + 1 - len(muse.notes)
     today, noted = muse.clock.today(), muse.clock.day(note.at)
     about = dot_join(
-        one_line(note.contact, 60),
+        one_line(", ".join((note.contact, *note.others)), 120 if note.others else 60),
         f"plan for {long_day(note.day, today)}" if note.day else note.kind,
         noted != today and f"on {long_day(noted, today)}",
         one_line(note.text, 80),
@@ -45,3 +54,12 @@ def keep_note(muse: Companion, text: str = "", name: str = "", new: bool = False
         dropped and f"{dropped:,} of the oldest dropped, as keep_notes asks",
     )
     return Answer(note, dot_join(f"Noted #{note.id}", about), preview=dot_join("Note", about))
+
+
+def _split_others(muse: Companion, values: Sequence[str]) -> list[str]:
+    if not values:
+        return []
+    from ...people.mentions import split_names
+
+    lists = ([token.value for token in tokenize_line(value)] for value in values)
+    return [name for words in lists for name in split_names(muse.people.roster, words)]

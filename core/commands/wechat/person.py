@@ -7,7 +7,7 @@ from ...errors import NotFoundError, Remedy, UsageError
 from ...people.records import Person
 from ...text.strings import one_line, split_commas
 from ...text.wording import dot_join, format_count, long_day
-from ...views.brief import brief_page, format_birthday, format_rhythm
+from ...views.brief import brief_page, format_birthday, format_person_rhythm
 from ..declaration import Answer, command, option, quoted, switch, text
 from .brief import NAME
 
@@ -65,7 +65,8 @@ def person(
 
 def _describe_changes(muse: Companion, person: Person, details: dict[str, Any]) -> list[str]:
     words = {
-        "every": format_rhythm(person) or f"quiet after {format_count(muse.settings.wechat.quiet_days, 'day')}",
+        "every": format_person_rhythm(muse, person)
+        or f"quiet after {format_count(muse.settings.wechat.quiet_days, 'day')}",
         "birthday": f"birthday {format_birthday(muse, person)}" if person.birthday else "no birthday",
         "aliases": f"also {', '.join(person.aliases)}" if person.aliases else "",
         "tags": f"tags {', '.join(person.tags)}" if person.tags else "",
@@ -122,10 +123,10 @@ def _split_partial_name(muse: Companion, line: str) -> tuple[str, str]:
     quoted("name"),
     text("into", "FROM INTO", min_words=2, completes=("name",)),
     preview=True,
-    example="muse wechat merge Mango 林小满",
+    example="muse wechat merge Mango Lin Wei",
 )
 def merge(muse: Companion, into: str, name: str = "") -> Answer:
-    """Make one person out of two. Notes, drafts and details move, and the first name becomes an alias."""
+    """Make one person out of two. Notes, drafts, gifts and details move, and the first name becomes an alias."""
     with muse.store.reading():
         name, into = (name, into) if name else _split_two_names(muse, into)
         gone = muse.people.roster.look_up(name)

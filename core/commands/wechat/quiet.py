@@ -24,17 +24,18 @@ def followups(muse: Companion, days: int | None = None, limit: int | None = None
     "wechat contacts",
     text("word", required=False),
     option("tag", help="Only those with this tag"),
+    option("sort", choices=("seen", "name", "pinyin"), help="By name, Chinese goes by its pinyin"),
     LIMIT,
     aliases=("people",),
 )
-def contacts(muse: Companion, word: str = "", tag: str = "", limit: int | None = None) -> Answer:
+def contacts(muse: Companion, word: str = "", tag: str = "", sort: str = "seen", limit: int | None = None) -> Answer:
     """List everyone, last seen first. WORD narrows by name, details or the text of notes."""
-    people, today = muse.people.list(word, tag=tag, limit=limit), muse.clock.today()
+    people, today = muse.people.list(word, tag=tag, by_name=sort != "seen", limit=limit), muse.clock.today()
     return Answer(people, page=lambda: contacts_page(people, today, filtered=bool(word or tag)))
 
 
 @command("wechat upcoming", word("days", required=False, number=True), LIMIT, aliases=("birthdays",))
 def upcoming(muse: Companion, days: int = 30, limit: int | None = None) -> Answer:
-    """List the birthdays and plans of the next 30 days, or of DAYS."""
+    """List the birthdays, yearly dates and plans of the next 30 days, or of DAYS."""
     events = muse.people.upcoming(days, limit=limit)
     return Answer(events, page=lambda: upcoming_page(events, muse.clock.today(), days))

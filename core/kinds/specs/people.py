@@ -10,10 +10,11 @@ from ...review.records import Proposal
 from ...services import Services
 from ...store import Selection
 from ...store.table import Amendment
-from ...text.strings import fold, split_commas
+from ...text.strings import split_commas
 from ...views.brief import brief_page
 from ...views.drafts import draft_page
 from ...views.notes import note_page
+from ..edit_flags import parse_yes_no
 from ..spec import KindSpec
 
 _LIST_FLAGS = {"alias": "aliases", "tag": "tags", "phone": "phones", "email": "emails", "remove": "without"}
@@ -28,7 +29,7 @@ def _edit_person(muse: Services, person: Person, changes: dict[str, list[str]]) 
     if "tags" in details:
         details["tags"] = split_commas(details["tags"])
     for name in details.keys() & {"lunar", "polite"}:
-        details[name] = fold(details[name]) not in ("", "no", "false", "off", "0")
+        details[name] = parse_yes_no(details[name])
     return muse.people.update(person.id, **details)
 
 
@@ -78,12 +79,21 @@ def _last_values(changes: dict[str, list[str]]) -> dict[str, Any]:
     return {name: given[-1] for name, given in changes.items()}
 
 
+def _edit_note(muse: Services, note: Note, changes: dict[str, list[str]]) -> Note:
+    from ...people.mentions import split_names
+
+    values = _last_values(changes)
+    if values.pop("with", None) is not None:
+        values["others"] = [name for each in changes["with"] for name in split_names(muse.people.roster, each.split())]
+    return muse.notes.update(note.id, **values)
+
+
 NOTES = KindSpec(
     Note,
     note_page,
     with_derived=lambda muse, note: muse.people.roster.with_contact(note),
-    editable=("text", "kind", "at", "source", "contact"),
-    edit=lambda muse, note, changes: muse.notes.update(note.id, **_last_values(changes)),
+    editable=("text", "kind", "at", "source", "contact", "with"),
+    edit=_edit_note,
 )
 
 

@@ -1,0 +1,51 @@
+"""Commands for relations and yearly dates."""
+
+from ...companion import Companion
+from ...text.strings import one_line
+from ...text.wording import dot_join
+from ...views.family import format_relation, format_yearly
+from ..declaration import Answer, command, option, switch
+from .addressing import NEW, describe_new_people
+from .brief import NAME
+
+
+@command(
+    "wechat relate",
+    NAME,
+    option("relation", "RELATION", flag="is", required=True, phrase=True, help="Any words: daughter, old boss"),
+    option("of", "NAME", required=True, completes=("name",), help="Whose"),
+    NEW,
+    preview=True,
+    example="muse wechat relate Mia --is daughter --of Ana Souza",
+)
+def relate(muse: Companion, name: str, relation: str, of: str, new: bool = False) -> Answer:
+    """Say who someone is to someone else. It shows in both briefs.
+
+    A name that nobody has starts a person, who stays off the quiet list until you have been in touch.
+    """
+    with muse.store.change("relate"):
+        count = len(muse.people)
+        related = muse.relations.add(name, relation, of, new=new)
+        about = dot_join(format_relation(related), describe_new_people(muse, count))
+    return Answer(related, f"Kept {related.id} · {about}", preview=f"Keep · {about}")
+
+
+@command(
+    "wechat date",
+    NAME,
+    option("what", required=True, help="Such as wedding anniversary"),
+    option("on", "D", required=True, help="Such as 2015-06-20 or 20 June"),
+    switch("lunar", help="The day is in the Chinese calendar"),
+    NEW,
+    preview=True,
+    example="muse wechat date Ana --what wedding anniversary --on 2015-06-20",
+)
+def keep_date(muse: Companion, name: str, what: str, on: str, lunar: bool = False, new: bool = False) -> Answer:
+    """Keep a day of someone's that comes round each year, in `upcoming`, Today and the calendar export."""
+    with muse.store.change("date"):
+        count = len(muse.people)
+        yearly = muse.dates.add(name, what, on, lunar=lunar, new=new)
+        remark = describe_new_people(muse, count)
+    when = format_yearly(yearly.day, muse.clock.today())
+    about = dot_join(one_line(yearly.contact, 60), one_line(yearly.what, 60), when, remark)
+    return Answer(yearly, f"Kept {yearly.id} · {about}", preview=f"Keep · {about}")
