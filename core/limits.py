@@ -19,6 +19,7 @@ NOTE_PEOPLE = 200
 GREETINGS = 1_000
 NESTING = 100
 DAYS = 36_500
+AGENDA_DAYS = 366
 
 
 def check_text(value: str, what: str, *, most: int = TEXT_CHARS, required: bool = True) -> str:

@@ -1,6 +1,7 @@
 """The types that the Python API returns, in one place for annotations. Importing them loads every area."""
 
 from .feed.records import Article, Subscription
+from .overview.agenda import AgendaItem
 from .overview.today import Today
 from .people.records import Draft, Note, Person
 from .people.summaries import Brief, Report, Upcoming
@@ -13,6 +14,7 @@ from .store import Record
 from .store.history import Change
 
 __all__ = [
+    "AgendaItem",
     "Article",
     "Brief",
     "Change",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import date
 from typing import Any, ClassVar, Literal
 
 from rich.console import RenderableType
@@ -13,6 +14,7 @@ from textual.notifications import SeverityLevel
 from ..core.companion import Companion
 from ..core.errors import MuseError
 from ..core.feed.urls import is_web_url
+from ..core.overview.visits import record_visit
 from ..core.people.records import Note
 from ..core.store import Record
 from ..styles import sheet
@@ -55,6 +57,7 @@ class MuseApp(App[Literal["demo"]]):
         self.recovery = Recovery(self, muse, self._router)
         self._monitor = ChangeMonitor(muse)
         self._claim_failed = False
+        self._visit_day: date | None = None
         self._preferences = Preferences(self, muse, self.toasts)
         self.animation_level = "none"
 
@@ -72,6 +75,8 @@ class MuseApp(App[Literal["demo"]]):
         self._preferences.apply()
         self.recovery.offer()
         self.poll_changes()
+        if self._note_visit():
+            self._welcome_back()
         self.set_interval(POLL_SECONDS, self.poll_changes)
 
     def on_unmount(self) -> None:
@@ -105,6 +110,7 @@ class MuseApp(App[Literal["demo"]]):
         if not isinstance(event, QueuedEvent) or event.is_forwarded:
             await super().on_event(event)
         elif admitted := self.key_queue.admit(event):
+            self._note_visit()
             await super().on_event(admitted)
 
     def simulate_key(self, key: str) -> None:
@@ -300,6 +306,17 @@ class MuseApp(App[Literal["demo"]]):
             self._router.open_answer(message.request, answer, replace=message.from_palette)
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")
+
+    def _note_visit(self) -> bool:
+        """Record each day on which the dashboard is used. True on the first after days away."""
+        before, self._visit_day = self._visit_day, self.muse.clock.today()
+        return before != self._visit_day and record_visit(self.muse)
+
+    def _welcome_back(self) -> None:
+        """Open the catch-up, which lists the reminders that a toast would pile up."""
+        if not self.dashboard.shows_welcome and self.screen is self.dashboard:
+            self.toasts.close_resolved(lambda _: False)
+            self._router.open_screen("catch-up")
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and those hold private notes."""

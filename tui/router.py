@@ -35,12 +35,13 @@ class Router:
         self._held_answer: Callable[[], None] | None = None
 
     def open_screen(self, name: str) -> None:
-        """Open `search`, `review`, `mind` or `help`."""
+        """Open `search`, `review`, `mind`, `catch-up` or `help`."""
         openers = {
             "search": self._open_search,
             "review": self._open_review,
             "mind": self._open_mind,
             "help": self._open_help,
+            "catch-up": self._open_catch_up,
         }
         openers[name]()
 
@@ -108,6 +109,16 @@ class Router:
                 from .screens.report import ReportScreen
 
                 self._open(lambda: ReportScreen(self._muse, answer))
+            case "agenda":
+                from .agenda.screen import AgendaScreen
+
+                self._open(lambda: AgendaScreen(self._muse, **request.arguments))
+            case "catch-up":
+                self._open_catch_up()
+            case "weekly":
+                from .agenda.weekly import WeeklyScreen
+
+                self._switch_to(WeeklyScreen)
             case "review":
                 self._open_review()
             case _:
@@ -170,6 +181,11 @@ class Router:
         from .screens.search import SearchScreen
 
         self._switch_to(SearchScreen)
+
+    def _open_catch_up(self) -> None:
+        from .agenda.catch_up import CatchUpScreen
+
+        self._switch_to(CatchUpScreen)
 
     def _open_review(self, proposal: Proposal | None = None) -> None:
         from .screens.review import ReviewScreen

@@ -58,8 +58,8 @@ def build_briefing(mind: Mind, read_today: Callable[[], Today], depth: Depth = "
 def _user_today(mind: Mind, today: Today, most: int) -> dict[str, Any]:
     """The user's Today, without the areas that are closed and the other minds' proposals."""
     areas = {
-        "plans": ("reminders", "later", "late", "slipping"),
-        "people": ("quiet", "plans_due", "birthdays", "waiting"),
+        "plans": ("planned", "older", "reminders", "later", "late", "slipping"),
+        "people": ("quiet", "plans_due", "birthdays", "dates", "waiting"),
     }
     closed: dict[str, list[Any]] = {
         part: [] for area, parts in areas.items() if not mind.can_access(area) for part in parts

@@ -14,6 +14,8 @@ from ..plans.records import Goal, Reminder
 from ..services import Services
 from ..text.strings import one_line
 from ..text.wording import Tone, format_count, near_day
+from .agenda import AgendaItem, first_turns, importance_order, list_overdue, list_planned
+from .worth_a_word import PersonToContact, choose_people
 
 NOTHING_TO_DO = "Nothing needs you today"
 T = TypeVar("T")
@@ -31,6 +33,10 @@ class Today(Struct, frozen=True, kw_only=True):
     """What needs attention. An area that cannot be read is named in `problems` and counts as empty."""
 
     day: date
+    planned: list[AgendaItem] = []
+    """Today's reminders and deadlines, past or still to come, the most important first. A repeat is listed once."""
+    older: list[AgendaItem] = []
+    """What is still open from earlier days, apart from repeats that come again today."""
     reminders: list[Reminder]
     """Due, or said and not resolved."""
     later: list[Reminder]
@@ -40,6 +46,8 @@ class Today(Struct, frozen=True, kw_only=True):
     quiet: list[Person]
     plans_due: list[Note]
     birthdays: list[Upcoming]
+    dates: list[Upcoming] = []
+    """Other yearly dates within a week."""
     waiting: list[Person]
     to_review: int
     pulse: list[str]
@@ -47,8 +55,13 @@ class Today(Struct, frozen=True, kw_only=True):
     problems: list[str]
 
     @property
+    def worth_a_word(self) -> list[PersonToContact]:
+        """Up to three people to get in touch with."""
+        return choose_people(self.waiting, self.plans_due, self.quiet)
+
+    @property
     def parts(self) -> list[TodayPart]:
-        """The Today line, the most pressing first."""
+        """The Today line, starting with today's most important thing."""
         return list(self._parts())
 
     @property
@@ -59,30 +72,28 @@ class Today(Struct, frozen=True, kw_only=True):
     def _parts(self) -> Iterator[TodayPart]:
         if self.problems:
             yield TodayPart("a file needs `muse doctor`", "bad", "store")
-        if self.reminders:
-            yield TodayPart(f"{format_count(len(self.reminders), 'reminder')} due", "warn", "reminders")
-        if self.late:
-            yield TodayPart(f"{format_count(len(self.late), 'goal')} late", "bad", "goals")
-        if self.slipping:
-            count = len(self.slipping)
-            yield TodayPart(
-                f"{count:,} slipping" if self.late else f"{format_count(count, 'goal')} slipping", "warn", "goals"
-            )
-        if self.birthdays:
-            first, others = self.birthdays[0], len(self.birthdays) - 1
-            words = f"{one_line(first.name, 20)}'s birthday {near_day(first.day, self.day)}"
+        if self.planned:
+            first = self.planned[0]
+            hour = f"{first.at:%H:%M} " if first.at else ""
+            is_due = first.at is None or any(each.id == first.id for each in self.reminders)
+            area = "goals" if first.kind == "goal" else "reminders"
+            yield TodayPart(hour + one_line(first.title, 40), "warn" if is_due else "plain", area)
+        if more := len(self.planned[1:]):
+            yield TodayPart(f"{more:,} more today", "plain", "agenda")
+        if events := sorted([*self.birthdays, *self.dates], key=lambda each: each.day):
+            event, others = events[0], len(events) - 1
+            what = "birthday" if event.kind == "birthday" else one_line(event.text.partition(",")[0], 20)
+            words = f"{one_line(event.name, 20)}'s {what} {near_day(event.day, self.day)}"
             yield TodayPart(words + f" +{others}" * bool(others), "accent", "people")
-        if self.waiting:
-            who = (
-                f"{one_line(self.waiting[0].name, 20)} awaits"
-                if len(self.waiting) == 1
-                else f"{len(self.waiting):,} await"
-            )
-            yield TodayPart(f"{who} a reply", "accent", "people")
-        if self.quiet:
-            yield TodayPart(f"{len(self.quiet):,} quiet", "plain", "people")
-        if self.plans_due:
-            yield TodayPart(f"{format_count(len(self.plans_due), 'plan')} to ask after", "plain", "people")
+        if self.older:
+            yield TodayPart(f"{len(self.older):,} older", "warn", "catch-up")
+        if self.slipping:
+            yield TodayPart(f"{format_count(len(self.slipping), 'goal')} slipping", "warn", "goals")
+        names = [one_line(each.name, 20) for each in self.worth_a_word]
+        if waiting := names[: len(self.waiting)]:
+            yield TodayPart(f"{', '.join(waiting)} await{'' if waiting[1:] else 's'} a reply", "accent", "people")
+        if others := names[len(self.waiting) :]:
+            yield TodayPart(f"a word with {', '.join(others)}", "plain", "people")
         if self.to_review:
             yield TodayPart(f"{self.to_review:,} to review", "plain", "review")
         if self.pulse:
@@ -106,8 +117,12 @@ def gather_today(muse: Services, *, pulse: bool = True) -> Today:
         reminders = unless_damaged(muse.reminders.list, [])
         goals = unless_damaged(muse.goals.list, [])
         people = unless_damaged(muse.people.attention, Attention(quiet=[], plans_due=[], birthdays=[], waiting=[]))
+        planned = first_turns(sorted(unless_damaged(lambda: list_planned(muse, day, day), []), key=importance_order))
+        listed = {item.id for item in planned}
         return Today(
             day=day,
+            planned=planned,
+            older=[item for item in unless_damaged(lambda: list_overdue(muse), []) if item.id not in listed],
             reminders=[each for each in reminders if each.due <= now],
             later=[
                 each
@@ -119,6 +134,7 @@ def gather_today(muse: Services, *, pulse: bool = True) -> Today:
             quiet=people.quiet,
             plans_due=people.plans_due,
             birthdays=people.birthdays,
+            dates=list(people.dates),
             waiting=people.waiting,
             to_review=len(unless_damaged(muse.review.list, [])),
             pulse=unless_damaged(lambda: _read_pulse(muse), []) if pulse else [],

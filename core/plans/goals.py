@@ -30,9 +30,11 @@ def is_late(goal: Goal, today: date) -> bool:
 
 
 def is_slipping(goal: Goal, today: date) -> bool:
-    """Whether an active goal is due within a week and is less than half done."""
-    near = goal.deadline is not None and 0 <= (goal.deadline - today).days <= SLIPPING_DAYS
-    return is_active(goal) and near and goal.progress < 50
+    """Whether an active goal is due within a week and is less than half done, with half of its time gone."""
+    if not (is_active(goal) and goal.deadline and goal.progress < 50):
+        return False
+    left = (goal.deadline - today).days
+    return 0 <= left <= SLIPPING_DAYS and (today - goal.created.astimezone().date()).days >= max(1, left)
 
 
 def _urgency_order(goal: Goal) -> tuple[int, date, int]:

@@ -27,7 +27,7 @@ class Goal(Record, frozen=True, kw_only=True):
         table="goals",
         prefix="goal",
         derived=("steps_done", "steps_total", "next_step", "log"),
-        hidden=("origin", "imported_as", "promoted_from", "manual_progress", "refiled_from"),
+        hidden=("reviewed", "origin", "imported_as", "promoted_from", "manual_progress", "refiled_from"),
         unlisted=("log",),
         refers=("promoted_from",),
         merge=MergeRules(
@@ -51,6 +51,8 @@ class Goal(Record, frozen=True, kw_only=True):
     closed: datetime | None = None
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
+    reviewed: datetime | None = None
+    """When the weekly review last kept it as it is."""
     origin: str = ""
     """Its id in the imported source, so that a second import adds nothing."""
     imported_as: str = ""
@@ -96,7 +98,7 @@ class Todo(Record, frozen=True, kw_only=True):
         table="todos",
         prefix="todo",
         needs={"goal_id": Goal},
-        hidden=("origin", "imported_as", "refiled_from"),
+        hidden=("reviewed", "origin", "imported_as", "refiled_from"),
         merge=MergeRules(together=(("status", "closed"),), automatic=("position",)),
     )
 
@@ -111,6 +113,8 @@ class Todo(Record, frozen=True, kw_only=True):
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
     closed: datetime | None = None
+    reviewed: datetime | None = None
+    """When the weekly review last kept it as it is."""
     origin: str = ""
     imported_as: str = ""
     refiled_from: tuple[str, ...] = ()
@@ -198,7 +202,7 @@ class Reminder(Record, frozen=True, kw_only=True):
         area="plans",
         table="reminders",
         prefix="reminder",
-        hidden=("start", "following", "moved", "position", "origin", "imported_as", "refiled_from"),
+        hidden=("reviewed", "start", "following", "moved", "position", "origin", "imported_as", "refiled_from"),
         refers=("goal_id",),
         merge=MergeRules(
             together=(
@@ -232,6 +236,8 @@ class Reminder(Record, frozen=True, kw_only=True):
     note: str = ""
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
+    reviewed: datetime | None = None
+    """When the weekly review last kept it as it is."""
     origin: str = ""
     imported_as: str = ""
     refiled_from: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""The page of the report: notes by week and kind, people seen and quiet, open drafts and closed goals."""
+"""The page of the report: notes by week and kind, people seen and quiet, open drafts and what was finished."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from .page import Bars, Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
 from .people import brief_command, last_contact_cell, quiet_rows
 
 if TYPE_CHECKING:
+    from ..overview.finished import Finished
     from ..people.summaries import Report
     from ..plans.records import Goal
 
@@ -20,7 +21,7 @@ _ROWS = 15
 _BARS = 16
 
 
-def report_page(muse: Services, report: "Report", goals: "Sequence[Goal]") -> Page:
+def report_page(muse: Services, report: "Report", goals: "Sequence[Goal]", done: "Finished") -> Page:
     """The report with its charts. Long lists show their first rows and say where the rest are."""
     clock, today = muse.clock, muse.clock.today()
     blocks: list[Block] = []
@@ -33,6 +34,8 @@ def report_page(muse: Services, report: "Report", goals: "Sequence[Goal]") -> Pa
     blocks += _list_section("Gone quiet", quiet_rows(report.quiet[:_ROWS]), len(report.quiet), "wechat quiet")
     drafts = draft_rows(report.drafts[:_ROWS], empty="None.")
     blocks += _list_section("Drafts not sent", drafts, len(report.drafts), "wechat drafts")
+    if done.counts:
+        blocks += [Heading("Finished"), Paragraph(dot_join(*done.counts), "good")]
     if goals:
         rows = [
             Row(
@@ -55,6 +58,7 @@ def report_page(muse: Services, report: "Report", goals: "Sequence[Goal]") -> Pa
         f"{len(report.seen):,} seen",
         f"{len(report.quiet):,} quiet",
         f"{format_count(len(report.drafts), 'draft')} open",
+        (finished := done.goals + done.todos + done.reminders) and f"{finished:,} finished",
     )
     return Page(f"The last {format_count(report.days, 'day')}", blocks, summary)
 

@@ -58,6 +58,7 @@ class Dashboard(Screen[None]):
         bind("app.undo", "u", "run('muse undo')", "undo"),
         bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
         bind("app.today", ".", "run('muse today')", "today", show=True, help="all that needs you today"),
+        bind("app.agenda", "W", "run('muse agenda')", "agenda", show=True, help="the week ahead, with a calendar"),
         bind("app.review", "r", "app.open('review')", "review", help="review the proposals"),
         bind("app.mind", "m", "app.open('mind')", "mind", help="see the mind"),
         bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
@@ -150,6 +151,8 @@ class Dashboard(Screen[None]):
             self.activate(pane)
         elif event.area in ("review", "mind"):
             self.post_message(OpenScreen(event.area))
+        elif event.area in ("agenda", "catch-up"):
+            self.action_run(f"muse {event.area}")
         else:
             self.action_run("muse doctor" if event.area == "store" else "muse today")
 

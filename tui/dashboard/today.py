@@ -9,16 +9,20 @@ from textual.message import Message
 from textual.strip import Strip
 
 from ...core.companion import Companion
+from ...core.errors import StoreError
+from ...core.overview.agenda import AgendaItem, find_next
 from ...core.overview.today import NOTHING_TO_DO, TodayPart, gather_today
-from ...core.text.wording import long_day
+from ...core.text.wording import long_day, short_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
 from ..widgets.line_widget import LineWidget, to_strip
 
 _MORE_CELLS = 6
+_WIDE = 100
+_NARROW = 72
 
 
 class TodayLine(LineWidget):
-    """As many parts of Today as fit, the most pressing first. A slow command's progress shows at the right."""
+    """As many parts of Today as fit, and at the right the next thing due, or a slow command's progress."""
 
     @dataclass
     class Picked(Message):
@@ -30,12 +34,18 @@ class TodayLine(LineWidget):
         super().__init__()
         self._muse = muse
         self._parts: Sequence[TodayPart] = ()
+        self._next: AgendaItem | None = None
         self._status = ""
         self._click_areas: list[tuple[range, str]] = []
 
     def reload(self) -> None:
         """Ask what needs attention. The mind's part waits for the first frame, since its file can be large."""
-        self._parts = gather_today(self._muse, pulse=self.is_mounted).parts
+        today = gather_today(self._muse, pulse=self.is_mounted)
+        try:
+            coming = find_next(self._muse)
+        except StoreError:  # Today says so
+            coming = None
+        self._parts, self._next = today.parts, None if coming in today.planned[:1] else coming
         self.refresh()
 
     def on_mount(self) -> None:
@@ -57,19 +67,32 @@ class TodayLine(LineWidget):
 
     def render_line(self, y: int) -> Strip:
         """The line, with a count of the parts that were left out."""
-        day, work = self._muse.clock.today(), line(self._status, PRIMARY)
-        room = self.size.width - 1 - (work.cell_length + 1 if work else 0)
-        text = Content.assemble(" ", ("Muse", f"bold {PRIMARY}"), "  ", (long_day(day, day), MUTED), "   ")
-        self._click_areas = []
+        day, width = self._muse.clock.today(), self.size.width
+        right = line(self._status, PRIMARY) or self._draw_next()
+        room = width - 1 - (right.cell_length + 2 if right else 0)
+        name = Content.styled("Muse  " if width >= _WIDE or not right else "", f"bold {PRIMARY}")
+        text = Content.assemble(" ", name, (long_day(day, day), MUTED), "   ")
+        self._click_areas = [(range(room, width), "agenda")] if right and not self._status else []
         for index, part in enumerate(self._parts):
             left_out = len(self._parts) - index
             words = Content.assemble((" · " if index else "", FAINT), line(part.text, TONES[part.tone]))
-            end = text.cell_length + words.cell_length
-            if index and end > room - (_MORE_CELLS if left_out > 1 else 0):
+            free = room - text.cell_length - (_MORE_CELLS if left_out > 1 else 0)
+            if index and words.cell_length > free:
                 text += Content.assemble((" · ", FAINT), (f"+{left_out}", MUTED))
                 break
-            self._click_areas.append((range(text.cell_length, end), part.area))
+            words = words.truncate(max(1, free), ellipsis=True)
+            self._click_areas.append((range(text.cell_length, text.cell_length + words.cell_length), part.area))
             text += words
         if not self._parts:
             text += Content.styled(NOTHING_TO_DO, MUTED)
-        return to_strip(spread(text, work, self.size.width - 1), self.size.width, self.visual_style)
+        return to_strip(spread(text, right, width - 1), width, self.visual_style)
+
+    def _draw_next(self) -> Content:
+        item, today, width = self._next, self._muse.clock.today(), self.size.width
+        if item is None or (width < _NARROW and self._parts):
+            return Content()
+        ahead = (item.day - today).days
+        day = short_day(item.day, today) if ahead >= 7 else f"{item.day:%a}" if ahead else ""
+        when = " ".join(filter(None, (day, f"{item.at:%H:%M}" if item.at and ahead < 7 else "")))
+        text = Content.assemble(("next: ", FAINT), (when, MUTED), " ", line(item.title, MUTED))
+        return text.truncate(max(width * 3 // 10, 2 * min(width, 80) // 5), ellipsis=True)

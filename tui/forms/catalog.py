@@ -16,6 +16,7 @@ from ..paste import dropped_file
 from .edit import edit_form
 from .fields import Field
 from .form import FormSpec, FormValues
+from .move import move_next_turn, move_records
 from .plans import log_line, new_todo, refile
 from .record_fields import goal_fields, goal_link_field, note_fields, parse_list, reminder_fields
 
@@ -186,6 +187,7 @@ def reword_proposal(muse: Companion, proposal: Proposal) -> FormSpec:
 FORMS: dict[str, Callable[..., FormSpec]] = {
     form.__name__: form
     for form in (
+        *(move_records, move_next_turn),
         *(new_goal, new_topic, new_idea, new_reminder, new_article, new_person, new_note, new_draft),
         *(new_todo, log_line, refile),
         *(feed_brief, snooze_reminders, snooze_people, merge_people, import_form, reword_proposal, edit_form),

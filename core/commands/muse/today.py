@@ -9,7 +9,7 @@ from ..declaration import Answer, command, switch
 
 @command("muse today", switch("short", help="One line, for a shell prompt or a status bar"), live=True)
 def today(muse: Companion, short: bool = False) -> Answer:
-    """Show what needs attention: reminders, goals late or slipping, and people."""
+    """Show today's reminders and deadlines, a count of older ones, and three people worth a word."""
     found = muse.today()
-    value = {"line": found.line, **asdict(found)}
+    value = {"line": found.line, **asdict(found), "worth_a_word": found.worth_a_word}
     return Answer(value, found.line) if short else Answer(value, page=lambda: today_page(muse, found))

@@ -17,13 +17,13 @@ def test_today_names_what_needs_attention_and_claims_nothing(muse, line):
     for typed in (
         "remind rent",
         "goal late --deadline 2026-11-08",
-        "goal slipping --deadline 2026-11-12",
+        "goal not slipping yet --deadline 2026-11-12",
         "wechat note Kai interview next week --at -61d",
         "wechat note Mei hello",
         "wechat person Mei --birthday 1990-11-13",
     ):
         line(typed)
-    assert muse.today().line == "1 reminder due · 1 goal late · 1 slipping · Mei's birthday Friday · 1 quiet"
+    assert muse.today().line == "10:00 rent · Mei's birthday Friday · 1 older · a word with Kai"
     assert len(line("due")) == 1
 
 

@@ -82,7 +82,7 @@ def test_a_whole_day(shell):
         terminal.see("Undone", "1 not sent")
 
         shell("remind", "Water the fern")
-        terminal.see("1 reminder due", "said · 10:00")
+        terminal.see("Reminders  1 due", "said · 10:00")
         terminal.send("3gd\x1b[200~/muse idea 小林🌙 [Smile]\r\x1b[201~")
         terminal.see("小林🌙 [Smile]", "1 ahead")
         terminal.resize(120, 40)

@@ -37,7 +37,7 @@ async def test_a_reminder_that_comes_due_is_said_once(full, other, clock, dashbo
         await ui.until("said · 09:00")
         await ui.press("+")
         assert ui.toasts[0] == "Reminder: Renew the passport", "an answer does not replace it"
-        assert "1 reminder due" in ui.lines[0]
+        assert "   09:00 Renew the passport" in ui.lines[0]
     async with dashboard(full) as ui:
         assert ui.toasts == [] and "said · 09:00" in ui.text
     assert not other.reminders.say()

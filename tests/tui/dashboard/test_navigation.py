@@ -105,15 +105,15 @@ async def test_at_80_columns_enter_opens_the_detail_and_cursor_keys_scroll_it(fu
 
 
 async def test_the_mouse_picks_rows_views_keys_and_parts_of_today(full, dashboard):
-    async with dashboard(full) as ui:
-        await ui.click("Renew the")
+    async with dashboard(full, (140, 40)) as ui:
+        await ui.click("· Renew the")
         await ui.settle()
         assert cursor(ui) == "Renew the passport"
         await ui.click("d done")
         await ui.until(lambda: full.reminders.get("reminder-1").status == "resolved")
         await ui.click("done  all")
         await ui.until(lambda: ui.app.dashboard.active.view == "done")
-        await ui.click("3 quiet")
+        await ui.click("a word with")
         await ui.until(lambda: cursor(ui) == "Kai")
         await ui.click("Choose a", times=2)
         await ui.until(lambda: "Drafts" not in ui.text and "one is paid for" in ui.text)
@@ -157,4 +157,4 @@ async def test_namesakes_can_be_told_apart_in_a_small_pane(muse, dashboard):
 async def test_with_no_record_under_the_cursor_the_detail_shows_today(muse, dashboard):
     muse.notes.add("Kai", "night shifts", at="-61d", new=True)
     async with dashboard(muse) as ui:
-        assert "─ Today ─" in ui.text and "Kai  61 days" in ui.text
+        assert "─ Today ─" in ui.text and "Kai  quiet 61 days" in ui.text
