@@ -5,12 +5,12 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
 Floats = NDArray[np.float32]
 
@@ -28,7 +28,9 @@ class Encoder:
         self._heads: int = config["num_attention_heads"]
         self._layers: int = config["num_hidden_layers"]
         self._epsilon: float = config["layer_norm_eps"]
-        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._tokenizer: Any = cast(Any, Tokenizer).from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
         file: Any = safe_open(folder / "model.safetensors", "np")
         names: list[str] = file.keys()
         self._weights: dict[str, Floats] = {name: file.get_tensor(name) for name in names if name != _VOCABULARY}
@@ -41,8 +43,7 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """One vector of length 1 for each text: the mean of its tokens' states."""
-        cut = Truncation(_MOST_TOKENS)
-        tokens = [self._tokenizer.encode(text[: _MOST_TOKENS * 16], padding=None, truncation=cut).ids for text in texts]
+        tokens: list[list[int]] = [self._tokenizer.encode(text[: _MOST_TOKENS * 16]).ids for text in texts]
         batches: list[list[list[int]]] = []
         for ids in tokens:
             if not batches or sum(map(len, batches[-1])) + len(ids) > _BATCH_TOKENS:
