@@ -18,7 +18,18 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 # What a Chinese input method sends for a key, where that is not simply its full-width form.
-_IME_KEYS = {"、": "/", "【": "[", "】": "]", "「": "[", "」": "]", "。": ".", "《": "<", "》": ">", "\u3000": " "}
+_IME_KEYS = {
+    "、": "/",
+    "【": "[",
+    "】": "]",
+    "「": "[",
+    "」": "]",
+    "。": ".",
+    "《": "<",
+    "》": ">",
+    "￥": "$",
+    "\u3000": " ",
+}
 _MAX_PASSES = 6
 _TIMEOUT_SECONDS = 2
 

@@ -101,7 +101,7 @@ def _complete_commands(group: str, wanted: str) -> Iterator[Completion]:
         groups = {
             "muse": "Goals, Feed and reminders",
             "people": "People and drafts",
-            "wechat": "The same as people",
+            "wechat": "People and drafts",
             "mind": "Long-term memory",
         }
         yield from _filter_by_prefix(wanted, map(Completion, groups, groups.values()))

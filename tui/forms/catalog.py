@@ -1,7 +1,6 @@
 """Every form by name: what it asks, and the command that it runs."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from ...core.companion import Companion
 from ...core.errors import MuseError
@@ -17,24 +16,21 @@ from .edit import edit_form
 from .fields import Field
 from .form import FormSpec, FormValues
 from .move import move_next_turn, move_records
+from .people import new_date, new_gift, new_note, new_person, new_relation, set_rhythm, tag_people
 from .plans import log_line, new_todo, refile
-from .record_fields import goal_fields, goal_link_field, note_fields, parse_list, reminder_fields
-
-
-def _drop_empty(typed: FormValues, *always: str) -> dict[str, Any]:
-    return {name: value for name, value in typed.items() if value.strip() or name in always}
+from .record_fields import drop_empty, goal_fields, goal_link_field, parse_list, reminder_fields, require_name
 
 
 def _command_form(title: str, command: str, *fields: Field, **fixed: object) -> FormSpec:
     """A form whose fields are the command's arguments. The first is sent even if empty, for the command to refuse."""
-    return FormSpec(title, fields, lambda typed: Run(command, fixed | _drop_empty(typed, fields[0].name)))
+    return FormSpec(title, fields, lambda typed: Run(command, fixed | drop_empty(typed, fields[0].name)))
 
 
 def new_goal(muse: Companion) -> FormSpec:
     """Keep a goal."""
 
     def command(typed: FormValues) -> Run:
-        return Run("muse goal", _drop_empty(typed, "title") | {"tags": parse_list(typed["tags"])})
+        return Run("muse goal", drop_empty(typed, "title") | {"tags": parse_list(typed["tags"])})
 
     return FormSpec("Keep a goal", goal_fields(Goal(title="")), command)
 
@@ -82,42 +78,20 @@ def feed_brief(muse: Companion) -> FormSpec:
     )
 
 
-def _note_command(name: str, typed: FormValues, *, new: bool = False) -> Run:
-    details = {"kind": typed["kind"], "at": typed["at"]}
-    return Run("wechat note", {"name": name, "text": typed["text"], "new": new} | _drop_empty(details))
-
-
-def _require_name(typed: FormValues) -> str:
-    if not typed["name"].strip():
-        raise MuseError("The name is empty. Type who it is.")
-    return typed["name"]
-
-
-def new_person(muse: Companion) -> FormSpec:
-    """Start a person, with a first note or without."""
-
-    def command(typed: FormValues) -> Run:
-        if typed["text"].strip():
-            return _note_command(_require_name(typed), typed, new=True)
-        return Run("wechat person", {"name": _require_name(typed), "new": True})
-
-    return FormSpec("Add someone", [Field("name", "Name"), *note_fields()], command)
-
-
-def new_note(muse: Companion, person: Person | None = None) -> FormSpec:
-    """Note something about a person."""
-    if person is None:
-        return new_person(muse)
-    return FormSpec(f"Note about {person.name}", note_fields(), lambda typed: _note_command(person.id, typed))
-
-
-def new_draft(muse: Companion, person: Person | None = None) -> FormSpec:
-    """Write a draft. Left empty, it is the opener that the field suggests."""
+def new_draft(muse: Companion, *people: Person) -> FormSpec:
+    """Write a draft to each person. Left empty, it is the opener that the field suggests."""
+    if len(people) > 1:
+        return FormSpec(
+            f"Draft to {len(people)} people",
+            [Field("text", "Draft", "", "leave it empty for an opener each", long=True)],
+            lambda typed: RunTogether("draft", [Run("wechat draft", {"name": each.id, **typed}) for each in people]),
+        )
+    person = next(iter(people), None)
     opener = muse.drafts.opener(person.id) if person else ""
     text = Field("text", "Draft", "", "leave it empty for an opener", long=True, offer=opener)
 
     def command(typed: FormValues) -> Run:
-        return Run("wechat draft", {"name": person.id if person else _require_name(typed), "text": typed["text"]})
+        return Run("wechat draft", {"name": person.id if person else require_name(typed), "text": typed["text"]})
 
     if person is None:
         return FormSpec("Write a draft", [Field("name", "To"), text], command)
@@ -128,7 +102,7 @@ def new_draft(muse: Companion, person: Person | None = None) -> FormSpec:
 
 def _snooze_form(records: Sequence[Record], command: str, argument: str, when: str, hint: str) -> FormSpec:
     def runs(typed: FormValues) -> RunTogether:
-        return RunTogether("snooze", [Run(command, {argument: record.id} | _drop_empty(typed)) for record in records])
+        return RunTogether("snooze", [Run(command, {argument: record.id} | drop_empty(typed)) for record in records])
 
     what = one_line(records[0].label, 40) if len(records) == 1 else format_count(len(records), "record")
     return FormSpec(f"Snooze {what}", [Field(when, "Until", "", hint)], runs, verb="snooze")
@@ -136,7 +110,7 @@ def _snooze_form(records: Sequence[Record], command: str, argument: str, when: s
 
 def snooze_reminders(muse: Companion, *reminders: Reminder) -> FormSpec:
     """Ask until when."""
-    return _snooze_form(reminders, "muse snooze", "id", "when", "in 2 hours, monday, 今晚八点")
+    return _snooze_form(reminders, "muse snooze", "id", "when", "in 2 hours, monday, tonight")
 
 
 def snooze_people(muse: Companion, *people: Person) -> FormSpec:
@@ -159,7 +133,7 @@ def import_form(muse: Companion, pasted: str = "") -> FormSpec:
     """Import a file, or a chat that was pasted."""
 
     def command(typed: FormValues) -> Run:
-        source, details = typed["source"], _drop_empty({name: typed[name] for name in ("me", "with_")})
+        source, details = typed["source"], drop_empty({name: typed[name] for name in ("me", "with_")})
         if not source.strip():
             raise MuseError("There is nothing to import. Type a file's path, or paste a chat.")
         if "\n" in source.strip():
@@ -189,6 +163,7 @@ FORMS: dict[str, Callable[..., FormSpec]] = {
     for form in (
         *(move_records, move_next_turn),
         *(new_goal, new_topic, new_idea, new_reminder, new_article, new_person, new_note, new_draft),
+        *(new_gift, new_relation, new_date, tag_people, set_rhythm),
         *(new_todo, log_line, refile),
         *(feed_brief, snooze_reminders, snooze_people, merge_people, import_form, reword_proposal, edit_form),
     )

@@ -5,6 +5,7 @@ from ...core.errors import MuseError, Remedy
 from ...core.feed.records import Article
 from ...core.kinds.spec import spec_for
 from ...core.people.records import Draft, Note, Person
+from ...core.people.tie_records import Gift, YearlyDate
 from ...core.plans.records import Goal, Idea, Reminder, Todo, Topic
 from ...core.store import Record
 from ...core.store.records import MIND
@@ -14,6 +15,8 @@ from .form import FormSpec, FormValues
 from .mind_record import edit_mind_record
 from .record_fields import (
     COMMAS_HINT,
+    date_fields,
+    gift_fields,
     goal_fields,
     goal_link_field,
     note_fields,
@@ -51,6 +54,8 @@ def _edit_person(person: Person) -> FormSpec:
         Field("calendar", "Calendar", calendar, choices={"solar": "solar", "lunar": "lunar"}),
         *(Field(name, name.capitalize(), ", ".join(getattr(person, name)), COMMAS_HINT) for name in _PERSON_LISTS),
         Field("about", "About", person.about, long=True),
+        Field("call", "You say", person.call, "what you call them in a message"),
+        Field("polite", "Tone", "yes" if person.polite else "no", choices={"no": "casual", "yes": "polite (您)"}),
     ]
     return FormSpec(f"Edit {person.name}", fields, command, edits=True)
 
@@ -97,11 +102,19 @@ def edit_form(muse: Companion, record: Record) -> FormSpec:
         case Person():
             return _edit_person(record)
         case Note():
-            fields = note_fields(record.text, record.kind, f"{record.at.astimezone(zone):%Y-%m-%d %H:%M}")
+            at = f"{record.at.astimezone(zone):%Y-%m-%d %H:%M}"
+            fields = note_fields(record.text, record.kind, at, ", ".join(record.others))
             return _edit_fields_form(record, f"Note about {record.contact}", *fields)
         case Draft():
             return _edit_fields_form(
                 record, f"Draft to {record.contact}", Field("text", "Draft", record.text, long=True)
             )
+        case Gift():
+            settled = Field("settled", "Settled", "yes" if record.settled else "no", choices={"no": "no", "yes": "yes"})
+            fields = gift_fields(record, str(muse.clock.day(record.at)))
+            return _edit_fields_form(record, f"Gift or loan: {record.contact}", *fields, settled)
+        case YearlyDate():
+            fields = date_fields(record.what, record.on, lunar=record.lunar)
+            return _edit_fields_form(record, f"A yearly date of {record.contact}", *fields)
         case _:
             return _edit_other(record)

@@ -49,7 +49,7 @@ def refile(muse: Companion, *records: Record) -> FormSpec:
     fields = [
         Field("kind", "Make it", choices={name: "to-do" if name == "todo" else name for name in kinds}),
         Field("about", "Who", "", "for a note: whom it is about"),
-        Field("due", "When", "", "for a reminder: tomorrow 3pm, 明天下午三点"),
+        Field("due", "When", "", "for a reminder: tomorrow 3pm"),
     ]
     what = one_line(records[0].label, 40) if len(records) == 1 else format_count(len(records), "record")
     return FormSpec(f"Refile {what}", fields, command, verb="refile")

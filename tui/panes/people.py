@@ -16,6 +16,7 @@ from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_co
 from .pane import ALL, WIDE_ROW, Pane
 
 _BIRTHDAY_DAYS = 7
+_BY_NAME = "a–z"
 _READABLE_NOTE = 12
 
 
@@ -25,19 +26,28 @@ class PeoplePane(Pane[Person]):
     pane_id = "people"
     heading = "People"
     areas = ("people",)
-    views = ("quiet", ALL, "waiting", "birthdays")
+    views = ("quiet", ALL, "waiting", "birthdays", _BY_NAME)
     kinds = (Person,)
     add_form = "new_person"
     empty_text = ("Who you keep up with.", "adds someone")
     most_lines_per_row = 2
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("people.note", "n", "open_person_form('new_note')", "note", help="note something about them"),
+        bind(
+            "people.note", "n", "open_person_form('new_note')", "note", help="note something; one note for all selected"
+        ),
         bind("people.draft", "w", "open_person_form('new_draft')", "draft", help="write them a draft"),
         bind("people.talked", "t", "talked", "talked", help="we talked today"),
         bind("people.snooze", "s", "snooze", "snooze", help="keep them off the quiet list for a week"),
-        bind("people.snooze_until", "S", "snooze_until", "snooze until", help="snooze until a time"),
+        bind(
+            "people.snooze_until", "S", "ask_about_targets('snooze_people')", "snooze until", help="snooze until a time"
+        ),
         bind("people.brief", "b", "brief", "brief", help="their brief, where a note can be chosen and changed"),
+        bind("people.tag", "#", "ask_about_targets('tag_people')", "tag", help="give or take away a tag"),
+        bind("people.rhythm", "R", "ask_about_targets('set_rhythm')", "rhythm", help="how often to be in touch"),
+        bind("people.gift", "$", "ask_about_current('new_gift')", "gift", help="keep a gift, an idea or a loan"),
+        bind("people.date", "y", "ask_about_current('new_date')", "date", help="keep a yearly date"),
+        bind("people.relate", "L", "relate", "relate", help="say who is their daughter, partner or boss"),
         bind("people.merge", "M", "merge", "merge", help="make one person of the two selected"),
     ]
 
@@ -45,7 +55,7 @@ class PeoplePane(Pane[Person]):
         """The people of one view."""
         if view == "quiet":
             return self.muse.people.quiet(suggestions=False)
-        everyone = self.muse.people.list(suggestions=False)
+        everyone = self.muse.people.list(suggestions=False, by_name=view == _BY_NAME)
         if view == "birthdays":
             return sorted((each for each in everyone if each.next_birthday), key=lambda p: p.next_birthday or date.max)
         return [each for each in everyone if each.waiting] if view == "waiting" else everyone
@@ -100,11 +110,24 @@ class PeoplePane(Pane[Person]):
         """The keys that record or prompt contact."""
         keys = {"people.note": "note", "people.draft": "draft", "people.talked": "talked", "people.snooze": "snooze"}
         merge = {"people.merge": "merge"} if len(self.marked) == 2 else {}
-        return merge | ({"people.brief": "notes"} if self.opened else {}) | keys
+        if self.marked:
+            return merge | {"people.note": "note", "people.tag": "tag", "people.rhythm": "rhythm"} | keys
+        return ({"people.brief": "notes"} if self.opened else {}) | keys
 
     def action_open_person_form(self, form: str) -> None:
-        """Open a form for the cursor's person, or for someone to be named."""
-        self.post_message(OpenForm(form, [self.current] if self.current else []))
+        """Open a form for the selection, the cursor's person, or someone to be named."""
+        self.post_message(OpenForm(form, self.targets))
+        self.clear_marks()
+
+    def action_ask_about_targets(self, form: str) -> None:
+        """Open a form for the selection or the cursor's person."""
+        if self.targets:
+            self.action_open_person_form(form)
+
+    def action_ask_about_current(self, form: str) -> None:
+        """Open a form that is about one person: the cursor's."""
+        if self.current:
+            self.post_message(OpenForm(form, [self.current]))
 
     def action_brief(self) -> None:
         """Open the brief."""
@@ -119,11 +142,12 @@ class PeoplePane(Pane[Person]):
         """Keep them off the quiet list for a while."""
         self.run_on_targets("snooze", lambda each: Run("wechat snooze", {"name": each.id}))
 
-    def action_snooze_until(self) -> None:
-        """Ask until when."""
-        if targets := self.targets:
-            self.post_message(OpenForm("snooze_people", targets))
-            self.clear_marks()
+    def action_relate(self) -> None:
+        """Ask for a relation of the cursor's person, or for what the second of two selected is to the first."""
+        if len(self.targets) > 2:
+            self.notify("A relation is between two. Select one or two people.", severity="warning")
+        else:
+            self.action_ask_about_targets("new_relation")
 
     def action_merge(self) -> None:
         """Ask which of the two selected names stays."""
