@@ -69,6 +69,12 @@ def test_a_goal_slips_and_then_is_late(muse, clock):
     assert states == [(False, False), (True, False), (False, True)]
 
 
+def test_a_goal_does_not_slip_until_half_of_its_time_has_passed(muse, clock):
+    goal = muse.goals.add("Ship by 16 Nov")
+    assert [is_slipping(goal, clock.today() + timedelta(n)) for n in range(5)] == [False, False, False, True, True]
+    assert not is_slipping(muse.goals.add("Ship", deadline="today"), clock.today())
+
+
 def test_a_stale_revision_is_refused(muse):
     muse.goals.update(muse.goals.add("Swim").id, progress=10)
     with pytest.raises(MuseError, match="revision 2"):
