@@ -47,6 +47,14 @@ def gather_agenda(muse: Services, days: int = WEEK, first: date | None = None) -
         return sorted([*list_planned(muse, first, last), *map(event_item, events)], key=time_order)
 
 
+def list_busy_days(muse: Services, first: date, last: date) -> set[date]:
+    """The days from `first` to `last` with more than repeats on them."""
+    with muse.store.reading():
+        days = {muse.clock.day(each.due) for each in muse.reminders.list() if not each.every}
+        days |= {each.day for each in muse.people.upcoming((last - muse.clock.today()).days)}
+        return {day for day in days if first <= day <= last} | {each.day for each in _list_deadlines(muse, first, last)}
+
+
 def list_planned(muse: Services, first: date, last: date) -> list[AgendaItem]:
     """The reminders and deadlines from `first` to `last`, in no order."""
     now = muse.clock.now()

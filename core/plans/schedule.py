@@ -1,16 +1,11 @@
 """When a reminder falls within a span of time, with a repeat's turns spelled out."""
 
-from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
-from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from .occurrences import Occurrences, next_delivery
 from .records import Reminder
 
-if TYPE_CHECKING:
-    from ..when import Repeat
-
+_SECOND = timedelta(seconds=1)
 _MINUTES = {"minute": 1, "hour": 60}
 _FREQUENT_MINUTES = 4 * 60
 """A repeat that comes round sooner than this is listed once a day."""
@@ -26,21 +21,22 @@ def current_time(reminder: Reminder, now: datetime) -> datetime:
 
 def list_times(reminder: Reminder, now: datetime, start: datetime, end: datetime) -> list[datetime]:
     """The times of an unresolved reminder from `start` until before `end`, without the turns that were missed."""
-    times = {current_time(reminder, now)}
+    current = current_time(reminder, now)
+    times = {current}
     if reminder.every and (waiting := next_delivery(reminder)) and waiting < end:
         occurrences = Occurrences(reminder, now)
         if reminder.moved and reminder.moved > now:
             times.add(reminder.moved)
-        if occurrences.rule and (regular := occurrences.next_regular()):
+        if (rule := occurrences.rule) and (regular := occurrences.next_regular()):
             began = (reminder.start or reminder.due).astimezone(now.tzinfo)
-            after = max(now.astimezone(UTC), min(regular.astimezone(UTC), end) - timedelta(seconds=1))
-            turns = _iterate_turns(occurrences.rule, began, max(after, start - timedelta(seconds=1)))
-            times.update(takewhile(lambda at: at < end, turns))
+            after = max(now.astimezone(UTC), regular.astimezone(UTC) - _SECOND, start - _SECOND)
+            if frequent := _MINUTES.get(rule.unit, _FREQUENT_MINUTES) * rule.interval < _FREQUENT_MINUTES:
+                after = max(after, _end_of_day(current.astimezone(now.tzinfo)))
+            while (at := rule.after(began, after)) and at < end:
+                times.add(at.astimezone(UTC))
+                after = _end_of_day(at) if frequent else at
     return sorted(at for at in times if start <= at < end)
 
 
-def _iterate_turns(rule: "Repeat", began: datetime, after: datetime) -> Iterator[datetime]:
-    frequent = _MINUTES.get(rule.unit, _FREQUENT_MINUTES) * rule.interval < _FREQUENT_MINUTES
-    while at := rule.after(began, after):
-        yield at.astimezone(UTC)
-        after = datetime.combine(at.date(), time.max, at.tzinfo) if frequent else at
+def _end_of_day(local: datetime) -> datetime:
+    return datetime.combine(local.date(), time.max, local.tzinfo)

@@ -49,11 +49,11 @@ class CatchUpScreen(ItemScreen):
         return [
             group_rows(line("Today", f"bold {PRIMARY}"), found.today)
             or [ItemRow(None, line("Nothing is due today.", MUTED))],
+            [] if self._missed or found.routine else up_to_date,
             group_rows(
                 _count_heading("Missed", found.missed), found.missed, self.format_hints(self._bulk_keys), dated=True
             ),
             group_rows(_count_heading("Routine", found.routine), found.routine, skip, dated=True),
-            [] if self._missed or found.routine else up_to_date,
             group_rows(line("Worth a word", STRONG), found.people),
         ]
 

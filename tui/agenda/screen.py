@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from ...core import limits
 from ...core.companion import Companion
-from ...core.overview.agenda import WEEK, AgendaItem, gather_agenda, list_overdue
+from ...core.overview.agenda import WEEK, AgendaItem, gather_agenda, list_busy_days, list_overdue
 from ...core.text.wording import long_day
 from ..bindings import bind
 from ..text import MUTED, PRIMARY, WARNING, line
@@ -41,15 +41,10 @@ class AgendaScreen(ItemScreen):
         today = self.muse.clock.today()
         first = self._first = max(today, self._first)
         last = first + timedelta(self._days - 1)
-        start, end = max(today, first.replace(day=1)), next_month(next_month(first))
-        months = gather_agenda(self.muse, (end - start).days, start)
-        items = [item for item in months if first <= item.day <= last]
-        if last >= end:
-            items = gather_agenda(self.muse, self._days, first)
-        self._calendar.show(today, first, last, {item.day for item in months if not item.repeats})
+        self._calendar.show(today, first, last, list_busy_days(self.muse, today, next_month(next_month(first))))
         span = long_day(first, today) + f" to {long_day(last, today)}" * (last > first)
         self._title.update(Content.assemble(("Agenda", f"bold {PRIMARY}"), "   ", line(span, MUTED)))
-        groups = day_groups(items, first, self._days, today)
+        groups = day_groups(gather_agenda(self.muse, self._days, first), first, self._days, today)
         if first == today and (older := len(list_overdue(self.muse))):
             groups.insert(
                 1, [ItemRow(None, line(f"{older:,} older", WARNING), self.format_hints({"agenda.older": "catch up"}))]

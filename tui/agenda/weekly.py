@@ -26,8 +26,8 @@ class WeeklyScreen(ItemScreen):
 
     heading = "Weekly review"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("weekly.next", "n,tab,l,right", "step(1)", "next", help="the next step; after the last, finish"),
-        bind("weekly.previous", "p,shift+tab,h,left", "step(-1)", "previous", help="the previous step"),
+        bind("weekly.next", "tab,n,l,right", "step(1)", "next", help="the next step; after the last, finish"),
+        bind("weekly.previous", "shift+tab,p,h,left", "step(-1)", "previous", help="the previous step"),
         bind("weekly.keep", "y", "keep", "keep", help="keep it as it is, for another week"),
     ]
 

@@ -19,7 +19,7 @@ async def test_rows_are_done_moved_dropped_and_opened(week, dashboard):
         await ui.press("W", "d")
         assert week.reminders.get("bank").resolution == "done" and "vitamins" in cursor(ui)
         await ui.type("jsfriday\n")
-        assert due(week, "Dentist") == "13 15:00" and "Dentist" in cursor(ui)
+        assert due(week, "Dentist") == "13 15:00" and "Book the movers" in cursor(ui)
         await ui.press("g", "j", "c")
         assert week.todos.get("todo-1").status == "cancelled"
         await ui.press("u", "g", "enter")
@@ -75,7 +75,7 @@ async def test_markup_stays_text(muse, dashboard):
 async def test_the_next_thing_shows_at_80_columns_whatever_is_overdue(muse, dashboard):
     for number in range(30):
         muse.reminders.add(f"Stale {number}", due="2026-11-01")
-    muse.reminders.add("File the taxes", due="2026-11-10 09:00")
+    muse.reminders.add("File the taxes", due=muse.clock.now() - timedelta(hours=1))
     muse.reminders.add("Dentist", due="2026-11-11 15:00")
     async with dashboard(muse, (80, 24)) as ui:
         assert "09:00 File the taxes" in ui.lines[0] and "Wed 15:00 Dentist" in ui.lines[0]
