@@ -10,6 +10,11 @@ from textual.keys import _character_to_key
 from .idle import run_intervals, wait_for_threads, wait_until_idle
 
 
+def make_key(key):
+    """The event for a character, or for a key's name."""
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+
+
 class Driver:
     """A running app. Unlike the pilot it waits for the app, not for the processor to idle, so it is quick."""
 
@@ -20,7 +25,7 @@ class Driver:
     async def press(self, *keys):
         """Send keys all at once, as a fast typist would: `"j"`, `"enter"`, `"ctrl+f"`."""
         for key in keys:
-            self.app.post_message(events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None))
+            self.app.post_message(make_key(key))
         await self.settle()
 
     async def type(self, text):
