@@ -1,6 +1,7 @@
 # `make run` and `make test` need only Python 3.11 or later. Each target installs what it needs into .venv.
 PYTHON ?= python3
 VENV ?= .venv
+JOBS ?= 2
 BIN := $(VENV)/bin
 
 .PHONY: run demo test test-embeddings lint bench soak screenshots reference clean
@@ -28,6 +29,7 @@ bench: $(VENV)/has-test
 
 soak: $(VENV)/has-test
 	$(BIN)/python -m tests.soak
+	$(BIN)/python -m tests.monkey --steps 200000 --jobs $(JOBS) --shrink
 
 screenshots: $(VENV)/has-test
 	$(BIN)/python screenshots/draw.py

@@ -3,6 +3,7 @@
 A step is a list of plain values, its name first, so that a run can be written down and played again.
 """
 
+from collections import Counter
 from contextlib import suppress
 
 from textual.widgets import Input, TextArea
@@ -12,7 +13,6 @@ from muse.core.commands.registry import all_commands
 from muse.core.errors import MuseError
 from muse.core.kinds.operations import table_for
 from muse.core.text.quoting import quote
-from muse.tui.palette.screen import Palette
 
 from . import texts
 
@@ -32,9 +32,11 @@ class StepChooser:
     def __init__(self, rng, muse):
         self._rng, self._muse = rng, muse
         self._commands = [each for each in all_commands() if each.handler]
-        self._tried = set()
+        self._tried, self._steps_on = set(), Counter()
 
     def choose(self, app):
+        """The more steps a kind of screen has had, the sooner it is left."""
+        self._steps_on[type(app.screen)] += 1
         in_field = isinstance(app.focused, Input | TextArea)
         weights = {
             self._press_bound_key: 30 if in_field else 62,
@@ -43,7 +45,7 @@ class StepChooser:
             self._paste_text: 14 if in_field else 1,
             self._submit: 12 if in_field else 0,
             self._run_line: 1 if in_field else 8,
-            self._leave: 0 if app.screen is app.dashboard else 25 if isinstance(app.screen, Palette) else 5,
+            self._leave: 0 if app.screen is app.dashboard else 1 + self._steps_on[type(app.screen)] / 2,
             self._click: 7,
             self._turn_wheel: 2,
             self._resize: 8 if app.size.width < 20 or app.size.height < 8 else 2,
