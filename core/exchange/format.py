@@ -35,6 +35,8 @@ class ImportOptions:
     encoding: str | None = None
     format: str | None = None
     dry_run: bool = False
+    every_line: bool = False
+    """Whether chats are read for their lines, which are then all held, and nothing is proposed."""
 
 
 class SkippedEntry(msgspec.Struct, frozen=True):

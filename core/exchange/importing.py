@@ -29,13 +29,14 @@ def import_all(
     inputs: Sequence[Path | ImportSource],
     options: ImportOptions | None = None,
     progress: Progress | None = None,
+    batch: ImportBatch | None = None,
 ) -> list[ImportResult]:
     """Import files, folders, zips or pasted text, with one result for each. If any is refused, none comes in.
 
     Raises `QuestionError` where a chat does not say who the user is, or a file its order of day and month.
     """
     options = _validate_options(options or ImportOptions())
-    detector, batch = FormatDetector(load_formats(), options), ImportBatch()
+    detector, batch = FormatDetector(load_formats(), options), batch or ImportBatch()
     results = [ImportResult("", path_to_text(given.name or str(given)), dry_run=options.dry_run) for given in inputs]
     jobs: list[tuple[Format, ImportJob, ImportResult]] = []
     for given, result in zip(inputs, results, strict=True):

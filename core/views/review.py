@@ -7,6 +7,8 @@ from ..services import Services
 from ..text.wording import dot_join, format_instant
 from .page import Fields, Page, Row, Rows, Span, section
 
+_SAID_BY_THE_TITLE = ("birthday", "rhythm")
+
 
 def proposal_page(muse: Services, proposal: Proposal) -> Page:
     """One proposal, with its text and its reason."""
@@ -14,7 +16,7 @@ def proposal_page(muse: Services, proposal: Proposal) -> Page:
     text = str(proposal.arguments.get(proposal.editable, ""))
     blocks = [
         Fields(facts),
-        *section("Text", text),
+        *section("Text", "" if proposal.kind in _SAID_BY_THE_TITLE or text in proposal.title else text),
         *section("Why", proposal.why),
         *section("Feedback", proposal.feedback),
     ]

@@ -1,26 +1,21 @@
 """Commands that bring files in and write the store out."""
 
-import os
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import IO, Any
 
 from ...companion import Companion
-from ...errors import MuseError
 from ...views.imports import format_import_summary, import_page
-from ..declaration import Answer, command, option, switch, word, words
+from ..declaration import Answer, command, option, switch, word
+from ..import_arguments import CHAT_FLAGS, PATHS, build_options, open_inputs, parse_path
+
+_LINES_TO_TICK = 3_000
 
 
 @command(
     "muse import",
-    words("paths", "PATH", completes=("path",)),
+    PATHS,
     switch("dry_run", help="Show what would happen, and change nothing"),
-    option("me", "NAME", many=True, help="Your own name in a chat; remembered"),
-    option("with_", "NAME", flag="with", completes=("name",), help="Whom a chat is with"),
-    option("date_order", "ORDER", choices=("dmy", "mdy", "ymd"), help="How to read 05/03/2026"),
-    option("year", "YEAR", help="For a chat whose dates have none"),
-    option("encoding", "CODEC", help="For a file in an unusual one, such as big5"),
-    option("format", "F", help="Where the content is not recognised"),
+    *CHAT_FLAGS,
     slow=True,
     takes=("stdin", "progress"),
     example="muse import contacts.vcf",
@@ -28,7 +23,6 @@ from ..declaration import Answer, command, option, switch, word, words
 def import_files(
     muse: Companion,
     paths: Sequence[str],
-    me: Sequence[str] = (),
     stdin: IO[bytes] | None = None,
     progress: Callable[[int, int], None] | None = None,
     **options: Any,
@@ -38,30 +32,21 @@ def import_files(
     The format is recognised from the content. A path may be a zip or a folder, and `-` is standard input.
     One `undo` takes the whole import back.
     """
-    from ...exchange.format import ImportOptions
+    from ...exchange.format import ImportBatch
+    from ...exchange.highlights.lines import list_latest_highlights
+    from ...exchange.highlights.reading import list_conversations
     from ...exchange.importing import import_all
-    from ...exchange.source import ImportSource
 
-    if "-" in paths and (stdin is None or paths.count("-") > 1):
-        raise MuseError("`-` reads standard input, once, and only in the shell. Name a file instead.")
-    inputs = [ImportSource.of_stream(stdin) if stdin and path == "-" else _parse_path(path) for path in paths]
-    results = import_all(
-        muse, inputs, ImportOptions(me=(me,) if isinstance(me, str) else tuple(me), **options), progress
-    )
+    batch = ImportBatch()
+    results = import_all(muse, open_inputs(paths, stdin), build_options(**options), progress, batch)
     detailed = len(results) > 1 or results[0].skipped or results[0].remarks
-    page = (lambda: import_page(results)) if detailed else None
-    return Answer(results if len(results) > 1 else results[0], format_import_summary(results), page)
-
-
-def _parse_path(typed: str) -> Path:
-    if not typed.strip() or "\0" in typed:
-        raise MuseError("That is not a path. Name a file or a folder.")
-    try:
-        os.fsencode(typed)
-    except UnicodeEncodeError:
-        # Under the C locale, files are still named in UTF-8.
-        typed = os.fsdecode(typed.encode(errors="replace"))
-    return Path(os.path.expanduser(typed))
+    chats = [] if results[0].dry_run else list_conversations(batch)
+    return Answer(
+        results if len(results) > 1 else results[0],
+        format_import_summary(results),
+        (lambda: import_page(results)) if detailed else None,
+        highlights=(lambda: list_latest_highlights(chats, muse.clock, _LINES_TO_TICK)) if chats else None,
+    )
 
 
 @command(
@@ -82,5 +67,5 @@ def export(muse: Companion, path: str = "-", format: str | None = None) -> Answe
         text = export_text(muse, format)
         value = None if (format or "json").lower() in ("json", "muse") else {"format": format, "text": text}
         return Answer(value, "Name a file to write, like `/muse export ~/muse.json`.", output=text.encode())
-    exported = export_to(muse, _parse_path(path), format)
+    exported = export_to(muse, parse_path(path), format)
     return Answer(exported, f"Exported to {' and '.join(exported.paths)}")

@@ -55,7 +55,7 @@ def greet(muse: Companion, occasion: str, tag: str = "") -> Answer:
     if not drafts:
         return Answer(drafts, "Nobody is left to greet. A birthday is greeted from a week before it.")
     say = dot_join(drafts[0].occasion, f"{format_count(len(drafts), 'greeting')} to send")
-    return Answer(drafts, say[0].upper() + say[1:], lambda: greetings_page(drafts))
+    return Answer(drafts, say[0].upper() + say[1:], lambda: greetings_page(drafts), view="greetings")
 
 
 @command(

@@ -113,14 +113,13 @@ class ChatFile:
         self.times = TimestampParser(now, options.date_order, source.name)
         self.chats: dict[str, Chat] = {}
         self.unreadable = 0
-        self.holds_every_line = False
 
     def chat(self, app: str, key: str = "") -> Chat:
         """The chat with this `key`, started if it is new."""
         if key not in self.chats:
             # The more chats a file has, the fewer lines each may hold, so that memory stays bounded.
             share = max(50, RECENT_LINES // (1 + len(self.chats) // 20))
-            self.chats[key] = Chat(app, max_lines=None if self.holds_every_line else share)
+            self.chats[key] = Chat(app, max_lines=None if self.options.every_line else share)
         return self.chats[key]
 
     def skip(self, where: str, why: str = "its date cannot be read") -> None:

@@ -17,8 +17,8 @@ from ..records import OwnName
 from .chat import UNDATED, Chat, ChatFile
 from .closings import awaits_reply
 from .message_counts import MessageCounts
-from .participants import Participants, identify_participants, is_group, sender_key
-from .proposals import ChatProposer, ImportedChat
+from .participants import Participants, find_own_group_senders, identify_participants, is_group, sender_key
+from .proposals import STEP_NAME, ChatProposer, ImportedChat
 
 _PHONE = re.compile(r"\+?[\d ()\u2011-]{7,}")
 _LINES_FOR_A_LANGUAGE = 3
@@ -37,14 +37,16 @@ def import_chats(file: ChatFile, job: ImportJob) -> None:
         result.skip(source, "it holds no messages")
     own_names = job.muse.store.table(OwnName)
     remembered = [own.name for own in own_names.all()]
+    proposer = cast(ChatProposer, job.batch.final_steps.setdefault(STEP_NAME, ChatProposer(job.muse, options)))
     private: list[Participants] = []
     for chat in chats:
         if is_group(chat, options):
             size = f"{format_count(len(chat.times), 'message')} from {format_count(len(chat.senders), 'sender')}"
-            result.skip(_chat_label(chat, source), f"a group, channel or service ({size}); only private chats count")
+            result.skip(_chat_label(chat, source), f"a group, channel or service ({size}); it counts as no contact")
+            proposer.add_group(chat, find_own_group_senders(chat, [*options.me, *remembered]), result)
         else:
             private.append(identify_participants(chat, options, remembered, source))
-    importer = _ChatImporter(job, several=len(private) > 1)
+    importer = _ChatImporter(job, proposer, several=len(private) > 1)
     for participants in private:
         importer.import_chat(participants)
     if options.me and private:
@@ -62,12 +64,12 @@ def _chat_label(chat: Chat, source: str) -> str:
 
 
 class _ChatImporter:
-    def __init__(self, job: ImportJob, *, several: bool) -> None:
+    def __init__(self, job: ImportJob, proposer: ChatProposer, *, several: bool) -> None:
         self._job = job
         self._roster = job.muse.people.roster
         self._clock = job.muse.clock
         self._several = several
-        self._proposer = cast(ChatProposer, job.batch.final_steps.setdefault("chats", ChatProposer(job.muse)))
+        self._proposer = proposer
 
     def import_chat(self, participants: Participants) -> None:
         chat, result, roster = participants.chat, self._job.result, self._roster
@@ -109,9 +111,9 @@ class _ChatImporter:
             result.add("people")
         elif new:
             result.update("people")
-        if new or last_changed:
-            written = counts.total(mine=True)
-            self._proposer.add(ImportedChat(person, participants, written, counts.days_written(), not known, result))
+        sent, days = counts.total(mine=True), counts.days_written()
+        imported = ImportedChat(person, participants, sent, days, not known, result)
+        self._proposer.add(imported, has_news=bool(new or last_changed))
 
     def _is_wanted(self, participants: Participants) -> bool:
         """In a file of several chats, --with picks one."""

@@ -54,6 +54,12 @@ def identify_participants(chat: Chat, options: ImportOptions, remembered: Collec
     return Participants(chat, mine, clean_sender_name(name).removeprefix("~ "), chat.account or by_id)
 
 
+def find_own_group_senders(chat: Chat, names: Collection[str]) -> frozenset[str]:
+    """The user's senders in a group, by the file or by their `names`. Nothing is asked, so there may be none."""
+    keys = set(map(sender_key, (*names, *_ALWAYS_ME)))
+    return frozenset(chat.mine or (sender for sender in chat.senders if sender_key(chat.name_of(sender)) in keys))
+
+
 def _find_own_senders(chat: Chat, options: ImportOptions, remembered: Collection[str], where: str) -> set[str]:
     def find_senders(*names: str | None) -> set[str]:
         keys = {sender_key(name) for name in names if name}

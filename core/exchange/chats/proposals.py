@@ -1,28 +1,34 @@
 """What an import of chats proposes: a few notes, birthdays, and rhythms for those the user wrote to most."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
-from itertools import islice, pairwise
+from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Any
 
-from ...people.birthdays import MONTHS
+from ...people.birthdays import Birthday
 from ...people.records import Person
 from ...services import Services
-from ...text.strings import fold, strip_controls
-from ...text.wording import format_count
-from ..format import ImportResult
+from ...text.strings import fold, one_line
+from ...text.wording import format_count, short_day
+from ..format import ImportOptions, ImportResult
+from ..highlights.keeping import build_note_details, is_kept
+from ..highlights.lines import Conversation, Highlight, list_highlights
 from ..merge_proposals import propose_merges
-from .chat import RECENT_LINES, UNDATED, ChatMessage
-from .notable_lines import NotableLine, find_birthday, find_notable
-from .participants import Participants
+from .birthday_lines import find_birthday, format_birthday_argument
+from .chat import UNDATED, Chat
+from .participants import Participants, sender_key
+
+STEP_NAME = "chats"
+"""The name of the `ChatProposer` among an import's final steps."""
 
 MAX_WAITING = {"note": 12, "birthday": 10, "rhythm": 10}
 """An import proposes nothing of a kind once this many of it wait for review."""
 
 MAX_NOTES_PER_PERSON = 3
 MAX_CHATS_SCANNED = 40
+MAX_LINES_SCANNED = 500
+"""Of each chat. The store is locked meanwhile."""
 STALE_DAYS = 365
 MIN_SENT_MESSAGES = 3
 RHYTHMS = (14, 30, 60, 90, 180)
@@ -30,7 +36,7 @@ RHYTHMS = (14, 30, 60, 90, 180)
 
 @dataclass(frozen=True)
 class ImportedChat:
-    """A chat that brought new messages."""
+    """A chat that was counted towards its person."""
 
     person: Person
     participants: Participants
@@ -45,17 +51,33 @@ class ImportedChat:
 class ChatProposer:
     """Gathers the chats of all files, so that the few places in the queue go to the best of them."""
 
-    def __init__(self, muse: Services) -> None:
-        self._muse = muse
+    def __init__(self, muse: Services, options: ImportOptions) -> None:
+        self._muse, self._options = muse, options
+        self.conversations: list[Conversation] = []
+        """Every chat that was read. Groups join once the step has run."""
         self._chats: list[ImportedChat] = []
+        self._groups: list[tuple[Chat, frozenset[str], ImportResult]] = []
+        self._to_scan: list[tuple[Conversation, ImportResult]] = []
         self._waiting = Counter[str]()
 
-    def add(self, imported: ImportedChat) -> None:
-        """Consider one more chat."""
-        self._chats.append(imported)
+    def add(self, imported: ImportedChat, *, has_news: bool) -> None:
+        """Consider one more private chat. One that brought nothing new proposes nothing."""
+        conversation = Conversation(imported.participants.chat, imported.participants.mine, {}, imported.person)
+        self.conversations.append(conversation)
+        if has_news:
+            self._chats.append(imported)
+            self._to_scan.append((conversation, imported.result))
+
+    def add_group(self, chat: Chat, mine: frozenset[str], result: ImportResult) -> None:
+        """Consider a group. Its speakers are looked up last, since the same import may add them."""
+        self._groups.append((chat, mine, result))
 
     def __call__(self) -> None:
-        if not self._chats:
+        for chat, mine, result in self._groups:
+            people = {sender: person for sender in chat.senders.keys() - mine if (person := self._find(chat, sender))}
+            self.conversations.append(Conversation(chat, mine, people, None))
+            self._to_scan += [(self.conversations[-1], result)] * bool(people)
+        if self._options.every_line or not self._to_scan:
             return
         self._waiting.update(proposal.kind for proposal in self._muse.review.list())
         if added := [each for each in self._chats if each.is_new]:
@@ -64,24 +86,29 @@ class ChatProposer:
             self._propose_rhythm(imported)
             self._propose_birthday(imported)
         noted = Counter[str]()
-        for imported in sorted(self._chats, key=lambda each: -max(each.participants.chat.times))[:MAX_CHATS_SCANNED]:
+        for conversation, result in sorted(self._to_scan, key=lambda each: -max(each[0].chat.times))[
+            :MAX_CHATS_SCANNED
+        ]:
             if self._has_room("note"):
-                lines = list(
-                    islice(self._find_notable_lines(imported), MAX_NOTES_PER_PERSON - noted[imported.person.id])
-                )
-                noted[imported.person.id] += len(lines)
-                for at, found in reversed(lines):
-                    self._propose_note(imported, at, found)
+                self._propose_notes(conversation, result, noted)
+
+    def _find(self, chat: Chat, sender: str) -> Person | None:
+        """The one known person who is this speaker of a group."""
+        roster, name = self._muse.people.roster, chat.name_of(sender)
+        named = roster.by_ids(roster.names.find_exact(sender_key(name)))
+        by_handle = roster.by_handle(f"{chat.app}:{sender}") or roster.by_handle(f"{chat.app}-name:{sender_key(name)}")
+        return by_handle or (named[0] if len(named) == 1 else None)
 
     def _has_room(self, kind: str) -> bool:
         return self._waiting[kind] < MAX_WAITING[kind]
 
-    def _propose(self, imported: ImportedChat, kind: str, title: str, why: str, key: str, /, **arguments: Any) -> None:
-        person, action = imported.person, "add_note" if kind == "note" else "update_person"
+    def _propose(
+        self, person: Person, result: ImportResult, kind: str, title: str, why: str, key: str, /, **arguments: Any
+    ) -> None:
         if self._has_room(kind) and self._muse.review.propose(
             kind,
             title,
-            action,
+            "add_note" if kind == "note" else "update_person",
             {"name": person.id, **arguments},
             key=f"{person.id}\n{key}",
             why=why,
@@ -89,11 +116,11 @@ class ChatProposer:
             about=[person.id],
         ):
             self._waiting[kind] += 1
-            imported.result.add("proposals")
+            result.add("proposals")
 
-    def _local_time(self, line: ChatMessage) -> datetime | None:
-        clock = self._muse.clock
-        return None if line.at == UNDATED else datetime.fromtimestamp(line.at, UTC).astimezone(clock.zone)
+    def _quote(self, who: str, at: datetime | None, text: str) -> str:
+        when = f" on {short_day(at.date(), self._muse.clock.today())}" if at else ""
+        return f"{who} wrote{when}: “{one_line(text)}”"
 
     def _propose_rhythm(self, imported: ImportedChat) -> None:
         person = imported.person
@@ -101,45 +128,44 @@ class ChatProposer:
             days = suggest_rhythm(imported.days_written)
             title = f"Keep up with {person.name} every {days} days"
             why = f"You wrote them {format_count(imported.sent, 'message')}. With a rhythm they join the quiet list."
-            self._propose(imported, "rhythm", title, why, "", every=str(days))
+            self._propose(person, imported.result, "rhythm", title, why, "", every=str(days))
 
     def _propose_birthday(self, imported: ImportedChat) -> None:
-        if imported.person.birthday or not self._has_room("birthday"):
+        person = imported.person
+        if person.birthday or not self._has_room("birthday"):
             return
-        found: dict[tuple[int, int], tuple[ChatMessage, date]] = {}
+        named, greeted = dict[Birthday, str](), dict[Birthday, str]()
         for line in sorted(imported.participants.chat.birthdays)[-50:]:
-            at = self._local_time(line)
-            if at and (day := find_birthday(line.text, at, mine=line.sender in imported.participants.mine)):
-                found[day.month, day.day] = line, at.date()
+            at = datetime.fromtimestamp(line.at, UTC).astimezone(self._muse.clock.zone)
+            mine = line.sender in imported.participants.mine
+            if line.at != UNDATED and (born := find_birthday(line.text, at, mine=mine)):
+                (greeted if mine else named)[born] = self._quote("You" if mine else person.name, at, line.text)
         # Greetings on different days mean a lunar birthday, or someone else's.
-        if len(found) == 1:
-            (month, day), (line, said) = found.popitem()
-            title = f"{imported.person.name}'s birthday is {day} {MONTHS[month - 1]}"
-            why = f"{'You' if line.sender in imported.participants.mine else 'They'} wrote of it on {said}."
-            self._propose(imported, "birthday", title, why, f"{month}-{day}", birthday=f"--{month:02}-{day:02}")
+        if len(found := named or greeted) == 1:
+            born, why = found.popitem()
+            title, key = f"{person.name}'s birthday is {born}", f"{born.month}-{born.day}" + " lunar" * born.lunar
+            self._propose(person, imported.result, "birthday", title, why, key, birthday=format_birthday_argument(born))
 
-    def _find_notable_lines(self, imported: ImportedChat) -> Iterator[tuple[datetime | None, NotableLine]]:
-        """Their memorable lines, newest first and each once."""
-        clock, seen = self._muse.clock, set[str]()
-        for line in sorted(imported.participants.chat.recent, key=lambda each: each.at)[: -RECENT_LINES - 1 : -1]:
-            if line.sender in imported.participants.mine or line.text in seen:
-                continue
-            seen.add(line.text)
-            at = self._local_time(line)
-            if at and clock.days_since(at) > STALE_DAYS:
-                return
-            if (found := find_notable(line.text, at)) and (found.text == line.text or found.text not in seen):
-                seen.add(found.text)
-                yield at and min(at, clock.now()), found
+    def _propose_notes(self, conversation: Conversation, result: ImportResult, noted: Counter[str]) -> None:
+        """Propose each person's best lines, in the order in which they were written."""
+        muse, lines = self._muse, list_highlights(conversation, self._muse.clock, MAX_LINES_SCANNED)
+        best: list[Highlight] = []
+        for line in sorted(filter(self._is_proposable, lines[::-1]), key=lambda each: -each.score):
+            if noted[line.person] < MAX_NOTES_PER_PERSON and not is_kept(muse, line):
+                noted[line.person] += 1
+                best.append(line)
+        for line in sorted(best, key=lines.index):
+            person = muse.people.roster.look_up(line.person)
+            title, why = f"{person.name}: {one_line(line.text)}", self._quote(person.name, line.at, line.text)
+            details = build_note_details(muse, line)
+            self._propose(person, result, "note", title, why, fold(line.text), text=line.text, **details)
 
-    def _propose_note(self, imported: ImportedChat, at: datetime | None, found: NotableLine) -> None:
-        person, text = imported.person, strip_controls(found.text)
-        if any(fold(note.text) == fold(text) for note in self._muse.people.roster.notes_of(person)):
-            return
-        # A line of unknown date is a fact, since any other kind of note would count as contact today.
-        dated = {"kind": "plan" if found.day else "said", "at": at.isoformat()} if at else {"kind": "fact"}
-        why = f"It sounds like {found.topic}" + (f", from your chat on {at.date()}." if at else ".")
-        self._propose(imported, "note", f"{person.name}: {text}", why, fold(text), text=text, source="seen", **dated)
+    def _is_proposable(self, line: Highlight) -> bool:
+        if not line.likely or line.keep_as == "reminder":
+            return False
+        # A line that names their birthday is proposed as the birthday.
+        is_recent = not line.at or self._muse.clock.days_since(line.at) <= STALE_DAYS
+        return is_recent and not (line.at and find_birthday(line.text, line.at, mine=False))
 
 
 def suggest_rhythm(days: list[int]) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...clock import Clock
 from ..records import Note, Person
 from .salutation import Salutation, choose_salutation
-from .subjects import Subject, read_subject
+from .subjects import NoteSubject, read_subject
 
 OPENERS = 3
 MOURNING_DAYS = 100
@@ -126,7 +126,7 @@ def _ask(situation: Situation, salutation: Salutation) -> list[Wording]:
     return [wording for _, _, wording in ranked[: OPENERS - 1]]
 
 
-def _word_question(subject: Subject, note: Note, situation: Situation, salutation: Salutation) -> Wording | None:
+def _word_question(subject: NoteSubject, note: Note, situation: Situation, salutation: Salutation) -> Wording | None:
     clock, topic = situation.clock, subject.topic
     today, noted = clock.today(), clock.day(note.at)
     happened = max(noted, min(note.day or noted, today))

@@ -8,7 +8,7 @@ from ...text.strings import fold
 from ..kin import CHINESE_ELDERS, CHINESE_KIN, ENGLISH_KIN
 from ..records import Note, Person
 from .salutation import SURNAMES
-from .topics import PASTIMES, TOPICS, Topic
+from .topics import PASTIMES, TOPICS, OpenerTopic
 
 _NOTE_CHARS = 600
 
@@ -107,19 +107,19 @@ _SPOKEN = {
 }
 
 
-class Subject(NamedTuple):
+class NoteSubject(NamedTuple):
     """What may be done with a note."""
 
     kind: Literal["topic", "relative", "pastime", "death", "hardship", "private", "none"]
     """After a `private` note, an older one is not brought up either."""
-    topic: Topic | None = None
+    topic: OpenerTopic | None = None
     words: tuple[str, str] = ("", "")
     """The relative or the pastime, in English and in Chinese. A relative has only the note's language."""
     is_done: bool = False
     """Whether the note speaks of it as past."""
 
 
-def read_subject(note: Note, person: Person) -> Subject:
+def read_subject(note: Note, person: Person) -> NoteSubject:
     """The subject of one of `person`'s notes."""
     written = note.text[:_NOTE_CHARS].replace("’", "'")
     names = {part for name in (person.plain_name, person.call, *person.aliases) for part in (name, *name.split())}
@@ -128,24 +128,28 @@ def read_subject(note: Note, person: Person) -> Subject:
     text = fold(written)
     if note.with_ids:
         # It does not say which of its people the news is about.
-        return Subject("none")
+        return NoteSubject("none")
     if _DEATH.search(text) and not _LONG_AGO.search(text):
         is_theirs = not (_OUTSIDER.search(text) or (note.source == "typed" and re.match(r"my |我", text)))
-        return Subject("death" if is_theirs else "private")
+        return NoteSubject("death" if is_theirs else "private")
     if _PRIVATE.search(text) or _is_hearsay(text) or _SETBACK.search(text):
-        return Subject("private")
+        return NoteSubject("private")
     if found := _HARDSHIP.search(text):
         is_own = not _LONG_AGO.search(text) and not _is_about_another(note, written, text[: found.start()])
-        return Subject("hardship" if is_own else "private")
+        return NoteSubject("hardship" if is_own else "private")
     if note.kind in ("fact", "other") or _LONG_AGO.search(text):
-        return Subject("none")
+        return NoteSubject("none")
     for topic in TOPICS:
         if found := re.search(topic.cue, text):
             return _read_topic(topic, found, note, written, person)
     if _OUTSIDER.search(text) or re.search(r"\b(?:not|never|no|quit)\b|n't|[不没戒]", text):
-        return Subject("none")
+        return NoteSubject("none")
     pastime = next((words for cue, *words in PASTIMES if re.search(cue, text)), None)
-    return Subject("pastime", words=(pastime[0], pastime[1])) if pastime and not _KIN.search(text) else Subject("none")
+    return (
+        NoteSubject("pastime", words=(pastime[0], pastime[1]))
+        if pastime and not _KIN.search(text)
+        else NoteSubject("none")
+    )
 
 
 def _is_hearsay(text: str) -> bool:
@@ -163,14 +167,14 @@ def _is_about_another(note: Note, written: str, before: str) -> bool:
     return any(name in before and not _NOT_NAMES.fullmatch(name) for name in named)
 
 
-def _read_topic(topic: Topic, cue: re.Match[str], note: Note, written: str, person: Person) -> Subject:
+def _read_topic(topic: OpenerTopic, cue: re.Match[str], note: Note, written: str, person: Person) -> NoteSubject:
     text = cue.string
     start = max(text.rfind(mark, 0, cue.start()) for mark in ",;.。!:") + 1
     end = min((at for mark in ",;.。!" if (at := text.find(mark, cue.end())) >= 0), default=len(text))
     before, clause = text[: cue.start()], text[start : cue.start()] + " " + text[cue.end() : end]
     if _DOUBT.search(clause) or _is_about_another(note, written, before):
         # “No surgery after all” must also silence the older note that announced it.
-        return Subject("private" if re.search(r"\bnot?\b|n't|[不没]", clause) else "none")
+        return NoteSubject("private" if re.search(r"\bnot?\b|n't|[不没]", clause) else "none")
     relatives = [
         kin
         for kin in _KIN.finditer(text, 0, end if topic.is_health else cue.start())
@@ -179,12 +183,16 @@ def _read_topic(topic: Topic, cue: re.Match[str], note: Note, written: str, pers
     if relatives and topic.name not in ("baby", "pet"):
         # 老王的妈妈 is not theirs.
         is_theirs = not re.search(rf"(?:[老小阿].|[{SURNAMES}]\w{{1,2}})的$", text[: relatives[-1].start()])
-        return Subject("relative", topic, _name_relative(relatives[-1], note, person)) if is_theirs else Subject("none")
+        return (
+            NoteSubject("relative", topic, _name_relative(relatives[-1], note, person))
+            if is_theirs
+            else NoteSubject("none")
+        )
     if has_han(cue[0]) and not _OWN_OPENING.fullmatch(text, start, cue.start()):
-        return Subject("none")
+        return NoteSubject("none")
     if _SETTLED.search(text) and topic.name in ("exam", "interview", "thesis", "check-up"):
-        return Subject("none")
-    return Subject("topic", topic, is_done=bool(_DONE.search(text, start, end)))
+        return NoteSubject("none")
+    return NoteSubject("topic", topic, is_done=bool(_DONE.search(text, start, end)))
 
 
 def _name_relative(kin: re.Match[str], note: Note, person: Person) -> tuple[str, str]:

@@ -6,7 +6,7 @@ An opener is made only of these words, so nothing that a note says can reach the
 from typing import NamedTuple
 
 
-class Topic(NamedTuple):
+class OpenerTopic(NamedTuple):
     """A subject. Each question is a pair: English, then Simplified Chinese."""
 
     name: str
@@ -26,7 +26,7 @@ _PLACE = r"(?!(?:the|a|an|another|next|zoom|teams|slack|plan|table|tears|\w+ \d\
 
 # The first that fits is used, so the more delicate come first.
 TOPICS = (
-    Topic(
+    OpenerTopic(
         "grave illness",
         r"\b(?:cancer|chemo\w*|radiotherapy|tumou?r|icu|intensive care|hospice|(?:had|after) a stroke|heart attack"
         r"|leuka?emia|dialysis|dementia|alzheimer|parkinson|terminal(?:ly)? ill|palliative|diagnosed"
@@ -39,7 +39,7 @@ TOPICS = (
         days=180,
         is_health=True,
     ),
-    Topic(
+    OpenerTopic(
         "surgery",
         r"\b(?:surgery|(?:an|his|her|my|knee|hip|eye|heart|back) (?:operation|op)|(?:knee|hip) replacement|wisdom t)"
         r"|手术(?![室刀费])|开刀|心脏支架|搭桥|拔[牙智]",
@@ -51,7 +51,7 @@ TOPICS = (
         ("How is the recovery going? I hope you're getting plenty of rest.", "恢复得怎么样了？好好休息，别太累。"),
         is_health=True,
     ),
-    Topic(
+    OpenerTopic(
         "check-up",
         r"\b(?:check-?up|(?:a|the|her|his|my|ct) scan|mri|biopsy|blood tests?|(?:doctor|hospital)\S* appointment)\b"
         r"|复[查诊]|回诊|覆诊|体检|健检|[胃肠]镜|活检|看医生|看病",
@@ -61,7 +61,7 @@ TOPICS = (
         days=45,
         is_health=True,
     ),
-    Topic(
+    OpenerTopic(
         "illness",
         r"\b(?:in (?:the )?hospital\b(?! car| admin)|hospitali[sz]ed|(?:is|was|been|fell|off|feeling|very"
         r"|quite) (?:ill|sick)\b(?! of)|unwell|flu|covid|pneumonia|fever|shingles|migraines?|fractured?|sprained"
@@ -73,21 +73,21 @@ TOPICS = (
         days=45,
         is_health=True,
     ),
-    Topic(
+    OpenerTopic(
         "pregnancy",
         r"\b(?:pregnant|expecting (?:a baby|twins|their|her)|baby(?: is|'s)? due|having a baby)\b|怀孕|怀[起上]了"
         r"|预产期|有喜",
         ("How are you all doing? I hope everything is going smoothly.", "家里一切都好吧？有什么要帮忙的尽管说。"),
         days=180,
     ),
-    Topic(
+    OpenerTopic(
         "baby",
         r"\b(?:(?:the|their|her|his|new|had a) baby(?! shower)|newborn|gave birth)\b"
         r"|生了个?(?:儿子|女儿|[男女]孩|二胎|宝宝)|满月|坐月子|当[爸妈]了?",
         ("How is the little one? I hope you're all getting some sleep.", "宝宝最近乖不乖？你们也要注意休息呀。"),
         days=180,
     ),
-    Topic(
+    OpenerTopic(
         "wedding",
         r"\b(?:getting married|got married|got engaged|(?:my|our|their) wedding|wedding (?:is|in|on|planning))\b"
         r"|^wedding\b"
@@ -97,7 +97,7 @@ TOPICS = (
         ("Congratulations again! How are you both?", "再次恭喜！你们最近都好吧？"),
         days=120,
     ),
-    Topic(
+    OpenerTopic(
         "interview",
         r"\binterview\b(?! (?:candidates|panel|with (?:a|the) (?:paper|radio)))|面试(?![官别了])",
         ("How is the job search going?", "工作的事有进展了吗？"),
@@ -105,7 +105,7 @@ TOPICS = (
         ("How did the interview go?", "面试还顺利吗？"),
         days=75,
     ),
-    Topic(
+    OpenerTopic(
         "new job",
         r"\b(?:new (?:job|role)|got the job(?! done)|(?:got|been|was) promoted|start(?:s|ed|ing) (?:work )?at"
         r"|accepted (?:an|the) offer)\b"
@@ -114,7 +114,7 @@ TOPICS = (
         ("How are you feeling about the new role? I hope it starts well.", "快到新岗位了吧？祝你一切顺利！"),
         ("How are you finding the new role?", "新岗位还适应吗？"),
     ),
-    Topic(
+    OpenerTopic(
         "move",
         rf"\b(?:(?:mov(?:e|es|ed|ing)|relocat\w+) (?:back |over )?to {_PLACE}|mov\w+ (?:house|flat|abroad|into)\b"
         r"|new (?:flat|apartment|house|place)\b|bought a (?:house|flat)\b|gets? the keys)"
@@ -126,12 +126,12 @@ TOPICS = (
         ),
         ("How did the move go? Are you settling in?", "新家都安顿好了吗？住得还习惯吧？"),
     ),
-    Topic(
+    OpenerTopic(
         "thesis",
         r"\b(?:viva|thesis|dissertation)\b|答辩|毕业论文|写论文",
         ("How is the thesis going?", "论文的事还顺利吧？"),
     ),
-    Topic(
+    OpenerTopic(
         "exam",
         r"\b(?:exams?|driving test|ielts|toefl)\b|考试|[高中路]考|考[研公编博]|雅思|托福|科目[一二三四]|考驾照",
         ("How is the studying going?", "考试的事还顺利吧？"),
@@ -139,25 +139,25 @@ TOPICS = (
         ("How did the big test go? I hope you've had a rest since.", "考完了吧？辛苦啦，感觉怎么样？"),
         days=45,
     ),
-    Topic(
+    OpenerTopic(
         "school",
         r"\b(?:start\w+|got into|off to) (?:\w+ )?(?:school|uni|university|college|nursery)\b|小升初|考上"
         r"|上(?:大学|小学|[初高]中|幼儿园)|留学",
         ("How are the studies going?", "学业还顺利吧？"),
     ),
-    Topic(
+    OpenerTopic(
         "retirement",
         r"\bretir(?:es|ed|ing)\b|退休(?!金)",
         ("How are things? I hope you're finding more time for yourself.", "最近都好吧？往后有什么想做的事吗？"),
         after=("How is retirement treating you?", "退休生活还习惯吗？"),
         days=180,
     ),
-    Topic(
+    OpenerTopic(
         "renovation",
         r"\b(?:renovat\w+|redoing the \w+|builders in)\b|(?<!做)装[修潢](?!公司|师傅|生意)",
         ("How is the work on the house coming along?", "房子弄得怎么样了？还顺利吧？"),
     ),
-    Topic(
+    OpenerTopic(
         "race",
         r"(?<!movie )(?<!film )\b(?:marathon|triathlon|10k|running the \w+ half)\b|马拉松|[半全]马",
         ("How is the running going?", "最近还在跑步吗？状态怎么样？"),
@@ -165,7 +165,7 @@ TOPICS = (
         ("How did the race go?", "比赛跑得怎么样？"),
         days=60,
     ),
-    Topic(
+    OpenerTopic(
         "work trip",
         r"\b(?:conference(?! call| room)|(?:business|work) trip)\b|出差",
         ("How are things? I hope work isn't keeping you too busy.", "最近工作挺忙的吧？注意休息。"),
@@ -173,7 +173,7 @@ TOPICS = (
         ("How was the work trip?", "这趟出门还顺利吧？"),
         days=21,
     ),
-    Topic(
+    OpenerTopic(
         "trip",
         r"\b(?:trip to|road trip|on (?:holiday|vacation)|(?:holiday|vacation) (?:in|to)|honeymoon|backpacking"
         r"|travell?ing (?:to|around))\b"
@@ -183,24 +183,24 @@ TOPICS = (
         ("How was the trip? I'd love to hear about it.", "这趟玩得怎么样？有空给我讲讲呀。"),
         days=30,
     ),
-    Topic(
+    OpenerTopic(
         "pet",
         r"\b(?:got|adopted|new) (?:a )?(?:new )?(?:puppy|kitten|cat|dog)\b|(?:[领收]?养|捡)了.{0,4}[猫狗]",
         ("How is your new housemate settling in? I'd love a photo.", "家里的毛孩子还乖吗？有空发张照片看看呀。"),
     ),
-    Topic(
+    OpenerTopic(
         "sleep",
         r"\b(?:insomnia|sleeping (?:badly|poorly)|(?:not|isn't|trouble) sleeping|can't sleep)\b|失眠|睡得?不太?[好着]",
         ("How have you been? I hope you're getting more rest.", "这阵子休息得好些了吗？照顾好自己。"),
         days=45,
     ),
-    Topic(
+    OpenerTopic(
         "course",
         r"\b(?:start\w+|taking|joined|signed up for) (?:\w+ ){1,3}(?:class(?:es)?|course|lessons)\b|报了.{0,6}[班课]"
         r"|(?:开始|在)学(?![校院生习])",
         ("How are the lessons going? Are you enjoying them?", "最近学得怎么样？有意思吗？"),
     ),
-    Topic(
+    OpenerTopic(
         "busy",
         r"\b(?:night shifts|overtime|swamped|(?:busy|stressed) (?:at|with|about) work|big deadline)\b|加班|夜班"
         r"|工作.{0,3}[忙累]|赶项目",

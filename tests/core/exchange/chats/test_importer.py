@@ -42,7 +42,7 @@ def test_each_format_keeps_who_when_and_how_many_and_only_once(muse, name):
     assert (result.format, result.added) == (SAMPLES[name][0], {"messages": 3, "people": 1, "proposals": 1})
     assert (person.name, person.messages, person.last_contact.timestamp()) == ("小满", 3, T3)
     assert (person.awaiting_reply, person.notes, person.quiet) == (True, 0, False)
-    assert [proposal.arguments["text"] for proposal in muse.review.list()] == [SAID]
+    assert [proposal.arguments["text"].partition("\n")[0] for proposal in muse.review.list()] == [SAID]
     stamps = muse.store.stamps()
     again = paste(muse, SAMPLES[name][2], me=None)
     assert (again.added, again.updated, muse.store.stamps()) == ({}, {}, stamps)
@@ -99,7 +99,7 @@ def test_an_older_export_does_not_change_who_spoke_last_and_a_touch_clears_it(mu
     assert not muse.people.touch("Mia").awaiting_reply
 
 
-def test_a_group_creates_nobody_and_asks_nothing(muse):
+def test_a_group_of_strangers_creates_nobody_and_asks_nothing(muse):
     result = paste(muse, whatsapp((0, "Mia", "I'm moving to Oslo"), (1, "Kai", "hi"), (2, "Sam", "hi")), me=None)
     assert (muse.people.list(), muse.review.list(), result.added) == ([], [], {})
     assert "group" in result.skipped[0].why

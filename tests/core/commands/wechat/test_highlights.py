@@ -1,0 +1,90 @@
+"""Listing a chat's lines, and keeping the chosen ones."""
+
+import json
+from io import BytesIO
+
+import pytest
+
+from muse.core.commands import run
+from muse.core.errors import MuseError
+
+MOVE, PROMISE = "we're moving to Lisbon in March", "I'll send you my cousin's number on November 20"
+CHAT = [
+    ("Mia", "morning"),
+    ("Mia", MOVE),
+    ("Sam", "no way, congrats"),
+    ("Sam", PROMISE),
+    ("Mia", "<Media omitted>"),
+    ("Mia", "also I'm allergic to prawns, did I ever say"),
+    ("Mia", "我生日是冬月十八"),
+]
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(messages):
+        lines = (f"2026-11-01, 09:{n:02} - {who}: {text}\n" for n, (who, text) in enumerate(messages))
+        (path := tmp_path / "chat.txt").write_text("".join(lines), "utf-8")
+        return path
+
+    return write
+
+
+def keep(muse, lines):
+    return run(muse, "wechat keep", path="-", stdin=BytesIO(json.dumps(lines).encode()))
+
+
+def test_every_text_message_is_listed_and_nothing_changes(muse, line, write):
+    long = "so anyway " * 300 + "the end"
+    lines = line(f"/wechat highlights {write([*CHAT, ('Mia', long)])} --me Sam")
+    assert [(each["speaker"], each["text"]) for each in lines] == [*CHAT[:4], *CHAT[5:], ("Mia", long)]
+    assert [each["likely"] for each in lines] == [False, True, False, True, True, True, False]
+    assert lines[0]["at"] == "2026-11-01T09:00:00+08:00"
+    assert muse.store.stamps() == {}
+
+
+def test_the_likely_lines_become_notes_a_birthday_and_a_reminder_in_one_change(muse, line, write, home):
+    line(f"/muse import {write(CHAT)} --me Sam")
+    lines = line(f"/wechat highlights {write(CHAT)}")
+    assert keep(muse, lines).say.startswith("Kept 3 notes and 1 reminder")
+    assert [note.kind for note in muse.notes.list("Mia")] == ["fact", "fact", "plan"]
+    assert [(each.text, str(muse.clock.day(each.due))) for each in muse.reminders.list()] == [
+        (f"Promised Mia: {PROMISE}", "2026-11-20")
+    ]
+    mia = muse.people.get("Mia")
+    assert (mia.birthday, mia.lunar, muse.review.list()) == ("--11-18", True, [])
+    assert keep(muse, lines).value == []
+    assert b"congrats" not in b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    muse.undo()
+    assert (muse.notes.list(), muse.reminders.list(), len(muse.review.list())) == ([], [], 3)
+
+
+def test_an_unticked_line_is_no_longer_proposed(muse, line, write):
+    line(f"/muse import {write(CHAT[:3])} --me Sam")
+    (proposal,) = muse.review.list()
+    assert proposal.why == f"Mia wrote on 1 Nov: “{MOVE}”"
+    keep(muse, [each | {"likely": False} for each in line(f"/wechat highlights {write(CHAT[:3])}")])
+    assert (muse.review.list(), muse.notes.list()) == ([], [])
+
+
+def test_a_group_gives_lines_for_known_speakers_and_is_no_contact(muse, line, write):
+    muse.people.add("Mia")
+    path = write(
+        [("Mia", "my knee surgery is on November 5"), ("Kai", "I got a new job, starting in May"), ("Sam", "wow")]
+    )
+    lines = line(f"/wechat highlights {path} --me Sam")
+    assert [each["likely"] for each in lines] == [True, False, False]
+    line(f"/muse import {path} --me Sam")
+    line("/muse accept --all")
+    (mia,) = muse.people.list()
+    assert (mia.notes, mia.last_contact, mia.messages) == (1, None, 0)
+    assert "ask how it went" in mia.suggestion
+
+
+def test_what_is_no_chat_or_no_list_of_lines_is_refused(muse, line, tmp_path):
+    (card := tmp_path / "card.vcf").write_text("BEGIN:VCARD\nVERSION:3.0\nFN:Noor\nEND:VCARD\n")
+    with pytest.raises(MuseError, match="not a chat"):
+        line(f"/wechat highlights {card}")
+    with pytest.raises(MuseError, match="highlights --json"):
+        keep(muse, [{"speaker": "Mia"}])
+    assert muse.store.stamps() == {}
