@@ -23,7 +23,9 @@ class Answer(Struct, frozen=True):
     """A document for the shell to print as it is."""
     ok: bool = True
     """False makes the shell exit with 1 after showing the answer."""
-    view: Literal["greetings", "page", "record", "article", "report", "review", "agenda", "catch-up", "weekly"] = "page"
+    view: Literal[
+        "greetings", "page", "record", "checklist", "article", "report", "review", "agenda", "catch-up", "weekly"
+    ] = "page"
     """Which screen the dashboard opens for `page`. With `record` and `article`, `value` is that record."""
     highlights: Callable[[], Sequence[Any]] | None = None
     """Lists the lines of the chats that were read, for the dashboard to offer for ticking."""

@@ -34,6 +34,8 @@ class ImportOptions:
     year: str | None = None
     encoding: str | None = None
     format: str | None = None
+    as_: str | None = None
+    """`todos` or `goals`: what tasks become, where not what their format gives by default."""
     dry_run: bool = False
     every_line: bool = False
     """Whether chats are read for their lines, which are then all held, and nothing is proposed."""

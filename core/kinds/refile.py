@@ -8,12 +8,13 @@ from tinydb import where
 
 from .. import limits
 from ..errors import MuseError, QuestionError
+from ..people.mentions import find_mentioned
 from ..people.records import Note
 from ..plans.records import Goal, Idea, LogEntry, Reminder, Todo, Topic, identity_stamp
 from ..plans.steps import step_status
 from ..services import Services
 from ..store import Record
-from ..text.strings import fold, one_line
+from ..text.strings import one_line
 from .operations import find_record, with_derived
 
 Refilable = Todo | Goal | Reminder | Idea | Topic | Note
@@ -61,6 +62,8 @@ def refile(muse: Services, reference: Record | str | int, kind: str, *, about: s
         changes: dict[str, Any] = {"refiled_from": (*new.refiled_from, *sources)}
         if not isinstance(old, Note) and not isinstance(new, Note) and old.origin:
             changes["origin"] = old.origin
+        if isinstance(old, Todo | Reminder) and isinstance(new, Todo | Reminder) and new.goal_id:
+            changes["position"] = old.position
         return with_derived(muse, muse.store.table(type(new)).update(new, **changes))
 
 
@@ -149,7 +152,7 @@ def _add_interest(muse: Services, contents: _Contents) -> Topic:
 
 def _add_note(muse: Services, contents: _Contents, about: str, said_at: datetime) -> Note:
     if not about.strip():
-        named = [person.name for person in muse.people.list() if fold(person.name) in fold(contents.title)]
+        named = [person.name for person in find_mentioned(muse.people.roster, contents.title)]
         raise QuestionError(f"Who is “{one_line(contents.title, 60)}” about?", "about", named)
     return muse.notes.add(about, _join(contents.title, contents.all_text()), at=min(said_at, muse.clock.utc()))
 

@@ -57,7 +57,9 @@ class Occurrences:
         """A repeat's recorded turns, those missed since and, given its `outcome`, the current or else the next one."""
         turns = [*self._reminder.turns, *(Turn(due, "missed") for due in self._missed())]
         if outcome and self.rule:
-            turns.append(Turn((self.current() or self._reminder.due).astimezone(UTC), outcome, self._now))
+            # A quota can be done at any time, and then has no occurrence of its own.
+            due = self.current() or (self._now if self.rule.quota and outcome == "done" else self._reminder.due)
+            turns.append(Turn(due.astimezone(UTC), outcome, self._now))
         return tuple(turns[-KEPT_TURNS:])
 
     def count_done(self) -> int:

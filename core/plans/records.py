@@ -202,8 +202,18 @@ class Reminder(Record, frozen=True, kw_only=True):
         area="plans",
         table="reminders",
         prefix="reminder",
-        hidden=("reviewed", "start", "following", "moved", "position", "origin", "imported_as", "refiled_from"),
-        refers=("goal_id",),
+        hidden=(
+            "reviewed",
+            "start",
+            "following",
+            "moved",
+            "position",
+            "todo_id",
+            "origin",
+            "imported_as",
+            "refiled_from",
+        ),
+        refers=("goal_id", "todo_id"),
         merge=MergeRules(
             together=(
                 ("due", "every", "start", "status", "resolution", "delivered", "resolved", "following", "moved"),
@@ -233,6 +243,8 @@ class Reminder(Record, frozen=True, kw_only=True):
     """A repeat's last occurrences, oldest first."""
     position: int = 0
     """Orders a one-off among its goal's steps."""
+    todo_id: str | None = None
+    """The imported to-do that it is an alarm for. Finishing either one closes the other."""
     note: str = ""
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"

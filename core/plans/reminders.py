@@ -18,8 +18,9 @@ from ..text.strings import fold
 from .fields import check_details
 from .goals import Goals
 from .occurrences import Occurrences, next_delivery, pending_changes
-from .records import RESOLUTIONS, Reminder
+from .records import RESOLUTIONS, Reminder, Todo
 from .steps import move_step, next_position
+from .todos import Todos
 
 
 def is_open(reminder: Reminder) -> bool:
@@ -111,6 +112,8 @@ class Reminders:
                     f"{reminder.id} is resolved already.",
                     Remedy("snooze", "brings it back", arguments=f"{reminder.id} WHEN"),
                 )
+            if how == "done" and reminder.todo_id and self._store.table(Todo).get(reminder.todo_id):
+                Todos(self._store).done(reminder.todo_id)
             occurrences = self._occurrences(reminder)
             turns = occurrences.turns(None if how == "stop" else "done" if how == "done" else "skipped")
             if how != "stop" and (changes := occurrences.advance_changes(done=how == "done")):

@@ -14,7 +14,7 @@ from ..store import Store
 from ..store.lookup import check_revision, find
 from .fields import check_details, has_tag, read_deadline
 from .goals import Goals, is_active
-from .records import PRIORITIES, TODO_STATUSES, Goal, Todo
+from .records import PRIORITIES, TODO_STATUSES, Goal, Reminder, Todo
 from .steps import list_steps, move_step, next_position
 
 
@@ -102,6 +102,7 @@ class Todos:
             changes = self._validate(text, goal, deadline, note, tags, priority)
             if status and status != todo.status:
                 changes |= {"status": status, "closed": None if reopening else self._store.clock.utc()}
+                self._dismiss_alarms(todo)
             if changes.get("goal_id", todo.goal_id) != todo.goal_id:
                 changes["position"] = next_position(self._store, changes["goal_id"])
             todo = self._todos.update(todo, **changes)
@@ -120,6 +121,11 @@ class Todos:
     def reopen(self, reference: str | int) -> Todo:
         """Make a closed to-do open again."""
         return self.update(reference, status="open")
+
+    def _dismiss_alarms(self, todo: Todo) -> None:
+        reminders, now = self._store.table(Reminder), self._store.clock.utc()
+        for alarm in reminders.search((where("todo_id") == todo.id) & (where("status") != "resolved")):
+            reminders.update(alarm, status="resolved", resolution="dismissed", resolved=now)
 
     def _close(self, reference: str | int, status: str, note: str) -> Todo:
         with self._store.change("done" if status == "done" else "cancel"):

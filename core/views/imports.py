@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 
 _SKIPS_SHOWN = 20
-_SINGULARS = {"people": "person"}
+_SINGULARS = {"people": "person", "todos": "to-do", "log": "log line"}
+_PLURALS = {"todos": "to-dos", "log": "log lines"}
 
 
 def _format_totals(tables: Sequence[dict[str, int]]) -> str:
@@ -20,7 +21,7 @@ def _format_totals(tables: Sequence[dict[str, int]]) -> str:
     for table in tables:
         for kind, count in table.items():
             totals[kind] = totals.get(kind, 0) + count
-    return ", ".join(format_count(count, _singular(kind), kind) for kind, count in totals.items())
+    return ", ".join(format_count(count, _singular(kind), _PLURALS.get(kind, kind)) for kind, count in totals.items())
 
 
 def _singular(kind: str) -> str:

@@ -15,6 +15,7 @@ _LINES_TO_TICK = 3_000
     "muse import",
     PATHS,
     switch("dry_run", help="Show what would happen, and change nothing"),
+    option("as_", "KIND", flag="as", choices=("todos", "goals"), help="What the tasks of a to-do list become"),
     *CHAT_FLAGS,
     slow=True,
     takes=("stdin", "progress"),

@@ -6,7 +6,10 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
+from msgspec.structs import replace
 
+from ...plans.records import Goal, Todo
+from ...plans.steps import Step, step_status, with_steps
 from ...services import Services
 from ...text.strings import strip_controls
 from ..format import Format
@@ -16,10 +19,10 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)", re.MULTILINE)
-_BOOKKEEPING = ("id", "updated", "revision", "position", "key", "person_id")
-_TITLES = {"topics": "Interests", "articles": "Feed", "brief": "Feed brief"}
-_SKIPPED_TABLES = ("dismissals", "merged", "own_names")
-_ORDER = ("goals", "reminders", "topics", "ideas", "brief", "articles", "subscriptions")
+_BOOKKEEPING = ("id", "updated", "revision", "position", "key", "person_id", "turns")
+_TITLES = {"todos": "To-dos", "topics": "Interests", "articles": "Feed", "brief": "Feed brief"}
+_SKIPPED_TABLES = ("dismissals", "log", "merged", "own_names")
+_ORDER = ("goals", "todos", "reminders", "topics", "ideas", "brief", "articles", "subscriptions")
 
 
 def escape_markdown(text: str, indent: str = "") -> str:
@@ -60,20 +63,42 @@ class _MarkdownWriter:
         from ...feed.records import Article
 
         name = table.kind.stored_as.table
-        if name in _SKIPPED_TABLES or not len(table):
+        # A goal's to-dos stand under the goal.
+        records = [each for each in table.all() if not (isinstance(each, Todo) and each.goal_id)]
+        if name in _SKIPPED_TABLES or not records:
             return
         yield f"{level} {_TITLES.get(name, name.replace('_', ' ').capitalize())}\n"
-        for record in table.all():
+        for record in records:
             if isinstance(record, Article):
                 yield f"{level}# {escape_markdown(record.title)} ({record.id})\n"
                 yield from self._format_fields(record, "")
                 # Quoted, an article keeps its own Markdown and cannot run over into what follows.
                 body = strip_controls(self._muse.store.bodies.read(record.body)) if record.body else ""
                 yield from ("", *(f"> {line}".rstrip() for line in body.split("\n")), "")
+            elif isinstance(record, Goal):
+                yield from self._format_goal(with_steps(self._muse.store, record))
+            elif isinstance(record, Todo):
+                yield from self._format_step(record, "")
             else:
                 yield f"- {escape_markdown(record.label, '  ') or record.stored_as.noun.capitalize()} ({record.id})"
                 yield from self._format_fields(record, "  ")
         yield ""
+
+    def _format_goal(self, goal: Goal) -> Iterator[str]:
+        yield f"- {escape_markdown(goal.title, '  ')} ({goal.id})"
+        yield from self._format_fields(goal, "  ")
+        for step in self._muse.goals.list_steps(goal.id):
+            yield from self._format_step(step, "  ")
+        for entry in self._muse.goals.list_log(goal.id):
+            yield f"  - {self._muse.clock.day(entry.created)}: {escape_markdown(entry.text, '    ')}"
+
+    def _format_step(self, step: Step, indent: str) -> Iterator[str]:
+        """An item of a task list. A reminder's fields are in its own section."""
+        box = " " if step_status(step) == "open" else "x"
+        yield f"{indent}- [{box}] {escape_markdown(step.text, indent + '  ')} ({step.id})"
+        if isinstance(step, Todo):
+            plain = replace(step, goal_id=None, status=step.status if step.status == "cancelled" else "")
+            yield from self._format_fields(plain, indent + "  ")
 
     def _format_people(self) -> Iterator[str]:
         roster, people = self._muse.people.roster, self._muse.people.list(suggestions=False)

@@ -8,9 +8,12 @@ from tinydb import where
 
 from ...feed.records import Article, Dismissal, FeedBrief
 from ...people.records import Draft, Note
+from ...plans.records import LogEntry, Todo
+from ...plans.steps import list_steps
 from ...services import Services
 from ...store import Record, Store
 from ...text.strings import fold_case
+from ...text.wording import dot_join
 from .nodecode_schema import ARRAYS, MEMORY, STATE, VERSION
 
 
@@ -34,6 +37,31 @@ def _to_row(record: Record, known: tuple[str, ...], store: Store) -> dict[str, A
     return _drop_empty(row)
 
 
+def _add_todos(store: Store, goals: list[dict[str, Any]], number: int) -> int:
+    """Nodecode has only goals. Write steps and logs into descriptions, and each loose to-do as a goal from `number` on.
+
+    Return the next free number.
+    """
+    boxes = {"open": "[ ]", "done": "[x]", "cancelled": "[-]"}
+    logs = store.table(LogEntry).index(_goal_key)
+    for row in goals:
+        todos = (step for step in list_steps(store, row["id"]) if isinstance(step, Todo))
+        lines = [f"- {boxes[each.status]} {dot_join(each.text, each.deadline, each.note)}" for each in todos]
+        lines += [f"{store.clock.day(each.created)} {each.text}" for each in logs.get(row["id"], {}).values()]
+        if lines:
+            row["description"] = "\n".join(filter(None, [row.get("description"), *lines]))
+    loose = store.table(Todo).search(where("goal_id").one_of([None]))
+    for offset, todo in enumerate(loose):
+        row = _to_row(todo, ("closed",), store) | {"id": f"goal-{number + offset}", "title": todo.text}
+        status = "active" if todo.status == "open" else todo.status
+        goals.append(_drop_empty(row | {"status": status, "description": todo.note, "deadline": todo.deadline}))
+    return number + len(loose)
+
+
+def _goal_key(entry: LogEntry) -> tuple[str]:
+    return (entry.goal_id,)
+
+
 def _build_state(store: Store) -> dict[str, Any]:
     tables = {table.kind.stored_as.prefix: table for area in ("plans", "feed") for table in store.tables(area)}
     counters = {prefix: tables[prefix].next_number() for prefix, _ in ARRAYS.values()}
@@ -41,6 +69,7 @@ def _build_state(store: Store) -> dict[str, Any]:
         name: [_to_row(record, known, store) for record in tables[prefix].all()]
         for name, (prefix, known) in ARRAYS.items()
     }
+    counters["goal"] = _add_todos(store, arrays["goals"], counters["goal"])
     taken, free_numbers = {row["id"] for row in arrays["feed"]}, count(counters["feed"])
     for dismissal in store.table(Dismissal).all():
         article_id = (

@@ -24,13 +24,12 @@ def prepare(job: ImportJob) -> Callable[[], None]:
 
 def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
     now, number, others = job.muse.clock.now(), 0, 0
-    tasks: list[ImportedTask] = []
     # A zone may be defined below the to-dos that use it.
     for block in sorted(re.finditer(_BLOCK, _unfold(job.source)), key=lambda each: each[1].upper() != "VTIMEZONE"):
         name, text = block[1].upper(), block[0]
         if name == "VTIMEZONE":
             _try_parse(f"BEGIN:VCALENDAR\n{text}\nEND:VCALENDAR")  # which teaches the library this zone
-        elif name != "VTODO" and not re.search(f"(?m)^{KIND_PROPERTY}:(?:goal|reminder)", text):
+        elif name != "VTODO" and not re.search(f"(?m)^{KIND_PROPERTY}:(?:goal|todo|reminder)", text):
             others += 1
         else:
             where = f"to-do {(number := number + 1)}"
@@ -43,15 +42,16 @@ def _read_tasks(job: ImportJob) -> Iterator[ImportedTask]:
                 task = _parse_task(where, todo, now)
                 for line in broken:
                     task.keep_in_notes("line", line, "cannot be read")
-                task.parent = f"ical:{_get_text(todo, 'RELATED-TO')}"
-                tasks.append(task)
-    titles = {task.key: task.title for task in tasks}
-    for task in tasks:
-        if task.parent in titles and not task.is_reminder:
-            task.keep_in_notes("parent task", titles[task.parent])
-        yield task
+                task.parent = _find_parent(todo)
+                yield task
     if others:
         job.result.skip(job.source.name, f"its events and journal entries ({others}) are not to-dos")
+
+
+def _find_parent(todo: Any) -> str:
+    related = _get_all(todo, "RELATED-TO")
+    parents = (value for value in related if str(value.params.get("RELTYPE", "PARENT")).upper() == "PARENT")
+    return next((f"ical:{str(value).strip()}" for value in parents), "")
 
 
 def _unfold(source: ImportSource) -> str:
@@ -112,9 +112,8 @@ def _parse_task(where: str, todo: Any, now: datetime) -> ImportedTask:
     start, due, created, closed = (
         _to_local(_get_time(todo, name), now) for name in ("DTSTART", "DUE", "CREATED", "COMPLETED")
     )
-    task = ImportedTask(
-        f"ical:{_get_text(todo, 'UID') or (title, str(due))}", where, title, is_reminder=kind == "reminder"
-    )
+    task = ImportedTask(f"ical:{_get_text(todo, 'UID') or (title, str(due))}", where, title)
+    task.kind = kind if kind in ("goal", "todo", "reminder") else ""
     length = _get_time(todo, "DURATION")
     if kind and not due:
         due = start
@@ -139,7 +138,7 @@ def _parse_task(where: str, todo: Any, now: datetime) -> ImportedTask:
         task.keep_in_notes("time zone", zone, "is unknown, so its times were read in yours")
     if "RRULE" in todo:
         _read_repeat(task, todo, due or start, now)
-    if not task.repeat and not task.is_reminder:
+    if not task.repeat and task.kind != "reminder":
         task.alarms = list(_read_alarms(todo, start, due, now))
     return task
 

@@ -1,4 +1,4 @@
-"""Writing reminders, deadlines and birthdays as an iCalendar file."""
+"""Writing to-dos, reminders, deadlines and birthdays as an iCalendar file."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
@@ -9,7 +9,7 @@ from tinydb import where
 
 from ...people.records import Person
 from ...plans.occurrences import Occurrences
-from ...plans.records import Goal, Reminder
+from ...plans.records import Goal, Reminder, Todo
 from ...services import Services
 from ...text.strings import strip_controls
 from ...when import Repeat, parse_stored_repeat
@@ -22,13 +22,20 @@ _PRIORITIES = {"high": 1, "low": 9}
 
 
 def format_calendar(muse: Services, *, events_only: bool = False) -> str:
-    """Open reminders as to-dos or as events, and active goals' deadlines and birthdays as all-day events."""
+    """Open to-dos and reminders as to-dos or as events, and active goals' deadlines and birthdays as all-day events.
+
+    A goal with steps and no deadline is a to-do, so that its steps have a parent.
+    """
     now, calendar = muse.clock.now(), _new_component("VCALENDAR")
     for name, value in (("VERSION", "2.0"), ("PRODID", "-//Muse//Muse//EN"), ("X-WR-CALNAME", "Muse")):
         calendar.add(name, value)
-    parts = [_deadline_event(goal, goal.deadline) for goal in muse.goals.list() if goal.deadline]
+    goals = {goal.id: goal for goal in muse.goals.list() if goal.deadline or (goal.steps_total and not events_only)}
+    parts = [_dated_entry(goal, "goal", as_event=bool(goal.deadline)) for goal in goals.values()]
+    for todo in muse.todos.list():
+        if todo.deadline or not events_only:
+            parts.append(_dated_entry(todo, "todo", as_event=events_only, parent=goals.get(todo.goal_id or "")))
     for reminder in muse.reminders.list():
-        goal = muse.store.table(Goal).get(reminder.goal_id) if reminder.goal_id else None
+        goal = goals.get(reminder.goal_id or "")
         parts += _reminder_entries(reminder, goal, now, "VEVENT" if events_only else "VTODO")
     for person in muse.store.table(Person).search(where("birthday") != None):  # noqa: E711
         parts += _birthday_events(person, now.date())
@@ -46,7 +53,9 @@ def _new_component(name: str) -> Any:
     )()
 
 
-def _new_entry(component: str, record: Goal | Reminder | Person, summary: str, kind: str, variant: str = "") -> Any:
+def _new_entry(
+    component: str, record: Goal | Todo | Reminder | Person, summary: str, kind: str, variant: str = ""
+) -> Any:
     entry = _new_component(component)
     entry.add("UID", variant + calendar_uid(record))
     entry.add("DTSTAMP", record.updated)
@@ -73,8 +82,17 @@ def _make_all_day(entry: Any, day: date) -> Any:
     return entry
 
 
-def _deadline_event(goal: Goal, day: date) -> Any:
-    return _make_all_day(_new_entry("VEVENT", goal, goal.title, "goal"), day)
+def _dated_entry(record: Goal | Todo, kind: str, *, as_event: bool, parent: Goal | None = None) -> Any:
+    """An all-day event on the deadline, or a to-do that is due then."""
+    entry = _new_entry("VEVENT" if as_event else "VTODO", record, record.label, kind)
+    if parent:
+        entry.add("RELATED-TO", calendar_uid(parent))
+    if as_event and record.deadline:
+        return _make_all_day(entry, record.deadline)
+    entry.add("STATUS", "NEEDS-ACTION")
+    if record.deadline:
+        entry.add("DUE", record.deadline)
+    return entry
 
 
 def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, component: str) -> Iterator[Any]:
@@ -91,7 +109,7 @@ def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, comp
         if component == "VTODO":
             entry.add("DUE", due)
             entry.add("STATUS", "NEEDS-ACTION")
-        if goal and goal.deadline and goal.status == "active":
+        if goal:
             entry.add("RELATED-TO", calendar_uid(goal))
         alarm = _new_component("VALARM")
         alarm.add("ACTION", "DISPLAY")
@@ -106,7 +124,10 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
     if not reminder.every:
         yield reminder.due, None
         return
-    repeat, start = parse_stored_repeat(reminder.every), (reminder.start or reminder.due).astimezone(now.tzinfo)
+    repeat, start = (
+        parse_stored_repeat(reminder.every).spread(),
+        (reminder.start or reminder.due).astimezone(now.tzinfo),
+    )
     first = Occurrences(reminder, now).next_regular() if reminder.moved else reminder.due
     if repeat.lunar and first:
         ahead = (occurrence for occurrence in repeat.occurrences(start) if occurrence >= first)

@@ -1,4 +1,4 @@
-"""A to-do as any of the formats describes it, before it becomes a goal or a reminder."""
+"""A task as any of the formats describes it, before it becomes a to-do, a goal or a reminder."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from ...when import Repeat, parse_repeat
 from ...when.times import DEFAULT_TIME
 
 KIND_PROPERTY = "X-MUSE-KIND"
-"""The iCalendar property on what Muse exports: `goal`, `reminder` or `birthday`."""
+"""The iCalendar property on what Muse exports: `goal`, `todo`, `reminder` or `birthday`."""
 
 
 @dataclass
@@ -31,7 +31,10 @@ class ImportedTask:
     repeat: Repeat | None = None
     first_due: date | datetime | None = None
     """The first occurrence of a repeat, where that is not `due`."""
-    is_reminder: bool = False
+    is_relative: bool = False
+    """Whether `due` was counted from the day of the import, as for "tomorrow", so a second one must not move it."""
+    kind: Literal["", "goal", "todo", "reminder"] = ""
+    """What it becomes unless it repeats. Only Muse's own export says; for the rest, `--as` and the subtasks decide."""
     parent: str = ""
     """The key of the to-do that it is a part of."""
     tags: list[str] = field(default_factory=list[str])

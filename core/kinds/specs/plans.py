@@ -20,14 +20,27 @@ def _select_goal_dependents(muse: Services, goal: Goal) -> list[Selection]:
     return [
         *(table(kind).select(lambda each: identity_stamp(each) == goal.promoted_from) for kind in (Idea, Topic)),
         *(table(kind).select(lambda each: each.goal_id == goal.id) for kind in (Todo, LogEntry)),
+        *_select_alarms(muse, *table(Todo).search(where("goal_id") == goal.id)),
     ]
+
+
+def _select_alarms(muse: Services, *todos: Todo) -> list[Selection]:
+    ids = {todo.id for todo in todos}
+    return [muse.store.table(Reminder).select(lambda reminder: reminder.todo_id in ids)]
+
+
+def _forget_todo(muse: Services, todo: Todo) -> None:
+    for alarm in muse.store.table(Reminder).search(where("todo_id") == todo.id):
+        muse.store.table(Reminder).remove(alarm)
+    muse.store.table(Todo).remove(todo)
 
 
 def _forget_goal(muse: Services, goal: Goal) -> None:
     """Its to-dos and its log go with it. Its reminders stay, since they were promised for a time."""
-    for kind in (Todo, LogEntry):
-        for record in muse.store.table(kind).search(where("goal_id") == goal.id):
-            muse.store.table(kind).remove(record)
+    for todo in muse.store.table(Todo).search(where("goal_id") == goal.id):
+        _forget_todo(muse, todo)
+    for entry in muse.goals.list_log(goal.id):
+        muse.store.table(LogEntry).remove(entry)
     muse.store.table(Goal).remove(goal)
 
 
@@ -55,6 +68,8 @@ TODOS = KindSpec(
     todo_page,
     editable=("text", "by", "deadline", "goal", "goal_id", "position", "status", "note", "tag", "tags", "priority"),
     edit=lambda muse, todo, changes: muse.todos.update(todo.id, **parse_edit_flags(changes)),
+    forget=_forget_todo,
+    dependents=_select_alarms,
 )
 
 

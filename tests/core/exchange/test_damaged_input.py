@@ -40,6 +40,11 @@ FILES = {name: text for name, (_, _, text) in SAMPLES.items()} | {
     "todo.txt": "(A) 2026-03-01 Mow +garden @home due:2026-12-05 rec:1w\nx 2026-03-02 2026-03-01 Rake\n",
     "todos.ics": "BEGIN:VCALENDAR\nBEGIN:VTODO\nUID:1\nSUMMARY:Mow\nDUE;VALUE=DATE:20261205\n"
     "RRULE:FREQ=WEEKLY;UNTIL=20270430;BYDAY=SA\nEND:VTODO\nEND:VCALENDAR\n",
+    "ticktick.csv": '"Version: 7.1"\nList Name,Title,Content,Kind,Due Date,Reminder,Repeat,Status,Timezone,Is All Day,'
+    "Order,taskId,parentId\nHome,Move,▫Boxes,CHECKLIST,2026-12-04T16:00:00+0000,-PT30M,,0,Asia/Shanghai,true,1,1,\n"
+    "Home,Mow,,TEXT,2026-12-05 08:00:00,,FREQ=WEEKLY;INTERVAL=2,0,,false,2,2,1\n",
+    "Home [22].csv": "TYPE,CONTENT,PRIORITY,INDENT,DATE,TIMEZONE,DEADLINE\nsection,Garden,,,,,\n"
+    "task,Mow @out,1,1,24 Dec 10:00,Europe/Oslo,2026-12-30\nnote,Oil it,,,,,\ntask,Rake,4,2,every 2 weeks,,\n",
     "feeds.opml": '<opml version="2.0">\n<body>\n<outline text="A" xmlUrl="http://127.0.0.1/a"/>\n</body>\n</opml>\n',
 }
 ODD = ["", "0", "-1", "99", "9" * 30, "1e999", "null", "[]", "{}", '"', '"x"', "true", "\0", "²", "\n", "9999", "0001"]
