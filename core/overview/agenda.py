@@ -5,11 +5,13 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from tinydb import where
 
 from .. import limits
 from ..plans.occurrences import next_delivery
 from ..plans.records import PRIORITIES, Goal, Reminder, Todo
 from ..plans.schedule import current_time, list_times
+from ..plans.steps import with_steps
 from ..services import Services
 from ..text.wording import dot_join
 
@@ -59,7 +61,8 @@ def list_planned(muse: Services, first: date, last: date) -> list[AgendaItem]:
     """The reminders and deadlines from `first` to `last`, in no order."""
     now = muse.clock.now()
     start, end = (datetime.combine(day, time(), now.tzinfo).astimezone(UTC) for day in (first, last + timedelta(1)))
-    turns = ((each, at) for each in muse.reminders.list() for at in list_times(each, now, start, end))
+    near = (each for each in muse.reminders.list() if each.every or each.due < end)
+    turns = ((each, at) for each in near for at in list_times(each, now, start, end))
     return [*(record_item(muse, *turn) for turn in turns), *_list_deadlines(muse, first, last)]
 
 
@@ -140,6 +143,9 @@ def first_turns(items: Iterable[AgendaItem]) -> list[AgendaItem]:
 
 
 def _list_deadlines(muse: Services, first: date, last: date) -> Iterator[AgendaItem]:
-    for each in (*muse.goals.list(), *muse.todos.list()):
+    """Counting steps is most of what listing goals costs, so only those in the range are counted."""
+    active = {goal.id: goal for goal in muse.store.table(Goal).search(where("status") == "active")}
+    todos = muse.store.table(Todo).search(where("status") == "open")
+    for each in (*active.values(), *(todo for todo in todos if not todo.goal_id or todo.goal_id in active)):
         if each.deadline and first <= each.deadline <= last:
-            yield record_item(muse, each)
+            yield record_item(muse, with_steps(muse.store, each) if isinstance(each, Goal) else each)
