@@ -38,9 +38,11 @@ COMMANDS = {
     "muse goal X": ["goal", "Mend the gate"],
     "muse wechat note A B": ["wechat", "note", "Visitor", "likes walnuts"],
     "muse wechat quiet": ["wechat", "quiet"],
+    "muse agenda": ["agenda"],
 }
 # The most that each ratio may be, at the usual and the heavy size.
 TARGETS = {"launch": (2.0, 2.5), "cursor key": (2.0, 2.0), "memory": (2.0, 3.0)} | dict.fromkeys(COMMANDS, (4.5, 7.0))
+TARGETS["muse agenda"] = (4.0, 7.0)
 EXTREME_OVER_HEAVY = 8
 
 

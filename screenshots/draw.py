@@ -39,6 +39,7 @@ SCENES = {
     "palette": Scene(("ctrl+p", *"明天下午三点提醒我交房租")),
     "search": Scene(("ctrl+f", *"bike")),
     "reader": Scene(("2", "enter")),
+    "agenda": Scene(("W",)),
     "report": Scene(("P",)),
     "review": Scene(("r",)),
     "mind": Scene(("m",)),

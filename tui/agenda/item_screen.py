@@ -107,13 +107,9 @@ class ItemScreen(Overlay):
         if items:
             self.app.post_message(RunTogether(verb, [_closing_run(verb, item) for item in items]))
 
-    def ask_to_move(self, items: Sequence[AgendaItem], form: str = "move_records") -> None:
-        """Open the form that asks for a new day."""
-        try:
-            with self.muse.store.reading():
-                self.app.post_message(OpenForm(form, [self.muse.get(item.id) for item in items]))
-        except MuseError as error:
-            self.notify(str(error), severity="error")
+    def ask_to_move(self, items: Sequence[AgendaItem]) -> None:
+        """Open the form that asks for their new day."""
+        self._open_form("move_records", [item.id for item in items])
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:
         """Follow the cursor."""
@@ -121,10 +117,11 @@ class ItemScreen(Overlay):
         self.follow_cursor()
 
     def on_row_list_chosen(self, event: RowList.Chosen) -> None:
-        """Enter shows the record."""
+        """Enter shows the record, or a goal's checklist."""
         event.stop()
         if subject := self.rows.subject:
-            self.app.post_message(Run("muse show", {"id": _reference_of(subject)}))
+            command = "muse steps" if self.open_item and self.open_item.kind == "goal" else "muse show"
+            self.app.post_message(Run(command, {"id": _reference_of(subject)}))
 
     def action_close_item(self, verb: str) -> None:
         """Finish or drop the item under the cursor. For a person, `done` records contact."""
@@ -138,12 +135,19 @@ class ItemScreen(Overlay):
     def action_move_item(self) -> None:
         """Ask where to move the item under the cursor."""
         if (item := self.open_item) and (first := self._skip_earlier_turn(item)) is not None:
-            self.ask_to_move([item], "move_next_turn" if first else "move_records")
+            self._open_form("move_next_turn" if first else "move_records", [item.id])
 
     def action_draft(self) -> None:
         """Write a draft to the person under the cursor."""
         if (subject := self.rows.subject) and (person_id := _person_of(subject)):
-            self.app.post_message(OpenForm("new_draft", [self.muse.people.get(person_id)]))
+            self._open_form("new_draft", [person_id])
+
+    def _open_form(self, name: str, ids: Sequence[str | int]) -> None:
+        try:
+            with self.muse.store.reading():
+                self.app.post_message(OpenForm(name, [self.muse.get(id) for id in ids]))
+        except MuseError as error:
+            self.notify(str(error), severity="error")
 
     def _skip_earlier_turn(self, item: AgendaItem) -> list[Run] | None:
         """Commands act on a repeat's current turn. These make `item` that one; None, with a warning, if none can."""

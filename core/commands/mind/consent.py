@@ -3,7 +3,7 @@
 from ...companion import Companion
 from ...mind.identity.consent_records import LEVELS, TERMS
 from ...text.wording import dot_join
-from ...views.mind.consent import consent_page
+from ...views.mind.consent import consent_page, describe_domain, describe_verdict
 from ..declaration import LIMIT, Answer, command, word
 
 DOMAIN = word("domain")
@@ -27,11 +27,8 @@ def grant(muse: Companion, domain: str, term: str = "standing") -> Answer:
     """Allow the mind one domain: for good, for a session of 12 hours, or asking you each time."""
     consent = muse.mind().consent
     made = consent.grant(domain, term)
-    needed = consent.domains()[made.domain]
-    caveat = consent.would_raise(needed) and f"it counts only after `mind level {needed}`"
-    return Answer(
-        made, dot_join(f"Granted {made.domain}", made.level, caveat), preview=dot_join("Grant", made.domain, caveat)
-    )
+    words = describe_domain(made.domain), describe_verdict(consent.check(made.domain))
+    return Answer(made, dot_join("Granted", *words), preview=dot_join("Grant", *words))
 
 
 @command("mind revoke", DOMAIN, preview=True)
@@ -39,8 +36,8 @@ def revoke(muse: Companion, domain: str) -> Answer:
     """Take a grant away, at once."""
     consent = muse.mind().consent
     had, verdict = consent.revoke(domain), consent.check(domain)
-    say = f"Revoked {verdict.domain}" if had else f"{verdict.domain} was not granted"
-    return Answer(verdict, say, preview=f"Revoke {verdict.domain}")
+    words = describe_domain(verdict.domain)
+    return Answer(verdict, dot_join("Revoked" if had else "Was not granted", words), preview=dot_join("Revoke", words))
 
 
 @command("mind level", word("level", required=False, choices=LEVELS), preview=True)
