@@ -129,9 +129,9 @@ def time_order(item: AgendaItem) -> tuple[date, datetime, int]:
 
 
 def importance_order(item: AgendaItem) -> tuple[int, bool, bool, date, bool, datetime]:
-    """By priority; then one-offs, people's days and repeats; then by time, with a day's deadlines last."""
+    """By priority; then one-offs, people's days and repeats; then by time, with a day's goals first and its to-dos last."""
     rank = PRIORITIES.index(item.priority)
-    return rank, item.repeats, bool(item.person_id), item.day, item.at is None, item.at or _ALL_DAY
+    return rank, item.repeats, bool(item.person_id), item.day, item.kind == "todo", item.at or _ALL_DAY
 
 
 def first_turns(items: Iterable[AgendaItem]) -> list[AgendaItem]:

@@ -115,7 +115,9 @@ def test_the_demo_leaves_the_users_home_alone(shell, home):
     assert not home.exists()
 
 
-@pytest.mark.parametrize("argv", [["goal", "bike"], ["wechat", "note", "Lin", "hello"], ["wechat", "quiet"], ["agenda"]])
+@pytest.mark.parametrize(
+    "argv", [["goal", "bike"], ["wechat", "note", "Lin", "hello"], ["wechat", "quiet"], ["agenda"]]
+)
 def test_everyday_commands_import_nothing_heavy(argv):
     done = subprocess.run([sys.executable, "-X", "importtime", MUSE, *argv], capture_output=True, text=True, check=True)
     imported = {row.rpartition("|")[2].strip().partition(".")[0] for row in done.stderr.splitlines()}

@@ -1,4 +1,4 @@
-"""Snapshots of seeing the week, coming back after a month, and reviewing the week."""
+"""Snapshots of planning a move, seeing the week, coming back after a month, and the weekly review."""
 
 import pytest
 
@@ -7,6 +7,33 @@ SIZES = [(80, 24), (120, 40), (200, 50)]
 
 def sizes(count):
     return pytest.mark.parametrize("size", SIZES[:count], ids="{0[0]}x{0[1]}".format)
+
+
+STEPS = """Give notice by 11 Nov
+Book the movers by 12 Nov
+Get boxes by 13 Nov
+打包书和厨房用品 by 14 Nov
+Redirect the post by 16 Nov
+Read the meters
+Clean the flat
+Hand over the keys
+"""
+
+
+@pytest.mark.parametrize("seen", ["steps", "week"])
+def test_a_house_move_planned_from_the_footer(muse, picture, seen):
+    async def plan(ui):
+        for hint, keys in (("a add", "aMove house by 20 Dec\n"), ("enter steps", "\n"), ("a add", "a" + STEPS)):
+            assert hint in ui.lines[-1]
+            await ui.type(keys)
+        await ui.press("escape")
+        assert muse.goals.get("Move house").steps_total == 8
+        if seen == "week":
+            await ui.press("escape")
+            assert "W agenda" in ui.lines[-1]
+            await ui.press("W")
+
+    assert picture(muse, size=(80, 24), before=plan)
 
 
 @sizes(3)
