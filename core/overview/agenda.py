@@ -129,7 +129,7 @@ def time_order(item: AgendaItem) -> tuple[date, datetime, int]:
 
 
 def importance_order(item: AgendaItem) -> tuple[int, bool, bool, date, bool, datetime]:
-    """By priority; then one-offs, people's days and repeats; then by time, with a day's goals first and its to-dos last."""
+    """By priority; then one-offs, people's days and repeats; then by day, as goals, reminders by time and to-dos."""
     rank = PRIORITIES.index(item.priority)
     return rank, item.repeats, bool(item.person_id), item.day, item.kind == "todo", item.at or _ALL_DAY
 
