@@ -302,7 +302,7 @@ class MuseApp(App[Literal["demo"]]):
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
             noted = isinstance(record, Note) and len(self.muse.notes.list(record.person_id, limit=2)) > 1
             self.dashboard.go_to(record, activate=message.from_form and not noted and self.screen is self.dashboard)
-        if answer.page:
+        if answer.page or answer.highlights:
             self._router.open_answer(message.request, answer, replace=message.from_palette)
         if answer.say:
             self.notify(answer.say, severity="information" if answer.ok else "warning")

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from ..core.commands import Answer, CommandRequest
 from ..core.companion import Companion
 from ..core.errors import MuseError
+from ..core.people.records import Draft
 from ..core.plans.records import LogEntry, Todo
 from ..core.review.records import Proposal
 from ..core.store import Record
@@ -87,9 +88,16 @@ class Router:
                 break
             self._app.pop_screen()
         before = self._app.screen_stack
-        self._open_view(request, answer)
+        lines = answer.highlights() if answer.highlights else ()
+        # Lines that are the whole answer need no page under them.
+        if answer.page and not (lines and lines is answer.value):
+            self._open_view(request, answer)
         if self._app.screen not in before and answer.view != "review":
             self._answers[self._app.screen] = answer.view
+        if lines:
+            from .screens.highlights import HighlightsScreen
+
+            self._open(lambda: HighlightsScreen(self._muse, lines))
 
     def open_held_answer(self, _: object = None) -> None:
         """Show the answer that waited for a form or the palette, if that has closed."""
@@ -105,6 +113,10 @@ class Router:
                 self._open(lambda: Reader(self._muse, str(cast(Record, answer.value).id)))
             case "checklist":
                 self._open_checklist(str(request.arguments["id"]))
+            case "greetings":
+                from .screens.greetings import GreetingsScreen
+
+                self._open(lambda: GreetingsScreen(self._muse, cast("list[Draft]", answer.value)))
             case "report":
                 from .screens.report import ReportScreen
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ..people.records import Draft
 from ..services import Services
 from ..text.strings import one_line
 from ..text.wording import dot_join, format_instant
+from .brief import brief_page
 from .page import Fields, Page, Paragraph, Row, Rows, Span
 
 
@@ -44,6 +47,12 @@ def drafts_page(drafts: Sequence[Draft], *, all: bool) -> Page:
     """The list of open drafts, or of `all` drafts."""
     rows = draft_rows(drafts, ("No.", "To", "Draft", "Status"), "No drafts wait. `wechat draft NAME` writes an opener.")
     return Page("Drafts" if all else "Drafts not sent", [rows])
+
+
+def greeting_page(muse: Services, draft: Draft) -> Page:
+    """A greeting's full text, above the brief of its person."""
+    brief = brief_page(muse, replace(muse.people.brief(draft.person_id), drafts=[]))
+    return Page(f"To {brief.title}", [Paragraph(draft.text, "accent"), *brief.blocks], brief.subtitle)
 
 
 def greetings_page(drafts: Sequence[Draft]) -> Page:

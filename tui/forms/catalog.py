@@ -10,6 +10,7 @@ from ...core.review.records import Proposal
 from ...core.store import Record
 from ...core.text.strings import one_line
 from ...core.text.wording import format_count
+from ...core.views.brief import brief_page
 from ..intents import Run, RunTogether
 from ..paste import dropped_file
 from .edit import edit_form
@@ -19,6 +20,11 @@ from .move import move_next_turn, move_records
 from .people import new_date, new_gift, new_note, new_person, new_relation, set_rhythm, tag_people
 from .plans import log_line, new_todo, refile
 from .record_fields import drop_empty, goal_fields, goal_link_field, parse_list, reminder_fields, require_name
+
+_WECHAT_STEPS = """\
+1. In WeChat on a Mac, select up to 100 messages of a chat.
+2. Choose 合并转发 (combine and forward), then 转发到其他应用.
+3. Save the zip that it makes, and drop it here."""
 
 
 def _command_form(title: str, command: str, *fields: Field, **fixed: object) -> FormSpec:
@@ -87,17 +93,16 @@ def new_draft(muse: Companion, *people: Person) -> FormSpec:
             lambda typed: RunTogether("draft", [Run("wechat draft", {"name": each.id, **typed}) for each in people]),
         )
     person = next(iter(people), None)
-    opener = muse.drafts.opener(person.id) if person else ""
-    text = Field("text", "Draft", "", "leave it empty for an opener", long=True, offer=opener)
+    openers = muse.drafts.openers(person.id) if person else ()
+    text = Field("text", "Draft", "", "leave it empty for an opener", long=True, offers=openers)
 
     def command(typed: FormValues) -> Run:
         return Run("wechat draft", {"name": person.id if person else require_name(typed), "text": typed["text"]})
 
     if person is None:
         return FormSpec("Write a draft", [Field("name", "To"), text], command)
-    return FormSpec(
-        f"Draft to {person.name}", [text], command, hint="Type your own, or keep this opener; → lets you change it."
-    )
+    hint, brief = "↑ ↓ choose an opener, → edits it; or type your own.", brief_page(muse, muse.people.brief(person.id))
+    return FormSpec(f"Draft to {person.name}", [text], command, hint=hint, aside=brief)
 
 
 def _snooze_form(records: Sequence[Record], command: str, argument: str, when: str, hint: str) -> FormSpec:
@@ -145,7 +150,8 @@ def import_form(muse: Companion, pasted: str = "") -> FormSpec:
         Field("me", "I am", "", "your name in the chat; asked if needed"),
         Field("with_", "Chat with", "", "if the chat does not say"),
     ]
-    return FormSpec("Import a chat" if pasted else "Import", fields, command, verb="import")
+    hint = "" if pasted else _WECHAT_STEPS
+    return FormSpec("Import a chat" if pasted else "Import", fields, command, verb="import", hint=hint)
 
 
 def reword_proposal(muse: Companion, proposal: Proposal) -> FormSpec:

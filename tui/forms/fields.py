@@ -1,6 +1,6 @@
 """The three kinds of field: a line, a long text, and a choice of words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -9,6 +9,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import TextArea
 
@@ -29,17 +30,17 @@ class Field:
     long: bool = False
     choices: Mapping[str, str] = field(default_factory=dict[str, str])
     """The label of each value that can be chosen."""
-    offer: str = ""
-    """For a long field: text shown faintly while it is empty, which the right arrow takes."""
+    offers: Sequence[str] = ()
+    """For a long field: texts to choose from. The chosen one stands in while it is empty."""
 
     def widget(self) -> "FieldWidget":
         """The widget that asks for it."""
         if self.choices:
             return ChoiceEntry(self.choices, self.value)
         if self.long:
-            hint = safe(self.offer or self.hint)
+            hint = safe(self.hint)
             entry = TextEntry(_clean_lines(self.value), placeholder=hint, compact=True, highlight_cursor_line=False)
-            entry.offer = self.offer
+            entry.offers = self.offers
             return entry
         return LineEntry(flatten(self.value), self.hint, compact=True, select_on_focus=False)
 
@@ -48,7 +49,8 @@ class TextEntry(TextArea):
     """Several lines of text. Enter belongs to the form, so a new line has a key of its own."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("form.new_line", "ctrl+j,shift+enter", "new_line", "new line")]
-    offer = ""
+    offers: Sequence[str] = ()
+    offer = var("")
 
     @property
     def value(self) -> str:
@@ -61,6 +63,8 @@ class TextEntry(TextArea):
 
     def on_mount(self) -> None:
         """Start after a short text, and at the top of a long one."""
+        if self.offers:
+            self.choose_offer(self.offers[0])
         if self.document.line_count <= 6 and len(self.text) <= 400:
             self.move_cursor(self.document.end)
 
@@ -68,6 +72,27 @@ class TextEntry(TextArea):
         """Terminals paste line ends as carriage returns, and may paste control characters."""
         event.text = _clean_lines(event.text)
         event.stop()
+
+    def choose_offer(self, text: str) -> None:
+        """Show `text` faintly while the field is empty. An offer that was taken unchanged gives way to it."""
+        if self.text and self.text == self.offer:
+            self.refill(text)
+        self.offer, self.placeholder = text, safe(text)
+
+    def action_cursor_down(self, select: bool = False) -> None:
+        """Choose the next offer, or move down."""
+        if not self._step_offer(1):
+            super().action_cursor_down(select)
+
+    def action_cursor_up(self, select: bool = False) -> None:
+        """Choose the previous offer, or move up."""
+        if not self._step_offer(-1):
+            super().action_cursor_up(select)
+
+    def _step_offer(self, by: int) -> bool:
+        if choosing := bool(self.offers) and self.text in ("", self.offer):
+            self.choose_offer(self.offers[(self.offers.index(self.offer) + by) % len(self.offers)])
+        return choosing
 
     def action_cursor_right(self, select: bool = False) -> None:
         """Take the offered text, or move right."""

@@ -8,7 +8,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
@@ -16,6 +16,7 @@ from textual.widgets import Static
 from ...core.commands import preview
 from ...core.companion import Companion
 from ...core.errors import MuseError
+from ...core.views.page import Page, Row, Rows
 from ...styles import sheet
 from ..bindings import bind
 from ..intents import AskToConfirm, OpenEditor, Run, RunTogether
@@ -24,11 +25,15 @@ from ..text import ERROR, MUTED, line, safe
 from ..unsaved import UnsavedText, to_form_arguments
 from ..widgets.key_bar import KeyBar
 from ..widgets.line_input import LineEntry
+from ..widgets.page_layout import lay_out
+from ..widgets.page_view import PageView
 from .fields import ChoiceEntry, Field, FieldWidget, TextEntry
+from .offer_list import OfferList
 
 FormValues = Mapping[str, str]
 
 _PREVIEW_PAUSE = 0.15
+_SIDE_BY_SIDE = 100
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class FormSpec:
     verb: str = "save"
     hint: str = ""
     """Shown until something is typed."""
+    aside: Page | None = None
+    """Shown beside the fields, or under them in a narrow window."""
 
 
 class Form(Modal[None]):
@@ -68,7 +75,7 @@ class Form(Modal[None]):
         self._pasted = [each for each in about if isinstance(each, str) and "\n" in each]
         self._entries: dict[str, FieldWidget] = {field.name: field.widget() for field in spec.fields}
         self._initial_values = self._values()
-        self._outcome = Static(line(spec.hint, MUTED), classes="outcome")
+        self._outcome = Static(safe(spec.hint, MUTED), classes="outcome")
         self._keys = KeyBar("form.cancel")
         self._preview_timer: Timer | None = None
         self._busy = False
@@ -96,20 +103,28 @@ class Form(Modal[None]):
                 self._entries[name] = replace(fields[name], value=value).widget()
 
     def compose(self) -> ComposeResult:
-        """A label beside each field."""
+        """A label beside each field, and any page beside them all."""
         with Vertical(classes="dialog form") as dialog:
             dialog.border_title = line(self._spec.title)
-            with VerticalScroll(classes="fields", can_focus=False):
-                for field in self._spec.fields:
-                    with Horizontal(classes="field"):
-                        yield Static(line(field.label), classes="field-label")
-                        yield self._entries[field.name]
+            dialog.set_class(self._spec.aside is not None, "with-aside")
+            with Container(classes="body"):
+                with VerticalScroll(classes="fields", can_focus=False):
+                    for field in self._spec.fields:
+                        with Horizontal(classes="field"):
+                            yield Static(line(field.label), classes="field-label")
+                            yield (entry := self._entries[field.name])
+                        if isinstance(entry, TextEntry) and entry.offers:
+                            yield OfferList(entry)
+                if self._spec.aside:
+                    yield (aside := PageView(classes="aside"))
+                    aside.show(partial(lay_out, _without_actions(self._spec.aside), titled=True))
             yield self._outcome
             yield self._keys
 
     def on_resize(self, event: events.Resize) -> None:
         """Close the gaps between fields where the terminal is short."""
         self.set_class(event.size.height < 9 + sum(4 if field.long else 2 for field in self._spec.fields), "tight")
+        self.set_class(event.size.width < _SIDE_BY_SIDE, "narrow")
         self.query_one(".fields").styles.max_height = max(3, event.size.height - 9)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -176,7 +191,10 @@ class Form(Modal[None]):
         return {name: value for name, value in self._values().items() if value != self._initial_values[name]}
 
     def _build_command(self) -> Run | RunTogether:
-        return self._spec.command(self._changed_values() if self._spec.edits else self._values())
+        if self._spec.edits:
+            return self._spec.command(self._changed_values())
+        offers = {name: entry.offer for name, entry in self._entries.items() if isinstance(entry, TextEntry)}
+        return self._spec.command({name: value or offers.get(name, "") for name, value in self._values().items()})
 
     def _stop_preview(self) -> None:
         if self._preview_timer:
@@ -191,9 +209,18 @@ class Form(Modal[None]):
             text = preview(self._muse, run.request) if run and run.request.command.preview else self._spec.hint
         except MuseError:  # half-typed text is not an error yet
             text = ""
-        self._outcome.update(line(text, MUTED))
+        self._outcome.update(safe(text, MUTED) if text == self._spec.hint else line(text, MUTED))
 
 
 def _refill(entry: LineEntry | TextEntry, text: str) -> None:
     entry.refill(text)
     entry.focus()
+
+
+def _without_actions(page: Page) -> Page:
+    """A click on a row must not open anything over what is being typed."""
+    blocks = [
+        Rows([Row(row.cells) for row in each.rows], each.columns) if isinstance(each, Rows) else each
+        for each in page.blocks
+    ]
+    return Page(page.title, blocks, page.subtitle)

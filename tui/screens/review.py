@@ -14,7 +14,7 @@ from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.review.records import Proposal
 from ...core.store import Record
-from ...core.text.wording import dot_join, format_count
+from ...core.text.wording import format_count
 from ...core.views.page import Page
 from ..bindings import bind
 from ..intents import AskToConfirm, OpenForm, Run
@@ -86,9 +86,8 @@ class ReviewScreen(ListDetailScreen):
         self.show_detail()
 
     def page_of(self, item: Proposal) -> Page:
-        """The proposal, and what accepting it runs."""
-        page = self.muse.describe(item)
-        return replace(page, subtitle=dot_join(page.subtitle, f"runs {item.command}"))
+        """The proposal, without the id that only the shell needs."""
+        return replace(self.muse.describe(item), subtitle=item.kind)
 
     def show_detail(self) -> None:
         """The title and the keys follow the cursor too."""

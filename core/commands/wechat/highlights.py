@@ -6,7 +6,6 @@ from typing import IO, Any
 
 from ...companion import Companion
 from ...text.wording import format_count
-from ...views.highlights import highlights_page
 from ..declaration import Answer, command, word
 from ..import_arguments import CHAT_FLAGS, PATHS, build_options, open_inputs
 
@@ -28,6 +27,7 @@ def highlights(
 ) -> Answer:
     """List a chat's text messages, and mark those likely worth keeping. It changes nothing."""
     from ...exchange.highlights.reading import read_highlights
+    from ...views.highlights import highlights_page
 
     lines = read_highlights(muse, open_inputs(paths, stdin), build_options(**flags), progress)
     return Answer(lines, page=lambda: highlights_page(muse, lines), highlights=lambda: lines)

@@ -180,6 +180,8 @@ async def test_a_pasted_chat_is_imported_after_asking_who_the_user_is(muse, dash
         await ui.press("enter")
         await ui.until("or type another")
         await ui.type("Bo\n")
+        await ui.until("Tick what is worth keeping")
+        await ui.press("escape")
         await ui.until("awaits reply")
     assert [(person.name, person.messages) for person in muse.people.list()] == [("Ana", 3)]
 
