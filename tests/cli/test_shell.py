@@ -37,6 +37,7 @@ def test_json_is_the_whole_record_with_local_offsets(shell):
         "id": "goal-1", "created": "2026-11-10T10:00:00+08:00", "updated": "2026-11-10T10:00:00+08:00", "revision": 1,
         "title": "Pick a bicycle", "status": "active", "criteria": "", "description": "", "deadline": "2026-11-30",
         "deadline_text": "", "progress": 0, "note": "", "closed": None, "tags": [], "priority": "normal",
+        "steps_done": 0, "steps_total": 0, "next_step": None, "log": [],
     }  # fmt: skip
     assert shell.json("show", "goal-1", TZ="America/New_York")["created"] == "2026-11-09T21:00:00-05:00"
 

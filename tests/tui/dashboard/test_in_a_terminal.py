@@ -43,7 +43,7 @@ def test_someone_who_comes_from_nodecode(shell, tmp_path):
     with Terminal([MUSE]) as terminal:
         terminal.see("Welcome", "Import your Nodecode files")
         terminal.send("N")
-        terminal.see("Find a bike", "Two kinds of bike", "said · 1d ago", "How is Chengdu?", "─ Reminder ─")
+        terminal.see("Find a bike", "Two kinds of bike", "due 1d ago", "How is Chengdu?", "─ Reminder ─")
         assert re.search(r"Kai +61d.*Lin +34d.*林小满 +23d", terminal.text, re.DOTALL)
         terminal.send("/muse read feed-2\r")
         terminal.see("Ride both.", "example.org/two", "you are choosing", "esc back")
