@@ -3,6 +3,7 @@
     python -m benchmarks.chats [FOLDER] [--errors]
 
 FOLDER holds chats as `NAME.txt`, and `worth-a-note.tsv` with the columns chat, me, speaker and line.
+The ranking was written with `data/chats` in view. Tuning on `data/chats-held-out`, the default, would spoil it.
 """
 
 import argparse
@@ -38,7 +39,7 @@ def list_lines(path: Path, me: str) -> list:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).with_name("data") / "chats")
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).with_name("data") / "chats-held-out")
     parser.add_argument("--errors", action="store_true", help="print the missed lines and the wrong picks")
     options = parser.parse_args()
     counts = defaultdict(Counter)

@@ -66,7 +66,8 @@ def fill_people(muse: Companion) -> None:
     words = "running the Lisbon half in the spring"
     muse.review.propose(
         "note", f"Ana Souza: {words}", "add_note", {"name": ana.id, "text": words, "kind": "plan"},
-        key=words, why="She wrote it in a chat that you imported.", editable="text", about=[ana.id],
+        key=words, why="Ana Souza wrote: “got a place! running the Lisbon half in the spring”",
+        editable="text", about=[ana.id],
     )  # fmt: skip
     muse.review.propose(
         "rhythm", "Keep up with Kai every 45 days", "update_person", {"name": kai.id, "every": "45"},

@@ -1,10 +1,11 @@
 """A chat's text messages as highlights: who said what, whether it is likely worth keeping, and as what."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...clock import Clock
 from ...people.records import Person
@@ -14,6 +15,8 @@ from ..chats.chat import UNDATED, Chat
 from .ranking import SpokenLine, score_lines
 
 _REMINDER_TIME = time(9)
+_NEWS_WITHIN = 3
+_LASTING = {"taste", "milestone", "livelihood"}
 
 
 class Conversation(NamedTuple):
@@ -57,32 +60,35 @@ def list_highlights(conversation: Conversation, clock: Clock, last: int | None =
         for each in messages
     ]
     found: list[Highlight] = []
-    seen, answered = set[tuple[str, str]](), ""
+    seen = set[tuple[str, str]]()
     for message, line, (score, signals) in zip(messages, lines, score_lines(lines), strict=True):
         at = None if line.at == UNDATED else datetime.fromtimestamp(line.at, UTC).astimezone(clock.zone)
         person = other or conversation.people.get(message.sender)
-        name = person.name if person else "" if line.mine else line.speaker
         likely = score > 0 and bool(person or line.mine) and (line.speaker, line.text) not in seen
         if likely:
             seen.add((line.speaker, line.text))
-        if likely and not line.mine:
-            answered = name
-        is_lasting = "taste" in signals and not signals.keys() & {"milestone", "next week", "weekday", "far time"}
-        found.append(
-            Highlight(
-                speaker=line.speaker,
-                at=at,
-                text=line.text,
-                likely=likely,
-                score=round(score if likely else min(score, 0), 2),
-                # In a group, a promise most likely answers the last piece of news.
-                person=name or answered,
-                keep_as="reminder" if line.mine else "fact" if is_lasting or at is None else "note",
-                due=choose_due(line.text, at, clock) if line.mine and likely else None,
-                in_group=other is None,
-            )
+        highlight = Highlight(
+            speaker=line.speaker,
+            at=at,
+            text=line.text,
+            likely=likely,
+            score=round(score if likely else min(score, 0), 2),
+            person=person.name if person else "" if line.mine else line.speaker,
+            in_group=other is None,
         )
+        if line.mine:
+            highlight = _as_promise(highlight, found[-_NEWS_WITHIN:], clock)
+        elif at is None or (likely and signals.keys() & _LASTING and not find_day_ahead(line.text, at, clock)):
+            highlight = replace(highlight, keep_as="fact")
+        found.append(highlight)
     return found
+
+
+def _as_promise(line: Highlight, before: Sequence[Highlight], clock: Clock) -> Highlight:
+    """A promise answers the news just before it, which gives it a person in a group, and a day if it names none."""
+    news = next((each for each in reversed(before) if each.likely and each.keep_as != "reminder"), None)
+    due = choose_due(line.text, line.at, clock, news.text if news else "") if line.likely else None
+    return replace(line, keep_as="reminder", due=due, person=line.person or (news.person if news else ""))
 
 
 def list_latest_highlights(conversations: Iterable[Conversation], clock: Clock, most: int) -> list[Highlight]:
@@ -96,8 +102,8 @@ def list_latest_highlights(conversations: Iterable[Conversation], clock: Clock, 
     return found
 
 
-def choose_due(promise: str, at: datetime | None, clock: Clock) -> datetime:
-    """When to remind the user of a promise that they made `at` that time."""
-    day = find_day_ahead(promise, at, clock) if at else None
+def choose_due(promise: str, at: datetime | None, clock: Clock, news: str = "") -> datetime:
+    """When to remind the user of a promise that they made `at` that time, in answer to `news`."""
+    day = (find_day_ahead(promise, at, clock) or find_day_ahead(news, at, clock)) if at else None
     tomorrow = clock.today() + timedelta(1)
     return datetime.combine(max(day or tomorrow, tomorrow), _REMINDER_TIME, clock.zone)

@@ -21,7 +21,7 @@ _TITLE = (
     r"|[哥姐叔姨工导董])"
 )
 _TITLED = re.compile(
-    rf"(?:[老小]?[{SURNAMES}]|[A-Za-z]+ ?){_TITLE}(?![{HAN}])|^[{HAN}]{{1,3}}(?:老师|教授|医生|[哥姐总])$"
+    rf"(?:[老小]?[{SURNAMES}]|[A-Za-z]+ ?){_TITLE}(?![{HAN}])|^[{HAN}]{{1,3}}(?:老师|教授|医生|学[姊长妹弟]|[哥姐总])$"
 )
 # 林小满妈妈 is somebody else's mother, and 台北姑姑 the user's own aunt.
 _SOMEONES_RELATIVE = re.compile(

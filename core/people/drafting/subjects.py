@@ -76,7 +76,7 @@ _OUTSIDER = re.compile(
 )
 _NAMED = re.compile(r"\b([A-Z][a-z]+)(?:['’]s\b| (?:is|has|had|was|got|will|just)\b)")
 _NOT_NAMES = re.compile(rf"s?he|it|that|there|this|and|but|has|have|finally|\w+day|{ENGLISH_KIN}")
-_KIN = re.compile(rf"\b(?P<en>{ENGLISH_KIN}|baby|dog|cat)\b|(?P<whose>[你您]\w{{0,2}}?)?(?P<zh>{CHINESE_KIN}|[猫狗])")
+_KIN = re.compile(rf"\b(?P<en>{ENGLISH_KIN}|baby|dog|cat)s?\b|(?P<whose>[你您]\w{{0,2}}?)?(?P<zh>{CHINESE_KIN}|[猫狗])")
 _ACCOMPANIED = re.compile(r"(?:\b(?:with|and|visit\w*|see|taking) (?:\w+ )?|[带和跟陪与同]着?[我他她]?)$")
 # All that may stand before a Chinese cue in its clause, if the note is about the person: times and small words.
 _OWN_OPENING = re.compile(
@@ -132,12 +132,16 @@ def read_subject(note: Note, person: Person) -> NoteSubject:
     if _DEATH.search(text) and not _LONG_AGO.search(text):
         is_theirs = not (_OUTSIDER.search(text) or (note.source == "typed" and re.match(r"my |我", text)))
         return NoteSubject("death" if is_theirs else "private")
-    if _PRIVATE.search(text) or _is_hearsay(text) or _SETBACK.search(text):
+    is_remark = note.source == "typed" and note.kind in ("fact", "other")
+    if _SETBACK.search(text) and not is_remark:
         return NoteSubject("private")
+    if _PRIVATE.search(text) or _is_hearsay(text):
+        # Their own words hold no warning of the user's against an older subject.
+        return NoteSubject("none" if note.source == "seen" else "private")
     if found := _HARDSHIP.search(text):
         is_own = not _LONG_AGO.search(text) and not _is_about_another(note, written, text[: found.start()])
         return NoteSubject("hardship" if is_own else "private")
-    if note.kind in ("fact", "other") or _LONG_AGO.search(text):
+    if is_remark or _LONG_AGO.search(text):
         return NoteSubject("none")
     for topic in TOPICS:
         if found := re.search(topic.cue, text):
@@ -192,7 +196,9 @@ def _read_topic(topic: OpenerTopic, cue: re.Match[str], note: Note, written: str
         return NoteSubject("none")
     if _SETTLED.search(text) and topic.name in ("exam", "interview", "thesis", "check-up"):
         return NoteSubject("none")
-    return NoteSubject("topic", topic, is_done=bool(_DONE.search(text, start, end)))
+    # Whoever speaks of a past check-up has given its result.
+    is_done = topic.name != "check-up" and bool(_DONE.search(text, start, end))
+    return NoteSubject("topic", topic, is_done=is_done)
 
 
 def _name_relative(kin: re.Match[str], note: Note, person: Person) -> tuple[str, str]:

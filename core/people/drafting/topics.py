@@ -178,7 +178,7 @@ TOPICS = (
         r"\b(?:trip to|road trip|on (?:holiday|vacation)|(?:holiday|vacation) (?:in|to)|honeymoon|backpacking"
         r"|travell?ing (?:to|around))\b"
         r"|旅[行游](?![社团箱])|度假|自驾游|蜜月|去.{2,6}(?:玩|滑雪)",
-        ("How are things? I'd love to hear about your travels.", "最近怎么样？有空给我讲讲旅行的事呀。"),
+        ("How are the travel plans going?", "出行的事都还顺利吧？祝你玩得开心！"),
         ("Are you all set for the trip? Have a wonderful time!", "行程都安排好了吗？祝你玩得开心！"),
         ("How was the trip? I'd love to hear about it.", "这趟玩得怎么样？有空给我讲讲呀。"),
         days=30,

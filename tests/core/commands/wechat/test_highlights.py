@@ -88,3 +88,9 @@ def test_what_is_no_chat_or_no_list_of_lines_is_refused(muse, line, tmp_path):
     with pytest.raises(MuseError, match="highlights --json"):
         keep(muse, [{"speaker": "Mia"}])
     assert muse.store.stamps() == {}
+
+
+def test_a_promise_with_no_day_takes_that_of_the_news_that_it_answers(line, write):
+    path = write([("姑姑", "我12月3號飛成都"), ("Sam", "我去接您"), ("姑姑", "謝謝"), ("姑姑", "我提離職了")])
+    _, promise, _, news = line(f"/wechat highlights {path} --me Sam")
+    assert (promise["due"], news["keep_as"]) == ("2026-12-03T09:00:00+08:00", "fact")

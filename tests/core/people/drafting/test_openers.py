@@ -96,3 +96,8 @@ def test_their_own_messages_choose_the_language_over_the_users_notes(muse):
 def test_no_word_of_a_note_reaches_an_opener(muse, cue, rest):
     with muse.store.rehearsal():
         assert "zq" not in " ".join(openers_after(muse, f"zq {cue}zq{rest}", name="Kai", source="seen"))
+
+
+def test_a_loan_in_their_own_words_does_not_silence_their_other_news(muse):
+    muse.notes.add("Kai", "they found something on my moms scan. biopsy is dec 3", source="seen", at="-2d")
+    assert "how is your mom doing?" in openers_after(muse, "could I borrow the crib?", source="seen")[0]
