@@ -27,6 +27,9 @@ def run_and_print(muse: Companion, request: CommandRequest) -> int:
             print(strip_controls(result.say))
         if result.page:
             _print_page(result.page())
+    if result.warning:
+        sys.stdout.flush()
+        print(strip_controls(f"Warning: {result.warning}"), file=sys.stderr)
     if waiting:
         sys.stdout.flush()
         with suppress(MuseError):

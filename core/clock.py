@@ -11,6 +11,8 @@ class Clock:
 
     def __init__(self, at: datetime | None = None, zone: tzinfo | None = None) -> None:
         self.zone = zone or local_zone()
+        self.country = ""
+        """The `muse.country` setting, by which date phrases are read. `Companion` keeps it up to date."""
         self._fixed = at and (at if at.tzinfo else at.replace(tzinfo=self.zone)).astimezone(UTC)
 
     @classmethod

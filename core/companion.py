@@ -55,6 +55,7 @@ class Companion:
         self.clock = store.clock
         self.config_path = config_path
         self.settings = settings
+        self.clock.country = settings.muse.country.upper()
         self._default_mind = mind or DEFAULT_MIND
         self._thread_mind = _ThreadMind()
 
@@ -316,6 +317,7 @@ class Companion:
     def _apply_settings(self, settings: Settings) -> None:
         if settings != self.settings:
             self.settings = settings
+            self.clock.country = settings.muse.country.upper()
             for name, attribute in vars(Companion).items():
                 if isinstance(attribute, cached_property):
                     vars(self).pop(name, None)

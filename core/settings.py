@@ -10,6 +10,7 @@ from .errors import MuseError, Remedy
 from .limits import DAYS
 from .store.files import replace_file
 from .text.strings import fold
+from .when.countries import is_known_country
 
 Days = Annotated[int, Meta(ge=1, le=DAYS)]
 
@@ -26,6 +27,9 @@ class MuseSection(Section, frozen=True, kw_only=True):
     remind_chars: Annotated[int, Meta(ge=40, description="Characters of a due reminder passed to an agent")] = 240
     feed_per_day: Annotated[int, Meta(ge=1, description="Pieces picked from subscriptions in a day")] = 5
     feed_days: Annotated[Days, Meta(description="Days until an unread fetched piece ages out")] = 14
+    country: Annotated[
+        str, Meta(description="Two letters, like US or CN: its holidays, working days and date order")
+    ] = ""
 
 
 class WechatSection(Section, frozen=True, kw_only=True):
@@ -221,6 +225,10 @@ def _validate(data: dict[str, Any], path: Path) -> Settings:
         raise MuseError(
             f"{path}: {problem}.", Remedy("muse help settings", "lists the keys", lead="Correct it;")
         ) from None
+    if settings.muse.country and not is_known_country(settings.muse.country.upper()):
+        raise MuseError(
+            f"{path}: muse.country is “{settings.muse.country[:20]}”. Give a country's two letters, like US, GB or CN."
+        )
     if unknown := set(settings.server.areas) - set(ServerSection().areas):
         raise MuseError(f"{path}: server.areas has “{min(unknown)}”. Use any of: {', '.join(ServerSection().areas)}.")
     return settings

@@ -13,7 +13,7 @@ from ..text.han import is_han
 from ..text.quoting import quote
 from ..text.strings import fold, one_line
 from ..text.wording import dot_join, format_instant, long_day
-from ..when import TimedText, find_named_day, split_deadline, split_reminder
+from ..when import Reading, find_named_day, read_sentence, read_title
 from ..when.vocabulary import normalize_phrase
 
 # How likely a reading is.
@@ -77,7 +77,7 @@ def offer_readings(muse: Companion, words: str) -> list[Offer]:
     with muse.store.reading():
         rated = [*_offer_notes(muse, words), _offer_search(words)]
     if len(words) <= limits.TITLE_CHARS:
-        rated += _offer_plans(words, muse.clock.now())
+        rated += _offer_plans(words, muse.clock.now(), muse.clock.country)
     return [offer for _, offer in sorted(rated, key=lambda one: -one[0])]
 
 
@@ -108,15 +108,16 @@ def _offer_search(words: str) -> tuple[int, Offer]:
     return rating, Offer("search", _command_line("muse search", asked or words), "Search", one_line(asked or words))
 
 
-def _offer_plans(words: str, now: datetime) -> Iterator[tuple[int, Offer]]:
+def _offer_plans(words: str, now: datetime, country: str) -> Iterator[tuple[int, Offer]]:
     around = re.match(_INTEREST_AROUND, normalize_phrase(words))
     topic = words[slice(*around.span(1))].strip() if around else _text_after(_INTEREST, words)
     goal, idea, reminder = _text_after(_GOAL, words), _text_after(_IDEA, words), _text_after(_REMIND, words)
 
-    title, deadline = split_deadline(goal or words, now)
+    aim = read_title(goal or words, now, country)
+    title, deadline = aim.text, aim.deadline
     text = reminder or goal or words
     try:
-        timed = split_reminder(text, now)
+        timed = read_sentence(text, now, country)
     except MuseError:
         timed = None
     soon = bool(timed and timed.due and not deadline and (timed.every or timed.due - now < timedelta(7)))
@@ -137,10 +138,13 @@ def _offer_plans(words: str, now: datetime) -> Iterator[tuple[int, Offer]]:
     )
 
 
-def _offer_reminder(text: str, timed: TimedText, now: datetime) -> Offer:
+def _offer_reminder(text: str, timed: Reading, now: datetime) -> Offer:
     when = format_instant(timed.due, now) if timed.due else "no time found, so it is due now"
     return Offer(
-        "reminder", _command_line("muse remind", text), "Reminder", dot_join(when, timed.every, one_line(timed.text))
+        "reminder",
+        _command_line("muse remind", text),
+        "Reminder",
+        dot_join(when, timed.every, one_line(timed.text), timed.doubt),
     )
 
 

@@ -29,6 +29,8 @@ class Answer(Struct, frozen=True):
     """Which screen the dashboard opens for `page`. With `record` and `article`, `value` is that record."""
     highlights: Callable[[], Sequence[Any]] | None = None
     """Lists the lines of the chats that were read, for the dashboard to offer for ticking."""
+    warning: str | None = None
+    """What the user should check, though the command worked: on standard error, and after the preview or the toast."""
 
 
 class Argument(Struct, frozen=True):

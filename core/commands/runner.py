@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..errors import MuseError, Remedy, UsageError
+from ..text.wording import dot_join
 from ..views.page import Page, Row, Rows
 from .declaration import Answer, Command
 from .parser import CommandRequest, parse_line
@@ -71,7 +72,7 @@ def preview(muse: "Companion", request: CommandRequest) -> str:
         return request.command.summary
     with muse.store.rehearsal():
         answer = run_request(muse, request)
-    return answer.preview or answer.say or request.command.summary
+    return dot_join(answer.preview or answer.say or request.command.summary, answer.warning)
 
 
 def _read_stdin(stdin: Any) -> str:

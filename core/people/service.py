@@ -236,7 +236,9 @@ class People:
         clock = self._store.clock
         if isinstance(until, str) and fold(until) == "off":
             moment = None
-        elif (moment := parse_due(until or clock.now() + timedelta(SNOOZE_DAYS), clock.now())) <= clock.utc():
+        elif (
+            moment := parse_due(until or clock.now() + timedelta(SNOOZE_DAYS), clock.now(), clock.country)
+        ) <= clock.utc():
             raise MuseError("That time has passed. Snooze until a later one, like 2w or next month, or say off.")
         with self._store.change("snooze"):
             return self._with_status(self.roster.people.update(self.roster.look_up(name), snoozed_until=moment))

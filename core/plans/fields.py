@@ -1,13 +1,14 @@
 """Checks and queries for the fields that goals, to-dos and reminders share."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
 from tinydb import Query, where
 from tinydb.queries import QueryInstance
 
 from .. import limits
+from ..clock import Clock
 from ..text.strings import fold
 from .records import PRIORITIES
 
@@ -37,7 +38,7 @@ def has_tag(tag: str) -> QueryInstance:
     return where("tags").map(_fold_tags).any([fold(tag).removeprefix("#")]) if tag else Query().noop()
 
 
-def read_deadline(deadline: date | str, now: datetime) -> date | None:
+def read_deadline(deadline: date | str, clock: Clock) -> date | None:
     """The day that a date or a phrase gives. An empty phrase or `none` gives none."""
     if not isinstance(deadline, str):
         return deadline
@@ -45,7 +46,7 @@ def read_deadline(deadline: date | str, now: datetime) -> date | None:
         return None
     from ..when import parse_deadline
 
-    return parse_deadline(deadline, now)
+    return parse_deadline(deadline, clock.now(), clock.country)
 
 
 def _fold_tags(tags: Iterable[str]) -> list[str]:

@@ -58,7 +58,7 @@ class Goals:
         tags: Iterable[str] = (),
         priority: str = "normal",
     ) -> Goal:
-        """Keep a goal. With no `deadline`, a closing "by WHEN" or an opening "WHEN前" in the title becomes it."""
+        """Keep a goal. With no `deadline`, one in the title is taken: "by May", "this year", 月底前."""
         return self._add(title, deadline, criteria=criteria, description=description, tags=tags, priority=priority)
 
     def add_promoted(self, source: Idea | Topic, description: str) -> Goal:
@@ -142,12 +142,13 @@ class Goals:
         return self.update(reference, status="active")
 
     def _add(self, title: str, deadline: date | str | None, **details: Any) -> Goal:
-        from ..when import split_deadline
+        from ..when import read_title
 
-        title = limits.check_title(title)
+        title, clock, doubt = limits.check_title(title), self._store.clock, None
         if not deadline:
-            title, deadline = split_deadline(title, self._store.clock.now())
-        values = self._validate(deadline=deadline, **details)
+            reading = read_title(title, clock.now(), clock.country)
+            title, deadline, doubt = reading.text, reading.deadline, reading.doubt
+        values = self._validate(deadline=deadline, **details) | {"doubt": doubt}
         with self._store.change("keep"):
             return self._goals.add(Goal(title=title, **values))
 
@@ -168,6 +169,6 @@ class Goals:
             elif name == "tags":
                 values[name] = clean_tags(value)
             elif name == "deadline":
-                values[name] = read_deadline(value, self._store.clock.now())
+                values[name] = read_deadline(value, self._store.clock)
                 values["deadline_text"] = ""
-        return values
+        return values | ({"doubt": None} if values.keys() & {"title", "deadline"} else {})

@@ -78,7 +78,7 @@ class Interests:
             if expires is not None:
                 from ..when import parse_due
 
-                changes["expires"] = parse_due(expires, self._store.clock.now())
+                changes["expires"] = parse_due(expires, self._store.clock.now(), self._store.clock.country)
             same_title = self._topics.search(_has_title(title)) if title else []
             if same_title and topic not in same_title:
                 raise MuseError(

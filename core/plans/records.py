@@ -51,6 +51,8 @@ class Goal(Record, frozen=True, kw_only=True):
     closed: datetime | None = None
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
+    doubt: str | None = None
+    """What was unsure when its time was read from its words, until the words or the time are changed."""
     reviewed: datetime | None = None
     """When the weekly review last kept it as it is."""
     origin: str = ""
@@ -112,6 +114,8 @@ class Todo(Record, frozen=True, kw_only=True):
     note: str = ""
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
+    doubt: str | None = None
+    """What was unsure when its time was read from its words, until the words or the time are changed."""
     closed: datetime | None = None
     reviewed: datetime | None = None
     """When the weekly review last kept it as it is."""
@@ -248,6 +252,8 @@ class Reminder(Record, frozen=True, kw_only=True):
     note: str = ""
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"
+    doubt: str | None = None
+    """What was unsure when its time was read from its words, until the words or the time are changed."""
     reviewed: datetime | None = None
     """When the weekly review last kept it as it is."""
     origin: str = ""

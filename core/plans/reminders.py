@@ -58,16 +58,18 @@ class Reminders:
         priority: str = "normal",
     ) -> Reminder:
         """Keep a reminder. With no `due`, a date or repeat phrase in `text` is its time; with none, it is due now."""
-        from ..when import begin_series, parse_due, split_reminder
+        from ..when import begin_series, parse_due, read_sentence
 
         text, now, in_text = limits.check_title(text, "reminder"), self._store.clock.now(), None
+        country, doubt = self._store.clock.country, None
         if due:
-            due = parse_due(due, now, as_named=bool(every))
+            due = parse_due(due, now, country, as_named=bool(every))
         else:
-            text, due, in_text = split_reminder(text, now, as_named=bool(every))
-        every, due = begin_series(every, now, due) if every else (in_text, due)
+            reading = read_sentence(text, now, country, as_named=bool(every))
+            text, due, in_text, doubt = reading.text, reading.due, reading.every, reading.doubt
+        every, due = begin_series(every, now, due, country) if every else (in_text, due)
         with self._store.change("remind"):
-            details = self._validate(text, goal, note, tags, priority)
+            details = self._validate(text, goal, note, tags, priority) | {"doubt": doubt}
             if goal:
                 details["position"] = next_position(self._store, details["goal_id"])
             return self._reminders.add(Reminder(due=due or now, every=every, start=due if every else None, **details))
@@ -142,8 +144,8 @@ class Reminders:
             reminder, now = self.get(reference), self._store.clock.now()
             check_revision(reminder, expected_revision)
             since = max(reminder.due, now) if is_open(reminder) else now
-            due = parse_due(until or since.astimezone(now.tzinfo) + timedelta(1), now)
-            return self._reminders.update(reminder, **self._occurrences(reminder).snooze_changes(due))
+            due = parse_due(until or since.astimezone(now.tzinfo) + timedelta(1), now, self._store.clock.country)
+            return self._reminders.update(reminder, doubt=None, **self._occurrences(reminder).snooze_changes(due))
 
     def update(
         self,
@@ -164,6 +166,8 @@ class Reminders:
             reminder = self.get(reference)
             check_revision(reminder, expected_revision)
             changes = self._validate(text, goal, note, tags, priority)
+            if text or due or every is not None:
+                changes["doubt"] = None
             if changes.get("goal_id") not in (None, reminder.goal_id):
                 changes["position"] = next_position(self._store, changes["goal_id"])
             reminder = self._reminders.update(reminder, **changes, **self._reschedule_changes(reminder, due, every))
@@ -195,18 +199,18 @@ class Reminders:
         """The changes for a new time or rule. Either one starts the series afresh."""
         from ..when import begin_series, parse_due, parse_repeat, parse_stored_repeat
 
-        now = self._store.clock.now()
-        due = parse_due(due, now, as_named=bool(every or reminder.every)) if due else None
+        now, country = self._store.clock.now(), self._store.clock.country
+        due = parse_due(due, now, country, as_named=bool(every or reminder.every)) if due else None
         due = None if due == reminder.due else due
         if every is not None and fold(every) in ("", "none", "never"):
             return dict.fromkeys(("every", "start", "following", "moved")) | (pending_changes(due) if due else {})
-        if every and str(rule := parse_repeat(every, now)) != reminder.every:
+        if every and str(rule := parse_repeat(every, now, country)) != reminder.every:
             # A new rule keeps the time of day that the reminder was given, unless it names its own.
             given = reminder.start or (reminder.due if reminder.due != reminder.created else None)
             if given and not (due or rule.times or rule.unit in ("minute", "hour")):
                 today = datetime.combine(now.date(), given.astimezone(now.tzinfo).time(), now.tzinfo)
                 due = reminder.due if reminder.due > now else today if today > now else today + timedelta(1)
-            every, due = begin_series(every, now, due)
+            every, due = begin_series(every, now, due, country)
             return pending_changes(due) | {"every": every, "start": due}
         if due and reminder.every:
             rule = parse_stored_repeat(reminder.every)

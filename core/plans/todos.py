@@ -39,14 +39,15 @@ class Todos:
         tags: Iterable[str] = (),
         priority: str = "normal",
     ) -> Todo:
-        """Keep a to-do, as the last step of `goal` if one is given. A closing "by WHEN" in the text is its deadline."""
-        from ..when import split_deadline
+        """Keep a to-do, as the last step of `goal` if one is given. A day in the text is its deadline."""
+        from ..when import read_title
 
-        text = limits.check_title(text, "to-do")
+        text, clock, doubt = limits.check_title(text, "to-do"), self._store.clock, None
         if not deadline:
-            text, deadline = split_deadline(text, self._store.clock.now())
+            reading = read_title(text, clock.now(), clock.country, is_errand=True)
+            text, deadline, doubt = reading.text, reading.deadline, reading.doubt
         with self._store.change("keep"):
-            values = self._validate(text, goal, deadline, note, tags, priority)
+            values = self._validate(text, goal, deadline, note, tags, priority) | {"doubt": doubt}
             return self._todos.add(Todo(**values, position=next_position(self._store, values.get("goal_id"))))
 
     def get(self, reference: str | int) -> Todo:
@@ -100,6 +101,8 @@ class Todos:
             todo = find(self._todos, reference, lambda each: (each.status == "open") != reopening, "todos --all")
             check_revision(todo, expected_revision)
             changes = self._validate(text, goal, deadline, note, tags, priority)
+            if changes.keys() & {"text", "deadline"}:
+                changes["doubt"] = None
             if status and status != todo.status:
                 changes |= {"status": status, "closed": None if reopening else self._store.clock.utc()}
                 self._dismiss_alarms(todo)
@@ -147,5 +150,5 @@ class Todos:
         if goal is not None:
             values["goal_id"] = Goals(self._store).get(goal).id if goal else None
         if deadline is not None:
-            values["deadline"] = read_deadline(deadline, self._store.clock.now())
+            values["deadline"] = read_deadline(deadline, self._store.clock)
         return values

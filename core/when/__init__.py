@@ -7,14 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .deadlines import read_title
+    from .notes import find_named_day
     from .parse import parse_deadline, parse_due, parse_past
+    from .reading import Reading, Stretch
     from .repeat import Repeat
-    from .sentences import TimedText, find_named_day, split_deadline, split_reminder
+    from .sentences import read_sentence
     from .series import begin_series, parse_repeat, parse_stored_repeat
 
 __all__ = [
+    "Reading",
     "Repeat",
-    "TimedText",
+    "Stretch",
     "begin_series",
     "find_named_day",
     "parse_deadline",
@@ -22,15 +26,23 @@ __all__ = [
     "parse_past",
     "parse_repeat",
     "parse_stored_repeat",
-    "split_deadline",
-    "split_reminder",
+    "read_sentence",
+    "read_title",
 ]
+_MODULES = {
+    "reading": "Reading Stretch",
+    "repeat": "Repeat",
+    "series": "begin_series parse_repeat parse_stored_repeat",
+    "notes": "find_named_day",
+    "parse": "parse_deadline parse_due parse_past",
+    "deadlines": "read_title",
+    "sentences": "read_sentence",
+}
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__:
-        for module_name in ("parse", "repeat", "series", "sentences"):
-            if value := vars(import_module(f"{__name__}.{module_name}")).get(name):
-                globals()[name] = value
-                return value
+    for module, names in _MODULES.items():
+        if name in names.split():
+            globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+            return globals()[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

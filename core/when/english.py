@@ -1,8 +1,9 @@
 """Patterns for English dates."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
+from .countries import is_southern
 from .fragments import (
     DateFragment,
     DatePattern,
@@ -11,6 +12,7 @@ from .fragments import (
     day_of_month,
     day_of_year,
     day_range,
+    month_end,
     named_month,
     nth_weekday,
     part_of_range,
@@ -21,31 +23,48 @@ from .fragments import (
 from .numeric import parse_unit
 from .vocabulary import (
     COUNT,
+    COUNTED_NOUN,
     HOUR_WORD,
     MONTH,
     MONTH_CUES,
+    NTH,
+    ORDINAL_WORD,
+    TOMORROW,
     WEEKDAY,
     WEEKDAY_CUES,
+    WEEKDAY_NAMES,
     WORD_END,
     WORD_START,
+    format_ordinal,
     month_number,
+    parse_integer,
     parse_number,
     weekday_number,
 )
+from .workdays import add_working_days, nth_working_day
 
-_OFFSETS = {"this": 0, "the": 0, "next": 1, "last": -1}
-_PLACES = {"beginning": "start", "first day": "start", "mid": "middle", "last day": "end"}
-_UNIT = r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|fortnights?|months?|quarters?|years?|yrs?)"
+_OFFSETS = {"this": 0, "the": 0, "next": 1, "nxt": 1, "following": 1, "coming": 1, "last": -1}
+_PLACES = {"beginning": "start", "first day": "start", "mid": "middle", "last day": "end", "later": "late"}
+_SHORT_PERIODS = {"wk": "week", "wknd": "weekend", "wkend": "weekend", "w/e": "weekend", "mo": "month", "yr": "year"}
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+_UNIT = (
+    r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|fortnights?|months?|mos?|mths?|quarters?|years?"
+    r"|yrs?)"
+)
 _AMOUNT = rf"({COUNT})( and a half)?(?: ?({_UNIT})|(?<=\d)([mhdwy]))( and a half)?"
-_AMOUNTS = rf"(?:{_AMOUNT}(?:,? and |, | )?){{1,3}}(?<![ ,])(?<! and)"
-_PLACE = r"(?:(?:the )?(start|beginning|first day|middle|end|last day) of |(early|mid|late)[ -])"
-_YEAR = r"(?:(?:,? |-)(\d{4,6}|(?:next|this|last) year))?"
-_DAY = r"(\d\d?)(st|nd|rd|th)?"
+AMOUNTS = rf"(?:{_AMOUNT}(?:,? and |, | )?){{1,3}}(?<![ ,])(?<! and)"
+_PLACE = r"(?:(?:the )?(start|beginning|first day|middle|end|last day)(?: of)? |(early|mid|later?)(?: in)?[ -]?)"
+YEAR = r"(?:(?:,? |-|/| in | of )(19\d\d|2[01]\d\d|\d{5,6}|[3-9]\d{3}(?=$)|(?:next|this|last) year)(?! ?[ap]m|h))?"
+_DAY = rf"(\d\d?(?:st|nd|rd|th)?|{ORDINAL_WORD}|twenty(?:[ -]{HOUR_WORD})?)"
+_ORDINAL_CUES = "# first second third fourth fifth sixth seventh eighth ninth tenth twelfth teenth tieth"
+_IN_MONTH = rf"(?:(?:of|in) )?({MONTH}|(?:the|this|next) month)"
 # What may follow a phrase that could also be the start of something else: "the 3rd" but not "the 3rd floor".
 CLAUSE_END = (
-    r"\s*(?:$|[,;!?)]|\.(?!\d)|[^\x00-\x7f]|(?:at|to|in|on|for|and|or|with|about|so|if|then|but|when|because|from|by"
+    r"\s*(?:$|[,;!?()@–—]|- |\.(?!\d)|[^\x00-\x7f]|(?:at|to|in|on|for|and|or|with|about|so|if|then|but|when|because"
+    r"|from|by"
     r"|i|we|he|she|they|this|next|every|today|tonight|tomorrow|sharp|please|before|after|until|call|go|take|pay"
-    r"|\d\d?(?::\d\d| ?[ap]m))\b)"
+    r"|w|re|around|till?|remind|pls|please|need|check|get|pick|buy|send|is|abt|latest|ish"
+    r"|\d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m))\b)"
 )
 
 
@@ -59,7 +78,16 @@ def word_before(match: re.Match[str]) -> str:
     return "".join(match.string[max(0, match.start() - 16) : match.start()].split()[-1:])
 
 
-def _year(words: str | None, ref: ReferenceTime) -> int | None:
+def parse_amounts(words: str) -> list[tuple[float, str]]:
+    """The counts and units in a match of `AMOUNTS`."""
+    return [
+        (parse_number(count) + (0.5 if half or and_half else 0), parse_unit(unit or letter))
+        for count, half, unit, letter, and_half in re.findall(_AMOUNT, words)
+    ]
+
+
+def parse_year(words: str | None, ref: ReferenceTime) -> int | None:
+    """The year in a match of `YEAR`, if there is one."""
     if not words:
         return None
     return int(words) if words.isdecimal() else ref.today.year + _OFFSETS[words.split()[0]]
@@ -69,25 +97,28 @@ def _near_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     words = match[0]
     if words.endswith(("now", "asap")):
         return DateFragment(instant=ref.now, certain=False)
-    offset = -1 if "yester" in words or "last" in words else 0 if re.match("to[dn]|eod|.*end", words) else 1
+    offset = -1 if "yester" in words or "last" in words else 1 if re.search(TOMORROW, words) else 0
     fragment = day_range(ref.today + timedelta(offset * (2 if "after" in words or "before" in words else 1)))
-    if "eod" in words or "end" in words:
+    if re.search("eo[dbp]|co[bp]|end|close", words):
         return fragment._replace(part="close")
-    return fragment._replace(part="night") if "night" in words or "nite" in words else fragment
+    return fragment._replace(part="night") if re.search("nig|nite|nih", words) else fragment
 
 
 def _weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     which, name = match[1], match[2]
     number = weekday_number(name)
+    if match[3]:
+        coming = ref.today + timedelta((number - ref.today.weekday()) % 7)
+        return day_range(coming + timedelta(7) if match[3] == " week" else weekday_in_week(ref.today, number, 2))
     if word_before(match) in ("black", "good", "cyber", "easter", "casual") or match.string.startswith(
         (" roast", " school", " league"), match.end()
     ):
         return None
-    if which in ("next", "last"):
-        return day_range(
-            weekday_in_week(ref.today, number, _OFFSETS[which]), certain=name != "sun" or ends_clause(match)
-        )
-    certain = name.endswith("day") or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_clause(match))
+    if which and which != "this":
+        day = weekday_in_week(ref.today, number, _OFFSETS[which])
+        sooner = day_range(day - timedelta(7)) if (day - ref.today).days > 7 else None
+        return day_range(day, certain=name != "sun" or ends_clause(match))._replace(other=sooner)
+    certain = len(name) > 5 or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_clause(match))
     if name in ("mon", "wed", "weds") and match.end() == len(match.string):
         certain = word_before(match) not in ("c'", "to", "get", "got", "newly")
     if which == "this":
@@ -95,86 +126,146 @@ def _weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     return DateFragment(weekday=number, certain=certain and word_before(match) not in ("a", "the"))
 
 
+def _possessive(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    """Read "for mondays seminar", which lacks its apostrophe."""
+    return DateFragment(weekday=weekday_number(match[1]))
+
+
 def _period(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     place, which, unit, after_next = match[1] or match[2], match[3], match[4], match[5]
-    if not (place or after_next or unit == "weekend" or which in ("this", "next", "last")):
+    unit = _SHORT_PERIODS.get(unit, unit)
+    if not (place or after_next or unit == "weekend" or which not in (None, "the")):
+        return None
+    if match[1] and " of " not in match[0] and which in (None, "the") and match[1] != "end":  # "start the week"
         return None
     if which in ("last", "next") and word_before(match) in ("the", "my", "his", "her", "our", "their"):
         return None
     offset = 2 if after_next else _OFFSETS[which or "this"]
+    if unit == "weekend" and which == "coming":
+        offset = 0
     if unit == "weekend" and which in (None, "the") and not (ref.ahead or after_next) and ref.today.weekday() < 5:
         offset = -1
     span = calendar_period(unit, ref, offset)
     if place:
         return part_of_range(span, _PLACES.get(place, place))
-    return span._replace(certain=unit != "weekend" or which in ("this", "next", "last"))
+    return span._replace(certain=unit != "weekend" or which not in (None, "the"))
 
 
 def _period_end(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     unit = {"w": "week", "m": "month", "q": "quarter", "y": "year"}[(match[1] or match[2])[0]]
-    return part_of_range(calendar_period(unit, ref), "end")._replace(certain=ends_clause(match))
+    return part_of_range(calendar_period(unit, ref), "end")._replace(certain=bool(match[1]) or ends_clause(match))
 
 
 def _day_then_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    fragment = day_of_year(month_number(match[3]), int(match[1]), _year(match[4], ref), ref)
-    verb = match[3] in ("may", "march") and not (match[2] or match[4] or ends_clause(match))
+    fragment = day_of_year(month_number(match[2]), parse_integer(match[1]), parse_year(match[3], ref), ref)
+    verb = match[2] in ("may", "march") and match[1].isdecimal() and not (match[3] or ends_clause(match))
     return fragment._replace(certain=not verb)
 
 
-def _month_then_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    fragment = day_of_year(month_number(match[1]), int(match[2]), _year(match[4], ref), ref)
+def _month_then_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    if match[2][0].isalpha() and re.match(rf" {COUNTED_NOUN}\b", match.string[match.end() :][:16]):
+        return None
+    fragment = day_of_year(month_number(match[1]), parse_integer(match[2]), parse_year(match[3], ref), ref)
     # "march 3 miles", "give Jan 2 books"
-    doubtful = match[1] in ("may", "march", "jan", "mar") and not (match[3] or match[4] or ends_clause(match))
+    doubtful = (
+        match[1] in ("may", "march", "jan", "mar") and match[2].isdecimal() and not (match[3] or ends_clause(match))
+    )
     opens = match.start() == 0 and not re.match(r" (?:\w+s|km|k)\b", match.string[match.end() :][:24])
     return fragment._replace(certain=opens or not doubtful)
 
 
 def _month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     place, which, month = match[1] or match[2], match[3], month_number(match[4])
-    year, today = _year(match[5], ref), ref.today
+    year, today = parse_year(match[5], ref), ref.today
     if which == "next":
         year = today.year + (month <= today.month)
     elif which == "last":
         year = today.year - (month >= today.month)
+    if match[1] and " of " not in match[0] and match[1] != "end":  # "start March"
+        return None
     fragment = named_month(month, year, ref, place and _PLACES.get(place, place))
     certain = place or match[5] or (which and (month not in (3, 5) or ends_clause(match))) or word_before(match) == "in"
     return fragment._replace(certain=bool(certain))
 
 
 def _ordinal(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    if not match[2] and not ends_clause(match):
+    which, is_spelled = match[2], match[1][0].isalpha()
+    if not which and ((is_spelled and not match[0].startswith("the ")) or not _stands_alone(match)):
         return None
-    return day_of_month(int(match[1]), ref, _OFFSETS[match[2]] if match[2] else None)._replace(certain=bool(match[2]))
+    fragment = day_of_month(parse_integer(match[1]), ref, _OFFSETS[which] if which not in (None, "the") else None)
+    return fragment._replace(certain=bool(which))
 
 
-def _nth_weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    nth, weekday, name = int(parse_number(match[1])), weekday_number(match[2]), match[3]
+def _stands_alone(match: re.Match[str]) -> bool:
+    """Whether an ordinal counts no noun: "the 3rd" and "on the 3rd dentist", but not "the 3rd floor"."""
+    if re.match(rf"[ -]{COUNTED_NOUN}s?\b", match.string[match.end() :][:16]):
+        return False
+    is_led = re.fullmatch(rf"on|by|due|before|starting|{WEEKDAY},?", word_before(match)) and match[1][0].isdecimal()
+    return bool(is_led) or ends_clause(match) or (match.start() == 0 and match[1][0].isdecimal())
+
+
+def _weekday_and_number(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    """Read "sunday 22" and "Tue 13th": the nearest such day, in doubt unless it is that weekday."""
+    weekday, number = weekday_number(match[1]), parse_integer(match[2])
+    if not 1 <= number <= 31 or re.match(rf"[ -]{COUNTED_NOUN}\b", match.string[match.end() :][:16]):
+        return None
+    nearest = day_of_month(number, ref)
+    assert nearest.first
+    agrees = nearest.first.weekday() == weekday
+    has_time = re.match(r",? (?:at |@ ?)?\d\d?(?:[:.]\d\d| ?[ap]m)|,? at \d", match.string[match.end() :][:12])
+    if match[2].isdecimal() and not (has_time or (ends_clause(match) and number > (12 if agrees else 23))):
+        return None
+    if agrees:
+        return nearest._replace(kind="")
+    doubt = f"The {format_ordinal(number)} is a {nearest.first:%A}, not a {WEEKDAY_NAMES[weekday]}."
+    step = timedelta(1 if ref.ahead else -1)
+    days = (nearest.first + step * count for count in range(430))
+    fitting = next((day for day in days if (day.day, day.weekday()) == (number, weekday)), nearest.first)
+    likelier, other = (
+        (day_range(fitting), nearest)
+        if abs((fitting - ref.today).days) < 150
+        else (nearest, DateFragment(weekday=weekday))
+    )
+    return likelier._replace(doubt=doubt, other=other, kind="")
+
+
+def _nth_in_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    """Read "the first Monday of May", "the last working day of the month" and "the 2nd week of October"."""
+    nth, what, name = parse_integer(match[1]), match[2], match[3]
     if name.endswith("month"):
         months = [calendar_period("month", ref, step + _OFFSETS[name.split()[0]]) for step in (0, 1)]
     else:
         months = [named_month(month_number(name), ref.today.year + step, ref) for step in (-1, 0, 1)]
-    found = (nth_weekday(month.first, nth, weekday) for month in months if month.first)
-    return pick_nearest(map(day_range, filter(None, found)), ref)
+
+    def in_month(first: date) -> DateFragment | None:
+        if what == "week":
+            start = month_end(first) - timedelta(6) if nth < 0 else first + timedelta(7 * nth - 7)
+            return day_range(start, start + timedelta(6))
+        if what.startswith(("work", "business")):
+            return day_range(nth_working_day(first, nth, ref.country))
+        day = nth_weekday(first, nth, 5 if what == "weekend" else weekday_number(what))
+        return day and day_range(day, day + timedelta(what == "weekend"))
+
+    return pick_nearest(filter(None, (in_month(month.first) for month in months if month.first)), ref)
 
 
 def _working_days(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    day = ref.today
-    for _ in range(int(parse_number(match[1]))):
-        day += timedelta({4: 3, 5: 2}.get(day.weekday(), 1))
-    return day_range(day)
+    return day_range(add_working_days(ref.today, parse_integer(match[1] or "1"), ref.country))
 
 
 def _quarter(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    fragment = named_month(int(match[2]) * 3 - 2, _year(match[3], ref), ref, match[1] and "end", size=3)
+    fragment = named_month(int(match[2]) * 3 - 2, parse_year(match[3], ref), ref, match[1] and "end", size=3)
     return fragment._replace(certain=bool(match[1]))
 
 
 def _season(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    month = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}[match[2]]
-    today = ref.today
-    year = today.year + (month <= today.month) if match[1] == "next" else None
-    fragment = named_month(month, year, ref._replace(ahead=False) if match[1] == "last" else ref, size=3)
-    return fragment._replace(certain=match[1] in ("this", "next", "last") and ends_clause(match))
+    place, which, today = match[1] or match[2], match[3], ref.today
+    month = (_SEASONS[match[4]] + 6 * is_southern(ref.country) - 1) % 12 + 1
+    year = parse_year(match[5], ref) or (today.year + (month <= today.month) if which == "next" else None)
+    ref = ref._replace(ahead=False) if which == "last" else ref
+    fragment = named_month(month, year, ref, place and _PLACES.get(place, place), size=3)
+    certain = (place or match[5] or which in ("this", "next", "last")) and ends_clause(match)
+    return fragment._replace(certain=bool(certain), kind="" if place else "season")
 
 
 def _whole_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -185,14 +276,18 @@ def _whole_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None
     return named_month(1, year, ref, match[1] and "end", size=12)._replace(certain=bool(match[1]))
 
 
+def _minutes(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    """Read "in 20" as minutes, and "in a bit" as half an hour."""
+    if match[1] and (int(match[1]) % 5 or not ends_clause(match) or word_before(match) in ("hand", "put", "fill")):
+        return None
+    return shift_from_now(ref, [(int(match[1] or 30), "minute")])._replace(certain=False)
+
+
 def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     lead, tail, origin = match["lead"], match["tail"], match["origin"]
     if not (lead or tail or origin or match[0] == match.string):
         return None
-    amounts = [
-        (parse_number(count) + (0.5 if half or and_half else 0), parse_unit(unit or letter))
-        for count, half, unit, letter, and_half in re.findall(_AMOUNT, match["amounts"])
-    ]
+    amounts = parse_amounts(match["amounts"])
     if origin == "tomorrow":
         amounts.append((1, "day"))
     elif origin and origin != "today":
@@ -201,21 +296,35 @@ def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     # "A week on Monday" counts from Monday, but "twice a week on Monday" does not.
     if origin and (word_before(match) in ("once", "twice", "times", "every") or amounts[0][1] in ("hour", "minute")):
         return None
-    return fragment._replace(keeps_time=False) if origin else fragment
+    return fragment._replace(keeps_time=not origin and fragment.keeps_time, kind="deadline" if lead == "within" else "")
 
 
 PATTERNS = (
     DatePattern(
-        "tod tom tmr ton yester night now asap eod end",
-        rf"{WORD_START}(?:(?:the )?day (?:after tomorrow|before yesterday)"
-        r"|today|tomorrow|tomorow|tommorr?ow|tmrw?|tonight"
-        rf"|tonite|yesterday|last night|(?:right |just )?now|asap|eod|(?:the )?end of (?:the )?day){WORD_END}",
+        "tod tom tm ton tdy 2m 2n 2d yester night now asap eo co end close",
+        rf"{WORD_START}(?:(?:the )?day (?:after {TOMORROW}|before yesterday)|today|todya|tdy|2day|{TOMORROW}"
+        r"|(?:to|2)(?:night|nite|nigth|niht)|yesterday|last night|(?:right |just )?now|asap|eo[dbp]"
+        r"|(?<!the )(?<!corn )cob|(?<=by )cop"
+        rf"|(?:the )?(?:end|close) of (?:the )?(?:(?:work ?)?day|business|play|today|{TOMORROW})){WORD_END}",
         _near_day,
     ),
-    DatePattern(WEEKDAY_CUES, rf"{WORD_START}(?:(?:this )?coming |(this|next|last) )?({WEEKDAY}){WORD_END}", _weekday),
     DatePattern(
-        "week month quarter year",
-        rf"{WORD_START}{_PLACE}?(?:(this|next|last|the) )?(weekend|week|month|quarter|year)( after next)?{WORD_END}",
+        WEEKDAY_CUES,
+        rf"{WORD_START}(?:(?:this )?(?:up)?coming |this next |(this|next|nxt|last|following) )?({WEEKDAY})"
+        rf"( after next| week(?! \d\d?$| after| of))?{WORD_END}",
+        _weekday,
+    ),
+    DatePattern(
+        WEEKDAY_CUES,
+        rf"{WORD_START}({WEEKDAY})\.?,? (?:the )?(\d\d?(?:st|nd|rd|th)?|(?<=the ){ORDINAL_WORD}){WORD_END}"
+        rf"(?![:./-]\d| ?[ap]\.?m\b| (?:of )?{MONTH}\b| of\b| o'?clock)",
+        _weekday_and_number,
+    ),
+    DatePattern("days", rf"(?<=for )({WEEKDAY})s(?= [a-z])", _possessive),
+    DatePattern(
+        "week month quarter year wk mo yr",
+        rf"{WORD_START}{_PLACE}?(?:(?:(?:the|this) (?=following|coming))?(this|next|nxt|last|the|following|coming) )?"
+        rf"(weekend|wke?nd|week|wk|month|(?<=next )mo|quarter|year|yr)( after next)?{WORD_END}",
         _period,
     ),
     DatePattern(
@@ -224,37 +333,52 @@ PATTERNS = (
         _period_end,
     ),
     DatePattern(
-        MONTH_CUES, rf"{WORD_START}(?<![:.])(?:the )?{_DAY}(?: of |[ -])?({MONTH}){_YEAR}{WORD_END}", _day_then_month
+        MONTH_CUES,
+        rf"{WORD_START}(?<![:.$£€])(?<![$£€] )(?:the )?{_DAY}(?:(?: day)? of |[ /-])?({MONTH}){YEAR}{WORD_END}"
+        r"(?! \d\d?(?:st|nd|rd|th))",
+        _day_then_month,
     ),
     DatePattern(
-        MONTH_CUES, rf"{WORD_START}({MONTH})\.? ?(?:the )?{_DAY}{_YEAR}{WORD_END}(?!:\d| ?[ap]m\b)", _month_then_day
+        MONTH_CUES,
+        rf"{WORD_START}({MONTH})(?:\.? ?|[/-]|, (?=\d\d?[a-z]))(?:the )?{_DAY}{YEAR}{WORD_END}(?![:.]\d| ?[ap]m\b)",
+        _month_then_day,
     ),
-    DatePattern(MONTH_CUES, rf"{WORD_START}{_PLACE}?(?:(this|next|last) )?({MONTH}){_YEAR}{WORD_END}", _month),
+    DatePattern(MONTH_CUES, rf"{WORD_START}{_PLACE}?(?:(this|next|last) )?({MONTH}){YEAR}{WORD_END}", _month),
     DatePattern(
-        "#", rf"{WORD_START}(?:the )?(\d\d?)(?:st|nd|rd|th)(?: (?:of )?(this|next|last|the) month)?{WORD_END}", _ordinal
+        _ORDINAL_CUES,
+        rf"{WORD_START}(?:the )?(\d\d?(?:st|nd|rd|th)|{ORDINAL_WORD})"
+        rf"(?:(?: day)? (?:of )?(this|next|last|the) month)?{WORD_END}",
+        _ordinal,
     ),
     DatePattern(
-        "first second third fourth last",
-        rf"{WORD_START}(?:the )?(first|second|third|fourth|last) ({WEEKDAY}) (?:of|in) "
-        rf"({MONTH}|(?:the|this|next) month){WORD_END}",
-        _nth_weekday,
+        "first second third fourth last 1st 2nd 3rd 4th",
+        rf"{WORD_START}(?:the )?({NTH}) ({WEEKDAY}|weekend|week|(?:work(?:ing)?|business) ?day) {_IN_MONTH}{WORD_END}",
+        _nth_in_month,
     ),
     DatePattern(
-        "business working",
-        rf"{WORD_START}(?:in|within) (\d{{1,3}}|{HOUR_WORD}) (?:business|working) days?",
+        "business work",
+        rf"{WORD_START}(?:(?:in|within) (\d{{1,3}}|{HOUR_WORD})|(?:the )?next) (?:business|work(?:ing)?) ?days?",
         _working_days,
     ),
-    DatePattern("q1 q2 q3 q4", rf"{WORD_START}((?:the )?end of )?q([1-4]){_YEAR}{WORD_END}", _quarter),
+    DatePattern("q1 q2 q3 q4", rf"{WORD_START}((?:the )?end of )?q([1-4]){YEAR}{WORD_END}", _quarter),
     DatePattern(
-        "spring summer autumn fall winter",
-        rf"{WORD_START}(?:(this|next|last|the) )?(spring|summer|autumn|fall|winter){WORD_END}",
+        " ".join(_SEASONS),
+        rf"{WORD_START}{_PLACE}?(?:(this|next|last|the) )?({'|'.join(_SEASONS)}){YEAR}{WORD_END}",
         _season,
     ),
-    DatePattern("20 21", rf"{WORD_START}(?:((?:the )?end of )|(?<=by )|^)(\d{{4}})(?=[ .!)]*$)", _whole_year),
+    DatePattern(
+        "20 21",
+        rf"{WORD_START}(?:((?:the )?end of )|(?<=by )|(?<=in )|(?<=before )|^)(\d{{4}})(?=[ .!)]*$)",
+        _whole_year,
+    ),
+    DatePattern(
+        "in", rf"{WORD_START}in (?:(\d\d?)(?![:./-]\d)|a (?:little )?(?:bit|while)(?! of)){WORD_END}", _minutes
+    ),
     DatePattern(
         "# sec min hour hr day week wk fortnight month quarter year",
-        rf"{WORD_START}(?:(?P<lead>in|within|after) (?:about )?)?(?P<amounts>{_AMOUNTS})(?:'?s?'? time)?"
-        rf"(?: (?P<tail>ago|from now|later)| (?:from|on) (?P<origin>today|tomorrow|{WEEKDAY}))?{WORD_END}",
+        rf"{WORD_START}(?:(?P<lead>in|within|after) (?:about |around |like |another |the next |~)?)?"
+        rf"(?P<amounts>{AMOUNTS})(?:'?s?'? time)?(?: (?P<tail>ago|from now|later)"
+        rf"| (?:from |on |(?<=week )(?=tod|tom))(?P<origin>today|tomorrow|{WEEKDAY}))?{WORD_END}",
         _distance,
     ),
 )

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..errors import MuseError
 
@@ -21,6 +21,8 @@ class ReferenceTime(NamedTuple):
     ahead: bool = True
     as_named: bool = False
     """Whether a time of today that has passed stays as it is, and does not become now. A series counts from it."""
+    country: str = ""
+    """The user's country, for its holidays, its working days and the order of `3/4`. Empty if it is not set."""
 
     @property
     def today(self) -> date:
@@ -44,6 +46,29 @@ class DateFragment(NamedTuple):
     certain: bool = True
     """Unmistakable inside a sentence. `sat` and 一点 are not."""
     error: str | None = None
+    kind: Literal["", "date", "month-day", "festival", "season", "deadline"] = ""
+    """How the day was named. A `date` has no year, a `month-day` no month, and a `deadline` is one by itself: 年前."""
+    lunar: tuple[int, int] | None = None
+    """The lunar month and day that it was named by."""
+    zone: tzinfo | None = None
+    """The zone of its time, where that is not the user's."""
+    doubt: str | None = None
+    """Why the reading is unsure, as a sentence. A value that must be a date is refused with it."""
+    other: "DateFragment | None" = None
+    """The next likeliest reading."""
+
+    @property
+    def length(self) -> int:
+        """How many days it covers; 0 if it gives no date."""
+        return (self.last - self.first).days + 1 if self.first and self.last else 0
+
+
+class DatePhrase(NamedTuple):
+    """Adjacent fragments joined into one, and their span in the text."""
+
+    start: int
+    end: int
+    fragment: DateFragment
 
 
 class DatePattern(NamedTuple):
@@ -60,6 +85,11 @@ def day_range(first: date, last: date | None = None, *, certain: bool = True) ->
     if not FIRST_YEAR <= first.year <= LAST_YEAR:
         raise out_of_range()
     return DateFragment(first, last or first, certain=certain)
+
+
+def names_day(fragment: DateFragment) -> bool:
+    """Whether the fragment says which day, and not only when in the day."""
+    return bool(fragment.first or fragment.instant) or fragment.weekday is not None
 
 
 def out_of_range() -> MuseError:
@@ -156,7 +186,7 @@ def day_of_year(month: int, day: int, year: int | None, ref: ReferenceTime) -> D
         return day_range(checked_date(year, month, day))
     reach = 8 if (month, day) == (2, 29) else 1
     years = range(ref.today.year - reach, ref.today.year + reach + 1)
-    return pick_nearest(_valid_days((year, month, day) for year in years), ref)
+    return pick_nearest(_valid_days((year, month, day) for year in years), ref)._replace(kind="date")
 
 
 def day_of_month(day: int, ref: ReferenceTime, months: int | None = None) -> DateFragment:
@@ -165,7 +195,7 @@ def day_of_month(day: int, ref: ReferenceTime, months: int | None = None) -> Dat
         first = month_start(ref.today, months)
         return day_range(checked_date(first.year, first.month, day))
     starts = (month_start(ref.today, offset) for offset in range(-2, 3))
-    return pick_nearest(_valid_days((first.year, first.month, day) for first in starts), ref)
+    return pick_nearest(_valid_days((first.year, first.month, day) for first in starts), ref)._replace(kind="month-day")
 
 
 def named_month(
@@ -215,6 +245,11 @@ def instant_fragment(instant: datetime, ref: ReferenceTime) -> DateFragment:
         raise out_of_range()
     zone = ref.now.tzinfo
     return DateFragment(instant=instant.astimezone(zone) if instant.tzinfo else instant.replace(tzinfo=zone))
+
+
+def reference_in_year(year: int, ref: ReferenceTime) -> ReferenceTime:
+    """`ref` moved to the start of that year, so that the nearest day ahead is that year's."""
+    return ref._replace(now=datetime.combine(checked_date(year, 1, 1), ref.now.timetz()), ahead=True)
 
 
 def _valid_days(triples: Iterable[tuple[int, int, int]]) -> Iterable[DateFragment]:

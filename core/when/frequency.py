@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..errors import MuseError
-from .festivals import LUNAR_DAY, parse_lunar_numbers
+from .countries import is_known_country
+from .festivals import LUNAR_DAY, parse_lunar_day, parse_lunar_numbers
 from .fragments import checked_date
 from .numeric import parse_unit
 from .repeat import WORKDAYS, Repeat
@@ -14,7 +15,9 @@ from .vocabulary import (
     HAN_SMALL,
     HAN_WEEK,
     MONTH,
+    NTH,
     NUMERALS,
+    ORDINAL_WORD,
     WEEKDAY,
     WORD_END,
     WORD_START,
@@ -41,18 +44,17 @@ _HAN_UNITS = {
     "季": "quarter",
     "年": "year",
 }
-_AND = r"(?:,? and |, ?| ?[&/] ?| )"
+_AND = r"(?:,? and |, ?| ?[&/+] ?| )"
 _WEEKDAYS = (
-    "(?:weekdays?|workdays?|(?:working|business) days?|weekends?"
+    "(?:weekdays?|weeknights?|work ?days?|(?:working|business) days?|weekends?|mwf|m-f|m/w/f"
     rf"|{WEEKDAY}s?(?:(?:{_AND}| ?- ?| to | through ){WEEKDAY}s?){{0,6}})"
 )
-_NTH = "(?:first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th)"
 # "Every 3rd day" is an interval, but not "every 3rd day of the month".
 _PLACE = r"(?:second|third|fourth|\d\d?(?:nd|rd|th))(?! day of)"
-_DAY = r"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day)"
+_DAY = rf"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day|{ORDINAL_WORD}(?= of| and|$)|(?:end|start)(?= of))"
 _DAYS = rf"{_DAY}(?:{_AND}(?:the )?{_DAY}){{0,30}}"
 _DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?)"
-_ON = rf"(?:{_NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
+_ON = rf"(?:{NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
 _UNIT = r"(?:min(?:ute)?|hour|hr|day|week|fortnight|month|quarter|year)s?|(?<=\d)[hdw]"
 _HAN_DAY = r"(?:[一二三四五六天]|日(?![程志])|[1-7](?![\d:]))(?![点次])"
 _HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
@@ -86,7 +88,7 @@ def find_frequencies(text: str) -> Iterator[Frequency]:
             reached = match.end()
             named = re.search("morning|afternoon|evening|night(?<!fortnight)|早|晚", match[0])
             part = named and {"evening": "night", "早": "morning", "晚": "night"}.get(named[0], named[0])
-            certain = read is _quota or bool(re.search("every |each |每|隔", match[0]))
+            certain = read is _quota or bool(re.search("every |each |每|隔|[单双]月|^初", match[0]))
             apart = match.span("apart_count") if "apart_count" in match.groupdict() else None
             yield Frequency(match.start(), match.end(), rule, part, certain, apart)
 
@@ -105,8 +107,10 @@ def _make_rule(interval: float, unit: str) -> Repeat:
 
 
 def _parse_weekdays(words: str) -> tuple[int, ...]:
-    if re.search("weekday|work|business|工作日", words):
+    if re.search("weekday|weeknight|work|business|m-f|工作日|平日|上班日", words):
         return WORKDAYS
+    if words in ("mwf", "m/w/f"):
+        return (0, 2, 4)
     if re.search("weekend|末", words):
         return (5, 6)
     found: list[int] = []
@@ -130,17 +134,17 @@ def _restrict_to_days(rule: Repeat | None, words: str | None) -> Repeat | None:
         return rule
     named = re.search(rf"\b{MONTH}\b", words)
     month = month_number(named[0]) if named else None
-    nth = re.match(rf"({_NTH}) ({WEEKDAY})", words)
+    nth = re.match(rf"({NTH}) ({WEEKDAY})", words)
     unit = "year" if month else "month" if nth or re.match(_DAY, words) else "week"
     rule = rule or Repeat(unit)
     if rule.unit != unit:
         return None
     if nth:
-        place = int(nth[1][0]) if nth[1][0].isdecimal() else parse_integer(nth[1])
-        return rule._replace(nth=place, weekdays=(weekday_number(nth[2]),), month=month)
+        return rule._replace(nth=parse_integer(nth[1]), weekdays=(weekday_number(nth[2]),), month=month)
     if unit == "week":
         return rule._replace(weekdays=_parse_weekdays(words))
-    return _restrict_to_month_days(rule, [parse_integer(day) for day in re.findall(r"\d+|last|first", words)], month)
+    numbers = re.findall(rf"\d+|last|{ORDINAL_WORD}", words.replace("end", "last").replace("start", "first"))
+    return _restrict_to_month_days(rule, list(map(parse_integer, numbers)), month)
 
 
 def _every_unit(match: re.Match[str]) -> Repeat | None:
@@ -156,11 +160,23 @@ def _every_day_named(match: re.Match[str]) -> Repeat | None:
 
 
 def _plural_days(match: re.Match[str]) -> Repeat | None:
-    return (
-        _restrict_to_days(None, match[1])
-        if re.search(r"(?:day|end)s\b", match[1]) or match[0] == match.string
-        else None
+    """Read "Mondays", "Sunday nights" and a list such as "mon wed fri"."""
+    is_plural = match[2] or re.search(r"(?:day|end|night)s\b|mwf|m-f|m/w/f", match[1])
+    is_list = len(re.findall(WEEKDAY, match[1])) > 1 and not re.search(
+        "(?:this|next|last|from) $", match.string[: match.start()][-5:]
     )
+    return _restrict_to_days(None, match[1]) if is_plural or is_list or match[0] == match.string else None
+
+
+def _working_day(match: re.Match[str]) -> Repeat:
+    """Read "every working day in CN" and "the last working day of every month"."""
+    words, country = match[0], (match.groupdict().get("country") or "").upper()
+    if country and not is_known_country(country):
+        raise MuseError(f"Muse has no holidays for “{country}”. Give a country like US or CN.")
+    nth = re.search(rf"{NTH}|(?<=第)[一二三四五]|最后", words)
+    if not nth:
+        return Repeat("day", working=True, country=country)
+    return Repeat("month", nth=-1 if nth[0] == "最后" else parse_integer(nth[0]), working=True, country=country)
 
 
 def _every_part(match: re.Match[str]) -> Repeat:
@@ -214,7 +230,19 @@ def _lunar_year(match: re.Match[str]) -> Repeat:
 
 
 def _lunar_month(match: re.Match[str]) -> Repeat:
-    raise MuseError("A lunar day can repeat only yearly. Type it like 每年农历八月十五.")
+    days = {parse_lunar_day(day) for day in re.findall(rf"\d+|{_LUNAR_NUMBER}", match["days"])}
+    if not all(1 <= day <= 30 for day in days):
+        raise MuseError("A lunar month has no such day. Type it like 每月初一十五.")
+    return Repeat("month", month_days=tuple(sorted(days)), lunar=True)
+
+
+def _once_in(match: re.Match[str]) -> Repeat:
+    """Read 两周一次 and 半年换一次."""
+    return _make_rule(parse_number(match["count"]), _HAN_UNITS.get(match["unit"][0], "week"))
+
+
+def _alternate_months(match: re.Match[str]) -> Repeat:
+    return _restrict_to_month_days(Repeat("month", 2), [parse_integer(match[1])])
 
 
 def _han_weekdays(match: re.Match[str]) -> Repeat:
@@ -223,8 +251,23 @@ def _han_weekdays(match: re.Match[str]) -> Repeat:
 
 _HAN_EVERY = rf"(?=[每隔])每?(?P<apart>隔)?(?P<count>[{NUMERALS}]{{1,12}}|半)?个?(?P<half>半)?"
 _HAN_NTH = rf"(?:第[一二三四五1-5]|最后一)个{HAN_WEEK}[一二三四五六日天]"
+_LUNAR_NUMBER = "(?:初[一二三四五六七八九十]|[十廿][一二三四五六七八九]|二十[一二三四五六七八九]?|三十)"
+_LUNAR_NUMBERS = rf"(?P<days>{_LUNAR_NUMBER}(?:[、,和及与跟 ]?{_LUNAR_NUMBER}){{0,5}})(?![次起定])"
+_WORKING = "(?:work(?:ing)?|business) ?day"
+_IN_COUNTRY = "(?: in (?P<country>[a-z]{2})(?=$|,| at \\d| until \\d))?"
 _HAN_PERIOD = rf"(?:每个?|(?<![第这那上下前后{NUMERALS}])一(?:个|(?!月)))(?P<unit>{HAN_WEEK}|[天日月])"
 _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...] = (
+    (
+        "work|business",
+        rf"{WORD_START}(?:(?:every|each) {_WORKING}|(?:every month|monthly) on the {NTH} {_WORKING}"
+        rf"|(?:on )?(?:the |every )?{NTH} {_WORKING} of (?:every|each|the) month){_IN_COUNTRY}{WORD_END}",
+        _working_day,
+    ),
+    (
+        "工作日|上班日",
+        rf"每个?月的?(?:第[一二三四五]|最后一)个工作日|(?<![{NUMERALS}下个])(?:每一?个?)?逢?(?:工作|上班)日(?:每天)?",
+        _working_day,
+    ),
     (
         r"time|ice|\d ?[x×]|days",
         rf"{WORD_START}(?:at least )?(?P<count>twice|thrice|{COUNT})(?:(?<=ice)| times?| ?[x×]| days(?! a day))"
@@ -241,9 +284,9 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
     ),
     (
         "every|each|ly|once",
-        rf"{WORD_START}(?:(?:on )?(?:the )?(?P<before>{_NTH} {WEEKDAY}|{_DAYS}) of )?"
+        rf"{WORD_START}(?:(?:on )?(?:the )?(?P<before>{NTH} {WEEKDAY}|{_DAYS}) of )?"
         rf"(?:(?:every|each|once an?|once every) (?:(?P<count>other|{_PLACE}|{COUNT}) ?)?(?P<unit>{_UNIT})"
-        rf"|(?P<adverb>{'|'.join(_ADVERBS)}))(?:,? on (?:the )?(?P<on>{_ON}))?{WORD_END}",
+        rf"|(?<!bi-)(?<!semi-)(?P<adverb>{'|'.join(_ADVERBS)}))(?:,? on (?:the )?(?P<on>{_ON}))?{WORD_END}",
         _every_unit,
     ),
     (
@@ -251,11 +294,30 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
         rf"{WORD_START}(?:every|each) (other )?({_ON})(?: of (?:the|every|each) month)?{WORD_END}",
         _every_day_named,
     ),
-    ("mon|tue|wed|thu|fri|sat|sun|week|work|business", rf"{WORD_START}(?:on )?({_WEEKDAYS}){WORD_END}", _plural_days),
+    (
+        "mon|tue|wed|thu|fri|sat|sun|week|work|business|m.?w.?f|m-f",
+        rf"{WORD_START}(?:on )?({_WEEKDAYS})( (?:morning|afternoon|evening|night)s)?{WORD_END}",
+        _plural_days,
+    ),
+    ("of the month", rf"{WORD_START}(?:on )?(?:the )?()({NTH} {WEEKDAY}) of the month{WORD_END}", _every_day_named),
+    ("lunar", r"every lunar month on days? (?P<days>\d\d?(?:(?:, | and )\d\d?){0,29})", _lunar_month),
     ("every|each", rf"{WORD_START}(?:every|each) (?:morning|afternoon|evening|night){WORD_END}", _every_part),
     ("lunar", r"every year on lunar month (\d\d?)() day (\d\d?)", _lunar_year),
     ("每年", rf"每年的?{LUNAR_DAY}", _lunar_year),
-    ("每个?月|[农阴]历每", "每个?月的?(?:[农阴]历|初[一二三四五六七八九十](?![次起定]))|[农阴]历每", _lunar_month),
+    (
+        "初|[农阴]历",
+        r"(?:[农阴]历每个?月的?|每(?:个?月的?|逢)(?:[农阴]历|(?=初))|每个?[农阴]历月?|(?<![月年])"
+        rf"(?=初一[、,和跟 ]?十五|初二[、,和跟 ]?十六)){_LUNAR_NUMBERS}",
+        _lunar_month,
+    ),
+    ("[单双]月", rf"(?:每个?|逢)?[单双]月的?({HAN_SMALL})[号日]", _alternate_months),
+    (
+        "一次",
+        rf"(?<![第每隔{NUMERALS}])(?P<count>{HAN_SMALL}|半)个?(?P<unit>{HAN_WEEK}|天|(?<=[个半])月|年|小时)"
+        rf"(?![后前内里中的{NUMERALS}](?!次))"
+        r"(?=[^,.;。\d每第 ]{0,6}?(?P<apart_count>一次))",
+        _once_in,
+    ),
     ("每|天天", "每(?:晚上?|早上?)|(?<![今明后昨前每期周拜])天天(?!气|向上)", _every_part),
     ("每|隔", rf"(?!(?<=[看读听])每日){_HAN_EVERY}(?P<unit>分钟|小时|钟头|天|日)(?P<on>)", _han_interval),
     (
@@ -270,9 +332,14 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
         _han_interval,
     ),
     (
-        "工作日|每逢",
-        rf"(?<![{NUMERALS}])(?<![{NUMERALS}]个)(?:每一?个?)?逢?(工作日|(?<=逢){HAN_WEEK}(?:末|{_HAN_WEEKDAYS}))",
+        "平日|逢",
+        rf"(?:每一?个?)?逢?(平日|(?<=逢){HAN_WEEK}(?:末|{_HAN_WEEKDAYS}))",
         _han_weekdays,
     ),
-    ("[到至]", rf"({HAN_WEEK}一[到至]{HAN_WEEK}?五)(?:每天)?", _han_weekdays),
+    (
+        HAN_WEEK,
+        rf"(?<![这本上下个])({HAN_WEEK}[一二三四](?:[、,]?{HAN_WEEK}?[二三四五六日](?![十点次号月个])){{1,5}})",
+        _han_weekdays,
+    ),
+    ("[到至~-]", rf"(?<![这本上下个])({HAN_WEEK}一[到至~-]{HAN_WEEK}?[四五六])(?:每天)?", _han_weekdays),
 )

@@ -22,7 +22,7 @@ def parse_instant(given: datetime | str | None, clock: Clock, *, ahead: bool = F
     except ValueError:
         from .parse import parse_due, parse_past
 
-        return (parse_due if ahead else parse_past)(text, clock.now())
+        return (parse_due if ahead else parse_past)(text, clock.now(), clock.country)
     if found.year not in _YEARS:
         raise MuseError(f"The year {found.year} is out of range. Give a time like 2026-11-02T15:00.")
     return found if found.tzinfo else found.replace(tzinfo=clock.zone)
@@ -48,7 +48,7 @@ def resolve_past_time(at: datetime | str | None, clock: Clock) -> datetime:
     if isinstance(at, str):
         from .parse import parse_past
 
-        at = parse_past(at, clock.now())
+        at = parse_past(at, clock.now(), clock.country)
     at = at if at.tzinfo else at.replace(tzinfo=clock.zone)
     if at.year < 1900 or clock.day(at) > clock.today():
         raise MuseError(f"{at.date()} is not a day that has passed. Give one like yesterday, -3d or 2026-11-02.")
@@ -57,9 +57,9 @@ def resolve_past_time(at: datetime | str | None, clock: Clock) -> datetime:
 
 def find_day_ahead(text: str, at: datetime, clock: Clock) -> date | None:
     """The day that `text`, written at `at`, names. None if it names no day, or one before `at`."""
-    from .sentences import find_named_day
+    from .notes import find_named_day
 
-    day = find_named_day(text, at.astimezone(clock.zone))
+    day = find_named_day(text, at.astimezone(clock.zone), clock.country)
     return day if day and day >= clock.day(at) else None
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from ..errors import MuseError
+from .countries import writes_month_first
 from .fragments import (
     DateFragment,
     DatePattern,
@@ -15,6 +16,7 @@ from .fragments import (
     named_month,
     shift_from_now,
 )
+from .vocabulary import MONTH, MONTH_CUES, month_number
 
 _UNITS = {"s": "second", "m": "minute", "h": "hour", "d": "day", "w": "week", "y": "year"}
 _UNIT = r"(?:seconds?|secs?|months?|mos?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|years?|yrs?|[smhdwy])"
@@ -26,7 +28,7 @@ _CLOSE = r"(?![a-z0-9_/%]|[.-][a-z0-9])"
 
 def parse_unit(word: str) -> str:
     """The unit that an English word or abbreviation names."""
-    if word.startswith(("mo", "fortnight", "quarter")):
+    if word.startswith(("mo", "mth", "fortnight", "quarter")):
         return "month" if word[0] == "m" else word.removesuffix("s")
     return _UNITS[word[0]]
 
@@ -48,12 +50,24 @@ def _year_last(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     one, mark, two, written = int(match[1]), match[2], int(match[3]), match[4]
     if mark != "/" and len(written or "") != 4 and match[0] != match.string:
         return None
-    if one != two and 1 <= one <= 12 and 1 <= two <= 12:
-        raise MuseError(f"In {match[0]} the day and the month are ambiguous. Type it like 3 April or 2027-04-03.")
-    month, day = (one, two) if one <= 12 else (two, one)
     year = None if not written else int(written) + (2000 if len(written) == 2 else 0)
+    month_first = writes_month_first(ref.country) if max(one, two) <= 12 else one <= 12
+    if month_first is None and one != two:
+        both = [day_of_year(one, two, year, ref), day_of_year(two, one, year, ref)]
+        nearer, other = sorted(both, key=lambda fragment: abs((fragment.first or ref.today) - ref.today))
+        doubt = (
+            f"In {match[0]} the day and the month are ambiguous. "
+            "Type it like 3 April or 2027-04-03, or set muse.country."
+        )
+        fragment = nearer._replace(doubt=doubt, other=other)
+    else:
+        fragment = day_of_year(one, two, year, ref) if month_first else day_of_year(two, one, year, ref)
     # 24/7 and 1/1 are more often a figure of speech or a score.
-    return day_of_year(month, day, year, ref)._replace(certain=year is not None)
+    return fragment._replace(certain=year is not None)
+
+
+def _year_and_month_name(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return day_range(checked_date(int(match[1]), month_number(match[2]), int(match[3])))
 
 
 def _year_and_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
@@ -77,6 +91,7 @@ PATTERNS = (
         _instant,
     ),
     DatePattern("#", rf"{_OPEN}(\d{{4,6}})([-/.])(\d\d?)\2(\d\d?){_CLOSE}", _year_first),
+    DatePattern(MONTH_CUES, rf"{_OPEN}(\d{{4}})[-/ ]({MONTH})[-/ ](\d\d?){_CLOSE}", _year_and_month_name),
     DatePattern("#", r"^(\d{4})()(\d\d)(\d\d)$", _year_first),
     DatePattern("#", r"^(\d{4})[-/](\d\d?)$", _year_and_month),
     DatePattern("#", rf"{_OPEN}(?<!:)(\d\d?)([-/.])(\d\d?)(?:\2(\d{{4}}|\d\d))?{_CLOSE}", _year_last),

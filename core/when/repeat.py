@@ -6,9 +6,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
+from .almanac import solar_to_lunar
 from .fragments import LAST_YEAR, lunar_to_solar, month_end, month_start, nth_weekday, weekday_in_week
-from .scan import local_datetime
+from .resolve import local_datetime
 from .vocabulary import MONTH_NAMES, WEEKDAY_NAMES, format_ordinal
+from .workdays import is_working_day, nth_working_day
 
 WORKDAYS = (0, 1, 2, 3, 4)
 _NTH = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
@@ -30,9 +32,13 @@ class Repeat(NamedTuple):
     until: date | None = None
     total: int | None = None
     lunar: bool = False
-    """Whether the month and the day of a yearly rule are lunar ones."""
+    """Whether the month and the days of a yearly or monthly rule are lunar ones."""
     quota: int | None = None
     """How often it is to be done in each day, week or month. Where no days or times are named, they are spread out."""
+    working: bool = False
+    """Whether it falls on working days: each one, or a month's `nth`."""
+    country: str = ""
+    """Whose working days those are. The rule names it, so that it reads the same on every machine."""
 
     def __str__(self) -> str:
         """The rule in plain English, which reads back as the same rule."""
@@ -41,7 +47,12 @@ class Repeat(NamedTuple):
             words = f"{self.quota} times a {self.unit}"
         names = _join_with_and([WEEKDAY_NAMES[day] for day in self.weekdays])
         month = MONTH_NAMES[self.month - 1] if self.month else ""
-        if self.lunar:
+        if self.working:
+            words = f"{words} on the {_NTH[self.nth]} working day" if self.nth else "every working day"
+            words += self.country and f" in {self.country}"
+        elif self.lunar and not self.month:
+            words = "every lunar month on day " + _join_with_and(list(map(str, self.month_days)))
+        elif self.lunar:
             words += f" on lunar month {self.month} day {self.month_days[0]}"
         elif self.nth:
             words += f" on the {_NTH[self.nth]} {names}" + (month and f" of {month}")
@@ -101,6 +112,21 @@ class Repeat(NamedTuple):
             return rule._replace(weekdays=self.weekdays or tuple(sorted({7 * n // quota for n in range(quota)})))
         return rule._replace(month_days=self.month_days or tuple(1 + 28 * n // quota for n in range(quota)))
 
+    def shift(self, days: int) -> "Repeat | None":
+        """The rule that falls so many days later, or earlier. None where no rule says that."""
+        if not days:
+            return self
+        if self.lunar or self.working or self.nth or self.quota:
+            return None
+        if self.month:
+            day = date(2028, self.month, self.month_days[0]) + timedelta(days)
+            return self._replace(month=day.month, month_days=(day.day,))
+        numbers = [day + days or -1 for day in self.month_days]
+        if any(not (0 < day <= 28 and 0 <= day + days <= 28) for day in self.month_days):
+            return None
+        weekdays = sorted((day + days) % 7 for day in self.weekdays)
+        return self._replace(weekdays=tuple(weekdays), month_days=tuple(sorted(numbers, key=lambda day: day % 33)))
+
     def period_start(self, day: date, ahead: int = 0) -> date:
         """The first day of the quota's day, week or month that holds `day`, or of the one `ahead` periods later."""
         if self.unit == "day":
@@ -129,7 +155,7 @@ class Repeat(NamedTuple):
     def _days(self, start: date, steps: int) -> tuple[date, list[date]]:
         """A day in the period that lies `steps` from the start, and the days of it on which the rule falls."""
         if self.unit == "day":
-            return (day := start + timedelta(steps)), [day]
+            return (day := start + timedelta(steps)), [day] * (not self.working or is_working_day(day, self.country))
         if self.unit == "week":
             week = [weekday_in_week(start, day, steps) for day in self.weekdays or (start.weekday(),)]
             return week[0], week
@@ -139,10 +165,22 @@ class Repeat(NamedTuple):
             return date(start.year - 1 + steps, 1, 1), [found] if found else []
         months = steps if self.unit == "month" else steps * 12 + (self.month or start.month) - start.month
         first, last = month_start(start, months), month_end(start, months)
+        if self.lunar:
+            return first, [
+                day
+                for day in map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1))
+                if self._has_lunar_day(day)
+            ]
+        if self.nth and self.working:
+            return first, [nth_working_day(first, self.nth, self.country)]
         if self.nth:
             return first, list(filter(None, [nth_weekday(first, self.nth, self.weekdays[0])]))
         numbers = {last.day if day < 0 else min(day, last.day) for day in self.month_days or (start.day,)}
         return first, [first.replace(day=number) for number in sorted(numbers)]
+
+    def _has_lunar_day(self, day: date) -> bool:
+        is_last = 30 in self.month_days and solar_to_lunar(day + timedelta(1))[1] == 1
+        return is_last or solar_to_lunar(day)[1] in self.month_days
 
 
 def _join_with_and(words: Sequence[str]) -> str:

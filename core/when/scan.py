@@ -1,41 +1,35 @@
-"""Finding the date phrases in a text, and the instants and days that they mean."""
+"""Finding the date phrases in a text: its fragments, joined where they stand together."""
 
 import re
-from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import date
 from functools import cache
-from typing import NamedTuple
 
 from ..errors import MuseError
-from . import chinese, english, festivals, numeric, times
-from .fragments import DateFragment, DatePattern, ReferenceTime, out_of_range, weekday_in_week
+from ..text.wording import short_day
+from . import chinese, english, festivals, named_days, numeric, times, zones
+from .fragments import DateFragment, DatePattern, DatePhrase, ReferenceTime, month_end, names_day, out_of_range
+from .offsets import apply_offset, find_attached_offset
+from .vocabulary import WEEKDAY_NAMES
 
-_CONNECTOR = r"[ ,]*(?:(?:at|on|of|by|around|about|@|的|在) *)?"
-
-
-class DatePhrase(NamedTuple):
-    """Adjacent fragments joined into one, and their span in the text."""
-
-    start: int
-    end: int
-    fragment: DateFragment
+_CONNECTOR = (
+    r"[ ,()]*(?:- )?(?:(?:at|on|of|by|in|around|about|from|before|after|at about|at around|@|~|的|在|那天|当天|大概"
+    r"|大约)"
+    r"(?: the)? *)?"
+)
 
 
 def find_phrases(text: str, ref: ReferenceTime) -> list[DatePhrase]:
     """Everything in a normalised text that may be a date phrase, from left to right."""
-    found: list[DatePhrase] = []
-    for start, end, fragment in sorted(_find_fragments(text, ref), key=lambda phrase: (phrase.start, -phrase.end)):
-        if found and start < found[-1].end:
-            continue
-        if (
-            found
-            and re.fullmatch(_CONNECTOR, text[found[-1].end : start])
-            and (both := join_fragments(found[-1].fragment, fragment))
-        ):
-            found[-1] = DatePhrase(found[-1].start, end, both)
-        else:
-            found.append(DatePhrase(start, end, fragment))
-    return found
+    found = _join_neighbours(
+        text, sorted(_find_fragments(text, ref), key=lambda phrase: (phrase.start, -phrase.end)), ref
+    )
+    moved = [shifted for phrase in found if (shifted := _shift(text, phrase, ref))]
+    if moved:
+        # The words of an offset may have joined a time of their own, as in 前一天晚上, so all are joined afresh.
+        parts = sorted([*moved, *_find_fragments(text, ref)], key=lambda phrase: (phrase.start, -phrase.end))
+        found = _join_neighbours(text, parts, ref)
+    return [_close_phrase(text, phrase) for phrase in found]
 
 
 def join_fragments(one: DateFragment, two: DateFragment) -> DateFragment | None:
@@ -49,92 +43,118 @@ def join_fragments(one: DateFragment, two: DateFragment) -> DateFragment | None:
             fragment._replace(first=None, last=None) if fragment.part == "close" else fragment
             for fragment in (one, two)
         )
+    if one.first and two.first:
+        one, two = _narrow(one, two), _narrow(two, one)
     if one.instant or two.instant or (one.first and two.first) or (one.clock and two.clock):
         return None
-    if (one.weekday is not None and two.weekday is not None) or (one.part and two.part and one.part != two.part):
+    parts = {part for part in (one.part, two.part) if part}
+    if len(parts) == 2:
+        parts -= set(times.BROAD_PARTS)
+        if len(parts) != 1:
+            return None
+    if (one.weekday is not None and two.weekday is not None) or _find_wrong_weekday(one, two) is not None:
         return None
-    day, weekday = (one, two.weekday) if one.first else (two, one.weekday)
-    if day.first and day.first == day.last and not day.keeps_time and weekday not in (None, day.first.weekday()):
-        return None
+    other = join_fragments(one.other, two) if one.other else two.other and join_fragments(one, two.other)
     return DateFragment(
         first=one.first or two.first,
         last=one.last or two.last,
         weekday=two.weekday if one.weekday is None else one.weekday,
         clock=one.clock or two.clock,
         lacks_am_pm=one.lacks_am_pm or two.lacks_am_pm,
-        part=one.part or two.part,
+        part=min(parts, default=None),
         keeps_time=one.keeps_time or two.keeps_time,
         certain=one.certain or two.certain or bool(one.clock or two.clock),
+        kind=one.kind or two.kind,
+        lunar=one.lunar or two.lunar,
+        zone=one.zone or two.zone,
+        doubt=one.doubt or two.doubt,
+        other=other,
     )
+
+
+def _join_neighbours(text: str, fragments: Iterable[DatePhrase], ref: ReferenceTime) -> list[DatePhrase]:
+    found: list[DatePhrase] = []
+    for start, end, fragment in fragments:
+        if found and start < found[-1].end:
+            continue
+        gap = text[found[-1].end : start] if found else "none"
+        both = None
+        if re.fullmatch(_CONNECTOR, gap):
+            both = join_fragments(found[-1].fragment, fragment)
+            if not both and not gap.strip(" ,()"):
+                both = _join_in_doubt(found[-1].fragment, fragment, ref)
+        if both:
+            found[-1] = DatePhrase(found[-1].start, end, both)
+        else:
+            found.append(DatePhrase(start, end, fragment))
+    return found
+
+
+def _close_phrase(text: str, phrase: DatePhrase) -> DatePhrase:
+    """The phrase with the bracket that it opened, or with 那天 after it."""
+    if text.startswith(")", phrase.end) and "(" in text[phrase.start : phrase.end]:
+        return phrase._replace(end=phrase.end + 1)
+    return phrase._replace(end=phrase.end + 2) if text.startswith(("那天", "当天", "这天"), phrase.end) else phrase
+
+
+def _join_in_doubt(one: DateFragment, two: DateFragment, ref: ReferenceTime) -> DateFragment | None:
+    """Join a date with a weekday that it does not fall on. The date wins."""
+    weekday, dated = _find_wrong_weekday(one, two), one if one.first else two
+    if (
+        weekday is None
+        or not dated.first
+        or dated.kind == "festival"
+        or (not dated.kind and abs((dated.first - ref.today).days) < 3)
+    ):
+        return None
+    both = join_fragments(one._replace(weekday=None), two._replace(weekday=None))
+    if not both:
+        return None
+    nearest = date.fromordinal(dated.first.toordinal() + (weekday - dated.first.weekday() + 3) % 7 - 3)
+    doubt = f"{short_day(dated.first, ref.today)} is a {dated.first:%A}, not a {WEEKDAY_NAMES[weekday]}."
+    return both._replace(certain=True, doubt=doubt, other=both._replace(first=nearest, last=nearest, other=None))
+
+
+def _find_wrong_weekday(one: DateFragment, two: DateFragment) -> int | None:
+    day, weekday = (one, two.weekday) if one.first else (two, one.weekday)
+    return weekday if day.first and day.length == 1 and not day.keeps_time and weekday != day.first.weekday() else None
+
+
+def _narrow(one: DateFragment, two: DateFragment) -> DateFragment:
+    """`one` as it reads beside `two`, where one of them places the other: "next month on the 5th", "this Fri 4 Dec"."""
+    assert one.first and two.first
+    if _is_placed_by(one, two):
+        day = (
+            two.first.replace(day=one.first.day) if one.kind == "month-day" else one.first.replace(year=two.first.year)
+        )
+        return one._replace(first=day, last=day, kind="", certain=True)
+    is_repeated = one.length == two.length == 1 and one.first == two.first and two.kind and not one.kind
+    return one._replace(first=None, last=None, other=None) if _is_placed_by(two, one) or is_repeated else one
+
+
+def _is_placed_by(day: DateFragment, run: DateFragment) -> bool:
+    if not (day.first and run.first and run.first.day == 1):
+        return False
+    if day.kind == "month-day":
+        return run.last == month_end(run.first) and day.first.day <= run.length
+    return day.kind == "date" and run.length >= 365 and (day.first.month, day.first.day) != (2, 29)
 
 
 def _is_bare_month(fragment: DateFragment) -> bool:
-    return not fragment.certain and bool(fragment.first and fragment.last and (fragment.last - fragment.first).days > 7)
+    return not fragment.certain and fragment.length > 10
 
 
-def names_day(fragment: DateFragment) -> bool:
-    """Whether the fragment says which day, and not only when in the day."""
-    return bool(fragment.first or fragment.instant) or fragment.weekday is not None
-
-
-def to_last_day(fragment: DateFragment, ref: ReferenceTime) -> date:
-    """The day by which what the fragment names is over: the 31st for "March"."""
-    return (
-        _to_day_range(fragment, ref)[1]
-        if names_day(fragment) and not fragment.instant
-        else to_instant(fragment, ref).date()
-    )
-
-
-def to_instant(fragment: DateFragment, ref: ReferenceTime) -> datetime:
-    """The instant that the fragment means. A run of days means its first one that is not past."""
-    if fragment.instant:
-        return fragment.instant
-    now, today = ref.now, ref.today
-    named = times.to_time(fragment)
-    at, carry = named or (now.time() if fragment.keeps_time else times.DEFAULT_TIME, 0)
-    if not names_day(fragment):
-        around = [local_datetime(today + timedelta(step), at, now) for step in (-1, 0, 1)]
-        return min(one for one in around if one >= now) if ref.ahead else max(one for one in around if one <= now)
-    first, last = _to_day_range(fragment, ref)
-    if named and not fragment.first:
-        # Today's own weekday means today while the hour named is still on the right side of now.
-        same = local_datetime(today + timedelta(carry), at, now)
-        if fragment.weekday == today.weekday() and (same > now) == ref.ahead:
-            return same
-    day = today if ref.ahead and first <= today <= last else first
-    moment = local_datetime(day + timedelta(carry), at, now)
-    if day != today:
-        return moment
-    if not ref.ahead:
-        return min(moment, now)
-    if moment < now and fragment.lacks_am_pm and not fragment.part and at.hour < 12:
-        moment = local_datetime(day, at.replace(hour=at.hour + 12), now)
-    if moment < now and last > today:
-        return local_datetime(day + timedelta(1), at, now)
-    return moment if ref.as_named else max(moment, now)
-
-
-def local_datetime(day: date, at: time, like: datetime) -> datetime:
-    """That wall-clock time in the zone of `like`. One that daylight saving skips moves on by the gap.
-
-    One that comes twice is the first, unless `like` is itself in the second round.
-    """
-    at = at.replace(fold=like.fold if day == like.date() else 0)
-    return datetime.combine(day, at, like.tzinfo).astimezone(UTC).astimezone(like.tzinfo)
-
-
-def _to_day_range(fragment: DateFragment, ref: ReferenceTime) -> tuple[date, date]:
-    if fragment.first and fragment.last:
-        if fragment.weekday is None or (fragment.first == fragment.last and not fragment.keeps_time):
-            return fragment.first, fragment.last
-        day = weekday_in_week(fragment.first, fragment.weekday)
-        day += timedelta(7 if day < fragment.first and not fragment.keeps_time else 0)
-        return day, day
-    assert fragment.weekday is not None
-    sign = 1 if ref.ahead else -1
-    day = ref.today + timedelta(sign * ((sign * (fragment.weekday - ref.today.weekday())) % 7 or 7))
-    return day, day
+def _shift(text: str, phrase: DatePhrase, ref: ReferenceTime) -> DatePhrase | None:
+    """The phrase with the offset that is attached to it, if it has one."""
+    fragment = phrase.fragment
+    if fragment.error or not (names_day(fragment) or fragment.clock):
+        return None
+    if not (offset := find_attached_offset(text, phrase.start, phrase.end)):
+        return None
+    try:
+        return DatePhrase(offset.start, offset.end, apply_offset(fragment, offset, ref))
+    except (MuseError, OverflowError, ValueError):
+        return DatePhrase(offset.start, offset.end, DateFragment(error=str(out_of_range())))
 
 
 def _find_fragments(text: str, ref: ReferenceTime) -> Iterator[DatePhrase]:
@@ -152,12 +172,20 @@ def _find_fragments(text: str, ref: ReferenceTime) -> Iterator[DatePhrase]:
             except OverflowError:
                 fragment = DateFragment(error=str(out_of_range()))
             if fragment and match[0]:
-                yield DatePhrase(match.start(), match.end(), fragment)
+                yield DatePhrase(match.end() - len(match[0].lstrip()), match.end(), fragment)
 
 
 @cache
 def _all_patterns() -> tuple[tuple[frozenset[str], DatePattern], ...]:
-    patterns = (*numeric.PATTERNS, *festivals.PATTERNS, *english.PATTERNS, *chinese.PATTERNS, *times.PATTERNS)
+    patterns = (
+        *numeric.PATTERNS,
+        *named_days.PATTERNS,
+        *festivals.PATTERNS,
+        *english.PATTERNS,
+        *chinese.PATTERNS,
+        *times.PATTERNS,
+        *zones.PATTERNS,
+    )
     return tuple((frozenset(date_pattern.cues.split()), date_pattern) for date_pattern in patterns)
 
 

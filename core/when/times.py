@@ -6,37 +6,87 @@ from datetime import time
 from ..errors import MuseError
 from .english import ends_clause, word_before
 from .fragments import DateFragment, DatePattern, ReferenceTime, day_range
-from .vocabulary import HAN_SMALL, HOUR_WORD, NUMERALS, WORD_END, WORD_START, parse_integer
+from .vocabulary import HAN_SMALL, HOUR_WORD, MONTH, NUMERALS, TOMORROW, WEEKDAY, WORD_END, WORD_START, parse_integer
 
 DEFAULT_TIME = time(9)
-_DEFAULT_HOURS = {"dawn": 6, "morning": 9, "noon": 12, "afternoon": 15, "close": 17, "dusk": 18, "night": 20}
-_PARTS = {
-    "evening": "night", "lunchtime": "noon", "凌晨": "dawn", "清晨": "dawn", "早上": "morning", "早晨": "morning",
-    "一早": "morning", "上午": "morning", "中午": "noon", "下午": "afternoon", "傍晚": "dusk",
-    "下班": "close", "晚上": "night",
-    "夜里": "night", "晚间": "night", "半夜": "night", "深夜": "night", "早": "morning", "晚": "night",
+# The broad parts of the day come first. A narrower one beside them wins: "tonight before bed".
+PART_TIMES = {
+    "morning": time(9), "afternoon": time(15), "night": time(20), "dawn": time(6), "noon": time(12), "close": time(17),
+    "dusk": time(18), "early": time(7), "breakfast": time(8), "late morning": time(11), "after lunch": time(13, 30),
+    "after school": time(16), "after work": time(18), "after dinner": time(20), "bedtime": time(22),
 }  # fmt: skip
-_HAN_PART = "|".join(part for part in _PARTS if len(part) == 2)
+BROAD_PARTS = ("morning", "afternoon", "night")
+_PARTS = {
+    "evening": "night", "eve": "night", "nite": "night", "lunchtime": "noon", "lunch time": "noon", "morn": "morning",
+    "am": "morning", "pm": "afternoon", "arvo": "afternoon", "aft": "afternoon",
+}  # fmt: skip
+_ROUTINES = {
+    "morning": "first thing(?: in the morning)?",
+    "early": "(?:when|once|after) i (?:wake|get) up|at (?:dawn|sunrise)|early (?:in the )?morning",
+    "breakfast": "before (?:work|school)|(?:at|with|after|before) breakfast",
+    "late morning": "before lunch|late morning",
+    "noon": "(?:at|over|during|around|by|with|on my) lunch(?: break| hour)?",
+    "after lunch": "after lunch|early afternoon",
+    "after school": "after school|late afternoon",
+    "close": "before (?:i leave|leaving) (?:work|the office)",
+    "after work": "after work|on (?:the|my) way home|(?:when|once) i get (?:home|off work)",
+    "dusk": "(?:before|at|with) (?:dinner|supper)(?: ?time)?|(?:dinner|tea) ?time|early evening|at (?:dusk|sunset)",
+    "after dinner": "after (?:dinner|supper|tea)",
+    "bedtime": "before (?:(?:i go|going) to )?(?:bed|sleep)|(?:at )?bed ?time|last thing(?: at night)?",
+}
+_HAN_PARTS = {
+    "breakfast": "上[班学]之?前|早[饭餐]之?[前后]|起床之?后",
+    "late morning": "[午中]饭之?前",
+    "after lunch": "(?:[午中]饭|午餐|午休|午睡)[之以]?后|吃完[午中]饭后?|午后",
+    "after school": "放学(?:[之以]?后|时)?",
+    "after work": "(?:下班|放工|收工)(?:[之以]?后|路上|回家(?:路上|后))?|下了班",
+    "after dinner": "晚[饭餐][之以]?后|吃完晚饭后?",
+    "bedtime": "临?睡觉?之?前|深夜|半夜",
+    "dawn": "凌晨|清晨",
+    "morning": "(?<![初周期拜十])一大?早上?|大?清早|早[上晨起间]|上[午昼]|朝早",
+    "noon": "中午|晌午|午休|午间|晏昼",
+    "afternoon": "下[午昼晌]|后晌",
+    "dusk": "傍[晚黑]|黄昏|晚[饭餐]之?前",
+    "night": "晚[上间黑]|夜[里晚间]",
+}
+_MINUTE_WORD = (
+    rf"(?:(?:twenty|thirty|forty|fifty)(?:[ -]{HOUR_WORD})?|oh[ -]{HOUR_WORD}|(?:thir|four|fif|six|seven|eigh"
+    r"|nine)teen|ten)"
+)
+_AM_PM = r"(?: ?([ap])(?:\.? ?m\b\.?))"
+_DAY_WORD = rf"(?:{WEEKDAY}s?|{TOMORROW}|\w*days?|\w*night|tonite|morning|\w*noon|evening|daily)"
+_DAY_BEFORE = rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d {MONTH}),? $"
+# After these words a number is an amount or a label, and no hour.
+_NUMBER_LEAD = (
+    r"\b(?:for|of|x|no|number|room|chapter|ch|page|unit|part|level|floor|gate|bus|route|table|size|week|day|step|season"
+    r"|episode|lesson|grade|year|phase|round|version|buy|get|order|pay|bring|take|need|send|make|do|the|all|last|first"
+    r"|next|top|another|only|these|those|this|that|and|or|to|is|turns|question|task|problem|lab|module|sprint) $"
+    r"|[$£€#] ?$"
+)
+_CHANGE_VERB = r"\b(?:grow|increase|cut|reduce|raise|lower|divide|multiply|drop|up|down|improve|extend|off|won|lost)\b"
+_STREET = r" (?:\w+ ){1,2}(?:st|street|rd|road|ave|avenue|lane|ln|drive|way|place)\b|[ -]eleven|-11"
 # 三点建议 is three points of advice.
 _POINTS = (
-    "(?![儿点心水钱都也]|建议|意见|要求|想法|看法|原因|理由|问题|内容|感想|体会|说明|注意|经验|不同|共识"
+    "(?![儿心水钱都也]|点(?![外眼餐菜名])|建议|意见|要求|想法|看法|原因|理由|问题|内容|感想|体会|说明|注意|经验|不同"
+    "|共识"
     "|一线|东西|时间)"
 )
 
 
 def to_time(fragment: DateFragment) -> tuple[time, int] | None:
     """The time that a fragment names, and 1 where it falls after the midnight that ends its day."""
+    usual = PART_TIMES[fragment.part] if fragment.part else None
     if not fragment.clock:
-        return (time(_DEFAULT_HOURS[fragment.part]), 0) if fragment.part else None
+        return (usual, 0) if usual else None
     hour, minute = fragment.clock
-    if fragment.part == "night" and (hour < 5 or (hour == 12 and fragment.lacks_am_pm)):
+    if usual and usual.hour >= 20 and (hour < 5 or (hour == 12 and fragment.lacks_am_pm)):
         hour = hour % 12 + 24
     elif fragment.lacks_am_pm:
         if fragment.part == "dawn":
             hour %= 12
-        elif fragment.part in ("afternoon", "close", "dusk", "night"):
+        elif usual and usual.hour > 12:
             hour = hour % 12 + 12
-        elif fragment.part != "morning" and 1 <= hour <= 6:
+        elif (not usual or usual.hour == 12) and 1 <= hour <= 6:
             hour += 12
     return time(hour % 24, minute), hour // 24
 
@@ -54,6 +104,37 @@ def _with_am_pm(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), lacks_am_pm=False)
 
 
+def _with_one_letter(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    """Read "at 9p" and "8:45a", but not "flat 4a"."""
+    is_time = match[2] or word_before(match) in ("at", "@", "by", "around") or _follows_day(match)
+    return _with_am_pm(match, ref) if is_time else None
+
+
+def _follows_day(match: re.Match[str]) -> bool:
+    return bool(re.search(_DAY_BEFORE, match.string[max(0, match.start() - 20) : match.start()]))
+
+
+def _precedes_day(match: re.Match[str]) -> bool:
+    follows = re.match(rf",? (?:on |this |next |every |in the )?{_DAY_WORD}\b", match.string[match.end() :][:24])
+    return bool(follows) and not re.search(_NUMBER_LEAD, match.string[max(0, match.start() - 12) : match.start()])
+
+
+def _spelled(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    """Read "five-thirty" and "seven oh five pm"."""
+    hour = parse_integer(match[1])
+    hour = hour % 12 + 12 * (match[3] == "p") if match[3] else hour
+    certain = bool(match[3]) or word_before(match) in ("at", "by", "around")
+    return _clock(hour, parse_integer(match[2]), lacks_am_pm=not match[3], certain=certain)
+
+
+def _run_together(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    """Read "at 730", "tomorrow 0900" and "1500hrs"."""
+    is_led = word_before(match) in ("at", "@") or _follows_day(match)
+    if not (match[3] or (is_led and ends_clause(match))) or int(match[2]) % 5 or int(match[1]) > 23:
+        return None
+    return _clock(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0" and not match[3])
+
+
 def _range_start(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     """The start of "3-4pm". In "11-1pm" it lies in the other half of the day."""
     hour, end = int(match[1]) % 12, int(match[3]) % 12
@@ -69,28 +150,39 @@ def _with_colon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 
 def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    at, hour, oclock = match[1], parse_integer(match[2]), match[4]
-    if not oclock and not ends_clause(match):
+    at, hour, minutes, oclock = match[1], parse_integer(match[2]), match[3], match[4]
+    before, after = word_before(match), match.string[match.end() :][:32]
+    is_beside_day = _follows_day(match) or _precedes_day(match)
+    is_led = before in ("around", "by", "before", "after") and hour <= 12 and not re.search(_CHANGE_VERB, match.string)
+    if re.match(rf"{_STREET}|[%/:]|[.,]\d| (?:of |out of |{MONTH}\b)", after) or (hour > 24 and not oclock and not at):
         return None
-    if not (at or oclock):
-        # A bare number is an hour only beside a day or a part of one: "tomorrow 8", "8 tonight".
-        beside = re.match(
-            r" (?:tonight|in the (?:morn|aftern|even)|this (?:morn|aftern|even))", match.string[match.end() :][:20]
-        )
-        after_day = re.search(r"(?:day|morrow|tmrw?|night|morning|noon|evening)$", word_before(match))
-        if not (beside or (after_day and match.end() == len(match.string))) or hour > 24:
+    if not (oclock or (minutes and (at or is_beside_day or "h" in match[0]))):
+        stands_alone = ends_clause(match) or re.match(r" ?[-–] ?\d\d?(?![\d/])", after)
+        # "At 7 dentist" is a time, but not "at 3 flats" or "at one point".
+        is_count = match[2].isalpha() or hour > 12 or re.match(r"-| (?:\w+s|percent|k|x|more|different)\b", after)
+        if at and is_count and not (stands_alone or _follows_day(match)):
             return None
-    certain = bool(at or oclock) and word_before(match) not in ("look", "looking", "sell", "buy", "set", "stop", "aim")
-    return _clock(hour, int(match[3] or 0), lacks_am_pm=match[2][0] != "0", certain=certain)
+        is_placed = is_led or (is_beside_day and match[2] != "one")
+        if not at and not (is_placed and (stands_alone or _precedes_day(match))):
+            return None
+    certain = bool(at or oclock or is_led) and before not in ("look", "looking", "sell", "buy", "set", "stop", "aim")
+    return _clock(hour, int(minutes or 0), lacks_am_pm=match[2][0] != "0", certain=certain)
 
 
-def _past_or_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    hour, minutes = parse_integer(match[3]), 30 if match[1] == "half" else 15
-    if match[2] == "to":
+def _past_or_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    count, way, hour = match[1], match[2], parse_integer(match[3])
+    minutes = {"half": 30, "quarter": 15}.get(count) or parse_integer(count)
+    is_led = word_before(match) in ("at", "by", "around") or _follows_day(match)
+    # "Half 4" is a time only after "at" or a day. "5 to 6" is more often a range.
+    if not way and not (count == "half" and (is_led or ends_clause(match)) and match[3] != "one"):
+        return None
+    if way in ("to", "til", "till") and count != "quarter" and not (is_led and (count.isalpha() or minutes > 12)):
+        return None
+    if way in ("to", "til", "till"):
         hour, minutes = hour - 1 or 12, 60 - minutes
     if match[4]:
         hour = hour % 12 + (12 if match[4] == "p" else 0)
-    return _clock(hour, minutes, lacks_am_pm=not match[4])
+    return _clock(hour, minutes, lacks_am_pm=not match[4]) if minutes >= 0 else None
 
 
 def _noon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
@@ -98,25 +190,45 @@ def _noon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     return DateFragment(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), certain=certain)
 
 
-def _part(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+def _part(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     part = _PARTS.get(match[2], match[2])
+    if match[2] in ("am", "pm", "eve", "aft", "morn") and not (match[1] or _follows_day(match)):
+        return None
     if match[1] == "this":
         return day_range(ref.today)._replace(part=part)
     return DateFragment(part=part, certain=bool(match[1]) and ends_clause(match))
 
 
+def _routine(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
+    """Read "after work" and "before bed", but not "after school club"."""
+    if re.match(r" (?:club|care|program|drinks|party|snack|stor|routine|mint)", match.string[match.end() :][:12]):
+        return None
+    return DateFragment(part=next(part for part, words in _ROUTINES.items() if re.fullmatch(words, match[0])))
+
+
 def _han_part(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    return DateFragment(part=_PARTS[match[0]], certain=len(match[0]) == 2 and match[0] not in ("一早", "下班"))
+    if match[0] in ("下班", "放工") and re.match("[之以]?前", match.string[match.end() :][:2]):
+        return DateFragment(part="close", certain=False)
+    short = {"早": "morning", "晚": "night", "夜": "night"}.get(match[0])
+    part = short or next(part for part, words in _HAN_PARTS.items() if re.fullmatch(words, match[0]))
+    return DateFragment(
+        part=part, certain=not short and match[0] not in ("一早", "下班", "放工", "放学", "午休", "早起")
+    )
 
 
 def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    hour, mark, rest = match[1], match[2], match[3] or ""
+    hour, mark, rest = match["hour"], match["mark"], match["rest"] or ""
     before = match.string[max(0, match.start() - 2) : match.start()]
-    if hour == "一" and not rest and not re.search("[午晨晚夜里天日号一二三四五六]$|^$", before):
+    if hour == "一" and not rest and not re.search("[午昼晨晚夜里上天日号一二三四五六] ?$|^$", before):
         return None
-    fixed = {"": 0, "钟": 0, "整": 0, "半": 30, "一刻": 15, "三刻": 45}
-    minute = fixed[rest] if rest in fixed else parse_integer(rest.removesuffix("分"))
-    certain = bool(rest) or (mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before))
+    if short := match["short"] or match["short_after"]:
+        minute = 15 if short == "一刻" else parse_integer(short.removesuffix("分"))
+        return _clock(parse_integer(hour) - 1 or 12, max(0, 60 - minute), lacks_am_pm=True)
+    fixed = {"": 0, "钟": 0, "整": 0, "多": 0, "半": 30, "一刻": 15, "三刻": 45}
+    minute = fixed[rest] if rest in fixed else parse_integer(rest.removesuffix("分").removeprefix("过"))
+    certain = bool(rest) or (
+        mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before.replace("等下", ""))
+    )
     return _clock(parse_integer(hour), minute, lacks_am_pm=hour[0] != "0", certain=certain)
 
 
@@ -128,34 +240,60 @@ PATTERNS = (
         _range_start,
     ),
     DatePattern(
-        "am pm a.m p.m", rf"{WORD_START}(\d\d?|{HOUR_WORD})(?:[:.](\d\d))? ?([ap])(?:m|\.m\.?){WORD_END}", _with_am_pm
+        "am pm a.m p.m",
+        rf"{WORD_START}(\d\d?|{HOUR_WORD})(?:(?:[:.]|(?<=\d)| (?=[134][05]))(\d\d)(?::[0-5]\d)?)? ?([ap])(?:m|\.m\.?)"
+        rf"(?:-?ish)?{WORD_END}",
+        _with_am_pm,
     ),
-    DatePattern(":", rf"{WORD_START}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d)?{WORD_END}(?!:\d)", _with_colon),
+    DatePattern("#", rf"{WORD_START}(1[0-2]|[1-9])(?::(\d\d))?([ap]){WORD_END}", _with_one_letter),
     DatePattern(
-        "# at clock",
-        rf"{WORD_START}(?<![:./-])(at (?:about |around )?|@ ?)?(\d\d?|{HOUR_WORD})"
-        rf"(?:[.h](\d\d))?( o'?clock)?{WORD_END}",
+        "teen ten twenty thirty forty fifty oh",
+        rf"{WORD_START}(?<!ty[ -])({HOUR_WORD})[ -]({_MINUTE_WORD}){_AM_PM}?{WORD_END}",
+        _spelled,
+    ),
+    DatePattern("#", rf"{WORD_START}(?<![:./$£€-])(\d\d?)([0-5]\d)( ?(?:hrs|h))?{WORD_END}", _run_together),
+    DatePattern(
+        ":", rf"{WORD_START}(?<![\d.]:)(?<![./])(\d\d?):(\d\d)(?::[0-5]\d|-? ?ish)?{WORD_END}(?!:\d)", _with_colon
+    ),
+    DatePattern(
+        "# at clock ish around by before",
+        rf"{WORD_START}(?<![:./-])(at (?:about |around |like )?|@ ?|between (?=\d\d? and))?(\d\d?|{HOUR_WORD})"
+        rf"(?:[.h](\d\d))?( ?o'? ?clock|-? ?ish)?{WORD_END}",
         _hour,
     ),
     DatePattern(
-        "half quarter",
-        rf"{WORD_START}(?:a )?(half|quarter) (past|to) (\d\d?|{HOUR_WORD})(?: ?([ap])m)?{WORD_END}",
+        "half quarter past to til",
+        rf"{WORD_START}(?:a )?(half|quarter|\d\d?|five|{_MINUTE_WORD})(?: min(?:ute)?s)? "
+        r"(?:(past|to|till?|(?<=quarter )after) )?"
+        rf"(1[0-2]|[1-9]|{HOUR_WORD}){_AM_PM}?{WORD_END}(?![:./]\d)",
         _past_or_to,
     ),
     DatePattern(
-        "noon midday midnight 正午 午夜", rf"{WORD_START}(?:12 )?(?:noon|midday|midnight){WORD_END}|正午|午夜", _noon
+        "noon midday midnight 正午 午夜", rf"{WORD_START}(?:12 ?)?(?:noon|midday|midnight){WORD_END}|正午|午夜", _noon
     ),
     DatePattern(
-        "morning afternoon evening night lunchtime",
-        rf"{WORD_START}(?:(this|in the|at) )?(morning|afternoon|evening|night|lunchtime){WORD_END}",
+        "morn aft eve night nite lunch arvo am pm",
+        rf"{WORD_START}(?:(this|in the|at) )?(morning|afternoon|night|{'|'.join(_PARTS)}){WORD_END}",
         _part,
     ),
-    DatePattern("午 晨 早 晚 夜 下班", rf"(?:{_HAN_PART})(?![茶好饭餐])|[早晚](?=(?!一点){HAN_SMALL}[点:])", _han_part),
+    DatePattern(
+        "thing wake up dawn sun early late work school breakfast lunch office home dinner supper tea dusk bed sleep",
+        rf"{WORD_START}(?:{'|'.join(_ROUTINES.values())}){WORD_END}",
+        _routine,
+    ),
+    DatePattern(
+        "午 晨 早 晚 夜 班 学 工 睡 昼 晌 昏 饭 起床",
+        rf"(?:{'|'.join(_HAN_PARTS.values())})(?![茶好]|(?<=午)[饭餐])"
+        rf"|[早晚](?=(?!一点){HAN_SMALL}[点:])|(?<=[一二三四五六日号夕])[早晚夜](?![饭餐会点些安宴自班市宵景一])",
+        _han_part,
+    ),
     DatePattern(
         "点 时",
-        rf"(?:(?<![{NUMERALS}第.])|(?<=[周期拜][一二三四五六]))(?<![周期拜])({HAN_SMALL}) ?(点|时(?![间候期代尚]))"
-        rf"(钟|整(?!理)|半|[一三]刻|{HAN_SMALL}分|\d\d(?!\d)|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]"
-        rf"|{_POINTS}(?![\d二三四五六七八九]))",
+        rf"(?:差(?P<short>一刻|{HAN_SMALL}分)|(?<![{NUMERALS}第.])|(?<=[周期拜初][一二三四五六七八九]))(?<![周期拜])"
+        rf"(?P<hour>{HAN_SMALL}) ?(?P<mark>点|时(?![间候期代尚]))(?:差(?P<short_after>一刻|{HAN_SMALL}分?)|"
+        rf"(?P<rest>钟|整(?!理)|多(?![喝吃买带])|半|[一三]刻|过?{HAN_SMALL}分|\d\d(?!\d)"
+        r"|[二三四五]?十[一二三四五六七八九]?"
+        rf"|零[一二三四五六七八九]|{_POINTS}(?![\d二三四五六七八九])))",
         _han_clock,
     ),
 )

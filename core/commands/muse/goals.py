@@ -11,6 +11,7 @@ from ...text.strings import fold, one_line
 from ...text.wording import dot_join, long_day
 from ...views.goals import goal_rows
 from ...views.page import Page, meter
+from ...when.almanac import describe_lunar_day
 from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 GOAL_ID = text("id", "ID", completes=("goal",))
@@ -21,7 +22,8 @@ def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
     """The answer for a new goal."""
     by = goal.deadline and f"by {long_day(goal.deadline, muse.clock.today())}"
     title = one_line(goal.title)
-    return Answer(goal, dot_join(f"Kept {goal.id}", title, by), preview=dot_join("Goal", by, title))
+    preview = dot_join("Goal", by, goal.deadline and describe_lunar_day(goal.deadline, muse.clock.country), title)
+    return Answer(goal, dot_join(f"Kept {goal.id}", title, by), preview=preview, warning=goal.doubt)
 
 
 @command(
@@ -38,7 +40,7 @@ def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
 def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
     """Keep a goal.
 
-    A closing "by WHEN" or an opening "WHEN前" leaves the title and becomes the deadline.
+    "By WHEN", "before June", "this year" or WHEN前 leaves the title and becomes the deadline.
     """
     return new_goal_answer(muse, muse.goals.add(title, **details))
 

@@ -8,6 +8,7 @@ from ...plans.records import RESOLUTIONS, Reminder
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_instant
 from ...views.reminders import format_quota, reminders_page
+from ...when.almanac import describe_lunar_day
 from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 REMINDER_ID = word("id", completes=("reminder",))
@@ -25,18 +26,22 @@ REMINDER_ID = word("id", completes=("reminder",))
 def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str = "") -> Answer:
     """Keep a reminder, to be said once.
 
-    An unmistakable date or repeat phrase anywhere in the text is its time. With none, it is due now.
+    A date or repeat phrase anywhere in the text is its time. With none, it is due now. In doubt the words stay whole,
+    and a warning says what is unsure.
     """
     reminder, now = muse.reminders.add(text, due=due, every=every, goal=goal), muse.clock.now()
-    when = format_instant(reminder.due, now)
+    when = dot_join(
+        format_instant(reminder.due, now), describe_lunar_day(muse.clock.day(reminder.due), muse.clock.country)
+    )
     if reminder.due <= reminder.created:
-        from ...when import split_reminder
+        from ...when import read_sentence
 
-        timeless = not (due or reminder.every or split_reminder(text, now).due)
+        timeless = not (due or reminder.every or read_sentence(text, now, muse.clock.country).due)
         when = "no time found, so it is due now" if timeless else f"{when}, due now"
     unrepeated = due and not every and re.search(r"\bevery (?!one|time)|每[天周月年晚]", text, re.IGNORECASE)
     rest = when, reminder.every, one_line(reminder.text), unrepeated and "once only: with --due, a repeat needs --every"
-    return Answer(reminder, dot_join(f"Kept {reminder.id}", *rest), preview=dot_join("Reminder", *rest))
+    say, preview = dot_join(f"Kept {reminder.id}", *rest), dot_join("Reminder", *rest)
+    return Answer(reminder, say, preview=preview, warning=reminder.doubt)
 
 
 @command("muse reminders", switch("all", help="Resolved ones too"), LIMIT)

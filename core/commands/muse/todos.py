@@ -10,6 +10,7 @@ from ...views.goals import format_progress
 from ...views.linked_titles import linked_title
 from ...views.page import Page, Rows
 from ...views.todos import step_rows, todos_page
+from ...when.almanac import describe_lunar_day
 from ..declaration import LIMIT, Answer, command, option, switch, text
 
 
@@ -18,7 +19,10 @@ def new_todo_answer(muse: Companion, todo: Todo) -> Answer:
     by = todo.deadline and f"by {long_day(todo.deadline, muse.clock.today())}"
     goal = todo.goal_id and f"a step of {one_line(linked_title(muse, Goal, todo.goal_id), 40)}"
     words = one_line(todo.text)
-    return Answer(todo, dot_join(f"Kept {todo.id}", words, by, goal), preview=dot_join("To-do", by, words, goal))
+    preview = dot_join(
+        "To-do", by, todo.deadline and describe_lunar_day(todo.deadline, muse.clock.country), words, goal
+    )
+    return Answer(todo, dot_join(f"Kept {todo.id}", words, by, goal), preview=preview, warning=todo.doubt)
 
 
 @command(
@@ -35,7 +39,7 @@ def new_todo_answer(muse: Companion, todo: Todo) -> Answer:
 def keep_todo(muse: Companion, text: str, **details: Any) -> Answer:
     """Keep a to-do: something to tick off, which is never said.
 
-    A closing "by WHEN" or an opening "WHEN前" leaves the text and becomes the deadline.
+    A day in the text, such as "by Friday" or 月底前, leaves it and becomes the deadline.
     """
     return new_todo_answer(muse, muse.todos.add(text, **details))
 

@@ -13,11 +13,13 @@ from ...plans.records import Goal, Reminder, Todo
 from ...services import Services
 from ...text.strings import strip_controls
 from ...when import Repeat, parse_stored_repeat
+from ...when.repeat import WORKDAYS
 from .rrule import repeat_to_rrule
 from .task import KIND_PROPERTY, calendar_uid
 
 # Calendars have no lunar rule in common, so each year is written out.
 _LUNAR_YEARS = 10
+_MONTHLY_TURNS = 24
 _PRIORITIES = {"high": 1, "low": 9}
 
 
@@ -129,10 +131,16 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
         (reminder.start or reminder.due).astimezone(now.tzinfo),
     )
     first = Occurrences(reminder, now).next_regular() if reminder.moved else reminder.due
-    if repeat.lunar and first:
+    if repeat.working and not repeat.nth:  # a calendar knows no holidays
+        repeat = repeat._replace(unit="week", weekdays=WORKDAYS, working=False, country="")
+    is_irregular = repeat.lunar or repeat.working
+    if is_irregular and first:
         ahead = (occurrence for occurrence in repeat.occurrences(start) if occurrence >= first)
-        yield from ((occurrence, None) for occurrence in islice(ahead, _LUNAR_YEARS))
-    for at in repeat.times or (None,) if first and not repeat.lunar else ():
+        yield from (
+            (occurrence, None)
+            for occurrence in islice(ahead, _LUNAR_YEARS if repeat.unit == "year" else _MONTHLY_TURNS)
+        )
+    for at in repeat.times or (None,) if first and not is_irregular else ():
         single = repeat._replace(times=(at,) if at else (), total=None)
         begins = first and single.after(start, first - timedelta(seconds=1))
         left = _count_remaining(repeat, start, begins, at) if begins and repeat.total else None

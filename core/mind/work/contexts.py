@@ -129,7 +129,7 @@ def _build_contract(mind: Mind, terms: ContractTerms) -> Contract:
 
 
 def _extract_facts(mind: Mind, context: Context) -> Iterator[ProposalDraft]:
-    from ...when import find_named_day, split_deadline
+    from ...when import find_named_day, read_title
 
     now, why = mind.store.clock.now(), f"{mind.name} noted it from a conversation."
     parts = (context.summary, *context.key_points, *context.open_threads)
@@ -143,6 +143,6 @@ def _extract_facts(mind: Mind, context: Context) -> Iterator[ProposalDraft]:
             )
         day = find_named_day(words, now)
         if day and day >= now.date() and _DEADLINE.search(words):
-            goal = {"title": split_deadline(words, now)[0], "deadline": day.isoformat()}
+            goal = {"title": read_title(words, now).text, "deadline": day.isoformat()}
             title = f"Keep the deadline of {day.day} {day:%b} as a goal: {one_line(words)}"
             yield ProposalDraft(title, "add_goal", goal, f"{day} {key}", why, editable="title")

@@ -39,6 +39,7 @@ MANAGE = Tool(
 Section = Literal["goals", "topics", "ideas", "feed", "reminders", "preferences", "status"]
 Priority = Annotated[str, OneOf(PRIORITIES)]
 
+_UNSURE = " Its time is in doubt: see `doubt`, and check it with the user."
 _BODY_FIELDS = ("content", "offset", "total_chars", "next_offset")
 _PLANS_OR_FEED: tuple[Area, ...] = ("plans", "feed")
 _KINDS: dict[str, type[Record]] = {"goal": Goal, "topic": Topic, "idea": Idea, "feed": Article, "reminder": Reminder}
@@ -92,7 +93,7 @@ def goal_create(
     goal = muse.goals.add(
         title, description=description, criteria=criteria, deadline=deadline, tags=tags, priority=priority
     )
-    return Result(goal, f"Kept {goal.id}.")
+    return Result(goal, f"Kept {goal.id}.{_UNSURE if goal.doubt else ''}")
 
 
 @MANAGE.action("goal_update", hint="also closes or reopens it")
@@ -220,7 +221,7 @@ def content_read(
 def notification_add(muse: Companion, text: str, due: str = "", goal_id: str = "", every: str = "") -> Result:
     reminder = muse.reminders.add(text, due=due or None, every=every or None, goal=goal_id)
     when = "now" if reminder.due <= muse.clock.utc() else f"at {muse.to_json(reminder.due)}"
-    return Result(reminder, f"Kept {reminder.id}, due {when}.")
+    return Result(reminder, f"Kept {reminder.id}, due {when}.{_UNSURE if reminder.doubt else ''}")
 
 
 @MANAGE.action("notification_resolve", hint="`snoozed` waits until `due`, or a day; only `stop` ends a repeat")

@@ -7,7 +7,7 @@ import pytest
 from muse.core import MuseError
 from muse.core.plans.occurrences import KEPT_TURNS
 from muse.core.views.reminders import format_quota, format_turns
-from muse.core.when import parse_repeat, split_reminder
+from muse.core.when import parse_repeat, read_sentence
 
 
 def strip(muse):
@@ -104,7 +104,7 @@ def test_a_quota_is_missed_only_as_far_as_its_week_fell_short(muse, clock):
     ],
 )
 def test_phrases(clock, text, left, every):
-    timed = split_reminder(text, clock.now())
+    timed = read_sentence(text, clock.now())
     assert (timed.text, timed.every, str(parse_repeat(every))) == (left, every, every)
 
 

@@ -270,12 +270,12 @@ WORDS = (
 def test_any_mix_of_date_words_is_read_or_refused(words, gap):
     text = gap.join(words)
     when.find_named_day(text, NOW)
-    assert when.split_deadline(text, NOW)[0]
+    assert when.read_title(text, NOW).text
     for read in (parse_due, parse_past, lambda *given: when.begin_series(*given)[1]):
         with suppress(MuseError):
             assert read(text, NOW).tzinfo
     with suppress(MuseError):
-        assert when.split_reminder(text, NOW).text
+        assert when.read_sentence(text, NOW).text
     try:
         rule = str(when.parse_repeat(text, NOW))
     except MuseError:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from muse.core.when import TimedText, find_named_day, split_deadline, split_reminder
+from muse.core.when import find_named_day, read_sentence, read_title
 
 from .helpers import NOW, format_moment, table_rows
 
@@ -93,7 +93,7 @@ renew passport (March 3) | renew passport | 2027-03-03 09:00
 Call May on May 5. | Call May. | 2027-05-05 09:00
 book a table for Friday tomorrow | book a table for Friday | 11-11 09:00
 prepare Friday's slides tonight | prepare Friday's slides | 11-10 20:00
-take the bins out at 7 | take the bins out | 11-11 07:00
+take the bins out at 7 | take the bins out | 11-10 19:00
 call home at Christmas | call home | 12-25 09:00
 old thing 2020-01-01 | old thing | 2020-01-01 09:00
 tomorrow | tomorrow | 11-11 09:00
@@ -134,7 +134,7 @@ on 1 Dec pay the rent, monthly | pay the rent | 12-01 09:00 | every month
 every evening plan tomorrow | plan tomorrow | 11-10 20:00 | every day at 20:00
 每天8点到9点跑步 | 8点到9点跑步 | 11-11 08:00 | every day at 08:00
 每天吃药 | 吃药 | 11-11 09:00 | every day
-每天早晚各一次 | 早晚各一次 | 11-11 09:00 | every day
+每天早晚各一次滴眼药 | 滴眼药 | 11-10 20:00 | every day at 09:00 and 20:00
 每周一三五晚上7点跑步 | 跑步 | 11-11 19:00 | every Monday, Wednesday and Friday at 19:00
 每周一起吃饭 | 一起吃饭 | 11-17 09:00 | every week
 工作日早上8点半打卡 | 打卡 | 11-11 08:30 | every weekday at 08:30
@@ -192,26 +192,28 @@ swims on Fridays |
 
 @pytest.mark.parametrize("text", ORDINARY.strip().splitlines())
 def test_an_ordinary_sentence_stays_whole(text):
-    assert split_reminder(text, NOW) == TimedText(text)
-    assert split_deadline(text, NOW) == (text, None)
+    reading = read_sentence(text, NOW)
+    assert (reading.text, reading.due) == (text, None)
+    reading = read_title(text, NOW)
+    assert (reading.text, reading.deadline, reading.doubt) == (text, None, None)
 
 
 @pytest.mark.parametrize(("text", "left", "due"), table_rows(TIMED))
 def test_a_reminder_gives_up_its_time(text, left, due):
-    timed = split_reminder(text, NOW)
+    timed = read_sentence(text, NOW)
     assert (timed.text, format_moment(timed.due), timed.every) == (left, due, None)
 
 
 @pytest.mark.parametrize(("text", "left", "due", "every"), table_rows(REPEATING))
 def test_a_reminder_gives_up_its_repeat(text, left, due, every):
-    timed = split_reminder(text, NOW)
+    timed = read_sentence(text, NOW)
     assert (timed.text, format_moment(timed.due), timed.every) == (left, due, every)
 
 
 @pytest.mark.parametrize(("title", "left", "deadline"), table_rows(DEADLINES))
 def test_a_goal_gives_up_its_deadline(title, left, deadline):
-    kept, day = split_deadline(title, NOW)
-    assert (kept, format_moment(day)) == (left, deadline)
+    reading = read_title(title, NOW)
+    assert (reading.text, format_moment(reading.deadline)) == (left, deadline)
 
 
 @pytest.mark.parametrize(("text", "day"), table_rows(NOTES))

@@ -84,7 +84,7 @@ def test_a_phrase_gives_a_rule_that_reads_back(phrase, rule, first):
     "phrase",
     ["", "often", "every 0 days", "every 99999999999 years", "every 32nd", "every 30 Feb", "daily at 25:00", "每0天",
      "daily until 2020-01-01", "daily, 0 times", "every day or so", "every 5 seconds",
-     "每月初一", "每年农历十三月一日"],
+     "每月农历三十一", "每年农历十三月一日"],
 )  # fmt: skip
 def test_a_bad_rule_is_refused(phrase):
     with pytest.raises(MuseError):

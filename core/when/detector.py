@@ -1,0 +1,175 @@
+"""Finding every stretch of a sentence that looks like time, whether or not the patterns can read it.
+
+It is far broader than the patterns, and only has to notice: what it finds and nothing accounts for puts the reading
+in doubt. So a new kind of phrase is a warning before it is ever a wrong time.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from .vocabulary import COUNTED_NOUN, MONTH_NAMES, NUMERALS, WEEKDAY_NAMES
+
+Span = tuple[int, int]
+
+_UNIT = (
+    r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|night|w(?:ee)?k(?:end)?|fortnight|mo(?:nth)?|mth|quarter|y(?:ea)?r"
+    r"|sleep)s?"
+)
+_PERIOD = (
+    rf"(?:{_UNIT}|term|semester|sprint|season|summer|winter|spring|autumn|fall|holidays?|hols|break|pay ?(?:day|check))"
+)
+_MANY = (
+    r"(?:\d+(?:\.\d+)?|an?|one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty|half(?: an?)?|few|couple"
+    r"(?: of)?|several|some)"
+)
+_HOUR = r"(?:\d\d?(?:[:.h]?\d\d)?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+# What may follow a time. Any other word is a noun that it describes: "the morning paper".
+_ENDS = (
+    r"(?= *(?:$|[^\sa-z0-9'%/-]|- |\d|(?:at|to|in|on|for|and|or|with|w|about|so|if|then|but|when|from|by|i|we|this"
+    r"|next|every"
+    r"|please|pls|before|after|until|remind|call|go|take|pay|is|re)\b))"
+)
+_ENGLISH = (
+    r"(?!(?:birth|b|some|holi|every|may|hey|dooms|to)day)\w+day(?:s\b(?<!holidays))?(?! (?:roast|school|league|paper))",
+    r"today|tonight|tues|thur?s?|weds|fri|t[mo]{1,3}r[orw]*|2(?:mor|moz|nite|night|day)\w*|noon|midday|midnight"
+    r"|o'?clock|eo[dwmqyb]|eofy",
+    r"(?:next|nxt|this|coming|following|every|each|alternate|every other|mid|early|late|later|(?:end|start|beginning"
+    rf"|middle|rest) of(?: the)?)[ -]{_PERIOD}",
+    rf"(?:in|within|after|every|another) (?:about |the next )?{_MANY}(?: more| or \w+|-\d+)? ?(?:\w+ )?{_UNIT}",
+    rf"(?:{_MANY}|the) ?(?:\w+ )?{_UNIT} (?:before|after|later|from|early|earlier|prior|ahead|out|away|time"
+    r"|in advance|notice)",
+    r"(?:bi|semi)-?(?:week|month|annual)l?ly|(?:hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly"
+    rf"|annually|everyday){_ENDS}",
+    r"every (?:other|second|third|few|couple|\d+\w*|full moon)|(?:once|twice|thrice|\w+ times) (?:a|per|every"
+    r"|each) \w+",
+    r"\d{1,4}(?:[:.]\d\d)? ?(?:[ap]\.?m|ish)|(?<![:.])[0-2]?\d:[0-5][05](?!:\d)|\d\d?h\d\d|\d{4}-\d\d?-\d\d?"
+    r"|\d\d?[/.-]\d\d?[/.-](?:20)?[23]\d",
+    rf"(?<!look )(?<!looking )(?:at|@|around|until|till?) {_HOUR}{_ENDS}",
+    rf"(?:half|quarter|five|ten|twenty|\d\d?) (?:past|after) {_HOUR}|quarter (?:to|till?|of) {_HOUR}",
+    rf"(?:on|by|due|before|until|till|from|starting) (?:the )?(?:\d\d?(?:st|nd|rd|th)(?![ -]{COUNTED_NOUN})"
+    rf"|\d\d?[/.-]\d\d?{_ENDS})",
+    r"(?<!the )(?<!a )(?<!by )(?<!date )(?<!movie )(?<!game )(?<!quiz )(?:morning|afternoon|arvo|evening|night"
+    rf"|overnight|dawn|dusk|sunrise|sunset)s?{_ENDS}",
+    rf"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)[a-z]{{0,6}}(?<!mark)(?<!marks)\.? ?\d\d?"
+    rf"(?:st|nd|rd|th)?{_ENDS}",
+    r"(?:in|by|before|until|till|during|of|early|mid|late)[ -](?:february|july|september|october|november|december"
+    r"|feb|sept?|oct|nov|dec)",
+    r"(?:on|at|by|before|after|until|till|during|over) (?:the |my |our )?(?:[\w']+ ){0,2}?"
+    r"(?:day|eve|holidays?|hols|break|weekend|term|semester|vacation|birthday|anniversary|christmas|xmas|easter"
+    r"|thanksgiving"
+    rf"|ramadan|hanukk?ah|lent|advent|solstice|equinox|full moon|new years?){_ENDS}",
+    r"(?:week|wk|w/c|cw) ?(?:of|commencing|beginning) \w+|(?:first|last|second|third) (?:week|weekend|half) of",
+)
+_HAN_NUMBER = f"[{NUMERALS}半几]+"
+_CHINESE = (
+    r"[今明后昨听][天日晚早朝年儿夜](?![童子气])(?<!以后天)(?<!之后.)(?<!然后.)(?<!最后.)(?<![说证聪文发小].{2})",
+    r"(?<![老小给跟找问一两几])(?:周|星期|礼拜)[一二三四五六日天末中初1-7](?![次遍]|[程志])",
+    r"(?<![一楼以线晚早马网路])[上下本这]下?个?(?:周|星期|礼拜|月|季度?|学期|年度)(?![报边围饼亮球刊薪租])",
+    rf"(?<![第这那有共下几早晚快慢多少好差给{NUMERALS}.])(?!一点(?![半钟]))(?:{_HAN_NUMBER})点(?![儿点心水钱都也]"
+    r"|建议|意见|要求|想法|问题|原因|内容|东西|时间)",
+    rf"(?<![第路街道巷弄院楼{NUMERALS}])(?![一二三]号)(?:{_HAN_NUMBER})号(?=$|[ ,。前之以早晚上中下要去交提开到截那])",
+    rf"(?<![看读听{NUMERALS}])(?:{_HAN_NUMBER}|[正腊冬])月(?:份|[初中底末]|[上中下]旬|{_HAN_NUMBER}(?!次))",
+    rf"{_HAN_NUMBER}[个多来]*(?:秒|分钟?|小时|钟头?|天|日|周|星期|礼拜|月|年|工作日)[左右以之过半]*(?:[后内]|前(?!的))",
+    rf"(?:[过隔]|提[前早]|推[迟后]|延[后迟]|再等|倒数第?)个?{_HAN_NUMBER}个?(?:分钟?|小时|钟|天|日|周|星期|礼拜|月|年)",
+    rf"(?<![看读听])(?:每|隔)[隔逢个]*(?:{_HAN_NUMBER})?个?(?:分钟|小时|天|日|晚|早|周|星期|礼拜|月|季|年|学期)"
+    r"|[单双]数?[周日月号]|[大小]小?周(?=[一二三四五六])",
+    r"[月年季](?:[初底末尾]|中(?![午国文]))|[上中下]旬|[农阴旧]历|闰.月|(?<![上读念升最当起])初[四五六七八九十]"
+    r"|廿[一二三四五六七八九]",
+    r"(?:[上中下晌正]午|[早晚]上|早晨|凌晨|清晨|傍晚|[半深午]夜|夜[里间]|黄昏|天[亮黑]|日[出落]|早晚|早中晚|三餐)"
+    r"(?![茶好饭餐])",
+    r"(?:[假节]期|[寒暑长年连春]假|放假|开学|开工|开春|期[中末]|学期|生日|纪念日|发薪日?|发工资|[入出数][伏九]"
+    r"|[头初中末]伏|节)(?:那天|当天|[之以]?[前后]|期间|第.天|结束)"
+    r"(?<![细环章季调关音情]节.)",
+    r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|[过等][些几阵段]",
+)
+# With a time already read these add nothing. With none, they show that one was meant.
+_VAGUE = (
+    r"\b(?:later|soon|shortly|sometime|(?:after|before|when|once|until|as soon as) (?!all\b)[\w']+(?: [\w']+)?|"
+    rf"(?<!for ){_MANY} ?(?:min(?:ute)?s?|h(?:ou)?rs?)(?=$| timer))\b"
+    r"|回头|改天|到时候?|[^\x00-\x7f，。]{1,4}(?:[之以][前后](?!的)|的时候)"
+)
+# Beside a time that was read, these would change it.
+_BESIDE = (
+    r"[ ,(]*(?:(?:[a-z]+ ){1,2}time|[a-z]{1,2}[sd]t(?<!last)(?<!test)(?<!list)(?<!post)(?<!just)(?<!must)(?<!best)"
+    r"(?<!rest)(?<!cost)(?<!host)(?<!past)(?<!fast)"
+    rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week)\b"
+)
+_EXCEPT = (
+    r"\b(?:except|excluding|but not|apart from|other than|skip(?:ping)?|unless it'?s|only (?:on|in|during))\b"
+    r"(?: \w+)?|除了|除外|[节假]日不|跳过"
+)
+_OTHER_ZONE = r"(?:当地|那边|对方|他们|[\u4e00-\u9fff][国洲部岸区京黎敦约])的?时间|\b(?:their|his|her|your) time\b"
+_SPELLED = (
+    *WEEKDAY_NAMES,
+    *MONTH_NAMES[:2],
+    *MONTH_NAMES[8:],
+    "tomorrow",
+    "tonight",
+    "weekend",
+    "morning",
+    "afternoon",
+)
+_NOT_TYPOS = (
+    "mourning",
+    "moaning",
+    "mooring",
+    "warning",
+    "sundry",
+    "sundae",
+    "frida",
+    "weakened",
+    "forming",
+    "norming",
+)
+
+
+def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: bool) -> list[Span]:
+    """The stretches of a masked sentence that look like time, from left to right. `read` are those already read."""
+    patterns = [rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"] if re.search("[a-z0-9]", plain) else []
+    patterns += [] if plain.isascii() else ["|".join(_CHINESE)]
+    patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * has_clock
+    # What was read is hidden, so that a match cannot begin inside it and run over what was not.
+    rest = plain
+    for start, end in read:
+        rest = rest[:start] + "\x01" * (end - start) + rest[end:]
+    found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
+    for _, end in read:
+        match = re.compile(_BESIDE, re.ASCII).match(rest, end)
+        if match and (has_clock or not match[0].endswith(("time", "st", "dt"))):
+            found.append((match.end() - len(match[0].lstrip(" ,(")), match.end()))
+    return _merge(sorted([*found, *_find_misspellings(rest)]))
+
+
+def find_vague_words(plain: str) -> list[Span]:
+    """The stretches that speak of a time without naming one: "later", "after the match", 回头."""
+    return [match.span() for match in re.finditer(_VAGUE, plain, re.ASCII)]
+
+
+def _find_misspellings(text: str) -> Iterator[Span]:
+    """Words that are one slip of the hand from a weekday, a month or "tomorrow"."""
+    known = _spellings()
+    for match in re.finditer("[a-z]{5,10}", text):
+        word = match[0]
+        is_right = word in _NOT_TYPOS or word.removesuffix("s") in known.values()
+        if not is_right and any(known.get(each, " ")[0] == word[0] for each in _drop_each_letter(word)):
+            yield match.span()
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return {each: word.lower() for word in _SPELLED for each in _drop_each_letter(word.lower())}
+
+
+def _drop_each_letter(word: str) -> list[str]:
+    return [word, *(word[:index] + word[index + 1 :] for index in range(len(word)))]
+
+
+def _merge(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,56 @@
+"""Taking the phrases that were read out of a sentence, to leave its title."""
+
+import re
+
+from .roles import LEAD, TRAIL
+
+Span = tuple[int, int]
+
+_ASKING = (
+    r"(?:(?:please|pls|can (?:you|u)) )?remind me\b(?:[ \x01,:]*(?:to|that|about|abt|of)\b)?|(?:me )?to\b(?= )"
+    r"|请?(?:记得)?提醒我一?下?(?<!我一)(?<!我下)|都"
+)
+_CLOSING = r"(?:提醒我(?:一下)?|(?<=[,\x01-] )(?:pls |please )?remind me)(?=[ \x01.。!]*$)"
+_EDGES = " ,，、:：\u3000"
+
+
+def widen_span(plain: str, span: Span) -> Span:
+    """The span with the small words that tie it in: "by", "at", 之前."""
+    lead = re.compile(LEAD).search(plain, max(0, span[0] - 32), span[0])
+    return lead.start() if lead else span[0], span[1] + len(re.findall(f"^{TRAIL}", plain[span[1] :][:24])[0])
+
+
+def find_filler(plain: str, cuts: list[Span]) -> list[Span]:
+    """The words that mean nothing once `cuts` are gone: "remind me to", 提醒我, and an "and" between two times."""
+    rest = plain
+    for start, end in cuts:
+        rest = rest[:start] + "\x01" * (end - start) + rest[end:]
+    opening = re.match(rf"[ \x01,:]*({_ASKING})", rest)
+    found = [opening.span(1)] if opening else []
+    found += [match.span() for match in re.finditer(rf"(?<=\x01)[ ,]*(?:and|和)[ ,]*(?=\x01|$)|{_CLOSING}", rest)]
+    # "Remind me tomorrow to" lies around a cut.
+    return [
+        (start + piece.start(), start + piece.end())
+        for start, end in found
+        for piece in re.finditer(r"[^\x01 ,:](?:[^\x01]*[^\x01 ,:])?", rest[start:end])
+    ]
+
+
+def remove_spans(text: str, cuts: list[Span]) -> str:
+    """`text` less the spans, with its spaces and brackets mended. Empty if no word is left."""
+    kept: list[str] = []
+    at = 0
+    for start, end in sorted(cuts):
+        kept.append(text[at : max(at, start)])
+        at = max(at, end)
+    rest = ""
+    for part in (*kept, text[at:]):
+        part = part.strip(_EDGES)
+        if part in ("", "-"):
+            continue
+        if rest.endswith(("(", "（")) and part[0] in ")）":
+            rest, part = rest[:-1].rstrip(), part[1:]
+        spaced = rest and part and part[0] not in ".!?;。！？ " and (rest[-1].isascii() or part[0].isascii())
+        rest += (" " if spaced and " " in text else "") + part
+    rest = re.sub("^- | -$", "", rest)
+    return rest if rest.strip(" .!?。！？") else ""
