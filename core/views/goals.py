@@ -34,12 +34,12 @@ def format_progress(goal: Goal, cells: int = 5) -> str:
     """A bar with the count of steps, or with the percentage where the user set one. Empty where there is neither."""
     if not has_progress(goal):
         return ""
-    count = f"{goal.steps_done} of {goal.steps_total}" if _follows_steps(goal) else f"{goal.progress}%"
+    count = f"{goal.steps_done} of {goal.steps_total}" if follows_steps(goal) else f"{goal.progress}%"
     return f"{meter(goal.progress, cells)} {count}"
 
 
-def _follows_steps(goal: Goal) -> bool:
-    """Format 1 does not flag a progress that was set by hand, so the number is compared too."""
+def follows_steps(goal: Goal) -> bool:
+    """Whether the ticks give its progress. Format 1 does not flag one set by hand, so the number is compared too."""
     ticked = goal.steps_total and goal.steps_done * 100 // goal.steps_total
     return bool(goal.steps_total) and not goal.manual_progress and goal.progress == ticked
 
@@ -56,7 +56,7 @@ def goal_page(muse: Services, goal: Goal, *, steps: bool = True) -> Page:
     by_hand = f"set by hand; `edit {goal.id} --progress auto` follows the steps"
     facts = [
         ("Progress", Span(format_progress(goal, 10), "accent")),
-        ("", Span(by_hand if goal.steps_total and not _follows_steps(goal) else "", "dim")),
+        ("", Span(by_hand if goal.steps_total and not follows_steps(goal) else "", "dim")),
         ("Deadline", deadline),
         ("Priority", "" if goal.priority == "normal" else goal.priority),
         ("Tags", ", ".join(goal.tags)),
@@ -64,7 +64,7 @@ def goal_page(muse: Services, goal: Goal, *, steps: bool = True) -> Page:
         ("Closed", long_day(muse.clock.day(goal.closed), today) if goal.closed else ""),
     ]
     texts = [*section("Done when", goal.criteria), *section("About", goal.description), *section("Note", goal.note)]
-    rows = step_rows(list_steps(muse.store, goal.id), muse.clock.now()) if steps else []
+    rows = step_rows(list_steps(muse.store, goal.id), muse.clock.now(), ids=False) if steps else []
     return Page(
         goal.title,
         [Fields(facts), *rows_section("Steps", rows), *texts, *_log_section(muse, goal)],

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from ..plans.records import Goal, Todo
 from ..plans.steps import Step, step_status
 from ..services import Services
-from ..text.wording import dot_join, format_instant, long_day, near_day, relative_day
+from ..text.wording import dot_join, long_day, near_day, relative_day
 from .linked_titles import linked_title
 from .page import Fields, Page, Row, Rows, Span, section
 
@@ -33,10 +33,11 @@ def step_time_span(step: Step, now: datetime) -> Span:
         return todo_deadline_span(step, now.date())
     if step_status(step) != "open":
         return Span("")
-    return Span(format_instant(step.due, now), "warn" if step.due <= now else "dim")
+    local = step.due.astimezone(now.tzinfo)
+    return Span(f"{near_day(local.date(), now.date())} {local:%H:%M}", "warn" if step.due <= now else "dim")
 
 
-def step_rows(steps: Iterable[Step], now: datetime) -> list[Row]:
+def step_rows(steps: Iterable[Step], now: datetime, *, ids: bool = True) -> list[Row]:
     """A goal's checklist, in which choosing a step shows it."""
     return [
         Row(
@@ -44,7 +45,7 @@ def step_rows(steps: Iterable[Step], now: datetime) -> list[Row]:
                 box_span(step),
                 Span(step.text, "plain" if step_status(step) == "open" else "dim"),
                 step_time_span(step, now),
-                Span(step.id, "dim"),
+                *([Span(step.id, "dim")] if ids else []),
             ],
             f"/muse show {step.id}",
         )

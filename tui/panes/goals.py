@@ -9,7 +9,7 @@ from textual.content import Content
 from ...core.plans.goals import is_active, is_late
 from ...core.plans.records import Goal, Idea, Topic
 from ...core.text.wording import dot_join
-from ...core.views.goals import deadline_span, has_progress
+from ...core.views.goals import deadline_span, follows_steps, has_progress
 from ...core.views.interests import expiry_span
 from ...core.views.page import meter
 from ..bindings import bind
@@ -49,8 +49,9 @@ class GoalsPane(Pane[Plan]):
 
     @property
     def most_lines_per_row(self) -> int:  # pyright: ignore[reportIncompatibleVariableOverride]
-        """A narrow pane with height to spare gives next steps a line of their own."""
-        return 2 if any(isinstance(each, Goal) and each.next_step for each in self.unfiltered[:_MEASURED]) else 1
+        """A narrow pane with height to spare gives next steps a line of their own, if most rows have one."""
+        rows = self.unfiltered[:_MEASURED]
+        return 2 if 2 * sum(isinstance(each, Goal) and bool(each.next_step) for each in rows) >= len(rows) > 0 else 1
 
     def load(self, view: str) -> Sequence[Plan]:
         """Goals, interests and ideas; or the closed goals."""
@@ -85,16 +86,16 @@ class GoalsPane(Pane[Plan]):
             (bar.rstrip("▱"), PRIMARY),
             (bar.lstrip("▰"), FAINT),
         )
-        if goal.next_step:
-            step = line(f"→ {goal.next_step}", MUTED)
-            if self.row_height > 1:
-                return [spread(left, right, width), step.pad_left(2)]
-            left += step.pad_left(2)
+        # An imported goal's reminder repeats its title, which says nothing new.
+        step = line(f"→ {goal.next_step}", MUTED).pad_left(2) if goal.next_step not in (None, goal.title) else Content()
+        if self.row_height == 1:
+            left += step
         if width >= WIDE_ROW:
             aside = dot_join(*(f"#{tag}" for tag in goal.tags), width >= 2 * WIDE_ROW and goal.criteria)
             left += line(aside, FAINT).pad_left(2 * bool(aside))
-            right += Content.styled(f"{goal.progress:>4}%" if bar else "", MUTED)
-        return spread(left, right, width)
+            count = f"{goal.steps_done}/{goal.steps_total}" if follows_steps(goal) else f"{goal.progress}%"
+            right += Content.styled(f" {count:>4}" if bar else "", MUTED)
+        return [spread(left, right, width), step]
 
     def keys_for(self, record: Plan) -> Mapping[str, str]:
         """Closing for a goal, promoting for the others."""
