@@ -6,7 +6,11 @@ from functools import cache, lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from ..text.han import is_han
+import msgspec
+
+from ..text.han import has_han, is_han
+from ..text.package_data import read_package_file
+from ..text.strings import fold
 
 # Characters that are read another way in names than in ordinary words.
 _NAME_READINGS = (
@@ -67,11 +71,30 @@ def to_sort_key(name: str) -> tuple[str, ...]:
     return (*key, "", name)
 
 
+@lru_cache(maxsize=32_768)
+def to_search_words(name: str, *, syllables: bool = False) -> str:
+    """The words by which search finds a name in pinyin: `linxiaoman lxm xiaomanlin`, and perhaps `lin xiao man`."""
+    if not has_han(name := fold(name)):
+        return ""
+    parts = _PARTS.findall(name)[:_MAX_PARTS]
+    # Two initials are too often an English word, so they find the person and not all their notes.
+    words = sorted(word for word in spell_name(name).full if syllables or len(word) > 2)
+    if syllables:
+        words += [reading for part in parts if is_han(part[0]) for reading in _readings(part)]
+        words.append("".join(_usual_reading(part) for part in parts[1:] if is_han(part[0])))
+    return " ".join(words)
+
+
+@cache
+def _load_readings() -> dict[str, str]:
+    """pypinyin's readings by code point. Importing it would load its phrases too, and take ten times as long."""
+    return msgspec.json.decode(read_package_file("pypinyin", "pinyin_dict.json"), type=dict[str, str])
+
+
 @cache
 def _usual_reading(char: str) -> str:
-    from pypinyin import lazy_pinyin  # slow to import, so only a lookup that nothing else answered pays for it
-
-    return lazy_pinyin(char)[0]
+    reading = _load_readings().get(str(ord(char)), char).partition(",")[0]
+    return strip_accents(re.sub("[üǖǘǚǜ]", "v", reading))
 
 
 @cache

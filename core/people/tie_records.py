@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import ClassVar, Literal
 
-from ..store import Kind, MergeRules, Record
+from ..store import EPOCH, Kind, MergeRules, Record
 from ..text.strings import fold
 from .birthdays import Birthday
 from .records import Person
@@ -25,7 +25,7 @@ class Relation(Record, frozen=True, kw_only=True):
         needs={"person_id": Person, "of_id": Person},
         derived=("contact", "of"),
         hidden=("name",),
-        merge=MergeRules(same=("person_id", "of_id", "relation")),
+        merge=MergeRules(same=("person_id", "name", "of_id", "relation")),
     )
 
     id: str = ""
@@ -105,7 +105,8 @@ class Gift(Record, frozen=True, kw_only=True):
     amount: int | float | None = None
     currency: str = ""
     """The sign or word that was typed with the amount, if any."""
-    at: datetime
+    at: datetime | None = None
+    """None where an imported sheet gave no date."""
     settled: datetime | None = None
     """When a loan was paid back, or a gift was returned in kind."""
 
@@ -161,7 +162,7 @@ def format_money(amount: float, currency: str = "") -> str:
 
 def open_first(gifts: Iterable[Gift]) -> list[Gift]:
     """Open loans, then open ideas, then the rest; the newest first in each."""
-    return sorted(gifts, key=lambda gift: (gift.is_open_loan, gift.open, gift.at, gift.number), reverse=True)
+    return sorted(gifts, key=lambda gift: (gift.is_open_loan, gift.open, gift.at or EPOCH, gift.number), reverse=True)
 
 
 def sum_by_currency(gifts: Iterable[Gift], kind: GiftKind) -> dict[str, float]:

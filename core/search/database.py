@@ -13,7 +13,7 @@ from ..errors import StoreError
 
 T = TypeVar("T")
 
-_VERSION = 4  # raise it when the tables or the terms change
+_VERSION = 5  # raise it when the tables or the terms change
 _WAIT_SECONDS = 30
 _RETRY_SECONDS = 300
 _UNUSABLE = {

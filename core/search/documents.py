@@ -7,17 +7,24 @@ from typing import Any, NamedTuple
 from tinydb import where
 
 from ..errors import StoreError
-from ..people.records import Draft, MergeRedirect, Note, Person
+from ..people.pinyin import to_search_words
+from ..people.records import MergeRedirect, Person
 from ..review.records import Proposal
 from ..store import Record, Store, Table
+from ..store.records import needed_ids
 
 Owners = Mapping[str, tuple[str, ...]]
 """For the id of a person or an entity, its name and then its aliases."""
 
 # These have a label for history's sake, but are bookkeeping that nobody would look for.
-_NOT_INDEXED = frozenset({"dismissal", "Feed brief", "own name", "state"})
-# For each kind whose label is running text, the field that says whom it is about.
-_OWNER_FIELDS = {"note": "person_id", "draft": "person_id", "memory": "entity"}
+_NOT_INDEXED = frozenset({"dismissal", "Feed brief", "own name", "rhythm", "state"})
+# For each kind whose label is running text, the fields that say whom it is about.
+_OWNER_FIELDS = {
+    "note": ("person_id", "with_ids"),
+    "relation": ("person_id", "of_id"),
+    "memory": ("entity",),
+    **dict.fromkeys(("draft", "date", "gift"), ("person_id",)),
+}
 
 
 class IndexDocument(NamedTuple):
@@ -43,24 +50,38 @@ def is_visible(record: Record, mind: str) -> bool:
     return not isinstance(record, Proposal) or record.mind in ("", mind)
 
 
-def owner_of(record: Record) -> str:
-    """The id of whom `record` is about, or nothing."""
-    field = _OWNER_FIELDS.get(record.stored_as.noun)
-    return getattr(record, field) if field else ""
+def owners_of(record: Record) -> list[str]:
+    """The ids of those whom `record` is about."""
+    return [owner for field in _OWNER_FIELDS.get(record.stored_as.noun, ()) for owner in needed_ids(record, field)]
 
 
 def to_document(record: Record, owners: Owners) -> IndexDocument:
     """What the index should hold for `record`."""
     if is_about_someone(type(record)):
-        return IndexDocument("\n".join(owners.get(owner_of(record), ())), f"{record.label}\n{record.words()}")
+        names = [name for owner in owners_of(record) for name in owners.get(owner, ())]
+        return IndexDocument("\n".join(names), f"{record.label}\n{record.words()}")
     if isinstance(record, Proposal) and record.status != "pending":
         return IndexDocument("", "")
     return IndexDocument(record.label, record.words())
 
 
+def with_pinyin(document: IndexDocument, record: Record) -> IndexDocument:
+    """`document` with the pinyin of its people's names. It follows from those names, so stamps leave it out."""
+    if isinstance(record, Person):
+        words = (to_search_words(name, syllables=True) for name in (record.plain_name, *record.aliases))
+        return document._replace(text=" ".join((document.text, *words)))
+    if record.stored_as.area == "people" and not document.heading.isascii():
+        return document._replace(
+            heading=" ".join((document.heading, *map(to_search_words, document.heading.split("\n"))))
+        )
+    return document
+
+
 def title_of(record: Record, owners: Owners) -> str:
-    """The title of a hit: a note or a draft goes by its person."""
-    return owners.get(record.person_id, ("",))[0] if isinstance(record, Note | Draft) else record.label
+    """The title of a hit: a note, a gift and the like go by their people."""
+    if record.stored_as.area == "people" and is_about_someone(type(record)):
+        return ", ".join(owners.get(owner, ("",))[0] for owner in owners_of(record))
+    return record.label
 
 
 def read_owners(store: Store, table: Table[Any]) -> Owners:

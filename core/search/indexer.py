@@ -10,7 +10,7 @@ import msgspec
 
 from ..errors import StoreError
 from ..store import Record, Store, Table
-from .documents import Owners, is_about_someone, owner_of, read_owners, to_document
+from .documents import Owners, is_about_someone, owners_of, read_owners, to_document, with_pinyin
 from .fts_table import FtsTable
 
 R = TypeVar("R", bound=Record)
@@ -77,7 +77,9 @@ class TableIndexer:
 
     def _read_columns(self, doc: int) -> tuple[str, str]:
         record: Record | None = self.table.get(doc)
-        return (to_document(record, self._owners).heading, self.text_of(record)) if record else ("", "")
+        if not record:
+            return "", ""
+        return with_pinyin(to_document(record, self._owners)._replace(text=self.text_of(record)), record)
 
     def _update_stamps(self) -> dict[int, int | None]:
         """Bring the stamps up to date, and return what those that were looked at had been."""
@@ -85,7 +87,7 @@ class TableIndexer:
         fresh, gone = diff_records(self._seen, now)
         if self._seen and owners != self._owners:
             renamed = {owner for owner, _ in owners.items() ^ self._owners.items()}
-            fresh += [record for record in now if owner_of(record) in renamed]
+            fresh += [record for record in now if not renamed.isdisjoint(owners_of(record))]
         were: dict[int, int | None] = {record.number: self._stamps.pop(record.number, None) for record in gone}
         for record in fresh:
             doc, (heading, text) = record.number, to_document(record, owners)

@@ -1,11 +1,10 @@
 """Traditional and Simplified Chinese: folding them into one, telling them apart, and converting between them."""
 
-import os
 from functools import cache
-from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING
 
 from .han import has_han
+from .package_data import read_package_file
 
 if TYPE_CHECKING:
     from opencc_purepy import OpenCC
@@ -49,10 +48,8 @@ def _open_converter(config: str) -> "OpenCC":
 
 def _read_dictionary(name: str) -> list[str]:
     """The lines of one of OpenCC's dictionaries. Importing the library would load every phrase as well."""
-    spec = PathFinder.find_spec("opencc_purepy")
-    assert spec and spec.origin
-    with open(os.path.join(os.path.dirname(spec.origin), "dicts", name), encoding="utf-8") as file:
-        return [line for line in file.read().splitlines() if line[1:2] == "\t"]
+    lines = read_package_file("opencc_purepy", "dicts", name).splitlines()
+    return [line for line in lines if line[1:2] == "\t"]
 
 
 @cache

@@ -101,7 +101,7 @@ def _gift_blocks(muse: Services, brief: "Brief") -> list[Block]:
         gift
         for gift in passed
         if gift in last
-        or (occasion and abs((occasion.day - muse.clock.day(gift.at)).days - 365) <= _SAME_OCCASION_DAYS)
+        or (occasion and gift.at and abs((occasion.day - muse.clock.day(gift.at)).days - 365) <= _SAME_OCCASION_DAYS)
     ]
     shown += [gift for gift in brief.gifts if gift.kind == "idea" and gift.open][:_MAX_IDEAS]
     rows = [gift_row(gift, muse.clock) for gift in shown]

@@ -21,7 +21,8 @@ def format_gift(gift: Gift) -> str:
 
 def gift_row(gift: Gift, clock: Clock) -> Row:
     """A gift in the brief of its person."""
-    cells = [_kind_span(gift), Span(short_day(clock.day(gift.at), clock.today()), "dim"), _format_what(gift)]
+    day = short_day(clock.day(gift.at), clock.today()) if gift.at else ""
+    cells = [_kind_span(gift), Span(day, "dim"), _format_what(gift)]
     return Row(cells, f"/muse show {gift.id}")
 
 
@@ -42,7 +43,7 @@ def gift_page(muse: Services, gift: Gift) -> Page:
     clock, today = muse.clock, muse.clock.today()
     facts = [
         ("Amount", gift.money),
-        ("When", long_day(clock.day(gift.at), today)),
+        ("When", long_day(clock.day(gift.at), today) if gift.at else ""),
         ("Settled", long_day(clock.day(gift.settled), today) if gift.settled else ""),
     ]
     blocks = [*([Paragraph(gift.text)] if gift.text else []), Fields(facts)]

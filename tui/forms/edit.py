@@ -111,7 +111,7 @@ def edit_form(muse: Companion, record: Record) -> FormSpec:
             )
         case Gift():
             settled = Field("settled", "Settled", "yes" if record.settled else "no", choices={"no": "no", "yes": "yes"})
-            fields = gift_fields(record, str(muse.clock.day(record.at)))
+            fields = gift_fields(record, str(muse.clock.day(record.at)) if record.at else "")
             return _edit_fields_form(record, f"Gift or loan: {record.contact}", *fields, settled)
         case YearlyDate():
             fields = date_fields(record.what, record.on, lunar=record.lunar)

@@ -37,7 +37,7 @@ def keep_gift(muse: Companion, text: str = "", name: str = "", new: bool = False
         count = len(muse.people)
         gift = muse.gifts.add(name, text, new=new, **details)
         remark = describe_new_people(muse, count)
-    day, today = muse.clock.day(gift.at), muse.clock.today()
+    day, today = muse.clock.day(gift.at or gift.created), muse.clock.today()
     about = dot_join(format_gift(gift), day != today and f"on {long_day(day, today)}", remark)
     return Answer(gift, f"Kept {gift.id} · {about}", preview=f"Keep · {about}")
 

@@ -4,19 +4,70 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from ...people.birthdays import Birthday
+from ...people.money import Money
+from ...people.records import NoteKind
+from ...people.tie_records import GiftKind
 from ...text.han import has_han, is_han
 
 # Groups that an address book puts everyone in.
 _BUILT_IN_GROUPS = {"mycontacts", "my contacts", "starred", "starred in android", "contacts", "all contacts"}
 
 
+class CardRelation(NamedTuple):
+    """Who is the `relation` of a card's person: someone by `name`, or the person of the card with this `handle`."""
+
+    relation: str
+    name: str = ""
+    handle: str = ""
+
+
+class CardDate(NamedTuple):
+    """An anniversary."""
+
+    what: str
+    day: Birthday
+
+
+class CardGift(NamedTuple):
+    """A gift or a loan."""
+
+    kind: GiftKind
+    text: str
+    money: Money | None
+    day: date | None
+    settled: bool = False
+
+
+class CardNote(NamedTuple):
+    """A note, shared with the people of the cards whose handles are `others`. With no text it is only contact."""
+
+    kind: NoteKind
+    text: str
+    at: date | None
+    others: tuple[str, ...] = ()
+
+
+class CardPlan(NamedTuple):
+    """A reminder about the person or, with no day, a to-do."""
+
+    text: str
+    note: str
+    due: date | None = None
+    every: str = ""
+
+
+Attachment = CardRelation | CardDate | CardGift | CardNote | CardPlan
+"""The repr of each is hashed into stored handles, as a card's is."""
+
+
 @dataclass(slots=True)
 class Card:
     """What a file says about one person. `where` is its place in the file, for reports.
 
-    Its repr is hashed into stored handles, so renaming or adding a field makes every imported card look new.
+    Its repr is hashed into stored handles, so renaming a field or adding one to the repr makes each card look new.
     """
 
     where: str
@@ -32,6 +83,9 @@ class Card:
     about: str = ""
     every: int | None = None
     last_contact: date | None = None
+    call: str = field(default="", repr=False)
+    polite: bool = field(default=False, repr=False)
+    attachments: list[Attachment] = field(default_factory=list[Attachment], repr=False)
 
     def fill_name(self) -> bool:
         """Name a nameless card by its alias, company, email or phone. Returns whether it has a name now."""

@@ -11,7 +11,13 @@ from ...text.strings import one_line
 from ..format import Confidence, Format, ImportJob
 from ..sheet import Spreadsheet, normalize_heading
 from ..source import ImportSource
-from .columns import column_field, has_name_column, has_person_columns
+from .columns import column_field, has_name_column, has_person_columns, list_column_fields
+
+_GIFT_REMARKS = {
+    "gift_given": "{} was read as what you gave. For what you received, head the column Received or 收礼.",
+    "gift_received": "{} was read as what you received. For what you gave, head the column Gave or 随礼.",
+    "amount": "{} was read as what you gave. A column Kind or 收/送 can say otherwise.",
+}
 
 
 def _recognise_vcard(source: ImportSource) -> Confidence:
@@ -33,14 +39,20 @@ def _read_vcards(job: ImportJob) -> Callable[[], None]:
 def _export_vcards(muse: Services) -> str:
     from .exporter import format_vcards
 
-    return format_vcards(muse.people.roster.people.all())
+    return format_vcards(muse.people.roster)
 
 
 def _export_sheet(muse: Services) -> str:
     from .exporter import format_csv
 
     people = sorted(muse.people.list(suggestions=False), key=lambda person: person.number)
-    return format_csv(people, muse.clock)
+    return format_csv(muse.people.roster, people)
+
+
+def _export_gifts(muse: Services) -> str:
+    from .exporter import format_gifts_csv
+
+    return format_gifts_csv(muse.people.roster)
 
 
 @dataclass(frozen=True)
@@ -86,9 +98,13 @@ class _SheetLayout:
             raise MuseError(f"{job.source.name} has no column of names. Head one Name or 姓名.")
         today, order = job.muse.clock.today(), job.options.date_order
         book = read_rows(sheet, today, column_fields=self.column_fields, order=order, usual_order=self.order)
-        unused = [
-            title for title, key in zip(sheet.titles, sheet.headings, strict=True) if key and not column_field(key)
-        ]
+        fields = list_column_fields(sheet.headings, self.column_fields)
+        unused = [title for title, field in zip(sheet.titles, fields, strict=True) if title.strip() and not field]
+        if "direction" not in fields:
+            columns = zip(sheet.titles, fields, strict=True)
+            job.result.remarks += [
+                _GIFT_REMARKS[field].format(title) for title, field in columns if field in _GIFT_REMARKS
+            ]
         if unused and not self.signatures:
             job.result.remarks.append(f"Muse has no place for these columns: {one_line(', '.join(unused))}.")
         return partial(import_address_book, job, book)
@@ -126,4 +142,5 @@ FORMATS = (
     _LINKEDIN.as_format("linkedin", "LinkedIn connections"),
     _WECHAT.as_format("wechat-contacts", "WeChat contacts from WeChatMsg or WeFlow"),
     Format("csv", "A sheet of people", _TYPED.recognise, _TYPED.read, _export_sheet, (".csv",), aliases=("people",)),
+    Format("gifts", "A sheet of gifts and loans", export=_export_gifts),
 )

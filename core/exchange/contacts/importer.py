@@ -27,6 +27,7 @@ from ...people.roster import clean_name, dedupe_folded
 from ...text.strings import fold, one_line, strip_controls
 from ..format import ImportJob
 from ..merge_proposals import propose_merges
+from .attachments import import_attachments
 from .card import AddressBook, Card
 
 _MAX_VALUES = 100  # phones, emails, aliases or tags on one card
@@ -39,14 +40,17 @@ def import_address_book(job: ImportJob, book: AddressBook) -> None:
     for where, why in book.skipped:
         job.result.skip(where, why)
     importer = _ContactImporter(job, book.cards)
+    imported: list[tuple[Card, str]] = []
     for card in book.cards:
         try:
-            importer.import_card(_validate_card(card))
+            imported.append((card, importer.import_card(_validate_card(card)).id))
         except MuseError as error:
             job.result.skip(card.where, str(error))
     importer.rename_namesakes()
     job.result.add("people", len(importer.added))
     job.result.update("people", len(importer.changed - importer.added.keys()))
+    if any(card.attachments for card in book.cards):
+        import_attachments(job, imported)
     # Namesakes with a suffix are already known to be different people.
     changed = [each.id for each in job.muse.people.roster.by_ids(importer.changed) if each.name == each.plain_name]
     job.result.add("proposals", propose_merges(job.muse, [*importer.added, *changed]))
@@ -69,6 +73,7 @@ def _validate_card(card: Card) -> Card:
         handles=[handle for handle in card.handles[:_MAX_VALUES] if _UNIQUE_HANDLE.fullmatch(handle)],
         company=limits.check_title(card.company, "company", required=False),
         role=limits.check_title(card.role, "job title", required=False),
+        call=limits.check_title(card.call, "form of address", required=False),
         about=limits.check_text(card.about, "description", required=False),
     )
 
@@ -88,13 +93,13 @@ class _ContactImporter:
         for person in self._roster.people.all():
             self._index(person)
 
-    def import_card(self, card: Card) -> None:
+    def import_card(self, card: Card) -> Person:
         # A card is known by its hash, so it adds nothing twice, even if its person was edited or merged since.
         handle = "card:" + blake2b(repr(replace(card, where="")).encode(errors="replace"), digest_size=8).hexdigest()
         people = self._roster.people
         if person := self._roster.by_handle(handle):
             self._matched.add(person.id)
-            return
+            return person
         if person := self._match(card):
             changes = self._merge_fields(person, card)
             if any(getattr(person, field) != value for field, value in changes.items()):
@@ -106,6 +111,7 @@ class _ContactImporter:
             self.added[person.id] = None
         self._matched.add(person.id)
         self._index(person)
+        return person
 
     def rename_namesakes(self) -> None:
         """Add a suffix to each new person who shares a name; the bare name becomes their common alias."""
@@ -158,6 +164,8 @@ class _ContactImporter:
             "handles": tuple(dict.fromkeys((*person.handles, *card.handles))),
             "company": person.company or card.company,
             "role": person.role or card.role,
+            "call": person.call or card.call,
+            "polite": person.polite or card.polite,
             "about": person.about if card.about in person.about else f"{person.about}\n{card.about}".strip(),
         }
         if _has_other_birthday(person, card):

@@ -1,23 +1,26 @@
 """Reading the rows of a sheet of people as cards."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
+from contextlib import contextmanager
 from datetime import date
 
 from ...errors import MuseError, QuestionError
-from ...people.birthday_parser import DayOrderError, detect_day_order, parse_birthday
+from ...people.birthday_parser import DayOrderError, detect_day_order, parse_birthday, parse_yearly_date
 from ...text.strings import fold, one_line
 from ..dates import build_order_question, parse_date
 from ..sheet import Spreadsheet
 from ..wechat_ids import is_room, is_service
-from .card import AddressBook, Card, filter_user_groups, join_name
-from .columns import column_field
+from .card import AddressBook, Card, CardDate, filter_user_groups, join_name
+from .columns import has_gift_columns, list_column_fields
+from .sheet_ties import is_yes, join_ledger_rows, list_labelled, parse_gifts, parse_relations
 
 SheetRow = dict[str, list[str]]
 """The filled cells of a row, by what they mean."""
 
 _BLANK = re.compile(r"0+[/.-]0+[/.-]0+|[-–—?？/]+|#?n/?a|#[a-z/0]+[!?]|null|无|未知|不详", re.IGNORECASE)
 _NAME_FIELDS = {"name", "given", "middle", "family", "aliases", "about"}  # Na and Null are somebody's name
+_DATE_FIELDS = ("birthday", "last_contact", "anniversary", "gift_date")
 _NOT_A_NAME = re.compile(r"```\w*|[-=_*#~]+|(?:grand )?total:?|[合总]计[:：]?", re.IGNORECASE)
 _LUNAR = re.compile(r"y(?:es)?|true|1|x|是|✓|√|lunar|chinese|[农阴]历")
 _RHYTHMS = {
@@ -45,8 +48,8 @@ def read_rows(
     `column_fields` are the headings that this program uses in its own way. `order` is what the user said of day and
     month, and `usual_order` what the program writes unless the dates prove otherwise.
     """
-    columns = [(place, column_fields.get(title, column_field(title))) for place, title in enumerate(sheet.headings)]
-    columns = [column for column in columns if column[1]]
+    fields = list_column_fields(sheet.headings, column_fields)
+    columns = [column for column in enumerate(fields) if column[1]]
     book, rows, width = AddressBook(), list[tuple[int, SheetRow]](), len(sheet.titles)
     for line, cells in sheet.cells():
         if any(cells[width:]):
@@ -56,12 +59,14 @@ def read_rows(
                 continue
             cells[width - 1] = f"{sheet.separator} ".join(filter(None, cells[width - 1 :]))
         rows.append((line, _parse_row(cells, columns)))
-    dates = (cell for _, row in rows for cell in (*row.get("birthday", ()), *row.get("last_contact", ())))
+    dates = (cell for _, row in rows for field in _DATE_FIELDS for cell in row.get(field, ()))
     proven = set(map(detect_day_order, dates)) - {""}
     order = order or (usual_order if not proven else proven.pop() if len(proven) == 1 else "")
     reader = _RowReader(book, sheet.source.name, today, order)
     for line, row in rows:
         reader.read(f"line {line}", row)
+    if has_gift_columns(fields):
+        book.cards = join_ledger_rows(book.cards)
     return book
 
 
@@ -100,6 +105,9 @@ class _RowReader:
             company=_first_cell(row, "company"),
             role=_first_cell(row, "role"),
             about="\n".join(row.get("about", ())),
+            call=_first_cell(row, "call"),
+            polite=is_yes(_first_cell(row, "polite")),
+            attachments=[*parse_relations(row)],
         )
         card.handles += [f"url:{url}" for url in row.get("profile", ())]
         row["phones"] = list(map(_restore_phone, row.get("phones", ())))
@@ -108,14 +116,42 @@ class _RowReader:
                 self.book.skipped.append((where, f"the spreadsheet rounded a phone to {phone}; format it as text"))
             else:
                 card.phones.append(phone)
-        for read_field in (self._read_birthday, self._read_rhythm, self._read_last_contact):
-            try:
+        readers = (self._read_birthday, self._read_rhythm, self._read_last_contact, self._read_dates, self._read_gifts)
+        for read_field in readers:
+            with self._report_errors(where):
                 read_field(card, row)
-            except QuestionError:
-                raise
-            except MuseError as error:
-                self.book.skipped.append((where, str(error)))
         self.book.add(card)
+
+    @contextmanager
+    def _report_errors(self, where: str) -> Generator[None]:
+        try:
+            yield
+        except QuestionError:
+            raise
+        except MuseError as error:
+            self.book.skipped.append((where, str(error)))
+
+    def _read_dates(self, card: Card, row: SheetRow) -> None:
+        for what, text in [*(("", cell) for cell in row.get("anniversary", ())), *list_labelled(row, "event")]:
+            try:
+                day = parse_yearly_date(text, self._today, order=self._order)
+            except DayOrderError:
+                raise build_order_question(f"{self._file}, {card.where}", text) from None
+            card.attachments.append(CardDate(what or "anniversary", day))
+
+    def _read_gifts(self, card: Card, row: SheetRow) -> None:
+        """A date that cannot be read, such as 去年国庆, is kept as words, and so is an occasion with no gift."""
+        day, written = None, _first_cell(row, "gift_date")
+        try:
+            day = self._parse_past_day(card, written) if written else None
+        except QuestionError:
+            raise
+        except MuseError:
+            row["occasion"] = [" · ".join((*row.get("occasion", ())[:1], written))]
+        gifts = list(parse_gifts(row, day))
+        card.attachments += gifts
+        if not gifts and "occasion" in row:
+            card.about = f"{card.about}\n{row['occasion'][0]}".strip()
 
     def _read_birthday(self, card: Card, row: SheetRow) -> None:
         text = _first_cell(row, "lunar_birthday") or _first_cell(row, "birthday")
@@ -136,14 +172,17 @@ class _RowReader:
 
     def _read_last_contact(self, card: Card, row: SheetRow) -> None:
         if text := _first_cell(row, "last_contact"):
-            # No country writes the month first with dots.
-            orders = (self._order or "dmy", self._order or ("dmy" if text.count(".") >= 2 else "mdy"))
-            day, other = (parse_date(text, order, latest=self._today.year) for order in orders)
-            if day != other:
-                raise build_order_question(f"{self._file}, {card.where}", text)
-            if not day or not date(1900, 1, 1) <= day <= self._today:
-                raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
-            card.last_contact = day
+            card.last_contact = self._parse_past_day(card, text)
+
+    def _parse_past_day(self, card: Card, text: str) -> date:
+        # No country writes the month first with dots.
+        orders = (self._order or "dmy", self._order or ("dmy" if text.count(".") >= 2 else "mdy"))
+        day, other = (parse_date(text, order, latest=self._today.year) for order in orders)
+        if day != other:
+            raise build_order_question(f"{self._file}, {card.where}", text)
+        if not day or not date(1900, 1, 1) <= day <= self._today:
+            raise MuseError(f"“{one_line(text, 40)}” is not a day that has passed. Write it like 2026-03-05.")
+        return day
 
 
 def _restore_phone(phone: str) -> str:

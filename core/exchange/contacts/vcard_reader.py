@@ -16,6 +16,7 @@ from ...text.han import has_han
 from ...text.strings import one_line
 from ..decoding import decode_bytes
 from .card import AddressBook, Card, filter_user_groups, join_name
+from .vcard_ties import TIE_PROPERTY, TieLine, parse_android_ties, parse_tie
 
 _LINE = re.compile(r'(?:[\w-]+\.)?([A-Za-z0-9_-]+)((?:;(?:[^:"]|"[^"]*")*+)?):(.*)', re.DOTALL)
 _BINARY = re.compile(r"(?:[\w-]+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:]", re.IGNORECASE)
@@ -73,15 +74,23 @@ class _CardReader:
         self._card = Card(where)
         self._from_parts = self._western_order = ""
         self._is_group = False
+        self._ties: list[TieLine] = []
+        self._labels: dict[str, str] = {}
 
     def read(self, line: str, where: str) -> None:
         found = _LINE.fullmatch(line)
         if not found:
             self._book.skipped.append((where, f"“{one_line(line, 60)}” is not a vCard line"))
             return
-        parameters = found[2].upper()
+        group, key, parameters = line[: found.start(1)].upper(), found[1].upper(), found[2].upper()
         try:
-            self._read_property(found[1].upper(), parameters, _decode_value(found[3], parameters).strip())
+            value = _decode_value(found[3], parameters).strip()
+            if key == "X-ABLABEL" and group:
+                self._labels[group] = _unescape(value)
+            elif value and TIE_PROPERTY.fullmatch(key):
+                self._ties.append(TieLine(where, group, key, parameters, _unescape(value)))
+            else:
+                self._read_property(key, parameters, value)
         except MuseError as error:
             self._book.skipped.append((where, str(error)))
 
@@ -92,6 +101,11 @@ class _CardReader:
             return
         if cut_short:
             self._book.skipped.append((card.where, "it has no END:VCARD line, so it may be incomplete"))
+        for tie in self._ties:
+            try:
+                card.attachments.append(parse_tie(tie, self._labels.get(tie.group, ""), self._today))
+            except MuseError as error:
+                self._book.skipped.append((tie.where, str(error)))
         # A phone set to English shows 林小满 as “小满 林”.
         spaced_out = has_han(card.name) and card.name.replace(" ", "") in (self._western_order, self._from_parts)
         if not card.name or (spaced_out and " " not in self._from_parts):
@@ -135,6 +149,12 @@ class _CardReader:
                 card.every = int(value)
             case "X-ANDROID-CUSTOM" if value.startswith("vnd.android.cursor.item/nickname;"):
                 card.aliases.append(_split(value, ";")[1])
+            case "X-ANDROID-CUSTOM":
+                card.attachments += parse_android_ties(_split(value, ";"), self._today)
+            case "X-MUSE-CALL":
+                card.call = _unescape(value)
+            case "X-MUSE-POLITE":
+                card.polite = True
             case "KIND" | "X-ADDRESSBOOKSERVER-KIND":
                 self._is_group = value.lower() == "group"
             case "BDAY" | "X-ALTBDAY" | "X-LUNAR-BIRTHDAY":

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from ...errors import MuseError
 from ..format import Confidence, Format, ImportJob
+from ..json_values import as_object, as_string, has_keys
 from ..json_xml import iter_json
 from ..source import ImportSource
 from .importer import prepare_tasks
@@ -20,19 +21,24 @@ _KNOWN_FIELDS = {
     "project", "priority", "tags", "annotations", "depends", "recur", "rtype", "parent", "mask", "imask", "urgency",
     "template", "last",
 }  # fmt: skip
+_STATUSES = ("pending", "completed", "deleted", "waiting", "recurring")
 
 
 def _recognise(source: ImportSource) -> Confidence:
-    head = source.head.lstrip()
-    if not re.match(r"\[?\s*\{", head) or not all(f'"{key}"' in head for key in ("description", "status")):
+    """The first object must itself be a task. Many other exports have a `uuid` and a `status` somewhere."""
+    opening = re.match(r"\s*\[?\s*(?=\{)", source.head)
+    if not opening:
         return Confidence.NO
-    return (
-        Confidence.SURE
-        if '"uuid"' in head and '"entry"' in head
-        else Confidence.LIKELY
-        if '"uuid"' in head
-        else Confidence.NO
-    )
+    try:
+        first = as_object(json.JSONDecoder(strict=False).raw_decode(source.head, opening.end())[0])
+    except (ValueError, RecursionError):  # cut short or damaged, which reading it will report
+        is_task = has_keys(source, "uuid", "description") and re.search(r'"entry"\s*:\s*"\d{8}T', source.head)
+        return Confidence.LIKELY if is_task else Confidence.NO
+    if not first.keys() >= {"uuid", "description", "status"}:
+        return Confidence.NO
+    if "entry" in first:
+        return Confidence.SURE
+    return Confidence.LIKELY if as_string(first["status"]) in _STATUSES else Confidence.NO
 
 
 def _prepare(job: ImportJob) -> Callable[[], None]:
