@@ -27,7 +27,7 @@ class Money(NamedTuple):
 
 def parse_money(typed: str | float) -> Money:
     """The amount in `typed`, to the cent. Anything else, zero and less included, raises MuseError."""
-    found = _AMOUNT.fullmatch(fold_case(str(typed)[:60]))
+    found = _AMOUNT.fullmatch(fold_case(typed[:60]) if isinstance(typed, str) else f"{typed:.2f}")
     number = found and (_parse_figure(found[2]) if found[2][0].isdecimal() else _parse_chinese(found[2]))
     amount = round(number * _MULTIPLES.get(found[3], 1), 2) if found and number else 0
     if not (found and 0 < amount < _MAX_AMOUNT):
@@ -37,8 +37,8 @@ def parse_money(typed: str | float) -> Money:
 
 
 def _parse_figure(text: str) -> float | None:
-    """Both 1,200.50 and 1.200,50. A lone dot is a decimal point."""
-    if re.fullmatch(r"\d+(\.\d+)?|\d{1,3}([, ]\d{3})+(\.\d+)?", text):
+    """Both 1,200.50 and 1.200,50. 1.200 could be either, so it is no figure."""
+    if re.fullmatch(r"(\d+|\d{1,3}([, ]\d{3})+)(\.(\d\d?|\d{4,}))?", text):
         return float(re.sub("[, ]", "", text))
     if re.fullmatch(r"(\d+|\d{1,3}([. ]\d{3})+),\d\d?", text):
         return float(re.sub("[. ]", "", text).replace(",", "."))

@@ -12,9 +12,11 @@ from ...plans.records import Goal, Todo
 from ...plans.steps import Step, step_status, with_steps
 from ...services import Services
 from ...text.strings import strip_controls
+from ...text.wording import dot_join, format_count
 from ..format import Format
 
 if TYPE_CHECKING:
+    from ...people.records import Person
     from ...store import Record, Table
 
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$", re.MULTILINE)
@@ -104,14 +106,31 @@ class _MarkdownWriter:
         roster, people = self._muse.people.roster, self._muse.people.list(suggestions=False)
         if people:
             yield "## People\n"
+        for rhythm in roster.rhythms.all():
+            every = rhythm.every if rhythm.every == "never" else f"every {format_count(rhythm.every, 'day')}"
+            yield f"The rhythm of the tag {escape_markdown(rhythm.tag)}: {every}\n"
         for person in sorted(people, key=lambda person: person.name.casefold()):
             yield f"### {escape_markdown(person.name)}\n"
             yield from self._format_fields(person, "", shown=("last_contact", "messages"))
+            yield from (f"- {escape_markdown(line)}" for line in self._describe_ties(person))
             for note in sorted(roster.notes_of(person), key=lambda note: note.at):
-                yield f"- {self._format_value(note.at)}, {note.kind}: {escape_markdown(note.text, '  ')}"
+                others = escape_markdown(", ".join(roster.as_note_of(person, note).others))
+                about = f"{self._format_value(note.at)}, {note.kind}" + f", with {others}" * bool(others)
+                yield f"- {about}: {escape_markdown(note.text, '  ')}"
             for draft in roster.drafts_of(person):
                 yield f"- Draft, {draft.status}: {escape_markdown(draft.text, '  ')}"
             yield ""
+
+    def _describe_ties(self, person: "Person") -> Iterator[str]:
+        roster = self._muse.people.roster
+        for relation in map(roster.with_names, roster.relations_of(person)):
+            yield f"{relation.contact} is {relation.of}'s {relation.relation}"
+        yield from (f"Each year, {yearly.what}: {yearly.day}" for yearly in roster.dates_of(person))
+        for gift in roster.gifts_of(person):
+            what = dot_join(
+                gift.money, gift.text, gift.at and self._muse.clock.day(gift.at), gift.settled and "settled"
+            )
+            yield f"{'Gift idea' if gift.kind == 'idea' else gift.kind.capitalize()}: {what}"
 
     def _format_fields(self, record: "Record", indent: str, shown: tuple[str, ...] = ()) -> Iterator[str]:
         kind = record.stored_as

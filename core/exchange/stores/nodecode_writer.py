@@ -99,9 +99,14 @@ def _build_memory(muse: Services) -> dict[str, Any]:
     def common_fields(record: Note | Draft) -> dict[str, Any]:
         return {"id": record.id, **names[record.person_id], "text": record.text}
 
+    # A Nodecode note has one contact, so the others who share one each get a copy under a free number.
+    free_numbers = count(roster.notes.next_number())
     notes = [
-        common_fields(note) | {"kind": note.kind, "at": int(note.at.timestamp()), "source": note.source}
+        common_fields(note)
+        | {"kind": note.kind, "at": int(note.at.timestamp()), "source": note.source}
+        | ({} if person_id == note.person_id else {"id": next(free_numbers), **names[person_id]})
         for note in roster.notes.all()
+        for person_id in note.person_ids
     ]
     drafts = [
         common_fields(draft)
@@ -109,4 +114,4 @@ def _build_memory(muse: Services) -> dict[str, Any]:
         | {"updated": int((draft.sent or draft.updated).timestamp())}
         for draft in roster.drafts.all()
     ]
-    return {"version": VERSION, "next_id": roster.notes.next_number(), "notes": notes, "drafts": drafts}
+    return {"version": VERSION, "next_id": next(free_numbers), "notes": notes, "drafts": drafts}

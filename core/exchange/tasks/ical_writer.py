@@ -1,4 +1,4 @@
-"""Writing to-dos, reminders, deadlines and birthdays as an iCalendar file."""
+"""Writing to-dos, reminders, deadlines, birthdays and yearly dates as an iCalendar file."""
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
@@ -7,7 +7,9 @@ from typing import Any
 
 from tinydb import where
 
+from ...people.birthdays import Birthday
 from ...people.records import Person
+from ...people.tie_records import YearlyDate
 from ...plans.occurrences import Occurrences
 from ...plans.records import Goal, Reminder, Todo
 from ...services import Services
@@ -24,7 +26,7 @@ _PRIORITIES = {"high": 1, "low": 9}
 
 
 def format_calendar(muse: Services, *, events_only: bool = False) -> str:
-    """Open to-dos and reminders as to-dos or as events, and active goals' deadlines and birthdays as all-day events.
+    """Open to-dos and reminders as to-dos or as events, and deadlines, birthdays and yearly dates as all-day events.
 
     A goal with steps and no deadline is a to-do, so that its steps have a parent.
     """
@@ -40,7 +42,9 @@ def format_calendar(muse: Services, *, events_only: bool = False) -> str:
         goal = goals.get(reminder.goal_id or "")
         parts += _reminder_entries(reminder, goal, now, "VEVENT" if events_only else "VTODO")
     for person in muse.store.table(Person).search(where("birthday") != None):  # noqa: E711
-        parts += _birthday_events(person, now.date())
+        parts += _yearly_events(person, person.born, f"{person.name}'s birthday", now.date()) if person.born else ()
+    for yearly in muse.dates.list():
+        parts += _yearly_events(yearly, yearly.day, f"{yearly.contact}: {yearly.what}", now.date())
     for part in parts:
         calendar.add_component(part)
     calendar.add_missing_timezones(first_date=date(now.year - 1, 1, 1), last_date=date(now.year + 20, 1, 1))
@@ -56,7 +60,7 @@ def _new_component(name: str) -> Any:
 
 
 def _new_entry(
-    component: str, record: Goal | Todo | Reminder | Person, summary: str, kind: str, variant: str = ""
+    component: str, record: Goal | Todo | Reminder | Person | YearlyDate, summary: str, kind: str, variant: str = ""
 ) -> Any:
     entry = _new_component(component)
     entry.add("UID", variant + calendar_uid(record))
@@ -65,7 +69,7 @@ def _new_entry(
     entry.add("SEQUENCE", record.revision - 1)
     entry.add("SUMMARY", strip_controls(summary))
     entry.add(KIND_PROPERTY, kind)
-    if not isinstance(record, Person):
+    if not isinstance(record, Person | YearlyDate):
         texts = (record.description, record.criteria) if isinstance(record, Goal) else (record.note,)
         details = {
             "DESCRIPTION": strip_controls("\n\n".join(filter(None, texts))),
@@ -155,16 +159,15 @@ def _count_remaining(repeat: Repeat, start: datetime, begins: datetime, at: time
     return sum(occurrence >= begins and at in (None, occurrence.time()) for occurrence in repeat.occurrences(start))
 
 
-def _birthday_events(person: Person, today: date) -> Iterator[Any]:
-    born, summary = person.born, f"{person.name}'s birthday"
-    day = born and born.next(today)
-    if born and day and not born.lunar:
-        entry = _make_all_day(_new_entry("VEVENT", person, summary, "birthday"), day)
-        leap_day = {"BYMONTH": 2, "BYMONTHDAY": -1} if (born.month, born.day) == (2, 29) else {}
+def _yearly_events(record: Person | YearlyDate, on: Birthday, summary: str, today: date) -> Iterator[Any]:
+    day, kind = on.next(today), "birthday" if isinstance(record, Person) else "date"
+    if day and not on.lunar:
+        entry = _make_all_day(_new_entry("VEVENT", record, summary, kind), day)
+        leap_day = {"BYMONTH": 2, "BYMONTHDAY": -1} if (on.month, on.day) == (2, 29) else {}
         entry.add("RRULE", {"FREQ": "YEARLY"} | leap_day)
         yield entry
         return
     for _ in range(_LUNAR_YEARS):
-        if born and day:
-            yield _make_all_day(_new_entry("VEVENT", person, f"{summary} (lunar)", "birthday", f"{day}."), day)
-            day = born.next(day + timedelta(1))
+        if day:
+            yield _make_all_day(_new_entry("VEVENT", record, f"{summary} (lunar)", kind, f"{day}."), day)
+            day = on.next(day + timedelta(1))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from unicodedata import normalize
 
+from ...text.chinese_script import fold_script
 from ...text.lexicon import HAN_STOP_WORDS, STOP_WORDS
 from ...text.tokens import find_runs, find_words, fold_token, stem, to_bigrams
 from . import vocabulary
@@ -65,7 +66,7 @@ def extract_keywords(subject: str, *, is_goal: bool = False) -> tuple[Keyword, .
 
 def _normalize(text: str) -> str:
     """`text` folded, with one spelling for each subject, and `10 km`, `C++` and `C#` each made one word."""
-    text = _MEASURE.sub("", normalize("NFKC", text).casefold())
+    text = _MEASURE.sub("", fold_script(normalize("NFKC", text).casefold()))
     text = _SHARP.sub("sharp", _PLUS_PLUS.sub("pp", text))
     if not text.isascii():
         text = _SPELLINGS_ZH.sub(lambda found: vocabulary.SPELLINGS_ZH[found[0]], text)

@@ -15,6 +15,7 @@ from muse.core.exchange.source import ImportSource
 from tests.core.exchange.pasting import import_text
 
 from .chats.samples import SAMPLES
+from .contacts.monica_sample import build_export
 from .stores.samples import MEMORY, STATE
 from .test_source import zipped
 
@@ -36,6 +37,8 @@ FILES = {name: text for name, (_, _, text) in SAMPLES.items()} | {
     "outlook-zh.csv": "名,中间名,姓,单位,部门,职务,移动电话,电子邮件地址,生日\n伟,,王,,,,13800000000,,1990/4/12\n",
     "contacts.csv": "用户名,显示名称,备注,昵称,微信号,标签,描述,个性签名,地区,类型\n"
     "wxid_1,小满,小满,Mango,m1,同学,,,,好友\n",
+    "monica.json": build_export(),
+    "ledger.csv": "姓名,收/送,金额,事由,日期,纪念日\n王伟,收,800,结婚,2024/5/1,2015-06-20\n王伟,送,六百,满月,,\n",
     "tasks.json": json.dumps([TASK | {"due": "20261204T160000Z", "tags": ["home"]}], indent=1),
     "todo.txt": "(A) 2026-03-01 Mow +garden @home due:2026-12-05 rec:1w\nx 2026-03-02 2026-03-01 Rake\n",
     "todos.ics": "BEGIN:VCALENDAR\nBEGIN:VTODO\nUID:1\nSUMMARY:Mow\nDUE;VALUE=DATE:20261205\n"

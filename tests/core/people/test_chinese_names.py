@@ -18,7 +18,12 @@ def test_folding_keeps_the_length_and_is_done_after_once():
 
 
 def test_text_is_told_apart_and_converted_for_a_reader():
-    assert [is_traditional(text) for text in ("我們週末見", "著名的乾隆", "我们", "hello")] == [True, False, False, False]
+    assert [is_traditional(text) for text in ("我們週末見", "著名的乾隆", "我们", "hello")] == [
+        True,
+        False,
+        False,
+        False,
+    ]
     assert (to_traditional("头发，台湾"), to_simplified("看著著名的人")) == ("頭髮，台灣", "看着著名的人")
 
 

@@ -1,5 +1,7 @@
 """One note for several people, through editing, merging, forgetting, purging and export."""
 
+from datetime import timedelta
+
 import pytest
 
 from muse.core import Companion
@@ -72,7 +74,8 @@ def test_forgetting_one_leaves_it_with_the_others_until_undone(muse, dinner):
 @pytest.mark.parametrize("forgotten", [False, True])
 def test_a_purge_leaves_it_with_the_others_and_no_trace_of_the_person(muse, dinner, name, forgotten):
     person = muse.people.get(name)
-    muse.store.backups.take("test")
+    muse.clock.advance(timedelta(1))
+    muse.notes.add("张伟", "a change on the next day makes a backup")
     if forgotten:
         muse.forget(person)
     assert "1 shared note stays with the others" in run_line(muse, f"people forget {name} --purge").say

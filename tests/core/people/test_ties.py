@@ -8,12 +8,16 @@ from muse.core.commands import run_line
 from muse.core.errors import MuseError
 from muse.core.people.mentions import find_mentioned
 from muse.core.people.money import parse_money
-from muse.core.views.text_output import page_to_text
+from muse.core.views.text_output import draw
 
 
 @pytest.fixture
-def brief(muse):
-    return lambda name: page_to_text(run_line(muse, f"people brief {name}").page())
+def brief(muse, capsys):
+    def show(name):
+        draw(run_line(muse, f"people brief {name}").page())
+        return capsys.readouterr().out
+
+    return show
 
 
 @pytest.fixture
@@ -153,7 +157,9 @@ def test_a_purge_leaves_none_of_their_words(muse, ana):
 
 
 def test_search_finds_each_under_its_people(muse, ana):
-    found = [(hit.kind, hit.title) for words in ("Ana teapot", "daughter", "wedding") for hit in muse.search.find(words)]
+    found = [
+        (hit.kind, hit.title) for words in ("Ana teapot", "daughter", "wedding") for hit in muse.search.find(words)
+    ]
     assert found == [("gift", "Ana Souza"), ("relation", "Mia, Ana Souza"), ("date", "Ana Souza")]
 
 

@@ -22,7 +22,10 @@ def build_export(plural=False):
         plural,
         note=[entry(body="Wants to see Hokkaido")],
         call=[entry(called_at="2026-01-05T14:00:00Z", content=None)],
-        gift=[entry(name="Teapot", status="offered", amount="35.99", date="2025-12-24"), entry(name="Kite", status="idea")],
+        gift=[
+            entry(name="Teapot", status="offered", amount="35.99", date="2025-12-24"),
+            entry(name="Kite", status="idea"),
+        ],
         debt=[entry(amount=50, currency="EUR", in_debt="yes", status="inprogress", reason="taxi")],
         reminder=[
             entry(title="Wish happy birthday to Ana", initial_date="2025-04-12", frequency_type="year"),

@@ -8,6 +8,7 @@ import pytest
 from muse.core import Companion
 from muse.core.errors import QuestionError
 from muse.core.exchange.exporting import export_text
+from muse.core.exchange.stores.nodecode_writer import format_nodecode
 from tests.core.exchange.pasting import import_text
 
 
@@ -157,7 +158,8 @@ def test_the_calendar_and_markdown_hold_them(family):
 
 
 def test_nodecode_gets_a_copy_of_a_shared_note_for_each_person(family):
-    from muse.core.exchange.stores.nodecode_writer import format_nodecode
-
     memory = json.loads(format_nodecode(family)["wechat/memory.json"])
-    assert ([(note["id"], note["contact"]) for note in memory["notes"]], memory["next_id"]) == ([(1, "Ana"), (2, "Mia")], 3)
+    assert ([(note["id"], note["contact"]) for note in memory["notes"]], memory["next_id"]) == (
+        [(1, "Ana"), (2, "Mia")],
+        3,
+    )

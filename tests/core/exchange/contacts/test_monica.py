@@ -19,8 +19,15 @@ def test_everything_with_a_place_comes_in_once(muse, plural):
     ana = brief.person
     assert (ana.birthday, ana.every, ana.phones) == ("--04-12", 30, ("+351 21 000 0000",))
     assert (ana.about, ana.last_contact.date()) == ("Home: Porto\nTelegram: @ana", date(2026, 1, 5))
-    assert [(note.text, note.others) for note in brief.notes] == [("Dinner", ("林小满",)), ("Wants to see Hokkaido", ())]
-    assert [(gift.kind, gift.money) for gift in brief.gifts] == [("borrowed", "50 EUR"), ("idea", ""), ("given", "35.99")]
+    assert [(note.text, note.others) for note in brief.notes] == [
+        ("Dinner", ("林小满",)),
+        ("Wants to see Hokkaido", ()),
+    ]
+    assert [(gift.kind, gift.money) for gift in brief.gifts] == [
+        ("borrowed", "50 EUR"),
+        ("idea", ""),
+        ("given", "35.99"),
+    ]
     assert [(each.contact, each.relation) for each in brief.relations] == [("Cy", "father")]
     assert [(each.what, each.on) for each in brief.dates] == [("Name day", "--07-26")]
     (reminder,), (todo,) = muse.reminders.list(), muse.todos.list()
