@@ -138,8 +138,7 @@ class FormatDetector:
 
 def _unknown_format_error(cause: str) -> MuseError:
     return MuseError(
-        f"{cause} It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, CSV, Monica), tasks (TickTick, Todoist, "
-        "Taskwarrior, "
-        "todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export. "
+        f"{cause} It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, CSV, Monica), tasks (TickTick, "
+        "Todoist, Taskwarrior, todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export. "
         "A sheet of people needs a header row with Name or 姓名."
     )

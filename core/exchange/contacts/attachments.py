@@ -12,6 +12,7 @@ from ...people.removal import latest_touches
 from ...people.roster import clean_name
 from ...people.tie_records import Gift, Relation, YearlyDate
 from ...text.strings import fold, one_line
+from ...when import parse_repeat
 from ..format import ImportJob
 from .card import Attachment, Card, CardDate, CardGift, CardNote, CardPlan, CardRelation
 
@@ -126,6 +127,9 @@ class _AttachmentImporter:
     def _add_plan(self, given: CardPlan) -> bool:
         if given.due:
             due = datetime.combine(given.due, time(9), self._clock.zone)
+            if given.every:  # it goes on from its next turn, and those that have passed are not due
+                repeat = parse_repeat(given.every)
+                due = repeat.after(due, self._clock.now()) or due
             self._muse.reminders.add(given.text, due=due, every=given.every or None, note=given.note)
         else:
             self._muse.todos.add(given.text, note=given.note)

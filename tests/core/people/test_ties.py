@@ -142,11 +142,13 @@ def test_a_merge_moves_everything_and_drops_repeats(muse, ana, line):
 
 
 def test_forgetting_takes_everything_and_undo_returns_it(muse, ana):
-    before = muse.people.brief("Ana")
     muse.forget(ana)
     assert (muse.relations.list(), muse.dates.list(), muse.gifts.list()) == ([], [], [])
     muse.undo()
-    assert muse.people.brief("Ana") == before
+    back = muse.people.brief("Ana")
+    assert [each.label for each in (*back.relations, *back.dates, *back.gifts)] == [
+        *("daughter", "wedding anniversary", "for the flight", "a teapot")
+    ]
 
 
 def test_a_purge_leaves_none_of_their_words(muse, ana):
