@@ -26,6 +26,7 @@ _PROGRESS_LABELS = {
     "muse import": "Importing",
     "muse export": "Exporting",
     "muse refresh": "Refreshing",
+    "muse save": "Fetching",
     "muse subscribe": "Subscribing",
 }
 _WAITING = "Waiting for another Muse…"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
@@ -158,14 +158,14 @@ def load_json(source: ImportSource) -> Any:
     return value
 
 
-def load_xml(source: ImportSource) -> "Element":
-    """The root of the XML in `source`."""
+def load_xml(source: ImportSource, repair: Callable[[str], str] = str) -> "Element":
+    """The root of the XML in `source`, whose text first goes through `repair`."""
     from xml.etree.ElementTree import ParseError
 
     from defusedxml import ElementTree
 
     # The text is already decoded, so a declared encoding no longer applies.
-    text = re.sub(r"\A\s*<\?xml[^>]*>", "", source.text())
+    text = re.sub(r"\A\s*<\?xml[^>]*>", "", repair(source.text()))
     text = re.sub(r"&(?!#?\w+;)", "&amp;", text) if "<![CDATA[" not in text else text
     try:
         root = cast("Element", cast(Any, ElementTree).fromstring(text))

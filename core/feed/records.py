@@ -132,11 +132,14 @@ class Subscription(Record, frozen=True, kw_only=True):
         area="feed",
         table="subscriptions",
         prefix="sub",
-        hidden=("etag", "modified", "seen"),
+        hidden=("etag", "modified", "seen", "fresh_until", "moved_from"),
         merge=MergeRules(
             same=("url",),
-            together=(("checked", "error", "etag", "modified", "seen"),),
-            automatic=("checked", "error", "site"),
+            together=(
+                ("checked", "error", "etag", "modified", "seen", "retry_at", "fresh_until", "gone"),
+                ("url", "moved_from"),
+            ),
+            automatic=("checked", "error", "site", "retry_at", "gone"),
         ),
     )
 
@@ -155,6 +158,19 @@ class Subscription(Record, frozen=True, kw_only=True):
     modified: str = ""
     seen: str | None = None
     """A short hash of each item seen, with spaces between; None until the feed was first read."""
+    retry_at: datetime | None = None
+    """Until when its server asked not to be called."""
+    fresh_until: datetime | None = None
+    """Until when its server said that the feed stays as it is."""
+    gone: bool = False
+    """Whether its server said that it has ended, so that it is no longer checked."""
+    moved_from: str = ""
+    """Its first address, if it has moved since."""
+
+    @property
+    def first_url(self) -> str:
+        """The address that it was subscribed at, which no move changes."""
+        return self.moved_from or self.url
 
     @property
     def label(self) -> str:

@@ -13,7 +13,7 @@ from ..feed.urls import canonical_url, site_name
 from ..text.strings import fold_case
 from .web.feed_parser import FeedItem, ParsedFeed
 
-_MOST_OLD_HASHES = 1_000
+_MOST_OLD_HASHES = 1_500
 _RECENT = timedelta(days=7)
 _SHORT_FEED = 50
 _TOP_OF_ARCHIVE = 10
@@ -39,9 +39,10 @@ def find_new_candidates(
     before = (subscription.seen or "").split()
     seen, current = set(before), dict[str, None]()
     links = Counter(canonical_url(item.link) for item in parsed_feed.items if item.link)
+    guids = Counter(item.guid for item in parsed_feed.items)
     titles = Counter(item.title for item in parsed_feed.items)
     # Agents see keys, and a private feed's address holds its secret.
-    scope = f"{site_name(subscription.url)}#{_short_hash(canonical_url(subscription.url))}"
+    scope = f"{site_name(subscription.first_url)}#{_short_hash(canonical_url(subscription.first_url))}"
     pieces: list[Candidate] = []
     for item in parsed_feed.items:
         link = canonical_url(item.link) if item.link else ""
@@ -50,10 +51,13 @@ def find_new_candidates(
             link = ""
         # Never the date: feeds move it whenever they touch an item.
         words = fold_case(item.title) + (item.body if titles[item.title] > 1 else "")
-        hashes = [_short_hash(name) for name in (item.guid, link) if name] or [_short_hash(words)]
+        guid = item.guid if guids[item.guid] == 1 else ""
+        name = _short_hash(link or guid or words)
+        # Some feeds give every item one guid, so under a new link it is the same item only if its title is too.
+        hashes = [name, _short_hash(f"{item.guid} {words}")] if item.guid else [name]
         if seen.isdisjoint(hashes):
-            pieces.append(Candidate(link or f"{scope}-{hashes[0]}", item, now))
-        current.update(dict.fromkeys(hashes))
+            pieces.append(Candidate(link or f"{scope}-{name}", item, now))
+        current.update(dict.fromkeys([*hashes, _short_hash(guid)] if guid else hashes))
     # Items drop out of a feed and come back, so their hashes outlast them.
     older = [digest for digest in before if digest not in current][:_MOST_OLD_HASHES]
     unique = list({piece.key: piece for piece in reversed(pieces)}.values())[::-1]

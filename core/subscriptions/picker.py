@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 from tinydb import where
@@ -14,7 +14,7 @@ from .. import limits
 from ..errors import MuseError
 from ..feed.records import Article, Dismissal, Subscription
 from ..feed.service import Feed
-from ..feed.urls import site_name
+from ..feed.urls import canonical_url, site_name
 from ..log import log_error
 from ..settings import Settings
 from ..store import Store
@@ -24,11 +24,10 @@ from .relevance.scorer import Relevance
 from .results import Refreshed
 from .skipped import SkippedCache, SkippedCandidates
 from .web.feed_parser import ParsedFeed
+from .web.fetch import FetchError, FetchResponse
 from .web.markup import html_to_markdown, html_to_text
 
-if TYPE_CHECKING:
-    from .web.fetch import FetchResponse
-
+NO_CONTENT = "*The feed gives only its title.*"
 _RESCORE_WITHIN = timedelta(days=3)
 _SAME_CUE_PENALTY = 0.2
 _MARKUP_TO_MATCH = 20_000
@@ -60,6 +59,7 @@ class Picker:
         self._per_day = settings.muse.feed_per_day
         self._store = store
         self._subscriptions = store.table(Subscription)
+        self._addresses = {canonical_url(each.url): each.id for each in self._subscriptions.all()}
         self._articles = store.table(Article)
         self._skipped_cache = SkippedCache(store.cache)
         self._now = store.clock.utc()
@@ -68,10 +68,13 @@ class Picker:
         """How many new items were skipped so far."""
 
     def build_update(
-        self, subscription: Subscription, page: "FetchResponse", parsed_feed: ParsedFeed | None
+        self, subscription: Subscription, page: FetchResponse, parsed_feed: ParsedFeed | None
     ) -> FeedUpdate:
         """The update for a feed that answered. `parsed_feed` is None where the feed has not changed."""
-        changes: dict[str, Any] = {"checked": self._now, "error": None}
+        changes: dict[str, Any] = {"checked": self._now, "error": None, "retry_at": None, "gone": False}
+        changes["fresh_until"] = self._now + page.fresh_for if page.fresh_for else None
+        if page.moved_to and self._claim_address(page.moved_to, subscription):
+            changes |= {"url": page.moved_to, "moved_from": subscription.first_url}
         if parsed_feed is None:
             return FeedUpdate(subscription, changes)
         pieces, seen = find_new_candidates(subscription, parsed_feed, self._now)
@@ -84,7 +87,13 @@ class Picker:
         problem = str(error)
         if not isinstance(error, MuseError):
             problem = f"Muse could not read this feed. See {log_error(self._store.home, error)}."
-        return FeedUpdate(subscription, {"checked": self._now, "error": problem})
+        changes: dict[str, Any] = {"checked": self._now, "error": problem, "retry_at": None, "fresh_until": None}
+        if isinstance(error, FetchError) and error.gone:
+            advice = "Muse no longer checks it. Unsubscribe, or subscribe again to try once more."
+            changes |= {"gone": True, "error": f"{problem} {advice}"}
+        elif isinstance(error, FetchError) and error.retry_after:
+            changes["retry_at"] = self._now + error.retry_after
+        return FeedUpdate(subscription, changes)
 
     def apply(self, updates: Sequence[FeedUpdate], transaction: AbstractContextManager[object]) -> list[Article]:
         """Add the best pieces to the Feed, and store each subscription as it now is. A new one is added."""
@@ -110,6 +119,10 @@ class Picker:
             failed=tuple(each for each in subscriptions if each.error),
             nothing_to_match=not self.preferences.scorer.has_cues and not all(each.all for each in subscriptions),
         )
+
+    def _claim_address(self, url: str, subscription: Subscription) -> bool:
+        """Whether `subscription` may move to `url`. Two that move to one address must not both take it."""
+        return self._addresses.setdefault(canonical_url(url), subscription.id) == subscription.id
 
     def _score(self, update: FeedUpdate, *, has_room: bool) -> None:
         subscription = update.subscription
@@ -222,10 +235,7 @@ def _build_article(pick: _Pick, body: str) -> Article:
 
 def _to_markdown(piece: Candidate) -> str:
     item = piece.item
-    return (
-        truncate_content(html_to_markdown(item.body[: 2 * limits.ARTICLE_BYTES], item.link))
-        or "*The feed gives only its title.*"
-    )
+    return truncate_content(html_to_markdown(item.body[: 2 * limits.ARTICLE_BYTES], item.link)) or NO_CONTENT
 
 
 def truncate_content(content: str) -> str:

@@ -1,7 +1,7 @@
 """One refresh: fetch the feeds that are due, pick from them, and remove old unread articles."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -22,20 +22,28 @@ _STALE = timedelta(minutes=55)
 
 
 def find_due(store: Store, only_stale: bool) -> list[Subscription]:
-    """The subscriptions to check: all of them, or only those that were not checked within the hour."""
+    """The subscriptions to check. `only_stale` leaves out those that were checked lately or are still current."""
     now = store.clock.utc()
-    return [
-        each
-        for each in store.table(Subscription).all()
-        if not (only_stale and each.checked and timedelta(0) <= now - each.checked < _STALE)
-    ]
+    return [each for each in store.table(Subscription).all() if _is_due(each, now, only_stale)]
+
+
+def _is_due(subscription: Subscription, now: datetime, only_stale: bool) -> bool:
+    if subscription.gone:
+        return False
+    if not subscription.checked or now < subscription.checked:  # A clock that was set back must not stop the checks.
+        return True
+    waits = [subscription.retry_at, *((subscription.checked + _STALE, subscription.fresh_until) if only_stale else ())]
+    return all(until <= now for until in waits if until)
 
 
 def refresh_feeds(store: Store, settings: Settings, only_stale: bool) -> Refreshed:
     """Do the work of `Subscriptions.refresh` in this process."""
     due = find_due(store, only_stale)
     aged_out = _remove_old_articles(store, settings)
-    return replace(_check_feeds(store, settings, due), aged_out=aged_out) if due else Refreshed(aged_out=aged_out)
+    now = store.clock.utc()
+    left_alone = tuple(each for each in store.table(Subscription).all() if not _is_due(each, now, only_stale=False))
+    refreshed = _check_feeds(store, settings, due) if due else Refreshed()
+    return replace(refreshed, aged_out=aged_out, left_alone=left_alone)
 
 
 def _check_feeds(store: Store, settings: Settings, due: Sequence[Subscription]) -> Refreshed:

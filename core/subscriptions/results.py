@@ -17,6 +17,8 @@ class Refreshed(msgspec.Struct, frozen=True, kw_only=True):
     """New pieces that were passed over."""
     aged_out: int = 0
     failed: tuple[Subscription, ...] = ()
+    left_alone: tuple[Subscription, ...] = ()
+    """Feeds that were not asked: their server wants a wait, or has said that they are gone."""
     nothing_to_match: bool = False
     """Whether there is no goal, interest or Feed brief, though some subscription needs one."""
 
@@ -27,6 +29,7 @@ class Refreshed(msgspec.Struct, frozen=True, kw_only=True):
         parts += [f"{self.skipped:,} passed over"] if self.skipped else []
         parts += [f"{self.aged_out:,} aged out"] if self.aged_out else []
         parts += [f"{format_count(len(self.failed), 'feed')} failed"] if self.failed else []
+        parts += [f"{format_count(len(self.left_alone), 'feed')} left alone"] if self.left_alone else []
         return " · ".join(parts)
 
 

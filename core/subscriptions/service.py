@@ -80,7 +80,8 @@ class Subscriptions:
     def refresh(self, only_stale: bool = False, *, apart: bool = False) -> Refreshed:
         """Check the feeds, add what matches, and let old unread pieces go. A feed's failure is noted, not raised.
 
-        `only_stale` leaves out feeds that were checked within the hour. `apart` does the work in a child process
+        `only_stale` leaves out feeds that were checked within the hour, or are current by their `max-age`. A feed
+        whose server asked for a wait is always left out. `apart` does the work in a child process
         of low priority, so that it takes nothing from a screen that this one draws.
         """
         from .refresh import find_due, refresh_feeds
@@ -145,18 +146,35 @@ class Subscriptions:
                 topic_id=cue.id if cue and cue.kind == "interest" else None,
             )
 
+    def fetch_full_text(self, reference: str) -> Article:
+        """Replace the summary that a feed brought with the whole text of its page, and keep the article."""
+        from .picker import NO_CONTENT, truncate_content
+        from .web.discovery import fetch_article
+
+        article = self._feed.get(reference)
+        if not article.link:
+            raise MuseError("This article has no web address to fetch its text from.")
+        if not article.subscription_id:
+            raise MuseError("No feed brought this article, so its text is not replaced. Open its source instead.")
+        content = truncate_content(fetch_article(article.link)[1].content)
+        # A page behind a login shows less than the feed gave.
+        if len(content) <= len(article.content) and article.content != NO_CONTENT:
+            raise MuseError("The page has no more text than the article, which stays as it is.")
+        with self._store.change("save"):
+            return self._feed.update(article.id, content=content)
+
     def _find_by_url(self, url: str) -> Subscription | None:
         return next(iter(self._table.lookup(_url_key, canonical_url(url))), None)
 
     def _find_unless_same(self, url: str, everything: bool) -> Subscription | None:
         """The subscription at `url`, if there is one; refused where subscribing again would change nothing."""
-        if (known := self._find_by_url(url)) and known.all == everything:
+        if (known := self._find_by_url(url)) and known.all == everything and not known.gone:
             raise _already_subscribed_error(known)
         return known
 
 
-def _url_key(subscription: Subscription) -> tuple[str]:
-    return (canonical_url(subscription.url),)
+def _url_key(subscription: Subscription) -> set[str]:
+    return {canonical_url(subscription.url), canonical_url(subscription.first_url)}
 
 
 def _already_subscribed_error(known: Subscription) -> MuseError:

@@ -56,4 +56,4 @@ class SkippedCache:
                     (self._folder / name).unlink()
 
     def _path(self, subscription: Subscription) -> Path:
-        return self._folder / f"{blake2b(subscription.url.encode(), digest_size=8).hexdigest()}.json"
+        return self._folder / f"{blake2b(subscription.first_url.encode(), digest_size=8).hexdigest()}.json"

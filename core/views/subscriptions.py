@@ -14,9 +14,16 @@ if TYPE_CHECKING:
     from ..subscriptions.results import Refreshed, SkippedItem
 
 
+def _format_error(muse: Services, subscription: Subscription) -> str:
+    if subscription.retry_at and subscription.retry_at > muse.clock.utc():
+        until = format_instant(subscription.retry_at, muse.clock.now())
+        return f"{(subscription.error or '').removesuffix(' Try later.')} Muse waits until {until}, as it asked."
+    return subscription.error or ""
+
+
 def _last_check_span(muse: Services, subscription: Subscription) -> Span:
     if subscription.error:
-        return Span(f"failed: {subscription.error}", "bad")
+        return Span(f"{'ended' if subscription.gone else 'failed'}: {_format_error(muse, subscription)}", "bad")
     return Span(format_instant(subscription.checked, muse.clock.now()) if subscription.checked else "not yet", "dim")
 
 
@@ -57,12 +64,13 @@ def subscription_rows(muse: Services, subscriptions: Sequence[Subscription]) -> 
 
 
 def refresh_page(muse: Services, refreshed: "Refreshed") -> Page:
-    """The articles that a refresh added, and the feeds that failed."""
+    """The articles that a refresh added, and the feeds that failed or were left alone."""
     blocks: list[Block] = [article_rows(muse, refreshed.added[::-1])] if refreshed.added else []
-    if refreshed.failed:
-        failures = (Paragraph(f"{each.id} {each.label}: {each.error}", "bad") for each in refreshed.failed)
-        blocks += [*([Heading("Failed")] if blocks else []), *failures]
-    return Page("New in the Feed" if refreshed.added else "Failed", blocks)
+    title = "New in the Feed" if refreshed.added else "Failed" if refreshed.failed else "Left alone"
+    for heading, feeds in (("Failed", refreshed.failed), ("Left alone", refreshed.left_alone)):
+        blocks += [Heading(heading)] if feeds and blocks else []
+        blocks += [Paragraph(f"{each.id} {each.label}: {_format_error(muse, each)}", "bad") for each in feeds]
+    return Page(title, blocks)
 
 
 def skipped_page(muse: Services, skipped: "Sequence[SkippedItem]") -> Page:

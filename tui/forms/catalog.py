@@ -66,11 +66,13 @@ def new_article(muse: Companion) -> FormSpec:
     def command(typed: FormValues) -> Run:
         if typed["content"].strip() or not typed["what"].strip().lower().startswith(("http://", "https://")):
             return Run("muse article", {"title": typed["what"], "content": typed["content"]})
-        return Run("muse save" if typed["as"] == "page" else "muse subscribe", {"url": typed["what"].strip()})
+        if typed["as"] == "page":
+            return Run("muse save", {"url": typed["what"].strip()})
+        return Run("muse subscribe", {"url": typed["what"].strip(), "all": typed["as"] == "all"})
 
     fields = [
         Field("what", "Address", "", "https://… or the title of your own article"),
-        Field("as", "It is", choices={"feed": "a feed to follow", "page": "one page"}),
+        Field("as", "It is", choices={"feed": "a feed: what matches", "all": "a feed: every item", "page": "one page"}),
         Field("content", "Or text", "", "your own article, in Markdown", long=True),
     ]
     return FormSpec("Add to the Feed", fields, command, verb="add")

@@ -43,6 +43,7 @@ class Reader(Overlay):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("feed.next", "n", "next_unread", "next unread", show=True),
         bind("feed.source", "o", "source", "source", show=True, help="open the source in the browser"),
+        bind("reader.full_text", "f", "full_text", "full text", show=True, help="fetch the whole text of a summary"),
         bind("feed.dismiss", "d", "on_article('dismiss')", "dismiss", show=True, help="dismiss; it never returns"),
         bind("feed.keep", "s", "keep", "keep", show=True, help="keep it from ageing out, or let it again"),
         bind("feed.more", "+,=", f"on_article('{MORE}')", "more", show=True, help="more like this"),
@@ -102,6 +103,16 @@ class Reader(Overlay):
         """Run one of the Feed's commands on it."""
         self.app.post_message(Run(f"muse {verb}", {"id": self._article_id}))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer the full text only for what a feed brought with a link."""
+        if action == "full_text":
+            return bool(self._article and self._article.subscription_id and self._article.link)
+        return super().check_action(action, parameters)
+
+    def action_full_text(self) -> None:
+        """Replace the summary with the text of its page."""
+        self.app.post_message(Run("muse save", {"url": self._article_id}))
+
     def action_keep(self) -> None:
         """Keep it, or let it age out again."""
         if self._article:
@@ -158,6 +169,7 @@ class Reader(Overlay):
             return
         self._article_id, self._position = article.id, article.position
         self._view.show(partial(self._lay_out_article, article), at=article.position)
+        self.refresh_bindings()
         self._update_title(article)
 
     def _update_title(self, article: Article) -> None:

@@ -1,5 +1,6 @@
 """Commands that fill the Feed from the web."""
 
+import re
 import threading
 from functools import partial
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ def _refresh_answer(muse: Companion, value: object, say: str, refreshed: "Refres
     if refreshed.nothing_to_match:
         say = f"{say}\n{_NOTHING_TO_MATCH}"
     page = partial(refresh_page, muse, refreshed)
-    return Answer(value, say, page if refreshed.added or refreshed.failed else None)
+    return Answer(value, say, page if refreshed.added or refreshed.failed or refreshed.left_alone else None)
 
 
 @command(
@@ -71,7 +72,7 @@ def refresh(muse: Companion) -> Answer:
     """Check the subscriptions now. A feed that fails holds up no other."""
     # Off the main thread there is a screen to keep quick.
     refreshed = muse.subscriptions.refresh(apart=threading.current_thread() is not threading.main_thread())
-    if not refreshed.checked and not refreshed.aged_out:
+    if not (refreshed.checked or refreshed.aged_out or refreshed.left_alone):
         return Answer(refreshed, "No subscriptions yet. `subscribe URL` follows a feed.")
     return _refresh_answer(
         muse,
@@ -83,6 +84,10 @@ def refresh(muse: Companion) -> Answer:
 
 @command("muse save", word("url"), slow=True, example="muse save https://example.org/longtails")
 def save(muse: Companion, url: str) -> Answer:
-    """Keep one page in the Feed, as readable Markdown."""
-    article = muse.subscriptions.save(url)
+    """Keep one page in the Feed, as readable Markdown.
+
+    Given the id of an article that a feed brought, it replaces the summary with the whole text.
+    """
+    is_id = re.fullmatch(r"feed-\d+", url.strip())
+    article = muse.subscriptions.fetch_full_text(url.strip()) if is_id else muse.subscriptions.save(url)
     return Answer(article, dot_join(f"Saved {article.id}", one_line(article.title, 80)))

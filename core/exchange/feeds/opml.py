@@ -1,5 +1,6 @@
 """OPML: the list of subscriptions that every feed reader writes and reads."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 _TAKES_ALL = "museAll"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NEXT_TAG = re.compile(r"(?=<outline\b|</outline|</body|<!--|-->)", re.IGNORECASE)
+# A value ends only at a quote that the next attribute or the end of the tag follows.
+_ATTRIBUTE = re.compile(r"""\s*([\w:.-]+)\s*=\s*(["'])(.*?)\2(?=\s*[\w:.-]+\s*=\s*["']|\s*/?>\s*\Z)""", re.DOTALL)
+_ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def recognise(source: ImportSource) -> Confidence:
@@ -33,7 +38,23 @@ def recognise(source: ImportSource) -> Confidence:
 
 def prepare(job: ImportJob) -> Callable[[], None]:
     """Read the list, and return the function that subscribes to each feed. None is fetched until the next refresh."""
-    return partial(_subscribe, job, list(_walk_outlines(load_xml(job.source), "")))
+    return partial(_subscribe, job, list(_walk_outlines(load_xml(job.source, _repair), "")))
+
+
+def _repair(text: str) -> str:
+    """`text` as well-formed XML. Many readers write titles into attributes as they are, with quotes, tags and all."""
+    return "".join(map(_repair_outline, _NEXT_TAG.split(_NOT_XML.sub("", text))))
+
+
+def _repair_outline(part: str) -> str:
+    fields, at = dict[str, str](), len("<outline")
+    while part.startswith("<outline") and (found := _ATTRIBUTE.match(part, at)):
+        fields.setdefault(found[1], found[3])
+        at = found.end()
+    if not fields:
+        return _ENTITY.sub(lambda entity: html.escape(html.unescape(entity[0])), part)
+    values = {name: _ENTITY.sub(lambda entity: html.unescape(entity[0]), value) for name, value in fields.items()}
+    return "<outline" + "".join(f' {name}="{html.escape(value)}"' for name, value in values.items()) + part[at:]
 
 
 def _subscribe(job: ImportJob, outlines: list[tuple[str, dict[str, str]]]) -> None:

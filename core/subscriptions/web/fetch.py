@@ -2,11 +2,13 @@
 
 import asyncio
 import queue
+import ssl
 import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import httpx
 
@@ -14,17 +16,21 @@ from ... import limits
 from ...errors import MuseError
 from ...feed.urls import is_web_url, site_name
 from ...text.strings import one_line
+from .connections import ClientPool, find_proxy
+from .decoding import decode_document
+from .waiting import read_freshness, read_retry_after
 
 _MAX_CONCURRENT = 64
-_HEADERS = {
-    "User-Agent": "Muse (a personal feed reader)",
-    "Accept": "application/atom+xml, application/rss+xml, application/feed+json, text/html;q=0.9, */*;q=0.8",
-    "Accept-Encoding": "gzip, deflate",
-}
+_PERMANENT = (301, 308)
 
 
 class FetchError(MuseError):
-    """An address gave no usable answer."""
+    """An address gave no usable answer. The server may ask for a wait, or say that the address is gone for good."""
+
+    def __init__(self, message: str, *, retry_after: timedelta = timedelta(0), gone: bool = False) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+        self.gone = gone
 
 
 @dataclass(frozen=True)
@@ -47,17 +53,14 @@ class FetchResponse:
     etag: str = ""
     modified: str = ""
     unchanged: bool = False
+    fresh_for: timedelta = timedelta(0)
+    """How long the server says that it stays current."""
+    moved_to: str = ""
+    """The address to use from now on, after a permanent redirect."""
 
     def decode(self) -> str:
-        """The body as text, read by Beautiful Soup from its bytes, the server's charset and its own declaration."""
-        from bs4 import UnicodeDammit
-
-        # UTF-8 goes first, since other encodings almost never pass for it. Latin-1 accepts any bytes and is many
-        # servers' default, so a claim of it says nothing; Western text is read as its superset, Windows-1252.
-        decoded = UnicodeDammit(
-            self.body, user_encodings=["utf-8", self.charset], exclude_encodings=["iso-8859-1"], is_html=True
-        )
-        return decoded.unicode_markup or ""
+        """The body as text."""
+        return decode_document(self.body, self.charset)
 
 
 FetchResult = tuple[int, FetchResponse | FetchError]
@@ -93,68 +96,78 @@ def fetch_all(requests: Sequence[FetchRequest], batch_seconds: float = 2.0) -> I
 
 
 async def _fetch_all(requests: Sequence[FetchRequest], report: Callable[[FetchResult], None]) -> None:
-    try:
-        client = httpx.AsyncClient(
-            headers=_HEADERS,
-            timeout=None,
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
-            # A proxy cannot reach this machine's own servers.
-            mounts=dict.fromkeys(("all://localhost", "all://127.0.0.1", "all://[::1]")),
-        )
-    except Exception as error:
-        for index in range(len(requests)):
-            report((index, FetchError(f"The proxy or certificate settings cannot be used: {_reason(error)}")))
-        return
+    clients = ClientPool()
     slots = asyncio.Semaphore(_MAX_CONCURRENT)
 
     async def attempt(index: int, request: FetchRequest) -> None:
         async with slots:
-            report((index, await _fetch_one(client, request)))
+            report((index, await _fetch_one(clients, request)))
 
-    async with client:
-        await asyncio.gather(*(attempt(index, request) for index, request in enumerate(requests)))
+    await asyncio.gather(*(attempt(index, request) for index, request in enumerate(requests)))
+    await clients.close()
 
 
-async def _fetch_one(client: httpx.AsyncClient, request: FetchRequest) -> FetchResponse | FetchError:
+async def _fetch_one(clients: ClientPool, request: FetchRequest) -> FetchResponse | FetchError:
     if not is_web_url(request.url):
         return FetchError("Muse fetches only http and https addresses.")
     site = site_name(request.url)
     try:
         # One deadline for everything: a limit on each read would let a server drip for ever.
         async with asyncio.timeout(limits.FETCH_SECONDS):
-            return await _follow_redirects(client, request)
+            return await _follow_redirects(clients, request)
     except FetchError as error:
-        return FetchError(f"{site} {error}")
+        return FetchError(f"{site} {error}", retry_after=error.retry_after, gone=error.gone)
+    except MuseError as error:
+        return FetchError(str(error))
     except TimeoutError:
         return FetchError(f"{site} timed out: it took longer than the limit of {limits.FETCH_SECONDS} s. Try later.")
-    except httpx.ConnectError as error:
-        return FetchError(f"{site} could not be reached ({_reason(error)}). Check the address and the connection.")
+    except (httpx.ConnectError, httpx.ProxyError, ssl.SSLError) as error:
+        return FetchError(f"{site} {_explain_no_connection(request.url, error)}")
     except Exception as error:  # Whatever one server provokes is that feed's error, and no other's.
         return FetchError(f"{site} sent a broken answer ({_reason(error)}). Try later.")
 
 
-async def _follow_redirects(client: httpx.AsyncClient, request: FetchRequest) -> FetchResponse:
+def _explain_no_connection(url: str, error: Exception) -> str:
+    if "certificate" in str(error).lower():
+        return f"has a certificate that this system does not trust ({_reason(error)}). Check the address."
+    if proxy := find_proxy(httpx.URL(url)):
+        return f"could not be reached through the proxy {site_name(proxy)} ({_reason(error)}). Check the proxy."
+    return f"could not be reached ({_reason(error)}). Check the address and the connection."
+
+
+async def _follow_redirects(clients: ClientPool, request: FetchRequest) -> FetchResponse:
     known = {"If-None-Match": request.etag, "If-Modified-Since": request.modified}
     headers = {name: value for name, value in known.items() if value and value.isascii()}
-    url = httpx.URL(request.url)
+    url, moved_to, is_permanent = httpx.URL(request.url), "", True
     # Followed here, since httpx would read each redirect's body, however long.
     for _ in range(limits.FETCH_REDIRECTS + 1):
-        async with client.stream("GET", url, headers=headers) as response:
+        async with clients.get(url).stream("GET", url, headers=headers) as response:
             if not response.has_redirect_location:
-                return await _read_response(response, conditional=bool(headers))
-            url = url.join(response.headers["Location"])
+                return replace(await _read_response(response, conditional=bool(headers)), moved_to=moved_to)
+            before, url = url, url.join(response.headers["Location"])
         if not is_web_url(str(url)):
             raise FetchError("redirects to an address that is not http or https, which Muse does not follow.")
+        is_downgrade = (before.scheme, url.scheme) == ("https", "http")
+        if url.netloc == before.netloc and before.userinfo and not (url.userinfo or is_downgrade):
+            url = url.copy_with(userinfo=before.userinfo)
+        is_permanent = is_permanent and response.status_code in _PERMANENT and not is_downgrade
+        if is_permanent and len(str(url)) <= limits.TITLE_CHARS:
+            moved_to = str(url)
     raise FetchError(f"redirects more often than the limit of {limits.FETCH_REDIRECTS}. Give the final address.")
 
 
 async def _read_response(response: httpx.Response, *, conditional: bool) -> FetchResponse:
     if response.status_code == 304 and conditional:
-        return FetchResponse(str(response.url), unchanged=True)
+        return FetchResponse(str(response.url), unchanged=True, fresh_for=read_freshness(response.headers))
+    if response.status_code == 410:
+        raise FetchError("answered 410 Gone: it was taken down for good.", gone=True)
     if not response.is_success:
         status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}".strip()
         later = response.is_server_error or response.status_code == 429
-        raise FetchError(f"answered {status}. {'Try later' if later else 'Check the address'}.")
+        raise FetchError(
+            f"answered {status}. {'Try later' if later else 'Check the address'}.",
+            retry_after=read_retry_after(response.headers),
+        )
     return FetchResponse(
         str(response.url),
         await _read_body(response),
@@ -162,6 +175,7 @@ async def _read_response(response: httpx.Response, *, conditional: bool) -> Fetc
         charset=response.charset_encoding or "",
         etag=response.headers.get("ETag", "")[:500],
         modified=response.headers.get("Last-Modified", "")[:100],
+        fresh_for=read_freshness(response.headers),
     )
 
 

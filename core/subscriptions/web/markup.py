@@ -54,6 +54,8 @@ def html_to_markdown(markup: "str | Tag", base: str) -> str:
             return _ACTIVE.sub(r"\\\g<0>", cast(Any, super()).escape(text, parent_tags))
 
     tree = parse_html(markup) if isinstance(markup, str) else markup
+    for button in tree.select(":is(h2, h3, h4, h5, h6) > button"):  # the heading of a section that folds
+        button.unwrap()
     remove_tags(tree.find_all([*_NOT_PROSE, *_CONTROLS]))
     for tag in tree.find_all(["video", "audio", "source"]):
         tag.attrs = {}

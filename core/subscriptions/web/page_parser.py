@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...feed.urls import resolve_url
 from ...text.strings import fold, one_line
+from .boilerplate import HEADINGS, has_prose, is_boilerplate, is_headed_text, text_length, unlinked_length
 from .markup import html_to_markdown, parse_html, remove_tags
 
 if TYPE_CHECKING:
@@ -14,12 +15,7 @@ if TYPE_CHECKING:
 _FEED_TYPES = ("application/atom+xml", "application/rss+xml", "application/feed+json", "application/rdf+xml")
 _MAYBE_FEED_TYPES = ("application/json", "application/xml", "text/xml")
 _FEED_PATH = re.compile(r"(?:/(?:feed|rss|atom)/?|\.(?:rss|atom)|(?:feed|rss|atom|index)\.xml|feed\.json)$", re.I)
-_BOILERPLATE_ROLES = ("navigation", "banner", "contentinfo", "complementary", "search", "dialog")
-_BOILERPLATE_NAME = re.compile(
-    r"(?:^|[\s_-])(?:nav|navbar|menu|sidebar|footer|comments?|share|sharing|social|related|promo|ads?|advert\w*"
-    r"|cookies?|consent|newsletter|subscribe|breadcrumbs?|pagination|popup|modal)(?:$|[\s_-])",
-    re.IGNORECASE,
-)
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _ENOUGH_CHARS = 500
 _MAX_TRAFILATURA_CHARS = 200_000
 
@@ -55,16 +51,17 @@ def extract_article(markup: str, url: str) -> PageArticle:
     for head in tree.find_all("head"):
         head.unwrap()
     remove_tags(tree.find_all(["title", "script", "style", "noscript", "template"]))
-    whole = _text_length(tree)
+    whole = text_length(tree)
     # A wrapper may be named `has-sidebar`: what holds most of the text is never boilerplate.
-    remove_tags([tag for tag in tree.find_all(_is_boilerplate) if tag.name == "nav" or _text_length(tag) * 2 < whole])
+    remove_tags([tag for tag in tree.find_all(is_boilerplate) if tag.name == "nav" or text_length(tag) * 2 < whole])
     article = _find_article(tree)
     content = (
         ""
         if _is_marked_as_article(article) or whole > _MAX_TRAFILATURA_CHARS
         else _extract_with_trafilatura(tree, base)
     )
-    content = content or html_to_markdown(article, base)
+    if not content or not _keeps_sections(content, article):
+        content = html_to_markdown(article, base)
     first, _, rest = content.partition("\n")
     repeats_title = first.startswith("#") and fold(first.lstrip("#").replace("\\", "")) == fold(title)
     return PageArticle(title, rest.strip() if repeats_title and rest.strip() else content)
@@ -121,30 +118,45 @@ def _extract_with_trafilatura(tree: "Tag", base: str) -> str:
 
 def _find_article(tree: "Tag") -> "Tag":
     """The part of the page that holds its prose."""
-    whole = _text_length(tree)
+    whole = text_length(tree)
     for marked in (tree.find_all(itemprop="articleBody"), tree.find_all("article"), tree.find_all("main")):
-        if marked and _text_length(longest := max(marked, key=_text_length)) * 3 > whole:
-            return longest
+        if marked and text_length(longest := max(marked, key=text_length)) * 3 > whole:
+            # One article may come in several marked parts, with advertisements between them.
+            return _find_common_holder(marked) if longest.has_attr("itemprop") else longest
     prose: dict[int, tuple[int, Tag]] = {}
     for paragraph in tree.find_all(["p", "pre"]):
         # Paragraphs that were never closed nest, and would each count all the later ones.
         if (parent := paragraph.parent) and parent.name != "p":
-            own = _text_length(paragraph) - sum(map(_text_length, paragraph.find_all("a")))
+            own = unlinked_length(paragraph)
             prose[id(parent)] = (prose.get(id(parent), (0, parent))[0] + own, parent)
     total = sum(length for length, _ in prose.values())
     length, densest = max(prose.values(), key=lambda each: each[0], default=(0, tree))
-    return densest if length > total * 0.8 and length * 3 > whole else tree
+    return _include_sections(densest) if length > total * 0.8 and length * 3 > whole else tree
 
 
-def _is_boilerplate(tag: "Tag") -> bool:
-    if tag.name in ("nav", "aside", "footer", "form") or tag.has_attr("hidden"):
-        return True
-    if tag.name == "header":
-        return not tag.find_parent("article")
-    named = f"{_attribute_text(tag, 'class')} {_attribute_text(tag, 'id')}"
-    blocks = ("div", "section", "ul", "ol", "p")
-    return tag.get("role") in _BOILERPLATE_ROLES or (tag.name in blocks and bool(_BOILERPLATE_NAME.search(named)))
+def _find_common_holder(parts: "list[Tag]") -> "Tag":
+    lines = [[*reversed(list(part.parents)), part] for part in parts]
+    return [tags[0] for tags in zip(*lines, strict=False) if all(tag is tags[0] for tag in tags)][-1]
 
 
-def _text_length(tag: "Tag") -> int:
-    return sum(map(len, tag.stripped_strings))
+def _include_sections(part: "Tag") -> "Tag":
+    """`part`, or what holds it together with the sections that stand beside it."""
+    for holder in (part, *part.parents):
+        beside = (*holder.find_previous_siblings(), *holder.find_next_siblings())
+        if holder.parent and any(_continues_article(tag, is_near=holder is part) for tag in beside):
+            part = holder.parent
+    return part
+
+
+def _continues_article(tag: "Tag", *, is_near: bool) -> bool:
+    return tag.name in HEADINGS[1:] or is_headed_text(tag) or (is_near and has_prose(tag))
+
+
+def _keeps_sections(content: str, article: "Tag") -> bool:
+    """Whether `content` has the opening words of each section of `article`."""
+    letters = _NOT_LETTERS.sub("", content)
+    headings = article.find_all(HEADINGS[1:])
+    first_paragraphs = {id(tag.parent): tag for tag in reversed(article.find_all("p"))}.values()
+    openings = [*headings, *(each.find_next(["p", "li", "pre", "td"]) for each in headings)]
+    openings += filter(has_prose, first_paragraphs)
+    return all(_NOT_LETTERS.sub("", next(tag.stripped_strings, "")) in letters for tag in openings if tag)

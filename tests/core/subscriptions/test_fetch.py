@@ -121,3 +121,29 @@ def test_western_text_is_not_taken_for_chinese():
 def test_a_feed_that_names_no_encoding_is_read(site, text, encoding):
     body = f"<rss><channel><item><title>{text}</title></item></channel></rss>".encode(encoding)
     assert text in fetch(site.put("/feed", body)).decode()
+
+
+@pytest.mark.parametrize("header", ["", "utf-8", "iso-8859-1"])
+@pytest.mark.parametrize("opening", ["", '<?xml version="1.0"?>', '<?xml version="1.0" encoding="UTF-8"?>'])
+class TestDamage:
+    @pytest.mark.parametrize("text", [CHINESE, "手冲咖啡", "Où est passée la crème brûlée", "Café", "Привет"])
+    @pytest.mark.parametrize("damage", [b"\xe4\xb8", b"\xe4...", b"\xc3", b"\xff", b"it\x92s", b"\xe4\xb8\xe2\x80\xa6"])
+    def test_one_invalid_byte_in_utf8_costs_only_itself(self, opening, header, text, damage):
+        body = f"{opening}<rss><summary>{text}".encode() + damage + f"</summary><title>{text}</title></rss>".encode()
+        assert decode(body, header).count(text) == 2
+
+    @pytest.mark.parametrize("text", ["Où est passée la crème brûlée ?", "Crème", "Größe, Übung", "«été» à 5 €"])
+    def test_western_text_is_read_whatever_is_claimed(self, opening, header, text):
+        assert text in decode(f"{opening}<rss><title>{text}</title></rss>".encode("cp1252"), header)
+
+
+def test_a_cut_chinese_character_is_marked():
+    assert decode("<p>手冲咖啡".encode()[:-1] + b"</p>", "utf-8") == "<p>手冲咖\ufffd</p>"
+    assert decode(f"<p>{CHINESE}车".encode("gbk")[:-1] + b"</p>", "gbk") == f"<p>{CHINESE}\ufffd</p>"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Привет", "windows-1251"), ("こんにちは", "shift_jis"), ("咖啡", "gbk")]
+)
+def test_a_few_words_are_read_in_the_encoding_that_is_named(text, encoding):
+    assert decode(f"<p>{text}</p>".encode(encoding), encoding) == f"<p>{text}</p>"

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.core.subscriptions.site import item, rss
 
 
@@ -25,3 +27,25 @@ def test_a_list_goes_in_without_the_network_and_comes_out_the_same(shell, site, 
         (second, "", False),
     ]
     assert copied[0]["title"] == "Wheels & more"
+
+
+@pytest.mark.parametrize(
+    "title", ['The "B" blog', '"B"', '5" disks', "a < b > c", "Q&A", 'By <a href="/me">me</a>', "It's \x0bfine"]
+)
+def test_a_title_that_was_written_unescaped_is_read(shell, site, tmp_path, title):
+    second = site.url("/b?x=1&copy=2")
+    (tmp_path / "list.opml").write_text(
+        f"""<opml><head><title>Mine&nbsp;&amp; yours</title></head><body><outline text='Caf&eacute;'>
+        <outline text="A" xmlUrl="{site.url("/a")}"/><!-- <outline text="Off" xmlUrl="{site.url("/off")}"/> -->
+        <outline text="{title}" xmlUrl="{second}"></outline></outline>
+        <outline text="C"xmlUrl="{site.url("/c")}" /></body></opml>""",
+        "utf-8",
+    )
+    shell("import", tmp_path / "list.opml")
+    listed = shell.json("subscriptions")
+    assert [(each["title"], each["folder"]) for each in listed] == [
+        ("A", "Café"),
+        (title.replace("\x0b", ""), "Café"),
+        ("C", ""),
+    ]
+    assert listed[1]["url"] == second

@@ -52,7 +52,7 @@ def test_two_interests_and_three_feeds_give_a_handful_with_reasons(shell, site, 
     assert shell.json("read", "水温")["content"] == "九十二度。"
     site.log.clear()
     assert shell.json("refresh")["added"] == []
-    assert sorted(status for _, status in site.log) == [301, 304, 304, 304]
+    assert sorted(status for _, status in site.log) == [304, 304, 304]
     assert {each["title"] for each in shell.json("feed", "--skipped")} == {"Cargo ships queue", "今日股市", "Tax news"}
 
 
@@ -299,3 +299,13 @@ def test_an_item_past_the_limit_for_an_article_is_cut(muse, follow):
     follow(everything=True)(item("Long", "字" * 400_000))
     content = muse.feed.get(muse.subscriptions.refresh().added[0].id).content
     assert len(content.encode()) <= limits.ARTICLE_BYTES and content.endswith("source.*")
+
+
+def test_a_guid_that_is_used_again_hides_no_item_and_a_moved_item_is_not_new(muse, follow):
+    publish = follow(everything=True)
+    for title, link in [("One", "a"), ("Two", "b"), ("Two, corrected", "b"), ("One", "moved")]:
+        publish(item(title, "text", guid="same", link=f"https://example.org/{link}"))
+        muse.subscriptions.refresh()
+    publish(item("Three", guid="other", link=""), item("Four", guid="other", link=""))
+    muse.subscriptions.refresh()
+    assert titles(muse) == ["Four", "One", "Three", "Two"]

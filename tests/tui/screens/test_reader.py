@@ -1,5 +1,7 @@
 """The article reader."""
 
+from tests.core.subscriptions.site import Site, item, rss
+
 from ..sample import ExternalRecorder, top_screen_name
 
 LONG = "\n\n".join(f"Paragraph {number} " + "of some words " * 12 for number in range(200))
@@ -92,3 +94,21 @@ async def test_a_far_jump_is_made_in_turns_and_still_arrives(dashboard, muse, mo
         await ui.until(lambda: "Paragraph 90 " in ui.lines[1])
         await ui.press("G")
         await ui.until("Paragraph 199")
+
+
+async def test_a_feed_is_added_with_every_item_and_one_key_fetches_the_full_text(dashboard, muse):
+    with Site() as site:
+        page = site.put("/post", "<article><p>The swarm settled in the plum tree at noon.</p></article>")
+        async with dashboard(muse) as ui:
+            await ui.type(f"2a{site.put('/feed', rss(item('Bees', 'A summary.', link=page)))}")
+            await ui.press("tab", "right")
+            assert "every item" in ui.text
+            await ui.press("ctrl+s")
+            await ui.finish()
+            assert muse.subscriptions.list()[0].all
+            await ui.type("/muse read feed-1\n")
+            assert "full text" in ui.text
+            await ui.press("f")
+            await ui.finish()
+            assert "plum tree" in ui.text
+            assert top_screen_name(ui) == "Reader"
