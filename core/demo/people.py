@@ -1,4 +1,4 @@
-"""The demo's people, notes, drafts and proposals."""
+"""The demo's people, notes, gifts, drafts and proposals."""
 
 from datetime import timedelta
 
@@ -46,6 +46,11 @@ _NOTES = {
     "老周": ((75, "met", "钓了一下午鱼"), (16, "said", "女儿考上了研究生")),
     "Grandad": ((16, "said", "the pears are early this year"), (9, "met", "Sunday call; he won at chess again")),
 }
+_GIFTS = (
+    (362, "Mei", "a print of the Yunnan line", "given", None),
+    (16, "老周", "女儿升学", "given", 600),
+    (19, "Priya", "train tickets", "borrowed", 42),
+)
 
 
 def fill_people(muse: Companion) -> None:
@@ -59,6 +64,12 @@ def fill_people(muse: Companion) -> None:
     people.update("妈妈", birthday="1962-08-15", lunar=True, every=7, tags=["家人"])
     people.update("Grandad", every=14, tags=["family"])
     people.update("Lin", aliases=["林薇"], tags=["school"])
+    muse.relations.add("Tomasz Wrona", "partner", "Mei")
+    muse.dates.add("Grandad", "wedding anniversary", f"1968-{today + timedelta(75):%m}-14")
+    muse.gifts.add("Mei", "a 1930s timetable from the flea market")
+    for age, name, text, kind, amount in _GIFTS:
+        with days_ago(muse, age):
+            muse.gifts.add(name, text, kind=kind, amount=amount)
     with days_ago(muse, 1):
         muse.drafts.add("Lin", "How is the move going? Tell me when the kettle is unpacked.")
         muse.drafts.add("林小满", "复查结果怎么样？有空一起吃饭吧。")
