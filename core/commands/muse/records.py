@@ -1,10 +1,13 @@
 """Commands for a record of any kind, and for the history of changes."""
 
+from tinydb import where
+
 from ... import limits
 from ...companion import Companion
 from ...feed.records import Article
 from ...kinds import operations
 from ...people.records import Person
+from ...plans.records import Goal, Todo
 from ...store import Record
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count
@@ -37,21 +40,26 @@ def edit(muse: Companion, id: str, changes: dict[str, list[str]]) -> Answer:
     )
 
 
+def _describe_goal_todos(muse: Companion, record: Record) -> str:
+    count = isinstance(record, Goal) and muse.store.table(Todo).count(where("goal_id") == record.id)
+    return f"with its {format_count(count, 'to-do')}" if count else ""
+
+
 def forget_and_answer(muse: Companion, reference: Record | str, purge: bool) -> Answer:
     """Forget or purge a record, and say so."""
     with muse.store.reading():
         target = operations.find_exact(muse, reference) if purge else operations.find_record(muse, reference)
-        stays = _describe_shared_notes(muse, target)
+        others = _describe_shared_notes(muse, target) or _describe_goal_todos(muse, target)
     if not purge:
         record = operations.forget(muse, reference)
-        about = dot_join(_format_record(record), stays)
+        about = dot_join(_format_record(record), others)
         return Answer(record, f"Forgot {about} · undo brings it back", preview=f"Forget {about}")
     if muse.store.session.rehearsing:
-        return Answer(None, dot_join(f"Purge {_format_record(target)} from everywhere", stays, "cannot be undone"))
+        return Answer(None, dot_join(f"Purge {_format_record(target)} from everywhere", others, "cannot be undone"))
     record, damaged = operations.purge(muse, reference)
     left = damaged and f"these copies may still hold it, so delete them yourself: {', '.join(damaged)}"
     purged = f"Purged {record.reference} from the store, its history, caches and backups"
-    return Answer(record, dot_join(purged, stays, left))
+    return Answer(record, dot_join(purged, others, left))
 
 
 def _describe_shared_notes(muse: Companion, record: Record) -> str:
@@ -61,7 +69,7 @@ def _describe_shared_notes(muse: Companion, record: Record) -> str:
     from ...people.removal import list_shared_notes
 
     shared = [note.reference for note in list_shared_notes(muse.people.roster, record)]
-    count = format_count(len(shared), "shared note stays", "shared notes stay")
+    count = format_count(len(shared), "shared note others", "shared notes stay")
     return f"{count} with the others: {one_line(', '.join(shared), 80)}" if shared else ""
 
 

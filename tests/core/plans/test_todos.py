@@ -135,7 +135,7 @@ def test_search_finds_todos_and_log_lines(move):
 
 def test_forgetting_a_goal_takes_its_todos_and_log_and_undo_returns_them(move):
     move.goals.log("goal-1", "a line")
-    move.forget("goal-1")
+    assert "with its 3 to-dos" in run(move, "forget goal-1").say
     assert move.todos.list(all=True) == [] and len(move.reminders.list()) == 2
     move.undo()
     assert len(steps(move)) == 4 and len(move.goals.list_log("goal-1")) == 1
