@@ -69,7 +69,7 @@ def _describe_shared_notes(muse: Companion, record: Record) -> str:
     from ...people.removal import list_shared_notes
 
     shared = [note.reference for note in list_shared_notes(muse.people.roster, record)]
-    count = format_count(len(shared), "shared note others", "shared notes stay")
+    count = format_count(len(shared), "shared note stays", "shared notes stay")
     return f"{count} with the others: {one_line(', '.join(shared), 80)}" if shared else ""
 
 
