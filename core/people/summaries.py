@@ -38,6 +38,8 @@ class Brief(Struct, frozen=True, kw_only=True):
     """The minds' latest memories about them."""
     facts: Sequence[Note] = ()
     """Every note of the kind `fact`, however old, newest first."""
+    plans: Sequence[Note] = ()
+    """Every plan whose day is still ahead, however old its note, soonest first."""
     relations: Sequence[Relation] = ()
     dates: Sequence[YearlyDate] = ()
     """The next first."""
@@ -126,6 +128,10 @@ def build_brief(roster: Roster, person: Person, count: int) -> Brief:
         since=clock.day(notes[-1].at) if notes else None,
         months={month: by_month[month] for month in months},
         facts=[roster.as_note_of(person, note) for note in notes if note.kind == "fact"],
+        plans=sorted(
+            (roster.as_note_of(person, note) for note in notes if note.day and note.day >= today),
+            key=lambda note: note.day or today,
+        ),
         relations=[roster.with_names(each) for each in roster.relations_of(person)],
         dates=sorted(dates, key=lambda each: each.next or date.max),
         gifts=[roster.with_contact(gift) for gift in open_first(roster.gifts_of(person))],

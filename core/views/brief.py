@@ -36,6 +36,7 @@ def brief_page(muse: Services, brief: "Brief") -> Page:
         *_contact_blocks(brief),
         *section("Worth saying", _suggestion_besides(brief, facts), "accent"),
         *_note_blocks(muse, brief, facts),
+        *rows_section("Also ahead", _note_rows(muse, [plan for plan in brief.plans if plan not in brief.notes])),
         *_draft_blocks(brief),
         *(() if brief.occasion else gifts),
         *_memory_blocks(muse, brief),

@@ -12,20 +12,24 @@ from .topics import PASTIMES, TOPICS, OpenerTopic
 
 _NOTE_CHARS = 600
 
+_THINGS = "".join(
+    f"(?<!{word} )" for word in ("nearly", "almost", "phone", "battery", "laptop", "car", "boiler", "plant")
+)
+_LOVED_ONE = rf"(?:{ENGLISH_KIN}|dog|cat)"
 _DEATH = re.compile(
-    r"(?<!nearly )(?<!almost )(?<!phone )(?<!battery )(?<!laptop )(?<!car )(?<!boiler )(?<!plant )\bdied\b(?! laughing"
-    r"| down)"
+    rf"{_THINGS}\bdied\b(?! laughing| down)|\blost (?:his|her|their|my|our) {_LOVED_ONE}\b"
     r"|\b(?:passed away|funeral|bereave\w*|griev\w+|widowed|memorial service|death of|suicide|killed (?:him|her)self"
-    r"|was killed"
-    r"|put (?:down|to sleep)\b(?! a| the)"
-    rf"|lost (?:his|her|their|my|our) (?:{ENGLISH_KIN}|dog|cat)|{ENGLISH_KIN}(?:'s death"
-    r"| (?:has |just )?passed(?= *$|[,.;]| last| on| in | this| yes)))\b"
-    r"|去世|过世|离世|病逝|逝世|往生|过咗?身|[葬丧]礼|丧[事父母偶]|奔丧|追悼|告别式|出殡|头七|白事|安乐死|自杀|遇难"
-    rf"|(?:{CHINESE_ELDERS}|老伴|[猫狗]).{{0,6}}(?:走了|走咗|没了|不在了|死了)(?![一两几\d]|.{0, 3}[回去])"
+    r"|was killed|rip(?![ -]off))\b"
+    rf"|\b{_LOVED_ONE}(?:'s (?:death|passing)| is dead| (?:was )?put (?:down|to sleep)"
+    r"| (?:(?:has |just )?passed|is gone|didn't make it)(?= *$|[,.;]| last| on| in | this| yes))"
+    r"|[去过离辞]世|[病仙]逝|逝世|病故|身故|亡故|夭折|往生|过咗?身|[葬丧]礼|丧[事父母偶]|奔丧|追悼|告别式|出殡|头七"
+    r"|白事|安乐死|自杀|遇难"
+    rf"|(?:{CHINESE_ELDERS}|老[爷太]子?|老[伴公婆]|丈夫|妻子|[猫狗]).{{0,6}}"
+    r"(?:走[了咗]|走的$|没了|不在了|死了|因病离开|没挺过)(?![一两几\d]|.{0,3}[回去])"
 )
 _LONG_AGO = re.compile(
-    r"\byears ago\b|\b(?:in|since) (?:19|20[012])\d|\bas a (?:kid|child)|\bused to\b|年前(?![去就要])|小时候|当年|以前"
-    r"|曾经"
+    r"\byears ago\b|\b(?:in|since) (?:19|20[012])\d|\bas a (?:kid|child)|\bused to\b|年前(?![去就要])|小时候|当年|前年"
+    r"|以前|曾经"
 )
 # What the user thinks, was told by others or must keep quiet: even a question about it would give that away.
 _PRIVATE = re.compile(
@@ -35,12 +39,13 @@ _PRIVATE = re.compile(
     r"|supposed)\w*|dont (?:tell|ask|mention)|keep (?:it|this) (?:quiet|to)|nobody knows|no one knows|touchy|sensitive"
     r"|avoid|owes?|owed|borrow\w*|lent|lied?|liar|lying|unreliable|flaky|annoying|boring|rude|selfish|arrogant|idiot"
     r"|jerk|creep\w*|brag\w*|fak(?:e|ing)|excuse|claims?|pretend\w*|cheat\w*|affair|argu(?:ed|ment)|fell out|fight"
-    r"|angry|upset with|awkward|ivf|abortion|rehab|arrested|prison|(?:plastic|cosmetic) surgery|vasectomy)\b"
-    r"|n't (?:tell|told|mention|ask|bring|say|know|want to talk)"
+    r"|angry|upset with|awkward|ivf|abortion|rehab|arrested|prison|(?:plastic|cosmetic) surgery|nose job|vasectomy"
+    r"|scam)\b|n't (?:tell|told|mention|ask|bring|say|know|want to talk)"
     r"|听说|据说|听.{1,6}[说讲]|传[言闻]|八卦|好像|似乎|疑似|怀疑|估计|我[猜觉看]|保密|秘密|惊喜|私下|偷偷|悄悄|瞒"
     r"|不知道|没公开|还没(?:说|告诉|跟)|(?:别|不要|不能|不想|不让|莫|唔好).{0,6}(?:[说提问讲]|告诉|知道|声张)|不靠谱"
     r"|靠不住|借[钱我了]|欠|不还|骗|撒谎|吹牛|炫耀|借口|装病|装的|吸毒|酗酒|赌|小气|抠门|讨厌|烦人|人品|虚伪|自私|势利"
-    r"|小心|提防|少来往|出轨|小三|外遇|吵[架了]|闹[翻掰僵]|翻脸|拉黑|生我的?气|试管|打胎|人流|整[容形]|痔|坐牢|被抓"
+    r"|小心|提防|少来往|出轨|小三|外遇|吵[架了]|闹[翻掰僵]|翻脸|拉黑|生我的?气|试管|打胎|人流|整[容形]|双眼皮|隆[胸鼻]"
+    r"|不孕|备孕|被坑|痔|坐牢|被抓"
 )
 _HEARSAY = re.compile(
     r"\b(?!(?:she|he|they|doctors?|doc)\b)(\w+) (?:told me|says|said|tells me|mentioned)\b|^(\w{2,3}?)(?:说|告诉我)"
@@ -49,9 +54,10 @@ _HARDSHIP = re.compile(
     r"\b(?:divorc\w+|separat(?:ed|ing)|br(?:oke|eak|eaking)[ -]?up|split(?:ting)? up|dumped|left (?:him|her)"
     r"|(?:wife|husband|partner) left|laid off|layoffs?|redundan\w+|fired|sacked|let go|lost (?:\w+ job|the baby)"
     r"|unemployed|bankrupt\w*|in debt|evicted|miscarr\w+|stillb\w+|depress\w+|anxiety|panic attacks?"
-    r"|burn(?:ed|t)? ?out|(?:hard|rough|tough) (?:time|patch)|struggling|lonely|lawsuit|accident|burgled)\b"
+    r"|burn(?:ed|t)? ?out|(?:hard|rough|tough) (?:time|patch)|struggling|lonely|lawsuit|car crash|defect|accident"
+    r"|burgled)\b"
     r"|离婚|分居|分手|失恋|被裁|裁员|失业|被[辞开炒]|资遣|破产|倒闭|负债|流产|胎停|没保住|(?:孩子|宝宝)没了|[抑忧]郁"
-    r"|焦虑|心情不好|崩溃|官司|车祸"
+    r"|焦虑|心情不好|崩溃|官司|车祸|创业失败"
 )
 _SETBACK = re.compile(
     r"\b(?:cancell?ed|called off|fell through|postponed|on hold|fail(?:ed|s)|rejected|turned (?:\w+ )?down|no longer"
@@ -93,7 +99,8 @@ _DONE = re.compile(
     r"|上个?(?:周|月|星期|礼拜)|昨天|前天|刚|已经|[做动考搬跑]完|[做动]了|回来了"
 )
 _SETTLED = re.compile(
-    r"\b(?:passed|clear|all fine|recovered|submitted)\b|考上|考过|通过|过了|录取|没事|正常|痊愈|康复了"
+    r"\b(?:passed|clear|all fine|recovered|went (?:ok|well|fine)|submitted)\b|考上|考过|通过|过了|录取|没事|正常|痊愈"
+    r"|康复了"
 )
 _SPOKEN = {
     "爸": "爸爸",
@@ -133,7 +140,7 @@ def read_subject(note: Note, person: Person) -> NoteSubject:
         is_theirs = not (_OUTSIDER.search(text) or (note.source == "typed" and re.match(r"my |我", text)))
         return NoteSubject("death" if is_theirs else "private")
     is_remark = note.source == "typed" and note.kind in ("fact", "other")
-    if _SETBACK.search(text) and not is_remark:
+    if _SETBACK.search(text) and not is_remark and not _HARDSHIP.search(text):
         return NoteSubject("private")
     if _PRIVATE.search(text) or _is_hearsay(text):
         # Their own words hold no warning of the user's against an older subject.

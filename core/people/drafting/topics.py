@@ -31,7 +31,7 @@ TOPICS = (
         r"\b(?:cancer|chemo\w*|radiotherapy|tumou?r|icu|intensive care|hospice|(?:had|after) a stroke|heart attack"
         r"|leuka?emia|dialysis|dementia|alzheimer|parkinson|terminal(?:ly)? ill|palliative|diagnosed"
         r"|is dying(?! to| for| of))"
-        r"|癌|化疗|放疗|肿瘤|白血病|重症|病危|中风|脑[梗出溢]|心梗|透析|痴呆|失智|确诊",
+        r"|癌|化疗|放疗|肿瘤|白血病|重症|icu|病危|中风|脑[梗出溢]|心梗|透析|痴呆|失智|确诊",
         (
             "I've been thinking of you. How are you feeling? No need to reply if you're not up to it.",
             "一直惦记着你，这几天感觉怎么样？不用急着回，有需要随时找我。",
@@ -41,7 +41,8 @@ TOPICS = (
     ),
     OpenerTopic(
         "surgery",
-        r"\b(?:surgery|(?:an|his|her|my|knee|hip|eye|heart|back) (?:operation|op)|(?:knee|hip) replacement|wisdom t)"
+        r"\b(?:surgery|(?:an|his|her|my|\w+'s|knee|hip|eye|heart|back) (?:operation|op)|(?:knee|hip) replacement"
+        r"|wisdom t)"
         r"|手术(?![室刀费])|开刀|心脏支架|搭桥|拔[牙智]",
         _TAKE_CARE,
         (
@@ -64,10 +65,10 @@ TOPICS = (
     OpenerTopic(
         "illness",
         r"\b(?:in (?:the )?hospital\b(?! car| admin)|hospitali[sz]ed|(?:is|was|been|fell|off|feeling|very"
-        r"|quite) (?:ill|sick)\b(?! of)|unwell|flu|covid|pneumonia|fever|shingles|migraines?|fractured?|sprained"
-        r"|injur(?:ed|y)|had a fall|physio|(?:broke|broken|tore|torn|hurt|twisted|bad|sore) (?:\w+ )?(?:arm|leg|wrist"
-        r"|ankle|foot|hip|knee|ribs?|back|acl))\b"
-        r"|住院|出院|生病|病了|骨折|发烧|感冒|[肺肠胃]炎|[甲乙]流|流感|[摔扭拉受]伤|摔了一跤|崴|腰椎"
+        r"|quite) (?:ill|sick)\b(?! of)|not well|unwell|flu|covid|pneumonia|fever|shingles|migraines?|fractured?"
+        r"|sprained|injur(?:ed|y)|had a fall|physio|(?:broke|broken|tore|torn|hurt|twisted|bad|sore) (?:\w+ )?(?:arm"
+        r"|leg|wrist|ankle|foot|hip|knee|ribs?|back|acl))\b"
+        r"|住院|出院|生病|病了|骨折|摔断|查出|发烧|感冒|[肺肠胃]炎|[甲乙]流|流感|[摔扭拉受]伤|摔了一跤|崴|腰椎"
         r"|(?:膝盖|[腰腿胃背]).{0,3}(?:[疼痛]|好多|好些|不好|不舒服)|血[压糖].{0,3}高|身体.{0,2}(?:不好|不太好|不舒服)",
         _TAKE_CARE,
         days=45,
@@ -76,14 +77,14 @@ TOPICS = (
     OpenerTopic(
         "pregnancy",
         r"\b(?:pregnant|expecting (?:a baby|twins|their|her)|baby(?: is|'s)? due|having a baby)\b|怀孕|怀[起上]了"
-        r"|预产期|有喜",
+        r"|预产期|有喜|快生了",
         ("How are you all doing? I hope everything is going smoothly.", "家里一切都好吧？有什么要帮忙的尽管说。"),
         days=180,
     ),
     OpenerTopic(
         "baby",
         r"\b(?:(?:the|their|her|his|new|had a) baby(?! shower)|newborn|gave birth)\b"
-        r"|生了个?(?:儿子|女儿|[男女]孩|二胎|宝宝)|满月|坐月子|当[爸妈]了?",
+        r"|生了个?(?:儿子|女儿|[男女]孩|二胎|宝宝)|刚出生|满月|坐月子|当[爸妈]了?",
         ("How is the little one? I hope you're all getting some sleep.", "宝宝最近乖不乖？你们也要注意休息呀。"),
         days=180,
     ),
@@ -91,7 +92,7 @@ TOPICS = (
         "wedding",
         r"\b(?:getting married|got married|got engaged|(?:my|our|their) wedding|wedding (?:is|in|on|planning))\b"
         r"|^wedding\b"
-        r"|(?<!参加)(?:办婚礼|婚期|要结婚|结婚了|[月号日底初]结婚)|订婚|领证",
+        r"|(?<!参加)(?:办婚礼|婚期|要结婚|结婚了|[月号日底初一二三四五六]结婚)|订婚|领证",
         ("I'm still so happy about your news. How are you both?", "真替你们高兴！最近一切都好吧？"),
         ("How are the wedding plans coming along?", "婚礼筹备得怎么样了？有要帮忙的尽管说。"),
         ("Congratulations again! How are you both?", "再次恭喜！你们最近都好吧？"),
@@ -118,7 +119,7 @@ TOPICS = (
         "move",
         rf"\b(?:(?:mov(?:e|es|ed|ing)|relocat\w+) (?:back |over )?to {_PLACE}|mov\w+ (?:house|flat|abroad|into)\b"
         r"|new (?:flat|apartment|house|place)\b|bought a (?:house|flat)\b|gets? the keys)"
-        r"|搬(?:新?家|[到去回](?!.{0,3}(?:楼|车|仓库|库|房间|工位)))|乔迁|新家|新房",
+        r"|搬(?:新?家|[到去回](?!.{0,3}(?:楼|车|仓库|库|房间|工位)))|乔迁|新家|新房|买了?房",
         ("How is everything going with the new place?", "新家的事都还顺利吧？"),
         (
             "How are the moving plans coming along? Shout if you need a hand.",

@@ -94,3 +94,12 @@ def test_a_promise_with_no_day_takes_that_of_the_news_that_it_answers(line, writ
     path = write([("姑姑", "我12月3號飛成都"), ("Sam", "我去接您"), ("姑姑", "謝謝"), ("姑姑", "我提離職了")])
     _, promise, _, news = line(f"/wechat highlights {path} --me Sam")
     assert (promise["due"], news["keep_as"]) == ("2026-12-03T09:00:00+08:00", "fact")
+
+
+def test_a_plan_still_ahead_stays_in_the_brief_under_newer_notes(muse):
+    muse.notes.add("Mia", MOVE, at="-9d")
+    for number in range(6):
+        muse.notes.add("Mia", f"coffee {number}")
+    answer = run(muse, "wechat brief", name="Mia")
+    assert [plan.text for plan in answer.value.plans] == [MOVE]
+    assert MOVE in str(answer.page())

@@ -52,7 +52,10 @@ def test_the_question_fits_the_subject_whose_it_is_and_when(muse, note, at, aske
     assert len(set(openers)) == 3
 
 
-@pytest.mark.parametrize("note", ["her dad died last week", "lost his job", "爸爸上周去世了", "刚离婚"])
+@pytest.mark.parametrize(
+    "note",
+    ["her dad died last week", "grandma is gone", "lost his job", "爸爸上周去世了", "老爷子没了", "父亲病故", "刚离婚"],
+)
 def test_after_a_death_or_a_blow_no_opener_is_cheerful_or_names_it(muse, note):
     name = "Kai" if note.isascii() else "小刘"
     muse.people.add(name, birthday="--11-10")
