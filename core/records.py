@@ -6,7 +6,7 @@ from .overview.today import Today
 from .people.records import Draft, Note, Person
 from .people.summaries import Brief, Report, Upcoming
 from .people.tags import PeopleTag
-from .people.tie_records import Gift, Relation, YearlyDate
+from .people.tie_records import Gift, PersonRelation, YearlyDate
 from .plans.records import Goal, Idea, LogEntry, Reminder, Todo, Topic, Turn
 from .review.records import Proposal
 from .search.hits import Hit
@@ -27,9 +27,9 @@ __all__ = [
     "Note",
     "PeopleTag",
     "Person",
+    "PersonRelation",
     "Proposal",
     "Record",
-    "Relation",
     "Reminder",
     "Report",
     "Subscription",

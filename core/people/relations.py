@@ -10,7 +10,7 @@ from ..store.lookup import find
 from ..text.strings import one_line
 from .roster import clean_name
 from .service import People
-from .tie_records import Relation
+from .tie_records import PersonRelation
 
 
 class Relations:
@@ -20,7 +20,7 @@ class Relations:
         self._roster = people.roster
         self._store = people.roster.store
 
-    def add(self, name: str, relation: str, of: str, *, new: bool = False) -> Relation:
+    def add(self, name: str, relation: str, of: str, *, new: bool = False) -> PersonRelation:
         """Say that `name` is the `relation` of `of`. Someone unknown is started, and saying it twice adds nothing.
 
         With `new`, a `name` that is only part of somebody's starts a person too.
@@ -31,23 +31,23 @@ class Relations:
             person = roster.find_or_mention(name, new=new, besides=other)
             if person.id == other.id:
                 raise MuseError(f"Both names mean {one_line(other.name, 60)}. Name two different people.")
-            wanted = Relation(person_id=person.id, relation=relation, of_id=other.id)
+            wanted = PersonRelation(person_id=person.id, relation=relation, of_id=other.id)
             same = next((each for each in roster.relations_of(other) if each.key == wanted.key), None)
             return roster.with_names(same or roster.relations.add(wanted))
 
-    def get(self, reference: str | int) -> Relation:
+    def get(self, reference: str | int) -> PersonRelation:
         """One relation, by its id."""
         with self._store.reading():
             return self._roster.with_names(find(self._roster.relations, reference, listing="wechat brief NAME"))
 
-    def list(self, name: str = "", *, limit: int | None = None) -> builtins.list[Relation]:
+    def list(self, name: str = "", *, limit: int | None = None) -> builtins.list[PersonRelation]:
         """The relations in which a person stands on either side, or everyone's, oldest first."""
         with self._store.reading():
             roster = self._roster
             found = roster.relations_of(roster.look_up(name)) if name else [*roster.relations.all()]
             return [roster.with_names(each) for each in limits.take_first(found, limit)]
 
-    def update(self, reference: str | int, *, relation: str) -> Relation:
+    def update(self, reference: str | int, *, relation: str) -> PersonRelation:
         """Change the word for a relation."""
         with self._store.change("edit"):
             changed = self._roster.relations.update(self.get(reference), relation=_clean_relation(relation))

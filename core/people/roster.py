@@ -12,7 +12,7 @@ from ..store import Store
 from ..text.strings import fold, one_line, strip_controls
 from .names import NameIndex, PeopleByName, name_key
 from .records import Draft, MergeRedirect, Note, Person
-from .tie_records import Gift, Relation, TagRhythm, YearlyDate
+from .tie_records import Gift, PersonRelation, TagRhythm, YearlyDate
 
 _ID = r"person-([0-9]{1,17})"
 
@@ -39,7 +39,7 @@ def _note_keys(note: Note) -> tuple[str, ...]:
     return note.person_ids if note.with_ids else (note.person_id,)
 
 
-def _relation_keys(relation: Relation) -> tuple[str, str]:
+def _relation_keys(relation: PersonRelation) -> tuple[str, str]:
     return relation.person_id, relation.of_id
 
 
@@ -66,7 +66,7 @@ class Roster:
         self.merged = store.table(MergeRedirect)
         self.notes = store.table(Note)
         self.drafts = store.table(Draft)
-        self.relations = store.table(Relation)
+        self.relations = store.table(PersonRelation)
         self.dates = store.table(YearlyDate)
         self.gifts = store.table(Gift)
         self.rhythms = store.table(TagRhythm)
@@ -187,7 +187,7 @@ class Roster:
         """Their drafts, in no order."""
         return self.drafts.lookup(_person_id_keys, person.id)
 
-    def relations_of(self, person: Person) -> list[Relation]:
+    def relations_of(self, person: Person) -> list[PersonRelation]:
         """The relations in which they stand on either side, oldest first."""
         return sorted(self.relations.lookup(_relation_keys, person.id), key=lambda relation: relation.number)
 
@@ -205,7 +205,7 @@ class Roster:
             record = replace(record, others=tuple(map(self.name_of, record.with_ids)))
         return replace(record, contact=self.name_of(record.person_id))
 
-    def with_names(self, relation: Relation) -> Relation:
+    def with_names(self, relation: PersonRelation) -> PersonRelation:
         """`relation` with both names filled in."""
         contact = self.name_of(relation.person_id) or relation.name
         return replace(relation, contact=contact, of=self.name_of(relation.of_id))

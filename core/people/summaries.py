@@ -14,7 +14,7 @@ from ..text.wording import format_count
 from .contact_status import ContactStatus
 from .records import NOTE_KINDS, Draft, Note, Person
 from .roster import Roster
-from .tie_records import Gift, Relation, YearlyDate, open_first
+from .tie_records import Gift, PersonRelation, YearlyDate, open_first
 
 BIRTHDAY_DAYS = 7
 DUE_DAYS = 30
@@ -40,7 +40,7 @@ class Brief(Struct, frozen=True, kw_only=True):
     """Every note of the kind `fact`, however old, newest first."""
     plans: Sequence[Note] = ()
     """Every plan whose day is still ahead, however old its note, soonest first."""
-    relations: Sequence[Relation] = ()
+    relations: Sequence[PersonRelation] = ()
     dates: Sequence[YearlyDate] = ()
     """The next first."""
     gifts: Sequence[Gift] = ()

@@ -14,14 +14,17 @@ GiftKind = Literal["idea", "given", "received", "lent", "borrowed"]
 GIFT_KINDS: tuple[GiftKind, ...] = ("idea", "given", "received", "lent", "borrowed")
 
 
-class Relation(Record, frozen=True, kw_only=True):
-    """One person is the `relation` of another: Mia is the daughter of Sam. It is stored once and shown on both."""
+class PersonRelation(Record, frozen=True, kw_only=True):
+    """One person is the `relation` of another: Mia is the daughter of Sam. It is stored once and shown on both.
+
+    Its ids are `tie-N`, since `relation-N` is a relation between the entities of a mind.
+    """
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="relation",
+        noun="tie",
         area="people",
-        table="relations",
-        prefix="relation",
+        table="ties",
+        prefix="tie",
         needs={"person_id": Person, "of_id": Person},
         derived=("contact", "of"),
         hidden=("name",),

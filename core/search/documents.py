@@ -21,7 +21,7 @@ _NOT_INDEXED = frozenset({"dismissal", "Feed brief", "own name", "rhythm", "stat
 # For each kind whose label is running text, the fields that say whom it is about.
 _OWNER_FIELDS = {
     "note": ("person_id", "with_ids"),
-    "relation": ("person_id", "of_id"),
+    "tie": ("person_id", "of_id"),
     "memory": ("entity",),
     **dict.fromkeys(("draft", "date", "gift"), ("person_id",)),
 }

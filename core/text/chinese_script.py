@@ -1,5 +1,6 @@
 """Traditional and Simplified Chinese: folding them into one, telling them apart, and converting between them."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from .package_data import read_package_file
 if TYPE_CHECKING:
     from opencc_purepy import OpenCC
 
+_FROM_HAN_ON = "[^\0-\u33ff]"  # unlike the ranges of Han, it compiles in under a millisecond
 # Taiwan writes these where the mainland writes the second, but OpenCC's table of characters leaves them alone.
 _TAIWAN_FORMS = str.maketrans("著妳牠", "着你它")
 # In the table, yet also ordinary in Simplified text: 乾隆, 著名, 慰藉, 瞭望, the surname 於.
@@ -17,7 +19,7 @@ _IN_BOTH = frozenset("乾著藉瞭於夥徵")
 
 def fold_script(text: str) -> str:
     """`text` with each Traditional character as its Simplified one, for comparing. Its length stays the same."""
-    return text if text.isascii() or max(text) < "\u3400" else text.translate(_load_table())
+    return text if text.isascii() or not re.search(_FROM_HAN_ON, text) else text.translate(_load_table())
 
 
 def is_traditional(text: str) -> bool:

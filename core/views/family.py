@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ..people.birthdays import Birthday
-from ..people.tie_records import Relation, YearlyDate
+from ..people.tie_records import PersonRelation, YearlyDate
 from ..services import Services
 from ..text.han import has_han
 from ..text.strings import one_line
@@ -13,7 +13,7 @@ from .page import Fields, Page, Row, Rows, Span
 from .people import brief_command
 
 
-def format_relation(relation: Relation) -> str:
+def format_relation(relation: PersonRelation) -> str:
     """`Mia is Ana's daughter`, or 小雨是王芳的女儿."""
     who, what, whose = (one_line(each, 60) for each in (relation.contact, relation.relation, relation.of))
     return f"{who}是{whose}的{what}" if has_han(what) else f"{who} is {whose}'s {what}"
@@ -30,7 +30,7 @@ def format_yearly(day: Birthday, today: date, *, is_birthday: bool = False) -> s
     )
 
 
-def relation_rows(relations: Sequence[Relation], person_id: str) -> list[Row]:
+def relation_rows(relations: Sequence[PersonRelation], person_id: str) -> list[Row]:
     """A person's relations, each from their side. Where both sides were given, the other's word is enough."""
     theirs = {each.person_id for each in relations if each.of_id == person_id}
     rows: list[Row] = []
@@ -46,7 +46,7 @@ def relation_rows(relations: Sequence[Relation], person_id: str) -> list[Row]:
     return rows
 
 
-def relation_page(muse: Services, relation: Relation) -> Page:
+def relation_page(muse: Services, relation: PersonRelation) -> Page:
     """A relation, and a way to the brief of each of its people."""
     named = muse.people.roster.with_names(relation)
     ends = ((named.contact, named.person_id), (named.of, named.of_id))

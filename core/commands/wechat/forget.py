@@ -31,7 +31,7 @@ def _resolve_target(muse: Companion, name: str, *, exact: bool) -> Person | Note
     number = wanted.removeprefix("#")
     if number.isascii() and number.isdecimal() and (number != wanted or not roster.by_name(name)):
         return f"#{number}"
-    if re.fullmatch(r"(?:gift|date|relation)-\d+", wanted):
+    if re.fullmatch(r"(?:gift|date|tie)-\d+", wanted):
         return wanted
     if not exact:
         return roster.look_up(name)

@@ -10,7 +10,7 @@ from ...errors import MuseError
 from ...people.records import Note, Person
 from ...people.removal import latest_touches
 from ...people.roster import clean_name
-from ...people.tie_records import Gift, Relation, YearlyDate
+from ...people.tie_records import Gift, PersonRelation, YearlyDate
 from ...text.strings import fold, one_line
 from ...when import parse_repeat
 from ..format import ImportJob
@@ -74,7 +74,7 @@ class _AttachmentImporter:
         # A name on a card is no reason to start a person.
         person_id, name = (ids[0], "") if len(ids) == 1 else ("", clean_name(given.name))
         word = clean_name(given.relation, "relation")
-        relation = Relation(person_id=person_id, name=name, relation=word, of_id=person.id)
+        relation = PersonRelation(person_id=person_id, name=name, relation=word, of_id=person.id)
         if any(each.key == relation.key for each in roster.relations_of(person)):
             return False
         roster.relations.add(relation)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ...people.birthdays import Birthday
 from ...people.records import Person
 from ...people.roster import Roster
-from ...people.tie_records import Relation
+from ...people.tie_records import PersonRelation
 from ...text.han import has_han
 from ...text.strings import strip_controls
 
@@ -78,7 +78,7 @@ def _person_cells(roster: Roster, person: Person) -> list[str]:
     ]
 
 
-def _list_relatives(roster: Roster, person: Person) -> list[Relation]:
+def _list_relatives(roster: Roster, person: Person) -> list[PersonRelation]:
     return [roster.with_names(each) for each in roster.relations_of(person) if each.of_id == person.id]
 
 

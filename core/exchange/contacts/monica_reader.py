@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from typing import Any, cast
 
 from ...errors import MuseError
 from ...people.birthdays import Birthday
 from ...people.money import Money, parse_money
 from ...people.tie_records import GiftKind
-from ...text.strings import fold, one_line
+from ...text.strings import fold, fold_case, one_line
 from ..dates import parse_datetime
 from ..format import ImportJob
 from ..json_values import as_object, as_string
@@ -87,7 +87,7 @@ class _MonicaReader:
 
     def read_relationship(self, entry: Entry) -> None:
         """Despite the names of its fields, `of_contact` is the `type` of `contact_is`."""
-        card, relation = self._cards.get(_text(entry, "contact_is")), _text(entry, "type").replace("_", " ")
+        card, relation = self._cards.get(_text(entry, "contact_is")), fold_case(_text(entry, "type")).replace("_", " ")
         if card and (other := _text(entry, "of_contact")) in self._cards:
             card.attachments.append(CardRelation(relation or "relation", handle=f"uid:{other}"))
         else:
@@ -191,8 +191,8 @@ def _parse_gift(kind: str, entry: Entry) -> CardGift:
     if not (text or money):
         raise MuseError(f"A {kind} has neither a name nor an amount.")
     if kind == "gift":
-        return CardGift(_GIFT_KINDS.get(_text(entry, "status"), "idea"), text, money, at)
-    is_paid = _text(entry, "status").startswith("complete")
+        return CardGift(_GIFT_KINDS.get(fold(_text(entry, "status")), "idea"), text, money, at)
+    is_paid = fold(_text(entry, "status")).startswith("complete")
     return CardGift("borrowed" if _is_true(entry.get("in_debt")) else "lent", text, money, at, is_paid)
 
 
@@ -232,7 +232,8 @@ def _parse_moment(text: str) -> date | None:
     moment = parse_datetime(text) if text else None
     if not moment or not 1600 <= moment.year <= 2200:
         return None
-    return moment.date() if moment.time() == time() else moment
+    readings = (moment, moment.astimezone(UTC) if moment.tzinfo else moment)
+    return next((each.date() for each in readings if each.time() == time()), moment)
 
 
 def _to_day(moment: date) -> date:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...people.tie_records import Gift, Relation, YearlyDate
+from ...people.tie_records import Gift, PersonRelation, YearlyDate
 from ...views.family import relation_page, yearly_date_page
 from ...views.gifts import gift_page
 from ..edit_flags import parse_edit_flags, parse_yes_no
@@ -15,7 +15,7 @@ def _parse_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
 
 
 RELATIONS = KindSpec(
-    Relation,
+    PersonRelation,
     relation_page,
     with_derived=lambda muse, relation: muse.people.roster.with_names(relation),
     editable=("relation",),

@@ -42,6 +42,11 @@ def test_someone_who_is_only_a_relation_does_not_go_quiet(muse, ana, clock):
     assert [each.name for each in muse.people.quiet()] == ["Ana Souza"]
 
 
+def test_its_id_is_not_that_of_a_relation_in_a_mind(muse, ana):
+    prefixes = [kind.stored_as.prefix for kind in muse.store.kinds() if kind.stored_as.prefix]
+    assert len(prefixes) == len(set(prefixes)) and muse.get("tie-1").contact == "Mia"
+
+
 def test_nobody_is_their_own_relation(ana, line):
     with pytest.raises(MuseError, match="two different people"):
         line("people relate Ana Souza --is sister --of person-1")
@@ -162,7 +167,7 @@ def test_search_finds_each_under_its_people(muse, ana):
     found = [
         (hit.kind, hit.title) for words in ("Ana teapot", "daughter", "wedding") for hit in muse.search.find(words)
     ]
-    assert found == [("gift", "Ana Souza"), ("relation", "Mia, Ana Souza"), ("date", "Ana Souza")]
+    assert found == [("gift", "Ana Souza"), ("tie", "Mia, Ana Souza"), ("date", "Ana Souza")]
 
 
 def test_a_tag_carries_a_rhythm_for_those_without_their_own(muse, line):

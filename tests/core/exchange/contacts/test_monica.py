@@ -37,6 +37,11 @@ def test_everything_with_a_place_comes_in_once(muse, plural):
     assert (again.added, again.updated) == ({}, {})
 
 
+def test_a_day_written_in_another_zone_stays_that_day(muse):
+    import_text(muse, build_export().replace("2025-04-12T00:00:00Z", "2025-04-11T20:00:00-04:00"))
+    assert muse.people.get("Ana Souza").birthday == "--04-12"
+
+
 def test_someone_who_has_died_has_no_birthday_ahead_and_never_goes_quiet(muse):
     import_text(muse, build_export())
     brief = muse.people.brief("Cy")
