@@ -91,7 +91,7 @@ class MuseApp(App[Literal["demo"]]):
             self.exit(return_code=status)
 
         if self.is_running:
-            self.call_later(end)
+            self.call_later(self.key_queue.call_when_done, end)
 
     def panic(self, *renderables: RenderableType) -> None:
         """Textual ends this way on any fault, a terminal that cannot be read included."""
@@ -322,9 +322,9 @@ class MuseApp(App[Literal["demo"]]):
         """Textual would print every local variable, and those hold private notes."""
         from .crash import report_crash
 
+        self._return_code = 1
         if self._exception is None:
             self.crash_report = report_crash(error, self.muse.home, self.recovery.typed, kept=self.recovery.keep())
             self._exception = error
             self._exception_event.set()  # pyright: ignore[reportUnknownMemberType]
-        self._return_code = 1
         self.panic()

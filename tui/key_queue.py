@@ -6,6 +6,7 @@ the `d` of a quickly typed `/muse done` would close a goal before the palette ha
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -64,6 +65,14 @@ class KeyQueue:
             return self._admit_click(event)
         self._clicked = None
         return self._translate_ime_key(event) if isinstance(event, events.Key) else event
+
+    def call_when_done(self, callback: Callable[[], object]) -> None:
+        """Call back once the keys typed so far have been handled, or after a moment if they are very many."""
+        if self._task is None:
+            callback()
+        else:
+            self._task.add_done_callback(lambda _: callback())
+            self._app.set_timer(_TIMEOUT_SECONDS, callback)
 
     def press_next(self, key: str) -> None:
         """Press the key that a click stands for, ahead of whatever was typed after the click."""

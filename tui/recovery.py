@@ -1,14 +1,16 @@
 """Collects the text that the open screens have not saved, and offers an ended dashboard's text again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from textual.app import App
 
 from ..core.companion import Companion
-from ..core.errors import MuseError
 from .router import Router
 from .unsaved import UnsavedFile, UnsavedText
+
+_CRASHED = 1
 
 
 class Recovery:
@@ -17,6 +19,7 @@ class Recovery:
     def __init__(self, app: App[Any], muse: Companion, router: Router) -> None:
         self._app, self._muse, self._router = app, muse, router
         self._file = UnsavedFile(muse)
+        self._reopened: Sequence[UnsavedText] = ()
 
     @property
     def typed(self) -> str:
@@ -28,6 +31,7 @@ class Recovery:
         if texts := self._file.take_over():
             for unsaved in texts:
                 self._reopen(unsaved)
+            self._reopened = self._collect()
             self._app.notify("You had not saved this when Muse last ended.")
 
     def update(self) -> None:
@@ -36,7 +40,11 @@ class Recovery:
 
     def keep(self) -> bool:
         """Write the last copy, as Muse ends unasked. Say whether the next start will offer any text."""
-        return self._file.close(self._collect())
+        texts = self._collect()
+        if self._app.return_code == _CRASHED and texts == self._reopened:
+            # The reopened form may be the cause, and must not crash every start.
+            texts = [UnsavedText(each.text, mind=each.mind) for each in texts]
+        return self._file.close(texts)
 
     def discard(self) -> None:
         """Remove the copy, as the user quits."""
@@ -57,12 +65,9 @@ class Recovery:
         # An id means another record in another mind, so that mind's form must not be opened in this one.
         same_mind = unsaved.mind in ("", self._muse.mind_name)
         if unsaved.form and same_mind:
-            try:
+            with suppress(Exception):  # its record has gone, or this version cannot make the form
                 about = [each.resolve(self._muse) for each in unsaved.about]
                 self._router.reopen_form(unsaved.form, about, unsaved.values)
-            except (MuseError, KeyError, TypeError):  # its record has gone, or this version has no such form
-                pass
-            else:
                 return
         needs_mind = not same_mind and has_slash(unsaved.text) and "--mind" not in unsaved.text
         self._router.reopen_palette(f"{unsaved.text} --mind {unsaved.mind}" if needs_mind else unsaved.text)

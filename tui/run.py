@@ -1,8 +1,10 @@
 """Opens the dashboard in the terminal, and cleans up after it."""
 
+import codecs
 import gc
 import os
 import sys
+from functools import partial
 
 from ..core.companion import Companion
 from ..core.settings import Settings
@@ -20,6 +22,7 @@ def run_dashboard(muse: Companion) -> int:
     from .background_jobs import start_background_jobs
     from .signals import SIGNALLED, watch_for_ending
 
+    _replace_undecodable_input()
     while True:
         app, stop = MuseApp(muse), start_background_jobs(muse)
         app.after_first_frame = _enable_garbage_collection
@@ -34,6 +37,15 @@ def run_dashboard(muse: Companion) -> int:
             return app.return_code or 0
         if (status := run_demo(muse)) > SIGNALLED:
             return status
+
+
+def _replace_undecodable_input() -> None:
+    """Textual ends on a byte that is not UTF-8, such as a GBK terminal or an old Alt key sends."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        decoder = partial(codecs.getincrementaldecoder("utf-8"), "replace")
+        linux_driver.__dict__.update(getincrementaldecoder={"utf-8": decoder}.get)
 
 
 def _enable_garbage_collection() -> None:

@@ -99,7 +99,8 @@ class UnsavedFile:
             self._purged = bool(texts) and (self._purged or gone)
             if kept := [each for each in texts if not (self._purged and self._lost_its_record(each))]:
                 self._path = self._path or self._claim_new_path()
-                replace_file(self._path, msgspec.json.encode(kept))
+                # Waiting for the disk between keys would be felt.
+                replace_file(self._path, msgspec.json.encode(kept), durable=self._closed)
             elif self._path:
                 self._path.unlink(missing_ok=True)
             self._written = texts

@@ -60,19 +60,20 @@ def write_new(path: Path, data: bytes, *, durable: bool = True) -> None:
             os.fsync(file.fileno())
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Put `data` at `path`, privately and whole, or leave what was there."""
+def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Put `data` at `path`, privately and whole, or leave what was there. `durable` waits for the disk."""
     with disk_errors(path):
-        _replace(path, data)
+        _replace(path, data, durable=durable)
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, data: bytes, *, durable: bool = True) -> None:
     draft = path.with_name(f".{path.name}.{new_token()}")
     try:
         make_folder(path.parent)
-        write_new(draft, data)
+        write_new(draft, data, durable=durable)
         os.replace(draft, path)
-        sync(path.parent)
+        if durable:
+            sync(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()

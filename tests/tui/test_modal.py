@@ -100,3 +100,12 @@ async def test_a_page_with_no_room_takes_its_keys_and_comes_back(dashboard, full
         await ui.press("G", "j", "pagedown", "k", "enter", "g")
         await ui.resize(80, 24)
         assert "word word" in ui.text
+
+
+async def test_a_long_fields_hint_is_drawn_at_any_width(dashboard, full):
+    async with dashboard(full, (80, 24)) as ui:
+        await ui.press("i")
+        for columns in (*range(24, 12, -1), 1):
+            await ui.resize(columns, 12)
+        await ui.resize(80, 24)
+        assert "a path: chats" in ui.text

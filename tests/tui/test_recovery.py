@@ -9,6 +9,7 @@ from muse.core.commands import run_line
 from muse.tui.forms import catalog
 from muse.tui.modal import Modal
 
+from .driver import make_key
 from .sample import top_screen_name
 
 CHAT = "Mei\n2026年11月01日 10:00\n周末见\n\nMe\n2026年11月01日 10:01\n好的"
@@ -78,6 +79,25 @@ async def test_a_crash_keeps_the_text(dashboard, muse):
     assert "offers it again" in ui.app.crash_report
     async with dashboard(muse) as ui:
         assert "Keep a goal" in ui.text and "Paint the shed" in ui.text
+
+
+async def test_a_form_that_crashes_again_comes_back_as_plain_text(dashboard, muse, interrupted):
+    await interrupted("aPaint the shed")
+    with suppress(ZeroDivisionError):
+        async with dashboard(muse) as ui:
+            ui.app.call_later(lambda: 1 / 0)
+            await ui.settle()
+    async with dashboard(muse) as ui:
+        assert (top_screen_name(ui), ui.app.screen.typed) == ("Palette", "Paint the shed")
+
+
+async def test_keys_typed_just_before_a_signal_are_kept_too(dashboard, muse, home):
+    async with dashboard(muse) as ui:
+        for key in "aEvery last word":
+            ui.app.post_message(make_key(key))
+        ui.app.stop(143)
+        await ui.settle()
+    assert files_holding(home, "Every last word")
 
 
 @pytest.mark.parametrize("keys", [("escape", "y"), ("ctrl+q", "y")])

@@ -77,6 +77,13 @@ def test_a_closed_terminal_ends_it_even_if_hangups_are_ignored(home, trap):
     assert is_kept(home)
 
 
+def test_a_byte_that_is_not_utf8_is_only_a_wrong_character():
+    with Terminal([MUSE], (80, 24)) as terminal:
+        start_typing(terminal)
+        os.write(terminal.child.child_fd, "好".encode("gbk") + b" and on")
+        terminal.see("给妈妈订体检\ufffd", "and on")
+
+
 def test_a_signal_in_the_demo_does_not_go_back_to_the_dashboard():
     with Terminal([MUSE]) as terminal:
         terminal.see("Try the demo")
