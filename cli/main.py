@@ -80,8 +80,15 @@ def _run(argv: list[str]) -> int:
         if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and is_interactive():
             return _run_program(muse, request, "dashboard")
         if request.command.handler is None:
-            return _run_program(muse, request, name.rpartition(" ")[2])
-        return run_and_print(muse, request)
+            status = _run_program(muse, request, name.rpartition(" ")[2])
+        else:
+            status = run_and_print(muse, request)
+        if muse.store.peers.joined and not ignore_settings and name != "muse sync":
+            from ..core.background.sync_process import sync_in_background
+
+            sys.stdout.flush()
+            sync_in_background(muse)
+        return status
     except (MuseError, OSError):
         raise
     except Exception as error:
@@ -99,7 +106,13 @@ def _run_program(muse: "Companion", request: "CommandRequest", name: str) -> int
         muse = muse.for_mind(request.mind)
     if name not in ("dashboard", "demo"):  # they turn it on after their first paint
         gc.enable()
-    return import_module(f".programs.{name}", __package__).run(muse, request) or 0
+    program = import_module(f".programs.{name}", __package__)
+    if name in ("dashboard", "watch", "serve", "mcp") and not request.arguments.keys() & {"once", "test"}:
+        from ..core.background.syncer import keep_synced
+
+        with keep_synced(muse):
+            return program.run(muse, request) or 0
+    return program.run(muse, request) or 0
 
 
 def _decode_argument(argument: str) -> str:

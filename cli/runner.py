@@ -33,8 +33,7 @@ def run_and_print(muse: Companion, request: CommandRequest) -> int:
     if waiting:
         sys.stdout.flush()
         with suppress(MuseError):
-            for reminder in muse.reminders.say(waiting):
-                print(strip_controls(f"Reminder: {reminder.text} ({reminder.id})"), file=sys.stderr)
+            _say_reminders(muse, waiting)
     return 0 if result.ok else 1
 
 
@@ -66,6 +65,15 @@ def _may_show_reminders(request: CommandRequest) -> bool:
     return sys.stderr.isatty() and not request.json and not request.arguments.get("short")
 
 
+def _say_reminders(muse: Companion, waiting: Collection[str]) -> None:
+    if not muse.store.peers.joined:
+        for reminder in muse.reminders.say(waiting):
+            print(strip_controls(f"Reminder: {reminder.text} ({reminder.id})"), file=sys.stderr)
+    elif any(reminder.id in waiting for reminder in muse.reminders.unsaid()):
+        # Saying it takes a claim in the shared database, for which an ordinary command must not wait.
+        print("A reminder has come due: `muse due` says it.", file=sys.stderr)
+
+
 def _find_due_reminders(muse: Companion) -> Collection[str]:
     """The ids of the reminders due now. Read before a request runs, so that it never says one that it made."""
     with suppress(MuseError):
@@ -78,6 +86,8 @@ def _run_with_prompts(muse: Companion, request: CommandRequest) -> Answer:
         try:
             with ExitStack() as stack:
                 extras: dict[str, Any] = {"stdin": sys.stdin.buffer} if sys.stdin else {}
+                if "ask_secret" in request.command.takes and sys.stdin and sys.stdin.isatty():
+                    extras["ask_secret"] = _ask_secret
                 if "progress" in request.command.takes and sys.stderr.isatty():
                     from .rich_output import progress_bar
 
@@ -87,6 +97,14 @@ def _run_with_prompts(muse: Companion, request: CommandRequest) -> Answer:
             if not (sys.stdin and sys.stdin.isatty()) or not (reply := _ask(question)):
                 raise
             request = request.answered(question.flag, reply)
+
+
+def _ask_secret(prompt: str) -> str:
+    from getpass import getpass
+
+    with suppress(EOFError):
+        return getpass(prompt)
+    return ""
 
 
 def _ask(question: QuestionError) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .clock import Clock
 from .discovery import record_kinds
-from .errors import MuseError
+from .errors import MuseError, format_install_command
 from .settings import Settings, change_setting, read_settings
 from .store import Record, Store
 from .store.history import Change
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from .search.index import SearchIndex
     from .search.service import Search
     from .subscriptions.service import Subscriptions
+    from .sync.service import Sync
     from .views.page import Page
 
 
@@ -58,6 +59,7 @@ class Companion:
         self.clock.country = settings.muse.country.upper()
         self._default_mind = mind or DEFAULT_MIND
         self._thread_mind = _ThreadMind()
+        store.peers.coordinator = lambda: self.sync
 
     @classmethod
     def open(
@@ -199,6 +201,15 @@ class Companion:
             current_mind=lambda: self.mind_name,
             subject_names=lambda mind, ids: self.mind(mind).subjects.names(ids),
         )
+
+    @cached_property
+    def sync(self) -> "Sync":
+        """The store that several machines share. It needs the `sync` extra."""
+        try:
+            from .sync.service import Sync
+        except ImportError:
+            raise MuseError(f"Sync needs its extra. Install it with: {format_install_command('sync')}") from None
+        return Sync(self.store, lambda: self.settings.sync, lambda record: self.forget(record, purge=True))
 
     @cached_property
     def _search_index(self) -> "SearchIndex":

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from .errors import MuseError, Remedy
-from .limits import DAYS
+from .limits import DAYS, SYNC_KEY_MEGABYTES
 from .store.files import replace_file
 from .text.strings import fold
 from .when.countries import is_known_country
@@ -79,6 +79,16 @@ class MindSection(Section, frozen=True, kw_only=True):
     consent_domains: Annotated[dict[str, str], Meta(description="More consent domains, each with its least level")] = {}
 
 
+class SyncSection(Section, frozen=True, kw_only=True):
+    """The store that several machines share."""
+
+    url: Annotated[str, Meta(description="The PostgreSQL address; never shown")] = ""
+    auto: Annotated[bool, Meta(description="Sync without being asked")] = True
+    key_megabytes: Annotated[
+        int, Meta(ge=1, le=SYNC_KEY_MEGABYTES, description="Memory that each guess at a new store's passphrase costs")
+    ] = 256
+
+
 class Settings(Section, frozen=True, kw_only=True):
     """Everything in `config.toml`, with the defaults for what is not."""
 
@@ -88,6 +98,7 @@ class Settings(Section, frozen=True, kw_only=True):
     notify: NotifySection = NotifySection()
     server: ServerSection = ServerSection()
     mind: MindSection = msgspec.field(default_factory=MindSection)
+    sync: SyncSection = SyncSection()
     keys: dict[str, str] = {}
 
 
@@ -114,7 +125,7 @@ def read_settings(path: Path) -> Settings:
 
 
 def list_settings(settings: Settings) -> list[Setting]:
-    """Every key with its value. Notification addresses hold secrets, so only their schemes show."""
+    """Every key with its value. Addresses hold secrets, so only their schemes show."""
     listed: list[Setting] = []
     for name in Settings.__struct_fields__:
         section = getattr(settings, name)
@@ -123,6 +134,8 @@ def list_settings(settings: Settings) -> list[Setting]:
                 value = getattr(section, field.name)
                 if (name, field.name) == ("notify", "targets"):
                     value = tuple(f"{target.partition('://')[0] if '://' in target else ''}://…" for target in value)
+                if (name, field.name) == ("sync", "url"):
+                    value = value and "postgresql://…"
                 default, meta = getattr(type(section)(), field.name), field.type.__metadata__[-1]
                 listed.append(Setting(f"{name}.{field.name}", value, default, meta.description))
     return listed + [Setting(f"keys.{name}", keys, None, "A key binding") for name, keys in settings.keys.items()]

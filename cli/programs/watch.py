@@ -28,6 +28,8 @@ def run(muse: Companion, request: CommandRequest) -> int:
             raise _NOTIFICATIONS_OFF
         events += map(result_to_event, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
     elif request.arguments.get("once"):
+        if muse.store.peers.joined:
+            muse.sync.catch_up()
         Watcher(muse, events.append).once()
         # cron mails whatever a job prints.
         if not channels and sys.stderr.isatty():

@@ -17,12 +17,19 @@ class Job(NamedTuple):
     work: Callable[[Companion], object]
 
 
+def _is_our_turn(muse: Companion, *, offline: bool) -> bool:
+    """One long lease covers both jobs, so that renewing it seldom wakes the shared database."""
+    return muse.store.peers.holds_lease("jobs", timedelta(hours=1).total_seconds(), offline=offline)
+
+
 def _refresh_feed(muse: Companion) -> None:
-    muse.subscriptions.refresh(only_stale=True, apart=True)
+    # Offline from the shared database, a machine fetches for itself: an article fetched twice becomes one.
+    if not muse.store.peers.joined or (muse.subscriptions.list() and _is_our_turn(muse, offline=True)):
+        muse.subscriptions.refresh(only_stale=True, apart=True)
 
 
 def _run_upkeep(muse: Companion) -> None:
-    if any(area.startswith("mind/") for area in muse.store.stamps()):
+    if any(area.startswith("mind/") for area in muse.store.stamps()) and _is_our_turn(muse, offline=False):
         from ..mind.upkeep import run_upkeep
 
         run_upkeep(muse.store, muse.minds())

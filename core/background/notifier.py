@@ -44,7 +44,14 @@ class Notifier:
         ready = [each for each in list_channels(self._muse.settings.notify) if not self._is_backing_off(each, now)]
         due = self._list_due() if ready else []
         records = self._read_records() if due else {}
-        if not any(self._next_record(reminder, channel, records) for reminder in due for channel in ready):
+        unsent = {
+            f"notify {reminder.id} {record.turn.timestamp():.0f}": reminder
+            for reminder in due
+            for channel in ready
+            if (record := self._next_record(reminder, channel, records))
+        }
+        ours = self._muse.store.peers.claim(unsent)
+        if not (due := [reminder for name, reminder in unsent.items() if name in ours]):
             return []
         with ExitStack() as lease:
             try:

@@ -117,7 +117,7 @@ class Command(Struct, frozen=True, kw_only=True):
     live: bool = False
     """Whether the dashboard runs it again after each change while its page is open. A quick listing is, by default."""
     takes: Sequence[str] = ()
-    """What it wants from the front end, of `stdin` and `progress`."""
+    """What it wants from the front end, of `stdin`, `progress` and `ask_secret`."""
     example: str = ""
 
     @property

@@ -106,6 +106,20 @@ def _allow_once(muse: Services, domain: str) -> None:
     muse.mind().consent.allow_once(domain)
 
 
+def _use_other_value(
+    muse: Services, record: str, table: str, values: dict[str, Any], field: str = "", text: str = ""
+) -> None:
+    from ..sync.conflicts import use_other_value
+
+    use_other_value(muse.store, record, table, values, field, text)
+
+
+def _bring_back(muse: Services, area: str, records: Sequence[dict[str, Any]]) -> None:
+    from ..sync.conflicts import bring_back
+
+    bring_back(muse.store, area, records)
+
+
 FUNCTIONS: dict[ActionName, Callable[..., None]] = {
     "add_goal": _add_goal,
     "add_note": _add_note,
@@ -123,4 +137,6 @@ FUNCTIONS: dict[ActionName, Callable[..., None]] = {
     "set_relationship_level": _set_relationship_level,
     "grant_consent": _grant_consent,
     "allow_once": _allow_once,
+    "use_other_value": _use_other_value,
+    "bring_back": _bring_back,
 }

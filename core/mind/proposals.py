@@ -10,7 +10,7 @@ from tinydb import where
 
 from ..errors import MuseError, NotFoundError, Remedy
 from ..review.actions import ActionName, get_action
-from ..review.records import Proposal
+from ..review.records import CONFLICT, Proposal
 from ..review.service import Review
 from ..store import Store
 from ..store.records import MIND
@@ -160,7 +160,7 @@ class MindProposals:
                 self._tunings.add(Tuning(threshold=threshold))
 
     def _is_visible(self, proposal: Proposal) -> bool:
-        if proposal.mind not in ("", self._mind):
+        if proposal.mind not in ("", self._mind) or (proposal.kind == CONFLICT and not self._store.is_user):
             return False
         areas = {get_action(proposal.action).area} - {"", MIND}
         if any(each.startswith("person-") for each in proposal.about):

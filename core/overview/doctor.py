@@ -33,7 +33,7 @@ def check_home(muse: Services) -> list[Check]:
             *(_check_area(muse, area) for area in store.backups.areas()),
             _check_privacy(muse),
         ]
-    return [*checks, _check_backups(muse)]
+    return [*checks, _check_backups(muse), *([_check_sync(muse)] if store.peers.joined else [])]
 
 
 def _check_backups(muse: Services) -> Check:
@@ -45,6 +45,12 @@ def _check_backups(muse: Services) -> Check:
     if bad := [f"{area}.json" for area in list_areas(folder) if not muse.store.is_readable(folder, area)]:
         return Check("backups", False, f"{newest} has a damaged {' and '.join(bad)}. Delete that backup's folder.")
     return Check("backups", True, f"{format_count(len(backups), 'backup')}, the newest {newest}")
+
+
+def _check_sync(muse: Services) -> Check:
+    """It asks no database. Being offline is no fault of the home's."""
+    problem = muse.store.peers.read_problem()
+    return Check("sync", problem.offline, problem.text) if problem else Check("sync", True, "the last round went well")
 
 
 def _check_settings(muse: Services) -> Check:

@@ -12,6 +12,7 @@ from ..people.summaries import Attention, Upcoming
 from ..plans.goals import is_late, is_slipping
 from ..plans.records import Goal, Reminder
 from ..services import Services
+from ..store.peers import SyncProblem
 from ..text.strings import one_line
 from ..text.wording import Tone, format_count, near_day
 from .agenda import AgendaItem, first_turns, importance_order, list_overdue, list_planned
@@ -53,6 +54,8 @@ class Today(Struct, frozen=True, kw_only=True):
     pulse: list[str]
     """What the mind has left waiting."""
     problems: list[str]
+    sync: SyncProblem | None = None
+    """What is wrong with sync, if anything."""
 
     @property
     def worth_a_word(self) -> list[PersonToContact]:
@@ -72,6 +75,9 @@ class Today(Struct, frozen=True, kw_only=True):
     def _parts(self) -> Iterator[TodayPart]:
         if self.problems:
             yield TodayPart("a file needs `muse doctor`", "bad", "store")
+        if self.sync:
+            words = "sync is offline" if self.sync.offline else "sync needs `muse doctor`"
+            yield TodayPart(words, "dim" if self.sync.offline else "bad", "store")
         if self.planned:
             first = self.planned[0]
             hour = f"{first.at:%H:%M} " if first.at else ""
@@ -139,6 +145,7 @@ def gather_today(muse: Services, *, pulse: bool = True) -> Today:
             to_review=len(unless_damaged(muse.review.list, [])),
             pulse=unless_damaged(lambda: _read_pulse(muse), []) if pulse else [],
             problems=problems,
+            sync=muse.store.peers.read_problem(),
         )
 
 

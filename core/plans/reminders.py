@@ -95,11 +95,25 @@ class Reminders:
 
     def say(self, only: Collection[str] | None = None) -> builtins.list[Reminder]:
         """Claim the reminders that came due, or those of them with an id in `only`. Each goes to exactly one caller."""
-        if not any(only is None or each.id in only for each in self.unsaid()):
+        if not (ours := self._claim(only)):
             return []
         with self._store.unrecorded():
-            claimed = [each for each in self.unsaid() if only is None or each.id in only]
-            return [self._reminders.update(each, **self._occurrences(each).delivery_changes()) for each in claimed]
+            claimed = {name: each for each in self.unsaid() if (name := self._name_turn(each)) in ours}
+            said = [
+                self._reminders.update(each, **self._occurrences(each).delivery_changes()) for each in claimed.values()
+            ]
+        if self._store.session.transaction is None:
+            self._store.peers.spend(claimed)
+        return said
+
+    def _claim(self, only: Collection[str] | None) -> Collection[str]:
+        """The due occurrences that no other machine says. The network is never asked under the lock, or to rehearse."""
+        names = {self._name_turn(each) for each in self.unsaid() if only is None or each.id in only}
+        session = self._store.session
+        return names if session.is_locked or session.rehearsing else self._store.peers.claim(names)
+
+    def _name_turn(self, reminder: Reminder) -> str:
+        return f"say {reminder.id} {(self._occurrences(reminder).current() or reminder.due).timestamp():.0f}"
 
     def resolve(self, reference: str | int, how: str = "done", *, expected_revision: int | None = None) -> Reminder:
         """Mark a reminder done, dismissed or snoozed. A repeat moves on to its next time unless `how` is `stop`."""

@@ -19,6 +19,8 @@ ActionName = Literal[
     "set_relationship_level",
     "grant_consent",
     "allow_once",
+    "use_other_value",
+    "bring_back",
 ]
 
 
@@ -50,6 +52,8 @@ ACTIONS: dict[str, ReviewAction] = {
     "set_relationship_level": ReviewAction("mind level", "mind", user_only=True),
     "grant_consent": ReviewAction("mind grant", "mind", user_only=True),
     "allow_once": ReviewAction("mind allow", "mind", user_only=True),
+    "use_other_value": ReviewAction("muse edit", "", user_only=True),
+    "bring_back": ReviewAction("muse undo", "", user_only=True),
 }
 
 

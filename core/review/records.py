@@ -6,6 +6,9 @@ from typing import Any, ClassVar, Literal
 from ..store import Kind, MergeRules, Record
 from .actions import get_action
 
+CONFLICT = "conflict"
+"""The kind of proposal that keeps what sync could not merge. It is for the user alone."""
+
 
 class Proposal(Record, frozen=True, kw_only=True):
     """An action that waits for the user's yes or no."""

@@ -1,7 +1,7 @@
 """Purge: removing records for good from the home, its backups, its history and its caches."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,17 +24,36 @@ class PurgeResult(msgspec.Struct, frozen=True):
     unreadable: list[str]
 
 
-def purge(store: Store, selections: Sequence[Selection], amendments: Sequence[Amendment] = ()) -> PurgeResult:
-    """Remove the selected records from the store, its backups, history and caches, and amend others, as one commit."""
-    return _Purge(store, selections, amendments).run()
+def purge(
+    store: Store,
+    selections: Sequence[Selection],
+    amendments: Sequence[Amendment] = (),
+    *,
+    named: Iterable[tuple[str, type[Record], int]] = (),
+) -> PurgeResult:
+    """Remove the selected records from the store, its backups, history and caches, and amend others, as one commit.
+
+    History and article bodies are also cleared of those `named` by area, kind and number, of which no copy may be left.
+    """
+    return _Purge(store, selections, amendments, named).run()
 
 
 class _Purge:
-    def __init__(self, store: Store, selections: Sequence[Selection], amendments: Sequence[Amendment]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        selections: Sequence[Selection],
+        amendments: Sequence[Amendment],
+        named: Iterable[tuple[str, type[Record], int]],
+    ) -> None:
         self._store = store
         self._selections = selections
         self._amendments = amendments
         self._amended: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        self._named_ids: set[str] = set()
+        for area, kind, number in named:
+            self._amended[area, kind.stored_as.table].add(str(number))
+            self._named_ids.add(str(kind.stored_as.id_of(number)))
         self._areas = {table.area for table, _ in (*selections, *amendments)}
         self._found: defaultdict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
         self._unreadable: list[str] = []
@@ -92,13 +111,19 @@ class _Purge:
         return area.encode() if changed else None
 
     def _rewrite_copies(self, entries: list[HistoryEntry]) -> Iterator[tuple[Path, bytes]]:
-        for folder in self._store.backups.folders():
+        peers = self._store.peers
+        for folder in (peers.base, peers.sent, *self._store.backups.folders()):
             for name in self._areas:
                 try:
                     if data := self._encode_without(folder, name):
                         yield area_path(folder, name), data
                 except StoreError:
                     self._unreadable.append(str(area_path(folder, name)))
+        if peers.joined:
+            tables = self._found.items()
+            yield peers.encode_purges(
+                {f"{a}/{t}/{key}": each for (a, t), found in tables for key, each in found.items()}
+            )
         history = self._store.history
         self._dropped = sorted(set(history.ids()) - self._list_unaffected(entries))
         if self._dropped[-1:] == [history.next_id() - 1]:
@@ -118,7 +143,8 @@ class _Purge:
     def _list_removals(self) -> Iterator[Path]:
         store = self._store
         yield from map(store.history.path, self._dropped)
-        yield from store.bodies.list_paths({str(each.id) for found in self._found.values() for each in found.values()})
+        found_ids = {str(each.id) for found in self._found.values() for each in found.values()}
+        yield from store.bodies.list_paths(found_ids | self._named_ids)
         yield from (store.cache, store.backups.draft)
 
 

@@ -49,6 +49,8 @@ class Transaction:
         self.subject = ""
         self.reversal: Reversal | None = None
         self.backup = ""
+        self.seat: tuple[int | None] | None = None
+        """This machine's seat in a shared store, once it has been read."""
 
     def areas(self) -> set[str]:
         """The areas that have changed."""
@@ -127,6 +129,11 @@ class Session(threading.local):
                         yield
                 finally:
                     self._locked = False
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether this thread holds the home's lock."""
+        return self._locked
 
     @contextmanager
     def lock_timeout(self, seconds: float) -> Generator[None]:

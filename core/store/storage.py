@@ -36,6 +36,7 @@ class _Meta(msgspec.Struct):
     token: str
     format: int
     next: dict[str, int] = {}
+    synced: tuple[str, int] | msgspec.UnsetType = msgspec.UNSET
 
 
 def area_path(folder: Path, area: str) -> Path:
@@ -77,6 +78,10 @@ class AreaStorage(tinydb.Storage):
         self.format = FORMAT
         """The format of the file on the disk. What is in memory is migrated as it is used."""
         self.counters: dict[str, int] = {}
+        self.token = ""
+        """That of the commit which wrote the file."""
+        self.synced: tuple[str, int] | None = None
+        """The mark that the last round of sync left in it."""
         self._data: dict[str, Any] = {}
         self._kinds: dict[str, type[Record]] = {}
         self._unmigrated: set[str] = set()
@@ -107,6 +112,7 @@ class AreaStorage(tinydb.Storage):
                 "It is untouched. Upgrade Muse to open it."
             )
         self.counters, self.format = meta.next, meta.format
+        self.token, self.synced = meta.token, meta.synced or None
         self._unmigrated = {name for name in self._data if find_migrations(meta.format, self.area, name)}
 
     def _migrate(self, name: str) -> None:
@@ -171,4 +177,5 @@ class AreaStorage(tinydb.Storage):
         """The file's next content: in the current format, under a new token."""
         for name in list(self._unmigrated):
             self._migrate(name)
-        return msgspec.json.encode({_META: {"1": _Meta(new_token(), FORMAT, self.counters)}, **self._data})
+        meta = _Meta(new_token(), FORMAT, self.counters, self.synced or msgspec.UNSET)
+        return msgspec.json.encode({_META: {"1": meta}, **self._data})

@@ -17,6 +17,7 @@ from .backups import UPGRADE, Backups
 from .description import ChangeDescription
 from .history import ChangeHistory, HistoryEntry, TableEdits, build_edits, describe_change, merge_writes
 from .migrations import FORMAT
+from .peers import Peers
 from .records import MIND
 from .session import USER, Session, Transaction
 from .storage import area_path, list_areas, read_stamp
@@ -31,6 +32,7 @@ class Store:
         self.clock = clock
         self.kinds = kinds
         self.cache = home / "cache"
+        self.peers = Peers(home)
         self.session = Session(home, kinds, actor)
         self.history = ChangeHistory(home)
         self.backups = Backups(home, clock, self._can_copy)

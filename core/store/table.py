@@ -10,6 +10,7 @@ from tinydb.queries import QueryLike
 
 from ..clock import Clock
 from ..errors import MuseError, NotFoundError, Remedy
+from .peers import Peers, round_up_to_seat
 from .record_table import RecordTable
 from .records import EPOCH, Record, key_of
 from .session import Session
@@ -22,6 +23,7 @@ T = TypeVar("T")
 class _Store(Protocol):
     session: Session
     clock: Clock
+    peers: Peers
 
 
 class Selection(NamedTuple):
@@ -100,10 +102,22 @@ class Table(Generic[R]):
 
     def next_number(self) -> int:
         """The number that the next record gets. Numbers are never used twice."""
+        return self.round_up_to_own(self.first_unused_number())
+
+    def first_unused_number(self) -> int:
+        """The number above all that are known to have been given out, on any machine."""
         number = self._store.session.area(self.area).file.counters.get(self.kind.stored_as.counter, 1)
         while self._table.get(doc_id=number):  # only in a file that was edited by hand
             number += 1
         return number
+
+    def round_up_to_own(self, number: int) -> int:
+        """The first number from `number` on that this machine may give out: with sync, one that ends in its seat."""
+        transaction = self._store.session.transaction
+        seat = (transaction and transaction.seat) or (self._store.peers.read_seat(),)
+        if transaction:
+            transaction.seat = seat
+        return round_up_to_seat(number, *seat)
 
     def reserve(self, next_number: int) -> None:
         """Make sure that no later record gets a number below `next_number`."""

@@ -25,6 +25,7 @@ def call(
 
     Without `remind`, the answer carries no due reminders: for a scheduler, whose answers nobody reads.
     """
+    muse.store.peers.used = True
     try:
         with muse.acting_as(AGENT, role="agent", mind=mind or muse.mind_name), muse.store.reading():
             return _run_call(muse, name, arguments, remind)

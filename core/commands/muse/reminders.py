@@ -56,6 +56,8 @@ def list_reminders(muse: Companion, all: bool = False, limit: int | None = None)
 @command("muse due", LIMIT)
 def due(muse: Companion, limit: int | None = None) -> Answer:
     """Say the reminders that came due, and mark them said."""
+    if muse.store.peers.joined and not muse.reminders.unsaid():
+        muse.sync.catch_up()
     reminders = muse.reminders.say({each.id for each in limits.take_first(muse.reminders.unsaid(), limit)})
     return Answer(reminders, page=lambda: reminders_page(muse, "Due", reminders, "Nothing has come due."))
 

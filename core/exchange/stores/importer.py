@@ -101,8 +101,12 @@ class _StoreImporter:
         """Give each record of an area its id here."""
         tables = sorted(self._store.tables(incoming.area), key=_dependency_count)
         ids = self._ids.setdefault(incoming.area.partition("/")[2], {})
-        before = {_counter_name(table): table.next_number() for table in tables}
-        used = any(map(len, tables)) or (max(before.values()) > 1 and self._can_undo_restore(incoming.area))
+        before = {_counter_name(table): table.first_unused_number() for table in tables}
+        used = (
+            any(map(len, tables))
+            or self._store.peers.joined
+            or (max(before.values()) > 1 and self._can_undo_restore(incoming.area))
+        )
         first_free = before if used else dict.fromkeys(before, 1)
         if used:
             self._used[incoming.area] = before
@@ -135,8 +139,9 @@ class _StoreImporter:
                     number = existing.number
                 elif used and isinstance(record, _KEYED_KINDS) and self._is_key_taken(record):
                     continue
-                elif number < first_free[name] or (name, number) in taken:
-                    number, next_numbers[name] = next_numbers[name], next_numbers[name] + 1
+                elif number < first_free[name] or (name, number) in taken or table.round_up_to_own(number) != number:
+                    number = table.round_up_to_own(next_numbers[name])
+                    next_numbers[name] = number + 1
                 if kind.prefix:
                     ids.setdefault(str(record.id), f"{kind.prefix}-{number}")
                 taken.add((name, number))

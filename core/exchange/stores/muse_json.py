@@ -56,7 +56,8 @@ def export(muse: Services) -> str:
         with suppress(StoreError):  # a read-only home cannot be locked, and needs its export most
             held_lock.enter_context(store.session.lock())
         tables = {
-            area: [(table, table.all(), table.next_number()) for table in store.tables(area)] for area in store.stamps()
+            area: [(table, table.all(), table.first_unused_number()) for table in store.tables(area)]
+            for area in store.stamps()
         }
     for area, area_tables in tables.items():
         counters = {table.kind.stored_as.prefix or "number": number for table, _, number in area_tables if number > 1}

@@ -184,9 +184,10 @@ def close_dead_runs(mind: Mind) -> int:
 
 
 def _is_dead(mind: Mind, run: WakeRun) -> bool:
-    if not run.lock:
-        return run.expires is None or run.expires <= mind.store.clock.utc()
     path = run_file(mind.store.home, run.lock, "lock")
+    # With sync, a run whose lock is not here may be another machine's.
+    if not run.lock or (mind.store.peers.joined and not path.exists()):
+        return run.expires is None or run.expires <= mind.store.clock.utc()
     if not path.exists():
         return True
     try:

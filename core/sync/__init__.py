@@ -1,0 +1,1 @@
+"""Sync: several homes hold the same records through one PostgreSQL database, which sees only ciphertext."""
