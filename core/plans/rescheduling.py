@@ -1,7 +1,6 @@
 """Moving a goal, a to-do or a reminder to another day, or keeping it as it is."""
 
 from datetime import datetime
-from typing import cast
 
 from ..store import Store
 from ..store.lookup import look_up
@@ -27,7 +26,7 @@ def mark_reviewed(store: Store, reference: str) -> Planned:
     """Record that the user still wants it, which keeps it out of the weekly review for a week."""
     with store.change("keep"):
         record = _find(store, reference)
-        return store.table(cast(type[Planned], type(record))).update(record, reviewed=store.clock.utc())
+        return store.table(type(record)).update(record, reviewed=store.clock.utc())
 
 
 def _find(store: Store, reference: str) -> Planned:

@@ -34,6 +34,7 @@ def test_exit_statuses_and_where_errors_go(shell):
 
 def test_json_is_the_whole_record_with_local_offsets(shell):
     assert shell.json("goal", "Pick", "a", "bicycle", "by", "month-end") == {
+        "doubt": None,
         "id": "goal-1", "created": "2026-11-10T10:00:00+08:00", "updated": "2026-11-10T10:00:00+08:00", "revision": 1,
         "title": "Pick a bicycle", "status": "active", "criteria": "", "description": "", "deadline": "2026-11-30",
         "deadline_text": "", "progress": 0, "note": "", "closed": None, "tags": [], "priority": "normal",
