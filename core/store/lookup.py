@@ -26,6 +26,7 @@ def look_up(
     """The one record of `tables` that `reference` names. Where several fit, those that `prefer` picks come first."""
     wanted = fold(str(reference)).removeprefix("#")
     nouns = " or ".join(table.kind.stored_as.noun for table in tables) if len(tables) < 4 else "record"
+    nouns = nouns.replace(" or ", ", ", max(0, len(tables) - 2))
     if not wanted:
         raise UsageError(f"Say which {nouns}: its id, its number or a piece of its title.")
     prefix, dash, digits = wanted.rpartition("-")
