@@ -5,24 +5,26 @@ import sys
 from ...core import Companion, limits
 from ...core.commands import CommandRequest
 from ...core.errors import MuseError
-from ...core.tools import catalog, payload
+from ...core.tools import payload
 from ...core.tools.call import call
+from ...core.tools.tool_sets import DEFAULT_TOOL_SET, load_tool_set
 from ..runner import print_json
 
 
 def run(muse: Companion, request: CommandRequest) -> None:
     """Print the call's text, or with `--json` its structured content. Without a tool, list them."""
+    tools = request.arguments.get("tools", DEFAULT_TOOL_SET)
     if "tool" not in request.arguments:
-        return _print_tools(muse, request)
+        return _print_tools(muse, request, tools)
     arguments = request.arguments.get("arguments", "")
-    answer = call(muse, request.arguments["tool"], _read_stdin() if arguments == "-" else arguments)
+    answer = call(muse, request.arguments["tool"], _read_stdin() if arguments == "-" else arguments, tools=tools)
     if answer.is_error:
         raise MuseError(answer.text)
     return print_json(answer.structured) if request.json else print(answer.text)
 
 
-def _print_tools(muse: Companion, request: CommandRequest) -> None:
-    tools = catalog.list_tools(muse.settings.server.areas)
+def _print_tools(muse: Companion, request: CommandRequest, tool_set: str) -> None:
+    tools = load_tool_set(tool_set).list_tools(muse.settings.server.areas)
     if request.json:
         return print_json([{"name": t.name, "description": t.description, "input_schema": t.schema} for t in tools])
     return print("\n".join(f"{tool.name:18}{tool.summary.partition('. ')[0].rstrip('.')}" for tool in tools))

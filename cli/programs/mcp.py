@@ -2,9 +2,10 @@
 
 from ...core import Companion
 from ...core.commands import CommandRequest
+from ...core.tools.tool_sets import DEFAULT_TOOL_SET
 from ...server.mcp.stdio import serve_stdio
 
 
 def run(muse: Companion, request: CommandRequest) -> None:
     """Serve until the client closes standard input."""
-    serve_stdio(muse)
+    serve_stdio(muse, request.arguments.get("tools", DEFAULT_TOOL_SET))

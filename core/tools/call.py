@@ -9,35 +9,44 @@ from typing import Any
 from ..companion import Companion
 from ..errors import MuseError
 from ..log import log_error
-from . import catalog
 from .access import is_area_open, require_area
 from .parsing import parse_call
 from .remedies import format_as_call
-from .response import ToolResponse, build_refusal, build_response
+from .response import ToolResponse
+from .tool_sets import DEFAULT_TOOL_SET, ToolSet, load_tool_set
 
 AGENT = "agent"
 
 
 def call(
-    muse: Companion, name: str, arguments: object = None, *, mind: str | None = None, remind: bool = True
+    muse: Companion,
+    name: str,
+    arguments: object = None,
+    *,
+    mind: str | None = None,
+    remind: bool = True,
+    tools: str = DEFAULT_TOOL_SET,
 ) -> ToolResponse:
     """Call a tool as an agent. `arguments` is an object or its JSON. A refusal is an answer too, never raised.
 
     Without `remind`, the answer carries no due reminders: for a scheduler, whose answers nobody reads.
     """
+    tool_set = load_tool_set(tools)
     muse.store.peers.used = True
     try:
         with muse.acting_as(AGENT, role="agent", mind=mind or muse.mind_name), muse.store.reading():
-            return _run_call(muse, name, arguments, remind)
+            return _run_call(muse, tool_set, name, arguments, remind)
     except MuseError as error:
-        return build_refusal(error.format_message(format_as_call))
+        return tool_set.build_refusal(error.format_message(format_as_call))
     except Exception as error:  # A fault in one call must not end a server, nor show a traceback.
         log_error(muse.home, error)
-        return build_refusal(f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where.")
+        return tool_set.build_refusal(
+            f"Muse hit a fault of its own ({type(error).__name__}). The user's errors.log says where."
+        )
 
 
-def _run_call(muse: Companion, name: str, arguments: object, remind: bool) -> ToolResponse:
-    tool = catalog.find_tool(name, muse.settings.server.areas)
+def _run_call(muse: Companion, tool_set: ToolSet, name: str, arguments: object, remind: bool) -> ToolResponse:
+    tool = tool_set.find_tool(name, muse.settings.server.areas)
     require_area(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
     request = parse_call(tool, arguments)
     require_area(muse, *request.action.areas)
@@ -51,7 +60,7 @@ def _run_call(muse: Companion, name: str, arguments: object, remind: bool) -> To
     say = result.say
     if request.ignored:
         say += f" Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
-    return build_response(say.strip(), value, _claim_reminders(muse, waiting), result.omit_from_text)
+    return tool_set.build_response(say.strip(), value, _claim_reminders(muse, waiting), result.omit_from_text)
 
 
 def _find_due_reminders(muse: Companion) -> Collection[str]:

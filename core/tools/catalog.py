@@ -7,13 +7,18 @@ from functools import cache
 
 from ..errors import UsageError
 from .declaration import Tool
+from .instructions import build_instructions
 from .parsing import describe_unknown
+from .tool_sets import ToolSet
+
+# The mind's many tools come last, after those that most conversations need.
+_FAMILIES = ("muse", "wechat", "mind")
 
 
 def find_tool(name: str, areas: Collection[str]) -> Tool:
     """The tool called `name`. Only its family, the subpackage named by its prefix, is imported."""
     family = name.partition("_")[0]
-    if family in _list_families() and name in (tools := _load_family(family)):
+    if family in _FAMILIES and name in (tools := _load_family(family)):
         return tools[name]
     names = [tool.name for tool in list_tools(areas)]
     raise UsageError(f"{describe_unknown(name, 'tool', names)} The tools are: {', '.join(names)}.")
@@ -21,16 +26,8 @@ def find_tool(name: str, areas: Collection[str]) -> Tool:
 
 def list_tools(areas: Collection[str]) -> list[Tool]:
     """The tools, and of each the actions, that `areas` let an agent reach."""
-    tools = (tool.restrict_to(areas) for family in _list_families() for tool in _load_family(family).values())
+    tools = (tool.restrict_to(areas) for family in _FAMILIES for tool in _load_family(family).values())
     return [tool for tool in tools if tool]
-
-
-@cache
-def _list_families() -> tuple[str, ...]:
-    package = importlib.import_module(__name__.rpartition(".")[0])
-    found = [module.name for module in pkgutil.iter_modules(package.__path__) if module.ispkg]
-    # The mind's many tools come last, after those that most conversations need.
-    return tuple(sorted(found, key=lambda family: family == "mind"))
 
 
 @cache
@@ -42,3 +39,6 @@ def _import_tools(name: str) -> Iterator[Tool]:
     package = importlib.import_module(name)
     for found in pkgutil.walk_packages(package.__path__, f"{name}."):
         yield from (value for value in vars(importlib.import_module(found.name)).values() if isinstance(value, Tool))
+
+
+TOOL_SET = ToolSet(list_tools, find_tool, build_instructions)

@@ -29,12 +29,12 @@ PORT = 8765
 _TICK_SECONDS = 30
 
 
-def serve_http(muse: Companion, host: str, port: int, report: Callable[[str], None]) -> None:
+def serve_http(muse: Companion, host: str, port: int, tools: str, report: Callable[[str], None]) -> None:
     """Serve until interrupted. `report` gets each line that the person who started it should see."""
     muse, tokens = muse.for_mind(muse.mind_name), TokenStore(muse.home)
     tokens.issue()
     with _open_listener(host, port) as listener:
-        app = create_http_app(muse, host, tokens)
+        app = create_http_app(muse, host, tokens, tools)
         report(f"Serving MCP at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/mcp")
         report("The bearer token is MUSE_TOKEN." if tokens.env_token else f"The bearer token is in {tokens.path()}.")
         if not is_loopback(host):
@@ -47,9 +47,9 @@ def serve_http(muse: Companion, host: str, port: int, report: Callable[[str], No
             uvicorn.Server(config).run([listener])
 
 
-def create_http_app(muse: Companion, host: str, tokens: TokenStore) -> ASGIApp:
+def create_http_app(muse: Companion, host: str, tokens: TokenStore, tools: str) -> ASGIApp:
     """The application for a server that listens on `host`."""
-    worker = ToolWorker(muse)
+    worker = ToolWorker(muse, tools)
 
     async def health(_: Request) -> Response:
         return JSONResponse({"status": "ok"})
@@ -62,9 +62,7 @@ def create_http_app(muse: Companion, host: str, tokens: TokenStore) -> ASGIApp:
             arguments = None
         if arguments is None:
             return error_response(400, 'The body must be a JSON object, like {"wake_kind": "duty"}, or empty.')
-        # A scheduler calls this, and would swallow a reminder.
-        arguments |= {"action": "trigger"}
-        answer = await worker.call("mind_runtime", arguments, request.scope[MIND_KEY], remind=False)
+        answer = await worker.trigger(arguments, request.scope[MIND_KEY])
         return JSONResponse(answer.structured, 400 if answer.is_error else 200)
 
     def choose_mind(name: str | None) -> str:

@@ -16,12 +16,12 @@ from .worker import ToolWorker
 _LAST_ANSWER_SECONDS = 15
 
 
-def serve_stdio(muse: Companion) -> None:
+def serve_stdio(muse: Companion, tools: str) -> None:
     """Serve until standard input ends. The SDK sends any stray output to standard error meanwhile."""
     muse = muse.for_mind(muse.mind_name)
     # The SDK's read of standard input cannot be cancelled, and a change is safe against a kill at any moment.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    anyio.run(_serve, create_mcp_server(muse, ToolWorker(muse)))
+    anyio.run(_serve, create_mcp_server(muse, ToolWorker(muse, tools)))
 
 
 async def _serve(server: Server[Any]) -> None:

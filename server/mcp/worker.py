@@ -2,17 +2,17 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
 from ...core import Companion
 from ...core.errors import MuseError
-from ...core.tools import catalog
 from ...core.tools.call import call
 from ...core.tools.declaration import Tool
-from ...core.tools.response import ToolResponse, build_refusal
+from ...core.tools.response import ToolResponse
+from ...core.tools.tool_sets import load_tool_set
 
 T = TypeVar("T")
 
@@ -20,21 +20,31 @@ T = TypeVar("T")
 class ToolWorker:
     """Keeps the event loop free while a call waits for the disk. One thread, since each has its own cache."""
 
-    def __init__(self, muse: Companion) -> None:
+    def __init__(self, muse: Companion, tools: str) -> None:
+        self.tool_set = load_tool_set(tools)
         self._muse = muse
+        self._tools = tools
         self._thread = ThreadPoolExecutor(1, "calls")
         self._thread.submit(self._preload)
 
-    async def call(self, name: str, arguments: object, mind: str | None, *, remind: bool = True) -> ToolResponse:
+    async def call(self, name: str, arguments: object, mind: str | None) -> ToolResponse:
         """Make one tool call."""
-        try:
-            return await self._run(lambda: call(self._muse, name, arguments, mind=mind, remind=remind))
-        except MuseError as error:
-            return build_refusal(str(error))
+        return await self._answer(lambda: call(self._muse, name, arguments, mind=mind, tools=self._tools))
+
+    async def trigger(self, arguments: Mapping[str, object], mind: str) -> ToolResponse:
+        """Trigger a wake, whichever tools are served. A scheduler calls this, and would swallow a reminder."""
+        arguments = {**arguments, "action": "trigger"}
+        return await self._answer(lambda: call(self._muse, "mind_runtime", arguments, mind=mind, remind=False))
 
     async def tools(self) -> Sequence[Tool]:
         """The tools that agents may reach now."""
-        return await self._run(lambda: catalog.list_tools(self._muse.settings.server.areas))
+        return await self._run(lambda: self.tool_set.list_tools(self._muse.settings.server.areas))
+
+    async def _answer(self, work: Callable[[], ToolResponse]) -> ToolResponse:
+        try:
+            return await self._run(work)
+        except MuseError as error:
+            return self.tool_set.build_refusal(str(error))
 
     async def _run(self, work: Callable[[], T]) -> T:
         def run_with_current_settings() -> T:
@@ -47,7 +57,7 @@ class ToolWorker:
     def _preload(self) -> None:
         """Import the tools and read the files while the client is still connecting."""
         areas = self._muse.settings.server.areas
-        catalog.list_tools(areas)
+        self.tool_set.list_tools(areas)
         for area in areas:
             with suppress(MuseError):
                 for table in self._muse.store.tables(f"mind/{self._muse.mind_name}" if area == "mind" else area):
