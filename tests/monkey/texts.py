@@ -30,4 +30,4 @@ FILES = {
     "people.vcf": "BEGIN:VCARD\nVERSION:3.0\nFN:Mei Zhou\nBDAY:1992-11-13\nEND:VCARD\n",
     "empty.json": "",
 }
-PATHS = [*FILES, "out.json", "out.ics", "out.vcf", "out.md", "missing/x", "-"]
+PATHS = [*FILES, *["chat.txt"] * 5, "out.json", "out.ics", "out.vcf", "out.md", "missing/x", "-"]
