@@ -60,7 +60,7 @@ class Recovery:
         return [each for each in texts if each]
 
     def _reopen(self, unsaved: UnsavedText) -> None:
-        from ..core.capture.classify import has_slash
+        from ..core.commands.classify import has_slash
 
         # An id means another record in another mind, so that mind's form must not be opened in this one.
         same_mind = unsaved.mind in ("", self._muse.mind_name)

@@ -1,1 +1,1 @@
-"""Plain words: telling them from commands, and offering what they could be kept as."""
+"""Plain words, offered as what they could be kept as. `offers.py` is the way in; `commands/keeping.py` keeps one."""

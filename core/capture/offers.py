@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from .. import limits
 from ..companion import Companion
@@ -15,6 +14,7 @@ from ..text.strings import fold, one_line
 from ..text.wording import dot_join, format_instant, long_day
 from ..when import Reading, find_named_day, read_sentence, read_title
 from ..when.vocabulary import normalize_phrase
+from .offer import Offer
 
 # How likely a reading is.
 _EXPLICIT, _BY_OPENING, _STRONG, _FAIR, _POSSIBLE, _UNLIKELY = 100, 90, 70, 50, 30, 10
@@ -52,23 +52,6 @@ _LABELS = ("todo", "to do", "task", "note", "ps", "re", "fyi", "待办", "备注
 _NAME_CHARS, _HAN_NAME_CHARS, _SCANNED_CHARS = 40, 8, 160
 
 
-class Offer(NamedTuple):
-    """One reading of the words."""
-
-    kind: str
-    """`goal`, `interest`, `idea`, `reminder`, `note`, `brief` or `search`."""
-    line: str
-    """The palette line that does exactly what the preview says."""
-    label: str
-    """What it would be kept as, such as `Goal` or `Note about Lin`."""
-    detail: str
-
-    @property
-    def preview(self) -> str:
-        """The label and the detail as one line."""
-        return dot_join(self.label, self.detail)
-
-
 def offer_readings(muse: Companion, words: str) -> list[Offer]:
     """What `words` could be, likeliest first. A search is always among them, and nothing is changed."""
     words = words.strip()
@@ -78,7 +61,15 @@ def offer_readings(muse: Companion, words: str) -> list[Offer]:
         rated = [*_offer_notes(muse, words), _offer_search(words)]
     if len(words) <= limits.TITLE_CHARS:
         rated += _offer_plans(words, muse.clock.now(), muse.clock.country)
-    return [offer for _, offer in sorted(rated, key=lambda one: -one[0])]
+    return [offer._replace(rating=rating) for rating, offer in sorted(rated, key=lambda one: -one[0])]
+
+
+def offer_lines(muse: Companion, text: str) -> list[list[Offer]]:
+    """The offers for each line of `text` that holds words. Of several lines, only offers that keep something."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    limits.check_number(len(lines), "the number of lines to capture", 0, limits.CAPTURE_LINES)
+    with muse.store.reading():
+        return [[each for each in offer_readings(muse, line) if each.keeps or len(lines) == 1] for line in lines]
 
 
 def _text_after(opening: str, words: str) -> str:
@@ -144,7 +135,10 @@ def _offer_reminder(text: str, timed: Reading, now: datetime) -> Offer:
         "reminder",
         _command_line("muse remind", text),
         "Reminder",
-        dot_join(when, timed.every, one_line(timed.text), timed.doubt),
+        dot_join(when, timed.every, one_line(timed.text)),
+        doubt=timed.doubt,
+        due=timed.due,
+        every=timed.every,
     )
 
 

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from ...core.capture.classify import has_slash
+from ...core.commands.classify import has_slash
 from ...core.commands.parser import SLASHES
 from ...core.text.strings import strip_controls
 from ..bindings import bind

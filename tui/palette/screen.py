@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Input, Static
 
-from ...core.capture.classify import has_slash
 from ...core.commands import parse_line
+from ...core.commands.classify import has_slash
 from ...core.commands.parser import SLASHES
 from ...core.commands.registry import COMMAND_GROUPS
 from ...core.commands.secrets import strip_secrets

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...core.capture.classify import has_slash, is_plain_words
 from ...core.commands import Answer, CommandRequest, parse_line, preview, run_request
+from ...core.commands.classify import has_slash, is_plain_words
 from ...core.commands.completion import complete
 from ...core.commands.parser import SLASHES
 from ...core.commands.registry import COMMAND_GROUPS

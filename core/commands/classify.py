@@ -2,12 +2,12 @@
 
 import re
 
-from ..commands.parser import SLASHES, split_command
-from ..commands.registry import COMMAND_GROUPS, find_command
-from ..commands.tokens import join_tokens, tokenize_line
 from ..companion import Companion
 from ..errors import UsageError
 from ..text.strings import fold
+from .parser import SLASHES, split_command
+from .registry import COMMAND_GROUPS, find_command
+from .tokens import join_tokens, tokenize_line
 
 _FREE_TEXT_COMMANDS = ("muse goal", "muse remind", "muse interest", "muse idea", "muse search", "mind recall")
 # Arguments that do not occur in a sentence: an id, a number alone, an address, a path or a flag.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from muse.core.capture.classify import is_plain_words
+from muse.core.commands.classify import is_plain_words
 
 
 @pytest.mark.parametrize(

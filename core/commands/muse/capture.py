@@ -1,0 +1,68 @@
+"""The `capture` command: plain words, kept as what they seem to be."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...companion import Companion
+from ...errors import QuestionError
+from ...text.wording import dot_join
+from ..declaration import Answer, command, option, switch, text
+
+if TYPE_CHECKING:
+    from ...capture.offer import Offer
+
+
+class DoubtError(QuestionError):
+    """Words that can be read in more than one way. Where nobody can be asked, the message lists the readings."""
+
+    def __init__(self, question: str, readings: Sequence[str]) -> None:
+        super().__init__(question, "pick", readings)
+        advice = "Nothing was kept. Reword it, or choose with --pick N:"
+        self.problem = "\n".join([f"{question} {advice}", *_number(readings)])
+
+
+@command(
+    "muse capture",
+    text("words", stdin=True),
+    switch("dry_run", help="Keep nothing, and list the offers, likeliest first"),
+    option("picks", "N", flag="pick", many=True, help="Keep the Nth offer; of several lines, once for each in doubt"),
+    slow=True,
+    example="muse capture call the vet tomorrow at 3",
+)
+def capture(muse: Companion, words: str, dry_run: bool = False, picks: Sequence[str] = ()) -> Answer:
+    """Keep plain words as what they seem to be: a reminder, a to-do, a goal, a note about someone, a link.
+
+    In doubt it asks, or without a terminal refuses and lists the readings. Several lines are several records and one
+    change. The words are never run as a command. `-` reads them from standard input.
+    """
+    from ...capture.offers import offer_lines
+    from ..keeping import keep_offers
+
+    lines = offer_lines(muse, limits.check_text(words, "text"))
+    if dry_run:
+        listed = lines[0] if len(lines) == 1 else [offers[0] for offers in lines]
+        rows = _number([dot_join(offer.preview, offer.doubt) for offer in listed])
+        return Answer([offer.to_dict() for offer in listed], "\n".join(rows))
+    replies = iter(picks)
+    chosen = [
+        _choose(offers, replies) if offers[0].doubt or (picks and len(lines) == 1) else offers[0] for offers in lines
+    ]
+    answer = keep_offers(muse, chosen)
+    if chosen[0].keeps or picks or not chosen[0].is_guess:
+        return answer
+    return replace(answer, warning="Nothing was kept: that reads as a search. `todo TEXT` keeps it as a to-do.")
+
+
+def _choose(offers: Sequence["Offer"], replies: Iterator[str]) -> "Offer":
+    """The offer that the next fitting reply names, by its number or its preview. With no such reply, ask."""
+    named = {key: offer for number, offer in enumerate(offers, 1) for key in (str(number), offer.preview)}
+    if chosen := next((named[reply] for reply in replies if reply in named), None):
+        return chosen
+    raise DoubtError(offers[0].doubt or "There is no such offer.", [offer.preview for offer in offers])
+
+
+def _number(rows: Sequence[str]) -> list[str]:
+    return [f"{number:>3}. {row}" for number, row in enumerate(rows, 1)]
