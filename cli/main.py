@@ -84,10 +84,7 @@ def _run(argv: list[str]) -> int:
         else:
             status = run_and_print(muse, request)
         if muse.store.peers.joined and not ignore_settings and name != "muse sync":
-            from ..core.background.sync_process import sync_in_background
-
-            sys.stdout.flush()
-            sync_in_background(muse)
+            _sync_afterwards(muse, request)
         return status
     except (MuseError, OSError):
         raise
@@ -97,6 +94,17 @@ def _run(argv: list[str]) -> int:
         return _print_error(
             f"Muse hit a fault of its own ({type(error).__name__}). See {log_error(muse.home, error)}.", 1
         )
+
+
+def _sync_afterwards(muse: "Companion", request: "CommandRequest") -> None:
+    """Start a round in the background, and tell someone at a terminal if sync waits for them."""
+    from ..core.background.sync_process import sync_in_background
+
+    sys.stdout.flush()
+    sync_in_background(muse)
+    problem = muse.store.peers.read_problem()
+    if problem and not problem.offline and sys.stderr.isatty() and not request.arguments.get("short"):
+        _print_error(problem.text, 0)
 
 
 def _run_program(muse: "Companion", request: "CommandRequest", name: str) -> int:

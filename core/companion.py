@@ -14,6 +14,7 @@ from .errors import MuseError, format_install_command
 from .settings import Settings, change_setting, read_settings
 from .store import Record, Store
 from .store.history import Change
+from .store.peers import SyncProblem
 from .store.records import DEFAULT_MIND
 from .store.session import USER, Role, default_role
 
@@ -208,7 +209,9 @@ class Companion:
         try:
             from .sync.service import Sync
         except ImportError:
-            raise MuseError(f"Sync needs its extra. Install it with: {format_install_command('sync')}") from None
+            problem = f"Sync needs its extra. Install it with: {format_install_command('sync')}"
+            self.store.peers.note_problem(SyncProblem(problem, offline=False))
+            raise MuseError(problem) from None
         return Sync(self.store, lambda: self.settings.sync, lambda record: self.forget(record, purge=True))
 
     @cached_property

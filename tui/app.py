@@ -110,6 +110,7 @@ class MuseApp(App[Literal["demo"]]):
         if not isinstance(event, QueuedEvent) or event.is_forwarded:
             await super().on_event(event)
         elif admitted := self.key_queue.admit(event):
+            self.muse.store.peers.used = True
             self._note_visit()
             await super().on_event(admitted)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..companion import Companion
 from ..errors import MuseError
 from ..log import log_error
+from ..store.peers import SyncProblem
 from .sync_process import sync_in_background
 
 if TYPE_CHECKING:
@@ -115,7 +116,11 @@ class Syncer:
         sync = self._muse.sync
         if self._database is None or self._database.url != sync.url:
             self._disconnect()
-            self._database = sync.connect()
+            try:
+                self._database = sync.connect()
+            except MuseError as error:
+                self._muse.store.peers.note_problem(SyncProblem(str(error), offline=False))
+                raise
         database = self._database
         sync.run_round(database, on_start=int if database.is_open else database.listen)
         self._stamps, self._polled, self._retry_seconds = (sync.read_synced_stamps(), False), time.time(), 0

@@ -52,6 +52,7 @@ class Watcher:
         threading.Thread(target=self._run_jobs_until, args=(stop,), name="background", daemon=True).start()
         while not stop.is_set():
             self._run_step(self._muse.reload_settings)
+            self._run_step(self._check_sync)
             self._run_step(self._notify, "unsent")
             stop.wait(POLL_SECONDS)
 
@@ -59,6 +60,10 @@ class Watcher:
         while not stop.is_set():
             self._run_step(self._run_jobs)
             stop.wait(JOB_SECONDS)
+
+    def _check_sync(self) -> None:
+        if problem := self._muse.store.peers.read_problem():
+            raise MuseError(problem.text)
 
     def _notify(self) -> None:
         for result in self._notifier.send_due():

@@ -150,6 +150,7 @@ class Note(Record, frozen=True, kw_only=True):
         needs={"person_id": Person, "with_ids": Person},
         derived=("contact", "others"),
         hidden=("refiled_from",),
+        refers=("refiled_from",),
         merge=MergeRules(together=(("text", "day"),)),
     )
 

@@ -29,9 +29,12 @@ class Goal(Record, frozen=True, kw_only=True):
         derived=("steps_done", "steps_total", "next_step", "log"),
         hidden=("reviewed", "origin", "imported_as", "promoted_from", "manual_progress", "refiled_from"),
         unlisted=("log",),
-        refers=("promoted_from",),
+        refers=("promoted_from", "refiled_from"),
         merge=MergeRules(
-            together=(("status", "closed"), ("deadline", "deadline_text"), ("progress", "manual_progress"))
+            same=("origin", "promoted_from", "refiled_from"),
+            together=(("status", "closed"), ("deadline", "deadline_text"), ("progress", "manual_progress")),
+            greatest=("reviewed",),
+            automatic=("doubt",),
         ),
     )
 
@@ -101,7 +104,13 @@ class Todo(Record, frozen=True, kw_only=True):
         prefix="todo",
         needs={"goal_id": Goal},
         hidden=("reviewed", "origin", "imported_as", "refiled_from"),
-        merge=MergeRules(together=(("status", "closed"),), automatic=("position",)),
+        refers=("refiled_from",),
+        merge=MergeRules(
+            same=("origin", "refiled_from"),
+            together=(("status", "closed"),),
+            greatest=("reviewed",),
+            automatic=("position", "doubt"),
+        ),
     )
 
     id: str = ""
@@ -140,6 +149,7 @@ class Topic(Record, frozen=True, kw_only=True):
         table="topics",
         prefix="topic",
         hidden=("origin", "refiled_from"),
+        refers=("refiled_from",),
         merge=MergeRules(same=("title",), greatest=("expires",)),
     )
 
@@ -162,7 +172,12 @@ class Idea(Record, frozen=True, kw_only=True):
     """A suggestion, never started work."""
 
     stored_as: ClassVar[Kind] = Kind(
-        noun="idea", area="plans", table="ideas", prefix="idea", hidden=("origin", "refiled_from"), refers=("goal_id",)
+        noun="idea",
+        area="plans",
+        table="ideas",
+        prefix="idea",
+        hidden=("origin", "refiled_from"),
+        refers=("goal_id", "refiled_from"),
     )
 
     id: str = ""
@@ -217,13 +232,15 @@ class Reminder(Record, frozen=True, kw_only=True):
             "imported_as",
             "refiled_from",
         ),
-        refers=("goal_id", "todo_id"),
+        refers=("goal_id", "todo_id", "refiled_from"),
         merge=MergeRules(
+            same=("origin", "refiled_from"),
             together=(
                 ("due", "every", "start", "status", "resolution", "delivered", "resolved", "following", "moved"),
             ),
             rank=_rank_schedule,
-            automatic=("delivered", "turns"),
+            greatest=("reviewed",),
+            automatic=("delivered", "turns", "doubt"),
             keyed={"turns": "due"},
         ),
     )

@@ -10,6 +10,7 @@ from zlib import crc32
 
 import msgspec
 
+from .files import replace_file
 from .records import Record
 
 SEATS = 10
@@ -84,6 +85,12 @@ class Peers:
         with suppress(OSError, msgspec.DecodeError):
             return msgspec.json.decode(self.problem_path.read_bytes(), type=SyncProblem)
         return None
+
+    def note_problem(self, problem: SyncProblem) -> None:
+        """Keep `problem` until a round goes well. An outage does not hide that the user has something to do."""
+        last = self.read_problem()
+        if self.joined and problem != last and not (problem.offline and last and not last.offline):
+            replace_file(self.problem_path, msgspec.json.encode(problem))
 
     def claim(self, names: Collection[str]) -> set[str]:
         """Those of these one-time tasks that fall to this machine: all that no other is known to have taken.

@@ -19,7 +19,7 @@ class MergeRules(msgspec.Struct, frozen=True, kw_only=True):
     """
 
     same: tuple[str, ...] = ()
-    """Two records made apart that agree in these fields, whatever their case, are one thing and become one record."""
+    """Two records made apart that agree in these fields, in any case and not all empty, become one record."""
     single: bool = False
     """Whether a file holds at most one, so that any two are one thing."""
     together: tuple[tuple[str, ...], ...] = ()

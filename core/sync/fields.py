@@ -42,9 +42,10 @@ def _fold_value(value: object) -> object:
 
 
 def identify(record: Record) -> Hashable | None:
-    """A value that two records share if they are the same thing made twice; None if its kind has no such rule."""
+    """A value that two records share if they are the same thing made twice; None if nothing tells."""
     rules = record.stored_as.merge
-    return tuple(_fold_value(getattr(record, name)) for name in rules.same) if rules.same or rules.single else None
+    key = tuple(_fold_value(getattr(record, name)) for name in rules.same)
+    return key if any(key) or rules.single else None
 
 
 def was_edited(before: Record, after: Record) -> bool:

@@ -82,7 +82,7 @@ class Merge:
                 ours = replace(ours, why=theirs.why, title=theirs.title, topic_id=theirs.topic_id)
         merged, lost = merge_record(base, ours, theirs)
         self._local.put(place, merged)
-        self._lost += [(place, values) for values in lost if place.kind not in (MergeRedirect, Proposal)]
+        self._lost += [(place, values) for values in lost if place.kind is not MergeRedirect]
 
     def _remove(self, place: Place, *, shelve: bool) -> None:
         if record := self._local.get(place):

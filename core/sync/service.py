@@ -6,14 +6,13 @@ import time
 from collections.abc import Callable, Collection, Generator
 from contextlib import closing, contextmanager, suppress
 
-import msgspec
 from msgspec.structs import asdict
 
 from .. import limits
 from ..errors import MuseError, NotFoundError, Remedy
 from ..settings import SyncSection
 from ..store import Store
-from ..store.files import disk_errors, make_folder, remove, replace_file
+from ..store.files import disk_errors, make_folder, remove
 from ..store.lock import hold_lock
 from ..store.peers import SyncProblem
 from ..text.strings import fold, one_line
@@ -228,11 +227,7 @@ class Sync:
         try:
             yield
         except MuseError as error:
-            problem = SyncProblem(str(error), isinstance(error, UnreachableError))
-            last = self._peers.read_problem()
-            # An outage must not hide that the user has something to do.
-            if self._peers.joined and problem != last and not (problem.offline and last and not last.offline):
-                replace_file(self._peers.problem_path, msgspec.json.encode(problem))
+            self._peers.note_problem(SyncProblem(str(error), isinstance(error, UnreachableError)))
             raise
         self._peers.problem_path.unlink(missing_ok=True)
 

@@ -22,8 +22,6 @@ def sync_status_page(status: SyncStatus, now: datetime) -> Page:
         )
         for machine in status.machines
     ]
-    blocks: list[Block] = [Rows(rows, ("Machine", "Last seen", "Ids end in", ""))]
-    if status.problem:
-        blocks.append(Paragraph(status.problem, "warn"))
-    waiting = f"{format_count(status.waiting, 'record')} to send" if status.waiting else "nothing to send"
-    return Page("Sync", blocks, waiting)
+    waiting = f"{format_count(status.waiting, 'record')} to send." if status.waiting else "Nothing to send."
+    blocks: list[Block] = [Rows(rows, ("Machine", "Last seen", "Ids end in", "")), Paragraph(waiting)]
+    return Page("Sync", [*blocks, Paragraph(status.problem, "warn")] if status.problem else blocks)

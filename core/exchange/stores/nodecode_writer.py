@@ -64,7 +64,7 @@ def _goal_key(entry: LogEntry) -> tuple[str]:
 
 def _build_state(store: Store) -> dict[str, Any]:
     tables = {table.kind.stored_as.prefix: table for area in ("plans", "feed") for table in store.tables(area)}
-    counters = {prefix: tables[prefix].next_number() for prefix, _ in ARRAYS.values()}
+    counters = {prefix: tables[prefix].first_unused_number() for prefix, _ in ARRAYS.values()}
     arrays = {
         name: [_to_row(record, known, store) for record in tables[prefix].all()]
         for name, (prefix, known) in ARRAYS.items()
@@ -100,7 +100,7 @@ def _build_memory(muse: Services) -> dict[str, Any]:
         return {"id": record.id, **names[record.person_id], "text": record.text}
 
     # A Nodecode note has one contact, so the others who share one each get a copy under a free number.
-    free_numbers = count(roster.notes.next_number())
+    free_numbers = count(roster.notes.first_unused_number())
     notes = [
         common_fields(note)
         | {"kind": note.kind, "at": int(note.at.timestamp()), "source": note.source}

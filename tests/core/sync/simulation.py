@@ -26,7 +26,7 @@ def list_words(records):
 class Simulation:
     def __init__(self, homes, dice):
         self.homes, self.dice, self._numbers = homes, dice, count()
-        self.words, self.purged = set(), set()
+        self.words, self.purged, self._discarded = set(), set(), set()
         self._made, self._said, self._offline, self._held = {}, [], set(), {}
         for home in homes:
             home.join()
@@ -60,17 +60,19 @@ class Simulation:
         line = self._choose_line(before)
         with suppress(MuseError):  # such as a goal that is done already
             answer = home(line) if isinstance(line, str) else line(home.muse)
+            if isinstance(line, str) and line.endswith("--purge"):
+                self.purged.add(line.split()[1])
             if line == "due":
                 self._said += [((each["id"], each["due"]), home, home in self._offline) for each in answer]
         after = home.read_records()
         old, new = list_words(before.values()), list_words(after.values())
-        self.words = (self.words | (new - old)) - (old - new)
-        if isinstance(line, str) and line.endswith("--purge"):
-            self.purged.add(line.split()[1])
+        self._discarded |= old - new
+        self.words = (self.words | new) - self._discarded
         for (area, _, key), record in after.items():
             if before.get((area, _, key)) != record and area != "mind/scout":
                 self._held.setdefault(key, set()).update(list_words([record]))
-        for place in after.keys() - before.keys():
+        # A redirect goes by the number of its person, so two machines may each make it.
+        for place in (place for place in after.keys() - before.keys() if place[1] != "merged"):
             assert self._made.setdefault(place, after[place][0].created) == after[place][0].created
 
     def _choose_line(self, records):

@@ -153,6 +153,15 @@ def test_an_interest_an_article_and_the_brief_made_twice_become_one_and_a_dismis
     assert b.muse.feed.brief() == "brief of a" and "brief of b" in str(b.list_conflicts())
 
 
+def test_one_list_imported_on_both_sides_adds_each_to_do_once(a, b, tmp_path):
+    (tmp_path / "todo.txt").write_text("(A) Renew the passport due:2026-12-01\nBuy slate +roof\n")
+    for home in (a, b):
+        home(f"import {tmp_path}/todo.txt")
+    imported = a.read_records().keys()
+    settle(a, b)
+    assert b.read_records().keys() == imported
+
+
 def test_a_repeat_done_on_both_sides_moves_on_once(a, b):
     share(a, b, "remind Stretch --every 'day at 9:00'")
     for home in (a, b):

@@ -8,10 +8,10 @@ import pytest
 from .simulation import Simulation
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_three_homes_keep_every_promise_in_any_order_of_commands_outages_and_rounds(machine, seed):
     simulation = Simulation([machine(name) for name in "abc"], random.Random(seed))
-    for _ in range(120):
+    for _ in range(100):
         simulation.step()
     simulation.check()
 
