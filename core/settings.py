@@ -68,7 +68,7 @@ class MindSection(Section, frozen=True, kw_only=True):
     """The minds."""
 
     tenants: Annotated[tuple[str, ...], Meta(description="Minds besides companion")] = ()
-    embeddings: Annotated[bool, Meta(description="Recall by meaning too; downloads a model")] = False
+    embeddings: Annotated[bool, Meta(description="Recall and Feed picks by meaning; downloads a model")] = False
     command: Annotated[
         tuple[str, ...], Meta(description="The agent that `mind run` starts, as a list of arguments")
     ] = ()

@@ -1,1 +1,1 @@
-"""The full-text index over every kind of record, and `find`."""
+"""The full-text index over every kind of record, `find`, and the embedding model."""

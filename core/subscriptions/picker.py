@@ -117,6 +117,7 @@ class Picker:
             added=tuple(added),
             skipped=self.skipped_count,
             failed=tuple(each for each in subscriptions if each.error),
+            notice=self.preferences.notice,
             nothing_to_match=not self.preferences.scorer.has_cues and not all(each.all for each in subscriptions),
         )
 

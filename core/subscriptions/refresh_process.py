@@ -12,7 +12,7 @@ from ..clock import Clock
 from ..discovery import record_kinds
 from ..errors import MuseError, Remedy
 from ..log import log_error
-from ..settings import MuseSection, Settings
+from ..settings import MindSection, MuseSection, Settings
 from ..store import Store
 from .refresh import refresh_feeds
 from .results import Refreshed
@@ -26,6 +26,7 @@ class RefreshRequest(msgspec.Struct):
     home: str
     now: datetime
     settings: MuseSection
+    embeddings: bool
     only_stale: bool
 
 
@@ -38,7 +39,7 @@ class RefreshReply(msgspec.Struct):
 
 def refresh_in_child(store: Store, settings: Settings, only_stale: bool) -> Refreshed:
     """Run `refresh_feeds` in a child process, on the same home, clock and settings."""
-    request = RefreshRequest(str(store.home), store.clock.utc(), settings.muse, only_stale)
+    request = RefreshRequest(str(store.home), store.clock.utc(), settings.muse, settings.mind.embeddings, only_stale)
     zone: str | None = getattr(store.clock.zone, "key", None)
     try:
         done = subprocess.run(
@@ -66,8 +67,9 @@ def _run(request: RefreshRequest) -> RefreshReply:
     if sys.platform != "win32":
         os.nice(10)
     store = Store(Path(request.home), Clock(request.now), record_kinds)
+    settings = Settings(muse=request.settings, mind=MindSection(embeddings=request.embeddings))
     try:
-        return RefreshReply(refresh_feeds(store, Settings(muse=request.settings), request.only_stale))
+        return RefreshReply(refresh_feeds(store, settings, request.only_stale))
     except MuseError as error:
         return RefreshReply(problem=str(error))
     except Exception as error:

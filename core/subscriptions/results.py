@@ -21,6 +21,8 @@ class Refreshed(msgspec.Struct, frozen=True, kw_only=True):
     """Feeds that were not asked: their server wants a wait, or has said that they are gone."""
     nothing_to_match: bool = False
     """Whether there is no goal, interest or Feed brief, though some subscription needs one."""
+    notice: str = ""
+    """Why the embedding model could not be used, though it is on."""
 
     @property
     def summary(self) -> str:

@@ -26,6 +26,8 @@ def _refresh_answer(muse: Companion, value: object, say: str, refreshed: "Refres
     """An answer that shows what came in and what failed, where there is any."""
     if refreshed.nothing_to_match:
         say = f"{say}\n{_NOTHING_TO_MATCH}"
+    if refreshed.notice:
+        say = f"{say}\n{refreshed.notice}"
     page = partial(refresh_page, muse, refreshed)
     return Answer(value, say, page if refreshed.added or refreshed.failed or refreshed.left_alone else None)
 

@@ -8,16 +8,16 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ...errors import MuseError, NotFoundError, Remedy
+from ...search import embedding_model
 from ...search.documents import Owners
 from ...search.index import SearchIndex
 from ...settings import Settings
 from ..memory.records import Memory
-from . import embedding_model
 from .question import Question
 from .retriever import RecallResult, Retriever, SimilarMemory, round_scores
 
 if TYPE_CHECKING:
-    from .encoder import Encoder, Floats
+    from ...search.encoder import Encoder, Floats
     from .vectors import VectorIndex
 
 _EMBED_BATCH = 128

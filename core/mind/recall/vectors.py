@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from ...search.encoder import Floats
 from ...search.fts_table import FtsTable
-from .encoder import Floats
 
 _MIN_COSINE = 0.3  # unrelated sentences score up to about this
 

@@ -1,23 +1,35 @@
 """Cues: the subjects, parsed from goals, interests and the brief, that Feed items are matched against."""
 
 import re
-from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
+from ...text.chinese_script import fold_script
+from ...text.lexicon import STOP_WORDS
 from ...text.strings import one_line
-from .terms import COMMON, PLAIN, Keyword, extract_keywords
+from ...text.tokens import find_words, to_bigrams
+from .terms import COMMON, PLAIN, Keyword, Passage, extract_keywords, extract_terms, to_phrase
+from .topics import SURE, find_phrases, find_topics
 
 CueKind = Literal["goal", "interest", "brief", "unwanted"]
 
 _SENTENCE = re.compile(r"[;；。!！?？\n]|\.(?:\s|$)")
 _CLAUSE = re.compile(r"[,，、:：/()（）]|\b(?:and|or|but|plus)\b|以及|还有|或者|但是?|(?<=\w\w)[和与](?=\w\w)", re.I)
 _REFUSAL = re.compile(
-    r"\b(?:no|not|nothing|never|without|except|avoid|skip|exclude|less|fewer|don['’]t)\b(?!-)"
-    r"|不要|不想看?|不看|不喜欢|不需要|别推荐?|少推荐?|除了",
+    r"\b(?:no|not|nothing|never|without|except|avoid|skip|exclude|less|fewer|don['’]?t|hate|(?:sick|tired) of)\b(?!-)"
+    r"|(?:(?<![特个分区级类性告识])别|不要|不用|不必|请?勿|(?<![多减至很])少)(?:再|老|总)?是?(?:[给跟向]我)?再?"
+    r"(?:推荐|推送|[推发来看])点?|不要|不想[看要]?|不爱?看|不喜欢|不需要|不关心|不感兴趣|没有?兴趣|讨厌|屏蔽|除了",
     re.IGNORECASE,
 )
+_AGAIN = re.compile(r"\b(?:but|more|just|only)\b|但是?|只要|只想?看|多(?:给我)?(?:推荐?|来点)|我?想看|我?喜欢", re.I)
+# `广告就别推了` and `对八卦不感兴趣` name what they refuse first.
+_REFUSED_FIRST = re.compile(r"(?:^|(?<=[,，]))\s*我?对?([^,，]+?)(?:之类)?的?[我就都也]*$")
+_NOTHING_MORE = re.compile(r"\s*(?:给我|thanks|please)?[了啦吧]*\s*(?:[,，]|$)", re.IGNORECASE)
+_ENOUGH_POINTS = 1.65
+_TOGETHER_POINTS = 0.7
 _MIN_COVERAGE = 0.61
 _DISTINCTIVE = 1.5 * PLAIN
 
@@ -30,11 +42,24 @@ class Cue:
     id: str | None
     words: str
     keywords: tuple[Keyword, ...]
+    related: Mapping[str, float] = field(default_factory=dict[str, float], compare=False)
+    """The thesaurus's phrases for it, each with its points."""
+    qualifiers: frozenset[str] = frozenset()
+    """What narrows an interest within its topic, as `Portland` does housing. A related piece needs one of them."""
 
     @cached_property
     def terms(self) -> frozenset[str]:
         """Every term that finds some part of this subject."""
         return frozenset(term for keyword in self.keywords for term in keyword.terms)
+
+    @cached_property
+    def pairs(self) -> tuple[str, ...]:
+        """Each two neighbouring English words of it as a phrase, the opening verb included."""
+        words = [word for word in find_words(self.words.lower()) if word not in STOP_WORDS]
+        pairs = [pair for pair in pairwise(words) if self.terms & extract_terms(pair[1])]
+        # `History of science` is `science history`, but `Jobs and the new` is no `new job`.
+        pairs += [] if self.kind == "goal" else [(second, first) for first, second in pairs]
+        return tuple(to_phrase(" ".join(pair)) for pair in pairs)
 
     @cached_property
     def weight(self) -> float:
@@ -64,6 +89,33 @@ class Cue:
             0.0 if share < _MIN_COVERAGE or (self.kind == "interest" and needed and specific < _DISTINCTIVE) else share
         )
 
+    def support(self, passage: Passage, found: Set[str], repeated: Set[str]) -> float:
+        """How well its own and related words together bear the subject out; 1 is enough.
+
+        `found` are the terms of `passage`, and `repeated` those that stand in both its title and its text.
+        """
+        phrases = find_phrases(self.related, passage)
+        is_named = any(self.related[phrase] == SURE and self.terms & _list_terms([phrase]) for phrase in phrases)
+        if self.qualifiers and self.qualifiers.isdisjoint(found) and not is_named:
+            return 0.0
+        points = sum(self.related[phrase] for phrase in phrases)
+        if self.kind == "goal" or phrases:
+            counted = _list_terms(phrases)
+            own = [each for each in self.keywords if found & {*each.terms} and counted.isdisjoint(each.terms)]
+            points += sum(self._weigh(keyword, repeated) for keyword in own)
+            points += _TOGETHER_POINTS * any(map(passage.holds, self.pairs))
+        return points / _ENOUGH_POINTS
+
+    def _weigh(self, keyword: Keyword, repeated: Set[str]) -> float:
+        if not self.related_terms.isdisjoint(keyword.terms):
+            return min(keyword.weight, PLAIN) * 0.7  # a mere part of a phrase, as `blood` is of `blood pressure`
+        return keyword.weight * (1 if repeated.isdisjoint(keyword.terms) else 1.7)
+
+    @cached_property
+    def related_terms(self) -> set[str]:
+        """Every term that finds some part of a related phrase."""
+        return _list_terms(self.related)
+
     @property
     def why(self) -> str:
         """The `why` of an article that matched this cue."""
@@ -73,14 +125,14 @@ class Cue:
 
 def parse_goal(id: str, title: str) -> list[Cue]:
     """The cue of a goal, if its title names a subject."""
-    found = extract_keywords(title, is_goal=True)
+    cue = Cue("goal", id, title, extract_keywords(title, is_goal=True), find_topics(title))
     # `Call mom` and `Ship the draft` name none.
-    return [Cue("goal", id, title, found)] if sum(keyword.weight for keyword in found) > COMMON else []
+    return [cue] if cue.weight > COMMON or cue.related else []
 
 
 def parse_interest(id: str, title: str) -> list[Cue]:
     """The cues of an interest: one for each subject that it lists."""
-    return [Cue("interest", id, title, found) for clause in _CLAUSE.split(title) if (found := extract_keywords(clause))]
+    return [cue for clause in _split(_CLAUSE, title) if (cue := _build_cue("interest", id, title, clause)).keywords]
 
 
 def parse_brief(brief: str) -> list[Cue]:
@@ -89,14 +141,36 @@ def parse_brief(brief: str) -> list[Cue]:
 
 
 def _parse_sentence(sentence: str) -> Iterator[Cue]:
-    wanted, *refused = _REFUSAL.split(sentence)
+    wanted, *refused = _split(_REFUSAL, sentence)
     parts: list[tuple[CueKind, str]] = [("brief", wanted)]
     for part in refused:
-        unwanted, *again = re.split(r"\b(?:but|more|just|only)\b|但是?|只要|只看|多推荐?", part, maxsplit=1, flags=re.I)
-        parts.extend((("unwanted", unwanted), ("brief", "".join(again))))
+        before = parts[-1][1]
+        if (end := _NOTHING_MORE.match(fold_script(part))) and (named := _REFUSED_FIRST.search(fold_script(before))):
+            subject = before[named.start(1) : named.end(1)]
+            parts[-1:] = [("brief", before[: named.start()]), ("unwanted", subject), ("brief", part[end.end() :])]
+        else:
+            unwanted, *again = _split(_AGAIN, part)
+            parts.extend((("unwanted", unwanted), ("brief", ",".join(again))))
     for kind, part in parts:
-        yield from (
-            Cue(kind, None, clause.strip(), found)
-            for clause in _CLAUSE.split(part)
-            if (found := extract_keywords(clause))
-        )
+        clauses = (clause.strip() for clause in _split(_CLAUSE, part))
+        yield from (cue for clause in clauses if (cue := _build_cue(kind, None, clause, clause)).keywords)
+
+
+def _split(separator: re.Pattern[str], text: str) -> list[str]:
+    """`text` split wherever its Simplified form matches, so that the parts keep the user's script."""
+    edges = [0, *(edge for found in separator.finditer(fold_script(text)) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _build_cue(kind: CueKind, id: str | None, words: str, subject: str) -> Cue:
+    keywords = extract_keywords(subject)
+    related = find_topics(subject, narrowest=True)
+    named = _list_terms(related)
+    narrowing = (each for each in keywords if not each.is_aspect and named.isdisjoint(each.terms))
+    return Cue(kind, id, words, keywords, related, frozenset(term for each in narrowing for term in each.terms))
+
+
+def _list_terms(phrases: Iterable[str]) -> set[str]:
+    """The terms by which a keyword would be found in `phrases`, whose words are stems already."""
+    words = [word for phrase in phrases for word in phrase.replace("=", "").split()]
+    return {*words, *(pair for word in words if not word.isascii() for pair in to_bigrams(word))}

@@ -2,17 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from .cues import Cue
-from .terms import COMMON, PLAIN, extract_keywords, extract_terms
+from .terms import COMMON, PLAIN, Passage, extract_keywords, extract_terms, is_homonym
+from .topics import find_phrases
 
 _SENTENCE = re.compile(r"[。！？\n]|[.!?]\s")
 _LEAD_CHARS = 300
 _BODY_CHARS = 4_000
+_SUMMARY_CHARS = 12
 _PICK_THRESHOLD = 0.45
+# Cosines between a cue and an item: enough alone, enough beside two related words, and too little for any words.
+_NEAR = 0.5
+_FAIRLY_NEAR = 0.3
+_FAR = 0.2
 # An interest is the user's own word for a subject; a goal's title only implies one.
 _KIND_BONUS = {"interest": 0.04, "goal": 0.02}
 
@@ -43,16 +49,51 @@ class _ItemTerms:
         self._text = text[:_BODY_CHARS]
         self.title = extract_terms(" , ".join([title, *tags]))
         self.all = self.title | extract_terms(self._text)
+        self.opening = "\n".join([title, *tags, text[:_LEAD_CHARS]])
 
     @cached_property
     def lead(self) -> set[str]:
-        return self.title | extract_terms(self._text[:_LEAD_CHARS])
+        return self.title | self._below_title
+
+    @cached_property
+    def _below_title(self) -> set[str]:
+        return extract_terms(self._text[:_LEAD_CHARS])
+
+    @cached_property
+    def _passage(self) -> Passage:
+        return Passage(self.opening)
 
     @cached_property
     def sentences(self) -> list[set[str]]:
         return [extract_terms(sentence) for sentence in _SENTENCE.split(self._text)]
 
-    def strength(self, cue: Cue) -> float:
+    def strength(self, cue: Cue, cosine: float | None) -> float:
+        """How surely the piece is about `cue`, from 0 to 1. `cosine` is the model's opinion, if there is one."""
+        support = cue.support(self._passage, self.lead, self.title & self._below_title)
+        strength = self._match_own_words(cue)
+        if support >= 1:
+            strength = max(strength, min(0.75, 0.45 + 0.1 * support))
+        elif strength and self._is_doubtful(cue):
+            strength = 0.0
+        if cosine is None:
+            return strength
+        if cosine >= _NEAR or (cosine >= _FAIRLY_NEAR and support >= 0.8):
+            return max(strength, min(0.75, 0.15 + cosine))
+        return 0.0 if cosine < _FAR and support < 1.5 and cue.coverage(self.all) < 1 else strength
+
+    def _is_doubtful(self, cue: Cue) -> bool:
+        """Whether the cue's words may be here by accident, given that nothing else bears them out."""
+        if cue.kind != "unwanted" and cue.is_vague and len(cue.keywords) > 1 and cue.pairs:
+            return not any(map(self._passage.holds, cue.pairs))
+        if not cue.related or cue.kind == "unwanted" or len(self._text) < _SUMMARY_CHARS:
+            return False
+        subject = [keyword for keyword in cue.keywords if not keyword.is_aspect]
+        if any(self.all.isdisjoint(keyword.terms) for keyword in subject) or all(map(is_homonym, subject)):
+            return True
+        # All its words are here. In the opening, the thesaurus would have seen them if they stood together.
+        return cue.coverage(self.lead) == 1 and not find_phrases(cue.related, self._passage)
+
+    def _match_own_words(self, cue: Cue) -> float:
         if not cue.coverage(self.all):
             return 0.0
         if in_title := cue.coverage(self.title):
@@ -68,11 +109,18 @@ class _ItemTerms:
 class RelevanceScorer:
     """Scores feed items against a fixed set of cues and feedback."""
 
-    def __init__(self, cues: Iterable[Cue], feedbacks: Iterable[Feedback] = ()) -> None:
+    def __init__(
+        self,
+        cues: Iterable[Cue],
+        feedbacks: Iterable[Feedback] = (),
+        compare_meaning: Callable[[str], Sequence[float] | None] = lambda _: None,
+    ) -> None:
+        """`compare_meaning` gives a text's cosine with each of `cues`, or None to go by words alone."""
         self._cues = list(cues)
+        self._compare_meaning = compare_meaning
         self._by_term: dict[str, list[int]] = defaultdict(list)
         for index, cue in enumerate(self._cues):
-            for term in cue.terms:
+            for term in cue.terms | cue.related_terms:
                 self._by_term[term].append(index)
         self._feedbacks = [(feedback, extract_keywords(feedback.title)) for feedback in feedbacks]
 
@@ -86,8 +134,10 @@ class RelevanceScorer:
         if not self.has_cues:
             return Relevance("There was no goal, interest or Feed brief to match it against.")
         piece = _ItemTerms(title, text, tags)
-        near = sorted({index for term in piece.all & self._by_term.keys() for index in self._by_term[term]})
-        matches = [(strength, cue) for index in near if (strength := piece.strength(cue := self._cues[index]))]
+        cosines = dict(enumerate(self._compare_meaning(piece.opening) or ()))
+        near = cosines or sorted({index for term in piece.all & self._by_term.keys() for index in self._by_term[term]})
+        strengths = ((piece.strength(self._cues[index], cosines.get(index)), self._cues[index]) for index in near)
+        matches = [(strength, cue) for strength, cue in strengths if strength]
         for strength, cue in matches:
             if cue.kind == "unwanted" and strength >= _PICK_THRESHOLD:
                 return Relevance(f"Your Feed brief rules out “{cue.words}”.")

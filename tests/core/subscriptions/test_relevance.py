@@ -2,6 +2,8 @@ import pytest
 
 from muse.core.subscriptions.relevance.cues import parse_brief, parse_goal, parse_interest
 from muse.core.subscriptions.relevance.scorer import Feedback, RelevanceScorer
+from muse.core.subscriptions.relevance.terms import to_phrase
+from muse.core.subscriptions.relevance.topics import read_topics
 
 FILLER = "The council met on Tuesday and nothing was decided. " * 10
 
@@ -51,6 +53,12 @@ def test_an_interest_draws_its_subject_and_not_its_lookalikes(interest, wanted, 
         ("Choose a bicycle", "The best bikes for commuting", "How to choose a mortgage"),
         ("Hand in the thesis draft", "Finishing a thesis", "The draft picks, ranked by hand"),
         ("Run 10 km", "Your first 10K run", "Run containers anywhere"),
+        ("Move house", "Moving house with a cat", "House passes a bill to move the capital"),
+        ("learn spanish someday", "Learning Spanish with podcasts", "Someday we will all learn"),
+        ("find a new job", "Settling into a new job", "Steve Jobs and the new iPhone"),
+        ("Sell the car", "Selling your car privately", "Car makers sell fewer vans"),
+        ("雅思考到7分", "雅思听力的陷阱", "考到驾照之后"),
+        ("學會彈烏克麗麗", "乌克丽丽的第一课", "烏克蘭的冬天"),
         ("Learn Japanese", "Japanese particles explained", "Learn to juggle"),
         ("给妈妈订体检 [WIP]", "老年人体检项目怎么选", "妈妈的拿手菜"),
         ("跑完半程马拉松", "马拉松训练计划", "跑完这条街"),
@@ -88,6 +96,13 @@ def test_words_of_a_subject_must_stand_together():
     [
         ("Bicycles for carrying things, and short pieces on writing", "On writing every day", "Short sellers"),
         ("Bicycles. No racing or politics.", "Bicycle lights", "Bicycle racing results"),
+        ("园艺。别给我推广告和明星八卦", "园艺入门", "园艺工具广告"),
+        ("园艺。别给我推广告和明星八卦", "园艺入门", "园艺节目里的明星八卦"),
+        ("園藝，別再給我推薦廣告", "園藝入門", "园艺工具广告"),
+        ("特别推荐园艺，广告就别推了", "园艺入门", "园艺工具广告"),
+        ("对八卦不感兴趣，园艺", "园艺入门", "园艺圈八卦"),
+        ("讨厌广告，喜欢园艺", "园艺入门", "园艺工具广告"),
+        ("Gardening. I am tired of politics", "Gardening in shade", "The politics of gardening"),
         ("Less politics, more gardening", "Gardening in shade", "The politics of gardening"),
         ("我想看关于写作和园艺的文章，不要广告", "写作的十个习惯", "园艺工具广告"),
     ],
@@ -108,3 +123,34 @@ def test_more_like_this_ranks_the_like_first():
         parse_interest("topic-1", "cargo bikes"), [Feedback(1, "Cargo bike brakes, serviced", "topic-1")]
     )
     assert scorer.score("Brakes for a cargo bike").score > scorer.score("Baskets for a cargo bike").score
+
+
+@pytest.mark.parametrize(
+    ("goal", "title", "summary", "is_wanted"),
+    [
+        ("get my blood pressure down", "Less salt for hypertension", "A trial of six hundred adults.", True),
+        ("get my blood pressure down", "Pressure on the blood bank", "Donors are needed this winter.", False),
+        ("learn rust", "Rust ownership in pictures", "Why the compiler says no.", True),
+        ("learn rust", "Getting rust off a gate", "Wire wool and an afternoon.", False),
+        ("lose 10 kg", "The plateau", "Why a calorie deficit stops working.", True),
+        ("practise mindfulness", "Mind the gap", "A history of the announcement.", False),
+        ("学好日语", "JLPT N3 in six months", "A plan for people with jobs.", True),
+        ("明年去日本玩", "京都大阪五日行程", "每天只去两个地方，不赶路。", True),
+        ("明年去日本玩", "日本央行宣布加息", "国债收益率应声走高，汇率波动。", False),
+    ],
+)
+def test_related_words_draw_a_piece_and_one_doubtful_word_does_not(goal, title, summary, is_wanted):
+    assert per_cue(parse_goal("goal-1", goal), title, summary) == is_wanted
+
+
+def test_an_interest_is_not_widened_to_its_whole_topic():
+    cues, summary = parse_interest("topic-1", "housing in Leeds"), "Tenants and landlords disagree about rent."
+    assert per_cue(cues, "Evictions rise in Leeds", summary)
+    assert not per_cue(cues, "Evictions rise in Oslo", summary)
+
+
+def test_every_line_of_the_thesaurus_can_be_named_and_no_term_is_empty():
+    for topic in read_topics():
+        assert topic.sure or topic.ambiguous
+        for term in (*topic.sure, *topic.ambiguous, *topic.hints):
+            assert to_phrase(term).strip() and "@" not in term, term

@@ -9,7 +9,7 @@ import pytest
 
 from muse.core import Companion
 from muse.core.errors import MuseError
-from muse.core.mind.recall import embedding_model
+from muse.core.search import embedding_model
 
 from .test_recall import recalled
 

@@ -1,9 +1,9 @@
-"""Getting the embedding model. This is the only part of recall that can reach the network."""
+"""Getting the embedding model. This is the only part of search and recall that can reach the network."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...errors import MuseError, Remedy, format_install_command
+from ..errors import MuseError, Remedy, format_install_command
 
 if TYPE_CHECKING:
     from .encoder import Encoder
