@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .terms import Passage, to_phrase
 
+# The points of each kind of term. A piece needs one sure term, an ambiguous one and a hint, or three hints.
 SURE = 2.0
 AMBIGUOUS = 1.0
 HINT = 0.7

@@ -1,6 +1,7 @@
 """Reading a web page: its article without menus and other boilerplate, and the feeds that it points to."""
 
 import re
+import warnings
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -94,7 +95,9 @@ def _is_marked_as_article(article: "Tag") -> bool:
 def _extract_with_trafilatura(tree: "Tag", base: str) -> str:
     """What trafilatura finds, where the `pages` extra is installed and the page is long enough for it to judge."""
     try:
-        import trafilatura
+        # Its downloader, which Muse does not use, warns on import that PySocks is missing.
+        with warnings.catch_warnings(action="ignore"):
+            import trafilatura
     except ImportError:
         return ""
     try:
