@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from .detector import find_time_words, find_vague_words
 from .fragments import DatePhrase, ReferenceTime, names_day
-from .reading import Reading, Span, Stretch
+from .reading import Reading, Stretch
 from .resolve import to_last_day
 from .roles import ends_range, is_time, is_topic
+from .vocabulary import Span
 
 
 def is_past(plain: str, phrase: DatePhrase, ref: ReferenceTime) -> bool:

@@ -32,6 +32,7 @@ _UNITS = {
 }  # fmt: skip
 _PARTS_OF_YEAR = {
     "上半": (1, 6), "下半": (7, 6), "春天": (3, 3), "夏天": (6, 3), "秋天": (9, 3), "冬天": (12, 3), "暑假": (7, 2),
+    "开春": (3, 1),
 }  # fmt: skip
 _ALONE = rf"(?<![{NUMERALS}第.])"
 # Not the 下 of 一下 or the 上 of 晚上.
@@ -54,9 +55,16 @@ def _offset(which: str | None) -> int:
 
 
 def parse_amounts(words: str) -> list[tuple[float, str]]:
-    """The counts and units in a match of `AMOUNTS`."""
+    """The counts and units in a match of `AMOUNTS`. Of a rough count such as 两三天, the lesser."""
     return [
-        ((parse_number(count) + 0.5 * ("半" in measure + half)) * (15 if unit == "刻钟" else 1), _UNITS[unit])
+        (
+            (
+                parse_number(re.sub("^([一二两三四五六七八])[二两三四五六七八九]$", r"\1", count))
+                + 0.5 * ("半" in measure + half)
+            )
+            * (15 if unit == "刻钟" else 1),
+            _UNITS[unit],
+        )
         for count, measure, unit, half in re.findall(_AMOUNT, words)
     ]
 
@@ -184,7 +192,10 @@ def _day_of_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment | No
     if not which and (not 1 <= day <= 31 or re.search("[路街道巷弄院楼]$", match.string[: match.start()][-1:])):
         return None
     fragment = day_of_month(day, ref, _offset(which) if which else None)
-    return fragment._replace(certain=bool(which) or (match[3] == "号" and match[2] not in "一二三"))
+    return fragment._replace(
+        certain=bool(which)
+        or ((match[3] == "号" and match[2] not in "一二三") or (match[2].isdecimal() and not match.start()))
+    )
 
 
 def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -228,13 +239,14 @@ PATTERNS = (
     ),
     DatePattern("工作日", rf"{_ALONE}({HAN_SMALL})个工作日[以之]?[后内]|下一?个工作日", _working_days),
     DatePattern(
-        "半年 年内 季度 春天 夏天 秋天 冬天 暑假",
-        rf"{_ALONE}{YEAR}([上下]半年|(?<![今明半])年内|第?[一二三四1-4]季度|[春夏秋冬]天|暑假)([初底末])?",
+        "半年 年内 季度 春天 夏天 秋天 冬天 暑假 开春",
+        rf"{_ALONE}{YEAR}([上下]半年|(?<![今明半])年内|第?[一二三四1-4]季度|[春夏秋冬]天|暑假|开春)([初底末])?",
         _part_of_year,
     ),
     DatePattern(
-        ".",
-        r"(?<![a-z\d./:$¥-])(\d\d?)\.(\d\d?)(?: ?([号日])|(?= ?(?:$|[上中下]午|[早晚]上|[之以]?前|周|星期"
+        ". -",
+        r"(?<![a-z\d./:$¥-])(\d\d?)(?:\.|-(?=[123]\d(?<!1[012])))(\d\d?)(?: ?([号日])|"
+        r"(?= ?(?:$|[上中下]午|[早晚]上|[之以]?前|周|星期"
         r"|\(|\d+[点:]|截止|到期|提醒))"
         r"|(?<![^\d.].{3})(?= ?[去交要开考]))",
         _dotted_date,

@@ -4,12 +4,13 @@ import re
 from datetime import datetime
 
 from .accounting import account_for_rest
+from .choice import Choice, choose_time, describe_rivals, to_reading
 from .fragments import DatePhrase, ReferenceTime, names_day
 from .masking import mask_sentence
 from .reading import Reading, Stretch, assemble_reading
 from .roles import find_deadline_word, is_topic, may_be_title
 from .scan import find_phrases
-from .sentences import choose_time, describe_rivals, to_reading
+from .vocabulary import Span
 
 _HABIT = r"\b(?:every|each|daily|nightly|weekly|a (?:day|night|week))\b|每|习惯|坚持"
 
@@ -27,60 +28,48 @@ def read_title(text: str, now: datetime, country: str = "", *, is_errand: bool =
         one for one in phrases if not one.fragment.error and _can_be_deadline(plain, one, ref, is_errand, is_habit)
     ]
     worded = [one for one in wanted if find_deadline_word(plain, one)]
-    found, read, kept = Reading(""), list[tuple[int, int]](), list[tuple[int, int]]()
-    if choice := choose_time(plain, worded, ref) or choose_time(plain, wanted, ref):
-        main, fragment = choice.used[0], choice.fragment
-        word = find_deadline_word(plain, main)
-        word = "by" if word == "前" and not is_errand else word
-        others = [fragment.other] * bool(fragment.other) + [one.fragment for one in choice.rivals]
-        found = to_reading(fragment, word, ref)
-        readings = (to_reading(other, word, ref) for other in others if other)
-        found = found._replace(
-            doubt=fragment.doubt or describe_rivals(text, choice),
-            others=tuple(other for other in readings if other.deadline != found.deadline),
-        )
-        read = [one[:2] for one in choice.used]
-        is_plain_day = not (word or is_errand)
-        kept = (
-            read
-            if is_plain_day or fragment.clock or is_topic(plain, main) or plain.startswith("是", main.start - 1)
-            else []
-        )
-        if (start := re.match("(?:争取|请|要)在?$", plain[: main.start])) and not kept:
-            read = [(start.start(), main.end), *read[1:]]
-    unused = [
+    choice = choose_time(plain, worded, ref) or choose_time(plain, wanted, ref)
+    found, read, kept = _read_choice(text, plain, choice, ref, is_errand) if choice else (Reading(""), [], [])
+    # Beside "by Friday", another day is only what the title is about.
+    candidates = [*choice.used, *choice.rivals] if choice and worded else wanted
+    subjects = [
         one[:2]
         for one in phrases
-        if one[:2] not in read
-        and (one not in wanted or bool(worded))
-        and not one.fragment.error
-        and one.fragment.certain
-    ]
-    unused = [
-        span
-        for span in unused
-        if not any(start <= span[0] < end for start, end in read)
-        and not (choice and span in [one[:2] for one in choice.rivals])
+        if one not in candidates and one.fragment.certain and not one.fragment.error and one[:2] not in read
     ]
     stretches = [
-        Stretch(*one[:2], "subject")
+        one._replace(role="subject")
         if one.role == "unread" and not _sounds_like_deadline(plain, one, is_errand and not is_habit)
         else one
-        for one in account_for_rest(plain, phrases, read, unused, found, ref)
+        for one in account_for_rest(plain, phrases, read, subjects, found, ref)
     ]
     reading = assemble_reading(text, plain, found, stretches, kept)
-    if reading.text != text.strip() and not plain[read[-1][1] :].strip(" .。!"):
-        reading = reading._replace(text=reading.text.rstrip(".。!！"))
-    # A title that is nothing but a date is only a title.
-    return (
-        Reading(text.strip())
-        if read
-        and not kept
-        and not reading.doubt
-        and reading.text == text.strip()
-        and not re.search(r"\d ?[-–~到至]", plain)
-        else reading
+    if not read or kept or reading.doubt:
+        return reading
+    if reading.text == text.strip() and not re.search(r"\d ?[-–~到至]", plain):
+        return Reading(reading.text)  # a title that is nothing but a date is only a title
+    return reading if plain[max(read)[1] :].strip(" .。!") else reading._replace(text=reading.text.rstrip(".。!！"))
+
+
+def _read_choice(
+    text: str, plain: str, choice: Choice, ref: ReferenceTime, is_errand: bool
+) -> tuple[Reading, list[Span], list[Span]]:
+    """The deadline, the spans that gave it, and those of them that stay in the title."""
+    main, fragment = choice.used[0], choice.fragment
+    word = find_deadline_word(plain, main)
+    word = "by" if word == "前" and not is_errand else word  # an aim may be reached on the day itself
+    found = to_reading(fragment, word, ref)
+    others = (to_reading(one, word, ref) for one in (fragment.other, *(one.fragment for one in choice.rivals)) if one)
+    found = found._replace(
+        doubt=fragment.doubt or describe_rivals(text, choice),
+        others=tuple(other for other in others if other.deadline != found.deadline),
     )
+    read = [one[:2] for one in choice.used]
+    if not (word or is_errand) or fragment.clock or is_topic(plain, main) or plain.endswith("是", 0, main.start):
+        return found, read, read
+    if re.fullmatch("(?:争取|请|要)在?", plain[: main.start]):
+        read[0] = 0, main.end
+    return found, read, []
 
 
 def _can_be_deadline(plain: str, phrase: DatePhrase, ref: ReferenceTime, is_errand: bool, is_habit: bool) -> bool:

@@ -8,9 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from .vocabulary import COUNTED_NOUN, MONTH_NAMES, NUMERALS, WEEKDAY_NAMES
-
-Span = tuple[int, int]
+from .vocabulary import COUNTED_NOUN, MONTH_NAMES, NUMERALS, WEEKDAY_NAMES, Span, blank_spans
 
 _UNIT = (
     r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|night|w(?:ee)?k(?:end)?|fortnight|mo(?:nth)?|mth|quarter|y(?:ea)?r"
@@ -59,6 +57,12 @@ _ENGLISH = (
     r"(?:day|eve|holidays?|hols|break|weekend|term|semester|vacation|birthday|anniversary|christmas|xmas|easter"
     r"|thanksgiving"
     rf"|ramadan|hanukk?ah|lent|advent|solstice|equinox|full moon|new years?){_ENDS}",
+    rf"(?:january|february|july|september|october|november|december)(?:{_ENDS}| (?:the )?\w+(?:st|nd|rd|th))",
+    r"(?:within|top of|on) the hour|at \w+ time|from \d\d? ?(?:to|-|till?) ?\d\d?|q\d\d?h|[0-2]?\d:\d\d"
+    r"(?::\d\d)?[ap]m?",
+    r"(?:every|each) (?:january|february|march|april|may|june|july|august|\w+ber|shift|payday|time)",
+    r"(?<=me )(?:a bit |well |just )?(?:beforehand|ahead|in advance|early|before(?= to |$))|(?:closer|nearer) "
+    r"(?:to )?the (?:time|day|date)",
     r"(?:week|wk|w/c|cw) ?(?:of|commencing|beginning) \w+|(?:first|last|second|third) (?:week|weekend|half) of",
 )
 _HAN_NUMBER = f"[{NUMERALS}半几]+"
@@ -81,7 +85,8 @@ _CHINESE = (
     r"(?:[假节]期|[寒暑长年连春]假|放假|开学|开工|开春|期[中末]|学期|生日|纪念日|发薪日?|发工资|[入出数][伏九]"
     r"|[头初中末]伏|节)(?:那天|当天|[之以]?[前后]|期间|第.天|结束)"
     r"(?<![细环章季调关音情]节.)",
-    r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|[过等][些几阵段]",
+    r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|饭[前后]|提[前早]"
+    r"(?=点?儿?(?:提醒|叫|通知|告诉|喊))|第.{1,2}周|[腊正]月间|[过等][些几阵段]",
 )
 # With a time already read these add nothing. With none, they show that one was meant.
 _VAGUE = (
@@ -94,6 +99,15 @@ _BESIDE = (
     r"[ ,(]*(?:(?:[a-z]+ ){1,2}time|[a-z]{1,2}[sd]t(?<!last)(?<!test)(?<!list)(?<!post)(?<!just)(?<!must)(?<!best)"
     r"(?<!rest)(?<!cost)(?<!host)(?<!past)(?<!fast)"
     rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week)\b"
+)
+_LEADING = (
+    r"\b(?:every|each|past|(?:eve|end|start|beginning|middle|week|weekend|day) of|(?:days?|weeks?|nights?) "
+    r"(?:before|after))(?: the)? $"
+)
+# Where no time of day was read, a number right after the day may be one: "sat 10 football".
+_NUMBER_AFTER = (
+    r"[ ,]+(?:at |from )?(?:1[0-2]|[1-9])(?:[:. ]?[0-5][05])?\b(?![ -](?:\w+s|min|hr|hour|day|week|month|year|km|k|x"
+    r"|of|more|mile)\b|[%/])"
 )
 _EXCEPT = (
     r"\b(?:except|excluding|but not|apart from|other than|skip(?:ping)?|unless it'?s|only (?:on|in|during))\b"
@@ -130,11 +144,16 @@ def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: b
     patterns += [] if plain.isascii() else ["|".join(_CHINESE)]
     patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * has_clock
     # What was read is hidden, so that a match cannot begin inside it and run over what was not.
-    rest = plain
-    for start, end in read:
-        rest = rest[:start] + "\x01" * (end - start) + rest[end:]
+    rest = blank_spans(plain, read, "\x01")
     found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
-    for _, end in read:
+    for start, end in read:
+        beside = [re.compile(_LEADING).search(rest, max(0, start - 24), start)]
+        beside += [] if has_clock or not plain.isascii() else [re.compile(_NUMBER_AFTER).match(rest, end)]
+        found += [
+            (one.start() + len(one[0]) - len(one[0].lstrip(" ,")), one.start() + len(one[0].rstrip()))
+            for one in beside
+            if one
+        ]
         match = re.compile(_BESIDE, re.ASCII).match(rest, end)
         if match and (has_clock or not match[0].endswith(("time", "st", "dt"))):
             found.append((match.end() - len(match[0].lstrip(" ,(")), match.end()))

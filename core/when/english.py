@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 
 from .countries import is_southern
+from .english_words import AMOUNTS, OFFSETS, YEAR, ends_clause, parse_amounts, parse_year, word_before
 from .fragments import (
     DateFragment,
     DatePattern,
@@ -12,6 +13,7 @@ from .fragments import (
     day_of_month,
     day_of_year,
     day_range,
+    instant_fragment,
     month_end,
     named_month,
     nth_weekday,
@@ -20,9 +22,7 @@ from .fragments import (
     shift_from_now,
     weekday_in_week,
 )
-from .numeric import parse_unit
 from .vocabulary import (
-    COUNT,
     COUNTED_NOUN,
     HOUR_WORD,
     MONTH,
@@ -38,63 +38,23 @@ from .vocabulary import (
     format_ordinal,
     month_number,
     parse_integer,
-    parse_number,
     weekday_number,
 )
 from .workdays import add_working_days, nth_working_day
 
-_OFFSETS = {"this": 0, "the": 0, "next": 1, "nxt": 1, "following": 1, "coming": 1, "last": -1}
 _PLACES = {"beginning": "start", "first day": "start", "mid": "middle", "last day": "end", "later": "late"}
 _SHORT_PERIODS = {"wk": "week", "wknd": "weekend", "wkend": "weekend", "w/e": "weekend", "mo": "month", "yr": "year"}
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
-_UNIT = (
-    r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|fortnights?|months?|mos?|mths?|quarters?|years?"
-    r"|yrs?)"
-)
-_AMOUNT = rf"({COUNT})( and a half)?(?: ?({_UNIT})|(?<=\d)([mhdwy]))( and a half)?"
-AMOUNTS = rf"(?:{_AMOUNT}(?:,? and |, | )?){{1,3}}(?<![ ,])(?<! and)"
 _PLACE = r"(?:(?:the )?(start|beginning|first day|middle|end|last day)(?: of)? |(early|mid|later?)(?: in)?[ -]?)"
-YEAR = r"(?:(?:,? |-|/| in | of )(19\d\d|2[01]\d\d|\d{5,6}|[3-9]\d{3}(?=$)|(?:next|this|last) year)(?! ?[ap]m|h))?"
 _DAY = rf"(\d\d?(?:st|nd|rd|th)?|{ORDINAL_WORD}|twenty(?:[ -]{HOUR_WORD})?)"
 _ORDINAL_CUES = "# first second third fourth fifth sixth seventh eighth ninth tenth twelfth teenth tieth"
 _IN_MONTH = rf"(?:(?:of|in) )?({MONTH}|(?:the|this|next) month)"
-# What may follow a phrase that could also be the start of something else: "the 3rd" but not "the 3rd floor".
-CLAUSE_END = (
-    r"\s*(?:$|[,;!?()@–—]|- |\.(?!\d)|[^\x00-\x7f]|(?:at|to|in|on|for|and|or|with|about|so|if|then|but|when|because"
-    r"|from|by"
-    r"|i|we|he|she|they|this|next|every|today|tonight|tomorrow|sharp|please|before|after|until|call|go|take|pay"
-    r"|w|re|around|till?|remind|pls|please|need|check|get|pick|buy|send|is|abt|latest|ish"
-    r"|\d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m))\b)"
-)
-
-
-def ends_clause(match: re.Match[str]) -> bool:
-    """Whether no noun follows the match."""
-    return bool(re.compile(CLAUSE_END).match(match.string, match.end()))
-
-
-def word_before(match: re.Match[str]) -> str:
-    """The word in front of the match."""
-    return "".join(match.string[max(0, match.start() - 16) : match.start()].split()[-1:])
-
-
-def parse_amounts(words: str) -> list[tuple[float, str]]:
-    """The counts and units in a match of `AMOUNTS`."""
-    return [
-        (parse_number(count) + (0.5 if half or and_half else 0), parse_unit(unit or letter))
-        for count, half, unit, letter, and_half in re.findall(_AMOUNT, words)
-    ]
-
-
-def parse_year(words: str | None, ref: ReferenceTime) -> int | None:
-    """The year in a match of `YEAR`, if there is one."""
-    if not words:
-        return None
-    return int(words) if words.isdecimal() else ref.today.year + _OFFSETS[words.split()[0]]
 
 
 def _near_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     words = match[0]
+    if words.startswith("later"):
+        return instant_fragment(min(ref.now + timedelta(hours=2), ref.now.replace(hour=23, minute=59)), ref)
     if words.endswith(("now", "asap")):
         return DateFragment(instant=ref.now, certain=False)
     offset = -1 if "yester" in words or "last" in words else 1 if re.search(TOMORROW, words) else 0
@@ -109,13 +69,14 @@ def _weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     number = weekday_number(name)
     if match[3]:
         coming = ref.today + timedelta((number - ref.today.weekday()) % 7)
-        return day_range(coming + timedelta(7) if match[3] == " week" else weekday_in_week(ref.today, number, 2))
+        weeks = {" week": 1, " fortnight": 2}.get(match[3])
+        return day_range(coming + timedelta(7 * weeks) if weeks else weekday_in_week(ref.today, number, 2))
     if word_before(match) in ("black", "good", "cyber", "easter", "casual") or match.string.startswith(
         (" roast", " school", " league"), match.end()
     ):
         return None
     if which and which != "this":
-        day = weekday_in_week(ref.today, number, _OFFSETS[which])
+        day = weekday_in_week(ref.today, number, OFFSETS[which])
         sooner = day_range(day - timedelta(7)) if (day - ref.today).days > 7 else None
         return day_range(day, certain=name != "sun" or ends_clause(match))._replace(other=sooner)
     certain = len(name) > 5 or (name not in ("sat", "sun", "wed", "weds", "mon") and ends_clause(match))
@@ -140,7 +101,7 @@ def _period(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
         return None
     if which in ("last", "next") and word_before(match) in ("the", "my", "his", "her", "our", "their"):
         return None
-    offset = 2 if after_next else _OFFSETS[which or "this"]
+    offset = 2 if after_next else OFFSETS[which or "this"]
     if unit == "weekend" and which == "coming":
         offset = 0
     if unit == "weekend" and which in (None, "the") and not (ref.ahead or after_next) and ref.today.weekday() < 5:
@@ -148,7 +109,7 @@ def _period(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     span = calendar_period(unit, ref, offset)
     if place:
         return part_of_range(span, _PLACES.get(place, place))
-    return span._replace(certain=unit != "weekend" or which not in (None, "the"))
+    return span._replace(certain=unit != "weekend" or bool(after_next) or which not in (None, "the"))
 
 
 def _period_end(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
@@ -163,7 +124,7 @@ def _day_then_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 
 def _month_then_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    if match[2][0].isalpha() and re.match(rf" {COUNTED_NOUN}\b", match.string[match.end() :][:16]):
+    if match[2] in ("first", "second") and re.match(rf" {COUNTED_NOUN}\b", match.string[match.end() :][:16]):
         return None
     fragment = day_of_year(month_number(match[1]), parse_integer(match[2]), parse_year(match[3], ref), ref)
     # "march 3 miles", "give Jan 2 books"
@@ -192,7 +153,7 @@ def _ordinal(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     which, is_spelled = match[2], match[1][0].isalpha()
     if not which and ((is_spelled and not match[0].startswith("the ")) or not _stands_alone(match)):
         return None
-    fragment = day_of_month(parse_integer(match[1]), ref, _OFFSETS[which] if which not in (None, "the") else None)
+    fragment = day_of_month(parse_integer(match[1]), ref, OFFSETS[which] if which not in (None, "the") else None)
     return fragment._replace(certain=bool(which))
 
 
@@ -233,7 +194,7 @@ def _nth_in_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     """Read "the first Monday of May", "the last working day of the month" and "the 2nd week of October"."""
     nth, what, name = parse_integer(match[1]), match[2], match[3]
     if name.endswith("month"):
-        months = [calendar_period("month", ref, step + _OFFSETS[name.split()[0]]) for step in (0, 1)]
+        months = [calendar_period("month", ref, step + OFFSETS[name.split()[0]]) for step in (0, 1)]
     else:
         months = [named_month(month_number(name), ref.today.year + step, ref) for step in (-1, 0, 1)]
 
@@ -278,6 +239,8 @@ def _whole_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None
 
 def _minutes(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     """Read "in 20" as minutes, and "in a bit" as half an hour."""
+    if match[2]:
+        return shift_from_now(ref, [(int(match[2]), "hour"), (int(match[3]), "minute")])
     if match[1] and (int(match[1]) % 5 or not ends_clause(match) or word_before(match) in ("hand", "put", "fill")):
         return None
     return shift_from_now(ref, [(int(match[1] or 30), "minute")])._replace(certain=False)
@@ -302,7 +265,8 @@ def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
 PATTERNS = (
     DatePattern(
         "tod tom tm ton tdy 2m 2n 2d yester night now asap eo co end close",
-        rf"{WORD_START}(?:(?:the )?day (?:after {TOMORROW}|before yesterday)|today|todya|tdy|2day|{TOMORROW}"
+        rf"{WORD_START}(?:(?:the )?day (?:after {TOMORROW}|before yesterday)|later (?:on )?today(?! at)|today|todya"
+        rf"|tdy|2day|{TOMORROW}"
         r"|(?:to|2)(?:night|nite|nigth|niht)|yesterday|last night|(?:right |just )?now|asap|eo[dbp]"
         r"|(?<!the )(?<!corn )cob|(?<=by )cop"
         rf"|(?:the )?(?:end|close) of (?:the )?(?:(?:work ?)?day|business|play|today|{TOMORROW})){WORD_END}",
@@ -311,7 +275,7 @@ PATTERNS = (
     DatePattern(
         WEEKDAY_CUES,
         rf"{WORD_START}(?:(?:this )?(?:up)?coming |this next |(this|next|nxt|last|following) )?({WEEKDAY})"
-        rf"( after next| week(?! \d\d?$| after| of))?{WORD_END}",
+        rf"( after next| fortnight| week(?! \d\d?$| after| of))?{WORD_END}",
         _weekday,
     ),
     DatePattern(
@@ -372,7 +336,9 @@ PATTERNS = (
         _whole_year,
     ),
     DatePattern(
-        "in", rf"{WORD_START}in (?:(\d\d?)(?![:./-]\d)|a (?:little )?(?:bit|while)(?! of)){WORD_END}", _minutes
+        "in",
+        rf"{WORD_START}in (?:(\d\d?)(?![:./-]\d)|(\d\d?)h ?(\d\d)|a (?:little )?(?:bit|while)(?! of)){WORD_END}",
+        _minutes,
     ),
     DatePattern(
         "# sec min hour hr day week wk fortnight month quarter year",

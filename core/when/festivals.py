@@ -48,7 +48,7 @@ _NAME = "|".join(name + _AS_DAY * (name in _NEEDS_PROOF) for name in sorted(_NAM
 _HOLIDAY = "(?:假期|小?长假|连假|放假|黄金周|期间|假)"
 _IN_HOLIDAY = (
     rf"(?P<holiday>{_HOLIDAY})?(?:的?(?P<place>最后一天|第{HAN_SMALL}天|结束)|(?P<after>[之以过]?后|回来)"
-    rf"(?![{NUMERALS}天]))?"
+    rf"(?:的?第一(?:天|个工作日))?(?![{NUMERALS}天第]))?"
 )
 _DAY = "(?:初[一二三四五六七八九十]|[十廿][一二三四五六七八九]|二十[一二三四五六七八九]?|三十)"
 # 初一 to 初三 are also the years of middle school.
@@ -139,7 +139,7 @@ def _next_holiday(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     else:
         fragment = _place_in_holiday(holiday, match, ref)
     is_far = abs((holiday.first - ref.today).days) > 35
-    return fragment._replace(doubt=f"“{match[0]}” does not say which holiday." if is_far else None)
+    return fragment._replace(doubt="It does not say which holiday." if is_far else None)
 
 
 def _around_new_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
@@ -196,8 +196,8 @@ PATTERNS = (
     DatePattern("年初", r"大年(初[一二三四五六七八九十])", _new_year_day),
     DatePattern(
         " ".join(_NAMES),
-        rf"(?:过完)?{YEAR}的?(?<![{NUMERALS}第周期拜月])(?P<name>{_NAME})节?(?![{NUMERALS}]*[点个起]"
-        rf"|[定直样共下般些次]|[轻级纪]){_IN_HOLIDAY}",
+        rf"(?:过完)?{YEAR}的?(?<![{NUMERALS}第周期拜月])(?P<name>{_NAME})节?"
+        rf"(?!(?<!双十一)(?<=[一八])[{NUMERALS}]*[点个起]|[定直样共下般些次]|[轻级纪]){_IN_HOLIDAY}",
         _named,
     ),
     DatePattern(

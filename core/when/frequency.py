@@ -51,7 +51,9 @@ _WEEKDAYS = (
 )
 # "Every 3rd day" is an interval, but not "every 3rd day of the month".
 _PLACE = r"(?:second|third|fourth|\d\d?(?:nd|rd|th))(?! day of)"
-_DAY = rf"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day|{ORDINAL_WORD}(?= of| and|$)|(?:end|start)(?= of))"
+_DAY = (
+    rf"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day|{ORDINAL_WORD}(?= of| and|$)|(?:end|start)(?= of|$))"
+)
 _DAYS = rf"{_DAY}(?:{_AND}(?:the )?{_DAY}){{0,30}}"
 _DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?)"
 _ON = rf"(?:{NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
@@ -284,7 +286,7 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
     ),
     (
         "every|each|ly|once",
-        rf"{WORD_START}(?:(?:on )?(?:the )?(?P<before>{NTH} {WEEKDAY}|{_DAYS}) of )?"
+        rf"{WORD_START}(?:(?:on |at )?(?:the )?(?P<before>{NTH} {WEEKDAY}|{_DAYS}) of )?"
         rf"(?:(?:every|each|once an?|once every) (?:(?P<count>other|{_PLACE}|{COUNT}) ?)?(?P<unit>{_UNIT})"
         rf"|(?<!bi-)(?<!semi-)(?P<adverb>{'|'.join(_ADVERBS)}))(?:,? on (?:the )?(?P<on>{_ON}))?{WORD_END}",
         _every_unit,

@@ -2,7 +2,7 @@
 
 import re
 
-from .vocabulary import normalize_phrase
+from .vocabulary import WEEKDAY_NAMES, normalize_phrase
 
 _DAY_OR_MONTH = "(?:[A-Z][a-z]+days?|Tomorrow|Today|Tonight|Midnight|Christmas|Summer|Winter|October|November|December)"
 # Only its capitals tell "Saturday Night Live" from a time.
@@ -19,6 +19,7 @@ _SET_PHRASES = (
     r"|五月天|十月围城|三月兔|每日(?:优鲜|坚果|一句)|今日头条|明日方舟|天天向上|一点点|周黑鸭|星期六的?鞋|三日月"
     r"|后天性|五一(?:广场|路|大道)"
 )
+_BY_LETTERS = {"".join(sorted(word)): word for word in map(str.lower, (*WEEKDAY_NAMES, "tomorrow", "tonight"))}
 
 
 def mask_sentence(text: str) -> str:
@@ -28,7 +29,14 @@ def mask_sentence(text: str) -> str:
     plain = normalize_phrase(text)
     if re.search('[:@《「"“]|www', plain):
         plain = re.sub(_QUOTED, _mask_match, plain, flags=re.ASCII)
+    plain = re.sub(r"\b[a-z]{6,9}\b", _mend_swapped_letters, plain, flags=re.ASCII)
     return re.sub(_SET_PHRASES, _mask_match, plain, flags=re.ASCII)
+
+
+def _mend_swapped_letters(match: re.Match[str]) -> str:
+    """Spell "thrusday" as "thursday"."""
+    word = _BY_LETTERS.get("".join(sorted(match[0])), "")
+    return word if word[:1] == match[0][0] else match[0]
 
 
 def _mask_match(match: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 
-from .english import YEAR, parse_year
+from .english_words import YEAR, parse_year
 from .fragments import (
     DateFragment,
     DatePattern,
@@ -16,7 +16,7 @@ from .fragments import (
     pick_nearest,
     reference_in_year,
 )
-from .vocabulary import WORD_END, WORD_START
+from .vocabulary import WORD_END, WORD_START, month_number
 from .workdays import find_holidays
 
 # Gives the day in a year, in a country.
@@ -59,7 +59,7 @@ _MOTHERING, _SEPTEMBER_SUNDAY, _SEPTEMBER_MONDAY = _easter(-21), _weekday(9, 1, 
 _RULES: dict[str, _Rule] = {
     "christmas eve|xmas eve": _fixed(12, 24),
     "christmas|xmas": _fixed(12, 25),
-    "boxing day": _fixed(12, 26),
+    "boxing day|stephen'?s day": _fixed(12, 26),
     "chinese new year|lunar new year|spring festival|cny": _lunar(1, 1),
     "new year'?s? eve|nye": _fixed(12, 31),
     "new year(?:'?s)?": _fixed(1, 1),
@@ -72,6 +72,15 @@ _RULES: dict[str, _Rule] = {
     "bonfire night|guy fawkes(?: night)?": _fixed(11, 5),
     f"veteran{_DAY}|remembrance day": _fixed(11, 11),
     "juneteenth": _fixed(6, 19),
+    "ascension day": _easter(39),
+    "pentecost|whitsun": _easter(49),
+    "palm sunday": _easter(-7),
+    "holy thursday|maundy thursday": _easter(-3),
+    "all saints'?": _fixed(11, 1),
+    "all souls'?": _fixed(11, 2),
+    "cinco de mayo": _fixed(5, 5),
+    "super bowl sunday": _weekday(2, 2, 6),
+    "election day": _weekday(11, 1, 0, 1),
     "tax day": _fixed(4, 15),
     "good friday": _easter(-2),
     "easter monday": _easter(1),
@@ -130,6 +139,7 @@ def _public_holiday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | 
     if not ref.country:
         return None
     days = [day for step in (-1, 0, 1) for day in find_holidays(name, ref.country, ref.today.year + step)]
+    days = [day for day in days if not match[2] or day.month == month_number(match[2])]
     return pick_nearest(map(day_range, days), ref)._replace(certain=False, kind="festival") if days else None
 
 
@@ -151,8 +161,8 @@ PATTERNS = (
     ),
     DatePattern(
         "day",
-        rf"{WORD_START}(?:(?!{_NOT_A_NAME} )([a-z']+ day)|(?:the )?(?:next )?(?:bank|public) holiday"
-        rf"(?: monday)?){WORD_END}",
+        rf"{WORD_START}(?:(?!{_NOT_A_NAME} )([a-z']+ day)|(?:the )?(?:next |({MONTH}) )?(?:bank|public) holiday"
+        rf"(?: monday| weekend)?){WORD_END}",
         _public_holiday,
     ),
     DatePattern(

@@ -1,24 +1,23 @@
 """Offsets from a day or a time: "2 weeks before Christmas", "the night before", 春节前一周, 提前三天."""
 
 import re
-from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from . import chinese, english
+from . import chinese, english_words
 from .fragments import DateFragment, ReferenceTime, day_range, instant_fragment, shift_from_now
 from .resolve import to_day_range, to_instant
-from .vocabulary import HAN_SMALL, HAN_WEEK, HOUR_WORD, WEEKDAY, WORD_END, WORD_START, parse_integer, weekday_number
+from .vocabulary import HAN_SMALL, HAN_WEEK, HOUR_WORD, WEEKDAY, WORD_START, parse_integer, weekday_number
 from .workdays import add_working_days
 
 _BEFORE = "before|prior to|ahead of|b4"
 # What is counted off: working days, an amount, "the night", or the nearest such weekday.
-_STEP = (
+STEP = (
     rf"{WORD_START}(?:(?P<working>\d\d?|{HOUR_WORD}|the (?:first|last)) (?:business|working) days?"
-    rf"|(?P<amounts>{english.AMOUNTS})|(?:the )?(?P<unit>day|week|month|night|evening|morning)"
+    rf"|(?P<amounts>{english_words.AMOUNTS})|(?:the )?(?P<unit>day|week|month|night|evening|morning)"
     rf"|(?:the (?:first |last )?)(?P<weekday>{WEEKDAY}|weekend))"
 )
-_HAN_STEP = (
+HAN_STEP = (
     rf"(?:(?:第|最后)?(?P<working>{HAN_SMALL})个工作日|(?:那个|[第最]后?一个|的){HAN_WEEK}"
     r"(?P<weekday>[一二三四五六日天末])"
     rf"|(?P<unit>一?晚(?!上)|夕|夜|第[一二]天)|(?P<amounts>{chinese.AMOUNTS}))"
@@ -40,38 +39,19 @@ def find_attached_offset(text: str, start: int, end: int) -> Offset | None:
     """The offset that leads into the phrase at `start`, or follows it at `end`."""
     before = text[max(0, start - 50) : start]
     if re.search(rf"\b(?:{_BEFORE}|after|from) (?:the )?$", before):
-        found = re.compile(rf"(?:in )?{_STEP} (?P<way>{_BEFORE}|after|from) (?:the )?$").search(
+        found = re.compile(rf"(?:in )?{STEP} (?P<way>{_BEFORE}|after|from) (?:the )?$").search(
             text, start - len(before), start
         )
         # "Every 2 weeks from Monday" and "away for a week from Monday" start on Monday.
         is_length = found and re.search(r"\b(?:every|each|for|once|twice|times|other) $", text[: found.start()][-8:])
         if found and not is_length and (found["way"] != "from" or found["amounts"] or found["working"]):
             return Offset(found.start(), end, found, 1 if found["way"] in ("after", "from") else -1)
+    if found := re.compile(r"(?<![a-z])(?P<unit>)after (?:the )?$").search(text, start - len(before), start):
+        return Offset(found.start(), end, found, 1)
     is_followed = re.match("的?[之以]?[前后]|的?第[一二]个工作", text[end : end + 6])
-    if is_followed and (found := re.compile(rf"的?[之以]?(?P<way>[前后])?的??{_HAN_STEP}").match(text, end)):
+    if is_followed and (found := re.compile(rf"的?[之以]?(?P<way>[前后])?的??{HAN_STEP}").match(text, end)):
         return Offset(start, found.end(), found, -1 if found["way"] == "前" else 1 if found["way"] else 0)
     return None
-
-
-def find_lead_times(text: str) -> Iterator[Offset]:
-    """The offsets that stand apart from what they count from: "remind me an hour before", 提前三天, 当天."""
-    if re.search("before|prior|ahead|earl|advance|out|after|b4|that|of", text):
-        ways = (
-            "before(?:hand| that| then| it)?|prior|ahead(?: of time)?|early|earlier|in advance|out|b4|after(?:wards)?"
-        )
-        closing = rf"(?={english.CLAUSE_END}|\s+\d)"
-        for found in re.finditer(rf"{_STEP} (?P<way>{ways}){WORD_END}{closing}", text):
-            if found["way"] != "out" or re.search("remind|heads up|warn", text):
-                yield Offset(*found.span(), found, 1 if found["way"].startswith("after") else -1)
-        for found in re.finditer(
-            r"\b(?:that|the(?= \w+ of(?: to|$))|on the(?= day(?: to|$))) (?P<unit>morning|day|evening)(?: of)?\b", text
-        ):
-            yield Offset(*found.span(), found, 0)
-    if not text.isascii():
-        for found in re.finditer(rf"(?:提[前早]个? ?|(?<![^ ,。;])[前头](?=[一两二三]?[天晚周])){_HAN_STEP}", text):
-            yield Offset(*found.span(), found, -1)
-        for found in re.finditer(r"(?<![^ ,。;])(?P<unit>当天|当晚)", text):
-            yield Offset(*found.span(), found, 0)
 
 
 def apply_offset(anchor: DateFragment, offset: Offset, ref: ReferenceTime) -> DateFragment:
@@ -81,7 +61,7 @@ def apply_offset(anchor: DateFragment, offset: Offset, ref: ReferenceTime) -> Da
     first, last = to_day_range(anchor, ref) if anchor.length > 1 else (moment.date(), moment.date())
     day, unit = first if sign < 0 else last, step["unit"]
     if words := step.get("amounts"):
-        amounts = (english if offset.step[0].isascii() else chinese).parse_amounts(words)
+        amounts = (english_words if offset.step[0].isascii() else chinese).parse_amounts(words)
     else:
         amounts = [(1.0, _NAMED_STEPS.get(unit or "", "day"))]
     if name := step.get("weekday"):

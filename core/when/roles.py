@@ -2,18 +2,17 @@
 
 import re
 
-from .english import CLAUSE_END
+from .english_words import CLAUSE_END
 from .fragments import DatePhrase, names_day
 
 # The small words that tie a phrase into its sentence, and leave the title with it.
 LEAD = (
-    r"(?:(?<![a-z0-9'-])(?:(?:some ?time |due |no later than )?(?:(?:on|at|by|in|before|around|over|during|at about"
-    r"|at around)(?: the)?)"
-    r"|due|some ?time|no later than) +|@ ?|~|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
+    r"(?:(?<![a-z0-9'-])(?:(?:some ?time |due |no later than )?(?:(?:on|at|by|in|before|around|over|during)(?: the)?"
+    r"|at (?:about|around|like))|due|some ?time|no later than) +|@ ?|~|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
 )
 TRAIL = r"(?:[之以]?前(?![往台端面进])|左右|的时候|期间| sharp\b| at the latest\b| ish\b)?"
 REQUEST = r"(?:\b(?:remind|ping|nudge|alert|wake|warn) me(?: up)?|提醒我?|题醒我|叫我|喊我|通知我)"
-_TOPIC = r"\b(?:for|about|abt|from|since|of|until|till|re)(?: the)? +$"
+_TOPIC = r"\b(?:for|(?<!at )about|abt|from|since|of|until|till|re)(?: the)? +$"
 _BY = (
     r"(?:\b(?:by|before|due(?: on| by| date)?|no later than|deadline(?: is)?)(?: the)?:? |截止(?:到|日期)?是?:?"
     r"|最[晚迟]|赶在|deadline是)$"
@@ -24,8 +23,7 @@ _NAMELIKE = "jan|mar(?:ch)?|apr(?:il)?|may|june?|aug(?:ust)?"
 # What a festival or a season describes when it is no time.
 _HAN_NOUN = (
     "的|礼[物品盒]|晚会|联欢|红包|活动|方案|[机车]票|手抄报|海报|贺卡|祝福|装饰|[树歌]|假期?安排|值班|福利|促销|文案"
-    "|快乐|作业|衣服|攻略"
-    "|计划|总结|报[告表]|数据|预算|目标|业绩|[粥饭]|档"
+    "|快乐|作业|衣服|攻略|计划|总结|报[告表]|数据|预算|目标|业绩|[粥饭]|档"
 )
 _FRACTION = (
     r" ?(?:of|cups?|c|tsp|tbsp|inch|in|lbs?|oz|miles?|price|off|size|full|done|gal\w*|[杯勺个斤碗寸的])(?![a-z])"
@@ -51,14 +49,19 @@ def is_time(plain: str, phrase: DatePhrase) -> bool:
         return False
     if words.endswith("内") and after.startswith("的"):
         return False
-    if re.fullmatch(r"\d\d?[/.]\d\d?", words):
+    if re.fullmatch(r"\d\d?[/.-]\d\d?", words):
         is_amount = re.match(_FRACTION, after) or re.search(
             r"\b(?:size|flat|apt|add|is|scored?|got|costs? by|ch|pages?|v|ios|python) $|[到至成]$", before
         )
         return (
             not is_amount
             and words != "24/7"
-            and bool(re.match(CLAUSE_END, after) or not before or has_date_context(plain, phrase))
+            and bool(
+                re.match(CLAUSE_END, after)
+                or not before
+                or is_requested(plain, phrase)
+                or has_date_context(plain, phrase)
+            )
         )
     if fragment.certain or (has_date_context(plain, phrase) and not re.match(_HAN_NOUN, after)):
         return True

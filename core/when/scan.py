@@ -13,7 +13,8 @@ from .offsets import apply_offset, find_attached_offset
 from .vocabulary import WEEKDAY_NAMES
 
 _CONNECTOR = (
-    r"[ ,()]*(?:- )?(?:(?:at|on|of|by|in|around|about|from|before|after|at about|at around|@|~|的|在|那天|当天|大概"
+    r"[ ,()]*(?:- )?(?:(?:at|on|of|by|in|around|about|from|before|after|at about|at around|at like|@|~|的|在|那天"
+    r"|当天|大概"
     r"|大约)"
     r"(?: the)? *)?"
 )
@@ -151,6 +152,8 @@ def _shift(text: str, phrase: DatePhrase, ref: ReferenceTime) -> DatePhrase | No
         return None
     if not (offset := find_attached_offset(text, phrase.start, phrase.end)):
         return None
+    if offset.step["unit"] == "" and (fragment.clock or fragment.part or fragment.instant):  # "after 5pm" is 5pm
+        return None
     try:
         return DatePhrase(offset.start, offset.end, apply_offset(fragment, offset, ref))
     except (MuseError, OverflowError, ValueError):
@@ -172,7 +175,9 @@ def _find_fragments(text: str, ref: ReferenceTime) -> Iterator[DatePhrase]:
             except OverflowError:
                 fragment = DateFragment(error=str(out_of_range()))
             if fragment and match[0]:
-                yield DatePhrase(match.end() - len(match[0].lstrip()), match.end(), fragment)
+                # Without its "at", the hour of "at 2 pm" starts where the whole time does, and the longer wins.
+                words = re.sub(r"^(?:at (?:about |around |like )?|@ ?)", "", match[0]) if fragment.clock else match[0]
+                yield DatePhrase(match.end() - len(words.lstrip()), match.end(), fragment)
 
 
 @cache

@@ -7,32 +7,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import MuseError
 from ..text.strings import one_line
-from .fragments import DateFragment, DatePhrase, ReferenceTime, month_start, names_day, shift_from_now
-from .meridiem import settle_hour
+from .fragments import ReferenceTime, month_start, shift_from_now
 from .repeat import WORKDAYS, Repeat
-from .resolve import local_datetime, to_instant, to_last_day
-from .roles import is_requested
-from .scan import find_phrases
-from .times import DEFAULT_TIME, PART_TIMES, to_time
-from .vocabulary import COUNT, HAN_WEEK, NUMERALS, WEEKDAY, normalize_phrase, parse_integer, parse_number
+from .resolve import local_datetime, to_last_day
+from .series_details import read_details
+from .times import DEFAULT_TIME
+from .vocabulary import COUNT, NUMERALS, blank_spans, normalize_phrase, parse_integer, parse_number
 
 if TYPE_CHECKING:
     from .frequency import Frequency
 
 _MAX_OCCURRENCES = 10_000
 _HAN_UNITS = {"天": "day", "周": "week", "月": "month", "年": "year"}
-_CUES = (
-    r"every|each|the month|ly|days|ends|ings|nights|noons|once|time|ice|\d ?[x×]|m.?w.?f|m-f|(?:mon|tue|wed|thu|fri"
-    r"|sat|sun).*(?:mon|tue|wed|thu|fri|sat|sun)"
-    "|次|每|隔|逢|天天|工作日|上班日|平日|[到至~-].{0,2}[四五六]|初[一二]|[单双]月"
-    "|[周期拜][一二三四][、,周星礼二三四五六]"
-)
 _TOTAL = rf"(?:for )?\b({COUNT}) times?\b(?! a| per| each)|[一总]?共([{NUMERALS}]{{1,9}})次"
 _LASTING = (
     rf"\bfor (?:the next )?({COUNT}) (day|week|month|year)s?\b|(?:连续|持续|共)([{NUMERALS}]{{1,9}})个?([天周月年])"
 )
-_UNTIL = r"(?:\b(?:until|till|til|thru|through|ending(?: on)?)(?: the)? |一?直到|截止到?|[到至])$"
-_FROM = r"(?:\b(?:from|starting|starts?|beginning|as of)(?: on| from| in)?(?: the)? |从)$"
 
 
 class Series(NamedTuple):
@@ -72,77 +62,14 @@ def begin_series(phrase: str, now: datetime, due: datetime | None = None, countr
     return str(rule), first
 
 
-def find_series(text: str, ref: ReferenceTime) -> Series | None:
-    """The repeat phrase in a normalised sentence."""
-    if not re.search(_CUES, text):
-        return None
-    from .frequency import find_frequencies
-
-    for frequency in find_frequencies(text):
-        words = text[frequency.start : frequency.end]
-        if words.endswith("of the month") and not frequency.certain:
-            # "The last Friday of the month" is one day, unless it reads like a standing arrangement.
-            series = _build_series(text, frequency, ref, starting=True)
-            if series.rule.working or series.rule.times:
-                return series._replace(doubt=f"“{words}” could be every month, or only once.")
-        elif not frequency.certain and _is_list(words):
-            if series := _build_listed_series(text, frequency, ref):
-                return series
-        elif frequency.certain or _is_adverbial(text, frequency, ref):
-            return _build_series(text, frequency, ref, starting=True)
-    return None
-
-
-def _is_list(words: str) -> bool:
-    """Whether the words only list weekdays, and do not say that they repeat."""
-    return bool(re.match(rf"(?:on )?{WEEKDAY}\b|{HAN_WEEK}", words)) and not re.search(
-        r"(?:day|ing|night|noon)s\b|每", words
-    )
-
-
-def _build_listed_series(text: str, frequency: "Frequency", ref: ReferenceTime) -> Series | None:
-    """Three days or more repeat, and so does Monday to Friday at a set time. Two at a set time may."""
-    words, days = text[frequency.start : frequency.end], frequency.rule.weekdays
-    series = _build_series(text, frequency, ref, starting=True)
-    if re.search("-|to |through|[到至~]", words):
-        return series if days[0] == 0 and len(days) > 3 and series.rule.times else None
-    if len(days) > 2 or re.fullmatch(f"{HAN_WEEK}(?:一三|二四|一四|二五|三五)", words):
-        return series
-    if len(days) < 2 or days == (5, 6) or not series.rule.times:
-        return None
-    return series._replace(doubt=f"“{words}” could be every week, or only once.")
-
-
-def _is_adverbial(text: str, frequency: "Frequency", ref: ReferenceTime) -> bool:
-    """Whether a word such as "weekly" says how often, and does not describe the next word: "weekly report"."""
-    rest = text[frequency.end :]
-    is_timed = any(phrase.start == 0 for phrase in find_phrases(rest.lstrip(), ref))
-    if not text[frequency.start].isascii():
-        if frequency.count_span:  # 一月一次体检 may only describe
-            return bool(find_phrases(_blank_spans(text, [frequency[:2], frequency.count_span]), ref)) or "提醒" in text
-        return is_timed or rest.startswith("提醒") or (frequency.start == 0 and text[0] in "工天")
-    if re.search(r"\b(?:the|a|my|hate|love|like|for)\s+$", text[: frequency.start]):
-        return False
-    closed = re.match(
-        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|starting|for \d|in the|remind|to|on)\b)", rest
-    )
-    is_plural = text[frequency.end - 1] == "s" and not rest.startswith((" with", " meeting", " class", " seminar"))
-    return (
-        bool(closed)
-        or is_timed
-        or text.startswith("on ", frequency.start)
-        or (is_plural and " " in text[frequency.start : frequency.end])
-    )
-
-
 def _parse_series(phrase: str, ref: ReferenceTime, *, starting: bool) -> Series:
     from .frequency import find_frequencies
 
     text = " ".join(normalize_phrase(phrase).split())
     for tried in (text, f"every {text}", f"每{text}") if len(text) <= 300 else ():
         if frequency := next(find_frequencies(tried), None):
-            series = _build_series(tried, frequency, ref, starting=starting)
-            if re.fullmatch(r"(?:[ ,.。的在和、]|at|on|and|一次|重复|repeat)*", _blank_spans(tried, series.spans)):
+            series = build_series(tried, frequency, ref, starting=starting)
+            if re.fullmatch(r"(?:[ ,.。的在和、]|at|on|and|一次|重复|repeat)*", blank_spans(tried, series.spans)):
                 return series
     raise MuseError(
         f"“{one_line(phrase, 60)}” is not a repeat that Muse can read. "
@@ -150,7 +77,8 @@ def _parse_series(phrase: str, ref: ReferenceTime, *, starting: bool) -> Series:
     )
 
 
-def _build_series(text: str, frequency: "Frequency", ref: ReferenceTime, *, starting: bool) -> Series:
+def build_series(text: str, frequency: "Frequency", ref: ReferenceTime, *, starting: bool) -> Series:
+    """The series of a frequency found in `text`. With `starting`, its first occurrence is the one to be stored."""
     now, rule = ref.now, frequency.rule
     if rule.working and not rule.country:
         rule = rule._replace(country=ref.country) if ref.country or rule.nth else Repeat("week", weekdays=WORKDAYS)
@@ -169,11 +97,8 @@ def _build_series(text: str, frequency: "Frequency", ref: ReferenceTime, *, star
             )
     if lasting:
         spans.append(lasting.span())
-    rule, begins, doubt = _read_other_phrases(text, rule, frequency.part, spans, ref)
-    if not begins and (parity := re.search("[单双](?=月)", text[frequency.start : frequency.end])):
-        ahead = (ref.today.month + (parity[0] == "单")) % 2
-        begins = local_datetime(month_start(ref.today, ahead or 2 * (ref.today.day > rule.month_days[0])), time(), now)
-        begins = max(begins, now)
+    rule, begins, doubt = read_details(text, rule, frequency.part, spans, ref)
+    begins = begins or _find_first_month(text[frequency.start : frequency.end], rule, now)
     first = _first_occurrence(rule, now, begins)
     if rule.unit in ("minute", "hour"):
         rule = rule._replace(times=())
@@ -190,94 +115,14 @@ def _build_series(text: str, frequency: "Frequency", ref: ReferenceTime, *, star
     return Series(rule, first, spans, doubt)
 
 
-def _read_other_phrases(
-    text: str, rule: Repeat, part: str | None, spans: list[tuple[int, int]], ref: ReferenceTime
-) -> tuple[Repeat, datetime | None, str | None]:
-    """The rule with the days, times and end in the rest of the text, its start and any doubt. Adds to `spans`."""
-    rest, begins, doubt = _blank_spans(text, spans), None, None
-    times: list[tuple[time, int]] = []
-    if twice := re.search(r"早中?晚(?:各一次)?|\bmorning and (?:night|evening)\b|(?<=  )and (?:night|evening)\b", rest):
-        times = [(PART_TIMES[name], 0) for name in ("morning", "noon", "night") if name != "noon" or "中" in twice[0]]
-        spans.append(twice.span())
-        rest = _blank_spans(rest, spans)
-    phrases = find_phrases(rest, ref)
-    # "Class every Monday at 9, remind me at 8" has one time.
-    requested = [
-        one
-        for one in phrases
-        if one.fragment.clock and re.search("[,，]|remind me at", text) and is_requested(rest, one)
-    ]
-    for phrase in phrases:
-        start, end, fragment = phrase
-        until, since = re.search(_UNTIL, rest[:start]), re.search(_FROM, rest[:start])
-        opens = re.match("开始|算?起(?!床)", rest[end:])
-        if fragment.error:
-            if until or since or _is_beside(rest, phrase, spans):
-                raise MuseError(fragment.error)
-            continue
-        if until and names_day(fragment):
-            rule = rule._replace(until=to_last_day(fragment, ref))
-            spans.append((until.start(), end + len(re.findall("^(?:为止|止|结束)?", rest[end:])[0])))
-            continue
-        if names_day(fragment):
-            if rest.startswith(("'s", "的"), end) or rest.endswith(("for ", "about "), 0, start):
-                continue
-            if not (since or opens) and (placed := _place_rule(rule, fragment)):
-                rule = placed
-            elif fragment.length > 1 and rule.unit == "day" and not (since or opens) and _is_period(rest, phrase):
-                rule, begins = rule._replace(until=fragment.last), to_instant(fragment, ref._replace(as_named=True))
-            elif since or opens or (not begins and _is_start_day(rule, fragment)):
-                begins = to_instant(fragment, ref._replace(as_named=True))
-            else:
-                continue
-        elif (
-            until
-            or rest.endswith((" the ", " my "), 0, start)
-            or not (fragment.certain or _is_beside(rest, phrase, spans))
-            or (requested and phrase not in requested)
-        ):
-            continue
-        part = fragment.part or part
-        fragment = settle_hour(fragment._replace(part=part if fragment.clock else fragment.part), text, None)
-        doubt = doubt or (fragment.doubt if rule.unit != "day" or names_day(fragment) else None)
-        times += filter(None, [_to_local_time(fragment, ref)])
-        spans.append((since.start() if since else start, end + (opens.end() if opens else 0)))
-    times = times or list(filter(None, [to_time(DateFragment(part=part))]))
-    if len(carries := {carry for _, carry in times}) == 1 and rule.unit == "week":
-        rule = rule.shift(carries.pop()) or rule
-    return rule._replace(times=tuple(sorted({at for at, _ in times}))), begins, doubt
-
-
-def _to_local_time(fragment: DateFragment, ref: ReferenceTime) -> tuple[time, int] | None:
-    """The time on the user's clock, and by how many days that moves it."""
-    named = to_time(fragment)
-    if not (named and fragment.zone):
-        return named
-    here = datetime.combine(ref.today, named[0], fragment.zone).astimezone(ref.now.tzinfo)
-    return here.time(), named[1] + (here.date() - ref.today).days
-
-
-def _place_rule(rule: Repeat, fragment: DateFragment) -> Repeat | None:
-    """The rule with the day that is named apart from it: "on the 1st every month", 每年中秋."""
-    day = fragment.first
-    if rule.weekdays or rule.month_days or rule.quota or rule.nth:
+def _find_first_month(words: str, rule: Repeat, now: datetime) -> datetime | None:
+    """The start of a rule that keeps to the calendar's quarters, or to its odd or even months."""
+    named = re.search("quarter|季|[单双](?=月)", words)
+    if not named or not rule.month_days:
         return None
-    if rule.unit == "week" and fragment.weekday is not None and not day:
-        return rule._replace(weekdays=(fragment.weekday,))
-    if rule.unit == "month" and day and fragment.kind == "month-day":
-        return rule._replace(month_days=(day.day,))
-    if rule == Repeat("year") and fragment.lunar:
-        return rule._replace(month=fragment.lunar[0], month_days=fragment.lunar[1:], lunar=True)
-    return None
-
-
-def _is_period(text: str, phrase: DatePhrase) -> bool:
-    """Whether a run of days is how long a daily repeat lasts: "every day next week", 过年期间每天."""
-    return (
-        phrase.fragment.kind != "deadline"
-        and not text.endswith("by ", 0, phrase.start)
-        and (phrase.fragment.kind == "festival" or phrase.fragment.certain)
-    )
+    place = {"单": 1, "双": 0}.get(named[0], int(rule.month_days != (-1,)))
+    ahead = (place - now.month) % rule.interval or rule.interval * (0 < rule.month_days[-1] < now.day)
+    return max(now, local_datetime(month_start(now.date(), ahead), time(), now))
 
 
 def _first_occurrence(rule: Repeat, now: datetime, begins: datetime | None) -> datetime:
@@ -293,23 +138,3 @@ def _first_occurrence(rule: Repeat, now: datetime, begins: datetime | None) -> d
     if first is None:
         raise MuseError("That series never falls. Give a nearer start or a shorter interval.")
     return first
-
-
-def _is_start_day(rule: Repeat, fragment: DateFragment) -> bool:
-    """Whether a day elsewhere in the sentence is the one that repeats: "on 1 Dec pay the rent, monthly"."""
-    is_open = rule.unit in ("week", "month", "year") and not (
-        rule.weekdays or rule.month_days or rule.quota or rule.nth
-    )
-    return is_open and (fragment.certain or fragment.kind in ("date", "festival")) and fragment.first == fragment.last
-
-
-def _is_beside(text: str, phrase: DatePhrase, spans: list[tuple[int, int]]) -> bool:
-    """Whether only small words stand between the phrase and a span already read."""
-    gaps = (text[end : phrase.start] for _, end in spans if end <= phrase.start)
-    return any(re.fullmatch(r"[ ,的和、]*(?:(?:at|and) +)?", gap) for gap in gaps)
-
-
-def _blank_spans(text: str, spans: list[tuple[int, int]]) -> str:
-    for start, end in spans:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text

@@ -4,7 +4,7 @@ import re
 from datetime import time
 
 from ..errors import MuseError
-from .english import ends_clause, word_before
+from .english_words import ends_clause, word_before
 from .fragments import DateFragment, DatePattern, ReferenceTime, day_range
 from .vocabulary import HAN_SMALL, HOUR_WORD, MONTH, NUMERALS, TOMORROW, WEEKDAY, WORD_END, WORD_START, parse_integer
 
@@ -14,6 +14,7 @@ PART_TIMES = {
     "morning": time(9), "afternoon": time(15), "night": time(20), "dawn": time(6), "noon": time(12), "close": time(17),
     "dusk": time(18), "early": time(7), "breakfast": time(8), "late morning": time(11), "after lunch": time(13, 30),
     "after school": time(16), "after work": time(18), "after dinner": time(20), "bedtime": time(22),
+    "late night": time(23),
 }  # fmt: skip
 BROAD_PARTS = ("morning", "afternoon", "night")
 _PARTS = {
@@ -41,7 +42,8 @@ _HAN_PARTS = {
     "after school": "放学(?:[之以]?后|时)?",
     "after work": "(?:下班|放工|收工)(?:[之以]?后|路上|回家(?:路上|后))?|下了班",
     "after dinner": "晚[饭餐][之以]?后|吃完晚饭后?",
-    "bedtime": "临?睡觉?之?前|深夜|半夜",
+    "bedtime": "临?睡觉?之?前",
+    "late night": "深夜|半夜",
     "dawn": "凌晨|清晨",
     "morning": "(?<![初周期拜十])一大?早上?|大?清早|早[上晨起间]|上[午昼]|朝早",
     "noon": "中午|晌午|午休|午间|晏昼",
@@ -55,7 +57,7 @@ _MINUTE_WORD = (
 )
 _AM_PM = r"(?: ?([ap])(?:\.? ?m\b\.?))"
 _DAY_WORD = rf"(?:{WEEKDAY}s?|{TOMORROW}|\w*days?|\w*night|tonite|morning|\w*noon|evening|daily)"
-_DAY_BEFORE = rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d {MONTH}),? $"
+_DAY_BEFORE = rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d {MONTH}),? (?:from )?$"
 # After these words a number is an amount or a label, and no hour.
 _NUMBER_LEAD = (
     r"\b(?:for|of|x|no|number|room|chapter|ch|page|unit|part|level|floor|gate|bus|route|table|size|week|day|step|season"
@@ -106,7 +108,10 @@ def _with_am_pm(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 def _with_one_letter(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     """Read "at 9p" and "8:45a", but not "flat 4a"."""
-    is_time = match[2] or word_before(match) in ("at", "@", "by", "around") or _follows_day(match)
+    is_time = (
+        match[2] or word_before(match) in ("at", "@", "by", "around") or _follows_day(match) or _precedes_day(match)
+    )
+    is_time = is_time or re.match(r" ?- ?\d\d?[ap]\b", match.string[match.end() :][:8])
     return _with_am_pm(match, ref) if is_time else None
 
 
@@ -129,8 +134,13 @@ def _spelled(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 def _run_together(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     """Read "at 730", "tomorrow 0900" and "1500hrs"."""
-    is_led = word_before(match) in ("at", "@") or _follows_day(match)
-    if not (match[3] or (is_led and ends_clause(match))) or int(match[2]) % 5 or int(match[1]) > 23:
+    is_led = (
+        word_before(match) in ("at", "@")
+        or _follows_day(match)
+        or (_precedes_day(match) and len(match[1]) == 2 and match[2] == "30")
+    )
+    is_padded = match[1][0] == "0" and len(match[1]) == 2 and match[2] in ("00", "15", "30", "45")
+    if not (match[3] or is_padded or (is_led and ends_clause(match))) or int(match[2]) % 5 or int(match[1]) > 23:
         return None
     return _clock(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0" and not match[3])
 
@@ -289,7 +299,8 @@ PATTERNS = (
     ),
     DatePattern(
         "点 时",
-        rf"(?:差(?P<short>一刻|{HAN_SMALL}分)|(?<![{NUMERALS}第.])|(?<=[周期拜初][一二三四五六七八九]))(?<![周期拜])"
+        rf"(?:差(?P<short>一刻|{HAN_SMALL}分)|(?<![{NUMERALS}第.])|(?<=[周期拜初][一二三四五六七八九])|"
+        r"(?<=双十[一二]))(?<![周期拜])"
         rf"(?P<hour>{HAN_SMALL}) ?(?P<mark>点|时(?![间候期代尚]))(?:差(?P<short_after>一刻|{HAN_SMALL}分?)|"
         rf"(?P<rest>钟|整(?!理)|多(?![喝吃买带])|半|[一三]刻|过?{HAN_SMALL}分|\d\d(?!\d)"
         r"|[二三四五]?十[一二三四五六七八九]?"

@@ -3,14 +3,13 @@
 import re
 
 from .roles import LEAD, TRAIL
-
-Span = tuple[int, int]
+from .vocabulary import Span, blank_spans
 
 _ASKING = (
     r"(?:(?:please|pls|can (?:you|u)) )?remind me\b(?:[ \x01,:]*(?:to|that|about|abt|of)\b)?|(?:me )?to\b(?= )"
     r"|请?(?:记得)?提醒我一?下?(?<!我一)(?<!我下)|都"
 )
-_CLOSING = r"(?:提醒我(?:一下)?|(?<=[,\x01-] )(?:pls |please )?remind me)(?=[ \x01.。!]*$)"
+_CLOSING = r"(?:(?:记得)?提醒我?一?下?|(?<=[,\x01-] )(?:pls |please )?remind me)(?=[ \x01.。!]*$)"
 _EDGES = " ,，、:：\u3000"
 
 
@@ -22,9 +21,7 @@ def widen_span(plain: str, span: Span) -> Span:
 
 def find_filler(plain: str, cuts: list[Span]) -> list[Span]:
     """The words that mean nothing once `cuts` are gone: "remind me to", 提醒我, and an "and" between two times."""
-    rest = plain
-    for start, end in cuts:
-        rest = rest[:start] + "\x01" * (end - start) + rest[end:]
+    rest = blank_spans(plain, cuts, "\x01")
     opening = re.match(rf"[ \x01,:]*({_ASKING})", rest)
     found = [opening.span(1)] if opening else []
     found += [match.span() for match in re.finditer(rf"(?<=\x01)[ ,]*(?:and|和)[ ,]*(?=\x01|$)|{_CLOSING}", rest)]

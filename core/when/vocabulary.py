@@ -2,6 +2,9 @@
 
 import re
 
+Span = tuple[int, int]
+"""Where some characters of a text start and end."""
+
 MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
@@ -75,6 +78,13 @@ _NORMAL_FORMS = (
 def normalize_phrase(text: str) -> str:
     """`text` in lower case, half width and simplified forms. It keeps its length, so that spans carry over."""
     return text.lower() if text.isascii() and "\t" not in text else text.translate(_NORMAL_FORMS)
+
+
+def blank_spans(text: str, spans: list[Span], mark: str = " ") -> str:
+    """`text` with `mark` over each character of the spans."""
+    for start, end in spans:
+        text = text[:start] + mark * (end - start) + text[end:]
+    return text
 
 
 def month_number(name: str) -> int:

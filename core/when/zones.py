@@ -33,12 +33,14 @@ _ZONES = {
     "Australia/Sydney": "aest aedt 悉尼 雪梨 墨尔本 澳洲",
     "Australia/Perth": "awst",
     "Pacific/Auckland": "nzst nzdt nz 新西兰 奥克兰",
+    "Etc/GMT+12": "aoe",
     "Pacific/Honolulu": "hst hawaii 夏威夷",
 }
 _BY_WORD = {word.replace("_", " "): zone for zone, words in _ZONES.items() for word in words.split()}
 _AREAS = ("Europe", "America", "Asia", "Australia", "Africa", "Pacific")
 _ABBREVIATION = (
-    "utc|gmt|[ecmp][sd]?t|bst|[ce]es?t|msk|ist|hkt|sgt|[jkh]st|ae[sd]t|awst|nz[sd]t|eastern|central|mountain|pacific"
+    "utc|gmt|[ecmp][sd]?t|bst|[ce]es?t|msk|ist|hkt|sgt|[jkh]st|ae[sd]t|awst|nz[sd]t|aoe|eastern|central|mountain"
+    "|pacific"
 )
 # A zone follows a time, which keeps "CT scan" and "Central Park" out.
 _AFTER_TIME = r"(?:(?<=\d)|(?<=[\d ][ap]m)|(?<=\.m\.)|(?<=noon)|(?<=night))"
@@ -68,7 +70,7 @@ def _offset(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 PATTERNS = (
     DatePattern("utc gmt", rf"{WORD_START}(?:utc|gmt) ?([+-])(1[0-4]|0?\d)(?::?([0-5]\d))?{WORD_END}", _offset),
     DatePattern(
-        "# noon night",
+        "# noon night est edt pst pdt",
         rf"{_AFTER_TIME} \(?({_ABBREVIATION})(?: (?:standard )?time)?{WORD_END}"
         r"(?![+-]\d| (?:scan|appt|appointment|session|park|station|library|line|ave|st)\b)",
         _named,
