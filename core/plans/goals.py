@@ -148,7 +148,8 @@ class Goals:
         if not deadline:
             reading = read_title(title, clock.now(), clock.country)
             title, deadline, doubt = reading.text, reading.deadline, reading.doubt
-        values = self._validate(deadline=deadline, **details) | {"doubt": doubt}
+        values = self._validate(deadline=deadline, **details)
+        values["doubt"] = doubt
         with self._store.change("keep"):
             return self._goals.add(Goal(title=title, **values))
 

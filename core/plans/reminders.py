@@ -69,7 +69,8 @@ class Reminders:
             text, due, in_text, doubt = reading.text, reading.due, reading.every, reading.doubt
         every, due = begin_series(every, now, due, country) if every else (in_text, due)
         with self._store.change("remind"):
-            details = self._validate(text, goal, note, tags, priority) | {"doubt": doubt}
+            details = self._validate(text, goal, note, tags, priority)
+            details["doubt"] = doubt
             if goal:
                 details["position"] = next_position(self._store, details["goal_id"])
             return self._reminders.add(Reminder(due=due or now, every=every, start=due if every else None, **details))

@@ -47,7 +47,8 @@ class Todos:
             reading = read_title(text, clock.now(), clock.country, is_errand=True)
             text, deadline, doubt = reading.text, reading.deadline, reading.doubt
         with self._store.change("keep"):
-            values = self._validate(text, goal, deadline, note, tags, priority) | {"doubt": doubt}
+            values = self._validate(text, goal, deadline, note, tags, priority)
+            values["doubt"] = doubt
             return self._todos.add(Todo(**values, position=next_position(self._store, values.get("goal_id"))))
 
     def get(self, reference: str | int) -> Todo:

@@ -12,7 +12,7 @@ from .roles import ends_range, is_requested, is_time, is_topic
 from .scan import join_fragments
 
 
-class Choice(NamedTuple):
+class ChosenTime(NamedTuple):
     """The time chosen from a sentence's phrases."""
 
     fragment: DateFragment
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
     """Those that could as well be the time."""
 
 
-def choose_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> Choice | None:
+def choose_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> ChosenTime | None:
     """Choose the phrase that is the sentence's time, and join to it those that complete it."""
     found = [one for one in phrases if is_time(plain, one) and not is_past(plain, one, ref)]
     found = [
@@ -36,7 +36,7 @@ def choose_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> Ch
     found.sort(key=lambda one: _rank(plain, one))
     main, *rest = found
     is_asked = is_requested(plain, main) or _is_alarm_time(plain, main)
-    choice = Choice(main.fragment, [main], [], [])
+    choice = ChosenTime(main.fragment, [main], [], [])
     zones = [one for one in phrases if one.fragment.zone and one not in found and not one.fragment.error]
     for other in rest + zones:
         # "Set the alarm tomorrow for 6am"
@@ -76,7 +76,7 @@ def to_reading(fragment: DateFragment, deadline_word: str, ref: ReferenceTime) -
     return Reading("", due, deadline, has_time=has_time, is_deadline=bool(deadline_word))
 
 
-def describe_rivals(text: str, choice: Choice) -> str | None:
+def describe_rivals(text: str, choice: ChosenTime) -> str | None:
     """The doubt of a sentence that names two times."""
     if not choice.rivals:
         return None

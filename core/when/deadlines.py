@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from .accounting import account_for_rest
-from .choice import Choice, choose_time, describe_rivals, to_reading
+from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DatePhrase, ReferenceTime, names_day
 from .masking import mask_sentence
 from .reading import Reading, Stretch, assemble_reading
@@ -52,7 +52,7 @@ def read_title(text: str, now: datetime, country: str = "", *, is_errand: bool =
 
 
 def _read_choice(
-    text: str, plain: str, choice: Choice, ref: ReferenceTime, is_errand: bool
+    text: str, plain: str, choice: ChosenTime, ref: ReferenceTime, is_errand: bool
 ) -> tuple[Reading, list[Span], list[Span]]:
     """The deadline, the spans that gave it, and those of them that stay in the title."""
     main, fragment = choice.used[0], choice.fragment
@@ -94,7 +94,7 @@ def _can_be_deadline(plain: str, phrase: DatePhrase, ref: ReferenceTime, is_erra
 def _sounds_like_deadline(plain: str, stretch: Stretch, is_errand: bool) -> bool:
     """Whether an unread stretch would have changed the deadline."""
     words = plain[max(0, stretch.start - 7) : stretch.end + 2]
-    if re.search(r"\b(?:by|before|due|within|until)\b|[前内]", words):
+    if re.search(r"\b(?:by|before|due|within|until|this (?:term|semester|season))\b|[前内]|[这本]个?学期", words):
         return not re.search(_HABIT, plain) and not re.search(r"(?:\d|点)[ap]?m?[之以]?前?\W*$", words)
     return is_errand and not re.search(
         r"\d ?[ap]m|\d:\d\d|\bat \d|点|[午晚早]|morning|noon|evening|night", plain[stretch.start : stretch.end]

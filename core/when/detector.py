@@ -88,6 +88,19 @@ _CHINESE = (
     r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|饭[前后]|提[前早]"
     r"(?=点?儿?(?:提醒|叫|通知|告诉|喊))|第.{1,2}周|[腊正]月间|[过等][些几阵段]",
 )
+_ENGLISH_CUES = (
+    "0 1 2 3 4 5 6 7 8 9 day night nite morn noon arvo eve dawn dusk s"
+    "un clock tue thu wed fri tm tom tor toor eo sec min hour hr week "
+    "wk month mo mth quarter year yr sleep term semester sprint season summer winter spring autumn fall hol break pay "
+    "ly every each once twice thrice time half past after till until two three four five six seven eight nine ten "
+    "twelve jan feb jul sep oct nov dec ber vacation anniv mas easter thanks ramadan hanuk lent advent solst equinox "
+    "moon before ahead advance w/c cw date"
+)
+# A pattern is compiled only for a text with one of its cues: that takes longer than all the rest of a reading.
+PATTERNS = (
+    (_ENGLISH_CUES.split(), rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"),
+    ("天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提", "|".join(_CHINESE)),
+)
 # With a time already read these add nothing. With none, they show that one was meant.
 _VAGUE = (
     r"\b(?:later|soon|shortly|sometime|(?:after|before|when|once|until|as soon as) (?!all\b)[\w']+(?: [\w']+)?|"
@@ -140,24 +153,25 @@ _NOT_TYPOS = (
 
 def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: bool) -> list[Span]:
     """The stretches of a masked sentence that look like time, from left to right. `read` are those already read."""
-    patterns = [rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"] if re.search("[a-z0-9]", plain) else []
-    patterns += [] if plain.isascii() else ["|".join(_CHINESE)]
-    patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * has_clock
     # What was read is hidden, so that a match cannot begin inside it and run over what was not.
     rest = blank_spans(plain, read, "\x01")
+    patterns = [pattern for cues, pattern in PATTERNS if any(cue in rest for cue in cues)]
+    patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * (has_clock and ("time" in rest or "时间" in rest))
     found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
-    for start, end in read:
-        beside = [re.compile(_LEADING).search(rest, max(0, start - 24), start)]
-        beside += [] if has_clock or not plain.isascii() else [re.compile(_NUMBER_AFTER).match(rest, end)]
-        found += [
-            (one.start() + len(one[0]) - len(one[0].lstrip(" ,")), one.start() + len(one[0].rstrip()))
-            for one in beside
-            if one
-        ]
-        match = re.compile(_BESIDE, re.ASCII).match(rest, end)
-        if match and (has_clock or not match[0].endswith(("time", "st", "dt"))):
-            found.append((match.end() - len(match[0].lstrip(" ,(")), match.end()))
+    found += [span for each in read for span in _find_beside(rest, each, has_clock)]
     return _merge(sorted([*found, *_find_misspellings(rest)]))
+
+
+def _find_beside(rest: str, read: Span, has_clock: bool) -> Iterator[Span]:
+    """The words right before and after a stretch that would change what it means."""
+    start, end = read
+    found = [re.compile(_LEADING).search(rest, max(0, start - 24), start)] if rest[:start].strip() else []
+    if rest[end:].lstrip(" ,(")[:1].isascii() and rest[end:].strip():
+        after = re.compile(_BESIDE, re.ASCII).match(rest, end)
+        found += [after] if after and (has_clock or not after[0].endswith(("time", "st", "dt"))) else []
+        found += [] if has_clock or not rest.isascii() else [re.compile(_NUMBER_AFTER).match(rest, end)]
+    for match in filter(None, found):
+        yield match.end() - len(match[0].lstrip(" ,(")), match.start() + len(match[0].rstrip())
 
 
 def find_vague_words(plain: str) -> list[Span]:

@@ -135,7 +135,7 @@ def _month_then_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment | 
     return fragment._replace(certain=opens or not doubtful)
 
 
-def _month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+def _month(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     place, which, month = match[1] or match[2], match[3], month_number(match[4])
     year, today = parse_year(match[5], ref), ref.today
     if which == "next":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..errors import MuseError
-from .choice import Choice
+from .choice import ChosenTime
 from .english_words import CLAUSE_END
 from .fragments import DatePhrase, ReferenceTime, day_range, names_day
 from .meridiem import settle_hour
@@ -42,7 +42,7 @@ def is_inside(lead: Offset, phrase: DatePhrase) -> bool:
     return phrase.start <= lead.start and lead.end <= phrase.end and (phrase.start < lead.start or runs_on)
 
 
-def lead_choice(plain: str, choice: Choice, lead: Offset, ref: ReferenceTime) -> Choice | None:
+def lead_choice(plain: str, choice: ChosenTime, lead: Offset, ref: ReferenceTime) -> ChosenTime | None:
     """The choice moved by the lead time. A time of day right after those words is the reminder's own."""
     phrases = choice.used + choice.subjects + choice.rivals
     following = (
@@ -59,7 +59,7 @@ def lead_choice(plain: str, choice: Choice, lead: Offset, ref: ReferenceTime) ->
             moved = moved._replace(clock=at.clock, lacks_am_pm=at.lacks_am_pm, part=at.part or moved.part)
         used = choice.used + ([own] if own and own not in choice.used else [])
         subjects, rivals = ([one for one in each if one != own] for each in (choice.subjects, choice.rivals))
-        return Choice(settle_hour(moved, plain, None), used, subjects, rivals)
+        return ChosenTime(settle_hour(moved, plain, None), used, subjects, rivals)
     return None
 
 

@@ -16,7 +16,7 @@ from .fragments import (
     pick_nearest,
     reference_in_year,
 )
-from .vocabulary import WORD_END, WORD_START, month_number
+from .vocabulary import MONTH, WORD_END, WORD_START, month_number
 from .workdays import find_holidays
 
 # Gives the day in a year, in a country.

@@ -22,7 +22,8 @@ _RANGE_GAP = r" ?(?:[-–—~]|to|until|till?|thru|through|[到至]) ?(?:the )?"
 _NAMELIKE = "jan|mar(?:ch)?|apr(?:il)?|may|june?|aug(?:ust)?"
 # What a festival or a season describes when it is no time.
 _HAN_NOUN = (
-    "的|礼[物品盒]|晚会|联欢|红包|活动|方案|[机车]票|手抄报|海报|贺卡|祝福|装饰|[树歌]|假期?安排|值班|福利|促销|文案"
+    "的|礼[物品盒]|晚会|联欢|红包|活动|方案|[机车]票|手抄报|海报|贺卡|祝福|装饰|[树歌]|(?:假期?)?安排|月饼|粽子|值班"
+    "|福利|促销|文案"
     "|快乐|作业|衣服|攻略|计划|总结|报[告表]|数据|预算|目标|业绩|[粥饭]|档"
 )
 _FRACTION = (
@@ -71,11 +72,10 @@ def is_time(plain: str, phrase: DatePhrase) -> bool:
             return words[0] in "等待过一稍晚迟"
         if not names_day(fragment):
             return is_requested(plain, phrase) or (words in ("下班", "放工", "放学", "午休", "一早") and opens)
-        return (
-            not re.match(_HAN_NOUN, after)
-            and (opens or is_requested(plain, phrase))
-            and not words.endswith(("日", "号"))
-        ) or is_requested(plain, phrase)
+        is_object = re.search("[买订抢看读听写做过备论问的]$", before)
+        stands_free = opens or (fragment.kind == "festival" and not is_object)
+        is_described = re.match(_HAN_NOUN, after) or words.endswith(("日", "号"))
+        return (stands_free and not is_described) or is_requested(plain, phrase)
     closes = bool(re.match(CLAUSE_END, after))
     if fragment.instant:
         return words.startswith("in ")

@@ -80,7 +80,8 @@ def _join_neighbours(text: str, fragments: Iterable[DatePhrase], ref: ReferenceT
             continue
         gap = text[found[-1].end : start] if found else "none"
         both = None
-        if re.fullmatch(_CONNECTOR, gap):
+        # "Tomorrow before 10" is one phrase, while "the night before 4 Dec" is an offset.
+        if re.fullmatch(_CONNECTOR, gap) and not (names_day(fragment) and re.search("before|after", gap)):
             both = join_fragments(found[-1].fragment, fragment)
             if not both and not gap.strip(" ,()"):
                 both = _join_in_doubt(found[-1].fragment, fragment, ref)

@@ -76,7 +76,8 @@ def _is_adverbial(text: str, frequency: "Frequency", ref: ReferenceTime) -> bool
     if re.search(r"\b(?:the|a|my|hate|love|like|for)\s+$", text[: frequency.start]):
         return False
     closed = re.match(
-        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|starting|for \d|in the|remind|to|on)\b)", rest
+        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|starting|for \d|in the|remind|to|on|except)\b)",
+        rest,
     )
     is_plural = text[frequency.end - 1] == "s" and not rest.startswith((" with", " meeting", " class", " seminar"))
     return (

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from ..text.wording import format_instant
 from .accounting import account_for_rest, account_for_vague, is_past
-from .choice import Choice, choose_time, describe_rivals, to_reading
+from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, shift_from_now
 from .lead_times import find_lead_times, is_inside, lead_choice, lead_series
 from .masking import mask_sentence
@@ -45,7 +45,7 @@ def read_sentence(text: str, now: datetime, country: str = "", *, as_named: bool
 
 
 def _read_choice(
-    text: str, plain: str, phrases: list[DatePhrase], choice: Choice, leads: list[Offset], ref: ReferenceTime
+    text: str, plain: str, phrases: list[DatePhrase], choice: ChosenTime, leads: list[Offset], ref: ReferenceTime
 ) -> Reading:
     choice = choice._replace(fragment=settle_hour(choice.fragment, plain, ref.now))
     word, read = find_deadline_word(plain, choice.used[0]), list[Span]()

@@ -74,6 +74,7 @@ class Dashboard(Screen[None]):
         bind("app.theme", "T", "app.choose_theme", "theme", help="choose a theme"),
         bind("app.demo", "D", "app.demo", "demo", help="try the demo, while the store is empty"),
         bind("app.nodecode", "N", "nodecode", "Nodecode", help="import Nodecode's files, while it is empty"),
+        bind("app.country", "Y", "app.form('set_country')", "country", help="set your country, for its holidays"),
         bind("app.help", "?", "app.open('help')", "help", show=True),
         bind("app.quit", "q", "app.quit", "quit", show=True),
     ]
@@ -250,7 +251,7 @@ class Dashboard(Screen[None]):
     def _draw_welcome(self, width: int) -> tuple[str, Iterator[Content]]:
         tall = self._detail.size.height >= _TALL_WELCOME
         return "Welcome to Muse", welcome_lines(
-            self._muse.settings.keys, self.panes[0].format_keys("pane.add"), width, tall
+            self._muse.settings.keys, self.panes[0].format_keys("pane.add"), width, tall, bool(self._muse.clock.country)
         )
 
     def _draw_today(self, width: int) -> tuple[str, Iterator[Content]]:

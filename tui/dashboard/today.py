@@ -13,6 +13,7 @@ from ...core.errors import StoreError
 from ...core.overview.agenda import AgendaItem, find_next
 from ...core.overview.today import NOTHING_TO_DO, TodayPart, gather_today
 from ...core.text.wording import long_day, short_day
+from ...core.when.almanac import describe_lunar_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
 from ..widgets.line_widget import LineWidget, to_strip
 
@@ -71,7 +72,8 @@ class TodayLine(LineWidget):
         right = line(self._status, PRIMARY) or self._draw_next()
         room = width - 1 - (right.cell_length + 2 if right else 0)
         name = Content.styled("Muse  " if width >= _WIDE or not right else "", f"bold {PRIMARY}")
-        text = Content.assemble(" ", name, (long_day(day, day), MUTED), "   ")
+        lunar = describe_lunar_day(day, self._muse.clock.country) if width >= _NARROW else ""
+        text = Content.assemble(" ", name, (f"{long_day(day, day)} {lunar}".rstrip(), MUTED), "   ")
         self._click_areas = [(range(room, width), "agenda")] if right and not self._status else []
         for index, part in enumerate(self._parts):
             left_out = len(self._parts) - index

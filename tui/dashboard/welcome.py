@@ -27,13 +27,16 @@ def nodecode_folder() -> Path | None:
     return folder if found else None
 
 
-def welcome_lines(keymap: Mapping[str, str], to_add_a_goal: Content, width: int, tall: bool) -> Iterator[Content]:
+def welcome_lines(
+    keymap: Mapping[str, str], to_add_a_goal: Content, width: int, tall: bool, has_country: bool
+) -> Iterator[Content]:
     """A greeting, the keys to start with and, where there is room, some things to type."""
     offers = {
         "app.demo": "Try the demo: nothing is kept",
         "app.nodecode": "Import your Nodecode files" if nodecode_folder() else "",
         "app.import": "Import contacts or a chat",
         "app.capture": "Type in plain words",
+        "app.country": "" if has_country else "Set your country, for holidays",
     }
     rows = [(to_add_a_goal, "Keep your first goal")]
     rows += [(safe(first_key(id, keymap), KEY), offer) for id, offer in offers.items() if offer]

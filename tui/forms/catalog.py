@@ -86,6 +86,18 @@ def feed_brief(muse: Companion) -> FormSpec:
     )
 
 
+def set_country(muse: Companion) -> FormSpec:
+    """Set the country whose holidays and date order are read."""
+    field = Field("value", "Country", muse.clock.country, "two letters: US, GB, CN, TW, HK, AU…")
+    hint = "It gives your holidays and working days, and says whether 3/4 is in March or April."
+    return FormSpec(
+        "Your country",
+        [field],
+        lambda typed: Run("muse config", {"key": "muse.country", "value": typed["value"].strip().upper() or "default"}),
+        hint=hint,
+    )
+
+
 def new_draft(muse: Companion, *people: Person) -> FormSpec:
     """Write a draft to each person. Left empty, it is the opener that the field suggests."""
     if len(people) > 1:
@@ -173,6 +185,15 @@ FORMS: dict[str, Callable[..., FormSpec]] = {
         *(new_goal, new_topic, new_idea, new_reminder, new_article, new_person, new_note, new_draft),
         *(new_gift, new_relation, new_date, tag_people, set_rhythm),
         *(new_todo, log_line, refile),
-        *(feed_brief, snooze_reminders, snooze_people, merge_people, import_form, reword_proposal, edit_form),
+        *(
+            set_country,
+            feed_brief,
+            snooze_reminders,
+            snooze_people,
+            merge_people,
+            import_form,
+            reword_proposal,
+            edit_form,
+        ),
     )
 }
