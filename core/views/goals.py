@@ -58,6 +58,7 @@ def goal_page(muse: Services, goal: Goal, *, steps: bool = True) -> Page:
         ("Progress", Span(format_progress(goal, 10), "accent")),
         ("", Span(by_hand if goal.steps_total and not follows_steps(goal) else "", "dim")),
         ("Deadline", deadline),
+        ("Unsure", goal.doubt or ""),
         ("Priority", "" if goal.priority == "normal" else goal.priority),
         ("Tags", ", ".join(goal.tags)),
         ("Kept", long_day(muse.clock.day(goal.created), today)),

@@ -45,6 +45,7 @@ def reminder_page(muse: Services, reminder: Reminder) -> Page:
     now = muse.clock.now()
     facts = [
         ("Due", dot_join(format_instant(reminder.due, now), relative_day(muse.clock.day(reminder.due), now.date()))),
+        ("Unsure", reminder.doubt or ""),
         ("Repeats", dot_join(reminder.every, format_quota(reminder, now))),
         ("Last turns", _describe_turns(reminder, now)),
         ("Next", format_instant(at, now) if (at := next_delivery(reminder)) and at != reminder.due else ""),

@@ -59,6 +59,7 @@ def todo_page(muse: Services, todo: Todo) -> Page:
     by = deadline and dot_join(long_day(deadline, today), todo.status == "open" and relative_day(deadline, today))
     facts = [
         ("Deadline", by or ""),
+        ("Unsure", todo.doubt or ""),
         ("Step of", linked_title(muse, Goal, todo.goal_id)),
         ("Priority", "" if todo.priority == "normal" else todo.priority),
         ("Tags", ", ".join(todo.tags)),
