@@ -58,6 +58,8 @@ def account_for_vague(plain: str) -> list[Stretch]:
 
 def _is_subject(plain: str, phrase: DatePhrase, known: list[Span], found: Reading) -> bool:
     fragment = phrase.fragment
+    if found.every and plain.endswith(("until ", "till ", "til "), 0, phrase.start):  # no rule ends at an hour
+        return False
     if is_topic(plain, phrase) or any(ends_range(plain, span, phrase.start) for span in known):
         return True
     if fragment.instant and not fragment.certain:  # 等下十点

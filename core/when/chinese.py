@@ -40,7 +40,7 @@ _WHICH = r"((?<![一楼以线剩留私])下下?|(?<![马晚早加网线楼路以
 YEAR = r"(?:(\d{3,6}|[零〇一二三四五六七八九]{4}|[前去今明后])年)?"
 _PLACE = "(初|中旬|中(?![午国文])|底|末|上旬|下旬)"
 _AMOUNT = (
-    rf"([{NUMERALS}]{{1,30}}(?:\.\d{{1,4}})?|半|几) ?(个半|个)?多?"
+    rf"([{NUMERALS}]{{1,30}}(?:\.\d{{1,4}})?|半|几|个把) ?来?(个半|个)?多?"
     rf"(秒钟?|分钟?|小时|钟头|刻钟|(?<=[个半])钟|min|h|天|日|{HAN_WEEK}|月|季度|年)(半)?"
 )
 AMOUNTS = f"(?:{_AMOUNT}){{1,3}}"
@@ -59,7 +59,7 @@ def parse_amounts(words: str) -> list[tuple[float, str]]:
     return [
         (
             (
-                parse_number(re.sub("^([一二两三四五六七八])[二两三四五六七八九]$", r"\1", count))
+                parse_number(re.sub("^([一二两三四五六七八])[二两三四五六七八九]$", r"\1", count.replace("个把", "一")))
                 + 0.5 * ("半" in measure + half)
             )
             * (15 if unit == "刻钟" else 1),
@@ -89,6 +89,10 @@ def _now(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 def _soon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     return shift_from_now(ref, [(120 if match[0][0] in "晚迟" else 30, "minute")])._replace(certain=False)
+
+
+def _same_time(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    return shift_from_now(ref, [(2 if match[0][0] == "后" else 1, _UNITS[match[1] or match[2]])])
 
 
 def _next_few_days(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
@@ -205,7 +209,7 @@ def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
         return None
     for count, measure, unit, _ in found:
         # 3月前 is "before March", 15日前 "before the 15th" and 2027年前 "before 2027".
-        if (unit == "月" and not measure) or (unit == "日" and "内" not in (tail or "")):
+        if (unit == "月" and not measure and count != "个把") or (unit == "日" and "内" not in (tail or "")):
             return None
         if unit == "年" and 1900 <= parse_number(count) <= 2200:
             return None
@@ -225,11 +229,14 @@ PATTERNS = (
     ),
     DatePattern("现在 马上 立刻 刚才", "现在|马上|立刻|刚才", _now),
     DatePattern(
-        "等 待 过 一会 稍 晚点 晚些 迟点 迟些",
-        "(?:[等待过]一?会|(?<![^ ,我得])一会)儿?(?![议员计])|(?<![^ ,我得])(?:等一?下(?![个周次班午雨课])|晚[点些]儿?"
+        "等 待 过 一会 一哈 稍 晚点 晚些 迟点 迟些",
+        "(?:[等待过]一?[会哈]|(?<![^ ,我得])一[会哈])儿?(?![议员计])|(?<![^ ,我得])(?:等一?下(?![个周次班午雨课])"
+        "|晚[点些]儿?"
         "|迟[点些])|稍[后晚]",
         _soon,
     ),
+    DatePattern("这个时 这时", f"(?:[明后](天|年)|下个?({HAN_WEEK}|月))的?这个?时[候间]", _same_time),
+    DatePattern("六日 六天 周日 周天", rf"(?:{_WHICH}个?)?周六[、和]?周?[日天](?![程志气])", _weekend),
     DatePattern("两天 几天 后天", "(?:这|最近|今明)[两几]天|明后两?天", _next_few_days),
     DatePattern(
         "第 最后",
@@ -276,7 +283,7 @@ PATTERNS = (
     ),
     DatePattern(
         "秒 分 小时 钟 后 天 日 周 星期 礼拜 月 季度 年",
-        rf"(?P<lead>再过|(?<![不超去做见说住来待用学])过个?)?{_ALONE}(?P<amounts>{AMOUNTS})"
+        rf"(?P<lead>再过|(?<![不超去做见说住来待用学])过(?:个(?!把))?)?{_ALONE}(?P<amounts>{AMOUNTS})"
         r"(?P<tail> ?[以之过]?[后前内])?",
         _distance,
     ),

@@ -30,7 +30,9 @@ def choose_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> Ch
     found = [
         one for one in found if not plain.startswith("'s", one.end) or plain.endswith(("for ", "before "), 0, one.start)
     ]
-    found = [one for one in found if not any(ends_range(plain, other[:2], one.start) for other in found)]
+    found = _drop_range_ends(
+        plain, [one for one in found if one.fragment.length <= 10 or not _is_named_period(plain, one)]
+    )
     if not found:
         return None
     found.sort(key=lambda one: _rank(plain, one))
@@ -84,6 +86,25 @@ def describe_rivals(text: str, choice: ChosenTime) -> str | None:
         text[each.start : each.end] for each in sorted([choice.used[0], choice.rivals[0]], key=lambda each: each.start)
     )
     return f"There are two times, “{one}” and “{two}”."
+
+
+def _is_named_period(plain: str, phrase: DatePhrase) -> bool:
+    """Whether a month or a year only says which: 十月的账."""
+    return plain.startswith("的", phrase.end) and not plain.startswith("的时候", phrase.end)
+
+
+def _drop_range_ends(plain: str, phrases: list[DatePhrase]) -> list[DatePhrase]:
+    """The phrases less those that end a range. In "3pm to 4pm on Friday" the end gives the start its day and zone."""
+    kept: list[DatePhrase] = []
+    for phrase in phrases:
+        if not (kept and ends_range(plain, kept[-1][:2], phrase.start)):
+            kept.append(phrase)
+        elif not names_day(start := kept[-1].fragment):
+            day = phrase.fragment._replace(
+                clock=None, lacks_am_pm=False, part=None if start.part else phrase.fragment.part
+            )
+            kept[-1] = DatePhrase(kept[-1].start, phrase.end, join_fragments(start, day) or start)
+    return kept
 
 
 def _rank(plain: str, phrase: DatePhrase) -> tuple[bool, ...]:

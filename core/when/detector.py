@@ -80,12 +80,14 @@ _CHINESE = (
     r"|[单双]数?[周日月号]|[大小]小?周(?=[一二三四五六])",
     r"[月年季](?:[初底末尾]|中(?![午国文]))|[上中下]旬|[农阴旧]历|闰.月|(?<![上读念升最当起])初[四五六七八九十]"
     r"|廿[一二三四五六七八九]",
-    r"(?:[上中下晌正]午|[早晚]上|早晨|凌晨|清晨|傍晚|[半深午]夜|夜[里间]|黄昏|天[亮黑]|日[出落]|早晚|早中晚|三餐)"
+    r"(?:[上中下晌正]午|[早晚]上|早晨|凌晨|清晨|傍晚|[半深午]夜|夜[里间]|黄昏|天[亮黑]|"
+    r"(?<![\d一二三四五六七八九十])日[出落]|早晚|早中晚|三餐)"
     r"(?![茶好饭餐])",
     r"(?:[假节]期|[寒暑长年连春]假|放假|开学|开工|开春|期[中末]|学期|生日|纪念日|发薪日?|发工资|[入出数][伏九]"
     r"|[头初中末]伏|节)(?:那天|当天|[之以]?[前后]|期间|第.天|结束)"
     r"(?<![细环章季调关音情]节.)",
-    r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|饭[前后]|提[前早]"
+    r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|饭[前后]|(?<=\x01)"
+    r"(?:生日|纪念日)|个把|提[前早]"
     r"(?=点?儿?(?:提醒|叫|通知|告诉|喊))|第.{1,2}周|[腊正]月间|[过等][些几阵段]",
 )
 _ENGLISH_CUES = (
@@ -114,7 +116,8 @@ _BESIDE = (
     rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week)\b"
 )
 _LEADING = (
-    r"\b(?:every|each|past|(?:eve|end|start|beginning|middle|week|weekend|day) of|(?:days?|weeks?|nights?) "
+    r"\b(?:every|each|past|til|(?:this|same|that) time|\d\d? ?[-–]|(?:eve|end|start|beginning|middle|week|weekend"
+    r"|day) of|(?:days?|weeks?|nights?) "
     r"(?:before|after))(?: the)? $"
 )
 # Where no time of day was read, a number right after the day may be one: "sat 10 football".
@@ -122,6 +125,7 @@ _NUMBER_AFTER = (
     r"[ ,]+(?:at |from )?(?:1[0-2]|[1-9])(?:[:. ]?[0-5][05])?\b(?![ -](?:\w+s|min|hr|hour|day|week|month|year|km|k|x"
     r"|of|more|mile)\b|[%/])"
 )
+_HAN_AFTER = "的?(?:[这那]个?时[候间]|差不多这|[前后]后?[一两]|[再又][过推]|往[前后]|[中旬底末头尾]$|开头|最后|倒数)"
 _EXCEPT = (
     r"\b(?:except|excluding|but not|apart from|other than|skip(?:ping)?|unless it'?s|only (?:on|in|during))\b"
     r"(?: \w+)?|除了|除外|[节假]日不|跳过"
@@ -158,18 +162,21 @@ def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: b
     patterns = [pattern for cues, pattern in PATTERNS if any(cue in rest for cue in cues)]
     patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * (has_clock and ("time" in rest or "时间" in rest))
     found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
-    found += [span for each in read for span in _find_beside(rest, each, has_clock)]
+    has_hour = has_clock and any(re.search(r"\d|noon|clock|half|quarter", plain[start:end]) for start, end in read)
+    found += [span for each in read for span in _find_beside(rest, each, has_clock, has_hour)]
     return _merge(sorted([*found, *_find_misspellings(rest)]))
 
 
-def _find_beside(rest: str, read: Span, has_clock: bool) -> Iterator[Span]:
+def _find_beside(rest: str, read: Span, has_clock: bool, has_hour: bool) -> Iterator[Span]:
     """The words right before and after a stretch that would change what it means."""
     start, end = read
     found = [re.compile(_LEADING).search(rest, max(0, start - 24), start)] if rest[:start].strip() else []
     if rest[end:].lstrip(" ,(")[:1].isascii() and rest[end:].strip():
         after = re.compile(_BESIDE, re.ASCII).match(rest, end)
         found += [after] if after and (has_clock or not after[0].endswith(("time", "st", "dt"))) else []
-        found += [] if has_clock or not rest.isascii() else [re.compile(_NUMBER_AFTER).match(rest, end)]
+        found += [] if has_hour or not rest.isascii() else [re.compile(_NUMBER_AFTER).match(rest, end)]
+    elif rest[end:]:
+        found.append(re.compile(_HAN_AFTER).match(rest, end))
     for match in filter(None, found):
         yield match.end() - len(match[0].lstrip(" ,(")), match.start() + len(match[0].rstrip())
 

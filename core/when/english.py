@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from .countries import is_southern
-from .english_words import AMOUNTS, OFFSETS, YEAR, ends_clause, parse_amounts, parse_year, word_before
+from .english_words import OFFSETS, YEAR, ends_clause, parse_year, word_before
 from .fragments import (
     DateFragment,
     DatePattern,
@@ -19,7 +19,6 @@ from .fragments import (
     nth_weekday,
     part_of_range,
     pick_nearest,
-    shift_from_now,
     weekday_in_week,
 )
 from .vocabulary import (
@@ -40,7 +39,7 @@ from .vocabulary import (
     parse_integer,
     weekday_number,
 )
-from .workdays import add_working_days, nth_working_day
+from .workdays import nth_working_day
 
 _PLACES = {"beginning": "start", "first day": "start", "mid": "middle", "last day": "end", "later": "late"}
 _SHORT_PERIODS = {"wk": "week", "wknd": "weekend", "wkend": "weekend", "w/e": "weekend", "mo": "month", "yr": "year"}
@@ -210,10 +209,6 @@ def _nth_in_month(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     return pick_nearest(filter(None, (in_month(month.first) for month in months if month.first)), ref)
 
 
-def _working_days(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    return day_range(add_working_days(ref.today, parse_integer(match[1] or "1"), ref.country))
-
-
 def _quarter(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     fragment = named_month(int(match[2]) * 3 - 2, parse_year(match[3], ref), ref, match[1] and "end", size=3)
     return fragment._replace(certain=bool(match[1]))
@@ -235,31 +230,6 @@ def _whole_year(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None
     if not match[1] and not ref.today.year <= year <= ref.today.year + 50:
         return None
     return named_month(1, year, ref, match[1] and "end", size=12)._replace(certain=bool(match[1]))
-
-
-def _minutes(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    """Read "in 20" as minutes, and "in a bit" as half an hour."""
-    if match[2]:
-        return shift_from_now(ref, [(int(match[2]), "hour"), (int(match[3]), "minute")])
-    if match[1] and (int(match[1]) % 5 or not ends_clause(match) or word_before(match) in ("hand", "put", "fill")):
-        return None
-    return shift_from_now(ref, [(int(match[1] or 30), "minute")])._replace(certain=False)
-
-
-def _distance(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    lead, tail, origin = match["lead"], match["tail"], match["origin"]
-    if not (lead or tail or origin or match[0] == match.string):
-        return None
-    amounts = parse_amounts(match["amounts"])
-    if origin == "tomorrow":
-        amounts.append((1, "day"))
-    elif origin and origin != "today":
-        amounts.append(((weekday_number(origin) - ref.today.weekday()) % 7, "day"))
-    fragment = shift_from_now(ref, amounts, -1 if tail == "ago" or not (lead or tail or origin or ref.ahead) else 1)
-    # "A week on Monday" counts from Monday, but "twice a week on Monday" does not.
-    if origin and (word_before(match) in ("once", "twice", "times", "every") or amounts[0][1] in ("hour", "minute")):
-        return None
-    return fragment._replace(keeps_time=not origin and fragment.keeps_time, kind="deadline" if lead == "within" else "")
 
 
 PATTERNS = (
@@ -304,6 +274,12 @@ PATTERNS = (
     ),
     DatePattern(
         MONTH_CUES,
+        rf"{WORD_START}(?<![:./-])(?:the )?(\d\d?(?:st|nd|rd|th)?) ?(?:[-–]|to) ?\d\d?(?:st|nd|rd|th)? "
+        rf"(?:of )?({MONTH}){YEAR}{WORD_END}",
+        _day_then_month,
+    ),
+    DatePattern(
+        MONTH_CUES,
         rf"{WORD_START}({MONTH})(?:\.? ?|[/-]|, (?=\d\d?[a-z]))(?:the )?{_DAY}{YEAR}{WORD_END}(?![:.]\d| ?[ap]m\b)",
         _month_then_day,
     ),
@@ -319,11 +295,6 @@ PATTERNS = (
         rf"{WORD_START}(?:the )?({NTH}) ({WEEKDAY}|weekend|week|(?:work(?:ing)?|business) ?day) {_IN_MONTH}{WORD_END}",
         _nth_in_month,
     ),
-    DatePattern(
-        "business work",
-        rf"{WORD_START}(?:(?:in|within) (\d{{1,3}}|{HOUR_WORD})|(?:the )?next) (?:business|work(?:ing)?) ?days?",
-        _working_days,
-    ),
     DatePattern("q1 q2 q3 q4", rf"{WORD_START}((?:the )?end of )?q([1-4]){YEAR}{WORD_END}", _quarter),
     DatePattern(
         " ".join(_SEASONS),
@@ -334,17 +305,5 @@ PATTERNS = (
         "20 21",
         rf"{WORD_START}(?:((?:the )?end of )|(?<=by )|(?<=in )|(?<=before )|^)(\d{{4}})(?=[ .!)]*$)",
         _whole_year,
-    ),
-    DatePattern(
-        "in",
-        rf"{WORD_START}in (?:(\d\d?)(?![:./-]\d)|(\d\d?)h ?(\d\d)|a (?:little )?(?:bit|while)(?! of)){WORD_END}",
-        _minutes,
-    ),
-    DatePattern(
-        "# sec min hour hr day week wk fortnight month quarter year",
-        rf"{WORD_START}(?:(?P<lead>in|within|after) (?:about |around |like |another |the next |~)?)?"
-        rf"(?P<amounts>{AMOUNTS})(?:'?s?'? time)?(?: (?P<tail>ago|from now|later)"
-        rf"| (?:from |on |(?<=week )(?=tod|tom))(?P<origin>today|tomorrow|{WEEKDAY}))?{WORD_END}",
-        _distance,
     ),
 )

@@ -90,7 +90,7 @@ def find_frequencies(text: str) -> Iterator[Frequency]:
             reached = match.end()
             named = re.search("morning|afternoon|evening|night(?<!fortnight)|早|晚", match[0])
             part = named and {"evening": "night", "早": "morning", "晚": "night"}.get(named[0], named[0])
-            certain = read is _quota or bool(re.search("every |each |每|隔|[单双]月|^初", match[0]))
+            certain = read is _quota or bool(re.search("every |each |once a|每|隔|[单双]月|^初", match[0]))
             apart = match.span("apart_count") if "apart_count" in match.groupdict() else None
             yield Frequency(match.start(), match.end(), rule, part, certain, apart)
 

@@ -7,12 +7,13 @@ from .fragments import DateFragment, names_day
 
 _EARLY = (
     r"\b(?:wake|waking|get up|alarm|breakfast|brekk\w+|sunrise|morning|school run|before (?:work|school))\b"
-    "|起床|叫醒|闹钟|早[餐饭读操]|晨[跑练]|日出"
+    "|起床|起来|叫醒|闹钟|早[餐饭读操]|晨[跑练]|日出"
 )
 _EVENING = (
     r"\b(?:dinner|supper|drinks?|beers?|wine|cocktails?|party|movies?|film|cinema|concert|gig|show|theat(?:re|er)|pub"
     r"|bar"
-    r"|bed|bedtime|date night|night|tonight|evening|karaoke|trivia|quiz|poker|bbq|pizza|sushi|curry|restaurant"
+    r"|bed|bedtime|date night|night|tonight|evening|karaoke|trivia|quiz|poker|bridge|bingo|bbq|pizza|sushi|curry"
+    r"|restaurant"
     r"|reservation|table"
     r"|book club|happy hour|babysitter|sitter|fireworks|comedy|choir|takeaway|takeout)\b"
     "|晚[饭餐宴会安自]|夜[宵跑市]|宵夜|聚餐|火锅|烧烤|喝酒|酒吧|电影|演唱会|音乐会|话剧|唱歌|ktv|睡觉|下班|吃饭|饭局"

@@ -12,8 +12,10 @@ Role = Literal["read", "subject", "unread", "filler"]
 
 # Of "3 to 4pm" or 3点到5点 only the start is the time, and the rest would make no sense without it.
 _RANGE = (
+    r"[ap]m? ?(?:[-–]|to|until|till) ?\d.*\0|^(?:the )?\d\d?(?:st|nd|rd|th|:\d\d)? ?(?:[-–]|to) ?\d[\d:]*[a-z ].*\0"
+    r"|点.?[到至].*\0|"
     r"(?<![\d:-])\d\d?(?::\d\d)? ?(?:[-–]|to) ?\d[\d:]* ?[ap]m|\0 ?(?:[-–~]|to |until |till? ) ?\d|between.*\0"
-    r"|\0 till? "
+    r"|\d\0 till? "
     r"|\0[到至](?:[上下]午|晚上|周|星期|初|[\d一二两三四五六七八九十]+[点:号日月])"
 )
 

@@ -33,6 +33,9 @@ def find_series(text: str, ref: ReferenceTime) -> Series | None:
             series = build_series(text, frequency, ref, starting=True)
             if series.rule.working or series.rule.times:
                 return series._replace(doubt=f"“{words}” could be every month, or only once.")
+        elif re.fullmatch(f"every (?:second|2nd) {WEEKDAY}", words):
+            series = build_series(text, frequency, ref, starting=True)
+            return series._replace(doubt=f"“{words}” could be monthly, or every other week.")
         elif not frequency.certain and _is_list(words):
             if series := _build_listed_series(text, frequency, ref):
                 return series
@@ -70,13 +73,16 @@ def _is_adverbial(text: str, frequency: "Frequency", ref: ReferenceTime) -> bool
     rest = text[frequency.end :]
     is_timed = any(phrase.start == 0 for phrase in find_phrases(rest.lstrip(), ref))
     if not text[frequency.start].isascii():
+        if frequency.count_span and frequency.count_span[0] > frequency.end:  # 三天浇一次
+            return True
         if frequency.count_span:  # 一月一次体检 may only describe
             return bool(find_phrases(blank_spans(text, [frequency[:2], frequency.count_span]), ref)) or "提醒" in text
         return is_timed or rest.startswith("提醒") or (frequency.start == 0 and text[0] in "工天")
-    if re.search(r"\b(?:the|a|my|hate|love|like|for)\s+$", text[: frequency.start]):
+    if re.search(r"\b(?:the|a|my|hate|love|like|for|two|three|four|\d)\s+$", text[: frequency.start]):
         return False
     closed = re.match(
-        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|starting|for \d|in the|remind|to|on|except)\b)",
+        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|till?|through|starting|for \d|in the|remind|to|on"
+        r"|except)\b)",
         rest,
     )
     is_plural = text[frequency.end - 1] == "s" and not rest.startswith((" with", " meeting", " class", " seminar"))

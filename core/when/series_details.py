@@ -31,7 +31,6 @@ def read_details(
     rest, begins, doubt = blank_spans(text, spans), None, None
     times: list[tuple[time, int]] = []
     if twice := re.search(r"早中?晚(?:各一次)?|\bmorning and (?:night|evening)\b|(?<=  )and (?:night|evening)\b", rest):
-        times = [(PART_TIMES[name], 0) for name in ("morning", "noon", "night") if name != "noon" or "中" in twice[0]]
         spans.append(twice.span())
         rest = blank_spans(rest, spans)
     phrases = find_phrases(rest, ref)
@@ -77,6 +76,10 @@ def read_details(
         doubt = doubt or (fragment.doubt if rule.unit != "day" or names_day(fragment) else None)
         times += filter(None, [_to_local_time(fragment, ref)])
         spans.append((since.start() if since else start, end + (opens.end() if opens else 0)))
+    if twice and len(times) == 1:  # "at 8, morning and evening"
+        times = [(times[0][0].replace(hour=times[0][0].hour % 12 + half), 0) for half in (0, 12)]
+    elif twice and not times:
+        times = [(PART_TIMES[name], 0) for name in ("morning", "noon", "night") if name != "noon" or "中" in twice[0]]
     times = times or list(filter(None, [to_time(DateFragment(part=part))]))
     if len(carries := {carry for _, carry in times}) == 1 and rule.unit == "week":
         rule = rule.shift(carries.pop()) or rule

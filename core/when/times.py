@@ -29,11 +29,11 @@ _ROUTINES = {
     "noon": "(?:at|over|during|around|by|with|on my) lunch(?: break| hour)?",
     "after lunch": "after lunch|early afternoon",
     "after school": "after school|late afternoon",
-    "close": "before (?:i leave|leaving) (?:work|the office)",
+    "close": "before (?:i leave|leaving)(?: work| the office|(?= today))|last thing",
     "after work": "after work|on (?:the|my) way home|(?:when|once) i get (?:home|off work)",
     "dusk": "(?:before|at|with) (?:dinner|supper)(?: ?time)?|(?:dinner|tea) ?time|early evening|at (?:dusk|sunset)",
     "after dinner": "after (?:dinner|supper|tea)",
-    "bedtime": "before (?:(?:i go|going) to )?(?:bed|sleep)|(?:at )?bed ?time|last thing(?: at night)?",
+    "bedtime": "before (?:(?:i go|going) to )?(?:bed|sleep)|(?:at )?bed ?time|last thing at night",
 }
 _HAN_PARTS = {
     "breakfast": "上[班学]之?前|早[饭餐]之?[前后]|起床之?后",
@@ -48,7 +48,7 @@ _HAN_PARTS = {
     "morning": "(?<![初周期拜十])一大?早上?|大?清早|早[上晨起间]|上[午昼]|朝早",
     "noon": "中午|晌午|午休|午间|晏昼",
     "afternoon": "下[午昼晌]|后晌",
-    "dusk": "傍[晚黑]|黄昏|晚[饭餐]之?前",
+    "dusk": "傍[晚黑]|(?<![今明])天黑了?|黑了|黄昏|晚[饭餐]之?前",
     "night": "晚[上间黑]|夜[里晚间]",
 }
 _MINUTE_WORD = (
@@ -57,7 +57,10 @@ _MINUTE_WORD = (
 )
 _AM_PM = r"(?: ?([ap])(?:\.? ?m\b\.?))"
 _DAY_WORD = rf"(?:{WEEKDAY}s?|{TOMORROW}|\w*days?|\w*night|tonite|morning|\w*noon|evening|daily)"
-_DAY_BEFORE = rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d {MONTH}),? (?:from )?$"
+_DAY_BEFORE = (
+    rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d {MONTH}),? (?:from )?$|"
+    r"(?:[今明后]天|[周期拜][一二三四五六日天]) ?$"
+)
 # After these words a number is an amount or a label, and no hour.
 _NUMBER_LEAD = (
     r"\b(?:for|of|x|no|number|room|chapter|ch|page|unit|part|level|floor|gate|bus|route|table|size|week|day|step|season"
@@ -65,7 +68,9 @@ _NUMBER_LEAD = (
     r"|next|top|another|only|these|those|this|that|and|or|to|is|turns|question|task|problem|lab|module|sprint) $"
     r"|[$£€#] ?$"
 )
-_CHANGE_VERB = r"\b(?:grow|increase|cut|reduce|raise|lower|divide|multiply|drop|up|down|improve|extend|off|won|lost)\b"
+_CHANGE_VERB = (
+    r"\b(?:grow|increase|cut|reduce|raise|lower|divide|multiply|drop|up|down|improve|extend|split|off|won|lost)\b"
+)
 _STREET = r" (?:\w+ ){1,2}(?:st|street|rd|road|ave|avenue|lane|ln|drive|way|place)\b|[ -]eleven|-11"
 # 三点建议 is three points of advice.
 _POINTS = (
@@ -166,7 +171,10 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     is_led = before in ("around", "by", "before", "after") and hour <= 12 and not re.search(_CHANGE_VERB, match.string)
     if re.match(rf"{_STREET}|[%/:]|[.,]\d| (?:of |out of |{MONTH}\b)", after) or (hour > 24 and not oclock and not at):
         return None
-    if not (oclock or (minutes and (at or is_beside_day or "h" in match[0]))):
+    opens = (
+        minutes and not match.start() and int(minutes) % 15 == 0 and re.match(" [a-z]{3}", after)
+    )  # "4.30 school run"
+    if not (oclock or (minutes and (at or is_beside_day or opens or "h" in match[0]))):
         stands_alone = ends_clause(match) or re.match(r" ?[-–] ?\d\d?(?![\d/])", after)
         # "At 7 dentist" is a time, but not "at 3 flats" or "at one point".
         is_count = match[2].isalpha() or hour > 12 or re.match(r"-| (?:\w+s|percent|k|x|more|different)\b", after)
@@ -175,7 +183,15 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
         is_placed = is_led or (is_beside_day and match[2] != "one")
         if not at and not (is_placed and (stands_alone or _precedes_day(match))):
             return None
-    certain = bool(at or oclock or is_led) and before not in ("look", "looking", "sell", "buy", "set", "stop", "aim")
+    certain = bool(at or oclock or is_led or opens) and before not in (
+        "look",
+        "looking",
+        "sell",
+        "buy",
+        "set",
+        "stop",
+        "aim",
+    )
     return _clock(hour, int(minutes or 0), lacks_am_pm=match[2][0] != "0", certain=certain)
 
 
@@ -224,6 +240,11 @@ def _han_part(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     return DateFragment(
         part=part, certain=not short and match[0] not in ("一早", "下班", "放工", "放学", "午休", "早起")
     )
+
+
+def _han_short_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    """Read 早八."""
+    return _clock(parse_integer(match[1]), 0, lacks_am_pm=False)
 
 
 def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -292,11 +313,12 @@ PATTERNS = (
         _routine,
     ),
     DatePattern(
-        "午 晨 早 晚 夜 班 学 工 睡 昼 晌 昏 饭 起床",
+        "午 晨 早 晚 夜 班 学 工 睡 昼 晌 昏 黑 饭 起床",
         rf"(?:{'|'.join(_HAN_PARTS.values())})(?![茶好]|(?<=午)[饭餐])"
         rf"|[早晚](?=(?!一点){HAN_SMALL}[点:])|(?<=[一二三四五六日号夕])[早晚夜](?![饭餐会点些安宴自班市宵景一])",
         _han_part,
     ),
+    DatePattern("早八", rf"早(八)(?![{NUMERALS}点时:])", _han_short_clock),
     DatePattern(
         "点 时",
         rf"(?:差(?P<short>一刻|{HAN_SMALL}分)|(?<![{NUMERALS}第.])|(?<=[周期拜初][一二三四五六七八九])|"

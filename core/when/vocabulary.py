@@ -56,7 +56,7 @@ COUNTED_NOUN = (
 )
 COUNT = (
     rf"(?:\d{{1,30}}(?:\.\d{{1,4}})?|(?:twenty|thirty|forty|fifty|sixty|ninety)(?:[ -]{HOUR_WORD})?"
-    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|{HOUR_WORD}|half an?|(?:a )?couple(?: of)?|(?:a )?few|an?)"
+    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|{HOUR_WORD}|half(?: an?)?|(?:a )?couple(?: of)?|(?:a )?few|an?)"
 )
 NUMERALS = "0-9零〇一二两俩仨三四五六七八九十百千"
 HAN_SMALL = r"(?:\d{1,2}|[一二三四五]?十[一二三四五六七八九]?|[零〇]?[一二两三四五六七八九]|零)"

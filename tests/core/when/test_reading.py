@@ -33,6 +33,9 @@ ring Bo tomorrow at 8p | ring Bo | 11-11 20:00
 ring Bo tonight around 9 | ring Bo | 11-10 21:00
 ring Bo at ten to 5 | ring Bo | 11-10 16:50
 ring Bo thrusday 0930 | ring Bo | 11-12 09:30
+class 3pm to 4pm friday | class 3pm to 4pm friday | 11-13 15:00
+fair 5-7 dec | fair 5-7 dec | 12-05 09:00
+same time next week physio | physio | 11-17 10:00
 ring Bo in 2-3 days | ring Bo | 11-12 10:00
 ring Bo after work | ring Bo | 11-10 18:00
 send $15 December 3 | send $15 | 12-03 09:00
@@ -161,11 +164,11 @@ def test_the_stretches_say_what_became_of_each_part():
 
 
 WORDS = (
-    "remind me to call Bo milk the a at on by in for and or of from until before after every each next this last except "
-    "tomorrow tonight friday Mon wed sat May june christmas easter week weeks day days month year morning night noon "
+    "remind me to call Bo milk the a at on by in for and or of from until before after every each next this last "
+    "except tomorrow tonight friday Mon wed sat May june christmas easter week weeks day days month year morning night noon "
     "1 2 7 15 30 0930 2027 1st 22nd 3pm 9p 5:30 3/4 12/24 2.3 half past est London time working twice , . - ( ) 's \" "
-    "提醒我 明天 周五 下周 每 每天 每月 个 三 十五 点 半 号 月 天 前 后 提前 到 和 的 都 在 初五 小年 春节 假期 节后 年前 "
-    "清明 晚上 下班 北京时间 等会儿 工作日 除外 开会 买菜 ， 一次 İ ²"
+    "提醒我 明天 周五 下周 每 每天 每月 个 三 十五 点 半 号 月 天 前 后 提前 到 和 的 都 在 初五 小年 春节 假期 "
+    "节后 年前 清明 晚上 下班 北京时间 等会儿 工作日 除外 开会 买菜 ， 一次 İ ²"
 )
 SENTENCES = st.builds(
     str.join, st.sampled_from(["", " ", " "]), st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9)
