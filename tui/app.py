@@ -306,7 +306,8 @@ class MuseApp(App[Literal["demo"]]):
         if answer.page or answer.highlights:
             self._router.open_answer(message.request, answer, replace=message.from_palette)
         if answer.say:
-            self.notify(answer.say, severity="information" if answer.ok else "warning")
+            said = f"{answer.say}\n{answer.warning}" if answer.warning else answer.say
+            self.notify(said, severity="information" if answer.ok and not answer.warning else "warning")
 
     def _note_visit(self) -> bool:
         """Record each day on which the dashboard is used. True on the first after days away."""

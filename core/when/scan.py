@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cache
+from itertools import islice
 
 from ..errors import MuseError
 from ..text.wording import short_day
@@ -12,6 +13,8 @@ from .fragments import DateFragment, DatePattern, DatePhrase, ReferenceTime, mon
 from .offsets import apply_offset, find_attached_offset
 from .vocabulary import WEEKDAY_NAMES
 
+# Of one pattern in one text. The detector still notices those beyond it.
+_MAX_MATCHES = 50
 _CONNECTOR = (
     r"[ ,()]*(?:- )?(?:(?:at|on|of|by|in|around|about|from|before|after|at about|at around|at like|@|~|的|在|那天"
     r"|当天|大概"
@@ -168,7 +171,7 @@ def _find_fragments(text: str, ref: ReferenceTime) -> Iterator[DatePhrase]:
     for cues, date_pattern in _all_patterns() if cued else ():
         if cued.isdisjoint(cues):
             continue
-        for match in re.finditer(date_pattern.pattern, text, re.ASCII):
+        for match in islice(re.finditer(date_pattern.pattern, text, re.ASCII), _MAX_MATCHES):
             try:
                 fragment = date_pattern.parse(match, ref)
             except MuseError as error:

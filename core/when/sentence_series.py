@@ -1,6 +1,7 @@
 """Finding the repeat in a sentence, where "weekly" or a list of weekdays may or may not be one."""
 
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from .fragments import ReferenceTime
@@ -12,6 +13,7 @@ from .vocabulary import HAN_WEEK, WEEKDAY, blank_spans
 if TYPE_CHECKING:
     from .frequency import Frequency
 
+_MAX_CANDIDATES = 8
 _CUES = (
     r"every|each|the month|ly|days|ends|ings|nights|noons|once|time|ice|\d ?[x×]|m.?w.?f|m-f|(?:mon|tue|wed|thu|fri"
     r"|sat|sun).*(?:mon|tue|wed|thu|fri|sat|sun)"
@@ -26,7 +28,7 @@ def find_series(text: str, ref: ReferenceTime) -> Series | None:
         return None
     from .frequency import Frequency, find_frequencies
 
-    for frequency in find_frequencies(text):
+    for frequency in islice(find_frequencies(text), _MAX_CANDIDATES):
         words = text[frequency.start : frequency.end]
         if words.endswith("of the month") and not frequency.certain:
             # "The last Friday of the month" is one day, unless it reads like a standing arrangement.

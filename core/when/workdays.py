@@ -4,6 +4,7 @@ The `holidays` library is imported only once a country is set and a phrase needs
 """
 
 import re
+import warnings
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -59,4 +60,5 @@ def _name_words(name: str) -> set[str]:
 def _calendar(country: str, year: int) -> "HolidayBase":
     import holidays
 
-    return holidays.country_holidays(country, years=year, language="en_US")
+    with warnings.catch_warnings(action="ignore"):  # of years beyond its tables, which then have no holidays
+        return holidays.country_holidays(country, years=year, language="en_US")

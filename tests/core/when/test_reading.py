@@ -163,13 +163,13 @@ def test_the_stretches_say_what_became_of_each_part():
     ]
 
 
-WORDS = (
-    "remind me to call Bo milk the a at on by in for and or of from until before after every each next this last "
-    "except tomorrow tonight friday Mon wed sat May june christmas easter week weeks day days month year morning night noon "
-    "1 2 7 15 30 0930 2027 1st 22nd 3pm 9p 5:30 3/4 12/24 2.3 half past est London time working twice , . - ( ) 's \" "
-    "提醒我 明天 周五 下周 每 每天 每月 个 三 十五 点 半 号 月 天 前 后 提前 到 和 的 都 在 初五 小年 春节 假期 "
-    "节后 年前 清明 晚上 下班 北京时间 等会儿 工作日 除外 开会 买菜 ， 一次 İ ²"
-)
+WORDS = """
+remind me to call Bo milk the a at on by in for and or of from until before after every each next this last except
+tomorrow tonight friday Mon wed sat May june christmas easter week weeks day days month year morning night noon
+1 2 7 15 30 0930 2027 1st 22nd 3pm 9p 5:30 3/4 12/24 2.3 half past est London time working twice , . - ( ) 's "
+提醒我 明天 周五 下周 每 每天 每月 个 三 十五 点 半 号 月 天 前 后 提前 到 和 的 都 在 初五 小年 春节 假期
+节后 年前 清明 晚上 下班 北京时间 等会儿 工作日 除外 开会 买菜 ， 一次 İ ²
+"""
 SENTENCES = st.builds(
     str.join, st.sampled_from(["", " ", " "]), st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9)
 )
