@@ -76,7 +76,7 @@ class Today(Struct, frozen=True, kw_only=True):
         if self.problems:
             yield TodayPart("a file needs `muse doctor`", "bad", "store")
         if self.sync:
-            words = "sync is offline" if self.sync.offline else "sync needs `muse doctor`"
+            words = "sync is offline" if self.sync.offline else "sync has stopped: see `muse doctor`"
             yield TodayPart(words, "dim" if self.sync.offline else "bad", "store")
         if self.planned:
             first = self.planned[0]

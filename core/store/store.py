@@ -82,6 +82,15 @@ class Store:
         if not self.backups.matches_spare(name):
             self.open_and_validate(self.home, name)
 
+    def was_cut_by_hand(self, name: str) -> bool:
+        """Whether the area's file lacks records that the spare of the same commit has."""
+        with suppress(StoreError):
+            if not self.backups.matches_spare(name):
+                area, spare = (self.open_area(folder, name) for folder in (self.home, self.backups.spare))
+                kinds = [table.kind for table in self.tables(name)] if area.file.token == spare.file.token else []
+                return any(len(area.table_of(kind)) < len(spare.table_of(kind)) for kind in kinds)
+        return False
+
     def reading(self) -> AbstractContextManager[None]:
         """Check each file only once, however many reads follow. A change inside still sees the newest files."""
         return self.session.reuse_areas()
@@ -149,8 +158,10 @@ class Store:
 
     def _commit(self, transaction: Transaction) -> None:
         areas = {name: self.session.area(name) for name in transaction.areas()}
-        for name in areas:
+        for name, area in areas.items():
             self.refuse_damaged(name)
+            if area.file.synced and self.was_cut_by_hand(name):  # sync must not take that for deletions
+                area.file.synced = None
         contents = {name: area.encode() for name, area in areas.items()}
         # Areas are migrated together, so a file in the current format shows that the others need no look.
         if areas and all(area.file.stamp and area.file.format == FORMAT for area in areas.values()):

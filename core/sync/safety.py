@@ -44,7 +44,7 @@ def refuse_losses(store: Store, local: Replica, base: Replica, index: SyncIndex,
             raise SyncStoppedError(f"{path} was restored, replaced or deleted")
         if not _is_intact(store, base, name, index):
             raise SyncStoppedError(f"{area_path(base.folder, name)} is missing or damaged")
-        if _was_cut_by_hand(store, local, name):
+        if store.was_cut_by_hand(name):
             raise SyncStoppedError(f"another program took records out of {path}")
 
 
@@ -60,15 +60,3 @@ def _is_intact(store: Store, base: Replica, name: str, index: SyncIndex) -> bool
     except StoreError:
         return False
     return _has_mark(base, name, index)
-
-
-def _was_cut_by_hand(store: Store, local: Replica, name: str) -> bool:
-    """Whether the file lacks records that the spare of the same commit has."""
-    if store.backups.matches_spare(name):
-        return False
-    spare = Replica(store, store.backups.spare)
-    try:
-        same_commit = spare.area(name).file.token == local.area(name).file.token
-        return same_commit and None in local.diff(spare, [name]).values()
-    except StoreError:
-        return False

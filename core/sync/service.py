@@ -106,8 +106,10 @@ class Sync:
             changes = Replica(store, store.home).diff(
                 Replica(store, self._peers.base), list_changed_areas(store, index)
             )
-        waiting = {*(place.name for place in changes), *index.owed, *self._peers.read_purges()}
         last = self._peers.read_problem()
+        # Once sync has stopped, what is missing here is not going to be sent as deletions.
+        changed = (place.name for place, record in changes.items() if record or last is None or last.offline)
+        waiting = {*changed, *index.owed, *self._peers.read_purges()}
         problem, members, seen = "" if last is None or last.offline else last.text, index.manifest.members, {}
         try:
             with closing(self.connect()) as database:

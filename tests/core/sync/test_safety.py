@@ -123,6 +123,11 @@ def cut_records_out_by_hand(a):
     (a.home / "plans.json").write_text(json.dumps(json.loads((a.home / "plans.json").read_text()) | {"goals": {}}))
 
 
+def cut_records_out_and_write_on(a):
+    cut_records_out_by_hand(a)
+    a("idea Hides the cut")
+
+
 def delete_the_base(a):
     (a.home / "sync/base/plans.json").unlink()
 
@@ -139,6 +144,7 @@ def damage_the_index(a):
         start_the_file_afresh,
         copy_an_old_file_in,
         cut_records_out_by_hand,
+        cut_records_out_and_write_on,
         delete_the_base,
         damage_the_index,
     ],
