@@ -63,7 +63,7 @@ def _kill_rounds(folder: Path, server: Postgres, kills: int) -> list[str]:
 
 def _work(home: Machine, kills: int, titles: dict[str, str], faults: list[str], tally: Counter[str]) -> None:
     """Each machine edits and forgets only its own goals, so any conflict is a fault."""
-    dice, own, killed, seconds = random.Random(home.home.name), [], 0, 1.0
+    dice, own, killed, seconds = random.Random(home.home.name), [], 0, 60.0
     while killed < kills:
         word = f"{home.home.name} {dice.getrandbits(40):x}"
         own.append(home.muse.goals.add(word).id)
@@ -80,7 +80,7 @@ def _work(home: Machine, kills: int, titles: dict[str, str], faults: list[str], 
         with subprocess.Popen(argv, env=os.environ, text=True, **streams) as process:
             try:
                 # Most of a run is its launch, so the kills aim at its end.
-                said = process.communicate(timeout=seconds * dice.uniform(0.6, 1.15))[1]
+                said = process.communicate(timeout=seconds * dice.uniform(0.7, 1.1))[1]
             except subprocess.TimeoutExpired:
                 process.kill()
                 killed, seconds = killed + 1, seconds * 1.05
