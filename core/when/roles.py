@@ -66,16 +66,26 @@ def is_time(plain: str, phrase: DatePhrase) -> bool:
         )
     if fragment.certain or (has_date_context(plain, phrase) and not re.match(_HAN_NOUN, after)):
         return True
+    return (_is_english_time if words.isascii() else _is_chinese_time)(plain, phrase, before, after)
+
+
+def _is_chinese_time(plain: str, phrase: DatePhrase, before: str, after: str) -> bool:
+    """Whether an uncertain phrase is a time: it opens a clause or stands with 提醒我, and describes no noun."""
+    fragment, words = phrase.fragment, plain[phrase.start : phrase.end]
     opens = bool(re.fullmatch(rf"(?:.*(?:{REQUEST}|[,:;。]|[^ -~] |记得|别忘了)|我们?要?|争取)? ?在?", before))
-    if not words.isascii():
-        if fragment.instant:
-            return words[0] in "等待过一稍晚迟"
-        if not names_day(fragment):
-            return is_requested(plain, phrase) or (words in ("下班", "放工", "放学", "午休", "一早") and opens)
-        is_object = re.search("[买订抢看读听写做过备论问的]$", before)
-        stands_free = opens or (fragment.kind == "festival" and not is_object)
-        is_described = re.match(_HAN_NOUN, after) or words.endswith(("日", "号"))
-        return (stands_free and not is_described) or is_requested(plain, phrase)
+    if fragment.instant:
+        return words[0] in "等待过一稍晚迟"
+    if not names_day(fragment):
+        return is_requested(plain, phrase) or (words in ("下班", "放工", "放学", "午休", "一早") and opens)
+    is_object = re.search("[买订抢看读听写做过备论问的]$", before)
+    stands_free = opens or (fragment.kind == "festival" and not is_object)
+    is_described = re.match(_HAN_NOUN, after) or words.endswith(("日", "号"))
+    return (stands_free and not is_described) or is_requested(plain, phrase)
+
+
+def _is_english_time(plain: str, phrase: DatePhrase, before: str, after: str) -> bool:
+    """Whether an uncertain phrase is a time: "football sat", but not "sat down" or "Christmas presents"."""
+    fragment, words = phrase.fragment, plain[phrase.start : phrase.end]
     closes = bool(re.match(CLAUSE_END, after))
     if fragment.instant:
         return words.startswith("in ")
