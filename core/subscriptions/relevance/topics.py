@@ -14,7 +14,7 @@ HINT = 0.7
 
 
 @dataclass(frozen=True)
-class Topic:
+class ThesaurusEntry:
     """One line of the thesaurus, as it is written."""
 
     sure: tuple[str, ...]
@@ -42,7 +42,7 @@ def find_phrases(phrases: Mapping[str, object], passage: Passage) -> list[str]:
     return [phrase for phrase in found if not any(phrase in other and phrase != other for other in found)]
 
 
-def read_topics() -> Iterator[Topic]:
+def read_topics() -> Iterator[ThesaurusEntry]:
     """Every line of the thesaurus."""
     shared: dict[str, list[str]] = {}
     for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines():
@@ -51,13 +51,13 @@ def read_topics() -> Iterator[Topic]:
             shared[name] = terms
         elif line and not line.startswith("#"):
             parts = (part.split() for part in line.split("|"))
-            yield Topic(*(tuple(term for each in part for term in shared.get(each, [each])) for part in parts))
+            yield ThesaurusEntry(*(tuple(term for each in part for term in shared.get(each, [each])) for part in parts))
 
 
 @cache
-def _load_topics() -> dict[str, list[tuple[Topic, bool]]]:
+def _load_topics() -> dict[str, list[tuple[ThesaurusEntry, bool]]]:
     """The topics that each phrase names, and whether it does so surely."""
-    by_name: dict[str, list[tuple[Topic, bool]]] = {}
+    by_name: dict[str, list[tuple[ThesaurusEntry, bool]]] = {}
     for topic in read_topics():
         for term in (*topic.sure, *topic.ambiguous):
             by_name.setdefault(to_phrase(term, exact=True), []).append((topic, term in topic.sure))

@@ -19,12 +19,12 @@ def decode_document(body: bytes, charset: str) -> str:
     from chardet.registry import lookup_encoding
 
     claims = (EncodingDetector.find_declared_encoding(body, is_html=True) or "", charset)
-    named = [name for claim in claims if (name := lookup_encoding(claim)) and name not in _WESTERN]
+    named = [name for claim in claims if (name := lookup_encoding(claim)) and name not in (*_WESTERN, *_UNICODE)]
     found = chardet.detect(
         body,
         max_bytes=len(body) + 1,
         include_encodings=[*_UNICODE, *(named or _UNNAMED)],
-        no_match_encoding=next((name for name in named if name not in _UNICODE), "utf-8"),
+        no_match_encoding=next(iter(named), "utf-8"),
         compat_names=False,
     )["encoding"]
     return body.decode("utf-8" if found in (None, *_WESTERN) else found, _ERROR_HANDLER)

@@ -102,6 +102,7 @@ def decode(body, charset):
         ('<meta charset="gbk">', "gbk", "utf-8"),
         ("", "gbk", "gbk"),
         ("", "gbk", ""),
+        ("", "gbk", "utf-8"),
         ("", "utf-16", "nonsense"),
         ("", "utf-8", "rot13"),
     ],
