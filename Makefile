@@ -4,7 +4,7 @@ VENV ?= .venv
 JOBS ?= 2
 BIN := $(VENV)/bin
 
-.PHONY: run demo test test-embeddings lint bench soak screenshots reference clean
+.PHONY: run demo test test-embeddings test-lowest lint bench soak screenshots reference clean
 
 run: $(VENV)/has-muse
 	@$(BIN)/muse
@@ -18,10 +18,18 @@ test: $(VENV)/has-test
 test-embeddings: $(VENV)/has-test $(VENV)/has-embeddings
 	$(BIN)/pytest -q -m model
 
+# A second environment, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: $(VENV)/has-lowest
+	$(PYTHON) -m venv --clear $(VENV)/lowest
+	$(BIN)/uv pip install --quiet --python $(VENV)/lowest --resolution lowest-direct --editable '.[test]'
+	$(VENV)/lowest/bin/pytest -q -n auto $(ONLY)
+
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/pyright --pythonpath $(BIN)/python
+	$(BIN)/pyright --pythonpath $(BIN)/python --pythonplatform Linux
+	$(BIN)/pyright --pythonpath $(BIN)/python --pythonplatform Darwin
+	$(BIN)/pyright --pythonpath $(BIN)/python --pythonplatform Windows
 	$(BIN)/lint-imports
 
 bench: $(VENV)/has-test

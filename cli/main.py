@@ -19,8 +19,10 @@ def main() -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed, as by >&-
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
-        if reconfigure := getattr(getattr(sys, name), "reconfigure", None):
-            reconfigure(errors="replace")
+        stream = getattr(sys, name)
+        if reconfigure := getattr(stream, "reconfigure", None):
+            # Windows would give a pipe or a file its ANSI code page, which turns Chinese into question marks.
+            reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -4,6 +4,7 @@ import os
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from .errors import MuseError
+from .platform import read_system_zone
 
 
 class Clock:
@@ -63,8 +64,4 @@ def local_zone() -> tzinfo:
         with open("/etc/localtime", "rb") as file:
             return ZoneInfo.from_file(file)
     except (OSError, ValueError, KeyError):
-        # POSIX rules such as CST-8, and Windows, are known only to the C library. The tzlocal package refuses the
-        # former, and importing dateutil for every zone would slow each launch.
-        from dateutil.tz import tzlocal
-
-        return tzlocal()
+        return read_system_zone()

@@ -1,5 +1,6 @@
 """The user's `config.toml`: what may be in it, reading it and changing it."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -8,6 +9,7 @@ from msgspec import Meta
 
 from .errors import MuseError, Remedy
 from .limits import DAYS, SYNC_KEY_MEGABYTES
+from .platform import is_windows, split_command
 from .store.files import replace_file
 from .text.strings import fold
 from .when.countries import is_known_country
@@ -194,7 +196,6 @@ def _flatten(table: dict[str, Any], start: str = "") -> dict[str, Any]:
 
 
 def _parse_value(typed: str, default: object, section: str) -> object:
-    import shlex
     import tomllib
 
     if isinstance(default, str) or section == "keys":
@@ -205,13 +206,17 @@ def _parse_value(typed: str, default: object, section: str) -> object:
         )
     if typed.isdecimal():  # full-width digits too
         return int(typed[:30])
+    is_list = isinstance(default, tuple)
+    # In a Windows path, a single backslash starts no escape: C:\new is not C: and a line break.
+    source = re.sub(r"\\{1,2}", r"\\\\", typed) if is_windows() and "'" not in typed else typed
     try:
-        return tomllib.loads(f"value = {typed}")["value"]
+        value = tomllib.loads(f"value = {source}")["value"]
+        return [value] if is_list and isinstance(value, str) else value
     except tomllib.TOMLDecodeError:
-        if not isinstance(default, tuple):
+        if not is_list:
             return typed
     try:
-        return [word.rstrip(",") for word in shlex.split(typed)]
+        return [word.rstrip(",") for word in split_command(typed)]
     except ValueError:
         raise MuseError('A quote is not closed. Give a list like ["one", "two"].') from None
 

@@ -11,11 +11,11 @@ from typing import Any
 from textual.app import App
 
 from ..core.errors import MuseError
+from ..core.platform import find_program, split_command
 
 
 def edit_text(text: str) -> str:
     """`text` after the user has had it in `$VISUAL` or `$EDITOR`. The terminal must be free."""
-    import shlex
     import subprocess
     import tempfile
 
@@ -28,7 +28,8 @@ def edit_text(text: str) -> str:
             path = Path(folder, "text.md")
             path.touch(0o600)
             path.write_text(text, "utf-8")
-            if status := subprocess.call([*shlex.split(editor, posix=os.name != "nt"), str(path)]):
+            program, *arguments = [editor] if find_program(editor) else split_command(editor)
+            if status := subprocess.call([find_program(program) or program, *arguments, str(path)]):
                 raise MuseError(f"The editor ended with status {status}, so the text is as it was.")
             return path.read_text("utf-8-sig", "replace").removesuffix("\n")
     except (OSError, ValueError) as error:

@@ -1,12 +1,12 @@
 """Turns a paste into an intent. It may be a dropped file, a chat, a command or plain words."""
 
-import shlex
 from pathlib import Path
 
 from textual.message import Message
 
 from ..core.commands import quote
 from ..core.commands.parser import SLASHES
+from ..core.platform import split_command
 from .intents import OpenForm, OpenPalette, RunLine
 
 
@@ -27,7 +27,7 @@ def intent_for_paste(pasted: str) -> Message | None:
 def dropped_file(text: str) -> Path | None:
     """The file that `text` names, as typed or as a terminal quotes a dropped one."""
     try:
-        spellings = [text.strip()] if Path(text.strip()).expanduser().exists() else shlex.split(text)
+        spellings = [text.strip()] if Path(text.strip()).expanduser().exists() else split_command(text)
         path = Path(spellings[0]).expanduser()
         return path if len(spellings) == 1 and spellings[0] and path.exists() else None
     except (OSError, ValueError, RuntimeError, IndexError):

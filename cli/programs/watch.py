@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 
 from ...core import Companion
+from ...core.background.jobs import check_scheduled_agent
 from ...core.background.watcher import Watcher, WatchEvent, result_to_event
 from ...core.commands import CommandRequest
 from ...core.errors import MuseError, Remedy
@@ -20,14 +21,18 @@ _NOTIFICATIONS_OFF = MuseError(
 
 
 def run(muse: Companion, request: CommandRequest) -> int:
-    """Watch until a signal comes, or do one round. A round in which a notification failed exits with 1."""
+    """Watch until a signal comes, or do one round. A round in which a notification failed exits with 1.
+
+    So does a watch whose agent cannot be found, after one round: a service manager then shows it as failed.
+    """
     channels = ", ".join(channel.label for channel in list_channels(muse.settings.notify))
     events: list[WatchEvent] = []
+    lacks_agent = not request.arguments.get("test") and _lacks_agent(muse)
     if request.arguments.get("test"):
         if not channels:
             raise _NOTIFICATIONS_OFF
         events += map(result_to_event, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
-    elif request.arguments.get("once"):
+    elif request.arguments.get("once") or lacks_agent:
         if muse.store.peers.joined:
             muse.sync.catch_up()
         Watcher(muse, events.append).once()
@@ -56,7 +61,15 @@ def run(muse: Companion, request: CommandRequest) -> int:
     else:
         for event in events:
             _log(muse, event)
-    return int(any(event.kind == "unsent" for event in events))
+    return int(lacks_agent or any(event.kind == "unsent" for event in events))
+
+
+def _lacks_agent(muse: Companion) -> bool:
+    try:
+        check_scheduled_agent(muse.settings)
+    except MuseError:
+        return True
+    return False
 
 
 def _log(muse: Companion, event: WatchEvent) -> None:

@@ -1,12 +1,15 @@
 """The work that the dashboard, `muse watch` and `muse serve` do on a thread of their own while they are open."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from ..companion import Companion
-from ..errors import MuseError
+from ..errors import MuseError, Remedy
 from ..log import log_error
+from ..platform import find_program
+from ..settings import Settings
 
 
 class Job(NamedTuple):
@@ -35,10 +38,21 @@ def _run_upkeep(muse: Companion) -> None:
         run_upkeep(muse.store, muse.minds())
 
 
+def check_scheduled_agent(settings: Settings) -> None:
+    """Refuse a schedule whose agent cannot be found, as under the bare PATH of launchd, systemd or cron."""
+    command = settings.mind.command
+    if command and settings.mind.run_every_minutes and not find_program(command[0]):
+        raise MuseError(
+            f"The agent “{command[0]}” was not found, or cannot be run; PATH is {os.environ.get('PATH') or 'empty'}.",
+            Remedy("muse config mind.command", lead="Give its full path with"),
+        )
+
+
 def _run_wakes(muse: Companion) -> None:
     if muse.settings.mind.command and muse.settings.mind.run_every_minutes:
         from ..mind.wakes.agent_process import run_scheduled
 
+        check_scheduled_agent(muse.settings)
         run_scheduled(muse.minds(), muse.config_path)
 
 

@@ -96,8 +96,9 @@ def forget(muse: Services, reference: Record | str | int) -> Record:
 
 
 def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[str]]:
-    """Remove a record, forgotten already or not, from everywhere. Return it, and the copies that could not be read."""
+    """Remove a record, forgotten already or not, from everywhere. Return it, and the copies that were out of reach."""
     from ..store import purge as store_purge
+    from ..store.stray_files import list_stray_files
 
     with muse.store.session.lock():
         record = find_exact(muse, reference)
@@ -107,7 +108,8 @@ def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[s
         selections += _select_refiled_from(muse, record, selections)
         selections.append(_select_proposals_about(muse, record, selections))
         amendments = spec.amendments(muse, record) if spec and spec.amendments else ()
-        return record, store_purge.purge(muse.store, selections, amendments).unreadable
+        unreadable = store_purge.purge(muse.store, selections, amendments).unreadable
+        return record, [*unreadable, *map(str, list_stray_files(muse.store, muse.mind_names))]
 
 
 def find_exact(muse: Services, reference: Record | str | int) -> Record:

@@ -1,19 +1,22 @@
 """The read-only health checks of `muse doctor`."""
 
-import os
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
 from ..errors import MuseError
+from ..platform import is_windows
 from ..services import Services
 from ..settings import read_settings
-from ..store import Table
-from ..store.records import needed_ids
-from ..store.storage import area_path, list_areas
+from ..store.backups import RESTORE, ROLLBACK
+from ..store.storage import area_path, is_rolled_back, list_areas
+from ..store.stray_files import list_stray_files
 from ..text.wording import format_count
+from .record_checks import find_record_faults
+
+_MOST_NAMED = 20
 
 
 class Check(Struct, frozen=True):
@@ -25,12 +28,14 @@ class Check(Struct, frozen=True):
 
 
 def check_home(muse: Services) -> list[Check]:
-    """Check the settings, every record of every area, who can read the files, and the backups."""
+    """Check the settings, every record of every area, stray files, who can read the files, and the backups."""
     store = muse.store
     with store.reading():
         checks = [
             _check_settings(muse),
             *(_check_area(muse, area) for area in store.backups.areas()),
+            *_check_rollbacks(muse),
+            *_check_stray_files(muse),
             _check_privacy(muse),
         ]
     return [*checks, _check_backups(muse), *([_check_sync(muse)] if store.peers.joined else [])]
@@ -62,34 +67,52 @@ def _check_settings(muse: Services) -> Check:
 
 
 def _check_area(muse: Services, area: str) -> Check:
-    name, tables = f"{area}.json", muse.store.tables(area)
-    if not area_path(muse.home, area).exists():
+    store, name, path = muse.store, f"{area}.json", area_path(muse.home, area)
+    if not path.exists():
         return Check(name, False, "It is missing. `muse restore` brings it back.")
     try:
-        count = sum(map(len, tables))
+        store.open_and_validate(muse.home, area)
+        count = sum(map(len, store.tables(area)))
     except MuseError as error:
         return Check(name, False, str(error))
-    if faults := list(_find_broken_references(muse, tables)):
-        more = f" and {len(faults) - 3:,} more" * (len(faults) > 3)
-        return Check(name, False, f"{'; '.join(faults[:3])}{more}. Forget these, or restore a backup.")
+    if is_rolled_back(muse.home, area):
+        return Check(
+            name,
+            False,
+            "It has gone back in time: its spare copy is newer. `muse restore` brings the newer one back. "
+            "If you go on with this one, the newer becomes a backup.",
+        )
+    if faults := list(find_record_faults(store, area)):
+        more = f" and {len(faults) - _MOST_NAMED:,} more" * (len(faults) > _MOST_NAMED)
+        remedy = f"Correct these in {path}, forget them, or restore a backup."
+        return Check(name, False, f"{'; '.join(faults[:_MOST_NAMED])}{more}. {remedy}")
     return Check(name, True, format_count(count, "record"))
 
 
-def _find_broken_references(muse: Services, tables: list[Table[Any]]) -> Iterator[str]:
-    by_kind = {table.kind: table for table in tables}
-    for table in tables:
-        for field, kind in table.kind.stored_as.needs.items():
-            ids = {record.id for record in by_kind[kind].all()}
-            for record in table.all():
-                gone = (needed for needed in needed_ids(record, field) if needed not in ids)
-                yield from (f"{record.stored_as.noun} {record.id} needs {needed}, which is gone" for needed in gone)
-        if table.area == "feed" and "body" in table.kind.__struct_fields__:
-            bodies = muse.store.bodies.names()
-            yield from (f"the text of {each.id} is missing" for each in table.all() if each.body not in bodies)
+def _check_rollbacks(muse: Services) -> Iterator[Check]:
+    """The backups that hold what an older file replaced, until one is restored, deleted or ages out."""
+    since_restore = takewhile(lambda backup: backup.reason != RESTORE, muse.store.backups.all())
+    for backup in (each for each in since_restore if each.reason == ROLLBACK):
+        yield Check(
+            "rollback",
+            False,
+            f"A file went back in time, and has been changed since. `muse restore {backup.id}` returns to the newer "
+            f"one, without the changes made since. To stay as you are, delete {backup.path}.",
+        )
+
+
+def _check_stray_files(muse: Services) -> Iterator[Check]:
+    for path in list_stray_files(muse.store, muse.mind_names):
+        yield Check(
+            "stray file",
+            False,
+            f"{path.relative_to(muse.home)} is a copy that another program left. A purge cannot reach it. "
+            "Delete it, or move it out of the home.",
+        )
 
 
 def _check_privacy(muse: Services) -> Check:
-    if os.name == "nt":
+    if is_windows():
         return Check("privacy", True, "left to the user folder's own permissions")
     paths = filter(Path.exists, (area_path(muse.home, area) for area in list_areas(muse.home)))
     if exposed := [path for path in paths if path.stat().st_mode & 0o077 and muse.home.stat().st_mode & 0o077]:

@@ -13,6 +13,7 @@ from ..plans.goals import is_late, is_slipping
 from ..plans.records import Goal, Reminder
 from ..services import Services
 from ..store.peers import SyncProblem
+from ..store.storage import area_path, is_rolled_back, list_areas
 from ..text.strings import one_line
 from ..text.wording import Tone, format_count, near_day
 from .agenda import AgendaItem, first_turns, importance_order, list_overdue, list_planned
@@ -109,7 +110,11 @@ class Today(Struct, frozen=True, kw_only=True):
 def gather_today(muse: Services, *, pulse: bool = True) -> Today:
     """Gather Today. It claims no reminder and changes nothing. Without `pulse`, no mind's file is read."""
     now, day = muse.clock.utc(), muse.clock.today()
-    problems: list[str] = []
+    problems = [
+        f"{area_path(muse.home, area)} has gone back in time. Run `muse doctor`."
+        for area in list_areas(muse.home)
+        if is_rolled_back(muse.home, area)
+    ]
 
     def unless_damaged(read: Callable[[], T], otherwise: T) -> T:
         try:

@@ -1,5 +1,6 @@
 """The Birthday value: solar or lunar, with or without a year, and its next date."""
 
+import re
 from datetime import date
 from typing import NamedTuple
 
@@ -70,3 +71,8 @@ class Birthday(NamedTuple):
             if day and day >= today:
                 return year
         return None
+
+
+def is_stored_day(text: str, lunar: bool) -> bool:
+    """Whether `text` is the stored form of a day that exists."""
+    return bool(re.fullmatch(r"(-|[0-9]{4})-[0-9]{2}-[0-9]{2}", text)) and Birthday.from_stored(text, lunar).exists

@@ -7,7 +7,7 @@ import msgspec
 
 from ..store import Kind, MergeRules, Record
 from ..text.language import Language
-from .birthdays import Birthday
+from .birthdays import Birthday, is_stored_day
 
 NoteKind = Literal["said", "plan", "met", "fact", "other"]
 NoteSource = Literal["typed", "seen"]
@@ -119,8 +119,19 @@ class Person(Record, frozen=True, kw_only=True):
 
     @property
     def born(self) -> Birthday | None:
-        """The birthday as a value."""
-        return Birthday.from_stored(self.birthday, self.lunar) if self.birthday else None
+        """The birthday as a value; None for one that makes no sense, which `doctor` names."""
+        if self.birthday and is_stored_day(self.birthday, self.lunar):
+            return Birthday.from_stored(self.birthday, self.lunar)
+        return None
+
+    def find_fault(self) -> str:
+        if not self.name.strip():
+            return "the name is empty"
+        if self.birthday and not self.born:
+            return f"“{self.birthday[:40]}” is no birthday; write it like 1990-04-12 or --04-12"
+        if isinstance(self.every, int) and self.every < 1:
+            return f"a rhythm of {self.every} days is too short"
+        return super().find_fault()
 
     @property
     def waiting(self) -> bool:

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from ..store import EPOCH, Kind, MergeRules, Record
 from ..text.strings import fold
-from .birthdays import Birthday
+from .birthdays import Birthday, is_stored_day
 from .records import Person
 
 GiftKind = Literal["idea", "given", "received", "lent", "borrowed"]
@@ -82,8 +82,13 @@ class YearlyDate(Record, frozen=True, kw_only=True):
 
     @property
     def day(self) -> Birthday:
-        """`on` as a value."""
-        return Birthday.from_stored(self.on, self.lunar)
+        """`on` as a value; a day that never comes if it makes no sense."""
+        return Birthday.from_stored(self.on, self.lunar) if is_stored_day(self.on, self.lunar) else Birthday(0, 0)
+
+    def find_fault(self) -> str:
+        if not self.day.exists:
+            return f"“{self.on[:40]}” is no day of the year; write it like 2015-06-20 or --06-20"
+        return super().find_fault()
 
 
 class Gift(Record, frozen=True, kw_only=True):

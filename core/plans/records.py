@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 import msgspec
 
+from ..errors import MuseError
 from ..store import Kind, MergeRules, Record
 
 GOAL_STATUSES = ("active", "done", "cancelled")
@@ -78,6 +79,9 @@ class Goal(Record, frozen=True, kw_only=True):
 
     def words(self) -> str:
         return "\n".join(filter(None, (self.criteria, self.description, self.note, *self.tags)))
+
+    def find_fault(self) -> str:
+        return super().find_fault() if 0 <= self.progress <= 100 else f"a progress of {self.progress} is not 0 to 100"
 
 
 class LogEntry(Record, frozen=True, kw_only=True):
@@ -283,3 +287,13 @@ class Reminder(Record, frozen=True, kw_only=True):
 
     def words(self) -> str:
         return "\n".join(filter(None, (self.note, *self.tags)))
+
+    def find_fault(self) -> str:
+        if self.every:
+            from ..when import parse_stored_repeat
+
+            try:
+                parse_stored_repeat(self.every)
+            except MuseError:
+                return f"“{self.every[:40]}” is no repeat; write it like “every week on Monday”"
+        return super().find_fault()

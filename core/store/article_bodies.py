@@ -1,12 +1,12 @@
 """Article bodies: Markdown files, written before their record and never changed."""
 
-import os
 import re
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import StoreError
+from ..platform import flush_path, replace_path
 from . import files
 from .session import Session
 
@@ -69,7 +69,7 @@ class ArticleBodies:
         try:
             if bodies:
                 self._flush({name: text for name, text in bodies if not self._take_prewritten(name, text)})
-                files.sync(self._folder)
+                flush_path(self._folder)
         except OSError:
             self._remove(name for name, _ in bodies)
             raise
@@ -77,7 +77,7 @@ class ArticleBodies:
 
     def _take_prewritten(self, name: str, text: str) -> bool:
         with suppress(KeyError, FileNotFoundError):
-            os.replace(self._folder / self._prewritten.pop(text), self._folder / name)
+            replace_path(self._folder / self._prewritten.pop(text), self._folder / name)
             return True
         return False
 
@@ -88,7 +88,7 @@ class ArticleBodies:
             files.write_new(self._folder / name, text.encode(), durable=False)
         # Flushing after all are written lets the file system do it in one go.
         for name in texts:
-            files.sync(self._folder / name)
+            flush_path(self._folder / name)
 
     def sweep(self) -> int:
         """Delete the bodies that no record, history entry or backup names. Return how many."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -10,11 +10,14 @@ from pathlib import Path
 import msgspec
 
 from ..clock import Clock
+from ..platform import delete_file, flush_path, replace_path
 from . import files
-from .storage import SPARE, area_path, list_areas, read_stamp
+from .storage import SPARE, area_path, is_rolled_back, list_areas, read_stamp
 
 MAX_BACKUPS = 14
 UPGRADE = "upgrade"
+ROLLBACK = "rollback"
+RESTORE = "restore"
 _NAME = re.compile(r"(\d+)-(\d{4}-\d\d-\d\d)-(.+)")
 
 
@@ -25,7 +28,7 @@ class Backup(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     day: date
     reason: str
-    """`daily`, `upgrade`, or the change that it was taken before."""
+    """`daily`, `upgrade`, `rollback`, or the change that it was taken before."""
     path: str
 
 
@@ -74,12 +77,17 @@ class Backups:
         try:
             files.remove(self.draft)
             self._copy(areas)
-            os.replace(self.draft, self._folder / name)
+            replace_path(self.draft, self._folder / name)
         finally:
             files.remove(self.draft)
-        files.sync(self._folder)
+        flush_path(self._folder)
         for old in backups[MAX_BACKUPS - 1 :]:
             files.remove(Path(old.path))
+
+    def keep_newer_spares(self, areas: Iterable[str]) -> None:
+        """Take a backup if one of these areas has gone back in time, since writing it replaces its newer spare."""
+        if any(is_rolled_back(self._home, area) for area in areas):
+            self.take_before_write(ROLLBACK)
 
     def _is_up_to_date(self, backup: Backup) -> bool:
         """Whether `backup` holds every readable area exactly as it is now."""
@@ -92,19 +100,20 @@ class Backups:
     def _copy(self, areas: list[str]) -> None:
         files.make_folder(self.draft)
         for area in areas:
+            folders = self.folders() if is_rolled_back(self._home, area) else [self._home, *self.folders()]
             # A damaged area's last good copy is carried along, or it would age out while the others go on.
-            if source := next((each for each in (self._home, *self.folders()) if self._can_copy(each, area)), None):
+            if source := next((each for each in folders if self._can_copy(each, area)), None):
                 target = area_path(self.draft, area)
                 files.make_folder(target.parent)
                 files.write_new(target, area_path(source, area).read_bytes())
-                files.sync(target.parent)
+                flush_path(target.parent)
 
     def keep_spare(self, area: str, data: bytes) -> None:
         """Keep a second copy of what was just committed, so that damage to the first loses nothing."""
         draft, target = files.make_scratch_path(self._home), area_path(self.spare, area)
         try:
             files.write_new(draft, data, durable=False)
-            target.unlink(missing_ok=True)  # a rename over a file makes ext4 flush the new one first
+            delete_file(target)  # a rename over a file makes ext4 flush the new one first
             files.move(draft, target)
         finally:
             draft.unlink(missing_ok=True)

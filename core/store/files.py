@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from ..errors import StoreError
+from ..platform import delete_file, flush_descriptor, flush_path, replace_path
 
 _PENDING = "pending"
 _MARKER = "commit.json"
@@ -29,7 +30,7 @@ def make_folder(path: Path) -> None:
     if not path.is_dir():
         make_folder(path.parent)
         path.mkdir(0o700, exist_ok=True)
-        sync(path.parent)
+        flush_path(path.parent)
 
 
 def list_names(folder: Path) -> list[str]:
@@ -40,24 +41,13 @@ def list_names(folder: Path) -> list[str]:
         return []
 
 
-def sync(path: Path) -> None:
-    """Flush a file, or a folder's list of names, to the disk."""
-    if os.name == "nt" and path.is_dir():
-        return
-    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 def write_new(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Write a file that does not exist yet, with access for the owner only."""
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(data)
         if durable:
             file.flush()
-            os.fsync(file.fileno())
+            flush_descriptor(file.fileno())
 
 
 def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
@@ -71,9 +61,9 @@ def _replace(path: Path, data: bytes, *, durable: bool = True) -> None:
     try:
         make_folder(path.parent)
         write_new(draft, data, durable=durable)
-        os.replace(draft, path)
+        replace_path(draft, path)
         if durable:
-            sync(path.parent)
+            flush_path(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -84,7 +74,7 @@ def move(draft: Path, path: Path) -> None:
     path = Path(os.path.realpath(path))
     make_folder(path.parent)
     try:
-        os.replace(draft, path)
+        replace_path(draft, path)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
@@ -99,7 +89,7 @@ def remove(path: Path) -> None:
 
         shutil.rmtree(path, ignore_errors=True)
     else:
-        path.unlink(missing_ok=True)
+        delete_file(path)
 
 
 @contextmanager
@@ -141,9 +131,9 @@ def commit(home: Path, files: Iterable[tuple[Path, bytes]], removals: Iterable[P
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))
         if len(moves) > 1 or marker.removals:
             make_folder(pending)
-            sync(pending)
+            flush_path(pending)
             write_new(pending / _MARKER, msgspec.json.encode(marker))
-            sync(pending)
+            flush_path(pending)
         elif moves:  # one rename needs no marker
             move(pending / moves[0][0], home / moves[0][1])
     except BaseException:
@@ -187,7 +177,7 @@ def _finish_commit(home: Path, marker: _Marker) -> None:
     for name in marker.removals:
         remove(home / name)
     for folder in _list_changed_folders(home, marker):
-        sync(folder)
+        flush_path(folder)
     (pending / _MARKER).unlink(missing_ok=True)
 
 

@@ -1,7 +1,7 @@
 """`Record`, the base class of everything stored, and `Kind`, which says where each class is stored."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -12,7 +12,7 @@ DEFAULT_MIND = "companion"
 
 
 class MergeRules(msgspec.Struct, frozen=True, kw_only=True):
-    """How sync merges what two machines did to one record.
+    """How sync, and the import of an export, merge what two homes did to one record.
 
     With no rule, a field takes the side that changed it, and a tuple is merged as a set. Where both changed a field,
     one value stands and the other goes to review, unless the field is hidden.
@@ -47,7 +47,7 @@ class Kind(msgspec.Struct, frozen=True, kw_only=True):
     needs: Mapping[str, "type[Record]"] = {}
     """Fields that hold the id of a record in the same file, or a tuple of ids, which this one cannot outlive."""
     refers: tuple[str, ...] = ()
-    """The other fields that may hold ids, at any depth. Sync rewrites them when two records become one."""
+    """The other fields that may hold ids, at any depth. Sync and imports rewrite them when an id changes."""
     across_minds: bool = False
     """Whether its numbers are unique among all minds."""
     merge: MergeRules = MergeRules()
@@ -106,6 +106,16 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
 
     def words(self) -> str:
         """What search should find it by, besides its label."""
+        return ""
+
+    def find_fault(self) -> str:
+        """What makes no sense in a record that an editor or another program wrote; empty if nothing does."""
+        for name in self.__struct_fields__:
+            if isinstance(value := getattr(self, name), datetime):
+                if value.tzinfo is None:
+                    return f"its {name} time has no zone; write it like 2026-11-10T02:00:00Z"
+                if not MINYEAR < value.year < MAXYEAR:
+                    return f"its {name} time is in the year {value.year}"
         return ""
 
 

@@ -7,9 +7,9 @@ import msgspec
 
 from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy
 from . import files
-from .backups import Backup
+from .backups import RESTORE, Backup
 from .description import ChangeDescription
-from .storage import AreaStorage, DamagedError, area_path, list_areas
+from .storage import AreaStorage, DamagedError, area_path, is_rolled_back, list_areas
 from .store import Store
 
 
@@ -23,7 +23,7 @@ class RestoreResult(msgspec.Struct, frozen=True):
 
 
 def find_damaged_areas(store: Store) -> list[str]:
-    """The areas whose file is damaged, or is missing though it was written."""
+    """The areas whose file is damaged, has gone back in time, or is missing though it was written."""
     present = list_areas(store.home)
     damaged = [name for name in list_areas(store.backups.spare) if name not in present]
     for name in present:
@@ -31,6 +31,8 @@ def find_damaged_areas(store: Store) -> list[str]:
             store.open_and_validate(store.home, name)
         except DamagedError:
             damaged.append(name)
+        else:
+            damaged += [name] if is_rolled_back(store.home, name) else []
     return damaged
 
 
@@ -49,13 +51,12 @@ def restore(store: Store, backup: str = "") -> RestoreResult:
             for name in damaged
             if (path := area_path(store.home, name)).exists()
         ]
-        contents = store.back_up_and_migrate("restore") | contents
+        contents = store.back_up_and_migrate(RESTORE) | contents
         names = {name: folder.name for name, folder in sources.items()}
         entry = store.new_history_entry(ChangeDescription("restore", ", ".join(sorted(set(names.values())))), [])
         entry.restored = list(sources)
-        store.replace_areas(
-            contents, [*kept, store.history.encode(entry)], [store.cache, *store.history.list_expired()]
-        )
+        extra, removals = [*kept, store.history.encode(entry)], [store.cache, *store.history.list_expired()]
+        store.replace_areas(contents, extra, removals, keep_newer=False)  # the backup above has it
         store.session.recheck_files()
         return RestoreResult(names, [str(path) for path, _ in kept] or [each.path for each in store.backups.all()[:1]])
 
@@ -106,8 +107,7 @@ def _read_copy(store: Store, folder: Path, name: str) -> bytes:
     counters = area.file.counters
     for other in (store.home, store.backups.spare):
         with suppress(DamagedError):
-            for counter, value in AreaStorage(other, name).counters.items():
-                counters[counter] = max(value, counters.get(counter, 1))
+            area.file.continue_from(AreaStorage(other, name))
     counter_of = {table.kind.stored_as.table: table.kind.stored_as.counter for table in store.tables(name)}
     for edits in (edits for entry in store.history.entries() for edits in entry.edits() if edits.area == name):
         if counter := counter_of.get(edits.table):

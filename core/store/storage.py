@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Generator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import GenericAlias
 from typing import Any, cast
@@ -37,6 +37,7 @@ class _Meta(msgspec.Struct):
     format: int
     next: dict[str, int] = {}
     synced: tuple[str, int] | msgspec.UnsetType = msgspec.UNSET
+    generation: int = 0
 
 
 def area_path(folder: Path, area: str) -> Path:
@@ -44,9 +45,15 @@ def area_path(folder: Path, area: str) -> Path:
     return folder / f"{area}.json"
 
 
+def is_mind_name(name: str) -> bool:
+    """Whether a mind can have this name."""
+    return name.replace("-", "").replace("_", "").isalnum() and len(name) <= 64
+
+
 def list_areas(folder: Path) -> list[str]:
     """The areas that have a file in a home or a backup."""
-    minds = [f"{MIND}/{name.removesuffix('.json')}" for name in list_names(folder / MIND) if name.endswith(".json")]
+    names = (name.removesuffix(".json") for name in list_names(folder / MIND) if name.endswith(".json"))
+    minds = [f"{MIND}/{name}" for name in names if is_mind_name(name)]
     return [area for area in AREAS if area_path(folder, area).exists()] + minds
 
 
@@ -68,6 +75,23 @@ def _make_stamp(start: bytes, status: os.stat_result) -> str:
     return f"{start[:48].hex()}:{status.st_size}:{status.st_mtime_ns}"
 
 
+def is_rolled_back(home: Path, area: str) -> bool:
+    """Whether the area's file has gone back in time: an older copy was put over it, and its spare is newer."""
+    with suppress(StoreError):
+        spare = _read_differing_spare(home, area, read_stamp(area_path(home, area)))
+        # The file is read last: a commit by another program writes it first.
+        return spare is not None and AreaStorage(home, area).is_older_than(spare)
+    return False
+
+
+def _read_differing_spare(home: Path, area: str, stamp: str) -> "AreaStorage | None":
+    """The area's spare, if it can be read and does not start as the file with this `stamp` does."""
+    start = read_stamp(area_path(home / SPARE, area)).partition(":")[0]
+    with suppress(StoreError):
+        return AreaStorage(home / SPARE, area) if start and stamp and not stamp.startswith(start) else None
+    return None
+
+
 class AreaStorage(tinydb.Storage):
     """The tables of one file, in TinyDB's layout. A table stays raw JSON until its records are asked for."""
 
@@ -82,6 +106,9 @@ class AreaStorage(tinydb.Storage):
         """That of the commit which wrote the file."""
         self.synced: tuple[str, int] | None = None
         """The mark that the last round of sync left in it."""
+        self.generation = 0
+        """Rises with each commit."""
+        self._written: tuple[int, dict[str, int]] = (0, {})
         self._data: dict[str, Any] = {}
         self._kinds: dict[str, type[Record]] = {}
         self._unmigrated: set[str] = set()
@@ -94,6 +121,20 @@ class AreaStorage(tinydb.Storage):
         except OSError as error:
             raise StoreError(f"Cannot read {path}: {error.strerror}. Check its permissions, or use --home.") from None
         self._parse(data)
+        if spare := _read_differing_spare(folder, area, self.stamp):
+            self.continue_from(spare)
+
+    def continue_from(self, other: "AreaStorage") -> None:
+        """Count on from another copy of the area, so that no id that it gave out is used again."""
+        self.generation = max(self.generation, other.generation)
+        for name, value in other.counters.items():
+            self.counters[name] = max(value, self.counters.get(name, 1))
+
+    def is_older_than(self, other: "AreaStorage") -> bool:
+        """Whether the file of `other` has seen commits that this one has not. Format 1 shows only those that add."""
+        (generation, counters), (other_generation, other_counters) = self._written, other._written
+        lacks_ids = any(value > counters.get(name, 1) for name, value in other_counters.items())
+        return self.token not in ("", other.token) and (generation < other_generation or lacks_ids)
 
     def _parse(self, data: bytes) -> None:
         if not data:
@@ -113,6 +154,7 @@ class AreaStorage(tinydb.Storage):
             )
         self.counters, self.format = meta.next, meta.format
         self.token, self.synced = meta.token, meta.synced or None
+        self.generation, self._written = meta.generation, (meta.generation, dict(meta.next))
         self._unmigrated = {name for name in self._data if find_migrations(meta.format, self.area, name)}
 
     def _migrate(self, name: str) -> None:
@@ -140,6 +182,14 @@ class AreaStorage(tinydb.Storage):
             if "" in table or not "".join(["0", *table]).isdecimal():
                 raise DamagedError(self.path, f"in {name}: a record's key is not a number")
             self._data[name] = table
+
+    def check_ids(self, kind: type[Record]) -> None:
+        """Refuse a decoded table in which a record's id is not its key's, since a change would land on another."""
+        stored_as = kind.stored_as
+        for key, record in self._data[stored_as.table].items():
+            if record.id != (expected := stored_as.id_of(int(key))) or key != str(int(key)):
+                place = f"the {stored_as.noun} under the key {key} has the id {str(record.id)[:40]!r}, not {expected}"
+                raise DamagedError(self.path, place)
 
     def read(self) -> dict[str, dict[str, Any]]:
         """The tables, with the changes of the open transaction."""
@@ -177,5 +227,6 @@ class AreaStorage(tinydb.Storage):
         """The file's next content: in the current format, under a new token."""
         for name in list(self._unmigrated):
             self._migrate(name)
-        meta = _Meta(new_token(), FORMAT, self.counters, self.synced or msgspec.UNSET)
+        self.generation += 1
+        meta = _Meta(new_token(), FORMAT, self.counters, self.synced or msgspec.UNSET, self.generation)
         return msgspec.json.encode({_META: {"1": meta}, **self._data})

@@ -20,7 +20,7 @@ from .migrations import FORMAT
 from .peers import Peers
 from .records import MIND
 from .session import USER, Session, Transaction
-from .storage import area_path, list_areas, read_stamp
+from .storage import area_path, is_mind_name, list_areas, read_stamp
 from .table import R, Table
 
 
@@ -41,7 +41,7 @@ class Store:
     def table(self, kind: type[R], mind: str = "") -> Table[R]:
         """The table of `kind`; for a mind's records, in that mind's file."""
         area = kind.stored_as.area
-        if area == MIND and not (mind.replace("-", "").replace("_", "").isalnum() and len(mind) <= 64):
+        if area == MIND and not is_mind_name(mind):
             raise StoreError(f"“{mind[:80]}” cannot name a mind. Use up to 64 letters, digits, - and _.")
         return Table(self, kind, f"{MIND}/{mind}" if area == MIND else area)
 
@@ -62,6 +62,7 @@ class Store:
         area = self.open_area(folder, name)
         for table in self.tables(name):
             area.table_of(table.kind)
+            area.file.check_ids(table.kind)
         return area
 
     def is_readable(self, folder: Path, name: str) -> bool:
@@ -195,11 +196,20 @@ class Store:
         return contents
 
     def replace_areas(
-        self, contents: dict[str, bytes], extra: Iterable[tuple[Path, bytes]], removals: Iterable[Path]
+        self,
+        contents: dict[str, bytes],
+        extra: Iterable[tuple[Path, bytes]],
+        removals: Iterable[Path],
+        *,
+        keep_newer: bool = True,
     ) -> None:
-        """Commit area files together with other files. The caller holds the lock."""
+        """Commit area files together with other files. The caller holds the lock.
+
+        With `keep_newer`, a spare that is newer than its area's file goes into a backup first.
+        """
         if self.session.rehearsing:
             raise RuntimeError("A rehearsal must not reach the disk.")
+        self.backups.keep_newer_spares(contents if keep_newer else ())
         areas = [(area_path(self.home, name), data) for name, data in contents.items()]
         files.commit(self.home, chain(areas, extra), removals)
         for name, data in contents.items():

@@ -149,6 +149,10 @@ class Table(Generic[R]):
         self._store.session.write(self.area, self.kind, key_of(record.id), changed)
         return changed
 
+    def put(self, record: R) -> None:
+        """Store a version of a record that was made elsewhere, with its own revision and times."""
+        self._store.session.write(self.area, self.kind, key_of(record.id), _to_storable(record, {}))
+
     def remove(self, record: R) -> None:
         """Delete `record`."""
         self._store.session.write(self.area, self.kind, key_of(record.id), None)

@@ -12,9 +12,9 @@ from ..feed.records import Article
 from ..review.records import CONFLICT, Proposal
 from ..store import Record, Store, Table
 from ..store.files import new_token
+from ..store.merging import Values, identify
 from ..store.records import key_of, needed_ids
 from ..text.strings import one_line
-from .fields import Values, identify
 from .references import IdChanges
 from .replica import Place
 

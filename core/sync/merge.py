@@ -10,10 +10,10 @@ from ..people.records import MergeRedirect, Note, Person
 from ..people.removal import without_people
 from ..review.records import Proposal
 from ..store import Record
+from ..store.merging import identify, merge_record, was_edited
 from ..store.peers import Tombstone
 from ..store.records import key_of, needed_ids
 from . import conflicts
-from .fields import identify, merge_record, was_edited
 from .numbering import Incoming, allocate_place
 from .references import IdChanges
 from .replica import Place, Replica

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from ..feed.records import Article
 from ..people.records import MergeRedirect, Person
 from ..store import EPOCH, Record
+from ..store.merging import identify
 from ..store.peers import SEATS, Tombstone, round_up_to_seat
 from ..store.records import MIND, needed_ids
-from .fields import identify
 from .references import IdChanges
 from .replica import Place, Replica
 from .state import Manifest, SyncIndex

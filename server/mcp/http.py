@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import uvicorn
 from mcp.server.transport_security import RequestBodyLimitMiddleware, TransportSecuritySettings
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
@@ -58,7 +58,7 @@ def create_http_app(muse: Companion, host: str, tokens: TokenStore, tools: str) 
         try:
             body = (await request.body()).decode("utf-8-sig").strip()
             arguments = to_object(payload.parse(body or "{}"))
-        except (MuseError, UnicodeDecodeError):
+        except (MuseError, UnicodeDecodeError, ClientDisconnect):
             arguments = None
         if arguments is None:
             return error_response(400, 'The body must be a JSON object, like {"wake_kind": "duty"}, or empty.')

@@ -15,6 +15,7 @@ from ...errors import MuseError
 from ...feed.records import Article, Dismissal, FeedBrief
 from ...people.records import NOTE_KINDS, Draft, Note, Person
 from ...people.roster import clean_name
+from ...platform import from_timestamp
 from ...store import Record
 from ...text.strings import fold_case, one_line
 from ...when.instants import find_day_ahead
@@ -69,12 +70,12 @@ def _parse_instant(value: object, clock: Clock) -> datetime:
     """Unix seconds, or an ISO time that is local unless it has a zone."""
     try:
         if isinstance(value, int | float):
-            moment = datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
+            moment = from_timestamp(value / 1000 if value > 1e11 else value)
         else:
             moment = parse_datetime(as_string(value))
         if moment and 1900 < moment.year < 9000:
             return (moment if moment.tzinfo else moment.replace(tzinfo=clock.zone)).astimezone(UTC)
-    except (ValueError, OverflowError, OSError):
+    except (ValueError, OverflowError):
         pass
     raise MuseError(f"“{str(value)[:40]}” is not a time.")
 

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..store import Record
 from ..text.strings import fold
+from .records import Record
 
 Values = dict[str, Any]
 
@@ -35,6 +35,12 @@ def _is_typed(kind: type[Record], name: str) -> bool:
     """Whether a field holds what someone entered. An article's hidden `body` names its text."""
     stored_as = kind.stored_as
     return name == "body" or name not in (*stored_as.hidden, *stored_as.merge.automatic, *stored_as.merge.greatest)
+
+
+def list_differences(one: Record, other: Record) -> list[str]:
+    """The fields that someone entered and in which two versions of a record differ."""
+    names = (name for group in _list_groups(type(one)) for name in group)
+    return [name for name in names if getattr(one, name) != getattr(other, name) and _is_typed(type(one), name)]
 
 
 def _fold_value(value: object) -> object:
