@@ -13,6 +13,7 @@ from .platform import is_windows, split_command
 from .store.files import replace_file
 from .text.strings import fold
 from .when.countries import is_known_country
+from .when.hours import parse_hours, parse_time_of_day
 
 Days = Annotated[int, Meta(ge=1, le=DAYS)]
 
@@ -56,6 +57,21 @@ class NotifySection(Section, frozen=True, kw_only=True):
 
     desktop: Annotated[bool, Meta(description="Notify on this machine's desktop")] = False
     targets: Annotated[tuple[str, ...], Meta(description="Apprise addresses to notify; never shown")] = ()
+    digest: Annotated[str, Meta(description="The time of one morning message, like 07:30")] = ""
+    quiet_hours: Annotated[str, Meta(description="When to hold notifications back, like 22:00-07:00")] = ""
+
+
+class TelegramSection(Section, frozen=True, kw_only=True):
+    """The bot."""
+
+    token: Annotated[str, Meta(description="The bot's token; never shown")] = ""
+    chat: Annotated[int | str | None, Meta(description="The owner's chat, which pairing sets")] = None
+    api_url: Annotated[str, Meta(description="The Bot API server")] = "https://api.telegram.org"
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether there is a bot, and an owner for it to write to."""
+        return bool(self.token and self.chat)
 
 
 class ServerSection(Section, frozen=True, kw_only=True):
@@ -101,6 +117,7 @@ class Settings(Section, frozen=True, kw_only=True):
     server: ServerSection = ServerSection()
     mind: MindSection = msgspec.field(default_factory=MindSection)
     sync: SyncSection = SyncSection()
+    telegram: TelegramSection = TelegramSection()
     keys: dict[str, str] = {}
 
 
@@ -138,6 +155,8 @@ def list_settings(settings: Settings) -> list[Setting]:
                     value = tuple(f"{target.partition('://')[0] if '://' in target else ''}://…" for target in value)
                 if (name, field.name) == ("sync", "url"):
                     value = value and "postgresql://…"
+                if name == "telegram" and isinstance(value, str):
+                    value = value and "…" if field.name == "token" else re.sub("//.*@", "//…@", value)
                 default, meta = getattr(type(section)(), field.name), field.type.__metadata__[-1]
                 listed.append(Setting(f"{name}.{field.name}", value, default, meta.description))
     return listed + [Setting(f"keys.{name}", keys, None, "A key binding") for name, keys in settings.keys.items()]
@@ -247,6 +266,27 @@ def _validate(data: dict[str, Any], path: Path) -> Settings:
         raise MuseError(
             f"{path}: muse.country is “{settings.muse.country[:20]}”. Give a country's two letters, like US, GB or CN."
         )
+    if problem := _find_notify_problem(settings.notify) or find_telegram_problem(settings.telegram):
+        raise MuseError(f"{path}: {problem}")
     if unknown := set(settings.server.areas) - set(ServerSection().areas):
         raise MuseError(f"{path}: server.areas has “{min(unknown)}”. Use any of: {', '.join(ServerSection().areas)}.")
     return settings
+
+
+def _find_notify_problem(notify: NotifySection) -> str:
+    if notify.digest and parse_time_of_day(notify.digest) is None:
+        return f"notify.digest is “{notify.digest[:40]}”. Give a time like 07:30."
+    if notify.quiet_hours and parse_hours(notify.quiet_hours) is None:
+        return f"notify.quiet_hours is “{notify.quiet_hours[:40]}”. Give two different times, like 22:00-07:00."
+    return ""
+
+
+def find_telegram_problem(telegram: TelegramSection) -> str:
+    """What is wrong with these settings, if anything. It quotes none, since any may hold the token by mistake."""
+    if telegram.token and not re.fullmatch(r"\d+:[\w-]+", telegram.token, re.ASCII):
+        return "telegram.token is not a bot's token. Copy the whole of it from @BotFather: digits, a colon and a key."
+    if telegram.chat and not re.fullmatch("[0-9]{1,20}", str(telegram.chat)):
+        return "telegram.chat is not the number of a private chat. Take it out, and run `muse telegram pair`."
+    if not re.fullmatch(r"https?://\S+", telegram.api_url):
+        return "telegram.api_url is not a web address. Give one that starts with https://."
+    return ""

@@ -8,7 +8,7 @@ from ..text.strings import fold
 # settings for notifying and for the agent's command are made of such things.
 _SECRET = re.compile(
     r"--pur|\bconfig\W+\S*(?:notify|url|command|token|secret|key\b|password)\S* \S"
-    r"|^\W*(?:muse )?(?:token\b|sync (?!status|leave)\S)"
+    r"|^\W*(?:muse )?(?:token\b|telegram pair \S|sync (?!status|leave)\S)"
     r"|://\S*(?:[@?]|\b(?=[a-z]*\d)[a-z\d_]{20})|\b(?!https?:)[a-z]{2,20}://|^\W*(?:muse )?(?:subscribe|save) \S*[@?]"
 )
 

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -67,6 +67,8 @@ class Session(threading.local):
         self._kinds = kinds
         self.transaction: Transaction | None = None
         self.rehearsing = False
+        self.receipt: Callable[[int], tuple[Path, bytes]] | None = None
+        """Given the id of a change, a file to commit with it. See `Receipts`."""
         self._areas: dict[str, AreaDatabase] = {}
         self._checked: set[str] | None = None
         self._locked = False

@@ -176,6 +176,7 @@ class Store:
             if transaction.reversal:
                 entry.direction, entry.reverts, entry.description = transaction.reversal
             extra.append(self.history.encode(entry))
+            extra += [self.session.receipt(entry.id)] if self.session.receipt else []
         with self.bodies.write_for_commit(transaction.bodies):
             self.replace_areas(contents, extra, self.history.list_expired() if extra else ())
         for area in areas.values():

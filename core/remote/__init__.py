@@ -1,0 +1,1 @@
+"""What the owner may do from afar, whichever messenger carries it."""

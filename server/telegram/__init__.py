@@ -1,0 +1,1 @@
+"""The Telegram bot: a front end for the owner's phone, which runs inside `muse watch`."""
