@@ -8,6 +8,7 @@ from ...core.errors import MuseError
 from ...core.tools import payload
 from ...core.tools.call import call
 from ...core.tools.tool_sets import DEFAULT_TOOL_SET, load_tool_set
+from ...core.tools.unattended import adopt_run
 from ..runner import print_json
 
 
@@ -17,6 +18,7 @@ def run(muse: Companion, request: CommandRequest) -> None:
     if "tool" not in request.arguments:
         return _print_tools(muse, request, tools)
     arguments = request.arguments.get("arguments", "")
+    adopt_run(muse, request.arguments.get("run", ""), is_mind_named=bool(request.mind))
     answer = call(muse, request.arguments["tool"], _read_stdin() if arguments == "-" else arguments, tools=tools)
     if answer.is_error:
         raise MuseError(answer.text)

@@ -46,8 +46,9 @@ def clear_references(store: Store, mind: str, gone: Collection[str]) -> int:
             changes.append((loops, loop, {"linked_entity_ids": ties, "synthesis_id": synthesis_id}))
     if not all(each.startswith("memory-") for each in gone):
         changes += [(memories, memory, {"entity": ""}) for memory in memories.all() if memory.entity in gone]
+    changes += [(memories, memory, {"superseded_by": ""}) for memory in memories.all() if memory.superseded_by in gone]
     for table, record, fields in changes:
-        table.update(record, **fields)
+        table.update(table.get(record.id) or record, **fields)
     return len(changes)
 
 

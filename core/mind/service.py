@@ -247,15 +247,24 @@ class Mind:
         about: str = "",
         entity_type: str | None = None,
         at: datetime | str | None = None,
+        supersedes: Sequence[str] = (),
         **fields: Any,
     ) -> Memory:
-        """Keep a memory `about` a name or an id. `fields` are its mode, context, tags, territory and texture."""
-        when = parse_instant(at, self.store.clock)
-        if fold(about) == ME:
+        """Keep a memory `about` a name or an id. `fields` are its mode, context, tags, territory and texture.
+
+        Without `about`, it is about the one known person whom it names, or else the subject of what it `supersedes`.
+        """
+        when, replaced = parse_instant(at, self.store.clock), [self.memories.get(each) for each in supersedes]
+        inherited = next((each.entity for each in replaced if each.entity), "")
+        implied = "" if about.strip() else self.subjects.find_named_person(content) or inherited
+        if ME in (fold(about), implied):
             self.require_consent(IDENTITY_OBSERVATION, "a memory about the user")
         with self.store.change("remember"):
-            entity = self.subjects.ensure(about, entity_type) if about.strip() else ""
-            return self.with_names([self.memories.observe(content, entity=entity, at=when, **fields)])[0]
+            entity = self.subjects.ensure(about, entity_type) if about.strip() else implied
+            memory = self.memories.observe(content, entity=entity, at=when, **fields)
+            for each in replaced:
+                self.memories.supersede(each.id, memory.id)
+            return self.with_names([memory])[0]
 
     def edit(
         self, reference: str | int, *, about: str | None = None, at: datetime | str | None = None, **fields: Any
@@ -316,7 +325,9 @@ class Mind:
         if not words.strip():
             return sort_memories(filter(memory_filter.passes, self.memories.all()), order or "recency")
         recall = self.memory_search.recall(words, mind=self.name, keep=memory_filter.passes, limit=_MAX_RANKED)
-        found = [result.memory for result in recall.results if result.parts.get("words")]
+        found = [
+            result.memory for result in recall.results if result.parts.get("words") or result.parts.get("supersedes")
+        ]
         return found if order in (None, "relevance") else sort_memories(found, order)
 
     def feel(self, about: str, feeling: str, intensity: float, direction: Direction, context: str = "") -> Feeling:

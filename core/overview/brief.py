@@ -39,4 +39,5 @@ def memories_about(muse: Services, person_id: str) -> "list[Memory]":
                     found += mind.with_names(mind.memories.about(mind.subjects.values_of(person_id)))
                 except StoreError:
                     continue
-    return sorted((memory for memory in found if memory.salience != "archive"), key=by_time, reverse=True)
+    current = (memory for memory in found if memory.salience != "archive" and not memory.superseded_by)
+    return sorted(current, key=by_time, reverse=True)

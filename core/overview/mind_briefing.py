@@ -25,7 +25,7 @@ def build_briefing(mind: Mind, read_today: Callable[[], Today], depth: Depth = "
     return_due_contracts(mind)
     mind.tasks.open_due()
     decayed = maintenance.decay(mind) if depth == "full" else None
-    iron = [memory for memory in mind.memories.all() if memory.grip == "iron"]
+    iron = [memory for memory in mind.memories.all() if memory.grip == "iron" and not memory.superseded_by]
     cores = [
         {"id": core.id, "name": core.name, "content": core.content, "category": core.category, "weight": core.weight}
         for core in mind.identity.cores()
@@ -55,7 +55,7 @@ def build_briefing(mind: Mind, read_today: Callable[[], Today], depth: Depth = "
     return found | ({"decay": decayed, "subconscious": patterns.find_patterns(mind)} if decayed else {})
 
 
-def _user_today(mind: Mind, today: Today, most: int) -> dict[str, Any]:
+def restrict_today(mind: Mind, today: Today) -> Today:
     """The user's Today, without the areas that are closed and the other minds' proposals."""
     areas = {
         "plans": ("planned", "older", "reminders", "later", "late", "slipping"),
@@ -64,13 +64,23 @@ def _user_today(mind: Mind, today: Today, most: int) -> dict[str, Any]:
     closed: dict[str, list[Any]] = {
         part: [] for area, parts in areas.items() if not mind.can_access(area) for part in parts
     }
-    today = replace(today, to_review=len(mind.proposals.visible()), problems=[], **closed)
+    return replace(today, to_review=len(mind.proposals.visible()), problems=[], **closed)
+
+
+def _user_today(mind: Mind, today: Today, most: int) -> dict[str, Any]:
+    today = restrict_today(mind, today)
     return {
         "day": today.day,
         "line": today.line,
-        "reminders_due": [{"id": each.id, "text": each.text[:240]} for each in today.reminders[:most]],
+        "reminders_due": [
+            {"id": each.id, "text": each.text[:240], "said": each.status == "delivered"}
+            for each in today.reminders[:most]
+        ],
         "goals_behind": [{"id": each.id, "title": each.title} for each in [*today.late, *today.slipping][:most]],
         "quiet": [each.name for each in today.quiet[:most]],
+        "ask_after": [
+            {"name": each.contact, "about": each.text[:240], "day": each.day} for each in today.plans_due[:most]
+        ],
         "awaiting_reply": [each.name for each in today.waiting[:most]],
         "birthdays": [{"name": each.name, "day": each.day} for each in today.birthdays[:most]],
         "pulse": today.pulse[:most],

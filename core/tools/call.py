@@ -1,6 +1,5 @@
 """One tool call, from its arguments to its answer. Every transport comes through here."""
 
-import os
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import chain
@@ -14,6 +13,7 @@ from .parsing import parse_call
 from .remedies import format_as_call
 from .response import ToolResponse
 from .tool_sets import DEFAULT_TOOL_SET, ToolSet, load_tool_set
+from .unattended import check_run, is_user_listening
 
 AGENT = "agent"
 
@@ -35,7 +35,7 @@ def call(
     muse.store.peers.used = True
     try:
         with muse.acting_as(AGENT, role="agent", mind=mind or muse.mind_name), muse.store.reading():
-            return _run_call(muse, tool_set, name, arguments, remind)
+            return _run_call(muse, tool_set, name, arguments, remind, is_mind_named=bool(mind))
     except MuseError as error:
         return tool_set.build_refusal(error.format_message(format_as_call))
     except Exception as error:  # A fault in one call must not end a server, nor show a traceback.
@@ -45,14 +45,14 @@ def call(
         )
 
 
-def _run_call(muse: Companion, tool_set: ToolSet, name: str, arguments: object, remind: bool) -> ToolResponse:
+def _run_call(
+    muse: Companion, tool_set: ToolSet, name: str, arguments: object, remind: bool, *, is_mind_named: bool
+) -> ToolResponse:
     tool = tool_set.find_tool(name, muse.settings.server.areas)
     require_area(muse, *chain.from_iterable(action.areas for action in tool.actions.values()))
     request = parse_call(tool, arguments)
     require_area(muse, *request.action.areas)
-    # Both are set for an agent that `mind run` started. Its calls count there, whichever mind they are for.
-    if "MUSE_RUN_ID" in os.environ and (running := os.environ.get("MUSE_MIND")) in muse.mind_names:
-        muse.mind(running).run_limits.count_tool_call(tool.name, request.action.name)
+    check_run(muse, tool.name, request.action, is_mind_named=is_mind_named)
     # Read before and claimed after: a call never says a reminder that it made, nor loses one by failing.
     waiting = _find_due_reminders(muse) if remind else ()
     result = request.action.run(muse, request.values)
@@ -66,7 +66,8 @@ def _run_call(muse: Companion, tool_set: ToolSet, name: str, arguments: object, 
 def _find_due_reminders(muse: Companion) -> Collection[str]:
     # A damaged plans file must not stop the tools of other areas.
     with suppress(MuseError):
-        return {reminder.id for reminder in muse.reminders.unsaid()} if is_area_open(muse, "plans") else ()
+        due = {reminder.id for reminder in muse.reminders.unsaid()} if is_area_open(muse, "plans") else ()
+        return due if due and is_user_listening(muse) else ()
     return ()
 
 

@@ -73,11 +73,28 @@ def _bind_arguments(tool: Tool, action: Action, given: Mapping[str, Any]) -> Par
         meant = next((name for name in (normalize_word(key), tool.aliases.get(key)) if name in names), None)
         if meant and fitted.get(meant) in (None, "", value):
             fitted[meant] = value
+        elif action.effect == "writes" and (takers := _find_actions_that_keep(tool, key)):
+            raise UsageError(
+                f"Nothing was changed: {action.name} would drop the words in `{key}`. "
+                f"Leave it out, or send it with {tool.selector} {' or '.join(takers)}."
+            )
         elif _may_ignore(tool, action, key):
             ignored.append(key)
         else:
             raise UsageError(describe_unknown(key, "argument", names))
     return ParsedCall(action, read_arguments(action.arguments, fitted), tuple(ignored))
+
+
+def _find_actions_that_keep(tool: Tool, key: str) -> list[str]:
+    """The actions that store `key` as the caller's own words, which a name, an id or a choice is not."""
+    if tool.envelope or key.rpartition("_")[2] in ("id", "ids", "name"):
+        return []
+    return [
+        action.name
+        for action in tool.actions.values()
+        for each in action.arguments
+        if action.effect == "writes" and each.name in (key, tool.aliases.get(key)) and each.holds_words
+    ]
 
 
 def _may_ignore(tool: Tool, action: Action, key: str) -> bool:

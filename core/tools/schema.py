@@ -68,6 +68,12 @@ class ToolArgument:
     required: bool
     default: Any = None
 
+    @property
+    def holds_words(self) -> bool:
+        """Whether it is free text, or a list of that."""
+        schema = self.type.schema.get("items", self.type.schema)
+        return schema.get("type") == "string" and "enum" not in schema
+
     def is_blank(self, value: Any) -> bool:
         """Whether `value` is a model's way to leave this out. For free text, an empty string is a value."""
         free_text = self.type.schema.get("type") == "string" and "enum" not in self.type.schema

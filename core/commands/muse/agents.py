@@ -3,6 +3,7 @@
 from ..declaration import option, program, switch, text, word
 
 _TOOLS = option("tools", "SET", choices=("all",), help="Which tools to offer; `all` unless given")
+_RUN = option("run", "ID", help="The run of `mind run` that the calls belong to, and count against")
 
 CALL = program(
     "muse call",
@@ -11,9 +12,10 @@ CALL = program(
     word("tool", required=False),
     text("arguments", "JSON", required=False),
     _TOOLS,
+    _RUN,
     example="""muse call wechat_note '{"contact": "Lin", "text": "moving in March"}'""",
 )
-MCP = program("muse mcp", "Serve the tools over MCP on standard input and output.", _TOOLS)
+MCP = program("muse mcp", "Serve the tools over MCP on standard input and output.", _TOOLS, _RUN)
 SERVE = program(
     "muse serve",
     "Serve the tools over MCP on HTTP, at /mcp.\nEvery request needs the bearer token that `muse token` prints.",

@@ -36,13 +36,21 @@ class ConsentCheck(msgspec.Struct, frozen=True, kw_only=True):
     """Nothing is missing but the user's yes to this one use."""
 
 
+def _describe_request(verdict: ConsentCheck) -> str:
+    """The one call that asks for every step that is missing."""
+    is_too_distant = LEVELS.index(verdict.relationship) < LEVELS.index(verdict.needs_level)
+    level = f" and level {verdict.needs_level}" if is_too_distant else ""
+    asked = "both" if is_too_distant and not verdict.grant else "it"
+    return f"Ask for {asked} with mind_consent `grant`, domain {verdict.domain}{level}; only the user can accept."
+
+
 class ConsentError(MuseError):
     """The user has not agreed to this."""
 
     def __init__(self, verdict: ConsentCheck, next_step: str = "") -> None:
         super().__init__(
             f"Nothing was recorded: that needs the user's consent to {verdict.domain}, and {verdict.reason}. "
-            + (next_step or "Ask for it with mind_consent `grant`; only the user can accept.")
+            + (next_step or _describe_request(verdict))
         )
         self.verdict = verdict
 
@@ -143,6 +151,7 @@ class Consent:
         allowed = ask = False
         if LEVELS.index(level) < LEVELS.index(needed):
             reason = f"the relationship is at {level} where {needed} is needed"
+            reason += "" if grant else ", and it has not been granted"
         elif grant is None:
             reason = "the session's grant has ended" if self._stored_grant(domain) else "it has not been granted"
         elif grant.level == "ask_each_time" and not grant.approvals:

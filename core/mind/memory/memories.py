@@ -16,6 +16,7 @@ from ..list_fields import parse_word_list
 from . import texture
 from .fading import fade_changes, touch_changes
 from .records import Engagement, Memory, Mode, Version
+from .successors import follow_successors
 
 _CHOICES = {
     "territory": texture.TERRITORIES,
@@ -120,6 +121,18 @@ class Memories:
             if given.get("phase", memory.phase) != memory.phase:
                 given["toward_phase"] = 0
             return self.table.update(memory, **touch_changes(memory, self._store.clock.utc()) | given)
+
+    def supersede(self, reference: str | int, by: str | int) -> Memory:
+        """Mark a memory as replaced `by` another, or with an empty `by` as current again. Its words stay."""
+        with self._store.change("supersede"):
+            memory, newer = self.get(reference), self.get(by) if by else None
+            if newer and memory.id in (each.id for each in (newer, *self.list_successors(newer))):
+                raise MuseError(f"{newer.id} cannot supersede {memory.id}, which is itself or has taken its place.")
+            return self.table.update(memory, superseded_by=newer.id if newer else "")
+
+    def list_successors(self, memory: Memory) -> list[Memory]:
+        """The memories that took the place of `memory`, one after the other."""
+        return list(follow_successors(memory, self.table.get))
 
     def save_version(self, memory: Memory, *, of: Memory, reason: str) -> Version:
         """Keep `memory` as it is now among the versions of `of`, inside the open change."""

@@ -54,7 +54,8 @@ class MemoryMerger:
     def find_repeats(self) -> list[list[Memory]]:
         """Groups with the same words, entity and context, and for episodes the same day. The one to keep is first."""
         groups: dict[Hashable, list[Memory]] = {}
-        for memory in self._memories.all():
+        # What was true, then was not, and is again, is no repeat.
+        for memory in (each for each in self._memories.all() if not each.superseded_by):
             day = self._store.clock.day(memory.at) if memory.territory == "episodic" else None
             groups.setdefault((normalize_content(memory), memory.entity, memory.context, day), []).append(memory)
         return [sorted(group, key=by_merge_priority) for group in groups.values() if len(group) > 1]
@@ -74,7 +75,10 @@ class MemoryMerger:
                     self._memories.save_version(memory, of=kept, reason="merged")
                     self._move_links(memory, kept)
             remove_with_dependents(self._store, self._mind, [memory for group in groups for memory in group[1:]])
-            return [self._memories.table.update(group[0], **self._combine_fields(group)) for group in groups]
+            return [
+                self._memories.table.update(self._memories.get(group[0].id), **self._combine_fields(group))
+                for group in groups
+            ]
 
     def _combine_fields(self, group: Sequence[Memory]) -> dict[str, Any]:
         return {
@@ -108,6 +112,9 @@ class MemoryMerger:
                         {"merged_from": record.merged_from or record.memory_id} if isinstance(record, Version) else {}
                     )
                     table.update(record, **{field: target}, **origin)
+        for memory in self._memories.all():
+            if (newer := moved.get(memory.superseded_by)) and newer != memory.id:
+                self._memories.table.update(memory, superseded_by=newer)
         loops = self._store.table(Loop, self._mind)
         for loop in loops.all():
             ties = tuple(dict.fromkeys(moved.get(tie, tie) for tie in loop.linked_entity_ids))

@@ -24,7 +24,7 @@ class Memory(Record, frozen=True, kw_only=True):
         prefix="memory",
         derived=("entity_name", "mind"),
         hidden=("touched", "steps_faded", "grip_was", "toward_phase"),
-        refers=("entity", "drawn_from"),
+        refers=("entity", "drawn_from", "superseded_by"),
         merge=MergeRules(
             together=(("grip", "vividness", "grip_was", "steps_faded"), ("phase", "toward_phase")),
             greatest=("engagements", "novelty", "touched"),
@@ -55,6 +55,8 @@ class Memory(Record, frozen=True, kw_only=True):
     """Rises each time that a dream visits it."""
     drawn_from: tuple[str, ...] = ()
     """The memories that a dream fragment quotes. Purging one of them purges the fragment."""
+    superseded_by: str = ""
+    """The memory that took its place when the facts changed."""
     touched: datetime | None = None
     """When it was last engaged with or edited. Fading counts from then, or from `created`."""
     steps_faded: int = 0

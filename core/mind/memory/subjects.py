@@ -9,6 +9,7 @@ import msgspec
 from tinydb import where
 
 from ...errors import MuseError, NotFoundError, Remedy, StoreError
+from ...people.mentions import find_mentioned
 from ...people.records import Person
 from ...people.roster import Roster
 from ...store import Store
@@ -164,6 +165,14 @@ class Subjects:
         if entity_type:
             return self.create(reference, entity_type).id
         return self.entities.create(reference, guessed=True).id
+
+    def find_named_person(self, text: str) -> str:
+        """The id of the person whom `text` names, if it names exactly one who is known."""
+        try:
+            named = find_mentioned(self._roster, text) if self._can_read_people else []
+        except StoreError:  # A damaged people file must not lose a memory.
+            return ""
+        return named[0].id if len(named) == 1 else ""
 
     def find_near_people(self, name: str) -> dict[str, str]:
         """The ids and names of the other people of whose name `name` is a whole word, or two Chinese characters."""

@@ -12,6 +12,7 @@ from ...search.documents import Owners
 from ...search.fts_table import FtsTable
 from ...search.indexer import TableIndexer, diff_records
 from ..memory.records import Memory
+from ..memory.successors import follow_successors
 from .bm25 import score_clues
 from .corpus import Corpus
 from .question import EntityMatcher, Question, extract_clues, parse_question
@@ -122,10 +123,26 @@ class Retriever:
         scored.sort(
             key=lambda each: (round(sum(each.parts.values()), 9), memories[each.doc].at, each.doc), reverse=True
         )
-        return [
+        ranked = [
             RecalledMemory(memory=memories[doc], score=sum(parts.values()), confidence=confidence, parts=parts)
             for doc, parts, confidence in scored
         ]
+        return self._lift_successors(ranked, keep) if any(each.memory.superseded_by for each in ranked) else ranked
+
+    def _lift_successors(
+        self, ranked: list[RecalledMemory], keep: Callable[[Memory], bool] | None
+    ) -> list[RecalledMemory]:
+        """Put each superseded memory's successors just above it, even those that share no word with the question."""
+        best = {each.memory.id: each for each in ranked}
+        for old in ranked:
+            score, confidence = old.score, old.confidence
+            for newer in filter(keep, follow_successors(old.memory, self.indexer.table.get)):
+                own = best.get(newer.id) or RecalledMemory(memory=newer, score=0, confidence=0, parts={})
+                score, confidence = max(own.score, score + _STEP), max(own.confidence, confidence)
+                lift = own.parts.get("supersedes", 0) + score - own.score
+                parts = own.parts | {"supersedes": lift} if lift else own.parts
+                best[newer.id] = RecalledMemory(memory=newer, score=score, confidence=confidence, parts=parts)
+        return sorted(best.values(), key=lambda each: -round(each.score, 9))
 
     def find_similar(self, fts: FtsTable, memory: Memory, limit: int) -> list[SimilarMemory]:
         """The memories that share most of `memory`'s words. Its rarest words find them."""

@@ -16,6 +16,7 @@ from ...store.files import disk_errors, make_folder, new_token
 from ...store.lock import hold_lock
 from ...text.strings import strip_controls
 from ..service import Mind
+from .mcp_config import build_mcp_config
 from .process_group import terminate_on_exit
 from .records import RunStatus, WakeKind, WakeRun
 from .runs import run_file
@@ -91,13 +92,18 @@ def _run_process(mind: Mind, config_path: Path, run: WakeRun, prompt: str) -> tu
     variables = {"MUSE_MIND": mind.name, "MUSE_RUN_ID": run.id, "MUSE_TASK_ID": run.task_id}
     if config_path.parent == home:  # the platform's folders keep the two apart, and need no variable
         variables["MUSE_HOME"] = str(home)
+    mcp_config = run_file(home, run.lock, "json")
+    variables["MUSE_MCP_CONFIG"] = str(mcp_config)
+    arguments = [each.replace("{mcp_config}", str(mcp_config)) for each in settings.command[1:]]
     with ExitStack() as files:
         try:
+            files.callback(mcp_config.unlink, missing_ok=True)
+            mcp_config.write_text(build_mcp_config(home if "MUSE_HOME" in variables else None, mind.name, run.id))
             stdin, stdout, stderr = (files.enter_context(tempfile.TemporaryFile(dir=folder)) for _ in range(3))
             stdin.write(prompt.encode())
             stdin.seek(0)
             agent = subprocess.Popen(
-                [os.path.expanduser(settings.command[0]), *settings.command[1:]],
+                [os.path.expanduser(settings.command[0]), *arguments],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,

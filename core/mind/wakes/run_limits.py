@@ -1,13 +1,16 @@
 """The policy's limits within one run: tool calls and delegations.
 
-They hold for calls that Muse can tell are the run's own: those from a process that inherited the agent's variables.
+They hold for calls that Muse can tell are the run's own: those from a process that was given its id.
 """
 
+import math
 import os
+from pathlib import Path
 
-from ...errors import MuseError
+from ...errors import MuseError, StoreError
 from ...store import Store
 from ...store.files import disk_errors
+from ...store.lock import hold_lock
 from ...text.wording import format_count
 from .records import WakeRun
 from .runs import RunLog, run_file
@@ -25,9 +28,14 @@ class RunLimits:
         self._mind = mind
         self._run_log = run_log
 
-    def count_tool_call(self, tool: str, action: str) -> None:
+    def list_live_runs(self, before: float = math.inf) -> list[WakeRun]:
+        """The runs whose agent is at work on this machine, and began before that Unix time."""
+        locks = {path.stem: path for path in (self._store.home / "runs").glob("*.lock")}
+        return [run for run in self._run_log.runs() if run.lock in locks and _is_held(locks[run.lock], before)]
+
+    def count_tool_call(self, run_id: str, tool: str, action: str) -> None:
         """Count a tool call, and refuse it past `max_tool_calls_per_run`."""
-        if (tool, action) in _ALWAYS_ALLOWED or not (run := self._find_current_run()):
+        if (tool, action) in _ALWAYS_ALLOWED or not (run := self._find_run(run_id)):
             return
         most = self._run_log.policy().max_tool_calls_per_run
         if self._tally(run, _CALL).count(_CALL) > most:
@@ -51,7 +59,10 @@ class RunLimits:
 
     def _find_current_run(self) -> WakeRun | None:
         run_id = os.environ.get("MUSE_RUN_ID")
-        run = self._run_log.table.get(run_id) if run_id and os.environ.get("MUSE_MIND") == self._mind else None
+        return self._find_run(run_id) if run_id and os.environ.get("MUSE_MIND") == self._mind else None
+
+    def _find_run(self, run_id: str) -> WakeRun | None:
+        run = self._run_log.table.get(run_id)
         # The run lasts while its agent does, whatever outcome that has logged.
         return run if run and run_file(self._store.home, run.lock, "tally").exists() else None
 
@@ -62,3 +73,15 @@ class RunLimits:
             file.write("".join(f"{line}\n" for line in lines).encode())
             file.seek(0)
             return file.read().decode("ascii", "ignore").split()
+
+
+def _is_held(lock: Path, before: float) -> bool:
+    try:
+        if lock.stat().st_mtime >= before:
+            return False
+        with hold_lock(lock, 0):
+            return False
+    except StoreError:
+        return True
+    except OSError:  # The run has just ended.
+        return False

@@ -26,8 +26,8 @@ class WakeUsage(msgspec.Struct, frozen=True):
     impulses: int
 
 
-def run_file(home: Path, lock: str, kind: Literal["lock", "tally"]) -> Path:
-    """A file that lasts as long as a run's agent: the lock that its Muse holds, or the tally of what it has used."""
+def run_file(home: Path, lock: str, kind: Literal["lock", "tally", "json"]) -> Path:
+    """A file that lasts as long as a run's agent: its Muse's lock, its tally of calls, or its MCP configuration."""
     return home / "runs" / f"{lock if lock.isalnum() else 'none'}.{kind}"
 
 

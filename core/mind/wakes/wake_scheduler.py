@@ -179,6 +179,7 @@ def close_dead_runs(mind: Mind) -> int:
             mind.run_log.table.update(run, status="died", finished=mind.store.clock.utc())
             with suppress(OSError):
                 run_file(mind.store.home, run.lock, "lock").unlink(missing_ok=True)
+                run_file(mind.store.home, run.lock, "json").unlink(missing_ok=True)
                 run_file(mind.store.home, run.lock, "tally").unlink()
     return len(found)
 

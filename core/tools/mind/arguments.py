@@ -36,6 +36,9 @@ class _MemoryFields(msgspec.Struct, kw_only=True):
 def merge_memory_fields(flat: dict[str, Any], nested: dict[str, Any] | None, name: str) -> dict[str, Any]:
     """The fields of a memory that a call gives, whether beside its other arguments or inside the object `name`."""
     inner = msgspec.structs.asdict(resolve_type(_MemoryFields).read(nested, name)) if nested else {}
+    for key, value in flat.items():
+        if None not in (value, inner.get(key)) and value != inner[key] and key in ("content", "context", "somatic"):
+            raise UsageError(f"`{key}` and `{name}.{key}` differ, and one would be dropped. Send one of them.")
     given = (*inner.items(), *flat.items())
     return {"about" if key == "entity_name" else key: value for key, value in given if value is not None}
 

@@ -3,8 +3,12 @@
 from typing import Annotated, Any, Literal
 
 from ...companion import Companion
-from ...mind.memory.records import EntityType
+from ...errors import MuseError
+from ...mind.memory.records import EntityType, Memory
+from ...mind.memory.successors import choose_replaceable
 from ...mind.memory.texture import Grip, Phase, Salience, Territory, Vividness
+from ...mind.service import Mind
+from ...text.strings import one_line
 from ...views.mind.json_rows import memory_json
 from ..declaration import Result, Tool, tool
 from .arguments import EntityName, Strings, When, merge_memory_fields
@@ -28,6 +32,7 @@ def observe(
     charge: Annotated[Strings | None, "Feeling words"] = None,
     somatic: Annotated[str | None, "Where in the body"] = None,
     texture: Annotated[dict[str, Any] | None, "The texture fields, as one object"] = None,
+    supersedes: Annotated[Strings, "Ids of the memories that this makes untrue"] = (),
 ) -> Result:
     """Keep a memory. Untouched, it fades, unless its grip is iron or it is foundational. A whisper starts dormant."""
     flat = {"content": content, "context": context or None, "at": at or None, "entity_name": entity_name or None}
@@ -35,11 +40,25 @@ def observe(
     flat |= {"salience": salience, "vividness": vividness, "grip": grip, "charge": charge, "somatic": somatic}
     fields = merge_memory_fields(flat, texture, "texture")
     mind = muse.mind()
-    memory = mind.observe(entity_type=entity_type, mode=mode, **fields)
-    if memory.entity.startswith("entity-") and (near := mind.subjects.find_near_people(fields["about"])):
-        hint = "If it is about one of `near_matches`, say so with mind_entity `link`, so that it is in their brief."
-        return Result(memory_json(mind, memory, near_matches=near), f"Kept {memory.id}. {hint}")
-    return Result(memory, f"Kept {memory.id}.")
+    memory = mind.observe(entity_type=entity_type, mode=mode, supersedes=supersedes, **fields)
+    say, more = f"Kept {memory.id}.", dict[str, object]()
+    if memory.entity.startswith("entity-") and (near := mind.subjects.find_near_people(fields.get("about", ""))):
+        say += " If it is about one of `near_matches`, say so with mind_edit `content` and `entity_name`."
+        more["near_matches"] = near
+    if older := _find_replaceable(mind, memory) if mode != "journal" else []:
+        say += f" If it makes one of `may_replace` untrue, call mind_edit `supersede` on that one, with by {memory.id}."
+        more["may_replace"] = [{"id": each.id, "content": one_line(each.content, 200), "at": each.at} for each in older]
+    return Result(memory_json(mind, memory, **more), say)
+
+
+def _find_replaceable(mind: Mind, memory: Memory) -> list[Memory]:
+    try:
+        similar = mind.memory_search.similar(memory.id, mind=mind.name, limit=10)
+    except MuseError:  # The memory is kept, so the call has not failed.
+        return []
+    likeness = {each.memory.id: each.likeness for each in similar}
+    alike = [(each, likeness[each.id]) for each in mind.with_names(each.memory for each in similar)]
+    return choose_replaceable(memory, alike, mind.memories.about([memory.entity]))
 
 
 EDIT = Tool(
@@ -99,6 +118,14 @@ def edit_content(
 def _edit(muse: Companion, reference: str, given: dict[str, Any], reason: str, revision: int | None) -> Result:
     memory = muse.mind().edit(reference, reason=reason, expected_revision=revision, **given)
     return Result(memory, f"{memory.id} is at revision {memory.revision}.")
+
+
+@EDIT.action("supersede", hint="the facts changed, and the memory `by` has them; an empty `by` takes that back")
+def supersede(muse: Companion, observation_id: str, by: str) -> Result:
+    """Mark a memory as replaced."""
+    mind = muse.mind()
+    (memory,) = mind.with_names([mind.memories.supersede(observation_id, by.strip())])
+    return Result(memory, f"{memory.id} is {f'superseded by {memory.superseded_by}' if by.strip() else 'current'}.")
 
 
 @EDIT.action("delete", "destroys", "with its links and versions; the user can undo it")

@@ -25,6 +25,7 @@ def memory_page(muse: Services, memory: Memory) -> Page:
     memory = found.memory
     facts = [
         ("When", format_instant(memory.at, now)),
+        ("Superseded by", memory.superseded_by),
         ("About", memory.entity_name),
         ("Context", memory.context),
         ("Texture", Span(dot_join(f"{memory.grip} grip", memory.vividness, memory.salience), "accent")),

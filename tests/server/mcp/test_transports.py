@@ -76,7 +76,7 @@ async def change(do):
 
 async def clear_and_steer(do):
     assert (await do("feed_update", id="feed-1", delete=True, hides="Box bikes"))["deleted"]
-    assert await do("preferences", feed_brief="Ferries") == {"feed_brief": "Ferries"}
+    assert (await do("preferences", feed_brief="Ferries"))["feed_brief"] == "Ferries"
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])

@@ -47,9 +47,9 @@ def test_reviews_and_other_minds_are_not_limited(mind, scout):
 
 def test_past_its_tool_calls_a_run_can_only_finish_and_its_end_lifts_the_limit(mind, tally):
     mind.run_log.set_policy(max_tool_calls_per_run=1)
-    mind.run_limits.count_tool_call("mind_search", "")
+    mind.run_limits.count_tool_call("run-1", "mind_search", "")
     with pytest.raises(MuseError, match="1 tool call"):
-        mind.run_limits.count_tool_call("mind_search", "")
-    mind.run_limits.count_tool_call("mind_task", "complete")
+        mind.run_limits.count_tool_call("run-1", "mind_search", "")
+    mind.run_limits.count_tool_call("run-1", "mind_task", "complete")
     tally.unlink()
-    mind.run_limits.count_tool_call("mind_search", "")
+    mind.run_limits.count_tool_call("run-1", "mind_search", "")

@@ -7,12 +7,12 @@ from muse.core.tools.call import call
 
 @pytest.fixture
 def tool(muse):
-    """Call `mind_NAME` and give its structured result."""
+    """Call `mind_NAME` and give the facts of its structured result."""
 
     def run(name, /, mind=None, **arguments):
         answer = call(muse, f"mind_{name}", arguments, mind=mind)
         assert not answer.is_error, answer.text
-        return answer.structured
+        return {key: value for key, value in answer.structured.items() if key != "notice"}
 
     return run
 

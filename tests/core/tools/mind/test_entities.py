@@ -30,11 +30,11 @@ def test_entities_are_created_renamed_related_and_read(tool, refused, observe):
 
 
 def test_backfill_ties_memories_that_name_one_known_entity(muse, tool, observe):
-    for name in ("Lin", "小林", "小林妈妈", "Will"):
-        muse.people.add(name)
     lin, mother = observe("Lin's kettle broke"), observe("小林妈妈下周手术")
     for words in ("Linda called", "Lin met 小林", "it will rain"):
         observe(words)
+    for name in ("Lin", "小林", "小林妈妈", "Will"):
+        muse.people.add(name)
     assert tool("entity", action="backfill", dry_run=True)["linked"] == 2
     assert tool("pull", id=lin)["entity"] == ""
     tied = tool("entity", action="backfill")["results"]

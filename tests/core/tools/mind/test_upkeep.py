@@ -110,8 +110,8 @@ def test_the_entries_of_a_routine_are_neither_merged_nor_linked(muse, observe):
 
 
 def test_orphans_that_name_one_person_are_one_proposal(muse, clock, tool, observe):
-    muse.people.add("Lin")
     hums, _, moved = (observe(f"Lin {words}") for words in ("hums while cooking", "keeps bees", "sold the van"))
+    muse.people.add("Lin")
     clock.advance(timedelta(days=7))
     counts(muse)
     (proposal,) = muse.review.list()
@@ -146,8 +146,8 @@ def test_memories_that_keep_being_recalled_together_are_counted_and_proposed(mus
 
 
 def test_an_orphan_is_offered_a_home_after_a_week(muse, clock, tool, observe):
-    muse.people.add("Lin")
     named = observe("Lin hums while cooking")
+    muse.people.add("Lin")
     observe("copper kettle whistles loudly downstairs")
     observe("copper kettle needs descaling soon")
     assert counts(muse) == {}
