@@ -58,7 +58,7 @@ def time_arrival(here: Path, there: Path) -> float:
             dashboard.wait_for("Aim", "Piece", "Pal")
             dashboard.wait_until_quiet(3)
         for _ in range(5):
-            muse.feed.add(word := f"Fresh{os.urandom(3).hex()}", "Some words.")
+            muse.feed.update(muse.feed.list(limit=1)[0].id, title=(word := f"Piece{os.urandom(3).hex()}"))
             started = time.perf_counter()
             times.append(theirs.wait_for(word) - started)
             ours.wait_until_quiet(1)
