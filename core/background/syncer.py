@@ -52,7 +52,7 @@ class Syncer:
 
     def run(self, stop: threading.Event) -> None:
         """Loop until `stop` is set. The first wait leaves the launch to the program itself."""
-        seconds = _OFF_SECONDS / 2
+        seconds = _OFF_SECONDS
         while not stop.wait(seconds):
             seconds = _OFF_SECONDS
             try:

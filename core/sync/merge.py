@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from datetime import datetime
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..feed.records import Article, Dismissal
 from ..people.records import MergeRedirect, Note, Person
@@ -46,6 +46,7 @@ class Merge:
             self._merge_place(place, theirs)
         only_ours = [place for place in ours if place not in incoming]
         self._mend_crossed_merges(only_ours)
+        self._carry_edits_to_survivors(before)
         for place in before:
             self._follow_redirects(place)
         self._unite_twins(only_ours, list(incoming), before)
@@ -110,9 +111,18 @@ class Merge:
                 if self._local.get(target) and (kept := self._base.get(person)):
                     self._local.put(place, None)
                     self._local.put(person, kept)
-                    self._shelved = [
-                        each for each in self._shelved if each not in (person, target._replace(kind=Person))
-                    ]
+                    self._shelved = [each for each in self._shelved if each != person]
+
+    def _carry_edits_to_survivors(self, before: dict[Place, Record | None]) -> None:
+        """An edit to someone who was merged on the other side is an edit to the person who was kept."""
+        for place in [place for place in self._shelved if place.kind is Person]:
+            kept = place._replace(number=self._resolve_person(place.number) or 0)
+            if isinstance(survivor := self._local.get(kept), Person):
+                edited, old = asdict(self._gone[place]), before[place]
+                changes = {name: value for name, value in edited.items() if value != getattr(old, name, None)}
+                changes["aliases"] = tuple(each for each in changes.get("aliases", ()) if each != survivor.name)
+                self._combine(kept, None, replace(Person(name=survivor.name), **changes), survivor)
+                self._shelved.remove(place)
 
     def _follow_redirects(self, place: Place) -> None:
         """Give a record of someone who was merged on the other side to the person who was kept."""

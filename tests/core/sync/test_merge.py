@@ -127,17 +127,20 @@ def test_one_person_noted_on_both_sides_is_one_person_under_either_id(a, b):
     assert ["Globex" in each["title"] for each in a.list_conflicts()] == [True]
 
 
-def test_a_note_follows_a_merge_on_the_other_side_and_crossed_merges_leave_one_person(a, b):
+def test_notes_and_edits_follow_a_merge_on_the_other_side_and_crossed_merges_leave_one_person(a, b):
     for name in ("Sam", "Samuel", "Kit", "Kitty"):
         a.muse.notes.add(name, f"about {name}")
     settle(a, b)
     a.muse.people.merge("Sam", "Samuel")
     b.muse.notes.add("Sam", "written meanwhile")
+    b.muse.people.update("Sam", call="Sammy")
     a.muse.people.merge("Kit", "Kitty")
     b.muse.people.merge("Kitty", "Kit")
+    b.muse.people.update("Kit", call="K")
     settle(a, b)
     assert len(a.muse.people) == 2 and a("doctor")["ok"]
     assert (len(a.muse.notes.list("Samuel")), len(a.muse.notes.list("Kit"))) == (3, 2)
+    assert [a.muse.people.get(name).call for name in ("Samuel", "Kit")] == ["Sammy", "K"] and a.list_conflicts() == []
 
 
 def test_an_interest_an_article_and_the_brief_made_twice_become_one_and_a_dismissal_holds(a, b):
