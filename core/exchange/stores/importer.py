@@ -1,8 +1,7 @@
 """Merges another store's records into this one. Ids that clash are renumbered, and so are references to them."""
 
 import re
-from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, cast
@@ -18,16 +17,17 @@ from ...people.records import MergeRedirect, Person
 from ...people.tie_records import YearlyDate
 from ...store import Record, Table
 from ...store.records import needed_ids
-from ...text.strings import fold
+from ...store.references import rewrite_references
 from ..format import ImportJob
 from ..json_values import as_object
 from .matching import match_people, match_records
+from .versions import FormerVersions, MergedVersion, describe_merge, has_same_values, merge_versions
 
 _ID = re.compile(r"[a-z]+-\d+")
-_BOOKKEEPING = ("id", "created", "updated", "revision", "body")
+_NEW_BODY = "incoming"
+"""Stands for the name of an article's text until the merge has taken that text."""
 _TEXT_FIELDS = ("title", "text", "content", "name", "key")
 _TITLE_FIELDS = ("title", "name")
-_OUTCOME_FIELDS = ("closed", "delivered", "resolution", "resolved")
 _KEYED_KINDS = (Article, Dismissal)
 _PLURALS = {"brief": "briefs"}
 
@@ -55,25 +55,26 @@ def validate_record(record: Record) -> None:
         raise MuseError(f"“{str(record.id)[:40]}” is no id of its kind.")
     if isinstance(record, Person):
         limits.check_title(record.name, "name")
-        try:
-            _ = record.born
-        except ValueError:
-            raise MuseError(f"“{(record.birthday or '')[:40]}” is no birthday.") from None
-    if isinstance(record, YearlyDate) and not (re.fullmatch(r"(-|\d{4})-\d\d-\d\d", record.on) and record.day.exists):
-        raise MuseError(f"“{record.on[:40]}” is no day of the year.")
+    if isinstance(record, Person | YearlyDate) and (fault := record.find_fault()):
+        raise MuseError(f"{fault}.")
 
 
-def prepare_merge(job: ImportJob, incoming_areas: list[IncomingArea]) -> Callable[[], None]:
-    """Return the function that merges `incoming_areas`. Article bodies can be written before the lock is taken."""
+def prepare_merge(
+    job: ImportJob, incoming_areas: list[IncomingArea], *, lacks_fields: bool = False
+) -> Callable[[], None]:
+    """Return the function that merges `incoming_areas`. Article bodies can be written before the lock is taken.
+
+    With `lacks_fields`, the records come from another program, and what they leave out is never cleared.
+    """
     articles = (record for incoming in incoming_areas for record in incoming.records if isinstance(record, Article))
     with job.muse.store.reading():
         job.batch.bodies.extend(each.content for each in articles if not job.muse.feed.find_by_key(each.key))
-    return partial(_merge, job, incoming_areas)
+    return partial(_merge, job, incoming_areas, lacks_fields)
 
 
-def _merge(job: ImportJob, incoming_areas: list[IncomingArea]) -> None:
-    """Add what the store lacks, and bring up to date what the other store changed later."""
-    importer = _StoreImporter(job)
+def _merge(job: ImportJob, incoming_areas: list[IncomingArea], lacks_fields: bool) -> None:
+    """Add what the store lacks, and merge the other store's changes into what it has."""
+    importer = _StoreImporter(job, lacks_fields)
     planned = [step for incoming in incoming_areas for step in importer.plan(incoming)]
     for table, record, number, existing in planned:
         try:
@@ -86,7 +87,9 @@ _PlannedRecord = tuple[Table[Any], Record, int, Record | None]
 
 
 class _StoreImporter:
-    def __init__(self, job: ImportJob) -> None:
+    def __init__(self, job: ImportJob, lacks_fields: bool) -> None:
+        self._lacks_fields = lacks_fields
+        self._former = FormerVersions(job.muse.store)
         self._muse = job.muse
         self._store = job.muse.store
         self._tally = job.result
@@ -99,7 +102,7 @@ class _StoreImporter:
 
     def plan(self, incoming: IncomingArea) -> list[_PlannedRecord]:
         """Give each record of an area its id here."""
-        tables = sorted(self._store.tables(incoming.area), key=_dependency_count)
+        tables = sorted(self._store.tables(incoming.area), key=lambda table: _dependency_order(table.kind))
         ids = self._ids.setdefault(incoming.area.partition("/")[2], {})
         before = {_counter_name(table): table.first_unused_number() for table in tables}
         used = (
@@ -130,10 +133,7 @@ class _StoreImporter:
                     for each in cast(list[MergeRedirect], records)
                 }
                 continue
-            if table.kind is Person:
-                known = match_people(self._muse.people.roster, cast(list[Person], records))
-            else:
-                known = match_records(table.all(), records, ids)
+            known = self._match(table, records) if len(table) else {}
             for record, number in zip(records, numbers[table.kind], strict=True):
                 if existing := known.get(record.id):
                     number = existing.number
@@ -142,8 +142,7 @@ class _StoreImporter:
                 elif number < first_free[name] or (name, number) in taken or table.round_up_to_own(number) != number:
                     number = table.round_up_to_own(next_numbers[name])
                     next_numbers[name] = number + 1
-                if kind.prefix:
-                    ids.setdefault(str(record.id), f"{kind.prefix}-{number}")
+                ids.setdefault(str(record.id), str(kind.id_of(number)))
                 taken.add((name, number))
                 steps.append((table, record, number, existing))
         if not used or any(existing is None for *_, existing in steps):
@@ -151,13 +150,19 @@ class _StoreImporter:
                 table.reserve(next_numbers[_counter_name(table)])
         return steps
 
+    def _match(self, table: Table[Any], records: list[Record]) -> dict[str | int, Record]:
+        former = partial(self._former.list_for, table.area)
+        if table.kind is Person:
+            return match_people(self._muse.people.roster, cast(list[Person], records), former)
+        return match_records(table.all(), [self._with_new_ids(each, table.area) for each in records], former)
+
     def _is_key_taken(self, record: Article | Dismissal) -> bool:
         holder = self._muse.feed.find_by_key(record.key)
         return holder is not None and not _was_deleted_since(holder, record)
 
-    def _is_name_taken(self, person: Person) -> bool:
+    def _is_name_taken(self, person: Person, besides: Record | None = None) -> bool:
         holder = self._muse.people.roster.by_name(person.name)
-        return holder is not None and is_written_alike(holder.name, person.name)
+        return holder is not None and holder != besides and is_written_alike(holder.name, person.name)
 
     def _can_undo_restore(self, area: str) -> bool:
         """Whether an undo could return a record to this empty area. An import that was undone does not count."""
@@ -168,10 +173,8 @@ class _StoreImporter:
         """Store one planned record."""
         kind = record.stored_as
         plural = _PLURALS.get(kind.table) or kind.table.replace("_", " ")
-        if existing and not isinstance(existing, Person) and record.updated <= existing.updated:
-            return
         if self._used:
-            record = self._with_new_ids(record, table.area)
+            record = self._with_new_ids(record, table.area, existing)
         for owner, needed in (
             (each, needed) for name, needed in kind.needs.items() for each in needed_ids(record, name)
         ):
@@ -180,11 +183,7 @@ class _StoreImporter:
                     raise MuseError(f"its {needed.stored_as.noun}, {owner}, is missing.")
                 self._owners.add((table.area, owner))
         if existing:
-            existing = cast(Record, table.get(existing.id))
-            changes = _merge_fields(existing, record)
-            if isinstance(record, Article) and record.content not in ("", self._read_body(cast(Article, existing))):
-                changes["body"] = self._store.bodies.add(str(existing.id), record.content)
-            if table.update(existing, **changes).revision != existing.revision:
+            if self._update(table, cast(Record, table.get(existing.id)), record):
                 self._tally.update(plural)
             return
         if isinstance(record, _KEYED_KINDS) and (holder := self._muse.feed.find_by_key(record.key)):
@@ -199,25 +198,45 @@ class _StoreImporter:
         table.add(record, number)
         self._tally.add(plural)
 
+    def _update(self, table: Table[Any], ours: Record, theirs: Record) -> bool:
+        """Merge their version into ours, report what gave way, and say whether anything changed."""
+        theirs, text = replace(theirs, id=ours.id), ""
+        if isinstance(ours, Article) and isinstance(theirs, Article):
+            text = theirs.content
+            theirs = replace(theirs, content="", body=ours.body if text in ("", self._read_body(ours)) else _NEW_BODY)
+        if theirs == ours:
+            return False
+        merged = merge_versions(ours, theirs, self._former.list_for(table.area, ours), lacks_fields=self._lacks_fields)
+        record = merged.record
+        if isinstance(record, Person) and record.name != ours.label and self._is_name_taken(record, besides=ours):
+            merged = MergedVersion(record := replace(record, name=ours.label), [*merged.declined, "name"])
+        self._tally.remarks += describe_merge(ours, theirs, merged, self._store.clock)
+        if has_same_values(record, ours):
+            return False
+        if isinstance(record, Article) and record.body == _NEW_BODY:
+            record = replace(record, body=self._store.bodies.add(ours.reference, text))
+        table.put(record)
+        return True
+
     def _read_body(self, article: Article) -> str:
         try:
             return self._store.bodies.read(article.body)
         except StoreError:
             return ""
 
-    def _with_new_ids(self, record: Record, area: str) -> Record:
+    def _with_new_ids(self, record: Record, area: str, existing: Record | None = None) -> Record:
+        """`record` with its references in this store's ids. One to a record that the file lacks lands on no other."""
         mind = area.partition("/")[2] or getattr(record, "mind", "")
-        ids = ChainMap(self._ids.get(mind, {}), self._ids[""]) if mind else self._ids[""]
-        changes: dict[str, Any] = {}
-        for name in record.__struct_fields__:
-            value = getattr(record, name)
-            if not value or name in _BOOKKEEPING or name in _TEXT_FIELDS:
-                continue
-            if name.endswith("_id") and value not in ids and self._would_collide(value):
-                changes[name] = _field_default(record, name)
-            elif (moved := _remap_ids(value, ids)) != value:
-                changes[name] = moved
-        return replace(record, **changes) if changes else record
+
+        def find_new_id(named_area: str, old: str) -> str | None:
+            return self._ids.get(named_area.partition("/")[2] or mind, {}).get(old) or self._ids[""].get(old)
+
+        dangling = {
+            name: getattr(existing, name) if existing else _field_default(record, name)
+            for name in (*record.stored_as.needs, *record.stored_as.refers)
+            if self._would_collide(value := getattr(record, name)) and not find_new_id("", value)
+        }
+        return replace(rewrite_references(record, find_new_id), **dangling)
 
     def _would_collide(self, reference: object) -> bool:
         """Whether a reference to a record that the file lacks would land on one of this store's."""
@@ -234,9 +253,11 @@ def _was_deleted_since(ours: Article | Dismissal, theirs: Article | Dismissal) -
     return theirs.added == ours.created and theirs.updated > ours.updated
 
 
-def _dependency_count(table: Table[Any]) -> int:
-    """Records come after those that they need."""
-    return len(table.kind.stored_as.needs)
+def _dependency_order(kind: type[Record]) -> tuple[int, bool]:
+    """Records come after those that they need, or by which they are recognised."""
+    stored_as = kind.stored_as
+    depth = max((_dependency_order(needed)[0] + 1 for needed in stored_as.needs.values()), default=0)
+    return depth, not set(stored_as.refers).isdisjoint(stored_as.merge.same)
 
 
 def _counter_name(table: Table[Any]) -> str:
@@ -246,40 +267,6 @@ def _counter_name(table: Table[Any]) -> str:
 def _field_default(record: Record, name: str) -> Any:
     default = next(each.default for each in msgspec.structs.fields(record) if each.name == name)
     return "missing-0" if default is msgspec.NODEFAULT else default
-
-
-def _remap_ids(value: Any, ids: Mapping[str, str]) -> Any:
-    if isinstance(value, str):
-        return ids.get(value, value)
-    if isinstance(value, tuple | list):
-        items = [_remap_ids(item, ids) for item in cast("list[Any]", value)]
-        return tuple(items) if isinstance(value, tuple) else items
-    if isinstance(value, dict):
-        return {key: _remap_ids(item, ids) for key, item in cast("dict[str, Any]", value).items()}
-    if isinstance(value, msgspec.Struct):
-        return replace(value, **{name: _remap_ids(getattr(value, name), ids) for name in value.__struct_fields__})
-    return value
-
-
-def _merge_fields(ours: Record, theirs: Record) -> dict[str, Any]:
-    """What `theirs` adds to `ours`. It blanks only the outcome of what was reopened; a person only gains details."""
-    omitted = (*_BOOKKEEPING, *ours.stored_as.derived)
-    given = {
-        name: value for name in theirs.__struct_fields__ if (value := getattr(theirs, name)) and name not in omitted
-    }
-    if not (isinstance(ours, Person) and isinstance(theirs, Person)):
-        reopened = given.get("status") != getattr(ours, "status", None)
-        return given | {name: getattr(theirs, name) for name in _OUTCOME_FIELDS if reopened and hasattr(theirs, name)}
-    changes = {name: value for name, value in given.items() if not getattr(ours, name) and name != "imported"}
-    for name in ("aliases", "tags", "phones", "emails", "handles"):
-        known = set(map(fold, getattr(ours, name)))
-        changes[name] = (*getattr(ours, name), *(each for each in getattr(theirs, name) if fold(each) not in known))
-    apps = {chat.app for chat in ours.chats}
-    return changes | {
-        "lunar": ours.lunar if ours.birthday else theirs.lunar,
-        "touches": tuple(sorted({*ours.touches, *theirs.touches})),
-        "chats": (*ours.chats, *(chat for chat in theirs.chats if chat.app not in apps)),
-    }
 
 
 def parse_counters(value: object) -> dict[str, int]:

@@ -40,9 +40,8 @@ def read_nodecode(job: ImportJob) -> Callable[[], None]:
         raise MuseError(f"In {name}, “{wrong}” is not a list, so it is not a Nodecode file. Check the file.")
     if not lists and "version" not in data:
         raise MuseError(f"{name} has none of Nodecode's lists. Import muse/state.json or wechat/memory.json.")
-    merge = prepare_merge(
-        job, [each for each in (*_read_state(job, data), _read_memory(job, data)) if each.records or each.counters]
-    )
+    areas = [each for each in (*_read_state(job, data), _read_memory(job, data)) if each.records or each.counters]
+    merge = prepare_merge(job, areas, lacks_fields=True)
     has_notes = bool(data.get("notes"))
 
     def write() -> None:

@@ -12,6 +12,7 @@ from typing import IO
 from msgspec.structs import replace
 
 from ...errors import MuseError, Remedy
+from ...platform import find_program
 from ...store.files import disk_errors, make_folder, new_token
 from ...store.lock import hold_lock
 from ...text.strings import strip_controls
@@ -103,7 +104,7 @@ def _run_process(mind: Mind, config_path: Path, run: WakeRun, prompt: str) -> tu
             stdin.write(prompt.encode())
             stdin.seek(0)
             agent = subprocess.Popen(
-                [os.path.expanduser(settings.command[0]), *arguments],
+                [find_program(settings.command[0]) or os.path.expanduser(settings.command[0]), *arguments],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,

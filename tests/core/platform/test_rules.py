@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from muse.core import StoreError, platform
+from muse.core.mind.wakes.agent_process import run_agent
 from muse.tui.external import edit_text
 from muse.tui.paste import dropped_file
 from tests.conftest import MUSE
@@ -114,6 +115,13 @@ def test_a_write_waits_a_moment_for_a_reader_but_not_for_ever(muse, home, window
 def test_a_windows_path_keeps_its_backslashes_as_the_agent(muse, windows, typed, command):
     muse.configure("mind.command", typed)
     assert muse.settings.mind.command == command
+
+
+def test_an_agent_that_is_a_cmd_file_is_found(muse, pathext):
+    pathext("my-agent", "echo woke")
+    muse.configure("mind.command", "my-agent")
+    run = run_agent(muse.mind(), muse.config_path, "impulse").run
+    assert (run.status, run.summary) == ("succeeded", "woke")
 
 
 @pytest.mark.parametrize("spelling", ['"{path}" --wait', "{path}", "my-editor --wait"])

@@ -1,3 +1,4 @@
+import socket
 import stat
 
 import httpx
@@ -38,6 +39,17 @@ def test_the_gate_refuses_all_but_a_proper_request(muse, home, shell):
         shell("token", "--new")
         assert post(url, token).status_code == 401
         assert "--port" in shell("serve", "--port", url.rpartition(":")[2], status=1).stderr
+
+
+def test_a_client_that_hangs_up_in_mid_body_leaves_no_traceback():
+    with serving(MUSE_TOKEN="owner") as url:  # which reads what the server printed
+        for path in ("/runtime/trigger", "/mcp"):
+            head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer owner\r\nContent-Length: 40\r\n"
+            types = "Content-Type: application/json\r\nAccept: application/json, text/event-stream\r\n"
+            with socket.create_connection(("127.0.0.1", httpx.URL(url).port)) as client:
+                client.sendall(f"{head}{types}\r\n{{".encode())
+                assert post(url, "owner").status_code == 200
+            assert post(url, "owner").status_code == 200
 
 
 async def test_a_header_chooses_the_mind_and_a_tied_token_opens_only_its_own(muse, shell):
