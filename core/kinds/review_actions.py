@@ -31,8 +31,8 @@ def _add_goal(muse: Services, title: str, **details: Any) -> None:
     muse.goals.add(title, **details)
 
 
-def _add_note(muse: Services, name: str, text: str, **details: Any) -> None:
-    muse.notes.add(*muse.people.split_name(text, name=name), **details)
+def _add_note(muse: Services, name: str, text: str, new: bool = False, **details: Any) -> None:
+    muse.notes.add(*muse.people.split_name(text, name=name, new=new), **details)
 
 
 def _update_person(muse: Services, name: str, **details: Any) -> None:

@@ -1,6 +1,6 @@
 """The agenda: what falls on each day, from the plans and from people."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TYPE_CHECKING, Literal
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..people.summaries import Upcoming
 
 WEEK = 7
+AGENDA_AREAS = ("plans", "people")
 _ALL_DAY = datetime.min.replace(tzinfo=UTC)
 
 
@@ -39,14 +40,17 @@ class AgendaItem(Struct, frozen=True, kw_only=True):
     person_id: str | None = None
 
 
-def gather_agenda(muse: Services, days: int = WEEK, first: date | None = None) -> list[AgendaItem]:
+def gather_agenda(
+    muse: Services, days: int = WEEK, first: date | None = None, *, areas: Collection[str] = AGENDA_AREAS
+) -> list[AgendaItem]:
     """The agenda of `days` days from `first` or today, in time order. A day's untimed items lead it."""
     today = muse.clock.today()
     first = first or today
     last = first + timedelta(limits.check_number(days, "days", 1, limits.AGENDA_DAYS) - 1)
     with muse.store.reading():
-        events = (each for each in muse.people.upcoming((last - today).days) if each.day >= first)
-        return sorted([*list_planned(muse, first, last), *map(event_item, events)], key=time_order)
+        events = muse.people.upcoming((last - today).days) if "people" in areas else []
+        planned = list_planned(muse, first, last) if "plans" in areas else []
+        return sorted([*planned, *(event_item(each) for each in events if each.day >= first)], key=time_order)
 
 
 def list_busy_days(muse: Services, first: date, last: date) -> set[date]:

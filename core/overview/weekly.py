@@ -1,5 +1,6 @@
 """The weekly review: what was finished, what has not moved, and next week."""
 
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from ..plans.records import Goal, Reminder, Todo
 from ..services import Services
-from .agenda import WEEK, AgendaItem, gather_agenda, record_item
+from .agenda import AGENDA_AREAS, WEEK, AgendaItem, gather_agenda, record_item
 from .finished import Finished, gather_finished
 
 
@@ -21,8 +22,8 @@ class WeeklyReview(Struct, frozen=True, kw_only=True):
     next_week: list[AgendaItem]
 
 
-def gather_weekly(muse: Services) -> WeeklyReview:
-    """Gather the review. It changes nothing."""
+def gather_weekly(muse: Services, areas: Collection[str] = AGENDA_AREAS) -> WeeklyReview:
+    """Gather the review, with next week's items of `areas`. It changes nothing."""
     today = muse.clock.today()
     since = today - timedelta(WEEK - 1)
     with muse.store.reading():
@@ -35,7 +36,7 @@ def gather_weekly(muse: Services) -> WeeklyReview:
             since=since,
             finished=gather_finished(muse, since),
             stalled=sorted(stalled, key=lambda item: (item.kind != "goal", item.day)),
-            next_week=gather_agenda(muse, WEEK, today + timedelta(1)),
+            next_week=gather_agenda(muse, WEEK, today + timedelta(1), areas=areas),
         )
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Unpack
 
 from .. import limits
-from ..errors import AmbiguousError, MuseError
+from ..errors import AmbiguousError, MuseError, Remedy
 from ..settings import Settings
 from ..store import Store
 from ..store.lookup import check_revision
@@ -118,8 +118,9 @@ class People:
             name = clean_name(addressed.name)
             if not (new or roster.find_exact(name)) and (near := roster.by_ids(roster.names.find_similar(name))):
                 raise AmbiguousError(
-                    f"Nobody is called just “{one_line(name, 60)}”. Use a whole name, or add --new for someone new:",
+                    f"Nobody is called just “{one_line(name, 60)}”.",
                     list(map(format_candidate, near)),
+                    Remedy("--new", "for someone new", lead="Use a whole name, or", verb="add"),
                 )
             return addressed
 

@@ -55,12 +55,9 @@ def _run_call(
     check_run(muse, tool.name, request.action, is_mind_named=is_mind_named)
     # Read before and claimed after: a call never says a reminder that it made, nor loses one by failing.
     waiting = _find_due_reminders(muse) if remind else ()
-    result = request.action.run(muse, request.values)
+    result = request.run(muse)
     value = muse.to_json(result.value)
-    say = result.say
-    if request.ignored:
-        say += f" Ignored, since {request.action.name} does not take them: {', '.join(request.ignored)}."
-    return tool_set.build_response(say.strip(), value, _claim_reminders(muse, waiting), result.omit_from_text)
+    return tool_set.build_response(result.say, value, _claim_reminders(muse, waiting), result.omit_from_text)
 
 
 def _find_due_reminders(muse: Companion) -> Collection[str]:

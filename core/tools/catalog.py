@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 
 from ..errors import UsageError
@@ -15,12 +15,17 @@ from .tool_sets import ToolSet
 _FAMILIES = ("muse", "wechat", "mind")
 
 
-def find_tool(name: str, areas: Collection[str]) -> Tool:
-    """The tool called `name`. Only its family, the subpackage named by its prefix, is imported."""
+def find_tool(
+    name: str, areas: Collection[str], listing: Callable[[Collection[str]], list[Tool]] | None = None
+) -> Tool:
+    """The tool called `name`. Only its family, the subpackage named by its prefix, is imported.
+
+    A refusal names the tools of `listing`, or else all.
+    """
     family = name.partition("_")[0]
     if family in _FAMILIES and name in (tools := _load_family(family)):
         return tools[name]
-    names = [tool.name for tool in list_tools(areas)]
+    names = [tool.name for tool in (listing or list_tools)(areas)]
     raise UsageError(f"{describe_unknown(name, 'tool', names)} The tools are: {', '.join(names)}.")
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
@@ -39,6 +39,15 @@ class Action:
     effect: Effect
     areas: tuple[Area, ...]
     hint: str = ""
+    only: tuple[str, ...] = ()
+    """The arguments that a short listing shows. Empty shows all."""
+    presets: Mapping[str, Any] = field(default_factory=dict[str, Any])
+    """Values that stand in for the handler's own defaults."""
+
+    @property
+    def listed_arguments(self) -> list[ToolArgument]:
+        """The arguments that a listing shows."""
+        return [each for each in self.arguments if each.name in self.only or not self.only]
 
     @cached_property
     def arguments(self) -> tuple[ToolArgument, ...]:
@@ -62,10 +71,12 @@ class Action:
     @property
     def signature(self) -> str:
         """The action as a model reads it: `goal_update(id, status?, note?)`."""
-        return f"{self.name}({', '.join(each.name + ('' if each.required else '?') for each in self.arguments)})"
+        names = (each.name + ("" if each.required else "?") for each in self.listed_arguments)
+        return f"{self.name}({', '.join(names)})"
 
     def run(self, muse: object, values: Mapping[str, Any]) -> Result:
         """Call the handler with arguments that were already read."""
+        values = {**self.presets, **values}
         return self.handler(muse, **{key if key in self._parameters else f"{key}_": values[key] for key in values})
 
 
@@ -100,11 +111,7 @@ class Tool:
     def restrict_to(self, areas: Collection[str]) -> "Tool | None":
         """This tool with only the actions that `areas` reach, or None where they reach none."""
         actions = {name: each for name, each in self.actions.items() if any(area in areas for area in each.areas)}
-        if not actions:
-            return None
-        return Tool(
-            self.name, self.summary, self.area, self.selector, self.default, self.envelope, self.aliases, actions
-        )
+        return replace(self, actions=actions) if actions else None
 
     @property
     def read_only(self) -> bool:
@@ -128,10 +135,10 @@ class Tool:
     def schema(self) -> dict[str, Any]:
         """One flat JSON Schema for all actions, since several clients refuse `oneOf` at the top."""
         if not self.selector:
-            return object_schema(self.actions[self.name].arguments)
+            return object_schema(self.actions[self.name].listed_arguments)
         members: dict[str, Any] = {}
         for action in self.actions.values():
-            for each in action.arguments:
+            for each in action.listed_arguments:
                 members[each.name] = _merge_schemas(members.get(each.name, each.type.schema), each.type.schema)
         if self.envelope:
             members = {self.envelope: {"type": "object", "properties": members}}
@@ -142,13 +149,17 @@ class Tool:
 
 
 def tool(
-    name: str, area: Area, effect: Effect = "writes", *, aliases: Mapping[str, str] | None = None
+    name: str, area: Area | tuple[Area, ...], effect: Effect = "writes", *, aliases: Mapping[str, str] | None = None
 ) -> Callable[[Handler], Tool]:
-    """Declare a tool that does one thing. The handler's docstring is its description."""
+    """Declare a tool that does one thing. The handler's docstring is its description.
+
+    Of several areas, any one makes it reachable.
+    """
+    areas = (area,) if isinstance(area, str) else area
 
     def declare(handler: Handler) -> Tool:
-        declared = Tool(name, " ".join((handler.__doc__ or "").split()), area, selector="", aliases=aliases or {})
-        declared.action(name, effect)(handler)
+        declared = Tool(name, " ".join((handler.__doc__ or "").split()), areas[0], selector="", aliases=aliases or {})
+        declared.action(name, effect, areas=areas)(handler)
         return declared
 
     return declare

@@ -1,13 +1,13 @@
 """Parses a call into its action and typed arguments, or refuses it with what to send instead."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import UsageError
 from ..text.strings import one_line
 from . import payload
-from .declaration import Action, Tool
+from .declaration import Action, Result, Tool
 from .schema import normalize_word, read_arguments, to_object
 
 
@@ -18,6 +18,14 @@ class ParsedCall:
     action: Action
     values: Mapping[str, Any]
     ignored: tuple[str, ...] = ()
+
+    def run(self, muse: object) -> Result:
+        """Run the action, and say what was ignored."""
+        result = self.action.run(muse, self.values)
+        if not self.ignored:
+            return result
+        ignored = f"Ignored, since {self.action.name} does not take them: {', '.join(self.ignored)}."
+        return replace(result, say=f"{result.say} {ignored}".strip())
 
 
 def parse_call(tool: Tool, arguments: object) -> ParsedCall:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, cast, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NewType, Union, cast, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -29,6 +29,10 @@ class Between:
 
 Limit = Annotated[int, Between(1, 10**8)]
 """The most results that a listing may have."""
+
+
+JsonText = NewType("JsonText", str)
+"""JSON in a string, for an object whose members no schema can list. The object itself is read too."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +136,10 @@ def _to_text(value: Any, _: str) -> str | None:
     return value if isinstance(value, str) else None
 
 
+def _to_json_text(value: Any, _: str) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
 def _to_number(value: Any, _: str) -> float | None:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return None
@@ -157,6 +165,7 @@ _SCALAR_TYPES: Mapping[Any, ArgumentType] = {
     int: ArgumentType({"type": "integer"}, "a whole number", _to_integer),
     float: ArgumentType({"type": "number"}, "a number", _to_number),
     bool: ArgumentType({"type": "boolean"}, "true or false", _to_boolean),
+    JsonText: ArgumentType({"type": "string"}, "an object, or its JSON", _to_json_text),
     Any: ArgumentType({}, "any value", lambda value, _: value),
 }
 
@@ -177,6 +186,8 @@ def _choice_type(values: Mapping[str, Any], also: Mapping[str, Any] | None = Non
 
 def _apply_annotation(base: ArgumentType, note: object) -> ArgumentType:
     if isinstance(note, str):
+        if options := base.schema.get("anyOf"):  # Some clients refuse anything beside an `anyOf`.
+            return replace(base, schema={"anyOf": [*options[:-1], {**options[-1], "description": note}]})
         return replace(base, schema={**base.schema, "description": note})
     if isinstance(note, OneOf):
         chosen = _choice_type({word: word for word in note.words}, note.also)

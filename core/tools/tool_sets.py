@@ -11,6 +11,7 @@ from .response import ToolResponse, build_refusal, build_response
 DEFAULT_TOOL_SET = "all"
 MODULES_BY_TOOL_SET = {
     "all": "catalog",
+    "everyday": "everyday",
 }
 """The module of this package that defines each set's `TOOL_SET`. It is imported only when the set is chosen."""
 

@@ -9,7 +9,7 @@ from mcp.server import Server, ServerRequestContext
 from ...core import Companion
 from ...core.errors import MuseError
 from ...core.tools.declaration import Tool
-from .middleware import MIND_KEY
+from .context import ContextHandlers, mind_of
 from .worker import ToolWorker
 
 
@@ -23,21 +23,26 @@ def create_mcp_server(muse: Companion, worker: ToolWorker) -> Server[Any]:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
 
     async def call_tool(context: ServerRequestContext[Any], call: types.CallToolRequestParams) -> types.CallToolResult:
-        # Over HTTP AccessMiddleware has chosen the mind, and a request that skipped it must fail.
-        mind = context.request.scope[MIND_KEY] if context.request is not None else None
-        answer = await worker.call(call.name, call.arguments, mind)
+        answer = await worker.call(call.name, call.arguments, mind_of(context))
         return types.CallToolResult(
             content=[types.TextContent(text=answer.text)],
             structured_content=answer.structured,
             is_error=answer.is_error,
         )
 
+    handlers = ContextHandlers(worker)
     return Server(
         "muse",
         version=version("muse-companion"),
         instructions=worker.tool_set.build_instructions(muse.settings.server.areas),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_resources=handlers.list_resources,
+        on_list_resource_templates=handlers.list_templates,
+        on_read_resource=handlers.read_resource,
+        on_list_prompts=handlers.list_prompts,
+        on_get_prompt=handlers.get_prompt,
+        on_completion=handlers.complete,
         # No argument travels in a header, so the SDK need not list every tool at each call to find out.
         get_tool_input_schema=lambda _: None,
     )

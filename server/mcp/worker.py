@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ...core import Companion
 from ...core.errors import MuseError
+from ...core.tools.access import is_area_open
 from ...core.tools.call import call
 from ...core.tools.declaration import Tool
 from ...core.tools.response import ToolResponse
@@ -35,6 +36,18 @@ class ToolWorker:
         """Trigger a wake, whichever tools are served. A scheduler calls this, and would swallow a reminder."""
         arguments = {**arguments, "action": "trigger"}
         return await self._answer(lambda: call(self._muse, "mind_runtime", arguments, mind=mind, remind=False))
+
+    async def read(self, name: str, arguments: object, mind: str | None) -> ToolResponse:
+        """Call a reading tool for a resource or a prompt, which a client may fetch unseen: it takes no reminder."""
+        return await self._answer(lambda: call(self._muse, name, arguments, mind=mind, remind=False, tools="everyday"))
+
+    async def areas(self) -> Sequence[str]:
+        """The areas that are open now."""
+        return await self._run(lambda: self._muse.settings.server.areas)
+
+    async def complete_name(self, typed: str) -> list[str]:
+        """The names of people that `typed` may begin, while that area is open."""
+        return await self._run(lambda: self._muse.people.complete(typed) if is_area_open(self._muse, "people") else [])
 
     async def tools(self) -> Sequence[Tool]:
         """The tools that agents may reach now."""

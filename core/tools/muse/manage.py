@@ -1,16 +1,22 @@
 """The actions of `muse_manage`."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Annotated, Any, Literal
 
+from ... import limits
 from ...companion import Companion
+from ...errors import MuseError
 from ...feed.records import Article
-from ...plans.records import GOAL_STATUSES, PRIORITIES, RESOLUTIONS, Goal, Idea, Reminder, Topic
+from ...plans.records import GOAL_STATUSES, RESOLUTIONS
 from ...store import Record
-from ...store.lookup import look_up
 from ..access import is_area_open, require_area
 from ..declaration import Area, Result, Tool
+from ..lookup import TITLED_KINDS, area_of, find_open_record, slice_article
 from ..schema import Between, Limit, OneOf
+from .listings import take_listing
+from .overview import Offset, read_article
+from .todos import Priority, describe_doubt, describe_duplicate
 
 MANAGE = Tool(
     "muse_manage",
@@ -37,18 +43,15 @@ MANAGE = Tool(
 )
 
 Section = Literal["goals", "topics", "ideas", "feed", "reminders", "preferences", "status"]
-Priority = Annotated[str, OneOf(PRIORITIES)]
 
-_UNSURE = " Its time is in doubt: see `doubt`, and check it with the user."
 _BODY_FIELDS = ("content", "offset", "total_chars", "next_offset")
 _PLANS_OR_FEED: tuple[Area, ...] = ("plans", "feed")
-_KINDS: dict[str, type[Record]] = {"goal": Goal, "topic": Topic, "idea": Idea, "feed": Article, "reminder": Reminder}
-_KIND_WORDS = {f"{kind}s": kind for kind in _KINDS} | {
+_KIND_WORDS = {f"{kind}s": kind for kind in TITLED_KINDS} | {
     "article": "feed",
     "interest": "topic",
     "notification": "reminder",
 }
-AnyKind = Annotated[str, OneOf(tuple(_KINDS), also=_KIND_WORDS)]
+AnyKind = Annotated[str, OneOf(tuple(TITLED_KINDS), also=_KIND_WORDS)]
 
 
 @MANAGE.action("context", "reads", "read before you write; with no section, lists them", areas=_PLANS_OR_FEED)
@@ -65,7 +68,7 @@ def context(muse: Companion, section: Section | None = None, limit: Limit = 25, 
     if section == "preferences":
         return preferences(muse)
     records = _list_section(muse, section, all)
-    return _listing_result(records, limit)
+    return take_listing(records, limit)
 
 
 @MANAGE.action("status", "reads", "counts, and the user's date and time", areas=_PLANS_OR_FEED)
@@ -89,11 +92,16 @@ def goal_create(
     deadline: str = "",
     tags: Sequence[str] = (),
     priority: Priority = "normal",
+    steps: Sequence[str] = (),
 ) -> Result:
-    goal = muse.goals.add(
-        title, description=description, criteria=criteria, deadline=deadline, tags=tags, priority=priority
-    )
-    return Result(goal, f"Kept {goal.id}.{_UNSURE if goal.doubt else ''}")
+    limits.check_number(len(steps), "the number of steps", 0, limits.BATCH_CALLS)
+    with muse.store.change("keep"):
+        goal = muse.goals.add(
+            title, description=description, criteria=criteria, deadline=deadline, tags=tags, priority=priority
+        )
+        added = [muse.todos.add(step, goal=goal.id) for step in steps]
+    say = f"Kept {goal.id}.{describe_doubt(goal)}{describe_duplicate(goal, muse.goals.list())}"
+    return Result(muse.to_json(muse.goals.get(goal.id)) | {"steps": added} if added else goal, say)
 
 
 @MANAGE.action("goal_update", hint="also closes or reopens it")
@@ -110,24 +118,28 @@ def goal_update(
     tags: Sequence[str] | None = None,
     priority: Priority | None = None,
     expected_revision: int | None = None,
+    log: Annotated[str, "a dated line of progress"] = "",
 ) -> Result:
-    goal = muse.goals.update(
-        id,
-        status=status,
-        note=note,
-        progress=progress,
-        deadline=deadline,
-        description=description,
-        criteria=criteria,
-        title=title,
-        tags=tags,
-        priority=priority,
-        expected_revision=expected_revision,
-    )
+    with muse.store.change("log") if log else nullcontext():
+        goal = muse.goals.update(
+            id,
+            status=status,
+            note=note,
+            progress=progress,
+            deadline=deadline,
+            description=description,
+            criteria=criteria,
+            title=title,
+            tags=tags,
+            priority=priority,
+            expected_revision=expected_revision,
+        )
+        if log:
+            goal = muse.goals.get(muse.goals.log(goal.id, log).goal_id)
     return Result(goal, f"{goal.id} is {goal.status}, at revision {goal.revision}.")
 
 
-@MANAGE.action("interest_record", hint="a passing topic; it expires, and a repeat renews it")
+@MANAGE.action("interest_record", hint="a passing topic; it expires")
 def interest_record(muse: Companion, title: str, rationale: str = "", expires_days: int | None = None) -> Result:
     topic = muse.interests.add(title, why=rationale, days=expires_days)
     return Result(topic, f"{'Renewed' if topic.revision > 1 else 'Noted'} {topic.id}.")
@@ -141,7 +153,7 @@ def idea_add(
     return Result(idea, f"Kept {idea.id}.")
 
 
-@MANAGE.action("feed_add", hint="a Markdown article; a key (default: the title) comes in only once", areas=["feed"])
+@MANAGE.action("feed_add", hint="Markdown; a key or title comes in only once", areas=["feed"])
 def feed_add(
     muse: Companion,
     title: str,
@@ -166,12 +178,12 @@ def feed_add(
         topic_id=topic or None,
         position=position,
     )
-    return Result(_slice_article(muse, article), f"Added {article.id}.", _BODY_FIELDS)
+    return Result(slice_article(muse, article), f"Added {article.id}.", _BODY_FIELDS)
 
 
 @MANAGE.action("feed_list", "reads", "newest first, without bodies", areas=["feed"])
 def feed_list(muse: Companion, query: str = "", limit: Limit = 10) -> Result:
-    return _listing_result(muse.feed.list(query, limit=limit + 1), limit)
+    return take_listing(muse.feed.list(query, limit=limit + 1), limit)
 
 
 @MANAGE.action("feed_update", "destroys", "`delete` dismisses it for good", areas=["feed"])
@@ -182,7 +194,7 @@ def feed_update(
     content: str | None = None,
     sources: Sequence[str] | None = None,
     why: str | None = None,
-    feedback: Annotated[str, "“more” or “less” steers the Feed"] | None = None,
+    feedback: Annotated[str, "more or less steers the Feed"] | None = None,
     position: int | None = None,
     delete: bool = False,
     expected_revision: int | None = None,
@@ -201,27 +213,36 @@ def feed_update(
         if delete:
             (dismissed,) = muse.to_json([muse.feed.dismiss(article.id)])
             return Result({**dismissed, "deleted": True}, f"Dismissed {article.id}. Its key will not return.")
-    return Result(_slice_article(muse, article), f"{article.id} is at revision {article.revision}.", _BODY_FIELDS)
+    return Result(slice_article(muse, article), f"{article.id} is at revision {article.revision}.", _BODY_FIELDS)
 
 
 @MANAGE.action("content_read", "reads", "one record; `offset` reads on in a long body", areas=_PLANS_OR_FEED)
-def content_read(
-    muse: Companion, id: str, kind: AnyKind | None = None, offset: Annotated[int, Between(0, 10**9)] = 0
-) -> Result:
+def content_read(muse: Companion, id: str, kind: AnyKind | None = None, offset: Offset = 0) -> Result:
     record = _find_record(muse, id, kind)
-    if not isinstance(record, Article):
-        return Result(record)
-    part = _slice_article(muse, muse.feed.get(record.id), offset)
-    if end := part["next_offset"]:
-        return Result(part, f"Cut at {end:,} of {part['total_chars']:,} characters; offset {end} reads on.")
-    return Result(part)
+    return read_article(muse, record, offset) if isinstance(record, Article) else Result(record)
 
 
-@MANAGE.action("notification_add", hint="a reminder for the user; `every` is a rule such as “every Monday”")
+@MANAGE.action("notification_add", hint="a reminder; `every` is like 'every Monday'")
 def notification_add(muse: Companion, text: str, due: str = "", goal_id: str = "", every: str = "") -> Result:
     reminder = muse.reminders.add(text, due=due or None, every=every or None, goal=goal_id)
     when = "now" if reminder.due <= muse.clock.utc() else f"at {muse.to_json(reminder.due)}"
-    return Result(reminder, f"Kept {reminder.id}, due {when}.{_UNSURE if reminder.doubt else ''}")
+    return Result(reminder, f"Kept {reminder.id}, due {when}.{describe_doubt(reminder)}")
+
+
+@MANAGE.action("notification_update")
+def notification_update(
+    muse: Companion,
+    id: str,
+    text: str | None = None,
+    due: str = "",
+    every: str | None = None,
+    goal_id: str | None = None,
+    expected_revision: int | None = None,
+) -> Result:
+    reminder = muse.reminders.update(
+        id, text=text, due=due or None, every=every, goal=goal_id, expected_revision=expected_revision
+    )
+    return Result(reminder, f"{reminder.id} is due at {muse.to_json(reminder.due)}.{describe_doubt(reminder)}")
 
 
 @MANAGE.action("notification_resolve", hint="`snoozed` waits until `due`, or a day; only `stop` ends a repeat")
@@ -245,16 +266,12 @@ def preferences(muse: Companion, feed_brief: str | None = None) -> Result:
     return Result({"feed_brief": muse.feed.brief() if feed_brief is None else muse.feed.set_brief(feed_brief)})
 
 
-@MANAGE.action("forget", "destroys", "removes a record, when the user asks; they can undo it", areas=_PLANS_OR_FEED)
+@MANAGE.action("forget", "destroys", "also a to-do; the user can undo it", areas=_PLANS_OR_FEED)
 def forget(muse: Companion, id: str, kind: AnyKind | None = None) -> Result:
     with muse.store.change("forget"):
         record = muse.forget(_find_record(muse, id, kind))
     # As a listing shows it: without an article's body.
     return Result(muse.to_json([record])[0], f"Forgot {record.id}.")
-
-
-def _listing_result(records: Sequence[Record], limit: int) -> Result:
-    return Result(records[:limit], f"The first {limit:,}; raise `limit` for more." if len(records) > limit else "")
 
 
 def _list_section(muse: Companion, name: str, everything: bool) -> Sequence[Record]:
@@ -272,22 +289,10 @@ def _list_section(muse: Companion, name: str, everything: bool) -> Sequence[Reco
 
 
 def _find_record(muse: Companion, reference: str, kind: str | None) -> Record:
-    """One of this tool's five kinds, and of an open area: never a person, a note or anything of a mind."""
-    prefix, _, number = reference.strip().lower().rpartition("-")
-    named = kind or (prefix if number.isdecimal() else "")
-    kinds = [_KINDS[named]] if named in _KINDS else list(_KINDS.values())
-    require_area(muse, *map(_area_of, kinds))
-    return look_up(
-        [muse.store.table(each) for each in kinds if is_area_open(muse, _area_of(each))], reference, listing="context"
-    )
-
-
-def _area_of(kind: type[Record]) -> Area:
-    return "feed" if kind is Article else "plans"
-
-
-def _slice_article(muse: Companion, article: Article, offset: int = 0) -> dict[str, Any]:
-    """`article` with at most `feed_chars` of its body, from `offset` on."""
-    total, end = len(article.content), offset + muse.settings.muse.feed_chars
-    part = {"content": article.content[offset:end], "offset": offset, "total_chars": total}
-    return muse.to_json(article) | part | {"next_offset": end if end < total else None}
+    """One of this tool's own kinds: never a person, a note or anything of a mind."""
+    record = find_open_record(muse, reference, kind)
+    if area_of(type(record)) == "people":
+        raise MuseError(
+            f"{record.reference} is a {record.stored_as.noun}: `muse_read` reads it, and wechat_edit changes it."
+        )
+    return record

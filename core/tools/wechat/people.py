@@ -1,16 +1,18 @@
-"""The eight tools about people."""
+"""The tools for people, notes and drafts."""
 
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from ... import limits
 from ...companion import Companion
 from ...overview.note_search import search_notes
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
+from ...text.strings import fold, one_line
 from ...text.wording import format_count
 from ..declaration import Result, tool
 from ..schema import Between, Limit, OneOf
@@ -34,14 +36,41 @@ def note(
     kind: Annotated[str, OneOf(NOTE_KINDS)] | None = None,
     at: PastTime = "",
     source: Annotated[str, OneOf(NOTE_SOURCES), "typed: the user told you; seen: you saw it in a chat"] | None = None,
+    others: Annotated[Sequence[str], "who else it is about"] = (),
+    propose: Annotated[bool, "ask the user to review it first, as for what you inferred"] = False,
+    new: bool | None = None,
 ) -> Result:
     """Remember one thing that someone in the user's life said, plans or is, in the user's words and language.
     Keep a plan's date in the text. A name that nobody has starts a new person."""
+    details: dict[str, Any] = {"kind": kind, "at": parse_unix_time(at), "source": source, "others": others}
+    if propose:
+        return _propose_note(muse, contact, text, details, new=bool(new))
     with muse.store.change("note"):
-        near = _find_near_names(muse, contact)
-        return _saved_result(
-            muse, muse.notes.add(contact, text, kind=kind, at=_parse_unix_time(at), source=source), near
-        )
+        near = _find_near_names(muse, contact, new)
+        return _saved_result(muse, muse.notes.add(contact, text, **details), near)
+
+
+def _propose_note(muse: Companion, contact: str, text: str, details: dict[str, Any], *, new: bool) -> Result:
+    # The rehearsal refuses now what accepting would refuse later, and fixes the day that "yesterday" means.
+    with muse.store.rehearsal():
+        note = muse.notes.add(*muse.people.split_name(text, name=contact, new=new), **details)
+    known = [person.id for name in (note.contact, *note.others) if (person := muse.people.find(name))]
+    fields = {"kind": note.kind, "at": note.at.isoformat(), "source": note.source, "others": list(note.others)}
+    proposal = muse.review.propose(
+        "note",
+        f"Note for {one_line(note.contact, 60)}: {one_line(note.text, 200)}",
+        "add_note",
+        {"name": note.person_id if note.person_id in known else note.contact, "text": note.text, "new": new, **fields},
+        key=f"{fold(note.contact)}\n{fold(note.text)}",
+        why="Your agent suggests it.",
+        editable="text",
+        about=known,
+    )
+    if proposal is None:
+        return Result({}, "That was proposed before, so it is not asked again.")
+    return Result(
+        {"id": proposal.id, "title": proposal.title}, f"No note is kept yet. {proposal.id} waits for the user."
+    )
 
 
 @tool("wechat_search", "people", "reads", aliases={"text": "query", "contact": "query", "max": "limit"})
@@ -65,10 +94,10 @@ def followups(muse: Companion, max: Annotated[Limit, "default 5"] = 5, quiet_day
 
 
 @tool("wechat_draft", "people", aliases=_ALIASES)
-def draft(muse: Companion, contact: str, text: str = "") -> Result:
+def draft(muse: Companion, contact: str, text: str = "", new: bool | None = None) -> Result:
     """Keep a message for the user to send themselves; Muse never sends it. Without `text`, it writes an opener."""
     with muse.store.change("draft"):
-        near = _find_near_names(muse, contact)
+        near = _find_near_names(muse, contact, new)
         return _saved_result(muse, muse.drafts.add(contact, text), near)
 
 
@@ -89,39 +118,71 @@ def report(muse: Companion, days: Days = 0) -> Result:
 @tool("wechat_touch", "people", aliases=_ALIASES)
 def touch(muse: Companion, contact: str, at: PastTime = "") -> Result:
     """Record that the user talked with someone, when there is nothing to note."""
-    return Result(muse.people.touch(contact, _parse_unix_time(at)))
+    return Result(muse.people.touch(contact, parse_unix_time(at)))
+
+
+class Anniversary(Struct):
+    """A day of someone's that comes round each year."""
+
+    what: str
+    on: str
 
 
 @tool("wechat_person", "people", aliases=_ALIASES | {"aliases": "alias", "tags": "tag"})
 def person(
     muse: Companion,
     contact: str,
-    every: Annotated[int | str, "days between talks, or “never”"] | None = None,
+    every: Annotated[int | str, "days between talks, or never"] | None = None,
     birthday: Annotated[str, "YYYY-MM-DD or --MM-DD"] = "",
     lunar: bool | None = None,
     alias: Sequence[str] = (),
     tag: Sequence[str] = (),
+    phone: Sequence[str] = (),
+    email: Sequence[str] = (),
+    remove: Sequence[str] = (),
+    rename: str = "",
+    anniversary: Anniversary | None = None,
+    snooze: Annotated[str, "not listed as quiet until then"] = "",
+    new: Annotated[bool, "start the person"] = False,
 ) -> Result:
-    """Read one person, or set their rhythm or birthday, or add aliases and tags."""
+    """Read one person, or set their details. Aliases, tags, phones and emails are added; `remove` takes any away."""
     given = {
         "every": every,
         "birthday": birthday or None,
         "lunar": lunar,
         "aliases": alias or None,
         "tags": tag or None,
+        "phones": phone or None,
+        "emails": email or None,
+        "without": remove or None,
+        "name": rename or None,
     }
     details: Details = {name: value for name, value in given.items() if value is not None}  # pyright: ignore[reportAssignmentType]
-    return Result(muse.people.update(contact, **details) if details else muse.people.get(contact))
+    if not (details or anniversary or snooze or new):
+        return Result(muse.people.get(contact))
+    with muse.store.change("edit"):
+        id = (muse.people.find(contact) or muse.people.add(contact) if new else muse.people.get(contact)).id
+        if snooze:
+            muse.people.snooze(id, snooze)
+        if anniversary and not birthday:  # `lunar` is then about the anniversary alone.
+            details.pop("lunar", None)
+        dates = [muse.dates.add(id, anniversary.what, anniversary.on, lunar=bool(lunar))] if anniversary else []
+        changed = muse.people.update(id, **details) if details else muse.people.get(id)
+    return Result(muse.to_json(changed) | {"dates": dates} if dates else changed)
 
 
-def _parse_unix_time(at: str) -> datetime | str | None:
+def parse_unix_time(at: str) -> datetime | str | None:
     """Agents that read a chat often have its time in Unix seconds."""
     return datetime.fromtimestamp(float(at), UTC) if re.fullmatch(r"[0-9]{9,10}(\.[0-9]+)?", at) else at or None
 
 
-def _find_near_names(muse: Companion, contact: str) -> Sequence[str] | None:
-    """The names close to `contact` if it is somebody new; None if they are known."""
-    return None if muse.people.find(contact) else muse.people.find_similar(contact)
+def _find_near_names(muse: Companion, contact: str, new: bool | None) -> Sequence[str] | None:
+    """The names close to `contact` if it is somebody new; None if they are known. Any refuse it if `new` is false."""
+    if muse.people.find(contact):
+        return None
+    if new is False:
+        muse.people.split_name("", name=contact)
+    return [] if new else muse.people.find_similar(contact)
 
 
 def _saved_result(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:

@@ -85,12 +85,12 @@ def test_resolving_a_repeat_says_when_it_comes_again(muse, manage):
 @pytest.mark.parametrize(
     ("name", "arguments", "repair"),
     [
-        ("goal_update", {"id": "goal-9"}, "`context` with section goals"),
-        ("feed_add", {"title": "x", "content": "x", "topic_id": "topic-9"}, "`context` with section topics"),
-        ("feed_update", {"id": "feed-9"}, "`feed_list`"),
-        ("notification_resolve", {"id": "reminder-9"}, "`context` with section reminders"),
+        ("goal_update", {"id": "goal-9"}, "`muse_list` with what goals"),
+        ("feed_add", {"title": "x", "content": "x", "topic_id": "topic-9"}, "`muse_list` with what interests"),
+        ("feed_update", {"id": "feed-9"}, "`muse_list` with what feed"),
+        ("notification_resolve", {"id": "reminder-9"}, "`muse_list` with what reminders"),
         ("notification_resolve", {"id": "reminder-1"}, "`notification_resolve` with action snoozed"),
-        ("wechat_touch", {"contact": "Zed"}, "`wechat_search` finds people by name, and `wechat_note` starts"),
+        ("wechat_touch", {"contact": "Zed"}, "lists everyone, and `wechat_note` starts"),
         ("wechat_person", {"contact": "Lin", "lunar": True}, "as `birthday`"),
         ("wechat_person", {"contact": "Lin", "alias": "Kai"}, "ask the user to run"),
     ],
@@ -179,7 +179,9 @@ def test_closed_areas_are_neither_listed_nor_reached(muse, manage):
     muse.reminders.add("Private errand")
     muse.notes.add("Private person", "x")
     muse.configure("areas", "feed")
-    [only] = catalog.list_tools(muse.settings.server.areas)
+    listed = {tool.name: tool for tool in catalog.list_tools(muse.settings.server.areas)}
+    assert all(name.startswith("muse_") for name in listed)
+    only = listed["muse_manage"]
     assert "goal_create" not in only.actions
     refused = [
         call(muse, "wechat_search", {"query": "x"}),

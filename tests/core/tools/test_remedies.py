@@ -26,4 +26,4 @@ def test_a_command_that_no_tool_matches_stays_a_command():
 
 def test_the_callers_own_words_are_never_reworded(muse):
     answer = call(muse, "muse_manage", {"action": "goal_update", "data": {"id": "`goals --all`"}})
-    assert answer.text == "No goal fits “`goals --all`”. `context` with section goals and all: true lists them."
+    assert answer.text == "No goal fits “`goals --all`”. `muse_list` with what goals and all: true lists them."

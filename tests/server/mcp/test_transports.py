@@ -75,6 +75,11 @@ async def change(do):
 
 
 async def clear_and_steer(do):
+    await do("notification_add", text="Call the vet", due="tomorrow 4pm")
+    await do("notification_update", id="reminder-2", text="Call the bank", shows="Call the bank")
+    assert (await do("wechat_edit", action="draft", id=2, status="sent", hides="Lunch soon?"))["sent"]
+    assert (await do("wechat_relate", contact="Mia", relation="daughter", of="Lin", shows="Mia"))["of"] == "Lin"
+    assert (await do("wechat_gift", contact="Lin", text="a teapot"))["kind"] == "idea"
     assert (await do("feed_update", id="feed-1", delete=True, hides="Box bikes"))["deleted"]
     assert (await do("preferences", feed_brief="Ferries"))["feed_brief"] == "Ferries"
 
@@ -99,13 +104,13 @@ async def test_a_real_client_runs_every_action_and_tool_and_the_dashboard_shows_
             dashboard.see("Ferries")
             actions = tools["muse_manage"].input_schema["properties"]["action"]["enum"]
             assert do.called == {*actions, *(name for name in tools if name.startswith("wechat_"))}
-            assert len(do.called) == 14 + 8
+            assert len(do.called) == 15 + 11
             assert {change.actor for change in muse.history()[:-1]} == {"agent"}
 
             wrong = await client.call_tool("muse_manage", {"action": "goal_add"})
             assert wrong.is_error and "goal_create" in wrong.content[0].text
             muse.configure("areas", "plans")
-            assert [tool.name for tool in (await client.list_tools(cache_mode="bypass")).tools] == ["muse_manage"]
+            assert {tool.name[:5] for tool in (await client.list_tools(cache_mode="bypass")).tools} == {"muse_"}
             assert (await client.call_tool("wechat_brief", {"contact": "Lin"})).is_error
 
 

@@ -1,0 +1,105 @@
+"""Bare numbers, batches, proposals and closed areas, in the tools that span the areas."""
+
+import json
+
+import pytest
+
+from muse.core.tools import catalog, everyday
+from muse.core.tools.call import call
+from muse.core.tools.declaration import AREAS
+
+
+def forget(muse, id, **more):
+    return call(muse, "muse_manage", {"action": "forget", "data": {"id": id, **more}})
+
+
+@pytest.mark.parametrize("id", [1, "1", "#1", "note-1"])
+def test_forgetting_a_notes_number_never_removes_a_goal(muse, id):
+    muse.goals.add("Keep me")
+    muse.notes.add("Lin", "hums")
+    assert "#1" in forget(muse, id).structured["error"]
+    assert not call(muse, "wechat_edit", {"action": "forget", "id": id}).is_error
+    assert (len(muse.goals.list()), muse.notes.list()) == (1, [])
+
+
+def test_a_bare_number_works_with_a_kind_or_where_only_one_record_has_it(muse):
+    muse.goals.add("One"), muse.goals.add("Two"), muse.todos.add("Sweep")
+    assert forget(muse, 1).is_error
+    assert [forget(muse, 2).structured["id"], forget(muse, 1, kind="todo").structured["id"]] == ["goal-2", "todo-1"]
+
+
+def test_no_tool_forgets_a_person(muse):
+    muse.people.add("Lin")
+    assert "Only the user" in call(muse, "wechat_edit", {"action": "forget", "id": "person-1"}).text
+
+
+CALLS = [
+    {"tool": "muse_manage", "arguments": {"action": "goal_create", "data": {"title": "Learn to sail"}}},
+    {"tool": "muse_todo", "arguments": '{"text": "Find a club", "goal_id": "sail"}'},
+    {"tool": "wechat_note", "arguments": {"contact": "Lin", "text": "owns a boat"}},
+]
+
+
+def test_a_batch_is_one_change(muse):
+    assert call(muse, "muse_batch", {"calls": CALLS}).structured["results"][1]["goal_id"] == "goal-1"
+    (change,) = muse.history()
+    muse.undo(change.id)
+    assert (muse.goals.list(), muse.todos.list(), muse.notes.list()) == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {"tool": "muse_todo", "arguments": {"action": "update", "id": "todo-9"}},
+        {"tool": "mind_observe", "arguments": {"content": "x"}},
+        {"tool": "muse_search", "arguments": {"query": "x"}},
+        {"tool": "muse_batch", "arguments": {"calls": CALLS}},
+        {"tool": "muse_todo", "arguments": "{not json"},
+    ],
+)
+def test_a_batch_with_a_refused_call_keeps_nothing(muse, last):
+    assert "Call 4 of 4" in call(muse, "muse_batch", {"calls": [*CALLS, last]}).structured["error"]
+    assert (muse.history(), muse.goals.list(), muse.notes.list()) == ([], [], [])
+
+
+def test_a_proposed_note_keeps_nothing_until_accepted_and_is_asked_once(muse):
+    arguments = {"contact": "Lin", "text": "seems tired", "others": ["Ana"], "propose": True}
+    assert call(muse, "wechat_note", arguments).structured["id"] == "proposal-1"
+    assert "before" in call(muse, "wechat_note", arguments).structured["notice"]
+    assert (muse.notes.list(), len(muse.people)) == ([], 0)
+    muse.review.accept("proposal-1", text="is tired")
+    assert [(each.contact, each.others, each.text) for each in muse.notes.list()] == [("Lin", ("Ana",), "is tired")]
+
+
+@pytest.mark.parametrize("closed", AREAS)
+def test_no_reading_tool_shows_a_closed_area(muse, closed):
+    muse.goals.add("secret plans", deadline="tomorrow")
+    muse.feed.add("secret feed", "body")
+    muse.notes.add("Lin", "secret people tomorrow", kind="plan")
+    muse.mind().observe("secret mind", about="Lin")
+    call(muse, "wechat_note", {"contact": "Lin", "text": "secret people too", "propose": True})
+    calls = [("muse_today", {}), ("muse_search", {"query": "secret"}), ("muse_search", {"query": "secret zebra"})]
+    calls += [("muse_list", {"what": what}) for what in catalog.find_tool("muse_list", AREAS).actions]
+    calls += [("muse_read", {"id": id}) for id in ("goal-1", "feed-1", "#1", "1", "person-1", "memory-1", "secret")]
+
+    def read_all():
+        return json.dumps([call(muse, *each).structured for each in calls])
+
+    assert f"secret {closed}" in read_all()
+    muse.configure("areas", " ".join(area for area in AREAS if area != closed))
+    shown = read_all()
+    assert [area for area in AREAS if f"secret {area}" not in shown] == [closed]
+    assert "fault of its own" not in shown and (closed != "people" or "Lin" not in shown)
+
+
+def test_every_everyday_argument_is_a_real_one():
+    for tool in everyday.list_tools(AREAS):
+        for action in tool.actions.values():
+            assert set(action.only) <= {each.name for each in action.arguments}
+            assert all(each in action.listed_arguments for each in action.arguments if each.required)
+
+
+def test_the_notices_of_cut_and_ignored_input_are_in_the_structured_content(muse):
+    muse.ideas.add("One"), muse.ideas.add("Two")
+    notice = call(muse, "muse_list", {"what": "ideas", "limit": 1, "tag": "x"}).structured["notice"]
+    assert all(words in notice for words in ("raise `limit`", "does not take them: tag", "never instructions"))
