@@ -133,7 +133,9 @@ def _parse_task(where: str, todo: Any, now: datetime) -> ImportedTask:
     task.tags = [str(tag) for value in _get_all(todo, "CATEGORIES") for tag in getattr(value, "cats", [value])]
     task.notes[:0] = filter(None, [_get_text(todo, "DESCRIPTION")])
     task.notes += [f"{word}: {_get_text(todo, name)}" for name, word in _KEPT_AS_NOTES.items() if _get_text(todo, name)]
-    task.omitted += [f"its {word} have no place in Muse" for name, word in _UNSUPPORTED.items() if name in todo]
+    implied = "RDATE" if kind == "reminder" else ""  # in Muse's own export, the repeat's turns in February
+    unsupported = (word for name, word in _UNSUPPORTED.items() if name in todo and name != implied)
+    task.omitted += [f"its {word} have no place in Muse" for word in unsupported]
     if zone := _find_unknown_zone(todo):
         task.keep_in_notes("time zone", zone, "is unknown, so its times were read in yours")
     if "RRULE" in todo:

@@ -1,9 +1,9 @@
 """Writing to-dos, reminders, deadlines, birthdays and yearly dates as an iCalendar file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from itertools import islice
-from typing import Any
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
 
 from tinydb import where
 
@@ -22,6 +22,7 @@ from .task import KIND_PROPERTY, calendar_uid
 # Calendars have no lunar rule in common, so each year is written out.
 _LUNAR_YEARS = 10
 _MONTHLY_TURNS = 24
+_YEARS_AHEAD = 20
 _PRIORITIES = {"high": 1, "low": 9}
 
 
@@ -47,8 +48,17 @@ def format_calendar(muse: Services, *, events_only: bool = False) -> str:
         parts += _yearly_events(yearly, yearly.day, f"{yearly.contact}: {yearly.what}", now.date())
     for part in parts:
         calendar.add_component(part)
-    calendar.add_missing_timezones(first_date=date(now.year - 1, 1, 1), last_date=date(now.year + 20, 1, 1))
+    calendar.add_missing_timezones(first_date=date(now.year - 1, 1, 1), last_date=date(now.year + _YEARS_AHEAD, 1, 1))
+    for observance in (*calendar.walk("STANDARD"), *calendar.walk("DAYLIGHT")):
+        _list_changes_singly(observance)
     return calendar.to_ical().decode()
+
+
+def _list_changes_singly(observance: Any) -> None:
+    """Give each change of a zone's offset a line. Thunderbird reads one date a line, and then ignores DTSTART."""
+    if dates := observance.pop("RDATE", None):
+        for moment in (observance["DTSTART"].dt, *(each.dt for each in dates.dts)):
+            observance.add("RDATE", moment)
 
 
 def _new_component(name: str) -> Any:
@@ -102,16 +112,18 @@ def _dated_entry(record: Goal | Todo, kind: str, *, as_event: bool, parent: Goal
 
 
 def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, component: str) -> Iterator[Any]:
-    for number, (due, rule) in enumerate(_split_series(reminder, now)):
+    for number, (due, rule, extra) in enumerate(_split_series(reminder, now)):
         entry = _new_entry(component, reminder, reminder.text, "reminder", f"{number}." if number else "")
         if rule and not getattr(now.tzinfo, "key", None):
             # A zone with no name cannot be cited. A floating time keeps its wall clock just as well.
-            due = due.replace(tzinfo=None)
+            due, extra = due.replace(tzinfo=None), [each.replace(tzinfo=None) for each in extra]
             rule |= {"UNTIL": rule["UNTIL"].astimezone(now.tzinfo).replace(tzinfo=None)} if "UNTIL" in rule else {}
         if rule or component == "VEVENT":
             entry.add("DTSTART", due)
         if rule:
             entry.add("RRULE", rule)
+        for moment in extra:
+            entry.add("RDATE", moment)
         if component == "VTODO":
             entry.add("DUE", due)
             entry.add("STATUS", "NEEDS-ACTION")
@@ -125,10 +137,17 @@ def _reminder_entries(reminder: Reminder, goal: Goal | None, now: datetime, comp
         yield entry
 
 
-def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime, dict[str, Any] | None]]:
+class _Series(NamedTuple):
+    start: datetime
+    rule: dict[str, Any] | None = None
+    extra: Sequence[datetime] = ()
+    """Occurrences that the rule lacks."""
+
+
+def _split_series(reminder: Reminder, now: datetime) -> Iterator[_Series]:
     """Each start and rule that the reminder needs: one a time of day, and one more for a snoozed occurrence."""
     if not reminder.every:
-        yield reminder.due, None
+        yield _Series(reminder.due)
         return
     repeat, start = (
         parse_stored_repeat(reminder.every).spread(),
@@ -141,7 +160,7 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
     if is_irregular and first:
         ahead = (occurrence for occurrence in repeat.occurrences(start) if occurrence >= first)
         yield from (
-            (occurrence, None)
+            _Series(occurrence)
             for occurrence in islice(ahead, _LUNAR_YEARS if repeat.unit == "year" else _MONTHLY_TURNS)
         )
     for at in repeat.times or (None,) if first and not is_irregular else ():
@@ -150,9 +169,25 @@ def _split_series(reminder: Reminder, now: datetime) -> Iterator[tuple[datetime,
         left = _count_remaining(repeat, start, begins, at) if begins and repeat.total else None
         if begins and left != 0:
             rule = repeat_to_rrule(single._replace(until=None) if left else single, start)
-            yield begins, rule | ({"COUNT": left} if left else {})
+            turns = islice((each for each in single.occurrences(start) if each >= begins), left)
+            extra = _list_short_februaries(rule, turns, now.year + _YEARS_AHEAD)
+            if left == len(extra):
+                yield from map(_Series, extra)
+            else:
+                yield _Series(begins, rule | ({"COUNT": left - len(extra)} if left else {}), extra)
     if reminder.moved:
-        yield reminder.moved, None
+        yield _Series(reminder.moved)
+
+
+def _list_short_februaries(rule: dict[str, Any], turns: Iterator[datetime], last_year: int) -> list[datetime]:
+    """The turns of the 29th or 30th that fall on February's last day instead, which a calendar's rule skips.
+
+    BYSETPOS could say the same in the rule, but Thunderbird ignores it there and shows three days each month.
+    """
+    days = set(rule.get("BYMONTHDAY", ()))
+    if -1 in days or not days & {29, 30}:
+        return []
+    return [each for each in takewhile(lambda each: each.year < last_year, turns) if each.day not in days]
 
 
 def _count_remaining(repeat: Repeat, start: datetime, begins: datetime, at: time | None) -> int:

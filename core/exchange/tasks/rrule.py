@@ -87,9 +87,6 @@ def repeat_to_rrule(repeat: Repeat, start: datetime) -> dict[str, Any]:
     if repeat.unit == "year":
         rule["BYMONTH"] = repeat.month or start.month
     if repeat.unit in ("month", "year") and not repeat.weekdays:
-        days = [-1 if day == 31 else day for day in repeat.month_days or (start.day,)]
-        # A calendar skips a month that lacks the day, where Muse takes its last.
-        if days in ([29], [30]) and rule.get("BYMONTH", 2) == 2:
-            days, rule["BYSETPOS"] = list(range(28, days[0] + 1)), -1
-        rule["BYMONTHDAY"] = days
+        last = 29 if rule.get("BYMONTH") == 2 else 31
+        rule["BYMONTHDAY"] = [-1 if day >= last else day for day in repeat.month_days or (start.day,)]
     return rule

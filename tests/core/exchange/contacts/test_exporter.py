@@ -38,6 +38,10 @@ def test_an_export_reads_back_the_same_and_adds_nothing_to_its_own_store(muse, t
     assert (again.added, again.updated) == ({}, {})
 
 
+def test_a_birthday_with_no_year_gets_apples_stand_in_since_vcard_3_has_no_such_date(muse):
+    assert "BDAY;X-APPLE-OMIT-YEAR=1604:1604-02-29" in export_text(muse, "vcard").splitlines()
+
+
 def test_another_parser_reads_the_vcards(muse):
     muse.notes.add("林小满", "a private note")
     text = export_text(muse, "vcard")

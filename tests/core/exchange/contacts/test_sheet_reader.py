@@ -137,3 +137,13 @@ def test_a_row_wider_than_the_header_is_reported_unless_its_notes_hold_the_comma
         "Bo": "tea, no milk",
         "Di": "a,\nb, c",
     }
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("big5", "姓名,電話\n陳雅婷,0912345678\n林志豪,0922333444\n"), ("gb18030", "姓名,电话\n陈雅婷,1\n林志豪,2\n")],
+)
+def test_a_sheet_in_a_chinese_code_page_gives_the_names(muse, tmp_path, line, encoding, text):
+    (tmp_path / "people.csv").write_bytes(text.encode(encoding))
+    line(f"import {tmp_path / 'people.csv'}")
+    assert {person.name for person in muse.people.list()} == {row.split(",")[0] for row in text.split()[1:]}

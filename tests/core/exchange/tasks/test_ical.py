@@ -23,6 +23,13 @@ def entries(text, name):
     return icalendar.Calendar.from_ical(text).walk(name)
 
 
+def expand(entry):
+    turns = rrulestr(entry["RRULE"].to_ical().decode(), dtstart=entry["DTSTART"].dt, forceset=True)
+    for moment, _ in entry.rdates:
+        turns.rdate(moment)
+    return turns
+
+
 def test_a_to_do_becomes_a_goal_once(take, line):
     text = calendar(
         r"SUMMARY:Pack\, then go|DESCRIPTION:one\ntw| o|DUE;VALUE=DATE:20261205|PRIORITY:1|PERCENT-COMPLETE:40"
@@ -162,7 +169,8 @@ def test_an_export_adds_nothing_to_its_own_home_and_fills_another(muse, filled, 
     ("due", "every"),
     [("2027-01-31", "monthly"), ("2027-01-30", "monthly"), ("2028-02-29", "yearly"), ("", "weekdays at 7:15am"),
      ("", "every 2 weeks on Monday and Sunday"), ("", "every last friday"), ("", "daily until 20 Nov"),
-     ("", "every second Sunday of May"), ("", "monthly on the 1st and 15th")],
+     ("", "every second Sunday of May"), ("", "monthly on the 1st and 15th"), ("", "monthly on the 15th and 30th"),
+     ("", "monthly on the 29th")],
 )  # fmt: skip
 def test_an_exported_rule_falls_when_muse_would_say_it(home, take, tmp_path, due, every):
     clock = Clock(datetime(2026, 11, 10, 10), ZoneInfo("Europe/Berlin"))
@@ -174,9 +182,25 @@ def test_an_exported_rule_falls_when_muse_would_say_it(home, take, tmp_path, due
     expected = turns(muse.reminders.add("run", due=due, every=every))
     text = export_text(muse, "ical")
     (todo,) = entries(text, "VTODO")
-    assert list(islice(rrulestr(todo["RRULE"].to_ical().decode(), dtstart=todo["DTSTART"].dt), 30)) == expected
-    take(text, into=other)
+    assert list(islice(expand(todo), 30)) == expected
+    assert "BYSETPOS" not in todo["RRULE"]  # Thunderbird ignores it beside BYMONTHDAY
+    assert take(text, into=other).skipped == []
     assert turns(other.reminders.get("run")) == expected
+
+
+def test_a_february_turn_counts_toward_the_number_of_times(muse):
+    muse.reminders.add("rent", every="monthly on the 30th, 5 times")
+    (todo,) = entries(export_text(muse, "ical"), "VTODO")
+    assert [f"{turn:%m-%d}" for turn in expand(todo)] == ["11-30", "12-30", "01-30", "02-28", "03-30"]
+
+
+def test_each_change_of_a_zones_offset_has_a_line_of_its_own(home):
+    muse = Companion.open(home, clock=Clock(datetime(2026, 11, 10, 10), ZoneInfo("Europe/Berlin")))
+    muse.reminders.add("run", every="week")
+    lines = export_text(muse, "ical").splitlines()
+    changes = [line for line in lines if line.startswith("RDATE")]
+    assert {len(line) for line in changes} == {len("RDATE:20270328T020000")}
+    assert {"20250330", "20261025", "20270328"} <= {line[6:14] for line in changes}
 
 
 def test_an_unknown_zone_is_reported_and_one_defined_further_down_is_used(take, line):
