@@ -59,7 +59,7 @@ class Offer(NamedTuple):
         return {name: getattr(self, name) for name in ("kind", "line", "preview", "doubt", "due", "deadline", "every")}
 
 
-def format_line(command: str, text: str = "", *, name: str = "", **options: str | bool | Sequence[str] | None) -> str:
+def format_line(command: str, text: str = "", name: str = "", /, **options: str | bool | Sequence[str] | None) -> str:
     """A palette line: the command, a person's `name`, the `text`, then each option that has a value."""
     # Only a name in quotes is taken exactly. Text is quoted where the parser would see a flag or an argument in it.
     exact = name and (quoted if (quoted := quote(name)) != name else f"“{name}”" if "”" not in name else name)

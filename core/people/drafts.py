@@ -52,17 +52,18 @@ class Drafts:
         with self._store.reading():
             return write_openers(self._read_situation(self._people.get(contact)))
 
-    def greet(self, occasion: str, *, tag: str = "") -> builtins.list[Draft]:
+    def greet(self, occasion: str, *, tag: str = "", to: str = "") -> builtins.list[Draft]:
         """Keep a greeting for everyone, or everyone with `tag`; for `birthday`, those who have one within a week.
 
-        Nobody gets a second one for the same occasion. Returns all its greetings to them that are still open.
+        With `to`, only that person is greeted. Nobody gets a second one for the same occasion. Returns all its
+        greetings to them that are still open.
         """
         from .drafting.greetings import GreetingWriter, find_occasion
 
         found, clock, roster = find_occasion(occasion), self._store.clock, self._roster
         writer, greetings = GreetingWriter(found, clock.today()), list[Draft]()
         with self._store.change("greet", found.name):
-            for person in self._list_greeted(tag, birthday=found.name == "birthday"):
+            for person in [self._people.get(to)] if to else self._list_greeted(tag, birthday=found.name == "birthday"):
                 greetings += [
                     draft
                     for draft in roster.drafts_of(person)

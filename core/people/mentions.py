@@ -13,7 +13,7 @@ from .roster import Roster
 _MAX_NAME_WORDS = 6
 _LETTER = rf"[^\W{HAN}]"
 # Names that are everyday words too. They need their capital, and do not count as a sentence's first word or in a date.
-_ALSO_WORDS = (
+NAMES_THAT_ARE_WORDS = (
     "april art august bill chase dawn drew faith frank gene grace grant guy hope jan joy june long "
     "mark max may miles pat penny ray rich rob rose sky sue summer sun the will"
 )
@@ -28,7 +28,7 @@ def find_mentioned(roster: Roster, text: str) -> list[Person]:
         before, after = ("" if has_han(edge) else _LETTER for edge in (name[0], name[-1]))
         pattern = f"{before and f'(?<!{before})'}{re.escape(name)}{after and f'(?!{after})'}"
         for match in re.finditer(pattern, text, re.IGNORECASE):
-            if name not in _ALSO_WORDS.split() or _is_used_as_name(match):
+            if name not in NAMES_THAT_ARE_WORDS.split() or _is_used_as_name(match):
                 if len(ids := ids_by_name[name]) == 1:
                     found.setdefault(next(iter(ids)), match.start())
                 # 林小满妈妈 does not also name 林小满.

@@ -269,7 +269,7 @@ class Reminder(Record, frozen=True, kw_only=True):
     position: int = 0
     """Orders a one-off among its goal's steps."""
     todo_id: str | None = None
-    """The imported to-do that it is an alarm for. Finishing either one closes the other."""
+    """The to-do that it is an alarm for. Finishing either one closes the other."""
     note: str = ""
     tags: tuple[str, ...] = ()
     priority: Literal["high", "normal", "low"] = "normal"

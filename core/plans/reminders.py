@@ -75,6 +75,14 @@ class Reminders:
                 details["position"] = next_position(self._store, details["goal_id"])
             return self._reminders.add(Reminder(due=due or now, every=every, start=due if every else None, **details))
 
+    def add_alarm(self, todo: Todo, due: datetime | str) -> Reminder:
+        """Keep a reminder of a to-do. Finishing either one closes the other, and it moves with the deadline."""
+        from ..when import parse_due
+
+        due = parse_due(due, self._store.clock.now(), self._store.clock.country)
+        with self._store.change("remind"):
+            return self._reminders.add(Reminder(text=todo.text, due=due, todo_id=todo.id))
+
     def get(self, reference: str | int) -> Reminder:
         """One reminder, by its id, its number or a piece of its text."""
         return find(self._reminders, reference, is_open, "reminders --all")

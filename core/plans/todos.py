@@ -109,6 +109,7 @@ class Todos:
                 self._dismiss_alarms(todo)
             if changes.get("goal_id", todo.goal_id) != todo.goal_id:
                 changes["position"] = next_position(self._store, changes["goal_id"])
+            self._update_alarms(todo, changes.get("text", todo.text), changes.get("deadline", todo.deadline))
             todo = self._todos.update(todo, **changes)
             if position is not None:
                 move_step(self._store, todo, position)
@@ -125,6 +126,20 @@ class Todos:
     def reopen(self, reference: str | int) -> Todo:
         """Make a closed to-do open again."""
         return self.update(reference, status="open")
+
+    def _update_alarms(self, todo: Todo, text: str, deadline: date | None) -> None:
+        """Its reminders follow new words, and move by as many days as its deadline does."""
+        if (text, deadline) == (todo.text, todo.deadline):
+            return
+        if todo.deadline and not deadline:
+            self._dismiss_alarms(todo)
+        reminders, clock = self._store.table(Reminder), self._store.clock
+        for alarm in reminders.search((where("todo_id") == todo.id) & (where("status") != "resolved")):
+            changes: dict[str, Any] = {"text": text if alarm.text == todo.text else alarm.text}
+            if deadline and todo.deadline and deadline != todo.deadline:
+                due = alarm.due.astimezone(clock.zone) + (deadline - todo.deadline)
+                changes |= {"due": due, "status": "pending", "delivered": None}
+            reminders.update(alarm, **changes)
 
     def _dismiss_alarms(self, todo: Todo) -> None:
         reminders, now = self._store.table(Reminder), self._store.clock.utc()

@@ -113,7 +113,7 @@ class Subscriptions:
             ]
         return limits.take_first(sorted(found, key=lambda each: each.published, reverse=True), limit)
 
-    def save(self, url: str) -> Article:
+    def save(self, url: str, *, why: str = "") -> Article:
         """Keep one page as readable Markdown. If a feed had brought its summary, that article gets the whole text."""
         from .picker import truncate_content
         from .preferences import FeedPreferences
@@ -135,13 +135,13 @@ class Subscriptions:
                 )
             if existing:
                 feed.keep(existing.id)
-                return feed.update(existing.id, content=content)
+                return feed.update(existing.id, content=content, why=why or None)
             return feed.add(
                 title,
                 content,
                 key=canonical_url(final)[: limits.TITLE_CHARS],
                 sources=[strip_password(url)],
-                why=f"You saved it. {cue.why if cue else ''}",
+                why=why or f"You saved it. {cue.why if cue else ''}",
                 goal_id=cue.id if cue and cue.kind == "goal" else None,
                 topic_id=cue.id if cue and cue.kind == "interest" else None,
             )

@@ -1,10 +1,11 @@
 """Commands for reminders."""
 
 import re
+from typing import Any
 
 from ... import limits
 from ...companion import Companion
-from ...plans.records import RESOLUTIONS, Reminder
+from ...plans.records import PRIORITIES, RESOLUTIONS, Reminder
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_instant
 from ...views.reminders import format_quota, reminders_page
@@ -20,16 +21,18 @@ REMINDER_ID = word("id", completes=("reminder",))
     option("due", "WHEN", help="When to say it"),
     option("every", "RULE", help="How it repeats"),
     option("goal", "ID", completes=("goal",), help="The goal it serves"),
+    option("tags", flag="tag", many=True, phrase=False, help="A tag; give it again for more"),
+    option("priority", choices=PRIORITIES, help="Where it sorts"),
     preview=True,
     example="muse remind renew the passport on friday",
 )
-def remind(muse: Companion, text: str, due: str = "", every: str = "", goal: str = "") -> Answer:
+def remind(muse: Companion, text: str, due: str = "", every: str = "", **details: Any) -> Answer:
     """Keep a reminder, to be said once.
 
     A date or repeat phrase anywhere in the text is its time. With none, it is due now. In doubt the words stay whole,
     and a warning says what is unsure.
     """
-    reminder, now = muse.reminders.add(text, due=due, every=every, goal=goal), muse.clock.now()
+    reminder, now = muse.reminders.add(text, due=due, every=every, **details), muse.clock.now()
     when = dot_join(
         format_instant(reminder.due, now), describe_lunar_day(muse.clock.day(reminder.due), muse.clock.country)
     )

@@ -11,7 +11,7 @@ from ...text.strings import one_line
 from ...text.wording import dot_join, format_count
 from ...views.page import Page
 from ...views.subscriptions import format_selection, refresh_page, subscription_rows
-from ..declaration import LIMIT, Answer, command, switch, text, word
+from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 if TYPE_CHECKING:
     from ...subscriptions.results import Refreshed
@@ -84,12 +84,18 @@ def refresh(muse: Companion) -> Answer:
     )
 
 
-@command("muse save", word("url"), slow=True, example="muse save https://example.org/longtails")
-def save(muse: Companion, url: str) -> Answer:
+@command(
+    "muse save",
+    word("url"),
+    option("why", help="Why it matters"),
+    slow=True,
+    example="muse save https://example.org/longtails",
+)
+def save(muse: Companion, url: str, why: str = "") -> Answer:
     """Keep one page in the Feed, as readable Markdown.
 
     Given the id of an article that a feed brought, it replaces the summary with the whole text.
     """
     is_id = re.fullmatch(r"feed-\d+", url.strip())
-    article = muse.subscriptions.fetch_full_text(url.strip()) if is_id else muse.subscriptions.save(url)
+    article = muse.subscriptions.fetch_full_text(url.strip()) if is_id else muse.subscriptions.save(url, why=why)
     return Answer(article, dot_join(f"Saved {article.id}", one_line(article.title, 80)))

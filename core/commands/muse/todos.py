@@ -3,9 +3,9 @@
 from typing import Any
 
 from ...companion import Companion
-from ...plans.records import PRIORITIES, Goal, Todo
+from ...plans.records import PRIORITIES, Goal, Reminder, Todo
 from ...text.strings import one_line
-from ...text.wording import dot_join, long_day
+from ...text.wording import dot_join, format_instant, long_day
 from ...views.goals import format_progress
 from ...views.linked_titles import linked_title
 from ...views.page import Page, Rows
@@ -14,15 +14,15 @@ from ...when.almanac import describe_lunar_day
 from ..declaration import LIMIT, Answer, command, option, switch, text
 
 
-def new_todo_answer(muse: Companion, todo: Todo) -> Answer:
+def new_todo_answer(muse: Companion, todo: Todo, alarm: Reminder | None = None) -> Answer:
     """The answer for a new to-do."""
     by = todo.deadline and f"by {long_day(todo.deadline, muse.clock.today())}"
     goal = todo.goal_id and f"a step of {one_line(linked_title(muse, Goal, todo.goal_id), 40)}"
-    words = one_line(todo.text)
+    words, reminds = one_line(todo.text), alarm and f"reminds {format_instant(alarm.due, muse.clock.now())}"
     preview = dot_join(
-        "To-do", by, todo.deadline and describe_lunar_day(todo.deadline, muse.clock.country), words, goal
+        "To-do", by, todo.deadline and describe_lunar_day(todo.deadline, muse.clock.country), words, goal, reminds
     )
-    return Answer(todo, dot_join(f"Kept {todo.id}", words, by, goal), preview=preview, warning=todo.doubt)
+    return Answer(todo, dot_join(f"Kept {todo.id}", words, by, goal, reminds), preview=preview, warning=todo.doubt)
 
 
 @command(
@@ -30,18 +30,22 @@ def new_todo_answer(muse: Companion, todo: Todo) -> Answer:
     text("text"),
     option("goal", "ID", completes=("goal",), help="The goal that it is a step of"),
     option("deadline", "WHEN", flag="by", help="The day to have it done by"),
+    option("remind", "WHEN", help="Also keep a reminder. Finishing either one closes the other."),
     option("tags", flag="tag", many=True, phrase=False, help="A tag; give it again for more"),
     option("priority", choices=PRIORITIES, help="Where it sorts"),
     option("note", help="More about it"),
     preview=True,
     example="muse todo book the van --goal move --by friday",
 )
-def keep_todo(muse: Companion, text: str, **details: Any) -> Answer:
-    """Keep a to-do: something to tick off, which is never said.
+def keep_todo(muse: Companion, text: str, remind: str = "", **details: Any) -> Answer:
+    """Keep a to-do: something to tick off, which is never said unless you add --remind.
 
     A day in the text, such as "by Friday" or 月底前, leaves it and becomes the deadline.
     """
-    return new_todo_answer(muse, muse.todos.add(text, **details))
+    with muse.store.change("keep"):
+        todo = muse.todos.add(text, **details)
+        alarm = muse.reminders.add_alarm(todo, remind) if remind else None
+    return new_todo_answer(muse, todo, alarm)
 
 
 @command(

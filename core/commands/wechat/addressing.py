@@ -7,9 +7,10 @@ from ...errors import MissingArgumentError
 from ...people.addressing import split_line
 from ...text.han import has_han
 from ...text.strings import one_line
-from ..declaration import switch
+from ..declaration import option, switch
 
 NEW = switch("new", help="Start a new person, though the name is close to somebody's")
+NOTE = option("note", help="Also keep this as a fact about them")
 _LONGEST_HAN_NAME = 4
 
 

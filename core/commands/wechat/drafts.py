@@ -44,14 +44,15 @@ def _has_text_after_name(muse: Companion, quoted: str) -> bool:
     "wechat greet",
     text("occasion", "OCCASION"),
     option("tag", "T", help="Only the people with this tag"),
+    option("to", "NAME", completes=("name",), help="Only this person"),
     example="muse wechat greet 春节 --tag family",
 )
-def greet(muse: Companion, occasion: str, tag: str = "") -> Answer:
+def greet(muse: Companion, occasion: str, tag: str = "", to: str = "") -> Answer:
     """Keep one greeting a person for a festival, or for the birthdays of the coming week.
 
     Each is a draft in that person's language. Run again, it lists the greetings that are not sent yet.
     """
-    drafts = muse.drafts.greet(occasion, tag=tag)
+    drafts = muse.drafts.greet(occasion, tag=tag, to=to)
     if not drafts:
         return Answer(drafts, "Nobody is left to greet. A birthday is greeted from a week before it.")
     say = dot_join(drafts[0].occasion, f"{format_count(len(drafts), 'greeting')} to send")

@@ -5,7 +5,7 @@ from ...text.strings import one_line
 from ...text.wording import dot_join
 from ...views.family import format_relation, format_yearly
 from ..declaration import Answer, command, option, switch
-from .addressing import NEW, describe_new_people
+from .addressing import NEW, NOTE, describe_new_people
 from .brief import NAME
 
 
@@ -14,11 +14,12 @@ from .brief import NAME
     NAME,
     option("relation", "RELATION", flag="is", required=True, phrase=True, help="Any words: daughter, old boss"),
     option("of", "NAME", required=True, completes=("name",), help="Whose"),
+    NOTE,
     NEW,
     preview=True,
     example="muse wechat relate Mia --is daughter --of Ana Souza",
 )
-def relate(muse: Companion, name: str, relation: str, of: str, new: bool = False) -> Answer:
+def relate(muse: Companion, name: str, relation: str, of: str, note: str = "", new: bool = False) -> Answer:
     """Say who someone is to someone else. It shows in both briefs.
 
     A name that nobody has starts a person, who stays off the quiet list until you have been in touch.
@@ -26,6 +27,8 @@ def relate(muse: Companion, name: str, relation: str, of: str, new: bool = False
     with muse.store.change("relate"):
         count = len(muse.people)
         related = muse.relations.add(name, relation, of, new=new)
+        if note:
+            muse.notes.add(related.person_id, note, kind="fact", others=[related.of_id])
         about = dot_join(format_relation(related), describe_new_people(muse, count))
     return Answer(related, f"Kept {related.id} · {about}", preview=f"Keep · {about}")
 
@@ -36,15 +39,20 @@ def relate(muse: Companion, name: str, relation: str, of: str, new: bool = False
     option("what", required=True, help="Such as wedding anniversary"),
     option("on", "D", required=True, help="Such as 2015-06-20 or 20 June"),
     switch("lunar", help="The day is in the Chinese calendar"),
+    NOTE,
     NEW,
     preview=True,
     example="muse wechat date Ana --what wedding anniversary --on 2015-06-20",
 )
-def keep_date(muse: Companion, name: str, what: str, on: str, lunar: bool = False, new: bool = False) -> Answer:
+def keep_date(
+    muse: Companion, name: str, what: str, on: str, lunar: bool = False, note: str = "", new: bool = False
+) -> Answer:
     """Keep a day of someone's that comes round each year, in `upcoming`, Today and the calendar export."""
     with muse.store.change("date"):
         count = len(muse.people)
         yearly = muse.dates.add(name, what, on, lunar=lunar, new=new)
+        if note:
+            muse.notes.add(yearly.person_id, note, kind="fact")
         remark = describe_new_people(muse, count)
     when = format_yearly(yearly.day, muse.clock.today())
     about = dot_join(one_line(yearly.contact, 60), one_line(yearly.what, 60), when, remark)

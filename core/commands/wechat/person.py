@@ -9,6 +9,7 @@ from ...text.strings import one_line, split_commas
 from ...text.wording import dot_join, format_count, long_day
 from ...views.brief import brief_page, format_birthday, format_person_rhythm
 from ..declaration import Answer, command, option, quoted, switch, text
+from .addressing import NOTE
 from .brief import NAME
 
 
@@ -29,6 +30,7 @@ from .brief import NAME
     switch("polite", help="You say 您 to them"),
     switch("casual", help="You say 你 to them after all"),
     option("rename", "N", phrase=True, help="A new name; the old one stays as an alias"),
+    NOTE,
     switch("new", help="Start this person, with no note"),
     preview=True,
     example="muse wechat person Lin --every 30 --birthday 12 April",
@@ -53,7 +55,7 @@ def person(
         found = muse.people.get(name)
         return Answer(found, page=lambda: brief_page(muse, muse.people.brief(found.id)), view="record")
     try:
-        found = muse.people.add(name, **details) if new else muse.people.update(name, **details)
+        found = _save_person(muse, name, new=new, **details)
     except NotFoundError:
         raise NotFoundError(
             f"Nobody is called “{one_line(name, 60)}”.",
@@ -61,6 +63,16 @@ def person(
         ) from None
     about = dot_join(one_line(found.name, 60), *_describe_changes(muse, found, details))
     return Answer(found, f"{'Added' if new else 'Changed'} {about}", preview=f"{'Add' if new else 'Change'} {about}")
+
+
+def _save_person(muse: Companion, name: str, /, *, new: bool, note: str = "", **details: Any) -> Person:
+    save = muse.people.add if new else muse.people.update
+    if not note:
+        return save(name, **details)
+    with muse.store.change("edit"):
+        found = save(name, **details)
+        muse.notes.add(found.id, note, kind="fact")
+        return muse.people.get(found.id)
 
 
 def _describe_changes(muse: Companion, person: Person, details: dict[str, Any]) -> list[str]:

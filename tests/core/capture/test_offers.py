@@ -21,13 +21,13 @@ def known(muse):
     [
         ("I want to pick a bicycle by month-end", "goal", {"title": "pick a bicycle", "deadline": "2026-11-30"}),
         ("I'd like to learn Spanish next year", "goal", {"title": "learn Spanish next year"}),
-        ("finish the draft by friday", "goal", {"title": "finish the draft", "deadline": "2026-11-13"}),
+        ("finish the draft by friday", "todo", {"text": "finish the draft", "deadline": "2026-11-13"}),
         ("我想月底前写完论文", "goal", {"title": "写完论文", "deadline": "2026-11-30"}),
-        ("paint the back fence", "goal", {"title": "paint the back fence"}),
+        ("paint the back fence", "todo", {"text": "paint the back fence"}),
         ("learn piano", "goal", {"title": "learn piano"}),
         ("想学吉他", "goal", {"title": "想学吉他"}),
-        ("todo: fix the tap", "goal", {"title": "fix the tap"}),
-        ("note: buy more eggs", "goal", {"title": "note: buy more eggs"}),
+        ("todo: fix the tap", "todo", {"text": "fix the tap"}),
+        ("note: buy more eggs", "todo", {"text": "note: buy more eggs"}),
         ("reading about sourdough", "interest", {"title": "sourdough"}),
         ("I have to pay rent every month", "reminder", {"text": "pay rent", "every": "every month"}),
         ("will do the taxes friday", "reminder", {"text": "will do the taxes"}),
@@ -95,4 +95,7 @@ def test_a_line_carries_the_words_exactly(muse, words):
     for offer in offer_readings(muse, words):
         request = parse_line(offer.line)
         assert not request.json
-        assert list(request.arguments.values()) == [words.strip()]
+        assert (
+            next(iter(request.arguments[name] for name in ("text", "title", "words") if name in request.arguments))
+            == words.strip()
+        )

@@ -1,0 +1,120 @@
+"""The words that tell an errand from an aim, and both from a time to be reminded of."""
+
+from .cue import Cue
+
+_VERBS = (
+    "add apply arrange ask back backup bake book borrow bring buy call cancel change charge chase check claim clean "
+    "clear close collect complete confirm contact cook copy cut defrost delete deposit dispute do donate download "
+    "draft drop dust edit email empty export feed fetch figure file fill find finish fix fold follow forward get "
+    "give grab hand hang hoover install invite invoice iron label look mail make measure mend message mop move mow "
+    "msg order organise organize pack paint pay phone pick ping pitch plan plant post prep prepare print proofread "
+    "put reach read rebook redo refill register remove renew reorder repair replace reply report repot reschedule "
+    "research reserve reset respond restock return review revise rewrite ring rsvp scan schedule sell send set "
+    "share ship shop sign sort submit swap take talk tell test text thank throw tidy top transfer trim unpack "
+    "unsubscribe update upload vacuum visit walk wash watch water wrap write"
+)
+ERRAND_VERB = f"(?:{_VERBS.replace(' ', '|')})"
+_CHINESE_ERRAND = (
+    "[买交缴取寄修洗订换退拿领签办扔倒擦晾充填贴搬接约]|打电话|打给|回复|回[个电邮]|发[给个一邮票了]|还给"
+    "|[还付][款钱书了]|归还|整理|收拾|打扫|扫除|清理|打印|复印|提交|报销|报名|续[费签约保]|更新|备份|准备|确认|联系"
+    "|申请|处理|下载|上传|安装|转[账给]|保养|问[问一下]|查[查一下]|改[一好完成]|[写做弄看][完好]"
+    "|^[去把给帮找问写查改发还送带配补催]"
+)
+ERRAND = Cue(rf"^(?:(?:please|pls|also|go|go and|must|should) )?{ERRAND_VERB}\b", _CHINESE_ERRAND)
+# Errands that stay errands however far off their deadline is.
+CHORE = Cue(
+    r"^(?:book|buy|call|cancel|claim|email|file|order|pay(?! off| down)|pick up|post|print|register|renew|reply|return"
+    r"|schedule|send|sign|submit|top up|update|apply|replace|fix|use|chase|rsvp|transfer)\b|\b(?:serviced|tickets)\b",
+    "[交缴寄订退换]|续[费签约保]|报[销名税]|申报|办[理好]?|年[检审]|体检|保养|发给|买(?![房车套])",
+)
+DUE = Cue(r"\b(?:due|expires?|closes?|deadline|ddl)\b", "到期|截止|过期")
+SPAN = Cue(r"\b(?:this|next) year\b|\bin 20\d\d\b", "[今明]年(?![\\d一二三四五六七八九十])|学期|[上下]半年")
+LIST = Cue(r"^[^,]{2,30},[^,]{2,30}(?:,| and )|^(?:need|out of|low on|new|more)\b", "、|没有?了$|用完了|快没")
+
+ASKS_REMINDER = Cue(
+    r"\b(?:rem[a-z]{2,4}d|ping|nudge|alert|wake|warn|buzz|poke) me\b|\b(?:pls|please) remind\b|\bremind$|\breminder\b"
+    r"|\bheads.?up\b|\blet me forget\b|\balarm (?:for|at)\b|\btimer\b",
+    "[提题]醒|[叫喊提]我|叫醒|通知我|闹钟",
+)
+REMINDER_OPENING = Cue(
+    r"^(?:(?:please |pls |(?:can|could) (?:you|u) )?remind me(?: to| that| about| of)?\b|(?:set a )?reminder ?(?::"
+    r"|to\b))",
+    "^请?(?:记得)?提醒(?:我(?:一下(?!午))?|:)",
+)
+TODO_LABEL = Cue(r"^(?:to[ -]?do|task) ?:|^todo\b", "^(?:待办|任务) ?:")
+TODO_OPENING = Cue(
+    rf"{TODO_LABEL.english}|^(?:i )?(?:really |still |also )?(?:(?:need|have|'ve got|got) to|gotta|must)\b"
+    r"|^(?:please )?(?:(?:don'?t|do not) forget(?: to)?|remember to)\b",
+    f"{TODO_LABEL.chinese}|^(?:记得|别忘[了记]|不要忘[了记])",
+)
+# With a day and no time, these make the day a deadline.
+OBLIGATION = Cue(
+    r"\b(?:(?:need|needs|have|has|got) to|gotta|must|due|deadline|ddl|closes|finish|submit|some ?time|at some point"
+    r"|eod|cob)\b",
+    "[要得需][交缴给还续]|[弄做写改搞交][完掉好定]|截止|[月周天]内|找时间|抽空|有空|之内|以内|^把|把.*[了掉完好]$",
+)
+# A deadline that is only a time to check on something.
+CONDITION = Cue(r"\bif (?:no|not|nothing|\w+ (?:still )?(?:has|have|do|does)n'?t)\b")
+
+GOAL_LABEL = Cue(
+    r"^(?:my |new )?(?:goal|aim|resolution)(?: ?:| is(?: to)?\b)", "^(?:我的)?(?:新年|年度)?(?:目标|flag)[是:]"
+)
+GOAL_OPENING = Cue(
+    rf"{GOAL_LABEL.english}|^(?:i(?:'?d| would) (?:really )?(?:like|love)|(?:i'?m )?(?:planning|trying|aiming|hoping)"
+    r"|(?:i )?(?:really )?(?:want|plan|hope|intend|aim)) to\b|^(?:i )?wanna\b",
+    f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要)",
+)
+AIM = Cue(
+    "^(?:(?:finally|actually|properly|really|try to|try and|start to|this year|next year|gonna"
+    r"|going to),? )*(?:learn|become|master|lose|quit|stop(?! by| at| in\b| off| the)|give up|save(?! the| a copy"
+    "| this| that| my)|pass|improve|grow|launch|reach(?! out)|hit|achieve|train (?:for|to|up|my)|qualify|graduate"
+    "|earn|land|win|gain|double|reduce|retire|own|be|stay|build(?! the)|develop|publish|speak|swim|run(?! the| to"
+    "| a load| errand| payroll| dish)|cycle|climb|hike|bench|deadlift|squat|lift|meditate|practi[sc]e|study(?! for)"
+    "|journal|sleep|eat(?! the)|spend|max out|declutter|renovate|pay (?:off|down)|cut (?:down|back|out)|keep (?:a|my"
+    r"|up)|work (?:up|towards?|out|on my)|stick (?:to|with)|break \d|ride|travel|get (?:really "
+    r"|properly )?(?:back (?:in|to \w+ing|to \d)\w*|fit\w*|better|good|strong\w*|health\w*|promoted|into|in shape"
+    r"|out of debt|down to|(?:up )?to \d|under|fluent|certified|published|comfortable|conversational|off\b|through"
+    r"|[\d,]{3,}k?|an? (?:new |better |proper |grad )?(?:job|promotion|raise|first|2:1|distinction|degree"
+    "|internship|six))|(?:find|change|switch) (?:a |an )?(?:new |better )?(?:job|career|partner)s?|buy (?:a|our"
+    "|my)(?: first| own)? (?:house|home|flat|place|apartment)|(?:write|finish)(?: writing)? (?:a|my"
+    r"|the)(?: first)? (?:novel|book|thesis|phd|diss\w*|degree|album|memoir|masters)|read (?:\d+|\w+) books"
+    "|start (?:a|my)(?: own)? (?:business|company)|start (?:running|saving|lifting|exercising|investing)|(?:clear"
+    r"|kill) (?:my|the) (?:\w+ )?(?:debt|overdraft|loan|card)|no \w+(?: \w+)? (?:for|until|in|this)|go (?:vegan"
+    r"|vegetarian|sober|freelance)|\w+ (?:less|fewer)|less|fewer|(?!buy|get|order|print|need|add|pick|grab|bring|send"
+    r"|ask|find)\w+ more(?! about| on)|(?:visit|see|read|try) (?:every|all \d+)|(?:make|finish|complete|do|hold|write"
+    r"|sell|sign|book|get) \d+ (?:\w+ )?(?:friends|clients|customers|books|paintings|songs|posts|races|subscribers"
+    r"|followers|users)|(?:finish|complete) (?:the |my |a |an )?(?:\w+ )?(?:diss\w*|thesis|course|degree|novel"
+    r"|manuscript))\b|\b(?:more|less)(?: often| regularly)?$|\b(?:get|bring|keep)\b.* (?:under|below|above|down to"
+    r"|up to|back to) [$£€]?\d|\b(?:marathon|couch to 5k|c25k|triathlon|ironman|fluen\w+|debt.free|emergency fund"
+    r"|habit|consistently|be able to|without stopping|sub.?\d|pull.?ups?|(?:get|earn) my (?:\w+ )+?(?:licen[cs]e"
+    r"|cert\w*|belt|degree))\b",
+    r"学[会好完成]|^[想要]?学(?![费校生期区])|掌握|精通|减[肥脂重掉到]|瘦[到下身\d一二三五十]|增肌|戒[烟酒糖掉了]"
+    "|攒[够到下钱满]|存[够到下满]|^存钱|[攒存].{0,4}[万w]|考[过上下取到研公编]|(?<![准参])考.{0,6}(?:证|驾照)"
+    "|通过.{0,8}考|拿[到下].{0,8}(?:证|照|offer)|上岸|养成|坚持|习惯|争取|努力|[练做跑涨降达提考]到"
+    "|练[出成好会习]|^练|提[高升]|成为|升[职到]|晋升|转[行型岗]|还[清完]|马拉松|[半全]马"
+    r"|[读看]完?[\d一二两三四五六七八九十百]+本|持续|慢慢|早睡|少[吃喝刷熬玩]|不再|控制在|控制体|体[脂重]|突破|实现"
+    r"|买[房套]|首付|换.?工作|跳槽|(?:雅思|托福|多益).{0,3}\d|流利|粉丝|保持|改掉|克服|[月年]入|收入.*[万千倍]"
+    "|翻[倍番]|^多[陪读运喝锻走]|(?:写完?|出版?)一?[本部]|[读念]完.*[士位]|锻炼身体|独立|自己(?:做|带|开)|走遍|环岛",
+)
+# Words that make a repeat an aim, and not only a time.
+PERSEVERANCE = Cue(
+    r"\b(?:get back (?:into|to \w+ing)|want to|try(?:ing)? to|aim|habit|stick|consistently|at least|start \w+ing"
+    r"|keep up|for (?:a|the) (?:whole )?year|this year)\b|\b\d[\d,]*k? ?(?:min\w*|steps|pages|words|km|miles|l|litres"
+    r"|liters|hours?|books?) (?:of \w+ )?(?:a|per|every|each) (?:day|night|week|month)|^(?:save [$£€\d]"
+    r"|read (?:\w+ )?books?\b)",
+    r"坚持|养成|习惯|持续|争取|至少|保持|今年|目标|[背读走跑画写存攒][\d一二两三四五六七八九十百千万]+(?:个单词"
+    "|[本页步张篇字万千]|公里)",
+)
+HABIT = Cue(r"\b(?:habit|consistently|start \w+ing)\b", "坚持|养成|习惯|保持")
+# Thinking aloud, in which a day is no request to be reminded.
+MUSING = Cue(
+    r"\b(?:i|we|it|that|today|tonight) (?:\w+ly |just )?(?:was|were|felt|feels?|think|thought|guess|wonder|realised"
+    r"|realized|noticed|love|loved|hate|miss|had|keep)\b|\b(?:i'?m|i am|feeling) (?:so|really|very|a bit|tired|happy"
+    r"|sad|grateful)\b|\b(?:was|been) (?:a|so|really|such|very)\b|^(?:um+|uh+|hmm+|well|so|honestly)\b",
+    "觉得|感觉|心情|真[好是的美累]|好[累烦开美]|有点[累烦难]|开心|难过|天气.{0,2}[好错]|^[嗯呃唉啊]",
+)
+# Words of time with which an errand is content to have no date.
+NO_TIME = Cue(
+    r"^(?:asap|later|soon|shortly|some ?time|(?:after|before|when|once|until|as soon as) )",
+    "^(?:回头|改天|到时|尽快|有空)|[之以][前后]$|的时候$",
+)

@@ -1,0 +1,210 @@
+"""Offering words as someone's birthday, yearly date or relation."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..errors import MuseError
+from ..people.birthday_parser import DayOrderError, parse_yearly_date
+from ..people.birthdays import Birthday
+from ..people.kin import CHINESE_KIN, ENGLISH_KIN
+from ..people.records import Person
+from ..text.han import HAN
+from ..text.strings import one_line
+from ..text.wording import dot_join
+from ..when.countries import writes_month_first
+from .cue import NAME_START, Cue
+from .offer import EXPLICIT, Offer, format_line
+from .people import offer_for_each
+from .plan_cues import ERRAND_VERB
+from .sentence import Sentence
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DIGIT = r"\d〇零一二三四五六七八九十"
+_DATE = Cue(
+    rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY})(?:,? \d{{4}})?\b"
+    r"|\b\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?\b",
+    f"(?:[{_DIGIT}]{{2,4}}年)?(?:[农阴旧]历)?闰?[{_DIGIT}正冬腊]{{1,2}}月[{_DIGIT}初廿卅]{{1,3}}[日号]?"
+    r"|\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?",
+)
+_LUNAR = Cue(r"\blunar\b", "[农阴旧]历")
+_AGE = Cue(r"\b(?:turns|turning|will be) (\d\d?)\b|@'?s (\d\d?)(?:st|nd|rd|th)\b", r"(\d\d?)(?:岁|大寿)")
+_BIRTHDAY = Cue(
+    rf"\b(?:birthday|b-?day|born|dob)\b|{_AGE.english}", "生日|生的|出生|生于|大寿|寿辰|过生|[日号]生(?![了孩娃])"
+)
+_STRANGER = r"(?!My )([A-Z][a-z]+(?: [A-Z][a-z]+)?)['’]s (?:birthday|b-?day)\b"
+_YEARLY = Cue(
+    r"\b(?:anniversary|anniv|name ?day|saint'?s day|memorial|yahrzeit)\b|\b(?:got married|passed away|died)\b"
+    r"|@'?s .*\b(?:every|each) year",
+    "纪念日|[忌祭]日|周年|忌辰|冥诞|^@.*每年",
+)
+# With no date written out, these tell of something that has just happened.
+_EVENT = Cue(r"\b(?:died|passed away|married|born)\b", "生的|出生")
+# The day is then the time of something to do or to attend.
+_OCCASION = Cue(
+    rf"^{ERRAND_VERB}\b|\b(?:party|dinner|lunch|drinks|bash|brunch|meal)\b|\d ?[ap]m\b",
+    r"^[给帮陪]|[买订]|聚[会餐]|派对|吃饭|[宴趴]|[\d一二两三四五六七八九十]点",
+)
+_GLUE = (
+    r"(?a)(?<=[\x01\x02])'s\b|\b(?:(?<!')s|is|was|are|on|the|of|in|my|our|and|every|each|year|falls|lunar|this"
+    r"|next)\b|[\x01\x02]|[农阴旧阳公国新]历|每年|[是的在我和跟与过]"
+)
+_ROLE = (
+    "(?:(?:new|old|ex|older|younger|little|big|baby|best|twin|step|half|eldest|youngest|business"
+    f"|line)[ -]?)*(?:{ENGLISH_KIN}|spouse|child|baby|boy|girl|boss|manager|assistant|colleague|co-?worker"
+    "|co-?founder|friend|mate|neighbou?r|flatmate|roommate|housemate|mentor|teacher|student|supervisor|landlord"
+    r"|nanny|ex|god\w+|\w+[- ]in[- ]law)"
+)
+_CHINESE_ROLE = (
+    f"(?:[大小二前亲]?{CHINESE_KIN}|妻子|丈夫|婆娘|堂客|幺儿|先生|夫人|未婚[夫妻]|老板|上司|领导|主管|助理|秘书|徒弟"
+    "|师[傅父兄姐弟妹]|导师|学生|(?:前|大学|高中|初中|小学)?(?:同[事学]|室友)|合伙人|闺蜜|好?朋友|邻居|发小"
+    "|学[长姐弟妹]|房东)"
+)
+_SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾蔡"
+_WHO, _HAN_WHO = r"@|[a-z]+(?: [a-z]+)??", rf"@|[a-z]+|[{HAN}]{{2,4}}?"
+_END = r"(?=$|[,.;!(]| -)"
+_RELATIONS = (
+    Cue(
+        rf"^(?P<name>@) (?:is|=) (?P<of>@)'?s (?P<role>[a-z-]+(?: [a-z-]+)?){_END}",
+        rf"^(?P<name>@)是我?(?P<of>@)的(?P<role>[{HAN}]{{1,4}})(?![{HAN}])",
+    ),
+    Cue(
+        rf"^(?P<name>{_WHO})(?: is | ?= ?|'s | - |, )(?P<of>{_WHO})'?s (?P<role>{_ROLE})\b",
+        rf"^(?P<name>{_HAN_WHO}) ?[是=] ?我?(?P<of>{_HAN_WHO})[的家她他]?(?P<role>{_CHINESE_ROLE})(?![的{HAN}])",
+    ),
+    Cue(
+        f"^(?P<of>@)'?s (?P<role>{_ROLE})(?P<named>(?: is|'s)? (?:called|named)|'?s name is"
+        f"| ?[=:])?(?: is)? (?P<name>{_WHO}){_END}",
+        f"^我?(?P<of>@)[的家她他]?(?P<role>{_CHINESE_ROLE})(?:(?P<named>名?字?叫做?|是(?=@|[a-z]"
+        f"|[小老阿{_SURNAMES}](?!师|板|学))))(?P<name>{_HAN_WHO})(?=$|[ ,。])",
+    ),
+    Cue(rf"^(?P<name>{_WHO}) is (?:the |an? )?(?P<role>{_ROLE}) of (?P<of>{_WHO}){_END}"),
+    Cue(
+        f"^(?P<name>{_WHO}) (?:is )?(?P<role>married|engaged|dating|reports|works(?= for))(?: to"
+        f"| for)? (?P<of>{_WHO}){_END}",
+        f"^(?P<name>{_HAN_WHO})[和跟与](?P<of>{_HAN_WHO})是(?P<role>夫妻|两口子|一对|情侣|亲?[兄姐][弟妹]"
+        f"|{_CHINESE_ROLE})",
+    ),
+    Cue(rf"^(?P<name>{_WHO}) (?:and|&) (?P<of>{_WHO}) are (?P<role>married|engaged|dating|siblings|twins|{_ROLE}s)\b"),
+)
+_ROLES = {
+    "married": "spouse",
+    "engaged": "fiancé(e)",
+    "dating": "partner",
+    "reports": "report",
+    "works": "employee",
+    "夫妻": "配偶",
+}
+_NOT_NAMES = re.compile(r"(?:he|she|it|this|that|who|they|i|my|the|an?)\b|[他她这那谁我]")
+
+
+def offer_dates(sentence: Sentence) -> Iterator[Offer]:
+    """A birthday or another yearly date, for the first person named."""
+    birthday, yearly = sentence.find(_BIRTHDAY), sentence.find(_YEARLY)
+    cue = yearly if yearly and not (birthday and birthday.end() <= yearly.end()) else birthday
+    stranger = None if sentence.mentions else re.match(_STRANGER, sentence.words)
+    if not (cue and (sentence.mentions or stranger)):
+        return
+    written = sentence.find(_DATE)
+    spans = [written.span()] if written else [one[:2] for one in sentence.read_time().stretches if one.role == "read"]
+    days, doubt = _read_days(sentence, written) if written or not sentence.find(_EVENT) else ([], None)
+    clauses = _split_clauses(sentence, spans)
+    what = next((words for end, words in clauses if end > cue.start() and words), "")
+    is_birthday = cue is birthday and not re.search(f"{_ROLE}|{_CHINESE_ROLE}", what.lower())
+    # Whatever else the words say is kept as a fact, so that none is lost.
+    says_more = sum(bool(words) for _, words in clauses) > 1 or (is_birthday and len(what.split()) > 2)
+    note = sentence.words if says_more or sentence.mentions[1:] else ""
+    rating = EXPLICIT - 25 if sentence.find(_OCCASION) else EXPLICIT - 1
+    for day in days:
+
+        def build(person: Person, day: Birthday = day) -> Offer:
+            who, more = one_line(person.name, 60), note and "and the words as a fact"
+            who += " (someone new)" * bool(stranger)
+            if not is_birthday:
+                line = format_line("wechat date", person.name, what=what, on=day.stored, lunar=day.lunar, note=note)
+                return Offer("date", line, f"Yearly date of {who}", dot_join(what, day, more), rating, doubt)
+            day, calendar = _add_year(sentence, day), {"lunar" if day.lunar else "solar": True}
+            line = format_line(
+                "wechat person", person.name, birthday=day.stored, note=note, new=bool(stranger), **calendar
+            )
+            before = person.born and person.born != day and f"in place of {person.born}"
+            return Offer("birthday", line, f"Birthday of {who}", dot_join(day, before, more), rating, doubt)
+
+        if stranger and is_birthday:
+            yield build(Person(name=stranger[1]))
+        elif sentence.mentions and (what or is_birthday):
+            yield from offer_for_each(sentence, sentence.mentions[0], build)
+
+
+def _read_days(sentence: Sentence, written: re.Match[str] | None) -> tuple[list[Birthday], str | None]:
+    """The day of the year that the words name; or two, and the doubt between them."""
+    today, lunar = sentence.now.date(), bool(sentence.find(_LUNAR))
+    if written:
+        month_first = writes_month_first(sentence.country) if sentence.plain.isascii() else True
+        orders = ("dmy", "mdy") if month_first is None else ("mdy",) if month_first else ("dmy",)
+        try:
+            return [parse_yearly_date(written[0], today, lunar=lunar, order=orders[0] * (len(orders) == 1))], None
+        except DayOrderError as error:
+            return [parse_yearly_date(written[0], today, lunar=lunar, order=each) for each in orders], error.problem
+        except MuseError:
+            return [], None
+    timed = sentence.read_time()
+    if timed.due and not timed.doubt and timed.deadline in (None, timed.due.date()):
+        return [Birthday(timed.due.month, timed.due.day)], None
+    return [], None
+
+
+def _add_year(sentence: Sentence, day: Birthday) -> Birthday:
+    """The year of birth, from "turns 70". A year ahead is that of the birthday, and not of the birth."""
+    today, age = sentence.now.date(), sentence.find(_AGE)
+    if day.year and day.year >= today.year and not re.search("born|出生|生于", sentence.plain):
+        day = day._replace(year=None)
+    coming = day.next(today) if age and not (day.year or day.lunar) else None
+    return day._replace(year=coming.year - int(age[age.lastindex or 0])) if age and coming else day
+
+
+def _split_clauses(sentence: Sentence, dates: list[tuple[int, int]]) -> list[tuple[int, str]]:
+    """Where each clause ends, and its words without names, dates and the small words between them."""
+    marked = sentence.marked
+    cuts = {at for span in (*dates, *(each.span() for each in re.finditer(_GLUE, marked))) for at in range(*span)}
+    rest = "".join("\0" if at in cuts else char for at, char in enumerate(sentence.words[: len(marked)]))
+    clauses = re.finditer(r"[^,.;!，。；！]+" if marked.isascii() else r"[^,;!，。；！ ]+", rest)
+    return [(each.end(), " ".join(each[0].replace("\0", " ").split()).strip("-:：= ")) for each in clauses]
+
+
+def offer_relations(sentence: Sentence) -> Iterator[Offer]:
+    """Who is whose. One of the two must be known, and the other is started if need be."""
+    if not sentence.mentions:
+        return
+    for found in filter(None, map(sentence.find, _RELATIONS)):
+        unknown = [part for part in ("name", "of") if not found[part].startswith(NAME_START)]
+        typed = {part: sentence.words[slice(*found.span(part))] for part in ("name", "of", "role")}
+        if len(unknown) > 1 or any(_NOT_NAMES.match(found[part]) for part in unknown):
+            continue
+        # "Tom's wife is ill" names nobody.
+        if unknown and "named" in found.groupdict() and not (found["named"] or typed["name"].istitle()):
+            continue
+        with suppress(MuseError):
+            yield from _offer_relation(sentence, found, typed, unknown)
+        return
+
+
+def _offer_relation(
+    sentence: Sentence, found: re.Match[str], typed: dict[str, str], unknown: list[str]
+) -> Iterator[Offer]:
+    known = {part: each for part in ("name", "of") for each in sentence.mentions_in(*found.span(part))}
+    unsure = max(known, key=lambda part: len(known[part].people))
+    role = _ROLES.get(found["role"], typed["role"].removesuffix("s") if " are " in found[0] else typed["role"])
+    note = sentence.words if re.search(r"\w", sentence.plain[found.end() :]) else ""
+
+    def build(person: Person) -> Offer:
+        names = {part: typed[part].title() if typed[part].islower() else typed[part] for part in unknown}
+        names |= {part: each.people[0].name for part, each in known.items()} | {unsure: person.name}
+        options = {"is": role, "of": names["of"], "new": "name" in unknown, "note": note}
+        new = unknown and f"{names[unknown[0]]} is someone new"
+        detail = dot_join(f"{names['name']} is {names['of']}'s {role}", new, note and "and the words as a fact")
+        line = format_line("wechat relate", names["name"], **options)
+        return Offer("relation", line, "Relation", one_line(detail), EXPLICIT - 1)
+
+    yield from offer_for_each(sentence, known[unsure], build)

@@ -1,0 +1,133 @@
+"""Offering words as an interest, an idea, a link or a search."""
+
+import re
+from collections.abc import Iterator
+
+from ..feed.urls import is_web_url
+from ..text.han import HAN, is_han
+from ..text.strings import one_line
+from ..text.wording import dot_join
+from .cue import Cue
+from .offer import CERTAIN, EXPLICIT, GUESSED, POSSIBLE, STRONG, UNLIKELY, Offer, format_line
+from .plan_cues import ERRAND
+from .sentence import Sentence
+
+_NEWS = (
+    r"(?:news|articles?|research|updates?|stories|developments|stuff|anything|content|papers|posts|reads|the latest)"
+)
+_INTEREST_OPENING = Cue(
+    "^(?:(?:i'?m|i am|i'?ve been|i have been|i keep|been|i|lately) )?(?:(?:really|getting|very|quite|super|kinda"
+    "|so) )*(?:interested in|curious about|fascinated by|obsessed with|into|(?:reading|thinking|hearing|wondering"
+    r"|learning)(?: a lot| more| up)? (?:about|on))\b|^(?:new )?(?:interest|topic) ?:|^(?:(?:i )?(?:want|would like"
+    "|'?d like) to |wanna |start )?(?:keep me (?:posted|updated|informed|up to date|in the loop) (?:on|about|with)"
+    "|(?:keep|stay) (?:up(?: to date)?|current|on top|updated|informed|across|abreast|tabs|an eye)(?: (?:with|on|of"
+    "|about))?(?! @)|(?:read|hear|see|know) (?:more|up) (?:about|on)|(?:follow(?:ing)?|track|show me|send me"
+    rf"|more)(?: \w+)? {_NEWS} (?:on|about|around|re|in)|{_NEWS} (?:on|about)(?!.*\bsaved)|follow(?:ing)?(?![ -]?up"
+    r"| through| @))\b",
+    "^我?(?:最近|近来|以后|平时)?(?:一直|老是|老|总是|总|开始|[很挺])?(?:在(?:看|关注|研究|读|了解|追)|迷上了?"
+    "|沉迷于?|入坑了?|(?:帮我|想要?|要)?(?:多|持续|长期)?(?:关注|追踪|留意)(?:一?下|一?点儿?|一些)?"
+    "|想多?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
+)
+_INTEREST = Cue(
+    r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b|\binterests? me\b|\bmy feed\b",
+    "^我?(?:最近|近来)?对(.+?)(?:很|挺|有点|特别|比较|蛮|超|越来越)?(?:感兴趣|有兴趣|好奇|着迷)[。!]?$|感兴趣|有兴趣"
+    "|(?:想|多|推).*(?:文章|资讯|新闻|动态|趋势)|推送?给我|关注一?下?$",
+)
+_IDEA_LABEL = Cue(r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]")
+_IDEA = Cue(
+    "^(?:what if|maybe|perhaps|how about|what about|idea|imagine|wouldn'?t it|someone should|(?:we |i )?(?:could"
+    r"|might))\b|\b(?:some ?day|one day(?! (?:before|after|early|a))|one of these (?:days|years)|eventually"
+    "|bucket list|when i retire|(?:would|might|could|'d) be (?:so |really |pretty |kinda |a )?(?:fun|cool|nice|great"
+    r"|good|neat|amazing|lovely|worth|interesting|something|awesome)|always wanted|thinking (?:of|about) \w+ing"
+    r"|toying with|down the (?:line|road|track))\b|\b(?:maybe|perhaps|idea)\W*$|^(?:an? )?(?:\w+ )?(?:app|website"
+    r"|site|podcast|newsletter|game|service|tool|startup|blog|channel|series|zine) (?:that|which|where|for \w+ing"
+    r"|about|to)\b",
+    "^(?:要不(?!要)|要不要|也许|或许|说不定|不如|如果|要是|假如|可以(?:考虑|试|做|搞|弄|写|开|把)|以后|将来|未来"
+    "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年|等.{1,10}(?:想"
+    "|可以)|有空(?:的话|了)?(?:想|可以)|(?:好像|应该|似乎|感觉|说不定|也)[也挺很蛮还会]*(?:不错|有意思|好玩|有趣"
+    "|可行|有市场|有搞头)|(?:怎么样|咋样|如何|就好了)[?。]?$|是不是可以|能不能做|(?:做|搞|开发)一?个.*(?:app|小程序"
+    "|播客|公众号|频道)",
+)
+_SEARCH_OPENING = Cue(
+    r"^(?:search(?: my notes)?(?: for)?|look up|pull up|bring up|dig up|show(?: me)?(?: all)?)\b"
+    r"|^(?:find(?: me)?|look for)(?=.*\b(?:saved|wrote|noted|kept|stored|had|notes?|password|recipe|link|article)\b"
+    r"| that\b)",
+    "^(?:帮我)?(?:搜索|查找|搜一?下|搜搜?|翻一?下|(?:找|查|看)(?:一?下|[找查看])?(?=.*(?:之前|以前|上次|去年"
+    "|[存记写]过?的|笔记|记录))|找(?:一?下|找)(?!.*(?:师傅|人|时间|@)))",
+)
+_QUESTION = Cue(
+    r"^(?:who|what|when|where|which|why|how)(?:'?s| (?:is|was|are|were|did|do|does|have|has|much|many|long|old))\b"
+    r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b"
+    r"|\bi (?:saved|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b",
+    "^谁|^(?![问去给跟]).*(?:在哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着|什么时候)[^ ,]{0,6}$"
+    "|(?:之前|以前|上次|我)[存记写收藏]+过?的|^(?:之前|上次|以前)的?那",
+)
+_ASKING = Cue(r"\?$", "[?吗呢]$")
+# What a question holds besides its subject. A search needs every word that it is given.
+_QUESTION_WORDS = (
+    r"(?a)\b(?:wh(?:at|ere|en|o)'?s|(?:did i )?(?:i )?(?:put|saved?|wr[io]te(?: down)?|noted?|bookmarked)|thing|again"
+    r"|ever|(?:my )?notes(?: on| about)?|last (?:week|month|year|term|time))\b|'s\b|\?|我?(?:之前|以前"
+    "|上次)?(?:[存记写]|收藏)过?的|那[个篇份家张]|之前|我?[记存放写]?在?哪[儿里]?去?了?|[是叫](?:多少|什么|啥)"
+    "|什么时候|来着|[的吗呢]"
+)
+_URL = (
+    rf"(?i)(?:https?://|www\.)[^\s<>\"，。、；！？（）「」【】]+|^[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{{2,}}/[^\s{HAN}]*"
+)
+_FEED = Cue(r"\b(?:subscribe|follow|rss|atom|feeds?)\b|\.xml\b", "订阅")
+_FEW_WORDS, _FEW_CHARACTERS = 2, 4
+
+
+def offer_topics(sentence: Sentence) -> Iterator[Offer]:
+    """An interest and an idea. A set time speaks against both."""
+    timed, words = sentence.read_time(), sentence.words
+    is_timed = (
+        timed.every or timed.is_deadline or (timed.due and (timed.has_time or timed.deadline == timed.due.date()))
+    )
+    start, found = sentence.skip(_INTEREST_OPENING), sentence.find(_INTEREST)
+    topic = words[slice(*found.span(1))] if found and found.lastindex else words[start:]
+    topic = topic.strip().rstrip(".。!！") or words
+    rating = UNLIKELY + 10 if not (start or found) else STRONG - 2 if is_timed else EXPLICIT - 2
+    yield Offer("interest", format_line("muse interest", topic), "Interest", one_line(topic), rating)
+
+    start = sentence.skip(_IDEA_LABEL)
+    rating = UNLIKELY if not sentence.find(_IDEA) else STRONG - 2 if is_timed else STRONG + 8
+    thought = words[start:] if re.match("idea|想法|点子|灵感", sentence.plain) else words
+    yield Offer("idea", format_line("muse idea", thought), "Idea", one_line(thought), EXPLICIT + 1 if start else rating)
+
+
+def offer_search(sentence: Sentence) -> Offer:
+    """A search, which comes first for a question, and for a word or two that name nothing to do."""
+    start, words = sentence.skip(_SEARCH_OPENING), sentence.words
+    is_question = bool(start or sentence.find(_QUESTION))
+    if is_question:
+        cuts = {at for each in re.finditer(_QUESTION_WORDS, sentence.plain) for at in range(*each.span())}
+        subject = "".join(" " if at in cuts else char for at, char in enumerate(words))[start:]
+        words = " ".join(subject.split()) or words
+    is_short = len(words.split()) <= _FEW_WORDS and sum(map(is_han, words)) <= _FEW_CHARACTERS
+    if is_question:
+        rating = STRONG - 2 if start and sentence.read_time().has_time else STRONG + 15
+    elif sentence.find(_ASKING) and not sentence.find(ERRAND):
+        rating = STRONG - 3
+    else:
+        rating = GUESSED if is_short else POSSIBLE + 1
+    return Offer("search", format_line("muse search", words), "Search", one_line(words), rating)
+
+
+def offer_links(sentence: Sentence, *, fetches: bool) -> Iterator[Offer]:
+    """Save and Subscribe, for an address. Where nothing `fetches`, only the address and the words are kept."""
+    if not (found := re.search(_URL, sentence.words)):
+        return
+    typed = found[0].rstrip(".,;!?'" + ")" * ("(" not in found[0]))
+    url = typed if "://" in typed else f"https://{typed}"
+    if not is_web_url(url):
+        return
+    remark = " ".join(sentence.words.replace(typed, " ", 1).split()).strip(" -:：,，.。<>()")
+    timed = Sentence(sentence.muse, remark).read_time() if remark else None
+    rating = STRONG - 2 if timed and (timed.has_time or timed.is_deadline or timed.every) else CERTAIN - 5
+    shown = dot_join(one_line(url), one_line(remark))
+    if fetches:
+        yield Offer("link", format_line("muse save", url, why=remark), "Save", shown, rating)
+        is_feed = bool(_FEED.search(sentence.plain))
+        yield Offer("link", format_line("muse subscribe", url), "Subscribe", one_line(url), rating + is_feed)
+    line = format_line("muse article", remark or url, content=f"<{url}>", source=url, key=url)
+    yield Offer("link", line, "Link, not fetched", shown, rating)
