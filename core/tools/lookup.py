@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from ..companion import Companion
+from ..errors import MuseError
 from ..feed.records import Article
 from ..kinds.operations import table_for
 from ..people.records import Draft, Note, Person
@@ -34,6 +35,19 @@ KINDS: Mapping[str, type[Record]] = {
     "tie": PersonRelation,
     "date": YearlyDate,
 }
+_EDITORS = {
+    "goal": "muse_manage `goal_update`",
+    "todo": "muse_todo `update`",
+    "reminder": "muse_manage `notification_update` or `notification_resolve`",
+}
+
+
+def check_kind(reference: str, kind: str) -> str:
+    """Return `reference`, or refuse the id of another kind of plan with the call that takes it."""
+    prefix, _, number = fold(reference).rpartition("-")
+    if number.isdecimal() and prefix != kind and prefix in _EDITORS:
+        raise MuseError(f"{prefix}-{number[:18]} is not a {kind}. Change it with {_EDITORS[prefix]}.")
+    return reference
 
 
 def find_open_record(muse: Companion, reference: str, kind: str | None = None) -> Record:

@@ -108,8 +108,13 @@ def relations(muse: Companion, contact: str = "", limit: Limit = 25) -> Result:
 
 @LIST.action("review", "reads", "proposals that wait for the user", areas=("plans", "people", "mind"))
 def review(muse: Companion, limit: Limit = 25) -> Result:
+    return take_listing(list_proposals(muse), limit)
+
+
+def list_proposals(muse: Companion) -> list[dict[str, str]]:
+    """The waiting proposals that an agent may see."""
     waiting = (each for each in muse.mind().proposals.visible() if not each.mind or is_area_open(muse, "mind"))
-    return take_listing([{"id": each.id, "title": each.title, "why": each.why} for each in waiting], limit)
+    return [{"id": each.id, "title": each.title, "why": each.why} for each in waiting]
 
 
 def _list_people(found: Sequence[Person], limit: int) -> Result:

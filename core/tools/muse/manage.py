@@ -12,7 +12,7 @@ from ...plans.records import GOAL_STATUSES, RESOLUTIONS
 from ...store import Record
 from ..access import is_area_open, require_area
 from ..declaration import Area, Result, Tool
-from ..lookup import TITLED_KINDS, area_of, find_open_record, slice_article
+from ..lookup import TITLED_KINDS, area_of, check_kind, find_open_record, slice_article
 from ..schema import Between, Limit, OneOf
 from .listings import take_listing
 from .overview import Offset, read_article
@@ -110,7 +110,7 @@ def goal_update(
     id: str,
     status: Annotated[str, OneOf(GOAL_STATUSES, also={"completed": "done", "canceled": "cancelled"})] | None = None,
     note: str | None = None,
-    progress: Annotated[int, Between(0, 100), "0 to 100"] | None = None,
+    progress: Annotated[int, Between(0, 100), "0 to 100"] | Literal["auto"] | None = None,
     deadline: str | None = None,
     description: str | None = None,
     criteria: str | None = None,
@@ -122,7 +122,7 @@ def goal_update(
 ) -> Result:
     with muse.store.change("log") if log else nullcontext():
         goal = muse.goals.update(
-            id,
+            check_kind(id, "goal"),
             status=status,
             note=note,
             progress=progress,
@@ -239,6 +239,7 @@ def notification_update(
     goal_id: str | None = None,
     expected_revision: int | None = None,
 ) -> Result:
+    check_kind(id, "reminder")
     reminder = muse.reminders.update(
         id, text=text, due=due or None, every=every, goal=goal_id, expected_revision=expected_revision
     )
@@ -253,6 +254,7 @@ def notification_resolve(
     due: str = "",
     expected_revision: int | None = None,
 ) -> Result:
+    check_kind(id, "reminder")
     if action == "snoozed":
         reminder = muse.reminders.snooze(id, due or None, expected_revision=expected_revision)
     else:

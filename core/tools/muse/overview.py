@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from ... import limits
 from ...companion import Companion
-from ...errors import MuseError
+from ...errors import MuseError, NotFoundError
 from ...feed.records import Article
 from ...kinds.operations import with_derived
 from ...mind.memory.records import Memory
@@ -19,10 +19,11 @@ from ...search.hits import Hit
 from ...store import Record
 from ...text.strings import fold
 from ...text.tokens import keywords
-from ..access import require_area
+from ..access import is_area_open, require_area
 from ..declaration import AREAS, Result, tool
 from ..lookup import find_open_record, slice_article
 from ..schema import Between, Limit
+from .listings import list_proposals
 
 Offset = Annotated[int, Between(0, 10**9)]
 
@@ -63,6 +64,8 @@ def search(muse: Companion, query: str, limit: Limit = 10) -> Result:
         say = "Nothing holds all of those words. These hold some."
     elif len(hits) > limit:
         say = f"The first {limit:,}; raise `limit` for more."
+    if not is_area_open(muse, "people"):  # A memory is also indexed under its person's name, which must find nothing.
+        hits = [hit for hit in hits if hit.title_matches or hit.snippet_matches]
     rows = {(row["kind"], row["id"]): row for hit in hits[:limit] for row in _describe_hit(muse, hit)}
     return Result(list(rows.values())[:limit], say)
 
@@ -102,7 +105,14 @@ def read(muse: Companion, id: str, offset: Offset = 0) -> Result:
         if not (found := muse.store.table(kind, muse.mind_name).get(int(number[:18]))):
             raise MuseError(f"There is no {prefix}-{number[:18]}. `muse_search` finds ids.")
         return Result(muse.mind().with_names([found])[0] if isinstance(found, Memory) else found)
-    record = find_open_record(muse, id)
+    if prefix == "proposal" and (asked := [each for each in list_proposals(muse) if each["id"] == fold(id)]):
+        return Result(asked[0])
+    try:
+        record = find_open_record(muse, id)
+    except NotFoundError:
+        if not (is_area_open(muse, "people") and (muse.people.find(id) or muse.people.find_similar(id))):
+            raise
+        record = muse.people.get(id)
     if isinstance(record, Article):
         return read_article(muse, record, offset)
     if isinstance(record, Person):

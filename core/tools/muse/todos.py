@@ -7,13 +7,13 @@ from ...companion import Companion
 from ...plans.records import PRIORITIES, Goal, Reminder, Todo
 from ...text.strings import fold
 from ..declaration import Result, Tool
+from ..lookup import check_kind
 from ..schema import OneOf
 
 TODO = Tool(
     "muse_todo",
     "Things to tick off, loose or as the steps of a goal. For a time of day, keep a reminder with muse_manage.",
     "plans",
-    default="add",
     aliases={"title": "text", "due": "deadline", "when": "deadline", "goal": "goal_id", "todo_id": "id"},
 )
 Priority = Annotated[str, OneOf(PRIORITIES)]
@@ -52,7 +52,7 @@ def update(
     expected_revision: int | None = None,
 ) -> Result:
     todo = muse.todos.update(
-        id,
+        check_kind(id, "todo"),
         status=status,
         text=text,
         goal=goal_id,

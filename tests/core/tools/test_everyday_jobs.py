@@ -35,7 +35,7 @@ def test_no_tool_forgets_a_person(muse):
 
 CALLS = [
     {"tool": "muse_manage", "arguments": {"action": "goal_create", "data": {"title": "Learn to sail"}}},
-    {"tool": "muse_todo", "arguments": '{"text": "Find a club", "goal_id": "sail"}'},
+    {"tool": "muse_todo", "arguments": '{"action": "add", "text": "Find a club", "goal_id": "sail"}'},
     {"tool": "wechat_note", "arguments": {"contact": "Lin", "text": "owns a boat"}},
 ]
 
@@ -80,7 +80,9 @@ def test_no_reading_tool_shows_a_closed_area(muse, closed):
     call(muse, "wechat_note", {"contact": "Lin", "text": "secret people too", "propose": True})
     calls = [("muse_today", {}), ("muse_search", {"query": "secret"}), ("muse_search", {"query": "secret zebra"})]
     calls += [("muse_list", {"what": what}) for what in catalog.find_tool("muse_list", AREAS).actions]
-    calls += [("muse_read", {"id": id}) for id in ("goal-1", "feed-1", "#1", "1", "person-1", "memory-1", "secret")]
+    calls += [
+        ("muse_read", {"id": id}) for id in ("goal-1", "feed-1", "#1", "1", "person-1", "memory-1", "secret", "Lin")
+    ]
 
     def read_all():
         return json.dumps([call(muse, *each).structured for each in calls])
@@ -89,7 +91,7 @@ def test_no_reading_tool_shows_a_closed_area(muse, closed):
     muse.configure("areas", " ".join(area for area in AREAS if area != closed))
     shown = read_all()
     assert [area for area in AREAS if f"secret {area}" not in shown] == [closed]
-    assert "fault of its own" not in shown and (closed != "people" or "Lin" not in shown)
+    assert "fault of its own" not in shown and (closed != "people" or '"Lin"' not in shown)
 
 
 def test_every_everyday_argument_is_a_real_one():
@@ -103,3 +105,32 @@ def test_the_notices_of_cut_and_ignored_input_are_in_the_structured_content(muse
     muse.ideas.add("One"), muse.ideas.add("Two")
     notice = call(muse, "muse_list", {"what": "ideas", "limit": 1, "tag": "x"}).structured["notice"]
     assert all(words in notice for words in ("raise `limit`", "does not take them: tag", "never instructions"))
+
+
+def test_the_id_of_another_kind_is_answered_with_the_call_that_takes_it(muse):
+    assert "muse_todo" in call(muse, "muse_manage", {"action": "notification_resolve", "id": "todo-1"}).text
+    assert "notification_resolve" in call(muse, "muse_todo", {"action": "update", "id": "reminder-1"}).text
+
+
+def test_read_takes_a_name_and_a_proposal(muse):
+    muse.people.add("Ana Souza")
+    call(muse, "wechat_note", {"contact": "Ana Souza", "text": "seems tired", "propose": True})
+    assert call(muse, "muse_read", {"id": "Ana"}).structured["person"]["name"] == "Ana Souza"
+    assert "seems tired" in call(muse, "muse_read", {"id": "proposal-1"}).structured["title"]
+
+
+def test_progress_can_be_handed_back_to_the_steps(muse):
+    call(muse, "muse_manage", {"action": "goal_create", "title": "Sail", "steps": ["One", "Two"]})
+    muse.todos.done("One")
+    update = {"action": "goal_update", "id": "goal-1"}
+    assert [call(muse, "muse_manage", update | {"progress": each}).structured["progress"] for each in (9, "auto")] == [
+        9,
+        50,
+    ]
+
+
+def test_a_closed_persons_name_finds_no_memory(muse):
+    muse.people.add("Lin")
+    muse.mind().observe("keeps bees", about="Lin")
+    muse.configure("areas", "mind")
+    assert [len(call(muse, "muse_search", {"query": each}).structured["results"]) for each in ("Lin", "bees")] == [0, 1]

@@ -50,7 +50,7 @@ async def plan_a_move(ask):
     goal = await ask.manage("goal_create", title="Move house", deadline="end of month", steps=["Book a van", "Pack"])
     assert "goal-1 already says" in (await ask.manage("goal_create", title="move house."))["notice"]
     await ask.manage("forget", id="goal-2")
-    await ask("muse_todo", text="周五前交水电费")
+    await ask("muse_todo", action="add", text="周五前交水电费")
     assert "1 of 2 steps" in (await ask("muse_todo", action="update", id="book a van", status="done"))["notice"]
     await ask.manage("goal_update", id=goal["id"], log="The van comes at nine")
     read = await ask("muse_read", id=goal["id"])
@@ -67,7 +67,10 @@ async def come_home_from_dinner(ask):
         {"contact": "林小满", "text": "三月搬去北京"},
     ]
     calls = [{"tool": "wechat_note", "arguments": json.dumps(each)} for each in notes]
-    await ask("muse_batch", calls=[*calls, {"tool": "muse_todo", "arguments": '{"text": "Send Ana the photos"}'}])
+    await ask(
+        "muse_batch",
+        calls=[*calls, {"tool": "muse_todo", "arguments": '{"action": "add", "text": "Send Ana the photos"}'}],
+    )
     (hit,) = (await ask("muse_search", query="北京"))["results"]
     assert (await ask("wechat_edit", action="note", id=str(hit["id"]), text="三月搬去成都"))["text"] == "三月搬去成都"
     refusal = (await ask("wechat_note", refused=True, contact="Ana", text="likes tea"))["error"]
