@@ -1,10 +1,15 @@
 """The clock, which tests can fix, and the local time zone."""
 
 import os
+from collections.abc import Generator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from .errors import MuseError
 from .platform import read_system_zone
+
+_rewound: ContextVar[datetime | None] = ContextVar("rewound", default=None)
 
 
 class Clock:
@@ -30,7 +35,7 @@ class Clock:
 
     def utc(self) -> datetime:
         """This instant in UTC, to the second: the form that is stored."""
-        return (self._fixed or datetime.now(UTC)).replace(microsecond=0)
+        return (_rewound.get() or self._fixed or datetime.now(UTC)).replace(microsecond=0)
 
     def now(self) -> datetime:
         """This instant in the local zone."""
@@ -51,6 +56,16 @@ class Clock:
     def advance(self, by: timedelta) -> None:
         """Fix the clock `by` later than it reads now."""
         self._fixed = self.utc() + by
+
+
+@contextmanager
+def rewind_clock(instant: datetime) -> Generator[None]:
+    """Have this thread's clocks read `instant`, so that words which arrive late mean what they did when written."""
+    token = _rewound.set(instant.astimezone(UTC))
+    try:
+        yield
+    finally:
+        _rewound.reset(token)
 
 
 def local_zone() -> tzinfo:

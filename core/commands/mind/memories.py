@@ -13,7 +13,7 @@ from ...views.mind.memories import (
     memories_page,
     recall_page,
 )
-from ..declaration import LIMIT, Answer, command, option, text, word
+from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 MEMORY = word("memory", "ID", completes=("memory",))
 ABOUT = option("about", "NAME", completes=("name",), help="The person or entity that it is about")
@@ -30,10 +30,11 @@ TERRITORY = option("territory", choices=TERRITORIES, help="Where it lies")
     TERRITORY,
     option("grip", choices=GRIPS, help="How firmly it is held; iron never fades"),
     option("charge", "WORD", many=True, help="A feeling that goes with it"),
+    switch("whisper", help="A passing thought: it starts dormant and in the background"),
     preview=True,
     example="mind remember Lin takes her tea without sugar",
 )
-def remember(muse: Companion, content: str, about: str | None = None, **fields: Any) -> Answer:
+def remember(muse: Companion, content: str, about: str | None = None, whisper: bool = False, **fields: Any) -> Answer:
     """Keep a memory.
 
     If it names exactly one person or entity that Muse knows, it is about them.
@@ -41,9 +42,10 @@ def remember(muse: Companion, content: str, about: str | None = None, **fields: 
     mind = muse.mind()
     if about is None:
         about = mind.subjects.guess_subject(content)
-    memory = mind.observe(content, about=about, **fields)
+    memory = mind.observe(content, about=about, mode="whisper" if whisper else "observe", **fields)
     whom, words = memory.entity_name and f"about {one_line(memory.entity_name, 40)}", one_line(memory.content, 80)
-    return Answer(memory, dot_join(f"Kept {memory.id}", whom, words), preview=dot_join("Memory", whom, words))
+    kept = f"Kept {memory.id}{' as a whisper' * whisper}"
+    return Answer(memory, dot_join(kept, whom, words), preview=dot_join("Memory", whom, words))
 
 
 @command("mind recall", text("words"), ABOUT, TERRITORY, LIMIT, live=False, example="mind recall bicycles")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ... import limits
 from ...companion import Companion
-from ...errors import QuestionError
+from ...errors import MissingArgumentError, MuseError, QuestionError, UsageError
 from ...text.wording import dot_join
 from ..declaration import Answer, command, option, switch, text
 
@@ -26,22 +26,55 @@ class DoubtError(QuestionError):
 
 @command(
     "muse capture",
-    text("words", stdin=True),
+    text("words", required=False, stdin=True),
+    option("audio", "FILE", completes=("path",), help="A recording to transcribe, in place of the words"),
     switch("dry_run", help="Keep nothing, and list the offers, likeliest first"),
     option("picks", "N", flag="pick", many=True, help="Keep the Nth offer; of several lines, once for each in doubt"),
     slow=True,
     example="muse capture call the vet tomorrow at 3",
 )
-def capture(muse: Companion, words: str, dry_run: bool = False, picks: Sequence[str] = ()) -> Answer:
+def capture(muse: Companion, words: str | None = None, audio: str | None = None, dry_run: bool = False, picks: Sequence[str] = ()) -> Answer:
     """Keep plain words as what they seem to be: a reminder, a to-do, a goal, a note about someone, a link.
 
     In doubt it asks, or without a terminal refuses and lists the readings. Several lines are several records and one
-    change. The words are never run as a command. `-` reads them from standard input.
+    change. The words are never run as a command. `-` reads them from standard input. Speech that fits no kind is kept
+    as a whisper in the mind.
     """
+    if (words is None) == (audio is None):
+        error = UsageError if words else MissingArgumentError
+        raise error("Give either WORDS or --audio FILE.", usage=capture.usage)
+    if audio is not None:
+        return _capture_audio(muse, audio, dry_run, picks)
     from ...capture.offers import offer_lines
+
+    return _capture_lines(muse, offer_lines(muse, limits.check_text(words or "", "text")), dry_run, picks)
+
+
+def _capture_audio(muse: Companion, path: str, dry_run: bool, picks: Sequence[str]) -> Answer:
+    from ...voice.audio import RecordingError, read_recording
+    from ...voice.offers import SILENCE, format_transcript, hear, offer_speech
+    from ..import_arguments import parse_path
+
+    recording = read_recording(parse_path(path))
+    try:
+        words = hear(muse, recording)
+    except RecordingError:
+        raise
+    except MuseError as error:
+        raise error.with_context(f"Not transcribed; {path} is kept for another try.") from None
+    if not words:
+        return Answer([] if dry_run else None, SILENCE)
+    heard = format_transcript(words)
+    try:
+        answer = _capture_lines(muse, [offer_speech(muse, words)], dry_run, picks)
+    except DoubtError as doubt:
+        raise DoubtError(f"{heard}\n{doubt.question}", doubt.choices) from None
+    return replace(answer, say=f"{heard}\n{answer.say}".strip())
+
+
+def _capture_lines(muse: Companion, lines: Sequence[Sequence["Offer"]], dry_run: bool, picks: Sequence[str]) -> Answer:
     from ..keeping import keep_offers
 
-    lines = offer_lines(muse, limits.check_text(words, "text"))
     if dry_run:
         listed = lines[0] if len(lines) == 1 else [offers[0] for offers in lines]
         rows = _number([dot_join(offer.preview, offer.doubt) for offer in listed])

@@ -1,0 +1,1 @@
+"""OpenAI-compatible endpoints that the user names, for speech and for a language model."""
