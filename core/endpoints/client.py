@@ -56,7 +56,9 @@ def open_client(endpoint: Endpoint, seconds: float) -> Generator["OpenAI"]:
     except openai.APITimeoutError:
         raise EndpointError(f"{endpoint.host} did not answer in time. Check that it is running.") from None
     except openai.APIStatusError as error:
-        raise EndpointError(_describe_refusal(endpoint, error.status_code, error.body, key), error.status_code) from None
+        raise EndpointError(
+            _describe_refusal(endpoint, error.status_code, error.body, key), error.status_code
+        ) from None
     except openai.APIError:
         raise EndpointError(f"{endpoint.host} cannot be reached. Check {endpoint.setting} and the network.") from None
 

@@ -33,7 +33,13 @@ class DoubtError(QuestionError):
     slow=True,
     example="muse capture call the vet tomorrow at 3",
 )
-def capture(muse: Companion, words: str | None = None, audio: str | None = None, dry_run: bool = False, picks: Sequence[str] = ()) -> Answer:
+def capture(
+    muse: Companion,
+    words: str | None = None,
+    audio: str | None = None,
+    dry_run: bool = False,
+    picks: Sequence[str] = (),
+) -> Answer:
     """Keep plain words as what they seem to be: a reminder, a to-do, a goal, a note about someone, a link.
 
     In doubt it asks, or without a terminal refuses and lists the readings. Several lines are several records and one
