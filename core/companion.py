@@ -14,6 +14,7 @@ from .errors import MuseError, format_install_command
 from .settings import Settings, change_setting, read_settings
 from .store import Record, Store
 from .store.history import Change
+from .store.location import locate_home
 from .store.peers import SyncProblem
 from .store.records import DEFAULT_MIND
 from .store.session import USER, Role, default_role
@@ -348,18 +349,3 @@ class Companion:
         from .kinds.review_actions import run_action
 
         run_action(self, proposal, arguments)
-
-
-def locate_home(home: str | os.PathLike[str] | None) -> tuple[Path, Path]:
-    """The data folder and the settings file."""
-    if chosen := home or os.environ.get("MUSE_HOME"):
-        try:
-            data = Path(chosen).expanduser().absolute()
-        except RuntimeError:
-            raise MuseError(f"{chosen} names no known user's folder. Give --home or MUSE_HOME a full path.") from None
-        if data.is_file():
-            raise MuseError(f"{data} is a file. Name a folder with --home or MUSE_HOME.")
-        return data, data / "config.toml"
-    import platformdirs
-
-    return platformdirs.user_data_path("muse", False), platformdirs.user_config_path("muse", False) / "config.toml"

@@ -159,6 +159,7 @@ class Merge:
         assert ours and theirs
         self._combine(kept, None, ours, theirs)
         self._local.put(place, None)
+        self._lost = [(kept if each == place else each, values) for each, values in self._lost]
         self._index.absorbed.setdefault(kept.name, []).append(place.name)
         if place.kind is Person:
             redirect = place._replace(kind=MergeRedirect)
@@ -219,7 +220,7 @@ class Merge:
         proposals = [
             conflicts.propose_other_value(place, record, values, self._read_body)
             for place, values in self._lost
-            if (record := self._local.get(place))
+            if (record := self._local.get(place) or self._gone.get(place)) and not self._is_purged(place)
         ]
         for place in dict.fromkeys(self._shelved):
             if not self._purge_with_parents(place, record := self._gone[place]):

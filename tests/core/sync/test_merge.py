@@ -143,6 +143,21 @@ def test_notes_and_edits_follow_a_merge_on_the_other_side_and_crossed_merges_lea
     assert [a.muse.people.get(name).call for name in ("Samuel", "Kit")] == ["Sammy", "K"] and a.list_conflicts() == []
 
 
+def test_no_word_is_lost_along_a_chain_of_merges_that_ends_in_a_person_made_twice(a, b):
+    for name in ("Wei", "Sam"):
+        a.muse.people.add(name)
+    settle(a, b)
+    a.muse.people.merge("Wei", "Sam")
+    for home in (a, b):
+        home.muse.people.add("Mia")
+        home.muse.people.update("Mia", call=f"Mia of {home.home.name}")
+    b.muse.people.merge("Sam", "Mia")
+    b.muse.people.update("Wei", call="Teacher")
+    settle(a, b)
+    assert [person.call for person in a.muse.people.list()] == ["Mia of a"]
+    assert {each["arguments"]["text"] for each in a.list_conflicts()} == {"Mia of b", "Teacher"}
+
+
 def test_an_interest_an_article_and_the_brief_made_twice_become_one_and_a_dismissal_holds(a, b):
     for home in (a, b):
         topic = home("interest Sourdough")
