@@ -8,7 +8,7 @@ from ..errors import MuseError, NotFoundError, Remedy, StoreError, UsageError
 from ..plans.records import identity_stamp
 from ..review.records import Proposal
 from ..services import Services
-from ..store import Record, Selection, Table
+from ..store import DetailedRecord, Record, Selection, Table
 from ..store.lookup import look_up
 from ..store.records import MIND, key_of
 from ..text.strings import fold, one_line
@@ -63,7 +63,10 @@ def describe(muse: Services, record: Record) -> Page:
     """The page of `record`; for a kind that declares none, its public fields."""
     with muse.store.reading():
         if spec := spec_for(type(record)):
-            return spec.page(muse, record)
+            page = spec.page(muse, record)
+            if isinstance(record, DetailedRecord) and record.details:
+                return Page(page.title, [*page.blocks, Fields(record.describe_details())], page.subtitle)
+            return page
     values = muse.to_json(record).items()
     return Page(record.label, [Fields([(name.replace("_", " "), str(value)) for name, value in values if value])])
 

@@ -10,7 +10,7 @@ from ..errors import StoreError
 from ..people.pinyin import to_search_words
 from ..people.records import MergeRedirect, Person
 from ..review.records import Proposal
-from ..store import Record, Store, Table
+from ..store import DetailedRecord, Record, Store, Table
 from ..store.records import needed_ids
 
 Owners = Mapping[str, tuple[str, ...]]
@@ -57,12 +57,15 @@ def owners_of(record: Record) -> list[str]:
 
 def to_document(record: Record, owners: Owners) -> IndexDocument:
     """What the index should hold for `record`."""
+    words = record.words()
+    if isinstance(record, DetailedRecord) and record.details:
+        words = "\n".join([words, *(text for _, text in record.describe_details())])
     if is_about_someone(type(record)):
         names = [name for owner in owners_of(record) for name in owners.get(owner, ())]
-        return IndexDocument("\n".join(names), f"{record.label}\n{record.words()}")
+        return IndexDocument("\n".join(names), f"{record.label}\n{words}")
     if isinstance(record, Proposal) and record.status != "pending":
         return IndexDocument("", "")
-    return IndexDocument(record.label, record.words())
+    return IndexDocument(record.label, words)
 
 
 def with_pinyin(document: IndexDocument, record: Record) -> IndexDocument:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import MAXYEAR, MINYEAR, UTC, datetime
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import msgspec
 
@@ -117,6 +117,22 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
                 if not MINYEAR < value.year < MAXYEAR:
                     return f"its {name} time is in the year {value.year}"
         return ""
+
+
+class DetailedRecord(Record, frozen=True, kw_only=True):
+    """A record that can also keep what another program says of it, where Muse has no field for that."""
+
+    details: dict[str, Any] | None = None
+
+    def describe_details(self) -> list[tuple[str, str]]:
+        """Each detail's name and its value as text."""
+        return [(name.replace("_", " "), _format_detail(value)) for name, value in (self.details or {}).items()]
+
+
+def _format_detail(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_format_detail(each)}" for key, each in cast("dict[str, Any]", value).items())
+    return ", ".join(map(_format_detail, cast("list[Any]", value))) if isinstance(value, list) else str(value)
 
 
 def key_of(record_id: str | int) -> str:

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import msgspec
 
-from ..store import Record
+from ..store import DetailedRecord, Record
 
 
 def to_json(value: object, zone: tzinfo, *, listed: bool = False) -> Any:
@@ -20,7 +20,10 @@ def to_json(value: object, zone: tzinfo, *, listed: bool = False) -> Any:
     if isinstance(value, date | PurePath):
         return str(value)
     if isinstance(value, msgspec.Struct):
-        return {key: to_json(getattr(value, name), zone) for name, key in _public_fields(type(value), listed)}
+        fields = {key: to_json(getattr(value, name), zone) for name, key in _public_fields(type(value), listed)}
+        if isinstance(value, DetailedRecord) and not value.details:
+            del fields["details"]
+        return fields
     if isinstance(value, Mapping):
         return {str(key): to_json(each, zone) for key, each in cast("Mapping[object, object]", value).items()}
     return [to_json(each, zone, listed=True) for each in cast("Iterable[object]", value)]

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
 
-from ...store import Kind, MergeRules, Record
+from ...store import DetailedRecord, Kind, MergeRules, Record
 
 Level = Literal["stranger", "familiar", "close", "bonded"]
 Term = Literal["standing", "session", "ask_each_time"]
@@ -48,7 +48,7 @@ class Grant(Record, frozen=True, kw_only=True):
         return self.domain
 
 
-class ConsentDecision(Record, frozen=True, kw_only=True):
+class ConsentDecision(DetailedRecord, frozen=True, kw_only=True):
     """One line of the consent log. It never holds the words that were to be recorded."""
 
     stored_as: ClassVar[Kind] = Kind(noun="decision", area="mind", table="consent_log", prefix="decision")

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, get_args
 
 import msgspec
 
-from ...store import Kind, MergeRules, Record
+from ...store import DetailedRecord, Kind, MergeRules
 
 LoopStatus = Literal["burning", "nagging", "background", "resolved", "abandoned"]
 LoopMode = Literal["standard", "paradox"]
@@ -34,7 +34,7 @@ class Evolution(msgspec.Struct, frozen=True, kw_only=True):
     reason: str = ""
 
 
-class Core(Record, frozen=True, kw_only=True):
+class Core(DetailedRecord, frozen=True, kw_only=True):
     """One part of a mind's identity. No tool overwrites or deletes it."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -63,7 +63,7 @@ class Core(Record, frozen=True, kw_only=True):
         return f"{self.content} {self.category}"
 
 
-class Vow(Record, frozen=True, kw_only=True):
+class Vow(DetailedRecord, frozen=True, kw_only=True):
     """A promise. It never fades, and no tool overwrites or deletes it."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -90,7 +90,7 @@ class Vow(Record, frozen=True, kw_only=True):
         return self.to_whom
 
 
-class Anchor(Record, frozen=True, kw_only=True):
+class Anchor(DetailedRecord, frozen=True, kw_only=True):
     """A phrase that calls up a memory whenever it occurs."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -112,7 +112,7 @@ class Anchor(Record, frozen=True, kw_only=True):
         return self.content
 
 
-class Loop(Record, frozen=True, kw_only=True):
+class Loop(DetailedRecord, frozen=True, kw_only=True):
     """Something unfinished. As a paradox, the tension between two cores."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -148,7 +148,7 @@ class Loop(Record, frozen=True, kw_only=True):
         return self.resolution_note
 
 
-class State(Record, frozen=True, kw_only=True):
+class State(DetailedRecord, frozen=True, kw_only=True):
     """How a mind is at present. It has at most one."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -170,7 +170,7 @@ class State(Record, frozen=True, kw_only=True):
         return self.mood
 
 
-class Feeling(Record, frozen=True, kw_only=True):
+class Feeling(DetailedRecord, frozen=True, kw_only=True):
     """A feeling between the mind and someone, at one moment. The earlier ones are its history."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -193,7 +193,7 @@ class Feeling(Record, frozen=True, kw_only=True):
         return self.context
 
 
-class Desire(Record, frozen=True, kw_only=True):
+class Desire(DetailedRecord, frozen=True, kw_only=True):
     """Something that a mind wants."""
 
     stored_as: ClassVar[Kind] = Kind(

@@ -136,7 +136,7 @@ class Memories:
 
     def save_version(self, memory: Memory, *, of: Memory, reason: str) -> Version:
         """Keep `memory` as it is now among the versions of `of`, inside the open change."""
-        fields = {name: getattr(memory, name) for name in _VERSIONED}
+        fields = {name: getattr(memory, name) for name in (*_VERSIONED, "details")}
         merged_from = "" if memory.id == of.id else memory.id
         return self._versions.add(
             Version(memory_id=of.id, reason=reason, merged_from=merged_from, drawn_from=memory.drawn_from, **fields)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
 
-from ...store import Kind, MergeRules, Record
+from ...store import DetailedRecord, Kind, MergeRules, Record
 from .texture import Grip, Phase, Resonance, Salience, Strength, Territory, Vividness
 
 ME = "me"
@@ -14,7 +14,7 @@ EntityType = Literal["person", "project", "agent", "concept", "place", "organiza
 ENTITY_TYPES: tuple[EntityType, ...] = get_args(EntityType)
 
 
-class Memory(Record, frozen=True, kw_only=True):
+class Memory(DetailedRecord, frozen=True, kw_only=True):
     """Something that a mind keeps, with its texture."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -73,7 +73,7 @@ class Memory(Record, frozen=True, kw_only=True):
         return " ".join((*self.tags, *self.charge, self.somatic))
 
 
-class Version(Record, frozen=True, kw_only=True):
+class Version(DetailedRecord, frozen=True, kw_only=True):
     """A memory as it was before an edit, or another memory that was merged into it."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -104,7 +104,7 @@ class Version(Record, frozen=True, kw_only=True):
     drawn_from: tuple[str, ...] = ()
 
 
-class Engagement(Record, frozen=True, kw_only=True):
+class Engagement(DetailedRecord, frozen=True, kw_only=True):
     """One deliberate return to a memory."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -144,7 +144,7 @@ class Link(Record, frozen=True, kw_only=True):
         return self.target_id if self.source_id == memory_id else self.source_id
 
 
-class Entity(Record, frozen=True, kw_only=True):
+class Entity(DetailedRecord, frozen=True, kw_only=True):
     """A project, agent, concept, place or organization. People are kept in People."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -176,7 +176,7 @@ class Entity(Record, frozen=True, kw_only=True):
         return "" if self.person_id else " ".join((self.description, *self.aliases, *self.tags))
 
 
-class Relation(Record, frozen=True, kw_only=True):
+class Relation(DetailedRecord, frozen=True, kw_only=True):
     """How one entity or person stands to another."""
 
     stored_as: ClassVar[Kind] = Kind(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, ClassVar, Literal, get_args
 
-from ...store import Kind, MergeRules, Record
+from ...store import DetailedRecord, Kind, MergeRules
 
 WakeKind = Literal["duty", "impulse"]
 ExecutionMode = Literal["lean", "balanced", "explore"]
@@ -17,7 +17,7 @@ EXECUTION_MODES: tuple[ExecutionMode, ...] = get_args(ExecutionMode)
 SKILL_STATUSES: tuple[SkillStatus, ...] = get_args(SkillStatus)
 
 
-class Policy(Record, frozen=True, kw_only=True):
+class Policy(DetailedRecord, frozen=True, kw_only=True):
     """How often a mind may wake. It has at most one; with none, it is balanced."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -36,7 +36,7 @@ class Policy(Record, frozen=True, kw_only=True):
     require_priority_clear_for_impulse: bool = True
 
 
-POLICY_FIELDS = tuple(name for name in Policy.__struct_fields__ if name not in Record.__struct_fields__)
+POLICY_FIELDS = tuple(name for name in Policy.__struct_fields__ if name not in DetailedRecord.__struct_fields__)
 PRESETS: Mapping[str, tuple[str | int | bool, ...]] = {
     "lean": ("lean", 6, 2, 1, 180, 12, 1, True),
     "balanced": ("balanced", 9, 4, 1, 90, 20, 1, True),
@@ -49,7 +49,7 @@ def _rank_outcome(run: "WakeRun", before: "WakeRun | None") -> bool:
     return run.status not in ("running", "died")
 
 
-class WakeRun(Record, frozen=True, kw_only=True):
+class WakeRun(DetailedRecord, frozen=True, kw_only=True):
     """One wake in the run log: under way, ended, or turned down by the policy."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -83,7 +83,7 @@ class WakeRun(Record, frozen=True, kw_only=True):
         return self.summary or self.reason
 
 
-class AgentSession(Record, frozen=True, kw_only=True):
+class AgentSession(DetailedRecord, frozen=True, kw_only=True):
     """The agent's own session, to resume at the next wake. A mind has at most one."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -106,10 +106,10 @@ class AgentSession(Record, frozen=True, kw_only=True):
     """When `muse watch` last tried to wake it."""
 
 
-class WakeLog(Record, frozen=True, kw_only=True):
+class WakeLog(DetailedRecord, frozen=True, kw_only=True):
     """A mind's own account of one wake."""
 
-    stored_as: ClassVar[Kind] = Kind(noun="wake", area="mind", table="wakes", prefix="wake")
+    stored_as: ClassVar[Kind] = Kind(noun="wake", area="mind", table="wakes", prefix="wake", refers=("details",))
 
     id: str = ""
     summary: str
@@ -124,7 +124,7 @@ class WakeLog(Record, frozen=True, kw_only=True):
         return "\n".join((*self.actions, self.mood))
 
 
-class Skill(Record, frozen=True, kw_only=True):
+class Skill(DetailedRecord, frozen=True, kw_only=True):
     """A way of doing something that worked once. Only a review changes its status."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -162,7 +162,7 @@ class Skill(Record, frozen=True, kw_only=True):
         return self.content
 
 
-class Trigger(Record, frozen=True, kw_only=True):
+class Trigger(DetailedRecord, frozen=True, kw_only=True):
     """A condition that a mind watches for."""
 
     stored_as: ClassVar[Kind] = Kind(

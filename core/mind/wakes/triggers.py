@@ -40,7 +40,7 @@ def set_trigger(
     mind: Mind, kind: TriggerType, about: str, config: Mapping[str, Any], *, active: bool = True
 ) -> Trigger:
     """Watch for something. The same type and entity again replaces the trigger; a mind may have several windows."""
-    checked, table = _validate_config(kind, config), mind.store.table(Trigger, mind.name)
+    checked, table = validate_config(kind, config), mind.store.table(Trigger, mind.name)
     with mind.store.change("trigger"):
         entity = mind.subjects.ensure(about) if about.strip() else "" if kind == "time_window" else ME
         for known in table.all():
@@ -139,7 +139,8 @@ def _last_contact(mind: Mind, trigger: Trigger) -> datetime:
     return next((memory.at for memory in mind.memories.about([subject])), trigger.created)
 
 
-def _validate_config(kind: TriggerType, config: Mapping[str, Any]) -> dict[str, Any]:
+def validate_config(kind: TriggerType, config: Mapping[str, Any]) -> dict[str, Any]:
+    """`config` under the keys that a trigger of `kind` stores."""
     checked: dict[str, Any] = {}
     for given, value in config.items():
         # start_hour, from_state, silence_hours and threshold_days all say which key they mean.

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import ClassVar, Literal, get_args
 
-from ...store import EPOCH, Kind, MergeRules, Record
+from ...store import EPOCH, DetailedRecord, Kind, MergeRules, Record
 
 THE_USER = "user"
 """The user, as the sender or the addressee of a letter."""
@@ -20,7 +20,7 @@ LETTER_TYPES: tuple[LetterType, ...] = get_args(LetterType)
 LIFECYCLES: tuple[Lifecycle, ...] = get_args(Lifecycle)
 
 
-class Task(Record, frozen=True, kw_only=True):
+class Task(DetailedRecord, frozen=True, kw_only=True):
     """Something for a mind to do. It is stored in its owner's file, under a number that no other mind's task has."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -31,7 +31,7 @@ class Task(Record, frozen=True, kw_only=True):
         derived=("blocked", "blocked_by"),
         hidden=("touched",),
         across_minds=True,
-        refers=("depends_on", "review_of"),
+        refers=("depends_on", "review_of", "details"),
         merge=MergeRules(together=(("status", "completed"),), greatest=("touched",)),
     )
 
@@ -73,7 +73,7 @@ class Task(Record, frozen=True, kw_only=True):
         return f"{self.description} {self.completion_note} {self.artifact_path}"
 
 
-class Letter(Record, frozen=True, kw_only=True):
+class Letter(DetailedRecord, frozen=True, kw_only=True):
     """A message. It is stored in its addressee's file (one to the user, in its sender's), under a number of its own."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -100,7 +100,7 @@ class Letter(Record, frozen=True, kw_only=True):
         return self.content
 
 
-class Project(Record, frozen=True, kw_only=True):
+class Project(DetailedRecord, frozen=True, kw_only=True):
     """Where a longer piece of work stands."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -132,7 +132,7 @@ class Project(Record, frozen=True, kw_only=True):
         return "\n".join([self.summary, *(line for lines in lists for line in lines)])
 
 
-class Agent(Record, frozen=True, kw_only=True):
+class Agent(DetailedRecord, frozen=True, kw_only=True):
     """What one agent can do, and how work is handed to it."""
 
     stored_as: ClassVar[Kind] = Kind(
@@ -154,7 +154,7 @@ class Agent(Record, frozen=True, kw_only=True):
         return "\n".join((self.description, *self.protocols, *self.skills))
 
 
-class Context(Record, frozen=True, kw_only=True):
+class Context(DetailedRecord, frozen=True, kw_only=True):
     """Where a conversation stood, so that the next one can take it up."""
 
     stored_as: ClassVar[Kind] = Kind(noun="context", area="mind", table="contexts", prefix="context")
