@@ -12,7 +12,7 @@ from ..when.reading import Stretch
 
 OfferKind = Literal[
     "reminder", "todo", "goal", "interest", "idea", "link", "search", "brief",
-    "note", "touch", "birthday", "date", "relation", "gift", "rhythm", "draft",
+    "note", "touch", "birthday", "date", "relation", "gift", "rhythm", "draft", "whisper",
 ]  # fmt: skip
 
 # How likely an offer is. Up to GUESSED, nothing in the words points to its kind.
