@@ -17,8 +17,9 @@ from .sentence import Sentence
 
 _FESTIVE = r"(?:birthday|b-?day|christmas|xmas|wedding|anniversary|housewarming|graduation|(?:mother|father)'?s day)"
 _NO_GIFT = (
-    "(?! (?:an? |the |some |his |her |my )?(?:call|ring|text|message|email|link|lift|ride|hand|advice|feedback|update"
-    r"|invoice|quote|draft|file|number|address|report|contract|heads|hug|tip|cold|news|back|to|into|about)s?\b)"
+    "(?! (?:an? |the |some |his |her |my )?(?:new )?(?:[a-z]{2,}ing(?= about| of|$)|call|ring|text|message|email"
+    "|link|lift|ride|hand|advice|feedback|update|invoice|quote|draft|file|number|address|report|contract|heads|hug"
+    r"|tip|cold|news|back|to|into|about)s?\b)"
 )
 _NO_HAN_GIFT = "(?!.{0,5}(?:电话|消息|微信|邮件|文件|资料|合同|建议|意见|报价|方案|医院|机场|车站))"
 _SUM = r"[\d一二两三四五六七八九十百千万]"
@@ -32,12 +33,12 @@ _KINDS = {
     "borrowed": Cue(
         r"(?:^|\bi )(?:still )?owe @|^(?:i )?borrowed @|\bborrowed\b.* (?:from|off) @|@ (?:lent|loaned|spotted"
         r"|fronted|covered) (?:me|us|my)\b",
-        "(?:^|[我天还])欠了?@|(?<![\x01\x02])[找跟向问管和从]@那?[里儿]?借(?:了|的)|(?<![\x01\x02])[找跟向问管]@借"
-        + _SUM
-        + "|@借给我|@[帮替给]我[垫付]|@先?垫",
+        r"(?:^|[我天还])欠了?@|(?<![\x01\x02])[找跟向问管和从]@那?[里儿]?借(?:了|的)"
+        r"|(?<![\x01\x02])[找跟向问管]@借[\d两三四五六七八九]|@借给我|@[帮替给]我[垫付]|@先?垫",
     ),
     "lent": Cue(
-        r"\b(?:lent|loaned|spotted|fronted) @|\b(?:lent|loaned)\b.* to @|@ (?:still )?(?:owes|borrowed)\b|\bcovered @",
+        r"\b(?:lent|loaned|spotted|fronted) @|\b(?:lent|loaned)\b.* to @|@ (?:still )?(?:owes|borrowed)\b|\bcovered @"
+        r"|\b(?:s?he|they) owes? me\b",
         "借给了?@|借了?.{1,8}给@|@还?欠|@[找跟向问管和]我借|@借走|[帮替给]@[垫代]|@借了我",
     ),
     "lent or borrowed": Cue("", f"借了?@{_SUM}|@借我|@借了"),
@@ -45,8 +46,9 @@ _KINDS = {
         "@ (?:just )?(?:gave|got|bought|sent|brought|gifted|made|knitted) (?:me|us|the (?:kids|baby|boys"
         rf"|girls))\b{_NO_GIFT}|@ (?:gave|sent|brought|gifted)\b.*(?:[$£€]\d|\b(?:{_FESTIVE}|flowers|wine|gift|present"
         rf"|voucher|hamper|chocolates)\b)|^(?:i )?(?:got|received)(?: an?| some)?{_NO_GIFT} .* from @|\b(?:gift"
-        "|present) from @",
-        "@[^ ,我]{0,4}?(?:送[了来给的我]|寄[了来]|带[了来]|给了?我|包了"
+        "|present) from @"
+        r"|\bfrom @ for (?:my|our|christmas|xmas)\b",
+        "@[^ ,我]{0,4}?(?:送[了来给的我]|寄[了来]|带来|带了(?![个])|给了?我|包了"
         f"|[给帮][^ ,]{{1,3}}[买带包寄织]了){_NO_HAN_GIFT}|@给了?[^ ,]*(?:{_SUM}{{3}}|红包|压岁钱)|收到?了?@.*(?:红包"
         "|礼|[送寄]的)",
     ),
@@ -60,13 +62,13 @@ _KINDS = {
     "idea": Cue(
         rf"\b(?:gift|present|{_FESTIVE}) ideas?\b|\b(?:ideas?|gift|present) for @ ?[:-]|^(?:gift|present)\b"
         r"|@(?:'?s)? (?:gift|present) ?[:-]|@ (?:would|might|'d) (?:really |probably )?(?:love|like)(?! to\b)"
-        "|@ (?:really |said s?he )?(?:wants|is after|is eyeing|has been eyeing|mentioned wanting) (?:an?|some|new"
-        r"|those|that)\b(?! (?:new )?(?:job|baby|divorce|call|meeting|quote|break|refund|word))|\bwish ?list\b"
-        r"|\b(?:good|great|possible|potential|perfect|nice) (?:gift|present)\b|\b(?:could|maybe) (?:get|buy"
-        r"|give) (?:@|her|him)|^(?!(?:buy|order|book|plan|call|make|pick|wrap|bake|send)\b).* for (?:@'?s|her"
-        rf"|his) {_FESTIVE}\W*$|@ .* for (?:christmas|xmas)\W*$",
+        "|@ (?:really |said s?he )?(?:(?:mentioned s?he )?wants|is after|is eyeing|has been eyeing"
+        r"|mentioned wanting) (?:an?|some|new|those|that)\b(?! (?:new )?(?:job|career|baby|divorce|call|meeting|quote"
+        r"|break|refund|word))|\bwish ?list\b|\b(?:good|great|possible|potential|perfect|nice) (?:gift|present)\b"
+        r"|\b(?:could|maybe) (?:get|buy|give) (?:@|her|him)|^(?!(?:buy|order|book|plan|call|make|pick|wrap|bake"
+        rf"|send)\b).* for (?:@'?s|her|his) {_FESTIVE}\W*$|@ .* for (?:christmas|xmas)\W*$|\bfor @'?s \d0th\b",
         "可以送|[想能]送|考虑送|适合送|送[她他]|当.{0,4}礼物|礼物(?:想法|灵感|点子|备选|可以|[: ])"
-        "|@.{0,4}(?:想要|种草|看[中上]了?)(?!去|辞|换工|孩子|二胎)|^送@",
+        "|@.{0,4}(?:想要|种草|看[中上]了?)(?!去|辞|换工|孩子|二胎)|^送@(?!.*[去到回上])|生日送|想给我?@[买送]",
     ),
 }
 _LABELS = {

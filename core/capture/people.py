@@ -94,9 +94,7 @@ def _rate_note(sentence: Sentence) -> int:
     if sentence.find(cues.OWN_ERRAND):
         return POSSIBLE + 8
     is_appointment = timed.has_time and (sentence.find(cues.CLOCK) or sentence.find(cues.APPOINTMENT))
-    is_appointment = is_appointment or (
-        timed.due and sentence.find(cues.APPOINTMENT) and not sentence.find(cues.STATEMENT)
-    )
+    is_appointment = is_appointment or (timed.due and sentence.find(cues.APPOINTMENT) and not sentence.find(cues.NEWS))
     return STRONG - 4 if is_appointment and not sentence.find(cues.HABIT_OR_REPORT) else STRONG + 10
 
 
@@ -157,8 +155,8 @@ def _read_rhythm(sentence: Sentence) -> int | None:
         if rule.unit not in _DAYS or (not rule.quota and (rule.weekdays or rule.month_days or rule.times)):
             return None
         return max(1, rule.interval * _DAYS[rule.unit] // (rule.quota or 1))
-    if found := re.search(r"\b(\d\d?) (day|week|month)s\b", sentence.plain) if sentence.find(cues.AT_MOST) else None:
-        return int(found[1]) * _DAYS[found[2]]
+    if found := sentence.find(cues.AT_MOST):
+        return int(found[1]) * next(days for unit, days in _DAYS.items() if unit[0] == found[2]) or None
     is_once = timed.due and not sentence.find(cues.AGAIN)  # "call Ana in a couple of weeks"
     return None if is_once else next((days for days, cue in cues.PERIODS.items() if sentence.find(cue)), None)
 

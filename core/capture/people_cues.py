@@ -14,11 +14,14 @@ BRIEF = Cue(
     "| has) @ (?:been )?up to|^(?:show(?: me)?|pull up|look up|open|bring up) (?:everything |all |my notes |notes "
     r"|what i have )?(?:on |about )?@(?:'?s (?:profile|info|details|notes|page|card))?\W*$|^@(?:'?s)? (?:brief"
     r"|profile|info|details)\W*$|^@\W+what\b|\b(?:should|need to) know\b.* @|^what did (?:@ and i|i and @|@ (?:say"
-    r"|tell me)(?: last time)?\W*$)|^(?:prep|brief) me\b.*@|^when did i last \w+(?: to| with)? @",
+    r"|tell me)(?: last time)?\W*$)|^(?:prep|brief) me\b.*@|^when did i last \w+(?: to| with)? @|^(?:recap|summary"
+    "|summari[sz]e|any(?:thing| news| updates?)?(?: new)?|what(?:'?s| is) the (?:story|news|scoop|goss)"
+    r"|where (?:are we|am i|did i leave (?:it|things)))(?: on| of| with| about| from)? @\W*$",
     r"^@\??$|@的?(?:资料|档案|近况|情况|信息|资讯|简介|背景|记录)(?:给我|调出|看|发我|[呢?]|$)|@(?:最近|现在"
     "|近来)?(?:都|是|有)?(?:啥|什么)(?:情况|近况|动态|消息)|@(?:最近|现在|近来)(?:怎么?样|咋样|如何|还好吗|在忙)"
     "|@是谁|@(?:之前|以前|上次)?都?有?[说聊]过?了?些?(?:什么|啥)|^(?:看看|看一?下|查一?下|查查|介绍一?下|说说)@$"
-    "|见@之?前.*(?:回顾|看看|了解)|(?:回顾|了解)一?下@|关于@.*(?:什么|啥|哪些)|上次[跟和]@.*(?:什么|啥)",
+    "|见@之?前.*(?:回顾|看看|了解)|(?:回顾|了解)一?下@|关于@.*(?:什么|啥|哪些)|上次[跟和]@.*(?:什么|啥)"
+    "|@(?:那边)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)",
 )
 SUBJECT = Cue(
     r"^(?:(?:my|our|apparently|so|btw|oh|omg|turns out|(?:just )?(?:heard|found out|learned)(?: that)?|yesterday|today"
@@ -26,8 +29,9 @@ SUBJECT = Cue(
     "^(?:听说|据说|原来|对了|好像|听|我家?|昨[天晚]|今天|前天|最近|[ ,])*@",
 )
 STATEMENT = Cue(
-    r"^(?:don'?t|never) (?:mention|ask|bring up)|\b(?:address|number|email|code) for @|@(?:'s| (?:is|are|has|have|was"
-    r"|will|just|got|likes|loves|hates|can'?t|doesn'?t)\b)|\b(?:she|he|they)(?:'s|'re| is| has| are)\b",
+    r"@ \w+ed\b|@ (?:made|won|left|lost|bought)\b|^(?:don'?t|never) (?:mention|ask|bring up)|\b(?:address|number"
+    r"|email|code) for @|@(?:'s| (?:is|are|has|have|was|will|just|got|likes|loves|hates|can'?t|doesn'?t)\b)|\b(?:she"
+    r"|he|they)(?:'s|'re| is| has| are)\b",
     "@.*(?:喜欢|过敏|不[吃喝]|打算|准备|要去|了$)",
 )
 # Something that the user has to do, though a name opens the sentence.
@@ -42,6 +46,7 @@ APPOINTMENT = Cue(
     r"|flight|train|dentist|lesson|class)\b",
     "开会|吃饭|聚[餐会]|接[机站]|来[家访接]|复[诊查]|约|面谈|航班|高铁|请客",
 )
+NEWS = Cue(r"@(?: (?:is|has|was|will|got|had)|'s (?:got|been|going))\b", "了|打算|准备|要去")
 CLOCK = Cue(r"\d ?[ap]m|\d[:.]\d\d|\bat \d|\bnoon\b|\bhalf (?:past )?\d", r"[\d一二两三四五六七八九十]点|\d:\d\d")
 HABIT_OR_REPORT = Cue(
     r"@ (?:started|usually|always|never|only|works|goes|does|prefers|doesn'?t)\b", "@(?:一般|通常|平时|习惯|只有)"
@@ -72,7 +77,7 @@ ONLY_CONTACT = (
     "|called|rang|phoned|texted|messaged|emailed|facetimed|spoke|talked|chatted|chat|call|caught|checked|heard"
     r"|touched|base|ran|bumped|into|today|yesterday|earlier|this|morning|afternoon|evening|tonight|last|night|now)\b"
     "|电话|视[频讯]|语音|微信|联[系络]|[今昨前][天儿晚日]|[上中下]午|[早晚]上|一?会儿?|一下|几句"
-    "|[刚才我跟和同与给打通聊见面碰遇到了过完个天]"
+    "|[刚才我跟和同与给打通讲聊见面碰遇到了过完个天]"
 )
 YESTERDAY = Cue(r"\b(?:yesterday|yday|last night)\b", "昨[天晚儿日]|[琴寻]日")
 MET_SOMEONE = (
@@ -85,16 +90,17 @@ KEEP_IN_TOUCH = Cue(
     "|visit|talk|speak|chat|facetime|contact|write|ping|meet(?: up)?|coffee|lunch|hear from)(?: with| w/?| to| on"
     r"| in on)? (?:my )?@(?!'s)|\bwithout \w+ing(?: to)? @|^@\W+(?:every|once|monthly|weekly|(?:check|catch|keep"
     "|call))",
-    "联[系络]|问候|[打通]一?[次个通]?电话|视[频讯]|聊[一聊天]|[见聚约][一个]|看望|探望|关心|走动|看一?[次看]|回访",
+    "联[系络]|问候|[打通]一?[次个通回]?电话|拜访|约|吃[个顿次]饭|视[频讯]|聊[一聊天]|[见聚约][一个]|看望|探望|关心"
+    "|走动|看一?[次看]|回访",
 )
-AT_MOST = Cue(r"\b(?:without|more than|at least)\b")
-AGAIN = Cue(r"\b(?:every|each|once|regularly|often)\b", "每|一[次回]|定期|经常|保持|联[系络]一下")
+AT_MOST = Cue(r"\b(?:every|more than|at least every) (\d\d?) ?([dwm])(?:ays?|e*ks?|o?n?ths?|os)\b")
+AGAIN = Cue(r"\b(?:every|each|once|regularly|often)\b", "每|一[次回]|定期|经常|保持|^(?!过).*[要得]")
 PERIODS = {
     14: Cue(r"\b(?:couple(?: of)? weeks|fortnight)", "半个?月|[两俩2]个?(?:周|星期|礼拜)"),
     21: Cue(r"\bfew weeks\b", "[三3]个?(?:周|星期|礼拜)"),
     60: Cue(r"\bcouple(?: of)? months\b", "[两俩2]个月"),
     90: Cue(r"\b(?:few months|quarterly|(?:a|every) quarter)\b", "[三3几]个月|季度|每季"),
-    182: Cue("", "半年"),
+    182: Cue(r"\btwice a year\b", "半年"),
     30: Cue(r"\b(?:once a month|monthly|regularly|more often)\b", "[每一]个?月|定期|经常|[常多]联"),
     7: Cue(r"\b(?:once a week|weekly)\b", "[每一]个?(?:周|星期|礼拜)(?![一二三四五六日天](?!次))"),
 }
@@ -102,16 +108,18 @@ PERIODS = {
 _MESSAGE = r"(?:message|msg|text|note|email|reply|dm|whatsapp|line|letter|something|thank.?you(?: note)?)"
 _TO_SAY = r"(?: ?[:,-]| (?:that|saying|to say|and say)\b)?"
 DRAFT = Cue(
-    "^(?:(?:please|pls|help me|can you) )?(?:(?:draft|write|compose"
+    "^(?:(?:please|pls|help me|can you|(?:i )?(?:need|want) to) )?(?:(?:draft|write|compose"
     rf"|start)(?: up)?(?: an?)?(?: \w+)??(?: {_MESSAGE})?(?: to| for)? @(?: an?(?: \w+)? {_MESSAGE})?|(?:send|flick"
     rf"|shoot|drop) @ an?(?: \w+)? {_MESSAGE}|(?:send an? )?{_MESSAGE} (?:to|for) @|(?:text|txt|msg|message|dm"
     r"|whatsapp|wechat|tell|reply to) (?:my )?@(?! back\b)|let @ know|e?mail @(?= ?:| (?:that|saying|asking|to say"
-    rf"|to ask)\b)|(?:wish|congratulate|thank) @|say(?= .* to @$))(?!'?s\b){_TO_SAY}",
+    rf"|to ask)\b)|(?:wish|congratulate|thank) @|say(?= .* to @$))(?!'?s\b){_TO_SAY}"
+    r"|^(?:draft|compose)\b(?=.*@)",
     "^(?:帮我|替我|请)?(?:[给跟向]我?@(?:写|发|回|起草|拟|编)一?[个条封段句]?(?:(?:微信|消息|讯息|信息|短信|简讯"
     "|邮件|信|line)说?|(?=.*(?:微信|消息|讯息|信息|短信|祝福|拜年|问候|感谢)))|(?:写|发|传|回|起草|拟"
     "|草拟)一?[个条封段则]?(?:微信|消息|讯息|信息|短信|简讯|邮件|信|line)?给我?@说?|(?:写|起草"
     "|拟)一?[个条封段则](?=.*给@)|[跟和同]我?@[说讲](?![了过好的])(?:一?[下声])?|告诉我?@(?:一?[下声])?"
-    "|回复?@(?=[ :,说])说?|(?:微信|私信)@|祝@)",
+    "|回复?@(?=[ :,说])说?|(?:微信|私信)@|祝@)"
+    "|^(?:帮我)?写一?[个条封段则](?:微信|消息|讯息|信息|短信|信)(?=.*@)|^(?=.*@.*帮我(?:写|起草|拟))",
 )
 RECIPIENT_LAST = Cue(" to @$", "给@$")
 DRAFT_IN_SO_MANY_WORDS = Cue(

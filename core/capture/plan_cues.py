@@ -1,4 +1,4 @@
-"""The words that tell an errand from an aim, and both from a time to be reminded of."""
+"""The words that ask for a reminder, a to-do or a goal."""
 
 from .cue import Cue
 
@@ -21,14 +21,8 @@ _CHINESE_ERRAND = (
     "|^[去把给帮找问写查改发还送带配补催]"
 )
 ERRAND = Cue(rf"^(?:(?:please|pls|also|go|go and|must|should) )?{ERRAND_VERB}\b", _CHINESE_ERRAND)
-# Errands that stay errands however far off their deadline is.
-CHORE = Cue(
-    r"^(?:book|buy|call|cancel|claim|email|file|order|pay(?! off| down)|pick up|post|print|register|renew|reply|return"
-    r"|schedule|send|sign|submit|top up|update|apply|replace|fix|use|chase|rsvp|transfer)\b|\b(?:serviced|tickets)\b",
-    "[交缴寄订退换]|续[费签约保]|报[销名税]|申报|办[理好]?|年[检审]|体检|保养|发给|买(?![房车套])",
-)
 DUE = Cue(r"\b(?:due|expires?|closes?|deadline|ddl)\b", "到期|截止|过期")
-SPAN = Cue(r"\b(?:this|next) year\b|\bin 20\d\d\b", "[今明]年(?![\\d一二三四五六七八九十])|学期|[上下]半年")
+SPAN = Cue(r"\b(?:this|next) year\b|\bin 20\d\d\b", r"[今明]年(?![\d一二三四五六七八九十])|学期|[上下]半年")
 LIST = Cue(r"^[^,]{2,30},[^,]{2,30}(?:,| and )|^(?:need|out of|low on|new|more)\b", "、|没有?了$|用完了|快没")
 
 ASKS_REMINDER = Cue(
@@ -64,38 +58,6 @@ GOAL_OPENING = Cue(
     r"|(?:i )?(?:really )?(?:want|plan|hope|intend|aim)) to\b|^(?:i )?wanna\b",
     f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要)",
 )
-AIM = Cue(
-    "^(?:(?:finally|actually|properly|really|try to|try and|start to|this year|next year|gonna"
-    r"|going to),? )*(?:learn|become|master|lose|quit|stop(?! by| at| in\b| off| the)|give up|save(?! the| a copy"
-    "| this| that| my)|pass|improve|grow|launch|reach(?! out)|hit|achieve|train (?:for|to|up|my)|qualify|graduate"
-    "|earn|land|win|gain|double|reduce|retire|own|be|stay|build(?! the)|develop|publish|speak|swim|run(?! the| to"
-    "| a load| errand| payroll| dish)|cycle|climb|hike|bench|deadlift|squat|lift|meditate|practi[sc]e|study(?! for)"
-    "|journal|sleep|eat(?! the)|spend|max out|declutter|renovate|pay (?:off|down)|cut (?:down|back|out)|keep (?:a|my"
-    r"|up)|work (?:up|towards?|out|on my)|stick (?:to|with)|break \d|ride|travel|get (?:really "
-    r"|properly )?(?:back (?:in|to \w+ing|to \d)\w*|fit\w*|better|good|strong\w*|health\w*|promoted|into|in shape"
-    r"|out of debt|down to|(?:up )?to \d|under|fluent|certified|published|comfortable|conversational|off\b|through"
-    r"|[\d,]{3,}k?|an? (?:new |better |proper |grad )?(?:job|promotion|raise|first|2:1|distinction|degree"
-    "|internship|six))|(?:find|change|switch) (?:a |an )?(?:new |better )?(?:job|career|partner)s?|buy (?:a|our"
-    "|my)(?: first| own)? (?:house|home|flat|place|apartment)|(?:write|finish)(?: writing)? (?:a|my"
-    r"|the)(?: first)? (?:novel|book|thesis|phd|diss\w*|degree|album|memoir|masters)|read (?:\d+|\w+) books"
-    "|start (?:a|my)(?: own)? (?:business|company)|start (?:running|saving|lifting|exercising|investing)|(?:clear"
-    r"|kill) (?:my|the) (?:\w+ )?(?:debt|overdraft|loan|card)|no \w+(?: \w+)? (?:for|until|in|this)|go (?:vegan"
-    r"|vegetarian|sober|freelance)|\w+ (?:less|fewer)|less|fewer|(?!buy|get|order|print|need|add|pick|grab|bring|send"
-    r"|ask|find)\w+ more(?! about| on)|(?:visit|see|read|try) (?:every|all \d+)|(?:make|finish|complete|do|hold|write"
-    r"|sell|sign|book|get) \d+ (?:\w+ )?(?:friends|clients|customers|books|paintings|songs|posts|races|subscribers"
-    r"|followers|users)|(?:finish|complete) (?:the |my |a |an )?(?:\w+ )?(?:diss\w*|thesis|course|degree|novel"
-    r"|manuscript))\b|\b(?:more|less)(?: often| regularly)?$|\b(?:get|bring|keep)\b.* (?:under|below|above|down to"
-    r"|up to|back to) [$£€]?\d|\b(?:marathon|couch to 5k|c25k|triathlon|ironman|fluen\w+|debt.free|emergency fund"
-    r"|habit|consistently|be able to|without stopping|sub.?\d|pull.?ups?|(?:get|earn) my (?:\w+ )+?(?:licen[cs]e"
-    r"|cert\w*|belt|degree))\b",
-    r"学[会好完成]|^[想要]?学(?![费校生期区])|掌握|精通|减[肥脂重掉到]|瘦[到下身\d一二三五十]|增肌|戒[烟酒糖掉了]"
-    "|攒[够到下钱满]|存[够到下满]|^存钱|[攒存].{0,4}[万w]|考[过上下取到研公编]|(?<![准参])考.{0,6}(?:证|驾照)"
-    "|通过.{0,8}考|拿[到下].{0,8}(?:证|照|offer)|上岸|养成|坚持|习惯|争取|努力|[练做跑涨降达提考]到"
-    "|练[出成好会习]|^练|提[高升]|成为|升[职到]|晋升|转[行型岗]|还[清完]|马拉松|[半全]马"
-    r"|[读看]完?[\d一二两三四五六七八九十百]+本|持续|慢慢|早睡|少[吃喝刷熬玩]|不再|控制在|控制体|体[脂重]|突破|实现"
-    r"|买[房套]|首付|换.?工作|跳槽|(?:雅思|托福|多益).{0,3}\d|流利|粉丝|保持|改掉|克服|[月年]入|收入.*[万千倍]"
-    "|翻[倍番]|^多[陪读运喝锻走]|(?:写完?|出版?)一?[本部]|[读念]完.*[士位]|锻炼身体|独立|自己(?:做|带|开)|走遍|环岛",
-)
 # Words that make a repeat an aim, and not only a time.
 PERSEVERANCE = Cue(
     r"\b(?:get back (?:into|to \w+ing)|want to|try(?:ing)? to|aim|habit|stick|consistently|at least|start \w+ing"
@@ -103,7 +65,8 @@ PERSEVERANCE = Cue(
     r"|liters|hours?|books?) (?:of \w+ )?(?:a|per|every|each) (?:day|night|week|month)|^(?:save [$£€\d]"
     r"|read (?:\w+ )?books?\b)",
     r"坚持|养成|习惯|持续|争取|至少|保持|今年|目标|[背读走跑画写存攒][\d一二两三四五六七八九十百千万]+(?:个单词"
-    "|[本页步张篇字万千]|公里)",
+    "|[本页步张篇字万千]|公里)"
+    r"|存\d{3}",
 )
 HABIT = Cue(r"\b(?:habit|consistently|start \w+ing)\b", "坚持|养成|习惯|保持")
 # Thinking aloud, in which a day is no request to be reminded.

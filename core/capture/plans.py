@@ -1,5 +1,6 @@
 """Offering words as a reminder, a to-do or a goal."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
@@ -8,6 +9,7 @@ from ..text.wording import dot_join, format_instant, long_day
 from ..when import Reading
 from ..when.almanac import describe_lunar_day
 from . import plan_cues as cues
+from .aims import ENOUGH, weigh_aim
 from .offer import CERTAIN, EXPLICIT, FAIR, GUESSED, POSSIBLE, STRONG, Offer, format_line
 from .sentence import Sentence
 
@@ -78,21 +80,18 @@ def _rate_goal(sentence: Sentence, start: int, timed: Reading, aim: Reading) -> 
     if sentence.skip(cues.GOAL_LABEL):
         return CERTAIN + 1
     action, today = _strip_time(sentence, start, timed), sentence.now.date()
-    is_wish, is_aim = bool(sentence.skip(cues.GOAL_OPENING)), bool(cues.AIM.search(action))
-    is_chore = bool(cues.CHORE.search(action) or sentence.find(cues.DUE))
-    persists = is_wish or sentence.find(cues.PERSEVERANCE)
+    persists = bool(sentence.skip(cues.GOAL_OPENING) or sentence.find(cues.PERSEVERANCE))
     if timed.every:
-        return STRONG + 4 if persists and not (timed.has_time and any(map(str.isdigit, timed.every))) else POSSIBLE
+        return STRONG + 4 if persists and not re.search(r"\d:\d\d|on the \d", timed.every) else POSSIBLE
+    weight = weigh_aim(action) - 3 * bool(sentence.find(cues.DUE))
     if not timed.due:
-        return STRONG - 5 if is_aim or (persists and not is_chore) else POSSIBLE + 2
+        return STRONG - 5 if weight + 4 * persists >= ENOUGH else POSSIBLE + 2
     left = (timed.deadline or timed.due.date()) - today
-    is_span = bool(sentence.find(cues.SPAN) or (timed.deadline and timed.deadline - timed.due.date() > _NEAR))
     if timed.has_time or left < _NEAR:
-        return STRONG + 4 if is_aim and sentence.find(cues.HABIT) else POSSIBLE
-    if is_aim and (timed.is_deadline or is_span or is_wish or not is_chore):
-        return STRONG + 4
-    is_project = left > _FAR and (timed.is_deadline or is_span) and aim.deadline
-    return STRONG + 4 if (persists or is_project) and not is_chore else POSSIBLE + 2
+        return STRONG + 4 if weight >= ENOUGH and sentence.find(cues.HABIT) else POSSIBLE
+    is_span = sentence.find(cues.SPAN) or (timed.deadline and timed.deadline - timed.due.date() > _NEAR)
+    is_far = left > _FAR and (timed.is_deadline or is_span) and aim.deadline
+    return STRONG + 4 if weight + 4 * bool(persists or is_far) >= ENOUGH else POSSIBLE + 2
 
 
 def _strip_time(sentence: Sentence, start: int, timed: Reading) -> str:

@@ -35,8 +35,8 @@ _BIRTHDAY = Cue(
 )
 _STRANGER = r"(?!My )([A-Z][a-z]+(?: [A-Z][a-z]+)?)['’]s (?:birthday|b-?day)\b"
 _YEARLY = Cue(
-    r"\b(?:anniversary|anniv|name ?day|saint'?s day|memorial|yahrzeit)\b|\b(?:got married|passed away|died)\b"
-    r"|@'?s .*\b(?:every|each) year",
+    r"\b(?:anniversary|anniv|name ?day|saint'?s day|memorial|yahrzeit)\b|\b(?:married|passed away|died)\b"
+    r"|^@.*\b(?:every|each) year",
     "纪念日|[忌祭]日|周年|忌辰|冥诞|^@.*每年",
 )
 # With no date written out, these tell of something that has just happened.
@@ -66,7 +66,7 @@ _WHO, _HAN_WHO = r"@|[a-z]+(?: [a-z]+)??", rf"@|[a-z]+|[{HAN}]{{2,4}}?"
 _END = r"(?=$|[,.;!(]| -)"
 _RELATIONS = (
     Cue(
-        rf"^(?P<name>@) (?:is|=) (?P<of>@)'?s (?P<role>[a-z-]+(?: [a-z-]+)?){_END}",
+        rf"^(?P<name>@|[a-z]+) (?:is|=) (?P<of>@)'?s (?P<role>[a-z-]+(?: [a-z-]+)?){_END}",
         rf"^(?P<name>@)是我?(?P<of>@)的(?P<role>[{HAN}]{{1,4}})(?![{HAN}])",
     ),
     Cue(
@@ -96,7 +96,9 @@ _ROLES = {
     "works": "employee",
     "夫妻": "配偶",
 }
-_NOT_NAMES = re.compile(r"(?:he|she|it|this|that|who|they|i|my|the|an?)\b|[他她这那谁我]")
+_NOT_NAMES = re.compile(
+    r"(?:he|she|it|this|that|who|what|where|when|they|i|my|the|an?|today|tomorrow|[a-z]+day)\b|[他她这那谁我]"
+)
 
 
 def offer_dates(sentence: Sentence) -> Iterator[Offer]:
@@ -115,6 +117,7 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
     # Whatever else the words say is kept as a fact, so that none is lost.
     says_more = sum(bool(words) for _, words in clauses) > 1 or (is_birthday and len(what.split()) > 2)
     note = sentence.words if says_more or sentence.mentions[1:] else ""
+    what = "wedding anniversary" if what.endswith("married") else what
     rating = EXPLICIT - 25 if sentence.find(_OCCASION) else EXPLICIT - 1
     for day in days:
 

@@ -25,13 +25,17 @@ _INTEREST_OPENING = Cue(
     rf"|more)(?: \w+)? {_NEWS} (?:on|about|around|re|in)|{_NEWS} (?:on|about)(?!.*\bsaved)|follow(?:ing)?(?![ -]?up"
     r"| through| @))\b",
     "^我?(?:最近|近来|以后|平时)?(?:一直|老是|老|总是|总|开始|[很挺])?(?:在(?:看|关注|研究|读|了解|追)|迷上了?"
-    "|沉迷于?|入坑了?|(?:帮我|想要?|要)?(?:多|持续|长期)?(?:关注|追踪|留意)(?:一?下|一?点儿?|一些)?"
-    "|想多?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
+    "|沉迷于?|入坑了?|(?:帮我|想要?|要)?(?:多|持续|长期)?(?:关注|追踪|留意)(?!.*(?:快递|到哪|@))(?:一?下|一?点儿?"
+    "|一些)?|想多?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
 )
 _INTEREST = Cue(
-    r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b|\binterests? me\b|\bmy feed\b",
+    r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b(?! \w+ @)|\binterests? me\b|\bmy feed\b"
+    r"|^(?!send|write|print|email|finish|edit|submit|post|find)(?:\w+ ){0,4}(?:articles|news|stories|anything"
+    r"|reading|pieces) (?:on|about)\b(?! @)|^(?:\w+ ){0,3}(?:learn|find out) more about\b|^(?:keen on"
+    r"|(?:i )?love reading)\b",
     "^我?(?:最近|近来)?对(.+?)(?:很|挺|有点|特别|比较|蛮|超|越来越)?(?:感兴趣|有兴趣|好奇|着迷)[。!]?$|感兴趣|有兴趣"
-    "|(?:想|多|推).*(?:文章|资讯|新闻|动态|趋势)|推送?给我|关注一?下?$",
+    "|(?:想|多|推).*(?:文章|资讯|新闻|动态|趋势)|推送?给我|关注一?下?$"
+    "|(?:想|多|推|追|看看|喜欢看|爱看).*(?:的消息|的内容|类的|方面的|相关的|的进展)",
 )
 _IDEA_LABEL = Cue(r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]")
 _IDEA = Cue(
@@ -41,26 +45,34 @@ _IDEA = Cue(
     r"|good|neat|amazing|lovely|worth|interesting|something|awesome)|always wanted|thinking (?:of|about) \w+ing"
     r"|toying with|down the (?:line|road|track))\b|\b(?:maybe|perhaps|idea)\W*$|^(?:an? )?(?:\w+ )?(?:app|website"
     r"|site|podcast|newsletter|game|service|tool|startup|blog|channel|series|zine) (?:that|which|where|for \w+ing"
-    r"|about|to)\b",
+    r"|about|to)\b|^(?:should (?:we|i)|(?:i )?wonder(?:ing)? (?:if|whether)|possibly|dream of|imagine|why not"
+    r"|if i ever|sometime in the future)\b|^an? (?:\w+ ){0,2}(?:blog|book|podcast|app|game|club|series|newsletter"
+    r"|course|shop|cafe) (?:of|on|for|with)\b|^(?:short story|novel|film|song|sketch|poem) (?:where|about|in which)\b"
+    r"|\b(?:if (?:i|we) ever|when (?:i|we|the kids) (?:have|get|are) (?:more |some )?(?:time|money|older)"
+    r"|just a thought|one year maybe)\b",
     "^(?:要不(?!要)|要不要|也许|或许|说不定|不如|如果|要是|假如|可以(?:考虑|试|做|搞|弄|写|开|把)|以后|将来|未来"
     "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年|等.{1,10}(?:想"
     "|可以)|有空(?:的话|了)?(?:想|可以)|(?:好像|应该|似乎|感觉|说不定|也)[也挺很蛮还会]*(?:不错|有意思|好玩|有趣"
     "|可行|有市场|有搞头)|(?:怎么样|咋样|如何|就好了)[?。]?$|是不是可以|能不能做|(?:做|搞|开发)一?个.*(?:app|小程序"
-    "|播客|公众号|频道)",
+    "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会有|^不然|(?:开"
+    "|办)一?[个家间].{0,6}(?:店|铺|馆|民宿|工作室)|考虑一?下?$|试试看?$",
 )
 _SEARCH_OPENING = Cue(
-    r"^(?:search(?: my notes)?(?: for)?|look up|pull up|bring up|dig up|show(?: me)?(?: all)?)\b"
+    r"^(?:search(?: my notes)?(?: for)?|look up|pull up|bring up|dig up|show (?:me|all|my)(?: all)?)\b"
     r"|^(?:find(?: me)?|look for)(?=.*\b(?:saved|wrote|noted|kept|stored|had|notes?|password|recipe|link|article)\b"
-    r"| that\b)",
+    r"| that\b)"
+    r"|^find(?=.*\b(?:number|address|code|details|about|i)\b)(?! out| an? | some)",
     "^(?:帮我)?(?:搜索|查找|搜一?下|搜搜?|翻一?下|(?:找|查|看)(?:一?下|[找查看])?(?=.*(?:之前|以前|上次|去年"
-    "|[存记写]过?的|笔记|记录))|找(?:一?下|找)(?!.*(?:师傅|人|时间|@)))",
+    "|[存记写]过?的|笔记|记录))|找(?:一?下|找)(?!.*(?:师傅|人|时间|@)))"
+    "|^查查|^查一?下(?=.*(?:号|密码|地址)$)",
 )
 _QUESTION = Cue(
     r"^(?:who|what|when|where|which|why|how)(?:'?s| (?:is|was|are|were|did|do|does|have|has|much|many|long|old))\b"
     r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b"
-    r"|\bi (?:saved|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b",
-    "^谁|^(?![问去给跟]).*(?:在哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着|什么时候)[^ ,]{0,6}$"
-    "|(?:之前|以前|上次|我)[存记写收藏]+过?的|^(?:之前|上次|以前)的?那",
+    r"|\bi (?:saved|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b"
+    r"|^(?:anything|everything|what i) (?:saved|noted|wrote)\b",
+    "^谁|^(?![问去给跟]|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
+    "|什么时候)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的|^(?:之前|上次|以前)的?那|有没有[存记写]",
 )
 _ASKING = Cue(r"\?$", "[?吗呢]$")
 # What a question holds besides its subject. A search needs every word that it is given.
@@ -86,7 +98,9 @@ def offer_topics(sentence: Sentence) -> Iterator[Offer]:
     start, found = sentence.skip(_INTEREST_OPENING), sentence.find(_INTEREST)
     topic = words[slice(*found.span(1))] if found and found.lastindex else words[start:]
     topic = topic.strip().rstrip(".。!！") or words
-    rating = UNLIKELY + 10 if not (start or found) else STRONG - 2 if is_timed else EXPLICIT - 2
+    rating = (
+        UNLIKELY + 10 if not (start or found) else STRONG - 2 if is_timed else EXPLICIT - 2 if start else STRONG + 14
+    )
     yield Offer("interest", format_line("muse interest", topic), "Interest", one_line(topic), rating)
 
     start = sentence.skip(_IDEA_LABEL)
