@@ -11,6 +11,8 @@ from ...store.merging import identify
 from ...store.records import needed_ids
 from ...text.strings import fold
 
+_MIN_LIKENESS = 55
+
 ListFormer = Callable[[Record], list[Record]]
 """Lists one of our records and its former versions, newest first."""
 
@@ -63,11 +65,19 @@ class _Matches:
         """Whether an edit can explain their other label. Where history reaches our first version, none of ours can."""
         if _was_edited_later(theirs):
             return True
+        if theirs.revision > 1:  # made and edited within one second, as by a script: only the words can tell
+            return any(_are_alike(each.label, theirs.label) for each in self._list_former(ours))
         return _was_edited_later(ours) and all(each.revision > 1 for each in self._list_former(ours))
 
 
 def _was_edited_later(record: Record) -> bool:
     return record.revision > 1 and record.updated > record.created
+
+
+def _are_alike(one: str, other: str) -> bool:
+    from rapidfuzz import fuzz
+
+    return fuzz.ratio(fold(one), fold(other)) >= _MIN_LIKENESS
 
 
 def _group(records: Iterable[Record], key: Callable[[Any], Any]) -> defaultdict[Any, list[Record]]:

@@ -137,6 +137,16 @@ def test_of_two_edits_the_later_stands_and_both_homes_are_told(pair, piece, fiel
     assert_settled(a, b)
 
 
+def test_within_one_second_a_reworded_record_is_one_and_an_unrelated_one_is_another(muse, other):
+    run_line(muse, "goal Learn the cello")
+    send(muse, other)
+    for home, typed in ((muse, "goal Paint the shed"), (other, "goal File taxes"), (other, "done goal-2")):
+        run_line(home, typed)
+    run_line(other, "edit goal-1 --title Play the cello")
+    send(other, muse)
+    assert {goal.title for goal in muse.goals.list(all=True)} == {"Play the cello", "Paint the shed", "File taxes"}
+
+
 def test_an_old_export_changes_nothing(pair):
     a, b = pair
     old = export_text(a)
