@@ -244,7 +244,7 @@ class Mind:
         self,
         content: str,
         *,
-        about: str = "",
+        about: str | None = None,
         entity_type: str | None = None,
         at: datetime | str | None = None,
         supersedes: Sequence[str] = (),
@@ -256,7 +256,8 @@ class Mind:
         """
         when, replaced = parse_instant(at, self.store.clock), [self.memories.get(each) for each in supersedes]
         inherited = next((each.entity for each in replaced if each.entity), "")
-        implied = "" if about.strip() else self.subjects.find_named_person(content) or inherited
+        implied = (self.subjects.find_named_person(content) or inherited) if about is None else ""
+        about = about or ""
         if ME in (fold(about), implied):
             self.require_consent(IDENTITY_OBSERVATION, "a memory about the user")
         with self.store.change("remember"):

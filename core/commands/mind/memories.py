@@ -41,7 +41,7 @@ def remember(muse: Companion, content: str, about: str | None = None, whisper: b
     """
     mind = muse.mind()
     if about is None:
-        about = mind.subjects.guess_subject(content)
+        about = mind.subjects.guess_subject(content) or None
     memory = mind.observe(content, about=about, mode="whisper" if whisper else "observe", **fields)
     whom, words = memory.entity_name and f"about {one_line(memory.entity_name, 40)}", one_line(memory.content, 80)
     kept = f"Kept {memory.id}{' as a whisper' * whisper}"

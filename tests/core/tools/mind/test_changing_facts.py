@@ -80,3 +80,8 @@ def test_a_refusal_for_consent_names_every_step_and_one_call_asks_for_all(muse, 
     for proposal in muse.review.list():
         muse.review.accept(proposal.id)
     assert tool("observe", content="Likes rain", entity_name="me")["entity"] == "me"
+
+
+def test_an_empty_about_still_means_nobody(muse, line):
+    muse.people.add("Lin")
+    assert [line(f"/mind remember Lin sings {flag}")["entity_name"] for flag in ("", '--about ""')] == ["Lin", ""]
