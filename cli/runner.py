@@ -18,9 +18,19 @@ def run_and_print(muse: Companion, request: CommandRequest) -> int:
     """Run `request`, print its answer, and return the exit status."""
     waiting = _find_due_reminders(muse) if _may_show_reminders(request) else ()
     result = _run_with_prompts(muse, request)
-    if result.output is not None and not (request.json and result.value is not None):
+    print_answer(muse, result, as_json=request.json)
+    if waiting:
+        sys.stdout.flush()
+        with suppress(MuseError):
+            _say_reminders(muse, waiting)
+    return 0 if result.ok else 1
+
+
+def print_answer(muse: Companion, result: Answer, *, as_json: bool) -> None:
+    """Print an answer, and its warning on standard error."""
+    if result.output is not None and not (as_json and result.value is not None):
         sys.stdout.buffer.write(result.output)
-    elif request.json:
+    elif as_json:
         print_json(muse.to_json(result.value))
     else:
         if result.say:
@@ -30,11 +40,6 @@ def run_and_print(muse: Companion, request: CommandRequest) -> int:
     if result.warning:
         sys.stdout.flush()
         print(strip_controls(f"Warning: {result.warning}"), file=sys.stderr)
-    if waiting:
-        sys.stdout.flush()
-        with suppress(MuseError):
-            _say_reminders(muse, waiting)
-    return 0 if result.ok else 1
 
 
 def is_interactive() -> bool:
@@ -87,7 +92,7 @@ def _run_with_prompts(muse: Companion, request: CommandRequest) -> Answer:
             with ExitStack() as stack:
                 extras: dict[str, Any] = {"stdin": sys.stdin.buffer} if sys.stdin else {}
                 if "ask_secret" in request.command.takes and sys.stdin and sys.stdin.isatty():
-                    extras["ask_secret"] = _ask_secret
+                    extras["ask_secret"] = ask_secret
                 if "progress" in request.command.takes and sys.stderr.isatty():
                     from .rich_output import progress_bar
 
@@ -99,7 +104,8 @@ def _run_with_prompts(muse: Companion, request: CommandRequest) -> Answer:
             request = request.answered(question.flag, reply)
 
 
-def _ask_secret(prompt: str) -> str:
+def ask_secret(prompt: str) -> str:
+    """Read a line from the terminal without showing it."""
     from getpass import getpass
 
     with suppress(EOFError):

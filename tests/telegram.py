@@ -40,7 +40,7 @@ class Telegram(ThreadingHTTPServer):
         self.date = int(datetime.fromisoformat(NOW).timestamp())
         self.update_ids, self.message_ids = itertools.count(5000), itertools.count(1)
         self.updates, self.calls, self.messages, self.toasts, self.menu = [], [], [], [], []
-        self.files, self.before, self.known_chats = {}, {}, set()
+        self.files, self.pages, self.before, self.known_chats = {}, {}, {}, set()
         self.changed = threading.Condition()
         self._failures, self._presses, self._poller, self._blocked = defaultdict(deque), set(), None, 0.0
         self.too_early = 0
@@ -149,6 +149,7 @@ class Telegram(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         content = self.server.files.get(self.path.removeprefix(f"/file/bot{TOKEN}/documents/"))
+        content = self.server.pages.get(self.path, content)  # it also stands in for the web
         self._reply(404 if content is None else 200, content or b"")
 
     def do_POST(self):

@@ -4,14 +4,17 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 
 from ...core import Companion
 from ...core.background.jobs import check_scheduled_agent
 from ...core.background.watcher import Watcher, WatchEvent, result_to_event
 from ...core.commands import CommandRequest
 from ...core.errors import MuseError, Remedy
-from ...core.notifications.channels import list_channels, notify
+from ...core.notifications.channels import list_channels, try_send
+from ...core.notifications.notices import Notice
 from ...core.text.strings import strip_controls
+from ...server.telegram.bot import TelegramBot
 from ..runner import print_json
 
 _NOTIFICATIONS_OFF = MuseError(
@@ -25,19 +28,25 @@ def run(muse: Companion, request: CommandRequest) -> int:
 
     So does a watch whose agent cannot be found, after one round: a service manager then shows it as failed.
     """
-    channels = ", ".join(channel.label for channel in list_channels(muse.settings.notify))
     events: list[WatchEvent] = []
+    report = events.append if request.arguments.keys() & {"once", "test"} else partial(_log, muse)
+    bot = TelegramBot(muse, report)
+    watcher = Watcher(muse, report, messenger=bot)
+    places = [*list_channels(muse.settings.notify), *bot.list_channels()]
+    channels = ", ".join(place.label for place in places)
     lacks_agent = not request.arguments.get("test") and _lacks_agent(muse)
     if request.arguments.get("test"):
         if not channels:
             raise _NOTIFICATIONS_OFF
-        events += map(result_to_event, notify(muse.settings.notify, "Notifications from Muse will arrive here."))
+        events += (
+            result_to_event(try_send(each, Notice("Notifications from Muse will arrive here."))) for each in places
+        )
     elif request.arguments.get("once") or lacks_agent:
         if muse.store.peers.joined:
             muse.sync.catch_up()
-        Watcher(muse, events.append).once()
+        watcher.once()
         # cron mails whatever a job prints.
-        if not channels and sys.stderr.isatty():
+        if not (channels or muse.settings.telegram.token) and sys.stderr.isatty():
             print(_NOTIFICATIONS_OFF, file=sys.stderr)
     else:
         stop = threading.Event()
@@ -48,13 +57,9 @@ def run(muse: Companion, request: CommandRequest) -> int:
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, request_stop)
-        _log(
-            muse,
-            WatchEvent(
-                "sent", f"Watching. Notifications go to {channels}." if channels else f"Watching. {_NOTIFICATIONS_OFF}"
-            ),
-        )
-        Watcher(muse, lambda event: _log(muse, event)).run(stop)
+        otherwise = "The bot waits for its pairing code." if muse.settings.telegram.token else _NOTIFICATIONS_OFF
+        report(WatchEvent("sent", f"Watching. {f'Notifications go to {channels}.' if channels else otherwise}"))
+        watcher.run(stop)
         return 0
     if request.json:
         print_json([event._asdict() for event in events])

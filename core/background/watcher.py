@@ -1,13 +1,13 @@
-"""The loop behind `muse watch`: notifications on one thread, and the background jobs on another."""
+"""The loop behind `muse watch`: notifications, the background jobs and the bot, each on a thread."""
 
 import threading
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol
 
 from ..companion import Companion
 from ..errors import MuseError
 from ..log import log_error
-from ..notifications.channels import SendResult
+from ..notifications.channels import NotifyChannel, SendResult
 from .jobs import MERGES, REFRESH, SWEEP, UPKEEP, WAKES, JobRunner
 from .notifier import Notifier
 
@@ -30,26 +30,53 @@ def result_to_event(result: SendResult) -> WatchEvent:
     return WatchEvent("sent", f"Notified {result.channel}{about}")
 
 
+def describe_failure(muse: Companion, error: Exception) -> str:
+    """The log line for an error. A fault of Muse's own is also written to the error log."""
+    if isinstance(error, MuseError):
+        return str(error)
+    return f"Muse hit a fault of its own ({type(error).__name__}). See {log_error(muse.home, error)}."
+
+
+class Messenger(Protocol):
+    """A front end that takes the owner's messages and can notify them, such as the Telegram bot. It raises nothing."""
+
+    def list_channels(self) -> Sequence[NotifyChannel]: ...
+
+    def once(self) -> None: ...
+
+    def run(self, stop: threading.Event) -> None: ...
+
+
 class Watcher:
     """Sends notifications and runs the jobs. It calls `report` for each notification and each problem."""
 
     def __init__(
-        self, muse: Companion, report: Callable[[WatchEvent], None], background: JobRunner | None = None
+        self,
+        muse: Companion,
+        report: Callable[[WatchEvent], None],
+        background: JobRunner | None = None,
+        messenger: Messenger | None = None,
     ) -> None:
         self._muse = muse
         self._report = report
-        self._notifier = Notifier(muse)
+        self._notifier = Notifier(muse, messenger.list_channels if messenger else tuple)
+        self._messenger = messenger
         self._jobs = background or JobRunner(muse, (REFRESH, UPKEEP, MERGES, SWEEP, WAKES))
         self._last_errors: dict[str, str] = {}
 
     def once(self) -> None:
-        """Notify what is due, then run each background job."""
+        """Take the waiting messages, notify what is due, and run each background job, which may leave more to tell."""
+        if self._messenger:
+            self._messenger.once()
         self._run_step(self._notify, "unsent")
         self._run_step(self._run_jobs)
+        self._run_step(self._notify, "unsent")
 
     def run(self, stop: threading.Event) -> None:
         """Loop until `stop` is set. A slow feed or a long run of a mind delays no notification."""
         threading.Thread(target=self._run_jobs_until, args=(stop,), name="background", daemon=True).start()
+        if self._messenger:
+            threading.Thread(target=self._messenger.run, args=(stop,), name="messenger", daemon=True).start()
         while not stop.is_set():
             self._run_step(self._muse.reload_settings)
             self._run_step(self._check_sync)
@@ -82,6 +109,4 @@ class Watcher:
             message = str(error) if isinstance(error, MuseError) else type(error).__name__
             if self._last_errors.get(step.__name__) != message:
                 self._last_errors[step.__name__] = message
-                if not isinstance(error, MuseError):
-                    message = f"Muse hit a fault of its own ({message}). See {log_error(self._muse.home, error)}."
-                self._report(WatchEvent(kind, message))
+                self._report(WatchEvent(kind, describe_failure(self._muse, error)))

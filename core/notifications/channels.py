@@ -12,11 +12,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import MuseError, Remedy, format_install_command
-from ..settings import NotifySection
-from ..text.strings import strip_controls
+from msgspec.structs import replace
 
-TITLE = "Muse"
+from ..errors import MuseError, Remedy, format_install_command
+from ..settings import NotifySection, Settings
+from ..store import Store
+from ..text.strings import strip_controls
+from .notices import TELEGRAM, Notice, NoticeQueue, quiet_since
+
 _DESKTOP_SECONDS = 15
 # The words travel as arguments or variables, never inside the script.
 _APPLESCRIPT = ("on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run")
@@ -34,31 +37,42 @@ class NotifyChannel(NamedTuple):
     """Identifies it in stored files, without revealing its address."""
     label: str
     """Its name on screen, also without the address."""
-    send: Callable[[str, str], None]
-    """Takes a title and a body. A failure is a MuseError that holds no part of the address."""
+    send: Callable[[Notice], None]
+    """A failure is a MuseError that holds no part of the address."""
+    claim: str = "notify"
+    """With sync, one machine sends to all its channels that share this name."""
+    counts_old: bool = False
+    """Whether a pile of long overdue reminders comes as one count."""
 
 
 class SendResult(NamedTuple):
     """One attempt to notify one channel."""
 
     about: str
-    """A reminder's id; empty for any other message."""
     channel: str
     problem: str = ""
 
 
-def notify(settings: NotifySection, body: str, *, title: str = TITLE) -> list[SendResult]:
-    """Send the user one message now, on every channel, with no retry. Call it outside any change to the store."""
-    return [try_send(channel, body, title=title) for channel in list_channels(settings)]
+def send_or_queue(store: Store, settings: Settings, notice: Notice) -> bool:
+    """Send now, with no retry, and return whether it arrived or is queued. Call it outside any change to the store.
+
+    It is queued for `muse watch` during the quiet hours, and always for the bot.
+    """
+    channels = list_channels(settings.notify)
+    is_quiet = quiet_since(settings.notify, store.clock.now()) is not None
+    if waiting := [each.key for each in channels if is_quiet] + [TELEGRAM] * settings.telegram.is_paired:
+        NoticeQueue(store).add(notice, waiting)
+    results = [] if is_quiet else [try_send(channel, notice) for channel in channels]
+    return bool(waiting) or any(not result.problem for result in results)
 
 
-def try_send(channel: NotifyChannel, body: str, *, title: str = TITLE, about: str = "") -> SendResult:
+def try_send(channel: NotifyChannel, notice: Notice) -> SendResult:
     """Send on one channel, and return a failure instead of raising it."""
     try:
-        channel.send(strip_controls(title), strip_controls(body))
+        channel.send(replace(notice, title=strip_controls(notice.title), body=strip_controls(notice.body)))
     except MuseError as error:
-        return SendResult(about, channel.label, str(error))
-    return SendResult(about, channel.label)
+        return SendResult(notice.about, channel.label, str(error))
+    return SendResult(notice.about, channel.label)
 
 
 def list_channels(settings: NotifySection) -> list[NotifyChannel]:
@@ -83,7 +97,8 @@ def desktop_command(title: str, body: str, platform: str = sys.platform) -> list
     return ["notify-send", "--app-name=Muse", "--", title, html.escape(body, quote=False).replace("\\", "\\\\")]
 
 
-def _send_to_desktop(title: str, body: str) -> None:
+def _send_to_desktop(notice: Notice) -> None:
+    title, body = notice.title, notice.body
     command = desktop_command(title, body)
     if not shutil.which(command[0]):
         raise MuseError(
@@ -103,7 +118,7 @@ def _send_to_desktop(title: str, body: str) -> None:
         raise MuseError(f"{command[0]} failed with status {done.returncode}. Check that a desktop session is running.")
 
 
-def _send_to_target(target: str, title: str, body: str) -> None:
+def _send_to_target(target: str, notice: Notice) -> None:
     try:
         import apprise
     except ImportError:
@@ -114,7 +129,7 @@ def _send_to_target(target: str, title: str, body: str) -> None:
     sender: Any = apprise.Apprise(asset=apprise.AppriseAsset(app_id="Muse", app_desc="Muse", image_url_mask=""))
     try:
         known = sender.add(target)
-        sent = known and sender.notify(title=title, body=body, body_format="text")
+        sent = known and sender.notify(title=notice.title, body=notice.body, body_format="text")
     except Exception as error:
         raise MuseError(f"Sending failed ({type(error).__name__}). Check the address and the network.") from None
     if not known:

@@ -17,7 +17,7 @@ from ..service import Mind
 from ..work.contexts import return_due_contracts
 from ..work.pulse import Pulse
 from ..work.records import Task
-from .check_ins import notify_user
+from .check_ins import notify_run_ended, notify_user
 from .prompt import build_prompt
 from .records import RunStatus, Skill, WakeKind, WakeRun
 from .runs import run_file
@@ -44,8 +44,8 @@ def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled
     It stays out of history: no undo gives a wake back.
     """
     run_log, tasks = mind.run_log, mind.tasks
+    close_dead_runs(mind)  # outside the transaction, where it can notify
     with mind.store.unrecorded():
-        close_dead_runs(mind)
         return_due_contracts(mind)
         tasks.open_due()
         # Its owner may have set a task to open again while a run is still at it.
@@ -139,8 +139,7 @@ def log_run(
         skill = None if status == "deferred" else mind.skills.learn(run, _find_task(mind, run))
         skill = skill if skill and skill.run_id == run.id and status == "succeeded" else None
         mind.proposals.offer("skill", [skill_proposal(skill)] if skill and skill.task_id else [])
-    if skill and skill.task_id:
-        notify_user(mind, "a review", f"A skill waits for review: {skill.name}")
+    notify_run_ended(mind, run, _find_task(mind, run), skill)
     return run, skill
 
 
@@ -172,16 +171,18 @@ def close_dead_runs(mind: Mind) -> int:
 
     if not find_dead():
         return 0
+    ended: list[WakeRun] = []
     with mind.store.unrecorded():
-        found = find_dead()
-        for run in found:
+        for run in find_dead():
             mind.tasks.move(run.task_id, "in_progress", "open")
-            mind.run_log.table.update(run, status="died", finished=mind.store.clock.utc())
+            ended.append(mind.run_log.table.update(run, status="died", finished=mind.store.clock.utc()))
             with suppress(OSError):
                 run_file(mind.store.home, run.lock, "lock").unlink(missing_ok=True)
                 run_file(mind.store.home, run.lock, "json").unlink(missing_ok=True)
                 run_file(mind.store.home, run.lock, "tally").unlink()
-    return len(found)
+    for run in ended:
+        notify_run_ended(mind, run, _find_task(mind, run))
+    return len(ended)
 
 
 def _is_dead(mind: Mind, run: WakeRun) -> bool:

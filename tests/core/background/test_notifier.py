@@ -10,9 +10,14 @@ from muse.core.background.jobs import Job, JobRunner
 from muse.core.background.notifier import Notifier
 from muse.core.background.watcher import Watcher
 from muse.core.errors import StoreError
-from muse.core.notifications.channels import desktop_command, notify
+from muse.core.notifications.channels import desktop_command, list_channels, try_send
+from muse.core.notifications.notices import Notice
 
 from .conftest import SECRET
+
+
+def notify(settings, body):
+    return [try_send(channel, Notice(body)) for channel in list_channels(settings)]
 
 
 def test_it_is_off_until_configured(muse, home):

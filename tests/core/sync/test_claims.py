@@ -66,7 +66,7 @@ def test_a_database_that_never_answers_holds_due_up_only_briefly(a, monkeypatch)
 def test_one_machine_notifies_whether_or_not_another_said_it(a, b, monkeypatch):
     sent = []
     monkeypatch.setattr(
-        notifier, "try_send", lambda channel, text, about: sent.append(text) or SendResult("desktop", about, "")
+        notifier, "try_send", lambda channel, notice: sent.append(notice.body) or SendResult(notice.about, "desktop")
     )
     a("remind Call")
     settle(a, b)
