@@ -9,7 +9,7 @@ from ...core import Companion
 from ...core.commands import Answer, CommandRequest
 from ...core.errors import MuseError, UsageError
 from ...core.notifications.notices import TELEGRAM
-from ...core.remote.pairing import Pairing
+from ...core.remote.pairing import PairingCode
 from ...core.settings import TelegramSection, find_telegram_problem
 from ...core.text.strings import fold_case
 from ...server.telegram.errors import TelegramError
@@ -43,7 +43,7 @@ def _pair(muse: Companion, token: str) -> Answer:
     muse.configure("telegram.token", settings.token)
     note_name(muse, name)
     note_problem(muse, "")
-    code, status = Pairing(muse, TELEGRAM).start(), read_status(muse)
+    code, status = PairingCode(muse, TELEGRAM).start(), read_status(muse)
     link = f"https://t.me/{name}?start={code}" if name else ""
     lines = [
         f"Send this code to {f'@{name}' if name else 'your bot'} within an hour: {code}",
@@ -79,7 +79,7 @@ def _fetch_name(settings: TelegramSection) -> tuple[str, str | None]:
 
 
 def _unpair(muse: Companion) -> Answer:
-    Pairing(muse, TELEGRAM).end()
+    PairingCode(muse, TELEGRAM).end()
     if muse.settings.telegram.token or muse.settings.telegram.chat:
         muse.configure("telegram.chat", "default")
         muse.configure("telegram.token", "default")

@@ -25,7 +25,7 @@ from ..views.chat_text import ChatLine, format_page
 from .commands import help_page, is_command, normalize_typed, parse_remote, run_remote
 from .prompts import ButtonAction, Prompts, Upload
 from .reminder_buttons import press_reminder_button
-from .replies import Reply, StalePressError, format_refusal
+from .replies import ChatReply, StalePressError, format_refusal
 from .uploads import import_upload
 
 _MOST_READINGS, _MOST_CHOICES, _MOST_DRAFTS = 4, 10, 10
@@ -34,7 +34,7 @@ _LEAST_DELAY, _MOST_DELAY = timedelta(minutes=1), timedelta(days=2)
 _NOTHING = ButtonAction("Keep nothing")
 
 
-class Conversation:
+class OwnerConversation:
     """The handling of one event, which `key` identifies. It makes at most one change, with the user's rights.
 
     `sent` is when the owner wrote it, and `download` gives a file's content. A refusal is raised as a MuseError.
@@ -51,7 +51,7 @@ class Conversation:
         self._receipts = open_receipts(muse, messenger)
         self._prompts = Prompts(muse.store)
 
-    def recall(self) -> list[Reply] | None:
+    def recall(self) -> list[ChatReply] | None:
         """The replies still owed for an event that took effect before a crash. None if it has not taken effect."""
         change = self._receipts.find(self._keys[0])
         if not change:
@@ -59,17 +59,17 @@ class Conversation:
         entry = self._muse.store.history.read(change)
         return self._reply(Answer(None, dot_join("Done", entry and entry.change.summary)))
 
-    def take_text(self, text: str) -> list[Reply]:
+    def take_text(self, text: str) -> list[ChatReply]:
         """Run a command, import a pasted chat, or capture plain words."""
         if text.strip().casefold().partition("@")[0] in ("/start", "/help", "help") or text.startswith("/start "):
-            return [Reply(format_page(help_page()))]
+            return [ChatReply(format_page(help_page()))]
         if is_command(text):
             request = parse_remote(normalize_typed(text))
             with self._acting(as_sent=request.command.preview) as muse:
                 return self._reply(run_request(muse, request))
         return self.take_upload(Upload("pasted text", text=text)) if is_chat(text) else self.take_words(text)
 
-    def take_words(self, words: str) -> list[Reply]:
+    def take_words(self, words: str) -> list[ChatReply]:
         """Keep each line as what it seems to be, and ask about those in doubt. Words are never run as a command."""
         with self._acting(as_sent=True) as muse:
             lines = offer_lines(muse, words)
@@ -86,7 +86,7 @@ class Conversation:
             replies.append(self._ask(f"{offers[0].doubt}\nNothing is kept yet. Which is it?", choices))
         return replies
 
-    def take_forwarded(self, text: str, person: str, written: datetime | None) -> list[Reply]:
+    def take_forwarded(self, text: str, person: str, written: datetime | None) -> list[ChatReply]:
         """Offer someone else's words as a note about them. Nothing in the words is read or run."""
         at = written.isoformat() if written and written <= self._muse.clock.utc() else None
         choices = [
@@ -102,7 +102,7 @@ class Conversation:
         ]
         return [self._ask(f"Keep this as a note?\n{one_line(text, 300)}", choices)]
 
-    def take_upload(self, upload: Upload, *, forwarded: bool = False) -> list[Reply]:
+    def take_upload(self, upload: Upload, *, forwarded: bool = False) -> list[ChatReply]:
         """Import a file, and ask what it does not say. One that was forwarded is only offered."""
         if forwarded:
             return [self._ask(f"Import {one_line(upload.name, 80)}?", [ButtonAction("Import", upload=upload)])]
@@ -112,7 +112,7 @@ class Conversation:
         except QuestionError as question:
             if not question.choices:
                 how = f"Send it again as a file, with the caption: --{question.flag} NAME"
-                return [Reply.of(f"{question.question}\n{how}")]
+                return [ChatReply.of(f"{question.question}\n{how}")]
             flags = upload.flags if upload.flags.lstrip().startswith(("--", "—")) else ""
             choices = [
                 ButtonAction(each, upload=replace(upload, flags=f"{flags} --{question.flag} {quote(each)}"))
@@ -120,7 +120,7 @@ class Conversation:
             ]
             return [self._ask(question.question, choices)]
 
-    def press(self, data: str) -> list[Reply]:
+    def press(self, data: str) -> list[ChatReply]:
         """Do what a button says. The first reply takes the place of the message that the button is under."""
         verb, name, rest = (*data.split(":", 2), "", "")[:3]
         if verb != "pick":
@@ -134,7 +134,7 @@ class Conversation:
         self._receipts.close(name)
         return replies
 
-    def _carry_out(self, action: ButtonAction) -> list[Reply]:
+    def _carry_out(self, action: ButtonAction) -> list[ChatReply]:
         if action.upload:
             return self.take_upload(action.upload)
         muse = self._muse
@@ -143,7 +143,7 @@ class Conversation:
             in_effect = not any(each.id == action.undo and each.undone for each in muse.history())
             undone = muse.undo(action.undo) if action.undo and in_effect else None
         if not action.line:
-            return [Reply.of(dot_join("Undone", undone and undone.summary) if action.undo else "Nothing was kept.")]
+            return [ChatReply.of(dot_join("Undone", undone and undone.summary) if action.undo else "Nothing was kept.")]
         try:
             with self._acting():
                 answer = run_remote(muse, action.line)
@@ -164,7 +164,7 @@ class Conversation:
         with muse.acting_as(self._messenger, role="user"), open_receipts(muse, self._messenger).recording(*self._keys):
             yield muse
 
-    def _reply(self, answer: Answer, others: Sequence[ButtonAction] = ()) -> list[Reply]:
+    def _reply(self, answer: Answer, others: Sequence[ButtonAction] = ()) -> list[ChatReply]:
         """An answer with Undo and the `others` that would replace it, and then each draft as a message of its own."""
         lines = [ChatLine(text) for text in (answer.say, answer.warning) if text]
         lines += format_page(answer.page()) if answer.page else []
@@ -174,14 +174,14 @@ class Conversation:
         if others and not undo:
             lines += [ChatLine(""), ChatLine("Nothing was kept. Keep it as:")]
         actions = [*undo, *(replace(each, undo=undo[0].undo if undo else None) for each in others)]
-        replies = [Reply(lines or [ChatLine("Done")], self._prompts.add(actions))]
+        replies = [ChatReply(lines or [ChatLine("Done")], self._prompts.add(actions))]
         for draft in _list_open_drafts(answer.value)[:_MOST_DRAFTS]:
             sent = ButtonAction(f"I sent it to {draft.contact}", f"/wechat sent {draft.id}")
-            replies.append(Reply.of(draft.text, self._prompts.add([sent])))
+            replies.append(ChatReply.of(draft.text, self._prompts.add([sent])))
         return replies
 
-    def _ask(self, question: str, choices: Sequence[ButtonAction]) -> Reply:
-        return Reply.of(question, self._prompts.add([*choices, _NOTHING]))
+    def _ask(self, question: str, choices: Sequence[ButtonAction]) -> ChatReply:
+        return ChatReply.of(question, self._prompts.add([*choices, _NOTHING]))
 
     def _match_person(self, name: str) -> list[tuple[str, bool]]:
         """Whom a sender may be, each with whether they would be someone new."""

@@ -20,7 +20,7 @@ class _Code(msgspec.Struct, frozen=True):
     expires: datetime
 
 
-class Pairing:
+class PairingCode:
     """The code that waits for one messenger."""
 
     def __init__(self, muse: Companion, messenger: str) -> None:

@@ -8,20 +8,20 @@ from ..views.chat_text import ChatLine
 
 
 class ReplyButton(NamedTuple):
-    """Pressing it hands `data`, at most 64 bytes, to `Conversation.press`."""
+    """Pressing it hands `data`, at most 64 bytes, to `OwnerConversation.press`."""
 
     label: str
     data: str
 
 
-class Reply(NamedTuple):
+class ChatReply(NamedTuple):
     """One answer. A messenger may have to split it."""
 
     lines: Sequence[ChatLine]
     buttons: Sequence[ReplyButton] = ()
 
     @classmethod
-    def of(cls, text: str, buttons: Sequence[ReplyButton] = ()) -> "Reply":
+    def of(cls, text: str, buttons: Sequence[ReplyButton] = ()) -> "ChatReply":
         """A reply of plain text."""
         return cls([ChatLine(text)], buttons)
 

@@ -7,9 +7,9 @@ from ...core import Companion
 from ...core.errors import MuseError
 from ...core.log import log_error
 from ...core.notifications.notices import TELEGRAM
-from ...core.remote.conversation import Conversation
+from ...core.remote.conversation import OwnerConversation
 from ...core.remote.prompts import Upload
-from ...core.remote.replies import Reply, StalePressError, format_refusal
+from ...core.remote.replies import ChatReply, StalePressError, format_refusal
 from ...core.store.lock import BusyError
 from ...core.text.strings import one_line
 from .client import TelegramClient
@@ -30,7 +30,7 @@ class ApiCall(NamedTuple):
 def dispatch(muse: Companion, client: TelegramClient, update: TelegramUpdate, *, last_try: bool) -> list[ApiCall]:
     """Carry out `update`, and return the calls that answer it. What may go well later is raised, until the last try."""
     press, message = update.callback_query, update.message
-    conversation = Conversation(
+    conversation = OwnerConversation(
         muse, TELEGRAM, update.key, client.download, to_instant(message.date) if message else None
     )
     try:
@@ -52,13 +52,13 @@ def dispatch(muse: Companion, client: TelegramClient, update: TelegramUpdate, *,
     return [_answer_press(press.id, ""), edit, *calls[1:]]
 
 
-def list_calls(update: TelegramUpdate, replies: Sequence[Reply]) -> list[ApiCall]:
+def list_calls(update: TelegramUpdate, replies: Sequence[ChatReply]) -> list[ApiCall]:
     """The calls that send `replies` to the chat of `update`."""
     chat = {"chat_id": update.private_chat}
     return [ApiCall("sendMessage", chat | message) for reply in replies for message in build_messages(reply)]
 
 
-def _take_message(conversation: Conversation, client: TelegramClient, message: TelegramMessage) -> list[Reply]:
+def _take_message(conversation: OwnerConversation, client: TelegramClient, message: TelegramMessage) -> list[ChatReply]:
     text, origin = message.text or message.caption, message.origin
     if client.settings.token.partition(":")[2] in text:
         raise MuseError("That holds this bot's token, so nothing was kept. Delete the message.")
@@ -67,18 +67,23 @@ def _take_message(conversation: Conversation, client: TelegramClient, message: T
         upload = Upload(file.file_name or "the file", file.file_id, flags="" if origin else text)
         return conversation.take_upload(upload, forwarded=origin is not None)
     if not text.strip():
-        return [Reply.of("Muse keeps words, links and files, and nothing of this. /help says more.")]
+        return [ChatReply.of("Muse keeps words, links and files, and nothing of this. /help says more.")]
     if origin:
         return conversation.take_forwarded(text, origin.person, to_instant(origin.date))
     if message.text:
         return conversation.take_text(text)
-    return [*conversation.take_words(text), Reply.of("Only the caption was read. Muse keeps no pictures or videos.")]
+    return [
+        *conversation.take_words(text),
+        ChatReply.of("Only the caption was read. Muse keeps no pictures or videos."),
+    ]
 
 
-def _answer_edit(update: TelegramUpdate) -> list[Reply]:
+def _answer_edit(update: TelegramUpdate) -> list[ChatReply]:
     edited = update.edited_message
     return (
-        [Reply.of("An edit changes nothing in Muse. Press Undo, and send it again.")] if edited and edited.text else []
+        [ChatReply.of("An edit changes nothing in Muse. Press Undo, and send it again.")]
+        if edited and edited.text
+        else []
     )
 
 
@@ -86,10 +91,10 @@ def _answer_press(press_id: str, text: str) -> ApiCall:
     return ApiCall("answerCallbackQuery", {"callback_query_id": press_id, "text": one_line(text, _TOAST_CHARS)})
 
 
-def _describe_failure(muse: Companion, error: Exception) -> Reply:
+def _describe_failure(muse: Companion, error: Exception) -> ChatReply:
     if isinstance(error, TelegramError):
-        return Reply.of("Telegram did not hand over that file. Send it again.")
+        return ChatReply.of("Telegram did not hand over that file. Send it again.")
     if isinstance(error, MuseError):
-        return Reply.of(format_refusal(error))
+        return ChatReply.of(format_refusal(error))
     log_error(muse.home, error)
-    return Reply.of(f"Muse hit a fault of its own ({type(error).__name__}). See errors.log at the computer.")
+    return ChatReply.of(f"Muse hit a fault of its own ({type(error).__name__}). See errors.log at the computer.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...core import limits
-from ...core.remote.replies import Reply, ReplyButton
+from ...core.remote.replies import ChatReply, ReplyButton
 from ...core.text.strings import one_line, strip_controls
 from ...core.views.chat_text import ChatLine
 
@@ -13,7 +13,7 @@ _LABEL_CHARS, _SHORT_LABEL_CHARS, _ROW_BUTTONS = 60, 12, 3
 _TOO_LONG = "There is more than fits here. Ask for less, as with --limit 50, or read it at the computer."
 
 
-def build_messages(reply: Reply) -> list[dict[str, Any]]:
+def build_messages(reply: ChatReply) -> list[dict[str, Any]]:
     """The parameters of `sendMessage` for each part of `reply`. The last part has the buttons."""
     parts: list[list[ChatLine]] = [[]]
     room = MESSAGE_UNITS

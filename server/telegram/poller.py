@@ -17,8 +17,8 @@ from ...core.errors import MuseError
 from ...core.notifications.notices import TELEGRAM
 from ...core.remote.commands import EVERYDAY_COMMANDS, help_page
 from ...core.remote.conversation import open_receipts
-from ...core.remote.pairing import Pairing
-from ...core.remote.replies import Reply
+from ...core.remote.pairing import PairingCode
+from ...core.remote.replies import ChatReply
 from ...core.store.files import replace_file
 from ...core.views.chat_text import ChatLine, format_page
 from .client import TelegramClient
@@ -39,7 +39,7 @@ class Poller:
         self._muse = muse
         self._report = report
         self._receipts = open_receipts(muse, TELEGRAM)
-        self._pairing = Pairing(muse, TELEGRAM)
+        self._pairing = PairingCode(muse, TELEGRAM)
         self._claimed_path = muse.store.cache / "telegram-update.json"
         self._offsets: dict[str, int] = {}
         """What the next poll confirms, under the token that it is for."""
@@ -101,7 +101,7 @@ class Poller:
         self._pairing.end()
         commands = [{"command": word, "description": meaning} for word, meaning in EVERYDAY_COMMANDS.items()]
         menu = {"commands": commands, "scope": {"type": "chat", "chat_id": update.private_chat}}
-        welcome = Reply([ChatLine("Paired. Muse answers this chat and no other."), *format_page(help_page())[1:]])
+        welcome = ChatReply([ChatLine("Paired. Muse answers this chat and no other."), *format_page(help_page())[1:]])
         return [*list_calls(update, [welcome]), ApiCall("setMyCommands", menu)]
 
     def _claim(self, update: TelegramUpdate) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...core import Companion
 from ...core.notifications.notices import TELEGRAM
-from ...core.remote.pairing import Pairing
+from ...core.remote.pairing import PairingCode
 from ...core.store.files import make_folder, replace_file
 from ...core.store.lock import BusyError, hold_lock
 from ...core.text.wording import format_instant
@@ -57,7 +57,7 @@ def read_status(muse: Companion) -> BotStatus:
             watching = False
     except BusyError:
         watching = True
-    chat, expires = int(settings.chat) if settings.chat else None, Pairing(muse, TELEGRAM).expires
+    chat, expires = int(settings.chat) if settings.chat else None, PairingCode(muse, TELEGRAM).expires
     name, problem = _read_note(muse, "name"), _read_note(muse, "problem")
     return BotStatus(True, settings.is_paired, name, chat, expires, watching, problem)
 

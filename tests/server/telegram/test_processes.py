@@ -5,7 +5,7 @@ import subprocess
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from muse.core.remote.pairing import Pairing
+from muse.core.remote.pairing import PairingCode
 from tests.conftest import MUSE
 from tests.telegram import OWNER, TOKEN, Phone
 from tests.tui.terminal import Terminal
@@ -49,7 +49,7 @@ def test_the_private_chat_that_sends_the_code_becomes_the_owner(muse, home, tele
 
 
 def test_a_code_runs_out(muse, clock):
-    pairing = Pairing(muse, "telegram")
+    pairing = PairingCode(muse, "telegram")
     code = pairing.start()
     assert pairing.matches(code)
     clock.advance(timedelta(hours=1))

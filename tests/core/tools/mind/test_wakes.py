@@ -142,7 +142,12 @@ def test_wakes_tasks_reviews_and_triggers_reach_the_user_only_with_consent(muse,
     assert receiver.messages == []
     line("/mind level close")
     a_day("three")
-    assert receiver.messages == ["Awake for: three", "Done: three", "A skill waits for review: three", "Good morning"]
+    assert receiver.messages == [
+        "Awake for: three",
+        "Done: three",
+        "The wake finished · three · A skill waits for review: three",
+        "Good morning",
+    ]
     tool("consent", action="revoke", domain="proactive_check_ins")
     a_day("four")
     assert len(receiver.messages) == 4
