@@ -24,7 +24,7 @@ _AIM_VERB = Cue(
     "|拿[到下].{0,8}(?:证|照|offer)|上岸|养成|坚持|习惯|争取|努力|[练做跑涨降达提考][到进]|练[出成好会]|成为|当上"
     f"|升[职到]|晋升|转[行型岗]|还[清完]|[读看]完?{_NUMBER}+本|持续|慢慢|少[吃喝刷熬玩]|不再|控制[在住好]|突破|实现"
     "|买[房套]|换.?工作|跳槽|保持|改掉|克服|翻一?[倍番]|^多[陪读运喝锻走]|[捡做练跑搞]起来|调整?过来|调理|教会|培养"
-    f"|走遍|[爬走跑骑]完|{_NUMBER}个?[年月]不",
+    f"|[月年]入|走遍|[爬走跑骑]完|{_NUMBER}个?[年月]不",
 )
 # These open an errand about as often.
 _EITHER_VERB = Cue(
@@ -59,7 +59,8 @@ _ONE_THING = Cue(
 _CHORE = Cue(
     r"^(?:book|buy(?! (?:a|our|my)\b.* (?:house|home|flat))|call|cancel|claim|email|file|order|pay(?! off| down)"
     "|pick up|post|print|register|renew|reply|return|schedule|send|sign|submit(?! my (?:phd|thesis))|top up|update"
-    r"|replace|fix|use|chase|rsvp|transfer|ask|check)\b|\b(?:serviced|tickets?|photos|forms?|appointment|printed)\b",
+    r"|replace|fix|use|hire|chase|rsvp|transfer|ask|check)\b|\b(?:serviced|tickets?|photos|forms?|appointment"
+    r"|printed)\b",
     "[交缴寄订退取]|换(?!.?工作)|续[费签约保]|报[销名税]|申报|办|年[检审]|体检|保养|发给|买(?![房车套新])|打印|预约",
 )
 _EVIDENCE = (

@@ -16,6 +16,7 @@ from .offer import EXPLICIT, FAIR, POSSIBLE, STRONG, Offer, format_line
 from .plan_cues import ERRAND
 from .sentence import Sentence
 
+ALSO_A_FACT = "and the words as a fact"
 _MOST_NAMESAKES = 4
 _RECENT = timedelta(62)
 _LABELS = ("todo", "to do", "task", "note", "ps", "re", "fyi", "待办", "备注", "笔记", "注意")
@@ -162,9 +163,12 @@ def _read_rhythm(sentence: Sentence) -> int | None:
 
 
 def _offer_rhythm(sentence: Sentence, person: Person, days: int) -> Offer:
-    line = format_line("wechat person", person.name, every=str(days))
+    note = sentence.words if sentence.find(cues.AFTERTHOUGHT) else ""
+    line = format_line("wechat person", person.name, every=str(days), note=note)
     label = f"Keep in touch with {one_line(person.name, 60)}"
-    return Offer("rhythm", line, label, f"every {format_count(days, 'day')}", EXPLICIT - 1)
+    return Offer(
+        "rhythm", line, label, dot_join(f"every {format_count(days, 'day')}", note and ALSO_A_FACT), EXPLICIT - 1
+    )
 
 
 def _offer_draft(sentence: Sentence, person: Person, start: int) -> Offer:

@@ -93,6 +93,11 @@ KEEP_IN_TOUCH = Cue(
     "联[系络]|问候|[打通]一?[次个通回]?电话|拜访|约|吃[个顿次]饭|视[频讯]|聊[一聊天]|[见聚约][一个]|看望|探望|关心"
     "|走动|看一?[次看]|回访",
 )
+# A reason or a condition, for which a rhythm has no field.
+AFTERTHOUGHT = Cue(
+    r"\b(?:once|when|while|since|because|now|so|after|until|about|s?he|they)\b(?! an? \w+$| an? (?:week|month))",
+    "因为|[他她]|免得|毕竟",
+)
 AT_MOST = Cue(r"\b(?:every|more than|at least every) (\d\d?) ?([dwm])(?:ays?|e*ks?|o?n?ths?|os)\b")
 AGAIN = Cue(r"\b(?:every|each|once|regularly|often)\b", "每|一[次回]|定期|经常|保持|^(?!过).*[要得]")
 PERIODS = {

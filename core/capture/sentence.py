@@ -15,7 +15,7 @@ from .cue import NAME_REST, NAME_START, Cue
 from .names import Mention, find_mentions
 
 # Not the # of "PR #12", "C#" or an address.
-_TAG = rf"(?:(?<!\S)|(?<=[{HAN},。]))(?:#([^\W\d][\w/-]*)#?|!(high|normal|low|[高中低])(?![^\W{HAN}]))"
+_TAG = rf"(?:(?<!\S)|(?<=[{HAN},。]))(?:#([a-z](?:[^\W{HAN}]|[/-])*|[^\W\d][\w/-]*)#?|!(high|normal|low|[高中低])(?![^\W{HAN}]))"
 _PRIORITIES = {"高": "high", "中": "normal", "低": "low"}
 _SCANNED_CHARS = 400
 _PRIVATE_USE = 0xF0000

@@ -13,13 +13,14 @@ from ..text.han import HAN
 from ..text.strings import one_line
 from ..text.wording import dot_join
 from ..when.countries import writes_month_first
+from ..when.vocabulary import MONTH
 from .cue import NAME_START, Cue
 from .offer import EXPLICIT, Offer, format_line
-from .people import offer_for_each
+from .people import ALSO_A_FACT, offer_for_each
 from .plan_cues import ERRAND_VERB
 from .sentence import Sentence
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTH = rf"(?:{MONTH})\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DIGIT = r"\d〇零一二三四五六七八九十"
 _DATE = Cue(
@@ -122,7 +123,7 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
     for day in days:
 
         def build(person: Person, day: Birthday = day) -> Offer:
-            who, more = one_line(person.name, 60), note and "and the words as a fact"
+            who, more = one_line(person.name, 60), note and ALSO_A_FACT
             who += " (someone new)" * bool(stranger)
             if not is_birthday:
                 line = format_line("wechat date", person.name, what=what, on=day.stored, lunar=day.lunar, note=note)
@@ -206,7 +207,7 @@ def _offer_relation(
         names |= {part: each.people[0].name for part, each in known.items()} | {unsure: person.name}
         options = {"is": role, "of": names["of"], "new": "name" in unknown, "note": note}
         new = unknown and f"{names[unknown[0]]} is someone new"
-        detail = dot_join(f"{names['name']} is {names['of']}'s {role}", new, note and "and the words as a fact")
+        detail = dot_join(f"{names['name']} is {names['of']}'s {role}", new, note and ALSO_A_FACT)
         line = format_line("wechat relate", names["name"], **options)
         return Offer("relation", line, "Relation", one_line(detail), EXPLICIT - 1)
 

@@ -68,8 +68,10 @@ def _weekday(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     number = weekday_number(name)
     if match[3]:
         coming = ref.today + timedelta((number - ref.today.weekday()) % 7)
-        weeks = {" week": 1, " fortnight": 2}.get(match[3])
-        return day_range(coming + timedelta(7 * weeks) if weeks else weekday_in_week(ref.today, number, 2))
+        if weeks := {" week": 1, " fortnight": 2}.get(match[3]):
+            return day_range(coming + timedelta(7 * weeks))
+        second, later = coming + timedelta(14 if coming == ref.today else 7), weekday_in_week(ref.today, number, 2)
+        return day_range(second)._replace(other=day_range(later) if later != second else None)
     if word_before(match) in ("black", "good", "cyber", "easter", "casual") or match.string.startswith(
         (" roast", " school", " league"), match.end()
     ):
@@ -244,7 +246,8 @@ PATTERNS = (
     ),
     DatePattern(
         WEEKDAY_CUES,
-        rf"{WORD_START}(?:(?:this )?(?:up)?coming |this next |(this|next|nxt|last|following) )?({WEEKDAY})"
+        rf"{WORD_START}(?:(?:this )?(?:up)?coming |this next |the (?=\w+ after next)"
+        rf"|(this|next|nxt|last|following) )?({WEEKDAY})"
         rf"( after next| fortnight| week(?! \d\d?$| after| of))?{WORD_END}",
         _weekday,
     ),

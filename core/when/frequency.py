@@ -57,7 +57,7 @@ _DAY = (
 _DAYS = rf"{_DAY}(?:{_AND}(?:the )?{_DAY}){{0,30}}"
 _DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?)"
 _ON = rf"(?:{NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
-_UNIT = r"(?:min(?:ute)?|hour|hr|day|week|fortnight|month|quarter|year)s?|(?<=\d)[hdw]"
+_UNIT = r"(?:min(?:ute)?|hour|hr|day|week|wk|fortnight|month|mth|mo|quarter|year|yr)s?|(?<=\d)[hdw]"
 _HAN_DAY = r"(?:[一二三四五六天]|日(?![程志])|[1-7](?![\d:]))(?![点次])"
 _HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
 _HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与]){{0,9}}{HAN_SMALL}[号日]|月?[底末初]|最后一天|第一天)"

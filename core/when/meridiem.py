@@ -9,6 +9,7 @@ _EARLY = (
     r"\b(?:wake|waking|get up|alarm|breakfast|brekk\w+|sunrise|morning|school run|before (?:work|school))\b"
     "|起床|起来|叫醒|闹钟|早[餐饭读操]|晨[跑练]|日出"
 )
+_NIGHT_FESTIVALS = "跨年|平安夜|年夜|春晚"
 _EVENING = (
     r"\b(?:dinner|supper|drinks?|beers?|wine|cocktails?|party|movies?|film|cinema|concert|gig|show|theat(?:re|er)|pub"
     r"|bar"
@@ -17,7 +18,7 @@ _EVENING = (
     r"|reservation|table"
     r"|book club|happy hour|babysitter|sitter|fireworks|comedy|choir|takeaway|takeout)\b"
     "|晚[饭餐宴会安自]|夜[宵跑市]|宵夜|聚餐|火锅|烧烤|喝酒|酒吧|电影|演唱会|音乐会|话剧|唱歌|ktv|睡觉|下班|吃饭|饭局"
-    "|直播"
+    f"|直播|{_NIGHT_FESTIVALS}"
 )
 _DAYTIME = (
     r"\b(?:dentist|doctor|dr|gp|vet|physio|appt|appointment|meeting|mtg|stand-?up|interview|school|work|shift|office"
@@ -54,9 +55,8 @@ def settle_hour(fragment: DateFragment, sentence: str, now: datetime | None) -> 
     if now and is_today and hour >= 7 and (now.hour, now.minute) < (hour, minute) and not is_late:
         return morning._replace(other=evening)
     if is_late and hour >= 4:
-        return (
-            evening._replace(other=morning) if hour < 10 or is_today else morning._replace(doubt=doubt, other=evening)
-        )
+        is_night = hour < 10 or is_today or re.search(_NIGHT_FESTIVALS, sentence)
+        return evening._replace(other=morning) if is_night else morning._replace(doubt=doubt, other=evening)
     if hour < 7:
         is_unsure = hour >= 5 and not is_today and re.search(_EITHER, sentence)
         return fragment._replace(doubt=doubt, other=morning) if is_unsure else fragment

@@ -48,9 +48,9 @@ def find_attached_offset(text: str, start: int, end: int) -> Offset | None:
             return Offset(found.start(), end, found, 1 if found["way"] in ("after", "from") else -1)
     if found := re.compile(r"(?<![a-z])(?P<unit>)after (?:the )?$").search(text, start - len(before), start):
         return Offset(found.start(), end, found, 1)
-    is_followed = re.match("的?[之以]?[前后]|的?第[一二]个工作", text[end : end + 6])
-    if is_followed and (found := re.compile(rf"的?[之以]?(?P<way>[前后])?的??{HAN_STEP}").match(text, end)):
-        return Offset(start, found.end(), found, -1 if found["way"] == "前" else 1 if found["way"] else 0)
+    is_followed = re.match("的?[之以]?[前后]|头一?[天晚]|的?第[一二]个工作", text[end : end + 6])
+    if is_followed and (found := re.compile(rf"的?[之以]?(?P<way>[前后头])?的??{HAN_STEP}").match(text, end)):
+        return Offset(start, found.end(), found, -1 if found["way"] in ("前", "头") else 1 if found["way"] else 0)
     return None
 
 

@@ -22,9 +22,12 @@ _RANGE_GAP = r" ?(?:[-–—~]|to|until|till?|thru|through|[到至]) ?(?:the )?"
 _NAMELIKE = "jan|mar(?:ch)?|apr(?:il)?|may|june?|aug(?:ust)?"
 # What a festival or a season describes when it is no time.
 _HAN_NOUN = (
-    "的|礼[物品盒]|晚会|联欢|红包|活动|方案|[机车]票|手抄报|海报|贺卡|祝福|装饰|[树歌]|(?:假期?)?安排|月饼|粽子|值班"
+    "的|礼[物品盒]|晚会|联欢|红包|钱|活动|方案|[机车]票|手抄报|海报|贺卡|祝福|装饰|[树歌]|(?:假期?)?安排|月饼|粽子|值班"
     "|福利|促销|文案"
     "|快乐|作业|衣服|攻略|计划|总结|报[告表]|数据|预算|目标|业绩|[粥饭]|档"
+)
+_THEN_VERB = (
+    r" (?:book|bring|buy|call|check|do|drive|get|go|look|make|order|pay|pick|put|ring|see|send|take|text|visit) "
 )
 _FRACTION = (
     r" ?(?:of|cups?|c|tsp|tbsp|inch|in|lbs?|oz|miles?|price|off|size|full|done|gal\w*|[杯勺个斤碗寸的])(?![a-z])"
@@ -100,7 +103,8 @@ def _is_english_time(plain: str, phrase: DatePhrase, before: str, after: str) ->
     if fragment.kind == "festival" and words in ("valentine's", "new year's") and not closes:
         return False
     if fragment.kind == "festival" or words.endswith(("weekend", "wknd")):
-        return (closes and not words.startswith("the ")) or is_requested(plain, phrase)
+        opens = not before and re.match(_THEN_VERB, after)  # "boxing day ring Gran"
+        return (closes and not words.startswith("the ")) or bool(opens) or is_requested(plain, phrase)
     if fragment.length > 10:
         is_led = re.search(r"\b(?:in|by|before|during|over|around)(?: the)? $", before)
         return closes and bool(

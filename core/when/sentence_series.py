@@ -80,7 +80,7 @@ def _is_adverbial(text: str, frequency: "Frequency", ref: ReferenceTime) -> bool
         if frequency.count_span:  # 一月一次体检 may only describe
             return bool(find_phrases(blank_spans(text, [frequency[:2], frequency.count_span]), ref)) or "提醒" in text
         return is_timed or rest.startswith("提醒") or (frequency.start == 0 and text[0] in "工天")
-    if re.search(r"\b(?:the|a|my|hate|love|like|for|two|three|four|\d)\s+$", text[: frequency.start]):
+    if re.search(r"\b(?:the|a|my|hate|love|like|for|two|three|four|(?<!:)\d)\s+$", text[: frequency.start]):
         return False
     closed = re.match(
         r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|till?|through|starting|for \d|in the|remind|to|on"

@@ -125,7 +125,9 @@ def _read_no_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> 
 def _find_timer(plain: str, ref: ReferenceTime) -> list[DatePhrase]:
     """Read "pizza out of the oven 12 mins" as a time from now."""
     found = re.search(_TIMER, plain)
-    if not found or not re.search("timer|oven|check|out|off|remind|laundry|wash|pasta|eggs|rice|tea", plain):
+    if not found or not re.search(
+        "timer|oven|check|out|off|remind|laundry|wash|dryer|meter|park|boil|pasta|eggs|rice|tea", plain
+    ):
         return []
     amount = float(found[1] or found[3]), "minute" if (found[2] or found[4])[0] == "m" else "hour"
     return [DatePhrase(found.start(1 if found[1] else 3), found.end(), shift_from_now(ref, [amount]))]

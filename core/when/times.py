@@ -55,6 +55,7 @@ _MINUTE_WORD = (
     rf"(?:(?:twenty|thirty|forty|fifty)(?:[ -]{HOUR_WORD})?|oh[ -]{HOUR_WORD}|(?:thir|four|fif|six|seven|eigh"
     r"|nine)teen|ten)"
 )
+_EVENTS = "breakfast brunch lunch dinner drinks dentist doctor doctors gp vet physio haircut appt appointment pickup"
 _AM_PM = r"(?: ?([ap])(?:\.? ?m\b\.?))"
 _DAY_WORD = rf"(?:{WEEKDAY}s?|{TOMORROW}|\w*days?|\w*night|tonite|morning|\w*noon|evening|daily)"
 _DAY_BEFORE = (
@@ -174,7 +175,8 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     opens = (
         minutes and not match.start() and int(minutes) % 15 == 0 and re.match(" [a-z]{3}", after)
     )  # "4.30 school run"
-    if not (oclock or (minutes and (at or is_beside_day or opens or "h" in match[0]))):
+    opens = opens or (not after and before in _EVENTS.split() and 1 <= hour <= 12 + 11 * bool(minutes))  # "brunch 11"
+    if not (oclock or (opens and not minutes) or (minutes and (at or is_beside_day or opens or "h" in match[0]))):
         stands_alone = ends_clause(match) or re.match(r" ?[-–] ?\d\d?(?![\d/])", after)
         # "At 7 dentist" is a time, but not "at 3 flats" or "at one point".
         is_count = match[2].isalpha() or hour > 12 or re.match(r"-| (?:\w+s|percent|k|x|more|different)\b", after)
@@ -249,7 +251,7 @@ def _han_short_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     hour, mark, rest = match["hour"], match["mark"], match["rest"] or ""
-    before = match.string[max(0, match.start() - 2) : match.start()]
+    before = match.string[max(0, match.start() - 3) : match.start()]
     if hour == "一" and not rest and not re.search("[午昼晨晚夜里上天日号一二三四五六] ?$|^$", before):
         return None
     if short := match["short"] or match["short_after"]:
@@ -258,7 +260,7 @@ def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     fixed = {"": 0, "钟": 0, "整": 0, "多": 0, "半": 30, "一刻": 15, "三刻": 45}
     minute = fixed[rest] if rest in fixed else parse_integer(rest.removesuffix("分").removeprefix("过"))
     certain = bool(rest) or (
-        mark == "点" and hour != "一" and not re.search("[这那有共下几]$", before.replace("等下", ""))
+        mark == "点" and hour != "一" and not re.search("[这那有共下几]$", re.sub("等一?下", "", before))
     )
     return _clock(parse_integer(hour), minute, lacks_am_pm=hour[0] != "0", certain=certain)
 
