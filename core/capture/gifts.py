@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..errors import MuseError
-from ..people.money import parse_money
 from ..people.records import Person
 from ..text.strings import one_line
 from ..text.wording import dot_join
-from ..views.gifts import format_gift
 from .cue import Cue
 from .offer import EXPLICIT, STRONG, Offer, format_line
 from .people import describe_day, find_past_day, offer_for_each
@@ -102,6 +100,9 @@ def offer_gifts(sentence: Sentence) -> Iterator[Offer]:
 
 
 def _offer_gift(sentence: Sentence, person: Person, kind: str) -> Offer:
+    from ..people.money import parse_money
+    from ..views.gifts import format_gift
+
     amount, day, timed = _find_amount(sentence), find_past_day(sentence), sentence.read_time()
     rating = STRONG - 2 if timed.every or (timed.has_time and kind == "idea") else EXPLICIT - 2
     if kind.startswith("repaid"):
@@ -117,6 +118,8 @@ def _offer_gift(sentence: Sentence, person: Person, kind: str) -> Offer:
 
 
 def _find_amount(sentence: Sentence) -> str:
+    from ..people.money import parse_money
+
     found = re.search(_AMOUNT, sentence.marked) or re.search(_BARE_AMOUNT, sentence.marked)
     with suppress(MuseError):
         if found and parse_money(amount := found[0].rstrip(".,")):

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ..people.kin import CHINESE_KIN
@@ -12,7 +13,7 @@ from ..people.mentions import NAMES_THAT_ARE_WORDS
 from ..people.pinyin import strip_accents
 from ..people.records import Person
 from ..people.roster import Roster
-from ..text.han import HAN, is_han
+from ..text.han import is_han
 from ..text.strings import fold
 
 _LONGEST_NAME = 40
@@ -27,7 +28,7 @@ _SAME_KIN = (
     "外婆 姥姥",
     "外公 姥爷",
 )
-_HAN_TITLE = rf"[{HAN}](?:总|老师|老板|医生|师傅|经理|律师|教练|主任|教授|阿姨|叔叔|姐|哥|工)$"
+_HAN_TITLE = ".(?:总|老师|老板|医生|师傅|经理|律师|教练|主任|教授|阿姨|叔叔|姐|哥|工)$"
 _NICKNAMES = (
     "alex:alexander,alexandra andy:andrew ben:benjamin beth:elizabeth bob:robert chris:christopher,christine "
     "dan:daniel dave:david ed:edward greg:gregory jen:jennifer jess:jessica jim:james joe:joseph jon:jonathan "
@@ -55,20 +56,22 @@ class Mention(NamedTuple):
 def find_mentions(roster: Roster, words: str, plain: str) -> list[Mention]:
     """The names in `words`, from left to right, each the longest that fits. `plain` is `words` folded."""
     index, mentions = roster.people.cached(_index_names), list[Mention]()
-    for start in (each.start() for each in re.finditer(rf"[{HAN}]|(?<![^\W{HAN}])\w", plain)):
+    # Each character as `h` for Chinese, `w` for one of a spaced word, or itself: classes of Han are slow to compile.
+    shape = "".join("h" if is_han(char) else "w" if char.isalnum() else char for char in plain)
+    for start in (each.start() for each in re.finditer("h|w+", shape)):
         if mentions and start < mentions[-1].end:
             continue
-        for end, key in _list_candidates(plain, start):
+        for end, key in _list_candidates(plain, shape, start):
             if key in index and _is_used_as_name(words, plain, start, end, mentions):
                 mentions.append(Mention(start, end, tuple(roster.by_ids(index[key]))))
                 break
     return mentions
 
 
-def _list_candidates(plain: str, start: int) -> Iterator[tuple[int, str]]:
+def _list_candidates(plain: str, shape: str, start: int) -> Iterator[tuple[int, str]]:
     """Each place at which a name could end, the farthest first, with its key. "Toms" may be "Tom's"."""
     piece = plain[start : start + _LONGEST_NAME]
-    ends = [each.end() for each in re.finditer(rf"[{HAN})]|[^\W{HAN}](?![^\W{HAN}]|-\w)", piece)]
+    ends = [each.end() for each in re.finditer("[h)]|w(?!-?w)", shape[start : start + _LONGEST_NAME])]
     for end in reversed(ends[:10]):
         key = _simplify(piece[:end])
         yield start + end, key
@@ -88,7 +91,7 @@ def _is_used_as_name(words: str, plain: str, start: int, end: int, earlier: list
         if follows_name or re.search(r"(?:'s|\b(?:his|her|their|a)) $|(?<![我咱])的$|[他她]$", before):
             return False
     if len(name) == 1:
-        return bool(re.search(rf"(?:^|[^{HAN}]|[我咱给跟和帮陪问叫让同与欠了])$", before)) and after[:1] != "祖"
+        return bool(re.search(r"(?:^|[ -~。、]|[我咱给跟和帮陪问叫让同与欠了])$", before)) and after[:1] != "祖"
     if name not in NAMES_THAT_ARE_WORDS.split():
         return True
     if re.search(r"(?:\d(?:st|nd|rd|th)?|\b(?:in|of|by|until|before|next|mid|early|late|the)) $", before):
@@ -131,7 +134,7 @@ def _split_name(name: str) -> list[str]:
     if name.isascii():
         words = name.split() or [""]
         return words[1:2] + words[-1:] if re.fullmatch(_TITLES, words[0]) else words[:1]
-    parts = re.findall(rf"[{HAN}]+|[^\W{HAN}]+", name)
+    parts = [word for _, run in groupby(name, is_han) for word in re.findall(r"\w+", "".join(run))]
     for run in [part for part in parts if is_han(part[0]) and len(part) > 2]:
         if found := re.search(_HAN_TITLE, run):
             parts += [found[0], run[-2:]] if found[0].endswith("阿姨") else [found[0]]

@@ -128,7 +128,7 @@ def _offer_new_person(sentence: Sentence) -> Iterator[Offer]:
     """A note that starts a person: "Mei: likes oolong", "met Jordan at the gym"."""
     with suppress(MuseError):  # a name too near another's, or a damaged people file
         words = sentence.words
-        if found := re.match(cues.MET_SOMEONE, words):
+        if found := re.search("met |认识", sentence.plain) and re.match(cues.MET_SOMEONE, words):
             name = next(filter(None, found.groups()))
             sentence.muse.people.split_name("met", name=name)
             yield _offer_note(sentence, [name], words, STRONG + 2, new=True)

@@ -8,14 +8,13 @@ from functools import cached_property, partial
 from ..companion import Companion
 from ..errors import MuseError
 from ..text.chinese_script import fold_script
-from ..text.han import HAN
 from ..when import Reading, Stretch, read_sentence, read_title
 from ..when.vocabulary import normalize_phrase
 from .cue import NAME_REST, NAME_START, Cue
 from .names import Mention, find_mentions
 
 # Not the # of "PR #12", "C#" or an address.
-_TAG = rf"(?:(?<!\S)|(?<=[{HAN},。]))(?:#([a-z](?:[^\W{HAN}]|[/-])*|[^\W\d][\w/-]*)#?|!(high|normal|low|[高中低])(?![^\W{HAN}]))"
+_TAG = r"(?<![!-+/-~])(?:#([a-z][a-z0-9_/-]*(?![à-ÿ])|[^\W\d][\w/-]*)#?|!(high|normal|low|[高中低])(?![a-z0-9]))"
 _PRIORITIES = {"高": "high", "中": "normal", "低": "low"}
 _SCANNED_CHARS = 400
 _PRIVATE_USE = 0xF0000
@@ -29,7 +28,7 @@ class Sentence:
         self.now, self.country = muse.clock.now(), muse.clock.country
         self.plain = fold_script(normalize_phrase(words))
         """The words in lower case, half width and Simplified."""
-        self._marks = list(re.finditer(_TAG, self.plain))
+        self._marks = list(re.finditer(_TAG, self.plain)) if "#" in self.plain or "!" in self.plain else []
         self.tags = [words[slice(*mark.span(1))] for mark in self._marks if mark[1]]
         self.priority = next((_PRIORITIES.get(mark[2], mark[2]) for mark in self._marks if mark[2]), "")
         self._readings: dict[tuple[str, int], Reading] = {}

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..errors import MuseError
-from ..people.birthday_parser import DayOrderError, parse_yearly_date
 from ..people.birthdays import Birthday
 from ..people.kin import CHINESE_KIN, ENGLISH_KIN
 from ..people.records import Person
@@ -65,6 +64,7 @@ _CHINESE_ROLE = (
 _SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾蔡"
 _WHO, _HAN_WHO = r"@|[a-z]+(?: [a-z]+)??", rf"@|[a-z]+|[{HAN}]{{2,4}}?"
 _END = r"(?=$|[,.;!(]| -)"
+_SAYS_WHO = Cue(r"\b(?:is|are|married|engaged|dating|reports|works)\b|=|s ", "[是叫=]")
 _RELATIONS = (
     Cue(
         rf"^(?P<name>@|[a-z]+) (?:is|=) (?P<of>@)'?s (?P<role>[a-z-]+(?: [a-z-]+)?){_END}",
@@ -143,6 +143,8 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
 
 def _read_days(sentence: Sentence, written: re.Match[str] | None) -> tuple[list[Birthday], str | None]:
     """The day of the year that the words name; or two, and the doubt between them."""
+    from ..people.birthday_parser import DayOrderError, parse_yearly_date
+
     today, lunar = sentence.now.date(), bool(sentence.find(_LUNAR))
     if written:
         month_first = writes_month_first(sentence.country) if sentence.plain.isascii() else True
@@ -179,7 +181,7 @@ def _split_clauses(sentence: Sentence, dates: list[tuple[int, int]]) -> list[tup
 
 def offer_relations(sentence: Sentence) -> Iterator[Offer]:
     """Who is whose. One of the two must be known, and the other is started if need be."""
-    if not sentence.mentions:
+    if not (sentence.mentions and sentence.find(_SAYS_WHO)):
         return
     for found in filter(None, map(sentence.find, _RELATIONS)):
         unknown = [part for part in ("name", "of") if not found[part].startswith(NAME_START)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..feed.urls import is_web_url
-from ..text.han import HAN, is_han
+from ..text.han import is_han
 from ..text.strings import one_line
 from ..text.wording import dot_join
 from .cue import Cue
@@ -83,7 +83,7 @@ _QUESTION_WORDS = (
     "|什么时候|来着|[的吗呢]"
 )
 _URL = (
-    rf"(?i)(?:https?://|www\.)[^\s<>\"，。、；！？（）「」【】]+|^[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{{2,}}/[^\s{HAN}]*"
+    r"(?ai)(?:https?://|www\.)[^\s\u3000<>\"，。、；！？（）「」【】]+|^[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{{2,}}/[!-~]*"
 )
 _FEED = Cue(r"\b(?:subscribe|follow|rss|atom|feeds?)\b|\.xml\b", "订阅")
 _FEW_WORDS, _FEW_CHARACTERS = 2, 4
@@ -129,7 +129,7 @@ def offer_search(sentence: Sentence) -> Offer:
 
 def offer_links(sentence: Sentence, *, fetches: bool) -> Iterator[Offer]:
     """Save and Subscribe, for an address. Where nothing `fetches`, only the address and the words are kept."""
-    if not (found := re.search(_URL, sentence.words)):
+    if not (("/" in sentence.words or "www." in sentence.plain) and (found := re.search(_URL, sentence.words))):
         return
     typed = found[0].rstrip(".,;!?'" + ")" * ("(" not in found[0]))
     url = typed if "://" in typed else f"https://{typed}"

@@ -16,7 +16,8 @@ _, *SECTIONS = re.split(r"(?m)^\[(\w+)\]\n", Path(__file__).with_name("kinds.txt
 SENTENCES = {kind: lines.splitlines() for kind, lines in zip(SECTIONS[::2], SECTIONS[1::2], strict=True)}
 PIECES = (
     "remind me to|I want to|todo:|buy|learn|the lamp|Tom|June|周一鸣|#home|!high|--due|by friday|tomorrow|at 7|3/4"
-    "|every day|2 weeks before|christmas|28 days later|next blursday|明天|下午三点|月底前|提醒我|记得|交房租|每周|初五|,|and"
+    "|every day|2 weeks before|christmas|28 days later|next blursday|明天|下午三点|月底前|提醒我|记得"
+    "|交房租|每周|初五|,|and"
 )
 
 
