@@ -94,6 +94,9 @@ class AmbiguousError(MuseError):
 class QuestionError(MuseError):
     """The request needs an answer first. A front end that can ask does, and runs it again with `--flag ANSWER`."""
 
+    free_text = True
+    """Whether an answer other than the `choices` can make sense."""
+
     def __init__(self, question: str, flag: str, choices: Sequence[str] = ()) -> None:
         among = f" ({', '.join(choices[:10])})" if choices else ""
         super().__init__(f"{question} Say which with --{flag}{among}.")

@@ -112,7 +112,8 @@ class MuseApp(App[Literal["demo"]]):
         elif admitted := self.key_queue.admit(event):
             self.muse.store.peers.used = True
             self._note_visit()
-            await super().on_event(admitted)
+            if not (isinstance(admitted, events.Key) and admitted.key == "escape" and self._runner.stop_model()):
+                await super().on_event(admitted)
 
     def simulate_key(self, key: str) -> None:
         """A key in the footer was clicked."""
@@ -303,10 +304,9 @@ class MuseApp(App[Literal["demo"]]):
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
             noted = isinstance(record, Note) and len(self.muse.notes.list(record.person_id, limit=2)) > 1
             self.dashboard.go_to(record, activate=message.from_form and not noted and self.screen is self.dashboard)
-        if answer.page or answer.highlights:
+        if answer.page or answer.highlights or answer.offers:
             self._router.open_answer(message.request, answer, replace=message.from_palette)
-        if answer.say:
-            said = f"{answer.say}\n{answer.warning}" if answer.warning else answer.say
+        if said := "\n".join(filter(None, ("" if answer.offers else answer.say, answer.warning))):
             self.notify(said, severity="information" if answer.ok and not answer.warning else "warning")
 
     def _note_visit(self) -> bool:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
 from typing import Any, TypeVar
@@ -29,6 +29,7 @@ _PROGRESS_LABELS = {
     "muse save": "Fetching",
     "muse subscribe": "Subscribing",
 }
+_ASKING = "Esc stops · Asking the model"
 _WAITING = "Waiting for another Muse…"
 _STILL_BUSY = "Another Muse is still writing. Nothing was changed. Let it finish, or end it, and try again."
 
@@ -42,6 +43,8 @@ class PendingCommand:
     line: str = ""
     """The palette line that it came from, which an error gives back."""
     stdin: str | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+    """Set to end a request to the model."""
 
 
 @dataclass
@@ -76,6 +79,7 @@ class CommandRunner:
         self._app, self._muse = app, muse
         self._writes = WriteQueue(app, muse.store)
         self._running: list[tuple[PendingCommand, str]] = []
+        self._asked_from: object = None
 
     @property
     def status(self) -> str:
@@ -105,6 +109,15 @@ class CommandRunner:
         """Queue a write whose result and errors are not shown."""
         self._writes.submit(partial(self._attempt, write), lambda _: then())
 
+    def stop_model(self) -> bool:
+        """Stop what the model is doing, on the dashboard or the screen that asked. Say whether there was anything."""
+        asking = [each for each, _ in self._running if each.request.asks_model and not each.stop.is_set()]
+        if not asking or self._app.screen not in (self._asked_from, self._app.screen_stack[0]):
+            return False
+        for pending in asking:
+            pending.stop.set()
+        return True
+
     def _start(self, pending: PendingCommand, work: Callable[..., Answer] | None = None) -> None:
         if not work and any(
             pending.request == other.request for other, _ in self._running
@@ -113,9 +126,13 @@ class CommandRunner:
                 pending.form.refused("That is under way already.")
             return
         stdin = {} if pending.stdin is None else {"stdin": BytesIO(pending.stdin.encode(errors="replace"))}
-        work = work or partial(run_request, self._muse, pending.request, **stdin)
-        if pending.request.command.slow:
+        work = work or partial(run_request, self._muse, pending.request, stop=pending.stop, **stdin)
+        if pending.request.is_slow:
             label = _PROGRESS_LABELS.get(pending.request.command.name, "Working")
+            if pending.request.asks_model:
+                label, self._asked_from = _ASKING, self._app.screen
+                if not pending.form and len(self._app.screen_stack) > 1:  # the top line is covered
+                    self._app.notify(f"{label}…")
             self._track(pending, f"{label}…")
             # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
             run = partial(self._run_in_background, pending, work, label)
@@ -161,11 +178,13 @@ class CommandRunner:
                 pending.form.succeeded()
             from_form = bool(pending.form and not pending.line)
             # The palette does not stay to listen to a slow command.
-            from_palette = bool(pending.line and (pending.form or pending.request.command.slow))
+            from_palette = bool(pending.line and (pending.form or pending.request.is_slow))
             self._app.post_message(Succeeded(pending.request, outcome, from_form, from_palette))
+        elif pending.stop.is_set() and not pending.form:
+            self._app.notify(str(outcome))
         elif isinstance(outcome, QuestionError):
             then = partial(self._retry_with_reply, pending, outcome)
-            self._app.post_message(AskToChoose(outcome.question, outcome.choices, then, free_text=True))
+            self._app.post_message(AskToChoose(outcome.question, outcome.choices, then, free_text=outcome.free_text))
         else:
             self._refuse(pending, MuseError(_STILL_BUSY) if isinstance(outcome, BusyError) else outcome)
 

@@ -1,10 +1,11 @@
 """The key bindings as the help screen lists them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding
 
+from ..core.settings import Settings
 from .bindings import declared_by, group_by_id, key_name, keys_of
 from .dashboard.screen import PANES, Dashboard
 from .forms.fields import TextEntry
@@ -28,12 +29,13 @@ KeySection = tuple[str, list[KeyHelp]]
 """A title and the bindings under it."""
 
 
-def describe_bindings(bindings: Iterable[Binding], keymap: Mapping[str, str]) -> list[KeyHelp]:
-    """A line for each binding, with its keys as `[keys]` sets them."""
-    return [_describe(binding, keys_of(binding, keymap)) for binding in bindings]
+def describe_bindings(bindings: Iterable[Binding], settings: Settings) -> list[KeyHelp]:
+    """A line for each binding, with its keys as `[keys]` sets them. The model's are left out until there is one."""
+    shown = (each for each in bindings if settings.model.url or not str(each.id).startswith("model."))
+    return [_describe(binding, keys_of(binding, settings.keys)) for binding in shown]
 
 
-def list_dashboard_keys(keymap: Mapping[str, str], active: AnyPane) -> list[KeySection]:
+def list_dashboard_keys(settings: Settings, active: AnyPane) -> list[KeySection]:
     """The keys of the dashboard and the forms, starting with those of the active pane."""
     first, *others = sorted(PANES, key=lambda pane: pane is not type(active))
     groups = {
@@ -43,7 +45,7 @@ def list_dashboard_keys(keymap: Mapping[str, str], active: AnyPane) -> list[KeyS
         **{pane.heading: declared_by(pane) for pane in others},
         "Forms": declared_by(Form) + declared_by(TextEntry),
     }
-    return [(title, describe_bindings(group, keymap)) for title, group in groups.items()]
+    return [(title, describe_bindings(group, settings)) for title, group in groups.items()]
 
 
 def list_overlay_keys(screen: Overlay) -> list[KeySection]:

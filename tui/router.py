@@ -79,6 +79,9 @@ class Router:
 
         An answer that comes while the user is typing waits, since it would take the next keys as its own.
         """
+        if "read" in request.arguments:
+            self._revise_highlights(request, answer)
+            return
         if any(getattr(screen, "takes_text", False) for screen in self._app.screen_stack):
             self._held_answer = partial(self.open_answer, request, answer, replace=replace)
             return
@@ -98,6 +101,17 @@ class Router:
             from .screens.highlights import HighlightsScreen
 
             self._open(lambda: HighlightsScreen(self._muse, lines))
+        if answer.offers:
+            from .screens.offers import OffersScreen
+
+            self._open(lambda: OffersScreen(self._muse, request.arguments.get("words") or answer.say, answer.offers))
+
+    def _revise_highlights(self, request: CommandRequest, answer: Answer) -> None:
+        from .screens.highlights import HighlightsScreen
+
+        for screen in self._app.screen_stack:
+            if isinstance(screen, HighlightsScreen) and answer.highlights:
+                screen.take_picks(request.arguments["read"], answer.highlights())
 
     def open_held_answer(self, _: object = None) -> None:
         """Show the answer that waited for a form or the palette, if that has closed."""
@@ -218,7 +232,7 @@ class Router:
 
         top = self._app.screen
         if isinstance(top, Dashboard):
-            self._open(lambda: HelpScreen(self._muse, list_dashboard_keys(self._muse.settings.keys, top.active)))
+            self._open(lambda: HelpScreen(self._muse, list_dashboard_keys(self._muse.settings, top.active)))
         elif isinstance(top, Overlay):
             self._open(lambda: HelpScreen(self._muse, list_overlay_keys(top)))
         if self._app.screen is not top:

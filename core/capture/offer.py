@@ -38,6 +38,8 @@ class Offer(NamedTuple):
     every: str | None = None
     stretches: tuple[Stretch, ...] = ()
     """What looks like time in the words, and what became of it."""
+    model: str = ""
+    """The language model whose reading it is, if not the rules'."""
 
     @property
     def preview(self) -> str:
@@ -56,7 +58,8 @@ class Offer(NamedTuple):
 
     def to_dict(self) -> dict[str, object]:
         """The fields of `capture --dry-run --json`."""
-        return {name: getattr(self, name) for name in ("kind", "line", "preview", "doubt", "due", "deadline", "every")}
+        names = ("kind", "line", "preview", "doubt", "due", "deadline", "every", *["model"] * bool(self.model))
+        return {name: getattr(self, name) for name in names}
 
 
 def format_line(command: str, text: str = "", name: str = "", /, **options: str | bool | Sequence[str] | None) -> str:

@@ -33,7 +33,7 @@ def is_plain_words(muse: Companion, line: str) -> bool:
         command, rest = split_command(tokens, any_group=True)
     except UsageError:
         return True
-    if command.handler is None:
+    if command.handler is None or command.needs_model:  # “ask Lin about the flat”
         return True
     if not rest or command.name in _FREE_TEXT_COMMANDS or re.search(_COMMAND_ARGUMENT, join_tokens(rest)):
         return False

@@ -15,6 +15,7 @@ from ..settings import list_settings
 from ..text.quoting import quote
 from ..text.strings import fold, one_line
 from .declaration import Argument, Command
+from .model_arguments import is_in_sight
 from .parser import SLASHES, split_command
 from .registry import COMMAND_GROUPS, all_commands, resolve_group
 from .tokens import Token, tokenize_line
@@ -44,7 +45,9 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
     if not tokens and typed:
         # In the palette a command may be named without its group.
         names = [
-            each for each in all_commands() if each.handler and each.name.partition(" ")[2].startswith(fold(typed))
+            each
+            for each in all_commands()
+            if each.handler and is_in_sight(muse, each) and each.name.partition(" ")[2].startswith(fold(typed))
         ]
         found = [each for each in found if each.word in COMMAND_GROUPS] + [
             Completion(each.name, each.summary) for each in names
@@ -61,12 +64,14 @@ def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Itera
     """What could take the place of `typed`, after the whole words `before` it."""
     wanted = fold(typed).lstrip("\"'“")
     if not before or (len(before) == 1 and fold(before[0].value) in COMMAND_GROUPS):
-        yield from _complete_commands(fold(before[0].value) if before else "", wanted)
+        yield from _complete_commands(muse, fold(before[0].value) if before else "", wanted)
         return
     with suppress(MuseError), muse.store.reading():
         command, given = split_command(before, any_group=True)
         if typed.startswith("-"):
-            flags = (each for each in command.arguments if each.flag and each.kind != "fields")
+            flags = (
+                each for each in command.arguments if each.flag and each.kind != "fields" and is_in_sight(muse, each)
+            )
             yield from _filter_by_prefix(wanted, (Completion(f"--{each.flag}", each.help) for each in flags))
             yield from _filter_by_prefix(wanted, _complete_edit_flags(muse, command, given))
         elif argument := argument_at(command, given):
@@ -94,7 +99,7 @@ def _filter_by_prefix(wanted: str, completions: Iterable[Completion]) -> Iterato
     return (each for each in completions if each.word.startswith(wanted))
 
 
-def _complete_commands(group: str, wanted: str) -> Iterator[Completion]:
+def _complete_commands(muse: Companion, group: str, wanted: str) -> Iterator[Completion]:
     from .manual import commands_by_heading
 
     if not group:
@@ -107,7 +112,7 @@ def _complete_commands(group: str, wanted: str) -> Iterator[Completion]:
         yield from _filter_by_prefix(wanted, map(Completion, groups, groups.values()))
     for command in (command for commands in commands_by_heading().values() for command in commands):
         its_group, _, word = command.name.partition(" ")
-        if word and its_group == resolve_group(group or "muse"):
+        if word and its_group == resolve_group(group or "muse") and is_in_sight(muse, command):
             yield from _filter_by_prefix(
                 wanted, (Completion(name, command.summary) for name in (word, *command.aliases))
             )
@@ -130,7 +135,7 @@ def _complete_values(muse: Companion, command: Command, source: str, wanted: str
         from .manual import TOPICS
 
         yield from _filter_by_prefix(wanted, map(Completion, TOPICS))
-        yield from _complete_commands("", wanted)
+        yield from _complete_commands(muse, "", wanted)
     else:
         nouns = _RECORDS if source == "record" else (source,)
         for kind in muse.store.kinds():

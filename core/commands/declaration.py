@@ -27,6 +27,8 @@ class Answer(Struct, frozen=True):
         "greetings", "page", "record", "checklist", "article", "report", "review", "agenda", "catch-up", "weekly"
     ] = "page"
     """Which screen the dashboard opens for `page`. With `record` and `article`, `value` is that record."""
+    offers: Sequence[Any] = ()
+    """What plain words could be kept as, for the dashboard to offer for ticking."""
     highlights: Callable[[], Sequence[Any]] | None = None
     """Lists the lines of the chats that were read, for the dashboard to offer for ticking."""
     warning: str | None = None
@@ -57,6 +59,10 @@ class Argument(Struct, frozen=True):
     stdin: bool = False
     """Whether `-` stands for standard input."""
     help: str = ""
+    local: bool = False
+    """Whether it may be given only on this machine, though its command is `remote`."""
+    needs_model: bool = False
+    """Whether it is out of sight until a model is set up. The usage never names it."""
 
 
 def word(name: str, placeholder: str = "", *, required: bool = True, **details: Any) -> Argument:
@@ -87,9 +93,9 @@ def option(name: str, placeholder: str = "T", *, flag: str = "", **details: Any)
     return Argument("option", name, placeholder, flag or name.replace("_", "-"), **details)
 
 
-def switch(name: str, *, flag: str = "", help: str = "") -> Argument:
+def switch(name: str, *, flag: str = "", help: str = "", **details: Any) -> Argument:
     """`--name`, on or off."""
-    return Argument("switch", name, flag=flag or name.replace("_", "-"), help=help)
+    return Argument("switch", name, flag=flag or name.replace("_", "-"), help=help, **details)
 
 
 def fields(name: str) -> Argument:
@@ -117,7 +123,11 @@ class Command(Struct, frozen=True, kw_only=True):
     live: bool = False
     """Whether the dashboard runs it again after each change while its page is open. A quick listing is, by default."""
     takes: Sequence[str] = ()
-    """What it wants from the front end, of `stdin`, `progress` and `ask_secret`."""
+    """What it wants from the front end, of `stdin`, `progress`, `stop` (an Event) and `ask_secret`."""
+    remote: bool = False
+    """Whether it may run from afar: it names no path, changes no setting, starts no program and restores nothing."""
+    needs_model: bool = False
+    """Whether it always asks the user's model, and so is out of sight until one is set up."""
     example: str = ""
 
     @property
@@ -128,7 +138,8 @@ class Command(Struct, frozen=True, kw_only=True):
     @property
     def usage(self) -> str:
         """Its line with placeholders: `muse goal TITLE [--tag T]...`."""
-        return " ".join([self.name, *(_format_usage(each) for each in self.arguments if each.kind != "quoted")])
+        shown = (each for each in self.arguments if each.kind != "quoted" and not each.needs_model)
+        return " ".join([self.name, *map(_format_usage, shown)])
 
 
 def _format_usage(argument: Argument) -> str:

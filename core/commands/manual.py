@@ -5,10 +5,12 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from .. import limits
+from ..companion import Companion
 from ..settings import Settings, list_settings
 from ..views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Span
 from ..views.settings import settings_rows
 from .declaration import Command
+from .model_arguments import is_in_sight
 from .registry import all_commands, resolve_group
 
 # The order of the manual. A command that is not named here joins the last heading of its group.
@@ -20,7 +22,7 @@ _HEADINGS = {
     "Reminders": "muse: remind reminders due resolve snooze watch",
     "Agents": "muse: call mcp serve token",
     "Your data": "muse: import export history undo redo config status doctor backups restore",
-    "Everything": "muse: today search show edit forget review accept reject panel help demo completions",
+    "Everything": "muse: today search ask show edit forget review accept reject panel help demo completions",
     "People": "wechat: wechat note brief contacts followups touch snooze person draft drafts sent dismissed mark",
     "The mind": "mind: mind remember recall loop loops dream upkeep",
 }
@@ -49,14 +51,14 @@ def rename_group(command: Command, group: str) -> Command:
     return replace(command, name=command.name.replace(own, group, 1), example=example)
 
 
-def index_page(group: str = "") -> Page:
+def index_page(muse: Companion, group: str = "") -> Page:
     """The commands, or those of one group."""
     blocks: list[Block] = []
     for heading, commands in commands_by_heading().items():
         rows = [
             Row([Span(_short_usage(each), "accent"), each.summary], prompt=f"/{each.name} ")
             for each in (rename_group(command, group) for command in commands)
-            if each.name.startswith(group)
+            if each.name.startswith(group) and is_in_sight(muse, each)
         ]
         blocks += [Heading(heading), Rows(rows)] if rows else []
     closing = (
@@ -71,12 +73,12 @@ def _short_usage(command: Command) -> str:
     return command.usage.partition(" [--")[0]
 
 
-def command_page(command: Command) -> Page:
+def command_page(muse: Companion, command: Command) -> Page:
     """One command with its flags."""
     flags = [
         (f"--{each.flag} {each.placeholder}".strip(), each.help)
         for each in command.arguments
-        if each.flag and each.help
+        if each.flag and each.help and is_in_sight(muse, each)
     ]
     facts = [("Also called", ", ".join(command.aliases)), ("Example", command.example)]
     paragraphs = [Paragraph(" ".join(part.split())) for part in command.help.split("\n\n")]

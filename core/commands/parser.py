@@ -27,6 +27,16 @@ class CommandRequest(Struct, frozen=True):
     mind: str = ""
     home: str = ""
 
+    @property
+    def asks_model(self) -> bool:
+        """Whether running it sends something to the user's model. Such a request is never rehearsed."""
+        return self.command.needs_model or bool(self.arguments.get("model"))
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it can take seconds."""
+        return self.command.slow or self.asks_model
+
     def answered(self, flag: str, reply: str) -> "CommandRequest":
         """This request with the reply to a QuestionError."""
         argument = next(each for each in self.command.arguments if each.flag == flag)
@@ -84,8 +94,9 @@ def split_command(tokens: Sequence[Token], *, any_group: bool = False) -> tuple[
 def _describe_unknown(group: str, word: str) -> str:
     from difflib import get_close_matches
 
-    names = {each.name.rpartition(" ")[2]: each.name for each in all_commands()}
-    own = [each.name.partition(" ")[2] for each in all_commands() if each.name.startswith(resolve_group(group))]
+    commands = [each for each in all_commands() if not each.needs_model]
+    names = {each.name.rpartition(" ")[2]: each.name for each in commands}
+    own = [each.name.partition(" ")[2] for each in commands if each.name.startswith(resolve_group(group))]
     names |= {name: f"{group} {name}" for name in own if name}
     near = [f"`{names[name]}`" for name in get_close_matches(word[:40], names, 2, 0.7)]
     hint = f"Did you mean {' or '.join(near)}? " if near else ""

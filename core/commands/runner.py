@@ -68,6 +68,9 @@ def get_command(name: str) -> Command:
 
 def preview(muse: "Companion", request: CommandRequest) -> str:
     """What running `request` would do, with nothing changed. It is refused as the real run would be."""
+    if request.asks_model:
+        flags = (each.help for each in request.command.arguments if each.name == "model")
+        return next(flags, request.command.summary) if muse.settings.model.url else "No model is set up."
     if not request.command.preview:
         return request.command.summary
     with muse.store.rehearsal():

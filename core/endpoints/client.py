@@ -1,18 +1,31 @@
 """The client for an OpenAI-compatible endpoint, and its failures in plain words."""
 
 import os
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
 from ..errors import MuseError, format_install_command
 from ..text.strings import one_line
 
 if TYPE_CHECKING:
+    from socket import socket
+
     from openai import OpenAI
 
 _CONNECT_SECONDS = 10
+_SENT_HEADERS = {
+    "accept",
+    "accept-encoding",
+    "authorization",
+    "content-length",
+    "content-type",
+    "host",
+    "transfer-encoding",
+    "user-agent",
+    "x-stainless-raw-response",  # the client reads it back
+}
 
 
 class Endpoint(NamedTuple):
@@ -41,8 +54,13 @@ class EndpointError(MuseError):
 
 
 @contextmanager
-def open_client(endpoint: Endpoint, seconds: float) -> Generator["OpenAI"]:
-    """A client that waits `seconds` for an answer and never retries. Its errors leave the block as `EndpointError`."""
+def open_client(
+    endpoint: Endpoint, seconds: float, on_connect: "Callable[[socket], None] | None" = None
+) -> Generator["OpenAI"]:
+    """A client that waits `seconds` for an answer and never retries. Its errors leave the block as `EndpointError`.
+
+    `on_connect` is given each new socket, so that another thread can hang up: closing the client does not.
+    """
     try:
         import openai
     except ImportError:
@@ -51,7 +69,7 @@ def open_client(endpoint: Endpoint, seconds: float) -> Generator["OpenAI"]:
     if not (key.isascii() and key.isprintable()):
         raise MuseError(f"{endpoint.key_variable} holds characters that no key has. Set it again.")
     try:
-        with _build_client(endpoint, key, seconds) as client:
+        with _build_client(endpoint, key, seconds, on_connect) as client:
             yield client
     except openai.APITimeoutError:
         raise EndpointError(f"{endpoint.host} did not answer in time. Check that it is running.") from None
@@ -63,11 +81,23 @@ def open_client(endpoint: Endpoint, seconds: float) -> Generator["OpenAI"]:
         raise EndpointError(f"{endpoint.host} cannot be reached. Check {endpoint.setting} and the network.") from None
 
 
-def _build_client(endpoint: Endpoint, key: str, seconds: float) -> "OpenAI":
+def _build_client(
+    endpoint: Endpoint, key: str, seconds: float, on_connect: "Callable[[socket], None] | None"
+) -> "OpenAI":
     import httpx
     import openai
 
     from ..subscriptions.web.connections import find_proxy, load_certificates
+
+    def trace(event: str, details: dict[str, Any]) -> None:
+        if on_connect and event.endswith("connect_tcp.complete"):
+            on_connect(details["return_value"].get_extra_info("socket"))
+
+    def prepare(request: Any) -> None:
+        # Left to itself, the client would send what the OPENAI_* variables hold to whichever host this is.
+        for name in set(request.headers) - _SENT_HEADERS:
+            del request.headers[name]
+        request.extensions["trace"] = trace
 
     try:
         # A redirect would take the user's words to a host that they did not name.
@@ -76,19 +106,18 @@ def _build_client(endpoint: Endpoint, key: str, seconds: float) -> "OpenAI":
             verify=load_certificates(),
             trust_env=False,
             follow_redirects=False,
+            event_hooks={"request": [prepare]},
         )
     except (ValueError, httpx.InvalidURL):
         raise MuseError(f"{endpoint.setting} or the proxy's address cannot be used. Correct it.") from None
-    # Left to itself, the client would send OPENAI_API_KEY and the account's ids to whichever host this is.
-    client = openai.OpenAI(
+    return openai.OpenAI(
         base_url=endpoint.url,
         api_key=key or "none",
         timeout=openai.Timeout(seconds, connect=_CONNECT_SECONDS),
         max_retries=0,
+        default_headers={"Authorization": f"Bearer {key or 'none'}"},
         http_client=http,
     )
-    client.organization = client.project = client.admin_api_key = None
-    return client
 
 
 def _describe_refusal(endpoint: Endpoint, status: int, body: object, key: str) -> str:

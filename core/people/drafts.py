@@ -30,15 +30,17 @@ class Drafts:
         self._roster = people.roster
         self._store = people.roster.store
 
-    def add(self, contact: str, text: str | None = None, *, new: bool = False) -> Draft:
+    def add(self, contact: str, text: str | None = None, *, new: bool = False, model: str = "") -> Draft:
         """Keep a draft for whoever has exactly the id, name or alias `contact`, or else for someone new.
 
-        Without `text` it is their `opener`. With `new`, an alias is no match.
+        Without `text` it is their `opener`. With `new`, an alias is no match. `model` names a model that wrote it.
         """
         text = limits.check_text(text or "", "draft", required=False)
         with self._store.change("draft"):
             person = self._roster.find_or_add(contact, new=new)
-            draft = self._roster.drafts.add(Draft(person_id=person.id, text=text or self.opener(person.id)))
+            draft = self._roster.drafts.add(
+                Draft(person_id=person.id, text=text or self.opener(person.id), model=model)
+            )
             return replace(draft, contact=person.name)
 
     def opener(self, contact: str) -> str:

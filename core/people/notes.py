@@ -39,6 +39,7 @@ class Notes:
         new: bool = False,
         others: Sequence[str] = (),
         in_group: bool = False,
+        model: str = "",
     ) -> Note:
         """Note `text` for whoever has exactly the id, name or alias `contact`, or else for someone new.
 
@@ -50,7 +51,7 @@ class Notes:
         chosen = _check_kind(kind) if kind else None
         day = find_day_ahead(text, at, clock) if chosen in (None, "plan") else None
         chosen = chosen or ("plan" if day and day > clock.day(at) else "said")
-        note = Note(person_id="", text=text, kind=chosen, at=at, source=_check_source(source or "typed"))
+        note = Note(person_id="", text=text, kind=chosen, at=at, source=_check_source(source or "typed"), model=model)
         with self._store.change("note"):
             person = self._roster.find_or_add(contact, new=new)
             note = replace(note, person_id=person.id, with_ids=self._find_others(others, person.id, new=new))

@@ -181,6 +181,8 @@ class Note(Record, frozen=True, kw_only=True):
     refiled_from: tuple[str, ...] = ()
     in_group: bool = False
     """Whether they said it in a group chat, which is no contact."""
+    model: str = ""
+    """The language model that first worded it, if one did."""
 
     @property
     def person_ids(self) -> tuple[str, ...]:
@@ -213,6 +215,8 @@ class Draft(Record, frozen=True, kw_only=True):
     sent: datetime | None = None
     occasion: str = ""
     """For a greeting, the festival or `birthday`."""
+    model: str = ""
+    """The language model that first wrote it, if one did."""
 
     @property
     def label(self) -> str:

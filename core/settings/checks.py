@@ -15,6 +15,7 @@ def find_problem(settings: Settings) -> str:
     if unknown := set(settings.server.areas) - set(ServerSection().areas):
         return f"server.areas has “{min(unknown)}”. Use any of: {', '.join(ServerSection().areas)}."
     urls = {"voice.transcribe_url": settings.voice.transcribe_url, "voice.speech_url": settings.voice.speech_url}
+    urls["model.url"] = settings.model.url
     return (
         _find_notify_problem(settings.notify)
         or find_telegram_problem(settings.telegram)

@@ -118,6 +118,15 @@ class SyncSection(Section, frozen=True, kw_only=True):
     ] = 256
 
 
+class ModelSection(Section, frozen=True, kw_only=True):
+    """The user's own language model. Its key is in `MUSE_MODEL_KEY`."""
+
+    url: Annotated[str, Meta(description="An OpenAI-compatible endpoint, ending in /v1")] = ""
+    name: Annotated[str, Meta(description="The model's name at that endpoint")] = ""
+    seconds: Annotated[int, Meta(ge=1, le=3_600, description="Time limit of one request")] = 120
+    agreed: Annotated[str, Meta(description="The host on another machine that you agreed to send to")] = ""
+
+
 class Settings(Section, frozen=True, kw_only=True):
     """Everything in `config.toml`, with the defaults for what is not."""
 
@@ -131,4 +140,5 @@ class Settings(Section, frozen=True, kw_only=True):
     telegram: TelegramSection = TelegramSection()
     voice: VoiceSection = msgspec.field(default_factory=VoiceSection)
     inbox: InboxSection = InboxSection()
+    model: ModelSection = ModelSection()
     keys: dict[str, str] = {}

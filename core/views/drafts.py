@@ -17,6 +17,7 @@ def draft_page(muse: Services, draft: Draft) -> Page:
     now = muse.clock.now()
     facts = [
         ("Written", format_instant(draft.created, now)),
+        ("By", draft.model and f"the model {draft.model}"),
         ("Sent", format_instant(draft.sent, now) if draft.sent else ""),
     ]
     blocks = [Paragraph(draft.text), Fields(facts)]

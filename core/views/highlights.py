@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ..exchange.highlights.lines import Highlight, choose_due
 from ..services import Services
 from ..text.strings import one_line
-from ..text.wording import format_count, format_instant, short_day
-from .page import Page, Paragraph, Row, Rows, Span
+from ..text.wording import dot_join, format_count, format_instant, short_day
+from .page import Page, Paragraph, Row, Rows, Span, section
 
 
 def highlights_page(muse: Services, lines: Sequence[Highlight]) -> Page:
@@ -18,7 +18,10 @@ def highlights_page(muse: Services, lines: Sequence[Highlight]) -> Page:
                 Span("✓" * line.likely, "good"),
                 Span(short_day(clock.day(line.at), clock.today()) if line.at else "", "dim"),
                 Span(one_line(line.speaker, 24), "plain" if line.likely else "dim"),
-                Span(one_line(line.text, 400), "plain" if line.likely else "dim"),
+                Span(
+                    dot_join(one_line(line.text, 400), line.note and f"model: {one_line(line.note)}"),
+                    "plain" if line.likely else "dim",
+                ),
             ]
         )
         for line in lines
@@ -34,5 +37,9 @@ def highlight_page(muse: Services, line: Highlight) -> Page:
         made = f"a reminder for {format_instant(line.due or choose_due(line.text, line.at, muse.clock), now)}"
     else:
         made = f"{'a lasting fact' if line.keep_as == 'fact' else 'a note'} about {line.person}"
-    blocks = [Paragraph(line.text), Paragraph(f"If ticked, it becomes {made}.", "dim")]
+    blocks = [
+        Paragraph(line.text),
+        *section(f"As the model {line.model} words it", line.note, "accent"),
+        Paragraph(f"If ticked, {'that' if line.note else 'it'} becomes {made}.", "dim"),
+    ]
     return Page(line.speaker, blocks, format_instant(line.at, now) if line.at else "")

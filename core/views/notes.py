@@ -13,6 +13,7 @@ def note_page(muse: Services, note: Note) -> Page:
         ("Noted", format_instant(note.at, muse.clock.now())),
         ("For", dot_join(long_day(note.day, today), relative_day(note.day, today)) if note.day else ""),
         ("Source", note.source),
+        ("Worded by", note.model and f"the model {note.model}"),
     ]
     name = ", ".join(map(muse.people.roster.name_of, note.person_ids))
     return Page(name, [Paragraph(note.text), Fields(facts)], dot_join(f"note #{note.id}", note.kind))

@@ -20,7 +20,7 @@ from ...core.overview.mind_pulse import has_mind_records
 from ...core.people.records import Note, Person
 from ...core.store import Record
 from ..bindings import bind, first_key
-from ..intents import OpenScreen, Pasted, Run
+from ..intents import OpenPalette, OpenScreen, Pasted, Run
 from ..panes.drafts import DraftsPane
 from ..panes.feed import FeedPane
 from ..panes.goals import GoalsPane
@@ -55,6 +55,7 @@ class Dashboard(Screen[None]):
         bind("app.capture", "ctrl+p", "app.palette('')", "capture", show=True, help="keep anything, in plain words"),
         bind("app.palette", "/", "app.palette('/')", "command", help="type a command"),
         bind("app.search", "ctrl+f", "app.open('search')", "search", show=True, help="search everything"),
+        bind("model.ask", "!", "ask_model", "ask", show=True, help="ask your model about your records"),
         bind("app.undo", "u", "run('muse undo')", "undo"),
         bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
         bind("app.today", ".", "run('muse today')", "today", show=True, help="all that needs you today"),
@@ -162,7 +163,9 @@ class Dashboard(Screen[None]):
         self.post_message(Pasted(event.text))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Nodecode's key works only where the welcome offers it."""
+        """Nodecode's key works only where the welcome offers it, and the model's once there is one."""
+        if action == "ask_model":
+            return bool(self._muse.settings.model.url)
         return action != "nodecode" or (self.shows_welcome and nodecode_folder() is not None)
 
     def action_pane(self, index: int) -> None:
@@ -205,6 +208,10 @@ class Dashboard(Screen[None]):
     def action_run(self, command: str) -> None:
         """Run a command that takes no arguments."""
         self.post_message(Run(command))
+
+    def action_ask_model(self) -> None:
+        """Start a question in the palette."""
+        self.post_message(OpenPalette("/muse ask "))
 
     def action_nodecode(self) -> None:
         """Import Nodecode's files."""

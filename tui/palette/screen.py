@@ -49,6 +49,7 @@ class Palette(Modal[None]):
     AUTO_FOCUS = "PaletteInput"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("palette.complete", "tab", "complete", "complete", help="take the lit or the first completion"),
+        bind("model.capture", "ctrl+g", "ask_model", "ask the model", help="have your model read the plain words"),
         bind("palette.close", "escape", "close", "close", show=True, help="close; the line stays in the history"),
     ]
 
@@ -155,6 +156,17 @@ class Palette(Modal[None]):
             self._choices.step(by)
             self._update_keys()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The model reads plain words, once there is one."""
+        return action != "ask_model" or bool(self._muse.settings.model.url and self.typed and not has_slash(self.typed))
+
+    def action_ask_model(self) -> None:
+        """Have the model propose records. The words stay in the history."""
+        from ...core.capture.offer import format_line
+
+        self._history.add(self.typed)
+        self._run(format_line("muse capture --model --dry-run", self.typed.strip()))
+
     def action_close(self) -> None:
         """Close."""
         self.dismiss()
@@ -201,7 +213,7 @@ class Palette(Modal[None]):
             self._refuse(text, str(error))
             return
         self._running_line, self._edited = text, False
-        if request.command.slow:
+        if request.is_slow:
             # It runs on another thread, which does not know the mind that the mind screen is showing.
             named = request.mind or request.json or len(self._muse.mind_names) == 1
             self.succeeded()
@@ -270,6 +282,7 @@ class Palette(Modal[None]):
             "palette.run": "take" if choices.highlighted and choices.current and not choices.current.runs else "run"
         }
         keys |= {"palette.complete": "complete"} if completes else {}
+        keys |= {"model.capture": "ask the model"} if self.check_action("ask_model", ()) else {}
         keys |= {"palette.down": "choose"} if choices.items else {}
         self._keys.set_leading(
             keys | ({"palette.up": "history"} if self._history.lines and not choices.highlighted else {})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...core.commands import Answer, CommandRequest, parse_line, preview, run_request
 from ...core.commands.classify import has_slash, is_plain_words
 from ...core.commands.completion import complete
+from ...core.commands.model_arguments import is_in_sight
 from ...core.commands.parser import SLASHES
 from ...core.commands.registry import COMMAND_GROUPS
 from ...core.companion import Companion
@@ -96,7 +97,7 @@ def _offer_as_command(muse: Companion, words: str) -> list[Choice]:
     """Plain words as the command that they open with, where that would work."""
     with suppress(MuseError):
         request = parse_line(words)
-        if request.command.handler:
+        if request.command.handler and is_in_sight(muse, request.command):
             return [Choice("Command", preview(muse, request), f"/{words}", True)]
     return []
 

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from ...core.people.records import Draft
 from ...core.text.strings import fold
-from ...core.text.wording import near_day
+from ...core.text.wording import dot_join, near_day
 from ..bindings import bind
 from ..intents import Copy, Run
 from ..text import FAINT, MUTED, cell, line, name_column, spread
@@ -51,17 +51,21 @@ class DraftsPane(Pane[Draft]):
 
     def draw_row(self, record: Draft, width: int) -> Content | Sequence[Content]:
         """For whom, and how it starts."""
-        closed = record.status != "open"
+        closed, mark = record.status != "open", "model" if record.model else ""
         text = line(record.text, FAINT if closed else MUTED)
         if self.row_height > 1:
             day = near_day(self.muse.clock.day(record.updated), self.muse.clock.today())
-            head = spread(line(record.contact, MUTED * closed), line(record.status if closed else day, FAINT), width)
+            head = spread(
+                line(record.contact, MUTED * closed),
+                line(record.status if closed else dot_join(mark, day), FAINT),
+                width,
+            )
             lines = list(islice(wrap(text, width - 2), self.row_height))
             # The last line that shows takes the next one too, so that it is cut with an ellipsis.
             lines[self.row_height - 2 :] = [Content(" ").join(lines[self.row_height - 2 :])]
             return [head, *(each.pad_left(2) for each in lines)]
         name = cell(record.contact, name_column((each.contact for each in self.items), width), MUTED * closed)
-        return spread(Content.assemble(name, "  ", text), line(record.status * closed, MUTED), width)
+        return spread(Content.assemble(name, "  ", text), line(record.status if closed else mark, MUTED), width)
 
     def keys_for(self, record: Draft) -> Mapping[str, str]:
         """The keys to copy and close a draft."""

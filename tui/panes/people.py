@@ -9,9 +9,10 @@ from textual.content import Content
 
 from ...core.errors import MuseError
 from ...core.people.records import Person
+from ...core.text.quoting import quote
 from ...core.text.wording import near_day
 from ..bindings import bind
-from ..intents import OpenForm, Run
+from ..intents import OpenForm, OpenPalette, Run
 from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_column, spread
 from .pane import ALL, WIDE_ROW, Pane
 
@@ -37,6 +38,7 @@ class PeoplePane(Pane[Person]):
             "people.note", "n", "open_person_form('new_note')", "note", help="note something; one note for all selected"
         ),
         bind("people.draft", "w", "open_person_form('new_draft')", "draft", help="write them a draft"),
+        bind("model.draft", "ctrl+g", "ask_model", "model draft", help="have your model write them a draft"),
         bind("people.talked", "t", "talked", "talked", help="we talked today"),
         bind("people.snooze", "s", "snooze", "snooze", help="keep them off the quiet list for a week"),
         bind(
@@ -109,10 +111,20 @@ class PeoplePane(Pane[Person]):
     def keys_for(self, record: Person) -> Mapping[str, str]:
         """The keys that record or prompt contact."""
         keys = {"people.note": "note", "people.draft": "draft", "people.talked": "talked", "people.snooze": "snooze"}
+        keys |= {"model.draft": "model draft"} if self.muse.settings.model.url else {}
         merge = {"people.merge": "merge"} if len(self.marked) == 2 else {}
         if self.marked:
             return merge | {"people.note": "note", "people.tag": "tag", "people.rhythm": "rhythm"} | keys
         return ({"people.brief": "notes"} if self.opened else {}) | keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """The model's key works once there is one."""
+        return bool(self.muse.settings.model.url) if action == "ask_model" else super().check_action(action, parameters)
+
+    def action_ask_model(self) -> None:
+        """Start the line in the palette, where what the draft is about can be added."""
+        if self.current:
+            self.post_message(OpenPalette(f"/wechat draft {quote(self.current.name)} --model "))
 
     def action_open_person_form(self, form: str) -> None:
         """Open a form for the selection, the cursor's person, or someone to be named."""

@@ -43,7 +43,7 @@ class HelpScreen(Overlay):
 
     def __init__(self, muse: Companion, sections: Sequence[KeySection]) -> None:
         super().__init__(muse)
-        keys = describe_bindings([*declared_by(PaletteInput), *declared_by(Palette)], muse.settings.keys)
+        keys = describe_bindings([*declared_by(PaletteInput), *declared_by(Palette)], muse.settings)
         self._sections = [*sections, ("The palette", keys)]
         self._tabs, self._view = TabBar("Help"), PageView(max_width=170, classes="frame")
         self._shows_commands = self._shows_ids = False
@@ -80,7 +80,7 @@ class HelpScreen(Overlay):
     def _show(self) -> None:
         self._tabs.show([("keys", None), ("commands", None)], int(self._shows_commands))
         self.keys.set_leading({"help.turn": "keys" if self._shows_commands else "commands", "list.down": "down"})
-        self._view.show(partial(block_lines, index_page().blocks) if self._shows_commands else self._key_lines)
+        self._view.show(partial(block_lines, index_page(self.muse).blocks) if self._shows_commands else self._key_lines)
 
     def _key_lines(self, width: int) -> Iterator[PageLine]:
         least = _WIDE_COLUMN if self._shows_ids or width > 2 * _WIDE_COLUMN else _COLUMN

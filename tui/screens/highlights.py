@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 from ...core.companion import Companion
 from ...core.exchange.highlights.keeping import is_kept
 from ...core.exchange.highlights.lines import Highlight
-from ...core.text.wording import short_day
+from ...core.text.wording import dot_join, short_day
 from ...core.views.highlights import highlight_page
 from ...core.views.page import Page
 from ..bindings import bind
@@ -26,12 +26,30 @@ from ..widgets.tab_bar import TabBar
 from .list_detail import ListDetailScreen
 
 _VIEWS = ("all", "ticked")
+_TITLE = "Tick what is worth keeping"
 
 
 class WordingEntry(LineEntry):
     """The line in which a message is reworded."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("highlights.reworded", "enter", "submit", "done")]
+
+
+class _BorderStatus:
+    """Shows on the list's border that the model is reading it."""
+
+    def __init__(self, rows: RowList[int]) -> None:
+        self._rows = rows
+
+    def working(self, status: str) -> None:
+        self._rows.border_title = line(status)
+
+    def succeeded(self) -> None:
+        self._rows.border_title = line(_TITLE)
+
+    def refused(self, reason: str) -> None:
+        self.succeeded()
+        self._rows.notify(reason, severity="warning")
 
 
 class HighlightsScreen(ListDetailScreen):
@@ -46,6 +64,7 @@ class HighlightsScreen(ListDetailScreen):
         bind("pane.edit", "e", "reword", "edit", help="put the line in your own words"),
         bind("highlights.fact", "f", "switch_fact", "fact", help="keep it as a lasting fact, or as news"),
         bind("highlights.keep", "a,ctrl+s", "keep", "keep", help="keep the ticked lines, and nothing else"),
+        bind("model.highlights", "ctrl+g", "ask_model", "ask the model", help="have your model pick and word them"),
         bind("pane.next_view", "]", "cycle_view", "only ticked", help="only the ticked lines, or all"),
         bind("pane.previous_view", "[", "cycle_view", "all", help="all lines, or only the ticked"),
     ]
@@ -55,22 +74,28 @@ class HighlightsScreen(ListDetailScreen):
         super().__init__(muse, numbers)
         self._numbers = numbers
         self._read, self._lines = lines, list(lines)
-        with muse.store.reading():
-            self._kept = {number for number, each in enumerate(lines) if each.likely and is_kept(muse, each)}
-        self._offered = {number for number, each in enumerate(lines) if each.likely} - self._kept
-        self._ticked, self._view = set(self._offered), 0
+        self._kept, self._offered = self._sort_likely(lines)
+        self._first_offered, self._ticked, self._view = self._offered, set(self._offered), 0
         self._speakers = {each.speaker for each in lines}
         self._tabs = TabBar("Highlights")
         self._entry = WordingEntry("", "", compact=True, select_on_focus=False)
         self._entry_line = Horizontal(Static("Keep as"), self._entry, classes="input-line")
         self._entry_line.display = False
         self._rewording: int | None = None
+        self._asking = _BorderStatus(numbers)
 
     @property
     def typed(self) -> str:
         """The lines that were reworded and are not kept yet."""
         reworded = (self._lines[n].text for n in sorted(self._ticked) if self._lines[n].text != self._read[n].text)
         return "\n".join([*reworded, *[self._entry.value] * (self._rewording is not None)])
+
+    def _sort_likely(self, lines: Sequence[Highlight]) -> tuple[set[int], set[int]]:
+        """The numbers of the likely lines: those that are kept already, and the others."""
+        likely = {number for number, each in enumerate(lines) if each.likely}
+        with self.muse.store.reading():
+            kept = {number for number in likely if is_kept(self.muse, lines[number])}
+        return kept, likely - kept
 
     def compose(self) -> ComposeResult:
         """The views above the lines and the detail."""
@@ -79,7 +104,7 @@ class HighlightsScreen(ListDetailScreen):
     def on_mount(self) -> None:
         """Start on the first ticked line."""
         self.rows.empty = safe("No line is ticked.")
-        self.rows.border_title = line("Tick what is worth keeping")
+        self.rows.border_title = line(_TITLE)
         self._list_rows()
         self.rows.go_to(min(self._ticked, default=0))
 
@@ -101,6 +126,7 @@ class HighlightsScreen(ListDetailScreen):
         keys = {
             "highlights.tick": "untick" if number in self._ticked else "tick",
             "highlights.keep": f"keep {len(self._ticked):,}",
+            **({"model.highlights": "ask the model"} if self.check_action("ask_model", ()) else {}),
             "highlights.next": "next ticked",
             "pane.edit": "edit",
             "pane.next_view": "all" if self._view else "only ticked",
@@ -123,8 +149,8 @@ class HighlightsScreen(ListDetailScreen):
         event.stop()
         if (number := self._rewording) is not None and (text := self._entry.value.strip()):
             self._ticked.add(number)
-            if text != flatten(self._lines[number].text):
-                self._lines[number] = replace(self._lines[number], text=text, due=None)
+            if text != flatten(self._lines[number].note or self._lines[number].text):
+                self._lines[number] = replace(self._lines[number], text=text, due=None, note="", model="")
         self._end_rewording()
 
     def action_tick(self) -> None:
@@ -149,7 +175,7 @@ class HighlightsScreen(ListDetailScreen):
         """Open the line's words for editing."""
         if (number := self._numbers.current) is not None:
             self._rewording, self._entry_line.display = number, True
-            self._entry.refill(self._lines[number].text)
+            self._entry.refill(self._lines[number].note or self._lines[number].text)
             self.set_focus(self._entry)
             self.show_detail()
 
@@ -160,11 +186,34 @@ class HighlightsScreen(ListDetailScreen):
             self._ticked.add(number)
             self._redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The model's key works once there is one."""
+        return action != "ask_model" or bool(self.muse.settings.model.url)
+
+    def action_ask_model(self) -> None:
+        """Have the model read the lines, while they can still be ticked."""
+        self.app.post_message(
+            Run("wechat highlights", {"paths": [], "read": self._read, "model": True}, form=self._asking)
+        )
+
+    def take_picks(self, asked: Sequence[Highlight], picked: Sequence[Highlight]) -> None:
+        """Tick what the model `picked`, if these are the lines that it was `asked` about. The user's changes stand."""
+        if asked is not self._read:
+            return
+        changed = {number for number, each in enumerate(self._lines) if each != asked[number]}
+        changed |= self._ticked ^ self._offered
+        self._lines = [(self._lines if number in changed else picked)[number] for number in range(len(picked))]
+        self._read, (self._kept, self._offered) = picked, self._sort_likely(picked)
+        self._ticked = (self._offered - changed) | (self._ticked & changed)
+        self._list_rows()
+        self._redraw()
+
     def action_keep(self) -> None:
         """Keep the ticked lines. The offered ones that are not kept as they stand go along, to end their proposals."""
         if self._rewording is not None:
             return
-        passed = [self._read[n] for n in self._offered if n not in self._ticked or self._lines[n] != self._read[n]]
+        offered = self._offered | self._first_offered
+        passed = [self._read[n] for n in offered if n not in self._ticked or self._lines[n] != self._read[n]]
         lines = [replace(each, likely=False) for each in passed]
         lines += [replace(self._lines[number], likely=True) for number in sorted(self._ticked)]
         self.app.post_message(Run("wechat keep", {"path": "-"}, msgspec.json.encode(lines).decode(), form=self))
@@ -209,8 +258,8 @@ class HighlightsScreen(ListDetailScreen):
         left = Content.assemble(box, " ", speaker, "  ", line(each.text, "" if ticked else MUTED))
         if number in self._kept and not ticked:
             return spread(left, line("kept", FAINT), width)
-        if ticked and each.keep_as != "note":
-            return spread(left, line(each.keep_as, SECONDARY), width)
+        if ticked and (marks := dot_join(each.model and "model", each.keep_as * (each.keep_as != "note"))):
+            return spread(left, line(marks, SECONDARY), width)
         earlier = self._lines[number - 1].at if number and not self._view else None
         starts_a_day = each.at and (not earlier or earlier.date() != each.at.date())
         return spread(

@@ -10,8 +10,12 @@ from ...companion import Companion
 from ...errors import MissingArgumentError, MuseError, QuestionError, UsageError
 from ...text.wording import dot_join
 from ..declaration import Answer, command, option, switch, text
+from ..model_arguments import model_flags
 
 if TYPE_CHECKING:
+    from threading import Event
+
+    from ...assistant.client import ModelClient
     from ...capture.offer import Offer
 
 
@@ -30,7 +34,9 @@ class DoubtError(QuestionError):
     option("audio", "FILE", completes=("path",), help="A recording to transcribe, in place of the words"),
     switch("dry_run", help="Keep nothing, and list the offers, likeliest first"),
     option("picks", "N", flag="pick", many=True, help="Keep the Nth offer; of several lines, once for each in doubt"),
+    *model_flags("Your model gives a second reading, and splits a paragraph into records"),
     slow=True,
+    takes=("stop",),
     example="muse capture call the vet tomorrow at 3",
 )
 def capture(
@@ -39,6 +45,9 @@ def capture(
     audio: str | None = None,
     dry_run: bool = False,
     picks: Sequence[str] = (),
+    model: bool = False,
+    agree: str = "",
+    stop: "Event | None" = None,
 ) -> Answer:
     """Keep plain words as what they seem to be: a reminder, a to-do, a goal, a note about someone, a link.
 
@@ -49,14 +58,22 @@ def capture(
     if (words is None) == (audio is None):
         error = UsageError if words else MissingArgumentError
         raise error("Give either WORDS or --audio FILE.", usage=capture.usage)
+    client = None
+    if model:
+        from ...assistant.client import ModelClient
+
+        client = ModelClient(muse, agree, stop)
     if audio is not None:
-        return _capture_audio(muse, audio, dry_run, picks)
+        return _capture_audio(muse, client, audio, dry_run, picks)
     from ...capture.offers import offer_lines
 
-    return _capture_lines(muse, offer_lines(muse, limits.check_text(words or "", "text")), dry_run, picks)
+    words = limits.check_text(words or "", "text")
+    return _capture_words(muse, client, words, offer_lines(muse, words), dry_run, picks)
 
 
-def _capture_audio(muse: Companion, path: str, dry_run: bool, picks: Sequence[str]) -> Answer:
+def _capture_audio(
+    muse: Companion, model: "ModelClient | None", path: str, dry_run: bool, picks: Sequence[str]
+) -> Answer:
     from ...voice.audio import RecordingError, read_recording
     from ...voice.offers import SILENCE, format_transcript, hear, offer_speech
     from ..import_arguments import parse_path
@@ -72,10 +89,37 @@ def _capture_audio(muse: Companion, path: str, dry_run: bool, picks: Sequence[st
         return Answer([] if dry_run else None, SILENCE)
     heard = format_transcript(words)
     try:
-        answer = _capture_lines(muse, [offer_speech(muse, words)], dry_run, picks)
+        answer = _capture_words(muse, model, words, [offer_speech(muse, words)], dry_run, picks)
     except DoubtError as doubt:
         raise DoubtError(f"{heard}\n{doubt.question}", doubt.choices) from None
     return replace(answer, say=f"{heard}\n{answer.say}".strip())
+
+
+def _capture_words(
+    muse: Companion,
+    model: "ModelClient | None",
+    words: str,
+    ruled: Sequence[Sequence["Offer"]],
+    dry_run: bool,
+    picks: Sequence[str],
+) -> Answer:
+    """Go by the `model`'s reading of `words`. With none, or if it fails, go by the rules' offers in `ruled`."""
+    if model is None:
+        return _capture_lines(muse, ruled, dry_run, picks)
+    from ...assistant.capture import list_choices, split_records
+    from ...assistant.client import ModelError
+
+    try:
+        lines, warning = split_records(muse, model, words)
+    except ModelError as error:
+        lines, warning = ruled, f"{error} This is the rules' reading."
+    answer = _capture_lines(muse, lines, dry_run, picks)
+    return replace(
+        answer,
+        say=answer.say if lines is ruled else f"As the model reads it:\n{answer.say}",
+        offers=list_choices([*lines, *ruled]) if dry_run else (),
+        warning=" ".join(filter(None, (warning, answer.warning))) or None,
+    )
 
 
 def _capture_lines(muse: Companion, lines: Sequence[Sequence["Offer"]], dry_run: bool, picks: Sequence[str]) -> Answer:

@@ -3,6 +3,7 @@
 from ...companion import Companion
 from ...text.strings import fold
 from ..declaration import Answer, Command, command, program, text, word
+from ..model_arguments import is_in_sight
 from ..parser import split_command
 from ..registry import COMMAND_GROUPS, all_commands
 from ..tokens import tokenize_line
@@ -30,9 +31,9 @@ def show_help(muse: Companion, topic: str = "") -> Answer:
         page = manual.TOPICS[topic]()
         return Answer(page, page=lambda: page)
     if topic in ("", *COMMAND_GROUPS):
-        named = (manual.rename_group(each, topic) for each in all_commands())
+        named = (manual.rename_group(each, topic) for each in all_commands() if is_in_sight(muse, each))
         commands = [_command_to_json(each) for each in named if each.name.startswith(topic)]
-        return Answer(commands, page=lambda: manual.index_page(topic))
+        return Answer(commands, page=lambda: manual.index_page(muse, topic))
     found, _ = split_command(tokenize_line(topic), any_group=True)
     found = manual.rename_group(found, topic.split()[0])
-    return Answer(_command_to_json(found), page=lambda: manual.command_page(found))
+    return Answer(_command_to_json(found), page=lambda: manual.command_page(muse, found))

@@ -32,6 +32,8 @@ def build_note_details(muse: Services, line: Highlight) -> dict[str, Any]:
     # A line of unknown date is a fact, since any other kind of note would count as contact today.
     if line.keep_as == "fact" or not line.at:
         details["kind"] = "fact"
+    if line.note:
+        details["model"] = line.model or "unnamed"
     return details | ({"in_group": True} if line.in_group else {})
 
 
@@ -40,7 +42,8 @@ def is_kept(muse: Services, line: Highlight) -> bool:
     if line.keep_as == "reminder":
         return _word_reminder(line) in {each.text for each in muse.reminders.list(all=True)}
     person = muse.people.roster.find_exact(line.person or line.speaker)
-    return bool(person) and fold(line.text) in {fold(note.text) for note in muse.people.roster.notes_of(person)}
+    noted = {fold(note.text) for note in muse.people.roster.notes_of(person)} if person else set[str]()
+    return fold(line.text) in noted or fold(line.note) in noted
 
 
 def keep_highlights(muse: Services, lines: Sequence[Highlight]) -> list[Note | Reminder]:
@@ -68,7 +71,8 @@ def _find_proposal(muse: Services, waiting: Sequence[Proposal], line: Highlight)
 
 
 def _word_reminder(line: Highlight) -> str:
-    return one_line(f"Promised {line.person}: {line.text}" if line.person else line.text, limits.TITLE_CHARS)
+    words = f"{line.note} (the model's words)" if line.note else line.text
+    return one_line(f"Promised {line.person}: {words}" if line.person else words, limits.TITLE_CHARS)
 
 
 def _add_reminder(muse: Services, line: Highlight) -> Reminder:
@@ -82,8 +86,10 @@ def _add_note(muse: Services, line: Highlight, proposal: Proposal | None) -> Not
     details = build_note_details(muse, line)
     if _set_birthday(muse, person, line):
         details["kind"] = "fact"
-    if not proposal:
-        return muse.notes.add(person.id, line.text, **details)
+    if proposal and line.note:
+        muse.review.reject(proposal.id)
+    if not proposal or line.note:
+        return muse.notes.add(person.id, line.note or line.text, **details)
     muse.review.accept(proposal.id)
     return roster.with_contact(max(roster.notes_of(person), key=lambda note: note.id))
 

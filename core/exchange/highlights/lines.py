@@ -47,6 +47,10 @@ class Highlight(Struct, frozen=True, kw_only=True):
     due: datetime | None = None
     """When its reminder would be said: on the day that it names, or else tomorrow."""
     in_group: bool = False
+    note: str = ""
+    """The model's wording, which is kept in place of `text`."""
+    model: str = ""
+    """The model that picked it, if one did."""
 
 
 def list_highlights(conversation: Conversation, clock: Clock, last: int | None = None) -> list[Highlight]:

@@ -91,7 +91,7 @@ async def test_keys_from_the_settings_move_the_footer_and_help_too(full, other, 
         assert full.history() == [] and ui.toasts == []
         await ui.press("D")
         assert full.goals.get("goal-1").status == "done"
-        title, keys = list_dashboard_keys(full.settings.keys, ui.app.dashboard.active)[0]
+        title, keys = list_dashboard_keys(full.settings, ui.app.dashboard.active)[0]
         assert title == "Goals" and keys[0][::2] == ("D", "goals.done")
 
 
