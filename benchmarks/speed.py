@@ -39,10 +39,13 @@ COMMANDS = {
     "muse wechat note A B": ["wechat", "note", "Visitor", "likes walnuts"],
     "muse wechat quiet": ["wechat", "quiet"],
     "muse agenda": ["agenda"],
+    "muse capture --dry-run": ["capture", "--dry-run", "call Pal12 tomorrow at 3pm"],
 }
 # The most that each ratio may be, at the usual and the heavy size.
 TARGETS = {"launch": (2.0, 2.5), "cursor key": (2.0, 2.0), "memory": (2.0, 3.0)} | dict.fromkeys(COMMANDS, (4.5, 7.0))
-TARGETS["muse agenda"] = (4.0, 7.0)
+TARGETS["muse agenda"] = TARGETS["muse capture --dry-run"] = (4.0, 7.0)
+PREVIEW_MS = 30
+TYPED = ("call Pal12 about the lease next friday at 3pm", "Pal7 lent me $40 yesterday", "明天下午三点提醒我交房租")
 EXTREME_OVER_HEAVY = 8
 
 
@@ -105,6 +108,19 @@ def measure_dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
         return figures, (program.cpu_seconds() - before) / 10
 
 
+def time_previews(env: dict[str, str]) -> float:
+    """From a key in the palette until the last byte of its offers: the slowest sentence's median, in milliseconds."""
+    with TimedProgram([MUSE], env) as program:
+        program.wait_for(*PANES)
+        program.wait_until_quiet(3)
+        medians = []
+        for sentence in TYPED:
+            program.press("\x10", quiet=0.3)
+            medians.append(median(program.press(key) for key in sentence))
+            program.press("\x1b", quiet=0.3)
+        return max(medians) * 1000
+
+
 def time_slowest_search(home: Path) -> float:
     """The slowest of several queries' medians, in milliseconds, on an open store with its index built."""
     muse = open_home(home)
@@ -133,7 +149,7 @@ def report(size: str, figures: dict[str, Figure], heavy: dict[str, Figure] | Non
             good, target = True, "run with heavy to compare"
         met &= good
         values = f"{figure.ours:7.1f} / {figure.baseline:5.1f} {figure.unit}"
-        print(f"  {name:22}{values}  {figure.ratio:5.2f}x  {target}{'' if good else '  MISSED'}", flush=True)
+        print(f"  {name:24}{values}  {figure.ratio:5.2f}x  {target}{'' if good else '  MISSED'}", flush=True)
     return met
 
 
@@ -170,7 +186,11 @@ def main(sizes: Sequence[str] = ()) -> int:
                 end="",
             )
             print("" if good else "  MISSED")
-            met &= good
+            is_quick = (preview := time_previews(env)) <= PREVIEW_MS or size == "extreme"
+            print(
+                f"  key to preview {preview:.1f} ms (at most {PREVIEW_MS} when heavy){'' if is_quick else '  MISSED'}"
+            )
+            met &= good and is_quick
         time_dooit(Path(scratch))
     return 0 if met else 1
 

@@ -1,7 +1,10 @@
 """The palette's line of text."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.highlighter import Highlighter
+from rich.text import Span, Text
 from textual import events
 from textual.binding import BindingType
 from textual.message import Message
@@ -10,9 +13,21 @@ from textual.widgets import Input
 from ...core.commands.classify import has_slash
 from ...core.commands.parser import SLASHES
 from ...core.text.strings import strip_controls
+from ...core.when.reading import Stretch
 from ..bindings import bind
 
 _BREAK = "↵"
+
+
+class StretchHighlighter(Highlighter):
+    """Styles the stretches of time in a line. Those of the line as it was stay until the typing reaches them."""
+
+    def __init__(self, line: str, spans: Sequence[Span]) -> None:
+        self._line, self._spans = line, spans
+
+    def highlight(self, text: Text) -> None:
+        """Add the styles to `text`."""
+        text.spans.extend(span for span in self._spans if text.plain[: span.end] == self._line[: span.end])
 
 
 class PaletteInput(Input):
@@ -24,6 +39,8 @@ class PaletteInput(Input):
         bind("palette.down", "down,ctrl+n", "screen.step(1)", "choose", help="the next row, or a newer line"),
         bind("palette.up", "up,ctrl+p", "screen.step(-1)", "history", help="the row above, or an older line"),
     ]
+
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"stretch--read", "stretch--subject", "stretch--unread", "stretch--filler"}
 
     class Entered(Message):
         """A whole command was pasted, Enter included."""
@@ -42,6 +59,13 @@ class PaletteInput(Input):
         with self.prevent(Input.Changed):
             self.value = self._to_display(line)
         self.cursor_position = len(self.value)
+
+    def mark(self, stretches: Sequence[Stretch]) -> None:
+        """Show what became of each stretch of the line."""
+        style = self.get_component_rich_style
+        spans = [Span(start, end, style(f"stretch--{role}", partial=True)) for start, end, role in stretches]
+        self.highlighter = StretchHighlighter(self.value, spans)
+        self.refresh()
 
     def insert_paste(self, pasted: str) -> None:
         """Insert pasted text at the cursor."""
