@@ -70,8 +70,8 @@ def run_remote(muse: Companion, line: str) -> Answer:
     return run_request(muse, parse_remote(line))
 
 
-def help_page() -> Page:
-    """What the owner can send."""
+def help_page(*, every: bool = True) -> Page:
+    """What the owner can send: the everyday commands, or `every` one."""
     blocks: list[Block] = [
         Paragraph(
             "Write what is on your mind, like “call the vet tomorrow at 3”, and Muse keeps it. "
@@ -79,9 +79,15 @@ def help_page() -> Page:
         ),
         Rows([Row([f"/{word}", meaning]) for word, meaning in EVERYDAY_COMMANDS.items()]),
     ]
-    for heading, commands in commands_by_heading().items():
-        if names := [
-            f"/{each.name.removeprefix('muse ').replace('-', '_')}" for each in commands if each.name in REMOTE
-        ]:
+    for heading, commands in commands_by_heading().items() if every else ():
+        if names := [_format_name(each) for each in commands if each.name in REMOTE]:
             blocks += [Heading(heading), Paragraph(", ".join(names))]
-    return Page("Muse", [*blocks, Paragraph("/help todo explains one command.")])
+    closing = "/help todo explains one command." if every else "/help lists every command."
+    return Page("Muse", [*blocks, Paragraph(closing)])
+
+
+def _format_name(command: Command) -> str:
+    """As one word that can be tapped, unless that word is another command's."""
+    word = command.name.rpartition(" ")[2]
+    is_own = split_command(tokenize_line(word), any_group=True)[0].name == command.name
+    return f"/{word if is_own else command.name}".replace("-", "_")

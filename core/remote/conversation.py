@@ -61,7 +61,7 @@ class OwnerConversation:
 
     def take_text(self, text: str) -> list[ChatReply]:
         """Run a command, import a pasted chat, or capture plain words."""
-        if text.strip().casefold().partition("@")[0] in ("/start", "/help", "help") or text.startswith("/start "):
+        if text.strip().casefold().partition("@")[0] in ("/", "/start", "/help", "help") or text.startswith("/start "):
             return [ChatReply(format_page(help_page()))]
         if is_command(text):
             request = parse_remote(normalize_typed(text))

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Generator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import httpx
@@ -19,6 +20,7 @@ from .errors import TelegramError, check_file_size
 _TIMEOUT_SECONDS = 20
 # A short 429 is waited out within the call, so that a run of messages keeps its order.
 _SHORT_WAIT_SECONDS, _TRIES = 15, 4
+_load_once = cache(load_certificates)
 
 Uploads = Mapping[str, tuple[str, bytes, str]]
 """Files to send, by parameter: a name, the content and its media type."""
@@ -50,7 +52,8 @@ class TelegramClient:
         logging.getLogger("httpx").addFilter(_hides_address)
         try:
             proxy = find_proxy(httpx.URL(self._base))
-            self._http = httpx.Client(verify=load_certificates(), proxy=proxy, trust_env=False)
+            through = proxy and httpx.Proxy(proxy, ssl_context=_load_once() if "https:" in proxy else None)
+            self._http = httpx.Client(verify=_load_once(), proxy=through, trust_env=False)
         except (ValueError, httpx.InvalidURL):
             raise MuseError("Telegram's address or the proxy's cannot be used. Check telegram.api_url.") from None
 

@@ -7,7 +7,8 @@ after a week of silence the ids start afresh, perhaps lower, and a stored offset
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -26,6 +27,8 @@ from .dispatch import ApiCall, dispatch, list_calls
 from .errors import TelegramError
 from .updates import TelegramUpdate
 
+T = TypeVar("T")
+
 # Long enough for a poll and for a slow update, so that the lease does not run out under its holder.
 _LEASE_SECONDS = 120
 _DOWNLOAD_TRIES = 4
@@ -43,14 +46,14 @@ class Poller:
         self._claimed_path = muse.store.cache / "telegram-update.json"
         self._offsets: dict[str, int] = {}
         """What the next poll confirms, under the token that it is for."""
-        self._owed: dict[str, list[ApiCall]] = {}
+        self._owed_path = muse.store.cache / "telegram-answer.json"
         self._tries = Counter[str]()
 
     def poll(self, client: TelegramClient, seconds: int) -> int | None:
         """Wait up to `seconds` for updates, and take them. Return how many; None if another machine polls."""
         token = client.settings.token
         offset = self._offsets.pop(token, None)
-        if claimed := self._read_claimed():
+        if claimed := _read(self._claimed_path, TelegramUpdate):
             self._take(client, claimed)
         if not self._muse.store.peers.holds_lease(TELEGRAM, _LEASE_SECONDS):
             return None
@@ -70,19 +73,19 @@ class Poller:
 
     def _take(self, client: TelegramClient, update: TelegramUpdate) -> None:
         key = update.key
-        if key not in self._owed:
-            if (calls := self._carry_out(client, update)) is None:
-                self._claimed_path.unlink(missing_ok=True)
-                return
-            self._owed[key] = calls
-        owed = self._owed[key]
-        while owed:
-            self._make_call(client, owed[0])
-            del owed[0]
-        self._receipts.close(key)
+        calls = (_read(self._owed_path, dict[str, list[ApiCall]]) or {}).get(key) or self._carry_out(client, update)
+        if calls is not None:
+            for index, call in enumerate(calls):
+                try:
+                    self._make_call(client, call)
+                except TelegramError:
+                    replace_file(self._owed_path, msgspec.json.encode({key: calls[index:]}))
+                    raise
+            self._receipts.close(key)
+            self._owed_path.unlink(missing_ok=True)
+            self._report(WatchEvent("sent", f"Answered Telegram's update {update.update_id}"))
         self._claimed_path.unlink(missing_ok=True)
-        del self._owed[key], self._tries[key]
-        self._report(WatchEvent("sent", f"Answered Telegram's update {update.update_id}"))
+        del self._tries[key]
 
     def _carry_out(self, client: TelegramClient, update: TelegramUpdate) -> list[ApiCall] | None:
         """The calls that answer `update`. None if it is not the owner's, or is dealt with."""
@@ -101,7 +104,9 @@ class Poller:
         self._pairing.end()
         commands = [{"command": word, "description": meaning} for word, meaning in EVERYDAY_COMMANDS.items()]
         menu = {"commands": commands, "scope": {"type": "chat", "chat_id": update.private_chat}}
-        welcome = ChatReply([ChatLine("Paired. Muse answers this chat and no other."), *format_page(help_page())[1:]])
+        welcome = ChatReply(
+            [ChatLine("Paired. Muse answers this chat and no other."), *format_page(help_page(every=False))[1:]]
+        )
         return [*list_calls(update, [welcome]), ApiCall("setMyCommands", menu)]
 
     def _claim(self, update: TelegramUpdate) -> bool:
@@ -110,11 +115,6 @@ class Poller:
         if peers.joined:
             replace_file(self._claimed_path, msgspec.json.encode(update))
         return bool(peers.claim([f"{TELEGRAM} update {update.key}"]))
-
-    def _read_claimed(self) -> TelegramUpdate | None:
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self._claimed_path.read_bytes(), type=TelegramUpdate)
-        return None
 
     def _make_call(self, client: TelegramClient, call: ApiCall) -> None:
         try:
@@ -128,3 +128,9 @@ class Poller:
                 self._report(WatchEvent("unsent", f"Could not answer on Telegram. {error}"))
             elif "not modified" not in str(error):  # the message was deleted, so the answer goes as a new one
                 self._make_call(client, ApiCall("sendMessage", call.parameters | {"message_id": None}))
+
+
+def _read(path: Path, kind: type[T]) -> T | None:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    return None

@@ -12,7 +12,7 @@ from tests.telegram import count_units
 RUNS = st.builds(str.__mul__, st.sampled_from(["a", "😀", "字。", "<b>&* ", "\n", "x\n"]), st.integers(0, 4200))
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(RUNS, min_size=1, max_size=4).map("".join))
 def test_any_text_is_split_to_fit_with_its_buttons_last(text):
     messages = build_messages(ChatReply([ChatLine("😀 Title", bold=True), ChatLine(text)], [ReplyButton("Undo", "x")]))

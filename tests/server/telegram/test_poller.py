@@ -41,7 +41,7 @@ def test_an_answer_that_could_not_be_sent_comes_later_with_its_undo(muse, phone,
     watch()
     assert ([event.kind for event in events], phone.texts) == (["unsent"], [])
     watch()
-    assert (len(muse.todos.list()), "oil the chain" in phone.texts[0]) == (1, True)
+    assert (len(muse.todos.list()), phone.texts) == (1, ["Kept todo-1 · oil the chain"])
     press("Undo")
     assert muse.todos.list() == []
 
