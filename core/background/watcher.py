@@ -1,8 +1,9 @@
-"""The loop behind `muse watch`: notifications, the background jobs and the bot, each on a thread."""
+"""The loop behind `muse watch`: notifications, the background jobs, the inbox and the bot, each on a thread."""
 
 import threading
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ..companion import Companion
 from ..errors import MuseError
@@ -10,6 +11,10 @@ from ..log import log_error
 from ..notifications.channels import NotifyChannel, SendResult
 from .jobs import MERGES, REFRESH, SWEEP, UPKEEP, WAKES, JobRunner
 from .notifier import Notifier
+
+if TYPE_CHECKING:
+    from ..inbox.calendar import CalendarFile
+    from ..inbox.service import Inbox
 
 POLL_SECONDS = 2
 JOB_SECONDS = 30
@@ -65,16 +70,20 @@ class Watcher:
         self._last_errors: dict[str, str] = {}
 
     def once(self) -> None:
-        """Take the waiting messages, notify what is due, and run each background job, which may leave more to tell."""
+        """Take what waits, notify what is due, and run each background job, which may leave more to tell."""
         if self._messenger:
             self._messenger.once()
+        self._run_step(self._take_inbox)
         self._run_step(self._notify, "unsent")
         self._run_step(self._run_jobs)
         self._run_step(self._notify, "unsent")
+        self._run_step(self._write_calendar)
 
     def run(self, stop: threading.Event) -> None:
         """Loop until `stop` is set. A slow feed or a long run of a mind delays no notification."""
-        threading.Thread(target=self._run_jobs_until, args=(stop,), name="background", daemon=True).start()
+        steps = {self._run_jobs: JOB_SECONDS, self._take_inbox: POLL_SECONDS, self._write_calendar: POLL_SECONDS}
+        for step, seconds in steps.items():
+            threading.Thread(target=self._repeat, args=(step, seconds, stop), name=step.__name__, daemon=True).start()
         if self._messenger:
             threading.Thread(target=self._messenger.run, args=(stop,), name="messenger", daemon=True).start()
         while not stop.is_set():
@@ -83,10 +92,30 @@ class Watcher:
             self._run_step(self._notify, "unsent")
             stop.wait(POLL_SECONDS)
 
-    def _run_jobs_until(self, stop: threading.Event) -> None:
+    def _repeat(self, step: Callable[[], None], seconds: float, stop: threading.Event) -> None:
         while not stop.is_set():
-            self._run_step(self._run_jobs)
-            stop.wait(JOB_SECONDS)
+            self._run_step(step)
+            stop.wait(seconds)
+
+    def _take_inbox(self) -> None:
+        if self._muse.settings.inbox.folder:
+            self._inbox.take_new()
+
+    def _write_calendar(self) -> None:
+        if self._muse.settings.inbox.calendar:
+            self._calendar.update()
+
+    @cached_property
+    def _inbox(self) -> "Inbox":
+        from ..inbox.service import Inbox
+
+        return Inbox(self._muse, lambda text, failed: self._report(WatchEvent("problem" if failed else "sent", text)))
+
+    @cached_property
+    def _calendar(self) -> "CalendarFile":
+        from ..inbox.calendar import CalendarFile
+
+        return CalendarFile(self._muse)
 
     def _check_sync(self) -> None:
         if problem := self._muse.store.peers.read_problem():

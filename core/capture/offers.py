@@ -37,11 +37,16 @@ def offer_readings(muse: Companion, words: str, *, fetches: bool = True) -> list
     return list(unique.values())
 
 
+def strip_bullet(line: str) -> str:
+    """`line` without the bullet, number or empty box of a list."""
+    return re.sub(_BULLET, "", line)
+
+
 def split_lines(text: str) -> list[str]:
     """The lines of `text` that hold words. Several lose their bullets, numbers and empty boxes."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if len(lines) > 1:
-        lines = [bare for line in lines if re.search(r"[^\s=_*-]", bare := re.sub(_BULLET, "", line))] or lines
+        lines = [bare for line in lines if re.search(r"[^\s=_*-]", bare := strip_bullet(line))] or lines
     if len(lines) > limits.CAPTURE_LINES:
         raise MuseError(f"That is {len(lines):,} lines and the limit is {limits.CAPTURE_LINES}. Give them in parts.")
     return lines

@@ -4,10 +4,12 @@ A proposal stores these functions' argument names, so renaming an argument needs
 """
 
 import inspect
+import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from ..errors import MuseError
+from ..errors import MuseError, QuestionError, Remedy
 from ..review.actions import ActionName
 from ..review.records import Proposal
 from ..services import Services
@@ -120,6 +122,30 @@ def _bring_back(muse: Services, area: str, records: Sequence[dict[str, Any]]) ->
     bring_back(muse.store, area, records)
 
 
+def _capture_words(muse: Services, words: str, written: str = "", spoken: bool = False) -> None:
+    # Words are kept by commands, which lie above this layer. `accept` does it, with `commands/inbox_words.py`.
+    raise MuseError("Only the command reads words.", Remedy("accept", arguments="ID", lead="Run"))
+
+
+def _import_file(muse: Services, path: str, answers: str) -> None:
+    from ..exchange.dates import ORDERS
+    from ..exchange.format import ImportOptions
+    from ..exchange.importing import import_all
+
+    parts = [part.strip() for part in re.split("[,，]", answers) if part.strip()]
+    order = next((part for part in parts if part in ORDERS), None)
+    year = next((part for part in parts if re.fullmatch("[0-9]{4}", part)), None)
+    me = ", ".join(part for part in parts if part not in (order, year))
+    try:
+        import_all(muse, [Path(path)], ImportOptions(me=(me,) if me else (), date_order=order, year=year))
+    except QuestionError as error:
+        among = f" ({', '.join(error.choices[:10])})" if error.choices else ""
+        raise MuseError(
+            f"{error.question}{among}",
+            Remedy("accept", ", and a comma between answers", "ID --text ANSWER", lead="Answer with"),
+        ) from None
+
+
 FUNCTIONS: dict[ActionName, Callable[..., None]] = {
     "add_goal": _add_goal,
     "add_note": _add_note,
@@ -139,4 +165,6 @@ FUNCTIONS: dict[ActionName, Callable[..., None]] = {
     "allow_once": _allow_once,
     "use_other_value": _use_other_value,
     "bring_back": _bring_back,
+    "capture_words": _capture_words,
+    "import_file": _import_file,
 }

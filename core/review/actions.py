@@ -21,6 +21,8 @@ ActionName = Literal[
     "allow_once",
     "use_other_value",
     "bring_back",
+    "capture_words",
+    "import_file",
 ]
 
 
@@ -54,6 +56,8 @@ ACTIONS: dict[str, ReviewAction] = {
     "allow_once": ReviewAction("mind allow", "mind", user_only=True),
     "use_other_value": ReviewAction("muse edit", "", user_only=True),
     "bring_back": ReviewAction("muse undo", "", user_only=True),
+    "capture_words": ReviewAction("muse capture", "", user_only=True),
+    "import_file": ReviewAction("muse import", "", user_only=True),
 }
 
 

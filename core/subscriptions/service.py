@@ -16,6 +16,10 @@ from ..text.strings import one_line
 from .results import Refreshed, SkippedItem, Subscribed
 
 
+class KnownPageError(MuseError):
+    """The page to save is in the Feed already, or was dismissed from it."""
+
+
 class Subscriptions:
     """The feeds that Muse picks from. `add`, `refresh` and `save` use the network, and wait up to 20 s for it."""
 
@@ -126,11 +130,11 @@ class Subscriptions:
         with self._store.change("save"):
             existing = feed.find_by_key(canonical_url(url)) or feed.find_by_key(canonical_url(final))
             if isinstance(existing, Dismissal):
-                raise MuseError(
+                raise KnownPageError(
                     "You dismissed that page, so it stays out.", Remedy("history", "lists the change, for `undo`")
                 )
             if existing and not existing.subscription_id:
-                raise MuseError(
+                raise KnownPageError(
                     "That page is already in the Feed.", Remedy("read", arguments=existing.id, lead="Open it with")
                 )
             if existing:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import limits
 from ..errors import MuseError, format_install_command
@@ -76,8 +76,9 @@ def encode_opus(recording: Recording) -> bytes:
     import av
 
     encoded = io.BytesIO()
-    with av.open(encoded, "w", format="ogg") as container:
-        stream = container.add_stream("libopus", _OPUS_RATE, layout="mono")  # pyright: ignore[reportUnknownMemberType]
+    container: Any = av.open(encoded, "w", format="ogg")
+    with container:
+        stream = container.add_stream("libopus", _OPUS_RATE, layout="mono")
         stream.bit_rate = _OPUS_BITS_PER_SECOND
         for frame in _decode(recording, _OPUS_RATE):
             container.mux(stream.encode(frame))
@@ -102,13 +103,14 @@ def _read_file(path: Path) -> bytes:
 def _decode(recording: Recording, rate: int) -> "Iterator[AudioFrame]":
     """Frames of one channel. The length is checked again, since a header can understate it."""
     import av
+    from av.error import InvalidDataError
 
     resampler, seconds, damaged = av.AudioResampler("flt", "mono", rate), 0.0, False
     with _open(recording.data) as container:
         for packet in container.demux(container.streams.audio[0]):
             try:
                 frames = packet.decode()
-            except av.InvalidDataError:  # a recorder that was cut off leaves a broken last packet
+            except InvalidDataError:  # a recorder that was cut off leaves a broken last packet
                 damaged = True
                 continue
             for frame in frames:
@@ -124,6 +126,7 @@ def _decode(recording: Recording, rate: int) -> "Iterator[AudioFrame]":
 def _open(data: bytes) -> Generator["InputContainer"]:
     try:
         import av
+        from av.error import FFmpegError
     except ImportError:
         raise MuseError(f"Recordings need the voice extra: {format_install_command('voice')}") from None
     if b"#!SILK" in data[:10]:
@@ -134,7 +137,7 @@ def _open(data: bytes) -> Generator["InputContainer"]:
             if not container.streams.audio:
                 raise _unreadable_error()
             yield container
-    except (av.FFmpegError, ValueError):
+    except (FFmpegError, ValueError):
         raise _unreadable_error() from None
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..capture.offer import EXPLICIT, FAIR, UNLIKELY, Offer, format_line
+from ..capture.offer import EXPLICIT, FAIR, Offer, format_line
 from ..capture.offers import offer_readings
 from ..companion import Companion
 from ..people.records import Person
@@ -17,6 +17,8 @@ SILENCE = "Nothing was kept: the recording holds no speech."
 
 # Past this many words, two Chinese characters to one, a date or a name in the speech says little about its kind.
 _RAMBLE_WORDS = 45
+_BEFORE_WHISPER = 3
+"""A phone shows only the first few readings, and the whisper is always among them."""
 _TRADITIONAL_COUNTRIES = ("TW", "HK", "MO")
 _SAMPLED_RECORDS = 200
 
@@ -35,17 +37,16 @@ def format_transcript(words: str) -> str:
     return f"Heard: “{words}”"
 
 
-def offer_speech(muse: Companion, words: str) -> list[Offer]:
+def offer_speech(muse: Companion, words: str, *, fetches: bool = True) -> list[Offer]:
     """The offers for typed words, and a whisper in the mind. The whisper is first if they fit no kind."""
-    offers = offer_readings(muse, _drop_full_stop(words))
+    offers = offer_readings(muse, _drop_full_stop(words), fetches=fetches)
     whisper = Offer("whisper", format_line("mind remember", words, whisper=True), "Whisper", one_line(words), FAIR)
     is_ramble = len(words.split()) + len(re.findall(f"[{HAN}]", words)) / 2 > _RAMBLE_WORDS
     if not offers or offers[0].is_guess or (is_ramble and offers[0].rating < EXPLICIT):
         return [whisper, *offers]
-    if not offers[0].keeps and offers[0].rating < EXPLICIT:
-        # Few words or a question suggest a search when typed. Spoken, they are a thought that must not be lost.
-        return [whisper, *offers]
-    return [*offers, whisper._replace(rating=UNLIKELY)]
+    if not offers[0].keeps:
+        return [offers[0], whisper, *offers[1:]]
+    return [*offers[:_BEFORE_WHISPER], whisper, *offers[_BEFORE_WHISPER:]]
 
 
 def _drop_full_stop(words: str) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -55,7 +55,8 @@ def _ask_endpoint(settings: VoiceSection, recording: Recording) -> list[_Segment
     options: dict[str, Any] = {"response_format": "verbose_json" if "whisper" in model.lower() else "json"}
     options |= {"language": language} if (language := _get_language(settings)) else {}
     with open_client(endpoint, _ENDPOINT_SECONDS) as client:
-        body = client.audio.transcriptions.with_raw_response.create(file=upload, model=model, **options).content
+        transcriptions: Any = client.audio.transcriptions.with_raw_response
+        body: bytes = transcriptions.create(file=upload, model=model, **options).content
     try:
         answer = msgspec.json.decode(body, type=_Transcription)
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -98,13 +99,13 @@ def _find_model(model: str) -> Path:
             "or the folder of a faster-whisper model, with its model.bin and tokenizer.json."
         )
     try:
-        folder = Path(download_model(model, local_files_only=True))
+        folder = Path(cast(str, download_model(model, local_files_only=True)))
         if (folder / "model.bin").is_file():  # a download that was cut short leaves the folder without it
             return folder
     except OSError:
         pass
     try:
-        return Path(download_model(model))
+        return Path(cast(str, download_model(model)))
     except Exception as error:  # the hub's client raises errors of several libraries
         raise MuseError(
             f"Cannot download the Whisper model {model} ({type(error).__name__}).",

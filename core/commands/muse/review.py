@@ -46,13 +46,15 @@ def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: 
     """Carry out proposals, as one change. `--all` leaves requests for consent, and what cannot be carried out."""
     if every and text is not None:
         raise UsageError("--text rewords one proposal. Give its id instead of --all.")
+    from ..inbox_words import open_review
+
     accepted: list[Proposal] = []
     with muse.store.change("accept"):
         chosen = _select_ids(muse, ids, every)
         for each in chosen:
             try:
                 if not every or muse.review.get(each).kind != "consent":
-                    accepted.append(muse.review.accept(each, text=text))
+                    accepted.append(open_review(muse).accept(each, text=text))
             except MuseError as error:
                 if not every or isinstance(error, StoreError):
                     raise
