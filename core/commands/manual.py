@@ -19,7 +19,7 @@ _HEADINGS = {
     "Feed": (
         "muse: article feed read all-read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save"
     ),
-    "Reminders": "muse: remind reminders due resolve snooze watch",
+    "Reminders": "muse: remind reminders due resolve snooze watch telegram",
     "Agents": "muse: call mcp serve token",
     "Your data": "muse: import export history undo redo config status doctor backups restore",
     "Everything": "muse: today search ask show edit forget review accept reject panel help demo completions",

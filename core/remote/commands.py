@@ -10,7 +10,6 @@ from ..commands.tokens import tokenize_line
 from ..companion import Companion
 from ..errors import MuseError, UsageError
 from ..views.page import Block, Heading, Page, Paragraph, Row, Rows
-from .allowed import REMOTE
 
 EVERYDAY_COMMANDS = {
     "today": "What needs you today",
@@ -33,7 +32,7 @@ def is_command(text: str) -> bool:
     if has_slash(text):
         return True
     try:
-        return len(text.split()) == 1 and parse_line(text).command.name in REMOTE
+        return len(text.split()) == 1 and parse_line(text).command.remote
     except UsageError:
         return False
 
@@ -49,11 +48,11 @@ def normalize_typed(line: str) -> str:
 def parse_remote(line: str) -> CommandRequest:
     """Read a palette line, and refuse what may not run from afar."""
     command, _ = split_command(tokenize_line(line), any_group=True)
-    if command.name not in REMOTE:
+    if not command.remote:
         raise MuseError(f"`{command.name}` runs only at the computer. /help lists what works from here.")
     request = parse_line(line)
     for argument in command.arguments:
-        if argument.name == "purge" and argument.name in request.arguments:
+        if argument.local and argument.name in request.arguments:
             raise MuseError(f"--{argument.flag} works only at the computer. Nothing was changed.")
     return request
 
@@ -80,7 +79,7 @@ def help_page(*, every: bool = True) -> Page:
         Rows([Row([f"/{word}", meaning]) for word, meaning in EVERYDAY_COMMANDS.items()]),
     ]
     for heading, commands in commands_by_heading().items() if every else ():
-        if names := [_format_name(each) for each in commands if each.name in REMOTE]:
+        if names := [_format_name(each) for each in commands if each.remote]:
             blocks += [Heading(heading), Paragraph(", ".join(names))]
     closing = "/help todo explains one command." if every else "/help lists every command."
     return Page("Muse", [*blocks, Paragraph(closing)])

@@ -21,6 +21,7 @@ def _command(command: Command) -> str:
     words = [" ".join(command.help.split())]
     words += [f"Also called `{alias}`." for alias in command.aliases]
     words += [] if command.handler else ["Shell only."]
+    words += ["Also from the Telegram bot."] if command.remote else []
     words += [f"For example: `{command.example}`"] if command.example else []
     flags = [f"- `--{each.flag}`: {each.help}" for each in command.arguments if each.flag and each.help]
     return "\n\n".join(filter(None, [f"**`{command.usage}`**", " ".join(words), "\n".join(flags)]))

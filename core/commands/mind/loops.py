@@ -9,7 +9,7 @@ from ...views.mind.loops import loops_page
 from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 
-@command("mind loops", switch("closed", flag="all", help="Closed ones too"), LIMIT)
+@command("mind loops", switch("closed", flag="all", help="Closed ones too"), LIMIT, remote=True)
 def list_loops(muse: Companion, closed: bool = False, limit: int | None = None) -> Answer:
     """List the open loops, hottest first."""
     loops = limits.take_first(muse.mind().loops.list(closed=closed), limit)
@@ -21,6 +21,7 @@ def list_loops(muse: Companion, closed: bool = False, limit: int | None = None) 
     text("content", "TEXT"),
     option("status", choices=LOOP_STATUSES[:3], help="How much it presses"),
     preview=True,
+    remote=True,
     example="mind loop Did I ever answer Kai about the flat?",
 )
 def open_loop(muse: Companion, content: str, status: str = "nagging") -> Answer:
@@ -36,6 +37,7 @@ def open_loop(muse: Companion, content: str, status: str = "nagging") -> Answer:
     text("note", required=False),
     switch("abandon", help="Let it go unresolved"),
     preview=True,
+    remote=True,
 )
 def resolve(muse: Companion, loop: str, note: str = "", abandon: bool = False) -> Answer:
     """Close a loop. For a paradox, the note is its synthesis and becomes a memory."""

@@ -32,6 +32,7 @@ TERRITORY = option("territory", choices=TERRITORIES, help="Where it lies")
     option("charge", "WORD", many=True, help="A feeling that goes with it"),
     switch("whisper", help="A passing thought: it starts dormant and in the background"),
     preview=True,
+    remote=True,
     example="mind remember Lin takes her tea without sugar",
 )
 def remember(muse: Companion, content: str, about: str | None = None, whisper: bool = False, **fields: Any) -> Answer:
@@ -48,7 +49,7 @@ def remember(muse: Companion, content: str, about: str | None = None, whisper: b
     return Answer(memory, dot_join(kept, whom, words), preview=dot_join("Memory", whom, words))
 
 
-@command("mind recall", text("words"), ABOUT, TERRITORY, LIMIT, live=False, example="mind recall bicycles")
+@command("mind recall", text("words"), ABOUT, TERRITORY, LIMIT, live=False, remote=True, example="mind recall bicycles")
 def recall(muse: Companion, words: str, about: str = "", territory: str | None = None, limit: int = 10) -> Answer:
     """Find the memories that best answer some words or a question."""
     mind = muse.mind()
@@ -59,7 +60,7 @@ def recall(muse: Companion, words: str, about: str = "", territory: str | None =
     return Answer(recalled_rows(mind, found), page=lambda: recall_page(muse, words, [each.memory for each in found]))
 
 
-@command("mind memories", ABOUT, TERRITORY, LIMIT)
+@command("mind memories", ABOUT, TERRITORY, LIMIT, remote=True)
 def list_memories(muse: Companion, about: str = "", territory: str | None = None, limit: int | None = None) -> Answer:
     """List memories, newest first."""
     mind = muse.mind()

@@ -35,7 +35,7 @@ def run(muse: Companion, kind: WakeKind = "duty") -> Answer:
     )
 
 
-@command("mind runs", LIMIT, aliases=("wakes",))
+@command("mind runs", LIMIT, aliases=("wakes",), remote=True)
 def list_runs(muse: Companion, limit: int | None = None) -> Answer:
     """List the mind's wakes, newest first, with its own accounts of them."""
     mind = muse.mind()

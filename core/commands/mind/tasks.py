@@ -14,7 +14,7 @@ from ..declaration import LIMIT, Answer, command, option, switch, text, word
 TASK = word("task", "ID", completes=("task",))
 
 
-@command("mind tasks", switch("closed", flag="all", help="Done and cancelled ones too"), LIMIT)
+@command("mind tasks", switch("closed", flag="all", help="Done and cancelled ones too"), LIMIT, remote=True)
 def list_tasks(muse: Companion, closed: bool = False, limit: int | None = None) -> Answer:
     """List the mind's tasks and those delegated to it, the most pressing first."""
     tasks = limits.take_first(muse.mind().tasks.list(closed=closed), limit)
@@ -29,6 +29,7 @@ def list_tasks(muse: Companion, closed: bool = False, limit: int | None = None) 
     option("at", "WHEN", help="When it opens"),
     option("depends_on", "ID", flag="after", many=True, completes=("task",), help="A task that it waits for"),
     preview=True,
+    remote=True,
     example="mind task Compare three cargo bikes --at tomorrow 9am",
 )
 def keep_task(muse: Companion, title: str, at: str = "", **fields: Any) -> Answer:
@@ -39,7 +40,14 @@ def keep_task(muse: Companion, title: str, at: str = "", **fields: Any) -> Answe
     return Answer(task, dot_join(f"Kept {task.id}", words), preview=dot_join("Task", words))
 
 
-@command("mind complete", TASK, text("note", required=False), switch("cancel", help="Give it up instead"), preview=True)
+@command(
+    "mind complete",
+    TASK,
+    text("note", required=False),
+    switch("cancel", help="Give it up instead"),
+    preview=True,
+    remote=True,
+)
 def complete(muse: Companion, task: str, note: str = "", cancel: bool = False) -> Answer:
     """Finish a task yourself."""
     tasks = muse.mind().tasks

@@ -12,7 +12,7 @@ _PLANNED = ("goal", "todo", "reminder")
 _AGENDA_FIELDS = ("day", "at", "kind", "id", "title")
 
 
-@command("muse agenda", word("days", required=False, number=True), example="muse agenda 14")
+@command("muse agenda", word("days", required=False, number=True), remote=True, example="muse agenda 14")
 def agenda(muse: Companion, days: int = WEEK) -> Answer:
     """List the next 7 days, or DAYS, counting today: reminders, deadlines, birthdays, yearly dates and plans."""
     items = gather_agenda(muse, days)
@@ -28,6 +28,7 @@ def agenda(muse: Companion, days: int = WEEK) -> Answer:
     word("id", completes=_PLANNED),
     text("when"),
     preview=True,
+    remote=True,
     example="muse reschedule dentist friday",
 )
 def reschedule(muse: Companion, id: str, when: str) -> Answer:
@@ -43,7 +44,7 @@ def reschedule(muse: Companion, id: str, when: str) -> Answer:
     return Answer(record, dot_join("Moved", *rest), preview=dot_join("Move", *rest))
 
 
-@command("muse catch-up", switch("skip", help="Skip the routine repeats that were missed"))
+@command("muse catch-up", switch("skip", help="Skip the routine repeats that were missed"), remote=True)
 def catch_up(muse: Companion, skip: bool = False) -> Answer:
     """Catch up after time away: today, then what was missed, the routine repeats and three people."""
     from ...overview.catch_up import gather_catch_up, skip_routine
@@ -56,7 +57,11 @@ def catch_up(muse: Companion, skip: bool = False) -> Answer:
     return Answer(found, page=lambda: catch_up_page(found, muse.clock.now()), view="catch-up")
 
 
-@command("muse weekly", option("keep", "ID", completes=_PLANNED, help="Keep this one as it is, for another week"))
+@command(
+    "muse weekly",
+    option("keep", "ID", completes=_PLANNED, help="Keep this one as it is, for another week"),
+    remote=True,
+)
 def weekly(muse: Companion, keep: str = "") -> Answer:
     """Review the week: what was finished, what has not moved, and next week."""
     from ...overview.weekly import gather_weekly

@@ -49,6 +49,7 @@ def add_article(
     LIMIT,
     switch("unread", help="Only those not read yet"),
     switch("skipped", help="What subscriptions offered in the last week and Muse passed over"),
+    remote=True,
 )
 def feed(
     muse: Companion, query: str = "", limit: int | None = None, unread: bool = False, skipped: bool = False
@@ -74,7 +75,7 @@ def _skipped_answer(muse: Companion, query: str, limit: int | None) -> Answer:
     return Answer(skipped, page=lambda: skipped_page(muse, skipped))
 
 
-@command("muse read", text("id", completes=("article", "record")))
+@command("muse read", text("id", completes=("article", "record")), remote=True)
 def read(muse: Companion, id: str) -> Answer:
     """Show any record whole, and mark an article read."""
     found = operations.find_record(muse, id, lambda record: isinstance(record, Article))
@@ -84,14 +85,14 @@ def read(muse: Companion, id: str) -> Answer:
     )
 
 
-@command("muse all-read", preview=True)
+@command("muse all-read", preview=True, remote=True)
 def mark_all_read(muse: Companion) -> Answer:
     """Mark every article read."""
     marked = muse.feed.mark_read()
     return Answer(marked, f"Marked {format_count(len(marked), 'article')} read" if marked else "Nothing is unread.")
 
 
-@command("muse dismiss", ARTICLE_ID, preview=True)
+@command("muse dismiss", ARTICLE_ID, preview=True, remote=True)
 def dismiss(muse: Companion, id: str) -> Answer:
     """Remove an article from the Feed, and keep its key from returning."""
     if id.lower().startswith("reminder-"):
@@ -101,20 +102,20 @@ def dismiss(muse: Companion, id: str) -> Answer:
     return _article_answer(muse.feed.dismiss(id), "Dismissed", "Dismiss", "it will not come back")
 
 
-@command("muse keep", ARTICLE_ID, switch("off", help="Let it age out again"), preview=True)
+@command("muse keep", ARTICLE_ID, switch("off", help="Let it age out again"), preview=True, remote=True)
 def keep(muse: Companion, id: str, off: bool = False) -> Answer:
     """Stop a fetched piece from ageing out."""
     article = muse.feed.keep(id, kept=not off)
     return _article_answer(article, "Let go of", "Let go of") if off else _article_answer(article, "Keeping", "Keep")
 
 
-@command("muse more", ARTICLE_ID, preview=True)
+@command("muse more", ARTICLE_ID, preview=True, remote=True)
 def more(muse: Companion, id: str) -> Answer:
     """Ask for more pieces like this article."""
     return _article_answer(muse.feed.update(id, feedback=MORE), "More like", "More like")
 
 
-@command("muse less", ARTICLE_ID, preview=True)
+@command("muse less", ARTICLE_ID, preview=True, remote=True)
 def less(muse: Companion, id: str) -> Answer:
     """Ask for fewer pieces like this article."""
     return _article_answer(muse.feed.update(id, feedback=LESS), "Less like", "Less like")
@@ -125,6 +126,7 @@ def less(muse: Companion, id: str) -> Answer:
     text("name", required=False),
     option("text", "TEXT", flag="set", help="The new brief; an empty one clears it"),
     preview=True,
+    remote=True,
     example="muse brief --set Bicycles and writing. No politics.",
 )
 def brief(muse: Companion, name: str = "", text: str | None = None) -> Answer:

@@ -35,6 +35,7 @@ def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
     option("tags", flag="tag", many=True, phrase=False, help="A tag; give it again for more"),
     option("priority", choices=PRIORITIES, help="Where it sorts"),
     preview=True,
+    remote=True,
     example="muse goal Pick a bicycle by month-end",
 )
 def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
@@ -45,7 +46,7 @@ def keep_goal(muse: Companion, title: str, **details: Any) -> Answer:
     return new_goal_answer(muse, muse.goals.add(title, **details))
 
 
-@command("muse goals", switch("all", help="Closed ones too"), option("tag", help="Only this tag"), LIMIT)
+@command("muse goals", switch("all", help="Closed ones too"), option("tag", help="Only this tag"), LIMIT, remote=True)
 def list_goals(muse: Companion, all: bool = False, tag: str = "", limit: int | None = None) -> Answer:
     """List the active goals, the most pressing first."""
     goals = muse.goals.list(all=all, tag=tag, limit=limit)
@@ -83,7 +84,7 @@ def _resolve_reminder(muse: Companion, reminder: Reminder, how: str, note: str) 
     return resolved_answer(muse, reminder, how)
 
 
-@command("muse done", word("id", completes=_CLOSABLE), text("note", required=False), preview=True)
+@command("muse done", word("id", completes=_CLOSABLE), text("note", required=False), preview=True, remote=True)
 def done(muse: Companion, id: str, note: str = "") -> Answer:
     """Tick a to-do, resolve a reminder or close a goal, with a note on how it went."""
     with muse.store.change("done"):
@@ -95,7 +96,7 @@ def done(muse: Companion, id: str, note: str = "") -> Answer:
         return Answer(goal := muse.goals.done(record.id, note), dot_join("Done", one_line(goal.title)))
 
 
-@command("muse cancel", word("id", completes=("goal", "todo")), text("note", required=False), preview=True)
+@command("muse cancel", word("id", completes=("goal", "todo")), text("note", required=False), preview=True, remote=True)
 def cancel(muse: Companion, id: str, note: str = "") -> Answer:
     """Give up a goal or a to-do. Given a reminder's id, it ends that."""
     with muse.store.change("cancel"):
@@ -107,7 +108,7 @@ def cancel(muse: Companion, id: str, note: str = "") -> Answer:
         return Answer(goal := muse.goals.cancel(record.id, note), dot_join("Cancelled", one_line(goal.title)))
 
 
-@command("muse reopen", text("id", "ID", completes=("goal", "todo")), preview=True)
+@command("muse reopen", text("id", "ID", completes=("goal", "todo")), preview=True, remote=True)
 def reopen(muse: Companion, id: str) -> Answer:
     """Open a closed goal or to-do again; or, given its id, a resolved reminder."""
     with muse.store.change("reopen"):
@@ -123,6 +124,7 @@ def reopen(muse: Companion, id: str) -> Answer:
     word("id", completes=("goal",)),
     text("text"),
     preview=True,
+    remote=True,
     example="muse log move got three quotes for the van",
 )
 def log(muse: Companion, id: str, text: str) -> Answer:
@@ -132,7 +134,14 @@ def log(muse: Companion, id: str, text: str) -> Answer:
     return Answer(entry, dot_join(f"Logged {entry.id}", *facts), preview=dot_join("Log", *facts))
 
 
-@command("muse progress", GOAL_ID, word("percent", "N", number=True), preview=True, example="muse progress bicycle 60")
+@command(
+    "muse progress",
+    GOAL_ID,
+    word("percent", "N", number=True),
+    preview=True,
+    remote=True,
+    example="muse progress bicycle 60",
+)
 def progress(muse: Companion, id: str, percent: int) -> Answer:
     """Say how far a goal is, from 0 to 100.
 

@@ -21,7 +21,7 @@ def _command_to_json(found: Command) -> dict[str, str]:
     return {"name": found.name, "usage": found.usage, "help": found.help}
 
 
-@command("muse help", text("topic", required=False, completes=("help",)))
+@command("muse help", text("topic", required=False, completes=("help",)), remote=True)
 def show_help(muse: Companion, topic: str = "") -> Answer:
     """Show the manual: every command, one command, or the topics dates, settings and limits."""
     from .. import manual

@@ -19,6 +19,7 @@ WHY = option("why", help="Why it came up")
     WHY,
     option("days", "N", number=True, help="Days until it expires"),
     preview=True,
+    remote=True,
     example="muse interest cargo bikes",
 )
 def keep_interest(muse: Companion, title: str, why: str = "", days: int | None = None) -> Answer:
@@ -29,7 +30,7 @@ def keep_interest(muse: Companion, title: str, why: str = "", days: int | None =
     return Answer(topic, dot_join(f"{verb} {topic.id}", title, until), preview=dot_join("Interest", until, title))
 
 
-@command("muse interests", switch("all", help="Expired ones too"), LIMIT)
+@command("muse interests", switch("all", help="Expired ones too"), LIMIT, remote=True)
 def list_interests(muse: Companion, all: bool = False, limit: int | None = None) -> Answer:
     """List the live interests."""
     topics = muse.interests.list(all=all, limit=limit)
@@ -37,7 +38,12 @@ def list_interests(muse: Companion, all: bool = False, limit: int | None = None)
 
 
 @command(
-    "muse idea", text("title"), WHY, option("goal", "ID", completes=("goal",), help="The goal it serves"), preview=True
+    "muse idea",
+    text("title"),
+    WHY,
+    option("goal", "ID", completes=("goal",), help="The goal it serves"),
+    preview=True,
+    remote=True,
 )
 def keep_idea(muse: Companion, title: str, why: str = "", goal: str = "") -> Answer:
     """Keep an idea: a suggestion, never started work."""
@@ -47,14 +53,14 @@ def keep_idea(muse: Companion, title: str, why: str = "", goal: str = "") -> Ans
     )
 
 
-@command("muse ideas", LIMIT)
+@command("muse ideas", LIMIT, remote=True)
 def list_ideas(muse: Companion, limit: int | None = None) -> Answer:
     """List the ideas, newest first."""
     ideas = muse.ideas.list(limit=limit)
     return Answer(ideas, page=lambda: Page("Ideas", [idea_rows(ideas)]))
 
 
-@command("muse promote", text("id", completes=("idea", "topic")), preview=True)
+@command("muse promote", text("id", completes=("idea", "topic")), preview=True, remote=True)
 def promote(muse: Companion, id: str) -> Answer:
     """Turn an idea or an interest into a goal."""
     with muse.store.change("promote"):

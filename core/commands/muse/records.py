@@ -15,14 +15,16 @@ from ...views.home import history_page
 from ..declaration import LIMIT, Answer, command, fields, switch, text, word
 
 ANY_ID = text("id", completes=("record",))
-PURGE = switch("purge", help="Also from history, caches and backups. It needs an exact id and cannot be undone.")
+PURGE = switch(
+    "purge", local=True, help="Also from history, caches and backups. It needs an exact id and cannot be undone."
+)
 
 
 def _format_record(record: Record) -> str:
     return dot_join(record.reference, one_line(record.label, 80))
 
 
-@command("muse show", ANY_ID)
+@command("muse show", ANY_ID, remote=True)
 def show(muse: Companion, id: str) -> Answer:
     """Show any record whole."""
     record = muse.get(id)
@@ -31,7 +33,9 @@ def show(muse: Companion, id: str) -> Answer:
     )
 
 
-@command("muse edit", ANY_ID, fields("changes"), preview=True, example="muse edit goal-1 --deadline next friday")
+@command(
+    "muse edit", ANY_ID, fields("changes"), preview=True, remote=True, example="muse edit goal-1 --deadline next friday"
+)
 def edit(muse: Companion, id: str, changes: dict[str, list[str]]) -> Answer:
     """Change fields of any record. An empty value clears a field."""
     record = operations.edit(muse, id, changes)
@@ -73,20 +77,20 @@ def _describe_shared_notes(muse: Companion, record: Record) -> str:
     return f"{count} with the others: {one_line(', '.join(shared), 80)}" if shared else ""
 
 
-@command("muse forget", ANY_ID, PURGE, preview=True)
+@command("muse forget", ANY_ID, PURGE, preview=True, remote=True)
 def forget(muse: Companion, id: str, purge: bool = False) -> Answer:
     """Remove any record. `undo` brings it back, unless it was purged."""
     return forget_and_answer(muse, id, purge)
 
 
-@command("muse undo", word("change", required=False, number=True), preview=True)
+@command("muse undo", word("change", required=False, number=True), preview=True, remote=True)
 def undo(muse: Companion, change: int | None = None) -> Answer:
     """Take back your own last change, or the change with this number in `history`."""
     undone = muse.undo(change)
     return Answer(undone, f"Undone · {undone.summary}", preview=f"Undo · {undone.summary}")
 
 
-@command("muse redo", preview=True)
+@command("muse redo", preview=True, remote=True)
 def redo(muse: Companion) -> Answer:
     """Put back what you just undid."""
     entry = muse.store.history.read((change := muse.redo()).id)
@@ -94,7 +98,7 @@ def redo(muse: Companion) -> Answer:
     return Answer(change, f"Redone · {summary}", preview=f"Redo · {summary}")
 
 
-@command("muse history", LIMIT)
+@command("muse history", LIMIT, remote=True)
 def history(muse: Companion, limit: int | None = None) -> Answer:
     """List the last 100 changes, and who made each."""
     changes = limits.take_first(muse.history(), limit)

@@ -17,6 +17,7 @@ from ..declaration import Answer, command, option, word
     option("about", "NAME", completes=("name",), help="Whom a note is about"),
     option("due", "WHEN", help="When to say a reminder; by default on the deadline, or as its words say"),
     preview=True,
+    remote=True,
     example="muse refile goal-3 note --about Sam",
 )
 def refile_record(muse: Companion, id: str, kind: str, about: str = "", due: str = "") -> Answer:

@@ -24,6 +24,7 @@ REMINDER_ID = word("id", completes=("reminder",))
     option("tags", flag="tag", many=True, phrase=False, help="A tag; give it again for more"),
     option("priority", choices=PRIORITIES, help="Where it sorts"),
     preview=True,
+    remote=True,
     example="muse remind renew the passport on friday",
 )
 def remind(muse: Companion, text: str, due: str = "", every: str = "", **details: Any) -> Answer:
@@ -47,7 +48,7 @@ def remind(muse: Companion, text: str, due: str = "", every: str = "", **details
     return Answer(reminder, say, preview=preview, warning=reminder.doubt)
 
 
-@command("muse reminders", switch("all", help="Resolved ones too"), LIMIT)
+@command("muse reminders", switch("all", help="Resolved ones too"), LIMIT, remote=True)
 def list_reminders(muse: Companion, all: bool = False, limit: int | None = None) -> Answer:
     """List the unresolved reminders by due time."""
     reminders = muse.reminders.list(all=all, limit=limit)
@@ -56,7 +57,7 @@ def list_reminders(muse: Companion, all: bool = False, limit: int | None = None)
     )
 
 
-@command("muse due", LIMIT)
+@command("muse due", LIMIT, remote=True)
 def due(muse: Companion, limit: int | None = None) -> Answer:
     """Say the reminders that came due, and mark them said."""
     if muse.store.peers.joined and not muse.reminders.unsaid():
@@ -75,13 +76,20 @@ def resolved_answer(muse: Companion, reminder: Reminder, how: str) -> Answer:
     return Answer(reminder, dot_join(verb, one_line(reminder.text), format_quota(reminder, muse.clock.now()), again))
 
 
-@command("muse resolve", REMINDER_ID, word("how", required=False, choices=RESOLUTIONS), preview=True)
+@command("muse resolve", REMINDER_ID, word("how", required=False, choices=RESOLUTIONS), preview=True, remote=True)
 def resolve(muse: Companion, id: str, how: str = "done") -> Answer:
     """Resolve a reminder; as done unless you say otherwise. Only `stop` ends a repeat."""
     return resolved_answer(muse, muse.reminders.resolve(id, how), how)
 
 
-@command("muse snooze", REMINDER_ID, text("when", required=False), preview=True, example="muse snooze passport monday")
+@command(
+    "muse snooze",
+    REMINDER_ID,
+    text("when", required=False),
+    preview=True,
+    remote=True,
+    example="muse snooze passport monday",
+)
 def snooze(muse: Companion, id: str, when: str = "") -> Answer:
     """Have a reminder said again later: by default in one day."""
     return resolved_answer(muse, muse.reminders.snooze(id, when), "snoozed")

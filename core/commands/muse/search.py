@@ -35,6 +35,7 @@ class _AllHits:
     ),
     LIMIT,
     slow=True,
+    remote=True,
     example="muse search bicycle",
 )
 def search(muse: Companion, words: str, kinds: list[str] | None = None, limit: int | None = None) -> Answer:

@@ -54,7 +54,7 @@ def subscribe(muse: Companion, url: str, all: bool = False) -> Answer:
     return _refresh_answer(muse, done.subscription, dot_join(say, news), done.first)
 
 
-@command("muse subscriptions", LIMIT)
+@command("muse subscriptions", LIMIT, remote=True)
 def subscriptions(muse: Companion, limit: int | None = None) -> Answer:
     """List the feeds that you follow, each with its last check or error."""
     listed = limits.take_first(muse.subscriptions.list(), limit)
@@ -89,6 +89,7 @@ def refresh(muse: Companion) -> Answer:
     word("url"),
     option("why", help="Why it matters"),
     slow=True,
+    remote=True,
     example="muse save https://example.org/longtails",
 )
 def save(muse: Companion, url: str, why: str = "") -> Answer:

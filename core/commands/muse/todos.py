@@ -35,6 +35,7 @@ def new_todo_answer(muse: Companion, todo: Todo, alarm: Reminder | None = None) 
     option("priority", choices=PRIORITIES, help="Where it sorts"),
     option("note", help="More about it"),
     preview=True,
+    remote=True,
     example="muse todo book the van --goal move --by friday",
 )
 def keep_todo(muse: Companion, text: str, remind: str = "", **details: Any) -> Answer:
@@ -54,6 +55,7 @@ def keep_todo(muse: Companion, text: str, remind: str = "", **details: Any) -> A
     option("goal", "ID", completes=("goal",), help="Only this goal's"),
     option("tag", help="Only this tag"),
     LIMIT,
+    remote=True,
 )
 def list_todos(muse: Companion, all: bool = False, goal: str = "", tag: str = "", limit: int | None = None) -> Answer:
     """List the open to-dos: the loose ones, then each goal's in their order."""
@@ -61,7 +63,7 @@ def list_todos(muse: Companion, all: bool = False, goal: str = "", tag: str = ""
     return Answer(todos, page=lambda: todos_page(muse, todos))
 
 
-@command("muse steps", text("id", "ID", completes=("goal",)), example="muse steps move")
+@command("muse steps", text("id", "ID", completes=("goal",)), remote=True, example="muse steps move")
 def list_goal_steps(muse: Companion, id: str) -> Answer:
     """Show a goal's checklist: its to-dos and one-off reminders, in their order."""
     goal = muse.goals.get(id)

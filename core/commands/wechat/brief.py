@@ -12,6 +12,7 @@ NAME = text("name", completes=("name",))
     NAME,
     option("notes", "N", number=True, help="In place of the brief_notes setting"),
     live=True,
+    remote=True,
     example="muse wechat brief Ana",
 )
 def show_brief(muse: Companion, name: str, notes: int | None = None) -> Answer:

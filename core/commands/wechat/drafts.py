@@ -17,6 +17,7 @@ DRAFT_ID = text("id", "ID", completes=("draft",))
     text("text", "NAME [TEXT]", required=False, completes=("name",)),
     NEW,
     preview=True,
+    remote=True,
     example="muse wechat draft Lin How did the move go?",
 )
 def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = False) -> Answer:
@@ -45,6 +46,7 @@ def _has_text_after_name(muse: Companion, quoted: str) -> bool:
     text("occasion", "OCCASION"),
     option("tag", "T", help="Only the people with this tag"),
     option("to", "NAME", completes=("name",), help="Only this person"),
+    remote=True,
     example="muse wechat greet 春节 --tag family",
 )
 def greet(muse: Companion, occasion: str, tag: str = "", to: str = "") -> Answer:
@@ -64,6 +66,7 @@ def greet(muse: Companion, occasion: str, tag: str = "", to: str = "") -> Answer
     word("which", "all", required=False, choices=("all",)),
     switch("all", help="Sent and dismissed ones too"),
     LIMIT,
+    remote=True,
 )
 def list_drafts(muse: Companion, which: str = "", all: bool = False, limit: int | None = None) -> Answer:
     """List the drafts that are not sent, newest first."""
@@ -78,25 +81,25 @@ def _mark_draft(muse: Companion, id: str, status: str) -> Answer:
     return Answer(draft, dot_join(words, f"#{draft.id} to {one_line(draft.contact, 60)}", one_line(draft.text, 80)))
 
 
-@command("wechat sent", DRAFT_ID, preview=True)
+@command("wechat sent", DRAFT_ID, preview=True, remote=True)
 def sent(muse: Companion, id: str) -> Answer:
     """Say that you sent a draft. That counts as contact."""
     return _mark_draft(muse, id, "sent")
 
 
-@command("wechat dismissed", DRAFT_ID, aliases=("dismiss",), preview=True)
+@command("wechat dismissed", DRAFT_ID, aliases=("dismiss",), preview=True, remote=True)
 def dismissed(muse: Companion, id: str) -> Answer:
     """Put a draft aside unsent."""
     return _mark_draft(muse, id, "dismissed")
 
 
-@command("wechat reopen", DRAFT_ID, preview=True)
+@command("wechat reopen", DRAFT_ID, preview=True, remote=True)
 def reopen(muse: Companion, id: str) -> Answer:
     """Make a sent or dismissed draft open again."""
     return _mark_draft(muse, id, "open")
 
 
-@command("wechat mark", DRAFT_ID, word("status", choices=DRAFT_STATUSES), preview=True)
+@command("wechat mark", DRAFT_ID, word("status", choices=DRAFT_STATUSES), preview=True, remote=True)
 def mark(muse: Companion, id: str, status: str) -> Answer:
     """Say where a draft stands."""
     return _mark_draft(muse, id, status)

@@ -13,8 +13,13 @@ from ..declaration import Answer, command, switch, text
 @command(
     "wechat forget",
     text("name", "NAME|ID", completes=("name",)),
-    switch("purge", help="Also from history, caches and backups. It needs an exact name or id and cannot be undone."),
+    switch(
+        "purge",
+        local=True,
+        help="Also from history, caches and backups. It needs an exact name or id and cannot be undone.",
+    ),
     preview=True,
+    remote=True,
 )
 def forget(muse: Companion, name: str, purge: bool = False) -> Answer:
     """Remove a person with all that is theirs alone, or one note, draft, gift, date or relation by its id."""

@@ -23,6 +23,7 @@ from .addressing import NEW, describe_new_people
     option("at", "WHEN", help="When it was, such as -3d or 2026-11-02"),
     NEW,
     preview=True,
+    remote=True,
     example="muse wechat gift Ana for the flight home --kind lent --amount 300",
 )
 def keep_gift(muse: Companion, text: str = "", name: str = "", new: bool = False, **details: Any) -> Answer:
@@ -48,6 +49,7 @@ def keep_gift(muse: Companion, text: str = "", name: str = "", new: bool = False
     option("kind", choices=GIFT_KINDS, help="Only these"),
     LIMIT,
     aliases=("loans",),
+    remote=True,
 )
 def list_gifts(muse: Companion, name: str = "", kind: str = "", limit: int | None = None) -> Answer:
     """List the open loans, the ideas and the gifts, of everyone or of one person."""
@@ -58,7 +60,7 @@ def list_gifts(muse: Companion, name: str = "", kind: str = "", limit: int | Non
     return Answer(shown, page=lambda: gifts_page(muse, shown, gifts, one_line(person.name, 60) if person else ""))
 
 
-@command("wechat settle", text("id", "ID", completes=("gift",)), preview=True)
+@command("wechat settle", text("id", "ID", completes=("gift",)), preview=True, remote=True)
 def settle(muse: Companion, id: str) -> Answer:
     """Close a loan that was paid back, or a gift that was returned in kind. An idea becomes a gift given today."""
     gift = muse.gifts.settle(id)

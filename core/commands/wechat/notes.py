@@ -23,6 +23,7 @@ from .addressing import NEW, describe_new_people, resolve_recipient
     option("others", "NAME", flag="with", many=True, several=True, completes=("name",), help="Others who share it"),
     NEW,
     preview=True,
+    remote=True,
     example="muse wechat note Lin Wei: moving to Chengdu in March",
 )
 def keep_note(

@@ -9,7 +9,7 @@ from ..declaration import Answer, command
 from ..muse import panel as muse_panel
 
 
-@command("wechat")
+@command("wechat", remote=True)
 def wechat_panel(muse: Companion) -> Answer:
     """Show how many people are quiet, and the quickest things to look at."""
     people, notes = muse.people.list(suggestions=False), len(muse.notes)

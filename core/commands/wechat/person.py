@@ -33,6 +33,7 @@ from .brief import NAME
     NOTE,
     switch("new", help="Start this person, with no note"),
     preview=True,
+    remote=True,
     example="muse wechat person Lin --every 30 --birthday 12 April",
 )
 def person(
@@ -92,7 +93,9 @@ def _describe_changes(muse: Companion, person: Person, details: dict[str, Any]) 
     return [one_line(phrase, 100) for key, phrase in words.items() if key in asked]
 
 
-@command("wechat touch", NAME, option("at", "WHEN", help="When you talked"), aliases=("talked",), preview=True)
+@command(
+    "wechat touch", NAME, option("at", "WHEN", help="When you talked"), aliases=("talked",), preview=True, remote=True
+)
 def touch(muse: Companion, name: str, at: str | None = None) -> Answer:
     """Say “we talked”, with no note."""
     from ...when.instants import resolve_past_time
@@ -108,6 +111,7 @@ def touch(muse: Companion, name: str, at: str | None = None) -> Answer:
     quoted("name"),
     text("until", "NAME [WHEN]", completes=("name",)),
     preview=True,
+    remote=True,
     example="muse wechat snooze Lin next month",
 )
 def snooze(muse: Companion, until: str = "", name: str = "") -> Answer:

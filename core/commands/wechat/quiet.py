@@ -10,6 +10,7 @@ from ..declaration import LIMIT, Answer, command, option, text, word
     option("days", "N", number=True, help="In place of the quiet_days setting"),
     LIMIT,
     aliases=("quiet",),
+    remote=True,
 )
 def followups(muse: Companion, days: int | None = None, limit: int | None = None) -> Answer:
     """List who has gone quiet, the quietest first, each with a line worth saying.
@@ -27,6 +28,7 @@ def followups(muse: Companion, days: int | None = None, limit: int | None = None
     option("sort", choices=("seen", "name", "pinyin"), help="By name, Chinese goes by its pinyin"),
     LIMIT,
     aliases=("people",),
+    remote=True,
 )
 def contacts(muse: Companion, word: str = "", tag: str = "", sort: str = "seen", limit: int | None = None) -> Answer:
     """List everyone, last seen first. WORD narrows by name, details or the text of notes."""
@@ -34,7 +36,7 @@ def contacts(muse: Companion, word: str = "", tag: str = "", sort: str = "seen",
     return Answer(people, page=lambda: contacts_page(people, today, filtered=bool(word or tag)))
 
 
-@command("wechat upcoming", word("days", required=False, number=True), LIMIT, aliases=("birthdays",))
+@command("wechat upcoming", word("days", required=False, number=True), LIMIT, aliases=("birthdays",), remote=True)
 def upcoming(muse: Companion, days: int = 30, limit: int | None = None) -> Answer:
     """List the birthdays, yearly dates and plans of the next 30 days, or of DAYS."""
     events = muse.people.upcoming(days, limit=limit)

@@ -8,7 +8,7 @@ from ...views.report import report_page
 from ..declaration import Answer, command, word
 
 
-@command("wechat report", word("days", required=False, number=True))
+@command("wechat report", word("days", required=False, number=True), remote=True)
 def show_report(muse: Companion, days: int | None = None) -> Answer:
     """Show the last weeks on one page: notes by week and kind, who was seen, who is quiet, drafts and what was done."""
     report = muse.people.report(days)

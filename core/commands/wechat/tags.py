@@ -20,6 +20,7 @@ from ..declaration import LIMIT, Answer, command, option, switch, word, words
     option("every", "DAYS|never", help="The rhythm of all who have the tag and none of their own; default clears it"),
     switch("remove", help="Take the tag from these people"),
     preview=True,
+    remote=True,
     example="muse wechat tag family Ana Lin --every 2w",
 )
 def tag(muse: Companion, tag: str, names: Sequence[str] = (), every: str | None = None, remove: bool = False) -> Answer:
@@ -49,7 +50,7 @@ def tag(muse: Companion, tag: str, names: Sequence[str] = (), every: str | None 
     return Answer(found, f"Tag {about}")
 
 
-@command("wechat tags", LIMIT)
+@command("wechat tags", LIMIT, remote=True)
 def list_tags(muse: Companion, limit: int | None = None) -> Answer:
     """List people's tags, how many have each, and its rhythm."""
     tags = limits.take_first(muse.tags.list(), limit)

@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from muse.core.commands.registry import all_commands
-from muse.core.remote.allowed import REMOTE
 from tests.telegram import DOWNLOAD_BYTES, TOKEN, buttons
 
 CHAT = b"""[08/11/2026, 20:01:00] Lin: I am moving to Chengdu in March
@@ -174,8 +173,8 @@ def test_what_belongs_at_the_computer_is_refused(muse, say, tmp_path, line):
 
 
 def test_no_remote_command_takes_a_path_or_purges():
-    remote = [each for each in all_commands() if each.name in REMOTE]
-    open_arguments = [argument for each in remote for argument in each.arguments if argument.name != "purge"]
+    remote = [each for each in all_commands() if each.remote]
+    open_arguments = [argument for each in remote for argument in each.arguments if not argument.local]
     assert all(each.handler and not each.takes for each in remote)
     assert [each for each in open_arguments if "path" in each.completes or each.name == "purge"] == []
 
