@@ -15,7 +15,8 @@ MAX_FOLDER_FILES = 20_000
 
 _SHEETS = (".csv", ".tsv", ".xlsx")
 _ATTACHMENT = re.compile(
-    r"\.(?:jpe?g|png|gif|web[pm]|heic|svg|tgs|mp[34]|mov|m4a|opus|ogg|amr|silk|wav|dat|pdf|css|js|db)$", re.IGNORECASE
+    r"\.(?:jpe?g|png|gif|web[pm]|heic|svg|tgs|mp[34]|mov|m4a|opus|ogg|amr|silk|wav|dat|pdf|css|js|db)$|-(?:wal|shm)$",
+    re.IGNORECASE,
 )
 
 DetectedSource = tuple[ImportSource, Format]
@@ -45,6 +46,8 @@ class FormatDetector:
         if (members := self._unpack(source)) is not None:
             return self._detect_each(source.name, members, result)
         confidence, best = self._find_best_format(source)
+        if confidence and best.is_binary:
+            return [(source, best)]
         if source.is_binary:
             raise MuseError(
                 f"{source.name} is not text. Muse opens no database, picture or old .xls workbook: export or save it "
@@ -65,6 +68,9 @@ class FormatDetector:
         return self._without_media_folders(self._without_attachments(members), root=f"{source.name}/")
 
     def _find_best_format(self, source: ImportSource) -> tuple[Confidence, Format]:
+        for each in self._formats:
+            if each.is_binary and each.recognise and (confidence := each.recognise(source)):
+                return confidence, each
         if self._options.encoding:
             source.set_encoding(self._options.encoding)
         if source.is_binary:
@@ -139,6 +145,7 @@ class FormatDetector:
 def _unknown_format_error(cause: str) -> MuseError:
     return MuseError(
         f"{cause} It reads chats (WeChat, WhatsApp, Telegram), address books (vCard, CSV, Monica), tasks (TickTick, "
-        "Todoist, Taskwarrior, todo.txt, iCalendar), OPML, Nodecode's files and its own JSON export. "
+        "Todoist, Taskwarrior, todo.txt, iCalendar), OPML, agents' memories (MUSE Brain, memory.jsonl), Nodecode's "
+        "files and its own JSON export. "
         "A sheet of people needs a header row with Name or 姓名."
     )

@@ -118,6 +118,8 @@ class Format:
     """Relative paths that mark a folder or zip as one export, whose other files are attachments and are left alone."""
     has_media_folder: bool = False
     """Whether its attachments lie in a folder beside it, where no name marks the export."""
+    is_binary: bool = False
+    """Whether its files are not text. Then it recognises them by their bytes, and is asked before any decoding."""
     is_chat: bool = False
     """Chats are imported last, so that they find the people of an address book in the same import."""
 

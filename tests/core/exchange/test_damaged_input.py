@@ -16,6 +16,7 @@ from tests.core.exchange.pasting import import_text
 
 from .chats.samples import SAMPLES
 from .contacts.monica_sample import build_export
+from .memories.samples import GRAPH
 from .stores.samples import MEMORY, STATE
 from .test_source import zipped
 
@@ -48,6 +49,7 @@ FILES = {name: text for name, (_, _, text) in SAMPLES.items()} | {
     "Home,Mow,,TEXT,2026-12-05 08:00:00,,FREQ=WEEKLY;INTERVAL=2,0,,false,2,2,1\n",
     "Home [22].csv": "TYPE,CONTENT,PRIORITY,INDENT,DATE,TIMEZONE,DEADLINE\nsection,Garden,,,,,\n"
     "task,Mow @out,1,1,24 Dec 10:00,Europe/Oslo,2026-12-30\nnote,Oil it,,,,,\ntask,Rake,4,2,every 2 weeks,,\n",
+    "memory.jsonl": GRAPH,
     "feeds.opml": '<opml version="2.0">\n<body>\n<outline text="A" xmlUrl="http://127.0.0.1/a"/>\n</body>\n</opml>\n',
 }
 ODD = ["", "0", "-1", "99", "9" * 30, "1e999", "null", "[]", "{}", '"', '"x"', "true", "\0", "²", "\n", "9999", "0001"]
@@ -88,7 +90,7 @@ def answers_or_refuses(muse, data):
 def test_every_readable_format_has_a_file_here(muse):
     options = ImportOptions(year="2026", me=("阿远",), dry_run=True)
     covered = {import_text(muse, text, options).format for text in [*FILES.values(), export_text(muse)]}
-    assert covered == {each.name for each in load_formats() if each.recognise}
+    assert covered == {each.name for each in load_formats() if each.recognise and not each.is_binary}
 
 
 @pytest.mark.parametrize("name", FILES)
