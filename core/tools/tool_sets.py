@@ -12,6 +12,7 @@ DEFAULT_TOOL_SET = "all"
 MODULES_BY_TOOL_SET = {
     "all": "catalog",
     "everyday": "everyday",
+    "brain": "brain.tool_set",
 }
 """The module of this package that defines each set's `TOOL_SET`. It is imported only when the set is chosen."""
 

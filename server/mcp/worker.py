@@ -33,9 +33,14 @@ class ToolWorker:
         return await self._answer(lambda: call(self._muse, name, arguments, mind=mind, tools=self._tools))
 
     async def trigger(self, arguments: Mapping[str, object], mind: str) -> ToolResponse:
-        """Trigger a wake, whichever tools are served. A scheduler calls this, and would swallow a reminder."""
+        """Trigger a wake, whichever tools are served. A scheduler calls this, and would swallow a reminder.
+
+        The dialect takes and gives all that Muse's own action does, and also what wake scripts send and read.
+        """
         arguments = {**arguments, "action": "trigger"}
-        return await self._answer(lambda: call(self._muse, "mind_runtime", arguments, mind=mind, remind=False))
+        return await self._answer(
+            lambda: call(self._muse, "mind_runtime", arguments, mind=mind, remind=False, tools="brain")
+        )
 
     async def read(self, name: str, arguments: object, mind: str | None) -> ToolResponse:
         """Call a reading tool for a resource or a prompt, which a client may fetch unseen: it takes no reminder."""

@@ -2,7 +2,7 @@
 
 from ..declaration import option, program, switch, text, word
 
-_TOOLS = option("tools", "SET", choices=("all", "everyday"), help="Which tools to offer; `all` unless given")
+_TOOLS = option("tools", "SET", choices=("all", "everyday", "brain"), help="Which tools to offer; `all` unless given")
 _RUN = option("run", "ID", help="The run of `mind run` that the calls belong to, and count against")
 
 CALL = program(

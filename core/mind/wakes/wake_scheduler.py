@@ -38,10 +38,19 @@ class WakeDecision(msgspec.Struct, frozen=True, kw_only=True):
     """None only for a scheduled wake that was refused, which is not logged."""
 
 
-def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled: bool = False) -> WakeDecision:
+def start_wake(
+    mind: Mind,
+    kind: WakeKind = "duty",
+    *,
+    lock: str = "",
+    scheduled: bool = False,
+    claim: bool = True,
+    delegated: bool = True,
+) -> WakeDecision:
     """Decide on a wake. All of it is one transaction, so two triggers never share a task or a last wake.
 
-    It stays out of history: no undo gives a wake back.
+    It stays out of history: no undo gives a wake back. Without `claim`, the task keeps the status open for the agent to
+    change. Without `delegated`, other minds' tasks are passed over.
     """
     run_log, tasks = mind.run_log, mind.tasks
     close_dead_runs(mind)  # outside the transaction, where it can notify
@@ -50,7 +59,8 @@ def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled
         tasks.open_due()
         # Its owner may have set a task to open again while a run is still at it.
         claimed = {run.task_id for run in run_log.runs("running")}
-        ready, pulse = [task for task in tasks.ready() if task.id not in claimed], mind.pulse()
+        ready = [task for task in tasks.ready() if task.id not in claimed and (delegated or task.owner == mind.name)]
+        pulse = mind.pulse()
         underway = [task for task in tasks.list("in_progress") if task.doer == mind.name]
         refusal = run_log.refusal_reason(kind, [*ready, *underway])
         if not refusal and kind == "duty" and not ready:
@@ -60,7 +70,7 @@ def start_wake(mind: Mind, kind: WakeKind = "duty", *, lock: str = "", scheduled
             run = None if scheduled else run_log.record(refused)
             return WakeDecision(should_run=False, reason=refusal, task=None, prompt="", intention_pulse=pulse, run=run)
         task = _next_task(mind, ready) if kind == "duty" else None
-        if task:
+        if task and claim:
             tasks.move(task.id, "open", "in_progress")
             task = tasks.get(task.id)
         reason = _describe_reason(mind, task)

@@ -69,6 +69,24 @@ async def test_a_header_chooses_the_mind_and_a_tied_token_opens_only_its_own(mus
         assert post(url, "owner", headers={"X-Brain-Tenant": "unlisted"}).status_code == 403
 
 
+def test_a_wake_script_is_answered_in_its_own_terms(muse):
+    muse.configure("mind.tenants", "rainer")
+    task = muse.mind("rainer").tasks.create("Check the schedule")
+    body = {"wake_kind": "duty", "trigger_mode": "schedule", "auto_claim_task": True, "enforce_policy": False}
+    body |= {"preview_limit": 5, "limit": 20, "include_assigned": True, "emit_skill_candidate": True}
+    body |= {"metadata": {"source": "cron"}, "session_id": "s-7"}
+    with serving(MUSE_TOKEN="owner") as url:
+        first, second = (
+            post(url, "owner", "/runtime/trigger", {"X-Brain-Tenant": "rainer"}, json=body).json() for _ in range(2)
+        )
+    contract = first["runner_contract"]
+    assert (first["deferred"], first["defer_reasons"], contract["should_run"]) == (False, [], True)
+    assert (contract["task"]["id"], contract["resume_session_id"]) == (task.id, "s-7")
+    assert task.id in contract["prompt"] == first["prompt"] and "enforce_policy" in first["ignored"]
+    assert second["deferred"] and second["defer_reasons"] == [second["reason"]]
+    assert not second["runner_contract"]["should_run"]
+
+
 @pytest.mark.parametrize("program", ["mcp", "serve"])
 def test_a_server_does_not_start_in_an_unlisted_mind(shell, program):
     assert "tenants" in shell(program, status=1, MUSE_MIND="unlisted").stderr

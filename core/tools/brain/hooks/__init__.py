@@ -1,0 +1,1 @@
+"""What the dialect means where a row of its table cannot say it."""
