@@ -1,9 +1,10 @@
 """How often the first offer for plain words is right in kind and time, wrong in silence, or in doubt, by language.
 
-    python -m benchmarks.capture [FOLDER...] [--errors]
+    python -m benchmarks.capture [FOLDER...] [--errors] [--model]
 
 Each `NAME.tsv` in a folder holds one person's sentences; docs/plain-words.md gives the form.
 The rules were written with `data/capture` in view. Tuning on `data/capture-held-out`, the default, would spoil it.
+With --model, the first offer is that of `capture --model` with the model in your own settings.
 """
 
 import argparse
@@ -17,6 +18,8 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from muse.core import Companion
+from muse.core.assistant.capture import split_records
+from muse.core.assistant.client import ModelClient, ModelError
 from muse.core.capture.offer import Offer
 from muse.core.capture.offers import offer_readings
 from muse.core.clock import Clock
@@ -24,11 +27,22 @@ from muse.core.commands import run_line
 from muse.core.text.han import has_han
 from muse.core.when import parse_stored_repeat
 
+from .own_model import copy_model_settings
+
 RIGHT, SILENT, DOUBT = 0.88, 0.02, 0.15
 PLANS = {"reminder", "todo", "goal"}
 
 
-def read_offers(path: Path) -> Iterator[tuple[dict[str, str], Offer]]:
+def read_with_model(muse: Companion, sentence: str) -> Offer:
+    """The model's first offer, or the rules' where it fails."""
+    try:
+        return split_records(muse, ModelClient(muse), sentence)[0][0][0]
+    except ModelError as error:
+        print(f"{sentence}: {error}", file=sys.stderr)
+        return offer_readings(muse, sentence)[0]
+
+
+def read_offers(path: Path, model: bool = False) -> Iterator[tuple[dict[str, str], Offer]]:
     """Each row with its first offer, in a home that knows the file's people. An offer that cannot be kept raises."""
     lines = path.read_text("utf-8").splitlines()
     header = dict(line[2:].split(": ", 1) for line in lines if line.startswith("# ") and ": " in line)
@@ -38,9 +52,11 @@ def read_offers(path: Path) -> Iterator[tuple[dict[str, str], Offer]]:
         run_line(muse, f"/muse config muse.country {header['country']}")
         for name in header["people"].split(","):
             muse.people.add(name.strip())
+        if model:
+            copy_model_settings(muse)
         rows = (line for line in lines if not line.startswith("# "))
         for row in csv.DictReader(rows, delimiter="\t", quoting=csv.QUOTE_NONE):
-            offer = offer_readings(muse, row["sentence"])[0]
+            offer = read_with_model(muse, row["sentence"]) if model else offer_readings(muse, row["sentence"])[0]
             if offer.keeps and offer.kind != "link":
                 with muse.store.rehearsal():
                     run_line(muse, offer.line)
@@ -82,19 +98,22 @@ def main() -> int:
         "folders", nargs="*", type=Path, default=[Path(__file__).with_name("data") / "capture-held-out"]
     )
     parser.add_argument("--errors", action="store_true", help="print each sentence that is wrong or in doubt")
+    parser.add_argument("--model", action="store_true", help="measure your own model instead of the rules")
     options = parser.parse_args()
     counts = defaultdict(Counter)
     for path in sorted(path for folder in options.folders for path in folder.glob("*.tsv")):
-        for row, offer in read_offers(path):
+        for row, offer in read_offers(path, options.model):
             kind, time = is_kind_right(row, offer), is_time_right(row, offer)
             # A time that was meant and dropped is as wrong as one that was misread.
             silent = not time and not offer.doubt
             for key in ("Chinese" if has_han(row["sentence"]) else "English", "all"):
                 counts[key].update(all=1, right=kind and time, kind=kind, silent=silent, doubt=bool(offer.doubt))
+                counts[key].update(model=bool(offer.model))
             if options.errors and (offer.doubt or not (kind and time)):
                 verdict = "SILENT" if silent else "time" if not time else "kind" if not kind else "doubt"
                 print(f"{verdict:7}{' | '.join(row.values())}\n{'':9}{offer.preview}  {offer.doubt or ''}")
     columns = {"right": "right", "kind": "right kind", "silent": "wrong time, no doubt", "doubt": "in doubt"}
+    columns |= {"model": "read by the model"} if options.model else {}
     for key, count in sorted(counts.items()):
         shares = (f"{title} {count[name]:3} {count[name] / count['all']:5.1%}" for name, title in columns.items())
         print(f"{key:8}{count['all']:4} sentences", *shares, sep="   ")

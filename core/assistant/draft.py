@@ -26,11 +26,12 @@ _LANGUAGES = {
     "zh-Hant": "Traditional Chinese",
 }
 _MOST_NOTES, _MOST_EXAMPLES, _LINE_CHARS = 10, 3, 200
-_QUOTED_WORDS, _QUOTED_CHARACTERS = 6, 10
+_MESSAGE_CHARS = 600
+_QUOTED_WORDS, _QUOTED_CHARACTERS = 4, 8
 
 
 class _Written(ModelReply, frozen=True):
-    message: Annotated[str, Meta(max_length=600)]
+    message: Annotated[str, Meta(max_length=_MESSAGE_CHARS)]
 
 
 def write_draft(muse: Companion, model: ModelClient, person: Person, about: str = "") -> str:
@@ -55,6 +56,8 @@ def write_draft(muse: Companion, model: ModelClient, person: Person, about: str 
     }
     instructions = _INSTRUCTIONS.format(language=_LANGUAGES[salutation.language])
     reply = model.fill(_Written, instructions, {name: value for name, value in data.items() if value})
+    if len(reply.message) == _MESSAGE_CHARS:  # a server that enforces the schema ends the text there
+        raise ModelError(f"The model's message ran on, and was cut off at {_MESSAGE_CHARS} characters.")
     if not (text := strip_controls(reply.message).strip()):
         raise ModelError("The model wrote nothing.")
     return text

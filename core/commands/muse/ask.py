@@ -42,7 +42,9 @@ def ask(
         model.check()
         return Answer({"model": model.name, "host": model.host}, f"{model.name} at {model.host} answers as asked.")
     answer, warning = answer_question(muse, model, limits.check_title(question, "question"))
-    said = answer.answer or ("The model gave no answer." if warning else "I do not know. The records do not say.")
+    said = answer.answer or (
+        "The model gave no answer." if warning else "I do not know: I found no answer in your records."
+    )
     return Answer(answer, page=lambda: _answer_page(answer, said), warning=warning)
 
 

@@ -1,12 +1,19 @@
 """Commands for drafts."""
 
+from typing import TYPE_CHECKING
+
 from ...companion import Companion
-from ...people.records import DRAFT_STATUSES
+from ...errors import UsageError
+from ...people.records import DRAFT_STATUSES, Person
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count
 from ...views.drafts import drafts_page, greetings_page
 from ..declaration import LIMIT, Answer, command, option, quoted, switch, text, word
+from ..model_arguments import model_flags
 from .addressing import NEW, resolve_recipient
+
+if TYPE_CHECKING:
+    from threading import Event
 
 DRAFT_ID = text("id", "ID", completes=("draft",))
 
@@ -16,15 +23,34 @@ DRAFT_ID = text("id", "ID", completes=("draft",))
     quoted("name"),
     text("text", "NAME [TEXT]", required=False, completes=("name",)),
     NEW,
+    *model_flags("Your model writes it; words after the name say what about"),
+    option("about", "T", needs_model=True, help="What the model should write about"),
+    takes=("stop",),
     preview=True,
     remote=True,
     example="muse wechat draft Lin How did the move go?",
 )
-def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = False) -> Answer:
+def keep_draft(
+    muse: Companion,
+    text: str = "",
+    name: str = "",
+    new: bool = False,
+    model: bool = False,
+    about: str = "",
+    agree: str = "",
+    stop: "Event | None" = None,
+) -> Answer:
     """Keep a message for you to send yourself.
 
     With no text it is an opener in the person's language, which asks after their news and quotes no note.
     """
+    if model:
+        name, words, _ = resolve_recipient(muse, name, text, new=False, usage=keep_draft.usage)
+        if new:
+            raise UsageError("The model writes from a person's brief, and someone --new has none.")
+        return _keep_model_draft(muse, muse.people.get(name), f"{words} {about}".strip(), agree, stop)
+    if about:
+        raise UsageError("--about tells a model what to write. Add --model, or put your own text in quotes.")
     with muse.store.change("draft"):
         if not text and not new and _has_text_after_name(muse, name):
             name, text = "", name
@@ -32,6 +58,24 @@ def keep_draft(muse: Companion, text: str = "", name: str = "", new: bool = Fals
         draft = muse.drafts.add(name, words, new=new)
     about = dot_join(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
     return Answer(draft, dot_join(f"Draft #{draft.id} {about}", "not sent"), preview=f"Draft {about}")
+
+
+def _keep_model_draft(muse: Companion, person: Person, about: str, agree: str, stop: "Event | None") -> Answer:
+    from ...assistant.client import ModelClient, ModelError
+    from ...assistant.draft import find_quoted_note, write_draft
+
+    model = ModelClient(muse, agree, stop)
+    try:
+        text = write_draft(muse, model, person, about)
+    except ModelError as error:
+        draft, warning = muse.drafts.add(muse.people.get(person.id).id), f"{error} This is the rules' opener."
+    else:
+        draft = muse.drafts.add(muse.people.get(person.id).id, text, model=model.name)
+        note = find_quoted_note(text, muse.notes.list(person.id))
+        warning = note and f"It repeats words of your private note #{note.id}. Read it before you send it."
+    heading = f"Draft #{draft.id} to {one_line(draft.contact, 60)}"
+    say = dot_join(heading, draft.model and "by the model", one_line(draft.text, 600), "not sent")
+    return Answer(draft, say, warning=warning)
 
 
 def _has_text_after_name(muse: Companion, quoted: str) -> bool:
