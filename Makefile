@@ -3,8 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 JOBS ?= 2
 BIN := $(VENV)/bin
+VOICE_MODELS ?= $(VENV)/voice-models
 
-.PHONY: run demo test test-embeddings test-lowest lint bench soak screenshots reference clean
+.PHONY: run demo test test-embeddings test-voice test-lowest lint bench soak screenshots reference clean
 
 run: $(VENV)/has-muse
 	@$(BIN)/muse
@@ -23,6 +24,9 @@ test-lowest: $(VENV)/has-lowest
 	$(PYTHON) -m venv --clear $(VENV)/lowest
 	$(BIN)/uv pip install --quiet --python $(VENV)/lowest --resolution lowest-direct --editable '.[test]'
 	$(VENV)/lowest/bin/pytest -q -n auto $(ONLY)
+
+test-voice: $(VENV)/has-test $(VOICE_MODELS)/ready
+	VOICE_MODELS=$(abspath $(VOICE_MODELS)) $(BIN)/pytest -q -m whisper
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -52,6 +56,18 @@ clean:
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Muse needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
+
+# Piper is GPL and the converter needs PyTorch, so each has an environment of its own. The converter's is then removed.
+$(VOICE_MODELS)/ready: | $(BIN)/python
+	$(BIN)/python -m venv $(@D)/converter
+	$(@D)/converter/bin/pip install --quiet --disable-pip-version-check --no-compile 'ctranslate2<5' torch transformers
+	$(@D)/converter/bin/ct2-transformers-converter --model openai/whisper-base --output_dir $(@D)/whisper --force \
+		--quantization int8 --copy_files tokenizer.json preprocessor_config.json
+	$(@D)/converter/bin/hf download rhasspy/piper-voices --include 'en/en_US/ljspeech/medium/en_US*' --local-dir $(@D)/voices
+	rm -rf $(@D)/converter
+	$(BIN)/python -m venv $(@D)/piper
+	$(@D)/piper/bin/pip install --quiet --disable-pip-version-check 'piper-tts<2'
+	@touch $@
 
 $(VENV)/has-muse: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .

@@ -22,6 +22,7 @@ from ..store.receipts import Receipts
 from ..text.strings import one_line
 from ..text.wording import dot_join
 from ..views.chat_text import ChatLine, format_page
+from ..voice.offers import offer_speech
 from .commands import help_page, is_command, normalize_typed, parse_remote, run_remote
 from .prompts import ButtonAction, Prompts, Upload
 from .reminder_buttons import press_reminder_button
@@ -69,10 +70,10 @@ class OwnerConversation:
                 return self._reply(run_request(muse, request))
         return self.take_upload(Upload("pasted text", text=text)) if is_chat(text) else self.take_words(text)
 
-    def take_words(self, words: str) -> list[ChatReply]:
+    def take_words(self, words: str, *, spoken: bool = False) -> list[ChatReply]:
         """Keep each line as what it seems to be, and ask about those in doubt. Words are never run as a command."""
         with self._acting(as_sent=True) as muse:
-            lines = offer_lines(muse, words)
+            lines = [offer_speech(muse, words)] if spoken else offer_lines(muse, words)
             sure = [offers for offers in lines if offers and not offers[0].doubt]
             others = _list_readings(sure[0][1:], beside=sure[0][0]) if len(sure) == 1 else []
             try:

@@ -1,6 +1,7 @@
 """Text to speech, by the endpoint or the program in the settings, with a voice for each mind."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -14,7 +15,7 @@ from ..store.records import DEFAULT_MIND
 from ..text.strings import strip_controls
 from .audio import RecordingError, encode_opus, read_recording
 
-_SECONDS = 120
+_SECONDS = 60
 # OpenAI's names, which most compatible servers take too.
 _ENDPOINT_VOICES = ("nova", "onyx", "shimmer", "echo", "fable", "alloy")
 
@@ -26,13 +27,19 @@ def can_speak(settings: Settings) -> bool:
 
 def speak(settings: Settings, text: str, mind: str = DEFAULT_MIND) -> bytes:
     """`text` as a voice note in the voice of `mind`. A long text is read up to the limit."""
-    text = strip_controls(text)[: limits.SPEECH_CHARS]
+    text = _punctuate(strip_controls(text))[: limits.SPEECH_CHARS]
     sound = (_run_command if settings.voice.speech_command else _ask_endpoint)(settings, text, mind)
     try:
         return encode_opus(read_recording(sound))
     except RecordingError:
         setting = "speech_command" if settings.voice.speech_command else "speech_url"
         raise MuseError(f"voice.{setting} gave no sound. Check it.") from None
+
+
+def _punctuate(text: str) -> str:
+    """A page's lines as sentences, so that a voice pauses between them and reads out no symbol."""
+    lines = [re.sub(r"\s*[·•]\s*", ", ", line).strip(" ,") for line in text.splitlines()]
+    return re.sub(r"(?<=\w)\n", ".\n", "\n".join(filter(None, lines)))
 
 
 def _ask_endpoint(settings: Settings, text: str, mind: str) -> bytes:

@@ -92,8 +92,13 @@ class TelegramBot:
 
     def _send(self, notice: Notice) -> None:
         from .notices import send_notice
+        from .voice import send_voice_note
 
         send_notice(self._connect(), notice)
+        try:
+            send_voice_note(self._muse, self._connect(), notice)
+        except Exception as error:  # the text has arrived, and must not be sent again
+            self._report(WatchEvent("problem", f"Sent without its voice note. {describe_failure(self._muse, error)}"))
 
     def _note(self, error: Exception | None) -> None:
         """Report a problem that persists only once, and keep it for `muse telegram`."""

@@ -15,7 +15,8 @@ from ...core.text.strings import one_line
 from .client import TelegramClient
 from .errors import TelegramError, check_file_size
 from .messages import build_messages
-from .updates import TelegramMessage, TelegramUpdate, to_instant
+from .updates import TelegramUpdate, to_instant
+from .voice import find_recording, take_recording
 
 _TOAST_CHARS = 200
 
@@ -38,7 +39,7 @@ def dispatch(muse: Companion, client: TelegramClient, update: TelegramUpdate, *,
         if replies is None and press:
             replies = conversation.press(press.data)
         elif replies is None:
-            replies = _take_message(conversation, client, message) if message else _answer_edit(update)
+            replies = _take_message(muse, conversation, client, update) if message else _answer_edit(update)
     except Exception as error:
         is_passing = isinstance(error, TelegramError) and not error.is_final and not last_try
         if is_passing or isinstance(error, BusyError):
@@ -58,16 +59,22 @@ def list_calls(update: TelegramUpdate, replies: Sequence[ChatReply]) -> list[Api
     return [ApiCall("sendMessage", chat | message) for reply in replies for message in build_messages(reply)]
 
 
-def _take_message(conversation: OwnerConversation, client: TelegramClient, message: TelegramMessage) -> list[ChatReply]:
+def _take_message(
+    muse: Companion, conversation: OwnerConversation, client: TelegramClient, update: TelegramUpdate
+) -> list[ChatReply]:
+    message = update.message
+    assert message
     text, origin = message.text or message.caption, message.origin
     if client.settings.token.partition(":")[2] in text:
         raise MuseError("That holds this bot's token, so nothing was kept. Delete the message.")
+    if find_recording(message):
+        return take_recording(muse, client, conversation, update)
     if file := message.document:
         check_file_size(file.file_size)
         upload = Upload(file.file_name or "the file", file.file_id, flags="" if origin else text)
         return conversation.take_upload(upload, forwarded=origin is not None)
     if not text.strip():
-        return [ChatReply.of("Muse keeps words, links and files, and nothing of this. /help says more.")]
+        return [ChatReply.of("Muse keeps words, speech, links and files, and nothing of this. /help says more.")]
     if origin:
         return conversation.take_forwarded(text, origin.person, to_instant(origin.date))
     if message.text:

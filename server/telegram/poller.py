@@ -26,6 +26,7 @@ from .client import TelegramClient
 from .dispatch import ApiCall, dispatch, list_calls
 from .errors import TelegramError
 from .updates import TelegramUpdate
+from .voice import KeptRecordings
 
 T = TypeVar("T")
 
@@ -43,6 +44,7 @@ class Poller:
         self._report = report
         self._receipts = open_receipts(muse, TELEGRAM)
         self._pairing = PairingCode(muse, TELEGRAM)
+        self._recordings = KeptRecordings(muse)
         self._claimed_path = muse.store.cache / "telegram-update.json"
         self._offsets: dict[str, int] = {}
         """What the next poll confirms, under the token that it is for."""
@@ -55,6 +57,8 @@ class Poller:
         offset = self._offsets.pop(token, None)
         if claimed := _read(self._claimed_path, TelegramUpdate):
             self._take(client, claimed)
+        for transcribed in self._recordings.retry():
+            self._take(client, transcribed)
         if not self._muse.store.peers.holds_lease(TELEGRAM, _LEASE_SECONDS):
             return None
         batch: list[dict[str, Any]] = client.call("getUpdates", offset=offset, timeout=seconds, allowed_updates=_KINDS)
@@ -83,7 +87,7 @@ class Poller:
                     raise
             self._receipts.close(key)
             self._owed_path.unlink(missing_ok=True)
-            self._report(WatchEvent("sent", f"Answered Telegram's update {update.update_id}"))
+            self._report(WatchEvent("sent", f"Answered Telegram's update {abs(update.update_id)}"))
         self._claimed_path.unlink(missing_ok=True)
         del self._tries[key]
 

@@ -59,6 +59,8 @@ class TelegramMessage(Struct, frozen=True):
     document: TelegramFile | None = None
     voice: TelegramFile | None = None
     audio: TelegramFile | None = None
+    transcript: str | None = None
+    """Not Telegram's: the words of a recording that Muse kept and has since transcribed."""
 
     @property
     def origin(self) -> ForwardOrigin | None:

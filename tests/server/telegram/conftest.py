@@ -5,6 +5,7 @@ import pytest
 from muse.core.background.jobs import JobRunner
 from muse.core.background.watcher import Watcher
 from muse.server.telegram.bot import TelegramBot
+from tests.speech import speech  # noqa: F401
 from tests.telegram import OWNER, TOKEN, Phone, serve_telegram
 
 
