@@ -122,7 +122,7 @@ class Notifier:
                 yield _Delivery(Notice(reminder.text, kind="reminder", about=key, turn=turn), confirm)
         for path, queued in self._list_queued(channel):
             left = tuple(key for key in queued.channels if key != channel.key)
-            if self._has_consent(queued.notice.about):
+            if queued.notice.kind != "mind" or self._has_consent(queued.notice.about):
                 yield _Delivery(queued.notice, partial(self._queue.update, path, queued.left_for(left)))
             else:
                 self._queue.update(path, queued.left_for(()))

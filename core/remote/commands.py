@@ -73,7 +73,7 @@ def help_page(*, every: bool = True) -> Page:
     """What the owner can send: the everyday commands, or `every` one."""
     blocks: list[Block] = [
         Paragraph(
-            "Write what is on your mind, like “call the vet tomorrow at 3”, and Muse keeps it. "
+            "Write or say what is on your mind, like “call the vet tomorrow at 3”, and Muse keeps it. "
             "Send a link to save it, forward a message to note it, or send a chat file to import it."
         ),
         Rows([Row([f"/{word}", meaning]) for word, meaning in EVERYDAY_COMMANDS.items()]),

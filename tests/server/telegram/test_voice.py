@@ -1,11 +1,11 @@
 """Voice notes to the bot, and from it."""
 
+import os
 from datetime import timedelta
 
 import pytest
 
-from muse.core.notifications.channels import send_or_queue
-from muse.core.notifications.notices import Notice
+from muse.core.mind.wakes.check_ins import notify_user
 from muse.server.telegram.voice import KeptRecordings
 from tests.speech import make_recording
 from tests.telegram import buttons
@@ -20,6 +20,12 @@ def talk(phone, say, speech):
         return say(voice=phone.attach(make_recording(0.2), duration=duration), **content)
 
     return talk
+
+
+def notify_from(muse, mind, words):
+    muse.mind(mind).consent.set_level("close")
+    muse.mind(mind).consent.grant("proactive_check_ins")
+    assert notify_user(muse.mind(mind), "a task", words)
 
 
 def list_reminders(muse):
@@ -95,11 +101,21 @@ def test_retries_come_further_and_further_apart(muse, talk, speech, clock):
     assert len(speech.requests) == 1 + 3
 
 
+def test_a_recording_in_the_inbox_is_shown_back_on_the_phone(muse, phone, watch, speech, tmp_path):
+    speech.text = VET
+    (folder := tmp_path / "inbox").mkdir()
+    (folder / "memo.ogg").write_bytes(make_recording(0.2))
+    os.utime(folder / "memo.ogg", (0, 0))
+    muse.configure("inbox.folder", str(folder))
+    watch()
+    assert phone.texts[0].startswith(f"Heard: “{VET}”\nKept reminder-1")
+
+
 def test_the_digest_and_each_mind_speak_and_a_reminder_does_not(muse, phone, watch, speech, line):
     for key, value in {"voice.speech_url": speech.url, "notify.digest": "07:30", "mind.tenants": "scout"}.items():
         muse.configure(key, value)
     line("remind water the ferns")
-    send_or_queue(muse.store, muse.settings, Notice("I found the train times", "Muse: scout", "mind", "scout"))
+    notify_from(muse, "scout", "I found the train times")
     watch()
     spoken = {request["voice"]: request["input"] for request in speech.requests}
     assert spoken["onyx"] == "I found the train times"
@@ -112,7 +128,7 @@ def test_if_speech_fails_the_text_still_goes_once(muse, phone, telegram, watch, 
     muse.configure("voice.speech_url", speech.url)
     speech.status = 500 if failing == "endpoint" else 200
     telegram.fail("sendVoice", 500)
-    send_or_queue(muse.store, muse.settings, Notice("Awake to explore.", "Muse: companion", "mind", "companion"))
+    notify_from(muse, "companion", "Awake to explore.")
     watch()
     watch()
     assert [message.get("text") for message in phone.messages] == ["Muse: companion\nAwake to explore."]

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from muse.core.notifications.channels import send_or_queue
-from muse.core.notifications.notices import Notice
 from muse.core.voice.audio import read_recording
 from muse.core.voice.offers import hear
 from muse.core.voice.speech import speak
+from tests.server.telegram.test_voice import notify_from
 from tests.speech import make_recording
 
 pytestmark = pytest.mark.whisper
@@ -39,7 +38,7 @@ def test_a_spoken_sentence_becomes_the_right_reminder(muse, phone, shell):
 
 
 def test_a_minds_voice_note_says_its_words(muse, phone, watch):
-    send_or_queue(muse.store, muse.settings, Notice("The train leaves in the morning.", kind="mind", about="companion"))
+    notify_from(muse, "companion", "The train leaves in the morning.")
     watch()
     assert hear(muse, read_recording(phone.messages[-1]["voice"])) == "The train leaves in the morning."
 
