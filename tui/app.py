@@ -111,7 +111,8 @@ class MuseApp(App[Literal["demo"]]):
             await super().on_event(event)
         elif admitted := self.key_queue.admit(event):
             self.muse.store.peers.used = True
-            self._note_visit()
+            if self._note_visit() and self._welcome_back():
+                return  # the key was meant for a screen that is days old
             if not (isinstance(admitted, events.Key) and admitted.key == "escape" and self._runner.stop_model()):
                 await super().on_event(admitted)
 
@@ -314,11 +315,13 @@ class MuseApp(App[Literal["demo"]]):
         before, self._visit_day = self._visit_day, self.muse.clock.today()
         return before != self._visit_day and record_visit(self.muse)
 
-    def _welcome_back(self) -> None:
-        """Open the catch-up, which lists the reminders that a toast would pile up."""
-        if not self.dashboard.shows_welcome and self.screen is self.dashboard:
-            self.toasts.close_resolved(lambda _: False)
-            self._router.open_screen("catch-up")
+    def _welcome_back(self) -> bool:
+        """Open the catch-up, which lists the reminders that a toast would pile up. False if it would be in the way."""
+        if self.dashboard.shows_welcome or self.recovery.typed:
+            return False
+        self.toasts.close_resolved(lambda _: False)
+        self._router.open_screen("catch-up")
+        return True
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and those hold private notes."""

@@ -99,6 +99,16 @@ async def test_after_a_month_away_ten_keys_clear_everything_and_as_many_undos_br
         assert ui.app.screen is ui.app.dashboard
 
 
+async def test_a_dashboard_left_running_answers_the_first_key_after_an_absence_with_the_catch_up(week, dashboard):
+    async with dashboard(week, (80, 24)) as ui:
+        week.clock.advance(timedelta(6))
+        before = len(week.history())
+        await ui.press("d")
+        assert "Welcome back after 6 days" in ui.lines[0] and len(week.history()) == before
+        await ui.press("escape", "j")
+        assert ui.app.screen is ui.app.dashboard
+
+
 async def test_a_person_in_the_catch_up_is_talked_to_or_written_to(away, dashboard):
     async with dashboard(away) as ui:
         await ui.press("G", "k", "k")
