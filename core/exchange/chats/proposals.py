@@ -14,6 +14,7 @@ from ...text.wording import format_count, short_day
 from ..format import ImportOptions, ImportResult
 from ..highlights.keeping import build_note_details, is_kept
 from ..highlights.lines import Conversation, Highlight, list_highlights
+from ..highlights.ranking import is_sure
 from ..merge_proposals import propose_merges
 from .birthday_lines import find_birthday, format_birthday_argument
 from .chat import UNDATED, Chat
@@ -161,7 +162,7 @@ class ChatProposer:
             self._propose(person, result, "note", title, why, fold(line.text), text=line.text, **details)
 
     def _is_proposable(self, line: Highlight) -> bool:
-        if not line.likely or line.keep_as == "reminder":
+        if not is_sure(line.text, line.score) or line.keep_as == "reminder":
             return False
         # A line that names their birthday is proposed as the birthday.
         is_recent = not line.at or self._muse.clock.days_since(line.at) <= STALE_DAYS

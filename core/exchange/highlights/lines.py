@@ -89,8 +89,13 @@ def list_highlights(conversation: Conversation, clock: Clock, last: int | None =
 
 
 def _as_promise(line: Highlight, before: Sequence[Highlight], clock: Clock) -> Highlight:
-    """A promise answers the news just before it, which gives it a person in a group, and a day if it names none."""
+    """A promise answers the news just before it, which gives it a person in a group, and a day if it names none.
+
+    One whose own day has passed is not likely: it is too late for a reminder.
+    """
     news = next((each for each in reversed(before) if each.likely and each.keep_as != "reminder"), None)
+    if line.likely and line.at and (day := find_day_ahead(line.text, line.at, clock)) and day < clock.today():
+        line = replace(line, likely=False, score=0)
     due = choose_due(line.text, line.at, clock, news.text if news else "") if line.likely else None
     return replace(line, keep_as="reminder", due=due, person=line.person or (news.person if news else ""))
 

@@ -21,6 +21,8 @@ WEIGHTS = {
     "reaction": 1.0, "asked": 0.75, "thanked": 1.25, "follows news": 1.0,
 }  # fmt: skip
 THRESHOLD = 4.0
+SURE_MARGIN = 1.0
+"""How far past the threshold a line must be to be proposed with nobody there to tick it."""
 
 _READ_CHARS = 400
 _FULL_LENGTH = 14
@@ -72,6 +74,15 @@ def score_lines(lines: Sequence[SpokenLine]) -> list[LineScore]:
             signals |= _read_context(lines, texts, index, scores, is_promise="promise" in signals)
         scores.append(LineScore(sum(WEIGHTS[name] * each for name, each in signals.items()) - THRESHOLD, signals))
     return scores
+
+
+def is_sure(text: str, score: float) -> bool:
+    """Whether a line is well past likely and plainly stated: no wish, guess or denial, and not about the reader."""
+    folded = fold(text[:_READ_CHARS]).replace("’", "'")
+    if score <= 0 or words.DOUBT.search(folded) or words.UNSETTLED.search(folded):
+        return False
+    # An appointment is often too short to score well: 周五去复查.
+    return score > SURE_MARGIN or bool(words.HEALTH.search(folded) and words.WEEKDAY.search(folded))
 
 
 def _read_words(text: str, *, mine: bool) -> dict[str, float]:

@@ -101,6 +101,9 @@ DOUBT = _compile(
     r"|at this rate",
     r"如果|要是|假如|万一|恨不得|开玩笑|听说|据说|当年|再这[么样]|[好真]想|快要?被",
 )
+UNSETTLED = _compile(
+    r"hope|your?|i'?ll|i think|maybe|might|probably|not|basically", r"希望|可能|也许|好像|大概|[你您]的"
+)
 CHANGE = _compile(
     r"decided|finally|official(?:ly)?|turns out|found out|came back|confirmed|signed|booked|handed|start(?:s|ed|ing)?"
     r"|stopp(?:ed|ing)|leaving|no (?:longer|more)|any ?more|from now on|since|til|till|until|as of|these days"

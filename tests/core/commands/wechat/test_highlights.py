@@ -103,3 +103,16 @@ def test_a_plan_still_ahead_stays_in_the_brief_under_newer_notes(muse):
     answer = run(muse, "wechat brief", name="Mia")
     assert [plan.text for plan in answer.value.plans] == [MOVE]
     assert MOVE in str(answer.page())
+
+
+def test_a_promise_whose_day_has_passed_is_not_ticked(line, write):
+    chat = [*CHAT[:3], ("Sam", PROMISE.replace("20", "5")), ("Sam", PROMISE)]
+    lines = line(f"/wechat highlights {write(chat)} --me Sam")
+    assert [(each["likely"], each["keep_as"]) for each in lines[3:]] == [(False, "reminder"), (True, "reminder")]
+
+
+def test_an_import_proposes_only_the_surest_of_the_likely_lines(muse, line, write):
+    path = write([("Sam", "hi"), ("Mia", MOVE), ("Mia", "we might be moving to Porto in June with my sister")])
+    assert [each["likely"] for each in line(f"/wechat highlights {path} --me Sam")] == [False, True, True]
+    line(f"/muse import {path} --me Sam")
+    assert [each.arguments["text"] for each in muse.review.list() if each.kind == "note"] == [MOVE]

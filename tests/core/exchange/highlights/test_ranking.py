@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from muse.core.exchange.highlights.ranking import SpokenLine, score_lines
+from muse.core.exchange.highlights.ranking import SpokenLine, is_sure, score_lines
 
 
 def score(*lines):
@@ -13,8 +13,18 @@ def score(*lines):
     return [each.score for each in score_lines(spoken)]
 
 
-def test_single_lines_are_told_from_near_misses():
-    rows = [row.split("\t") for row in Path(__file__).with_name("lines.tsv").read_text("utf-8").splitlines()[1:]]
+@pytest.fixture
+def rows():
+    return [row.split("\t") for row in Path(__file__).with_name("lines.tsv").read_text("utf-8").splitlines()[1:]]
+
+
+def test_lines_that_are_proposed_unticked_are_mostly_right(rows):
+    proposed = [label for label, text in rows if is_sure(text, round(score(text)[0], 2))]
+    assert proposed.count("1") / len(proposed) >= 0.85
+    assert proposed.count("1") / sum(label == "1" for label, _ in rows) >= 0.6
+
+
+def test_single_lines_are_told_from_near_misses(rows):
     picked = [label for label, text in rows if score(text)[0] > 0]
     assert picked.count("1") / len(picked) >= 0.6
     assert picked.count("1") / sum(label == "1" for label, _ in rows) >= 0.8
