@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import builtins
+import re
 
 from .. import limits
 from ..errors import MuseError
 from ..store.lookup import find
-from ..text.strings import one_line
+from ..text.strings import fold, one_line
 from .roster import clean_name
 from .service import People
 from .tie_records import PersonRelation
+
+_USER = frozenset({"me", "myself", "mine", "i", "user", "the user", "我", "我的", "自己", "我自己", "本人"})
 
 
 class Relations:
@@ -23,16 +26,18 @@ class Relations:
     def add(self, name: str, relation: str, of: str, *, new: bool = False) -> PersonRelation:
         """Say that `name` is the `relation` of `of`. Someone unknown is started, and saying it twice adds nothing.
 
-        With `new`, a `name` that is only part of somebody's starts a person too.
+        An `of` of `me` or 我 is the user. With `new`, a `name` that is only part of somebody's starts a person too.
         """
         roster, relation = self._roster, _clean_relation(relation)
         with self._store.change("relate"):
-            other = roster.find_or_mention(of)
+            if self._is_user(name):
+                raise MuseError("Say it from their side: who they are to you, as in Ana, sister, of me.")
+            other = None if self._is_user(of) else roster.find_or_mention(of)
             person = roster.find_or_mention(name, new=new, besides=other)
-            if person.id == other.id:
+            if other and person.id == other.id:
                 raise MuseError(f"Both names mean {one_line(other.name, 60)}. Name two different people.")
-            wanted = PersonRelation(person_id=person.id, relation=relation, of_id=other.id)
-            same = next((each for each in roster.relations_of(other) if each.key == wanted.key), None)
+            wanted = PersonRelation(person_id=person.id, relation=relation, of_id=other.id if other else "")
+            same = next((each for each in roster.relations_of(person) if each.key == wanted.key), None)
             return roster.with_names(same or roster.relations.add(wanted))
 
     def get(self, reference: str | int) -> PersonRelation:
@@ -53,8 +58,11 @@ class Relations:
             changed = self._roster.relations.update(self.get(reference), relation=_clean_relation(relation))
             return self._roster.with_names(changed)
 
+    def _is_user(self, name: str) -> bool:
+        return fold(name) in _USER and not self._roster.by_name(name)
+
 
 def _clean_relation(relation: str) -> str:
     """The bare word, from “the daughter of” or 的女儿 too."""
     words = clean_name(relation, "relation")
-    return words.removeprefix("the ").removesuffix(" of").removeprefix("的") or words
+    return re.sub(r"^(?:the |my |我?的)| of$", "", words) or words

@@ -15,6 +15,7 @@ from .records import Draft, MergeRedirect, Note, Person
 from .tie_records import Gift, PersonRelation, TagRhythm, YearlyDate
 
 _ID = r"person-([0-9]{1,17})"
+_USERS_RELATIVE = r"(?:my |我的?)(.+)"
 
 OfPerson = TypeVar("OfPerson", Note, Draft, Gift)
 
@@ -41,6 +42,14 @@ def _note_keys(note: Note) -> tuple[str, ...]:
 
 def _relation_keys(relation: PersonRelation) -> tuple[str, str]:
     return relation.person_id, relation.of_id
+
+
+def _unlinked_name_keys(relation: PersonRelation) -> tuple[str, ...]:
+    return () if relation.person_id else (name_key(relation.name),)
+
+
+def _users_relative_keys(relation: PersonRelation) -> tuple[str, ...]:
+    return () if relation.of_id else (fold(relation.relation),)
 
 
 def clean_name(name: str, what: str = "name") -> str:
@@ -120,8 +129,10 @@ class Roster:
         return [person for person in alike if find_shared_phone_or_email(person, phones, emails)]
 
     def find_exact(self, name: str) -> Person | None:
-        """The person with exactly this id, name or alias. Several matches raise AmbiguousError."""
-        return self.by_id(fold(name)) or _one_or_none(name, self.by_ids(self.names.find_exact(name)))
+        """The person with exactly this id, name or alias, or who is “my sister”. Several raise AmbiguousError."""
+        return self.by_id(fold(name)) or _one_or_none(
+            name, self.by_ids(self.names.find_exact(name)) or self._by_relation_to_user(fold(name))
+        )
 
     def look_up(self, name: str) -> Person:
         """The one person whom an id, a name, an alias, a piece of one, pinyin, a phone or an email fits."""
@@ -135,7 +146,9 @@ class Roster:
                     f"There is no {key}; they may have been forgotten.", Remedy("wechat contacts", "lists everyone")
                 )
             return person
-        person = _one_or_none(name, self.by_ids(self.names.look_up(name)) or self._by_typed_phone_or_email(key))
+        relatives = [] if self.names.find_exact(name) else self._by_relation_to_user(key)
+        found = relatives or self.by_ids(self.names.look_up(name)) or self._by_typed_phone_or_email(key)
+        person = _one_or_none(name, found)
         if not person:
             raise NotFoundError(
                 f"Nobody is called “{one_line(name, 60)}”.",
@@ -149,7 +162,21 @@ class Roster:
         name = clean_name(name)
         if taken := self.by_name(name):
             raise MuseError(f"There is a {one_line(taken.name, 60)} already. Add a word that tells the two apart.")
-        return self.people.add(Person(name=name, imported=imported))
+        person = self.people.add(Person(name=name, imported=imported))
+        self.link_relations(person)
+        return person
+
+    def link_relations(self, person: Person) -> None:
+        """Point the relations that an address book gave only by name at `person`, if nobody else has that name."""
+        for name in (person.name, *person.aliases):
+            for relation in self.relations.lookup(_unlinked_name_keys, name_key(name)):
+                if relation.of_id == person.id or len(self.names.find_exact(name)) > 1:
+                    continue
+                key = replace(relation, person_id=person.id).key
+                if any(each.key == key for each in self.relations_of(person)):
+                    self.relations.remove(relation)
+                else:
+                    self.relations.update(relation, person_id=person.id, name="")
 
     def find_or_add(self, name: str, *, new: bool = False) -> Person:
         """The person with exactly this id, name or alias, or else a new one. With `new`, aliases are ignored."""
@@ -208,7 +235,7 @@ class Roster:
     def with_names(self, relation: PersonRelation) -> PersonRelation:
         """`relation` with both names filled in."""
         contact = self.name_of(relation.person_id) or relation.name
-        return replace(relation, contact=contact, of=self.name_of(relation.of_id))
+        return replace(relation, contact=contact, of=self.name_of(relation.of_id) if relation.of_id else "me")
 
     def with_next(self, yearly: YearlyDate) -> YearlyDate:
         """`yearly` with its person's name and its next day filled in."""
@@ -218,6 +245,11 @@ class Roster:
         """`with_contact`, with `person` as the contact of a shared note and the rest as its others."""
         others = tuple(each for each in note.person_ids if each != person.id)
         return self.with_contact(replace(note, person_id=person.id, with_ids=others))
+
+    def _by_relation_to_user(self, key: str) -> list[Person]:
+        found = re.fullmatch(_USERS_RELATIVE, key)
+        relations = self.relations.lookup(_users_relative_keys, found[1]) if found else []
+        return self.by_ids(each.person_id for each in relations)
 
     def _by_typed_phone_or_email(self, key: str) -> list[Person]:
         return self.by_phone_or_email(key) if "@" in key or re.fullmatch(r"[-+() 0-9]{7,}", key) else []

@@ -218,9 +218,9 @@ class People:
         with self._store.change("edit"):
             person = self.roster.look_up(who)
             check_revision(person, expected_revision)
-            return self._with_status(
-                self.roster.people.update(person, **validate_details(self.roster, person, details))
-            )
+            person = self.roster.people.update(person, **validate_details(self.roster, person, details))
+            self.roster.link_relations(person)
+            return self._with_status(person)
 
     def touch(self, name: str, at: datetime | str | None = None) -> Person:
         """Record “we talked”, now or at an earlier time, with no note."""

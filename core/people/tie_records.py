@@ -39,6 +39,7 @@ class PersonRelation(Record, frozen=True, kw_only=True):
     contact: str = ""
     relation: str
     of_id: str
+    """Empty for a relation of the user's own."""
     of: str = ""
 
     @property

@@ -16,6 +16,8 @@ from .people import brief_command
 def format_relation(relation: PersonRelation) -> str:
     """`Mia is Ana's daughter`, or 小雨是王芳的女儿."""
     who, what, whose = (one_line(each, 60) for each in (relation.contact, relation.relation, relation.of))
+    if not relation.of_id:
+        return f"{who}是你的{what}" if has_han(what) else f"{who} is your {what}"
     return f"{who}是{whose}的{what}" if has_han(what) else f"{who} is {whose}'s {what}"
 
 
@@ -38,6 +40,8 @@ def relation_rows(relations: Sequence[PersonRelation], person_id: str) -> list[R
         what = one_line(each.relation, 40)
         if each.of_id == person_id:
             line = f"{what}：{each.contact}" if has_han(what) else f"{what}: {each.contact}"
+        elif not each.of_id:
+            line = f"你的{what}" if has_han(what) else f"your {what}"
         elif each.of_id not in theirs:
             line = f"{each.of}的{what}" if has_han(what) else f"{what} of {each.of}"
         else:

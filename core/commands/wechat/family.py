@@ -13,7 +13,7 @@ from .brief import NAME
     "wechat relate",
     NAME,
     option("relation", "RELATION", flag="is", required=True, phrase=True, help="Any words: daughter, old boss"),
-    option("of", "NAME", required=True, completes=("name",), help="Whose"),
+    option("of", "NAME", required=True, completes=("name",), help="Whose: a name, or me"),
     NOTE,
     NEW,
     preview=True,
@@ -28,7 +28,7 @@ def relate(muse: Companion, name: str, relation: str, of: str, note: str = "", n
         count = len(muse.people)
         related = muse.relations.add(name, relation, of, new=new)
         if note:
-            muse.notes.add(related.person_id, note, kind="fact", others=[related.of_id])
+            muse.notes.add(related.person_id, note, kind="fact", others=[related.of_id] if related.of_id else [])
         about = dot_join(format_relation(related), describe_new_people(muse, count))
     return Answer(related, f"Kept {related.id} · {about}", preview=f"Keep · {about}")
 

@@ -49,10 +49,13 @@ def import_address_book(job: ImportJob, book: AddressBook) -> None:
     importer.rename_namesakes()
     job.result.add("people", len(importer.added))
     job.result.update("people", len(importer.changed - importer.added.keys()))
+    if len((roster := job.muse.people.roster).relations):
+        for person in roster.by_ids((*importer.added, *importer.changed)):
+            roster.link_relations(person)
     if any(card.attachments for card in book.cards):
         import_attachments(job, imported)
     # Namesakes with a suffix are already known to be different people.
-    changed = [each.id for each in job.muse.people.roster.by_ids(importer.changed) if each.name == each.plain_name]
+    changed = [each.id for each in roster.by_ids(importer.changed) if each.name == each.plain_name]
     job.result.add("proposals", propose_merges(job.muse, [*importer.added, *changed]))
 
 

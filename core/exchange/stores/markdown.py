@@ -124,7 +124,8 @@ class _MarkdownWriter:
     def _describe_ties(self, person: "Person") -> Iterator[str]:
         roster = self._muse.people.roster
         for relation in map(roster.with_names, roster.relations_of(person)):
-            yield f"{relation.contact} is {relation.of}'s {relation.relation}"
+            whose = f"{relation.of}'s" if relation.of_id else "my"
+            yield f"{relation.contact} is {whose} {relation.relation}"
         yield from (f"Each year, {yearly.what}: {yearly.day}" for yearly in roster.dates_of(person))
         for gift in roster.gifts_of(person):
             what = dot_join(

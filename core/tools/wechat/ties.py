@@ -13,8 +13,8 @@ GiftKindWord = Annotated[str, OneOf(GIFT_KINDS)]
 
 @tool("wechat_relate", "people", aliases={"name": "contact", "person": "contact", "is": "relation"})
 def relate(muse: Companion, contact: str, relation: str, of: str, new: bool = False) -> Result:
-    """Keep that `contact` is the `relation` of `of`: Mia, daughter, Ana. An unknown name starts a person; `new`
-    confirms one that is close to another's."""
+    """Keep that `contact` is the `relation` of `of`: Mia, daughter, Ana (or `me`). An unknown name starts a person;
+    `new` confirms one that is close to another's."""
     with muse.store.change("relate"):
         count = len(muse.people)
         related = muse.relations.add(contact, relation, of, new=new)

@@ -202,3 +202,13 @@ def test_people_is_another_name_for_wechat(muse, ana, line, shell):
     assert line("/people") == line("/wechat") and line("/people quiet --days 1") == line("/wechat quiet --days 1")
     assert [each["name"] for each in line("/people Lisbon")] == ["Ana Souza"], "as `/wechat people WORD` does"
     assert "muse people gift Ana" in shell("people", "gift", "--help").stdout
+
+
+@pytest.mark.parametrize(("relation", "of", "asked"), [("sister", "me", "My sister"), ("表妹", "我", "我的表妹")])
+def test_a_relation_of_the_users_own_starts_nobody_called_me_and_names_the_person(muse, relation, of, asked):
+    kept = muse.relations.add("Ana", relation, of)
+    assert (kept.contact, kept.of, muse.relations.add("Ana", relation, of).id) == ("Ana", "me", kept.id)
+    assert muse.notes.add(asked, "likes tea").contact == muse.people.get(asked).name == "Ana"
+    assert len(muse.people) == 1
+    with pytest.raises(MuseError, match="from their side"):
+        muse.relations.add(of, "brother", "Ana")

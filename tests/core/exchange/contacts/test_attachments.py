@@ -163,3 +163,24 @@ def test_nodecode_gets_a_copy_of_a_shared_note_for_each_person(family):
         [(1, "Ana"), (2, "Mia")],
         3,
     )
+
+
+@pytest.mark.parametrize(
+    "arrive",
+    [
+        lambda muse: muse.notes.add("bo ek", "likes tea"),
+        lambda muse: import_text(muse, card("Bo Ek")),
+        lambda muse: muse.people.update(muse.people.add("Bosse").id, aliases=["Bo Ek"]),
+        lambda muse: muse.relations.add("Bo Ek", "spouse", "Ana"),
+    ],
+)
+def test_a_relation_by_name_alone_is_linked_when_that_person_arrives(muse, arrive):
+    import_text(muse, card("Ana", "X-MS-SPOUSE:Bo Ek"))
+    arrive(muse)
+    assert [each.person_id for each in muse.relations.list()] == [muse.people.get("Bo Ek").id]
+
+
+def test_a_relation_by_name_alone_is_not_linked_to_one_of_two_namesakes(muse):
+    import_text(muse, card("Ana", "X-MS-SPOUSE:Bo Ek"))
+    import_text(muse, card("Bo Ek", "TEL:+46701234567") + card("Bo Ek", "TEL:+46709876543"))
+    assert [each.person_id for each in muse.relations.list()] == [""]
