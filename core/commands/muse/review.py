@@ -15,7 +15,7 @@ IDS = words("ids", "ID", required=False, completes=("proposal",))
 EVERY = switch("every", flag="all", help="Every proposal that waits")
 
 
-@command("muse review", switch("decided", flag="all", help="Accepted and rejected ones too"), LIMIT)
+@command("muse review", switch("decided", flag="all", help="Accepted and rejected ones too"), LIMIT, remote=True)
 def review(muse: Companion, decided: bool = False, limit: int | None = None) -> Answer:
     """List what Muse or an agent proposes."""
     from ...exchange.merge_proposals import propose_script_merges
@@ -41,7 +41,7 @@ def _decision_answer(verb: str, proposals: list[Proposal], every: bool) -> Answe
     return Answer(proposals, f"{verb} {format_count(len(proposals), 'proposal')}")
 
 
-@command("muse accept", IDS, EVERY, option("text", help="Your own words for it"))
+@command("muse accept", IDS, EVERY, option("text", help="Your own words for it"), remote=True)
 def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: str | None = None) -> Answer:
     """Carry out proposals, as one change. `--all` leaves requests for consent, and what cannot be carried out."""
     if every and text is not None:
@@ -62,7 +62,7 @@ def accept(muse: Companion, ids: Sequence[str] = (), every: bool = False, text: 
     return Answer(answer.value, dot_join(answer.say, left and f"{left:,} left for you to accept by id or reject"))
 
 
-@command("muse reject", IDS, EVERY, preview=True)
+@command("muse reject", IDS, EVERY, preview=True, remote=True)
 def reject(muse: Companion, ids: Sequence[str] = (), every: bool = False) -> Answer:
     """Turn proposals down. They never return."""
     with muse.store.change("reject"):
