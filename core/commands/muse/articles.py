@@ -31,6 +31,7 @@ def _article_answer(article: Article, done: str, doing: str, more: str = "") -> 
     option("key", "K", help="What makes it the same piece; the title unless given"),
     option("goal", "ID", completes=("goal",), help="The goal it serves"),
     preview=True,
+    remote=True,
     example="muse article Longtail or box bike? --content Try both with a load.",
 )
 def add_article(

@@ -37,6 +37,7 @@ def _refresh_answer(muse: Companion, value: object, say: str, refreshed: "Refres
     word("url"),
     switch("all", help="Take every new item, not only those that match"),
     slow=True,
+    remote=True,
     example="muse subscribe https://example.org/feed.xml",
 )
 def subscribe(muse: Companion, url: str, all: bool = False) -> Answer:
@@ -61,7 +62,7 @@ def subscriptions(muse: Companion, limit: int | None = None) -> Answer:
     return Answer(listed, page=lambda: Page("Subscriptions", [subscription_rows(muse, listed)]))
 
 
-@command("muse unsubscribe", text("id", completes=("subscription",)), preview=True)
+@command("muse unsubscribe", text("id", completes=("subscription",)), preview=True, remote=True)
 def unsubscribe(muse: Companion, id: str) -> Answer:
     """Stop following a feed. Its articles stay."""
     ended = muse.subscriptions.remove(id)

@@ -1,6 +1,6 @@
 """The line that sets up the Telegram bot."""
 
-from ..declaration import program, word
+from ..declaration import program, text, word
 
 TELEGRAM = program(
     "muse telegram",
@@ -8,6 +8,6 @@ TELEGRAM = program(
     "`telegram pair` asks for the bot's token and prints a one-time code. The private chat that sends the code becomes "
     "the owner. The bot runs in `muse watch`. `telegram unpair` turns it off.",
     word("action", "pair|unpair", required=False),
-    word("token", required=False),
+    text("token", required=False),
     example="muse telegram pair",
 )

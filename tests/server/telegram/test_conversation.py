@@ -4,7 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from muse.core.capture.offers import offer_readings
 from muse.core.commands.registry import all_commands
+from muse.core.remote.commands import parse_remote
 from tests.telegram import DOWNLOAD_BYTES, TOKEN, buttons
 
 CHAT = b"""[08/11/2026, 20:01:00] Lin: I am moving to Chengdu in March
@@ -190,3 +192,14 @@ def test_a_purge_reaches_the_words_behind_buttons(muse, home, say, press, telegr
     assert [path for path in home.rglob("*") if path.is_file() and b"Quillfeather" in path.read_bytes()] == []
     press("Goal")
     assert "too old" in telegram.toasts[-1]
+
+
+def test_every_reading_that_gets_a_button_may_run_from_afar(muse):
+    muse.notes.add("Lin", "plays the cello")
+    sentences = [
+        "Lin's birthday is 3 May", "Lin's daughter is Ana", "Lin's wedding anniversary is 4 June", "lent Lin 200",
+        "talked to Lin", "keep up with Lin every month", "draft a message to Lin", "Lin", "learn Dutch by June",
+        "https://example.org/feed.xml", "subscribe to https://example.org/feed.xml",
+    ]  # fmt: skip
+    offers = [offer for words in sentences for offer in offer_readings(muse, words)]
+    assert len({parse_remote(offer.line).command.name for offer in offers}) > 10

@@ -77,12 +77,11 @@ def test_a_reminder_made_on_the_phone_shows_in_the_dashboard_comes_back_and_is_c
         dashboard.see("Reminders")
         telegram.wait_for(lambda: telegram.calls)
         telegram.date = int(datetime.now(UTC).timestamp())
-        phone.send("remind me to feed the heron in 1 hour")
+        phone.send("remind me to feed the heron in 3 seconds")
         phone.see("Kept reminder-1")
         dashboard.see("feed the heron")
-        assert len(phone.messages) == 1
-        muse.reminders.update("reminder-1", due=datetime.now(UTC) + timedelta(seconds=1))
         telegram.wait_for(lambda: phone.texts[1:] == ["feed the heron"])
+        assert muse.reminders.get("reminder-1").due <= datetime.now(UTC)
         phone.press("Done")
         phone.see("Done · feed the heron")
         assert muse.reminders.get("reminder-1").resolution == "done"
