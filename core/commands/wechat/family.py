@@ -17,6 +17,7 @@ from .brief import NAME
     NOTE,
     NEW,
     preview=True,
+    remote=True,
     example="muse wechat relate Mia --is daughter --of Ana Souza",
 )
 def relate(muse: Companion, name: str, relation: str, of: str, note: str = "", new: bool = False) -> Answer:
@@ -42,6 +43,7 @@ def relate(muse: Companion, name: str, relation: str, of: str, note: str = "", n
     NOTE,
     NEW,
     preview=True,
+    remote=True,
     example="muse wechat date Ana --what wedding anniversary --on 2015-06-20",
 )
 def keep_date(
