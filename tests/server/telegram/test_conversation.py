@@ -177,7 +177,7 @@ def test_what_belongs_at_the_computer_is_refused(muse, say, tmp_path, line):
 def test_no_remote_command_takes_a_path_or_purges():
     remote = [each for each in all_commands() if each.remote]
     open_arguments = [argument for each in remote for argument in each.arguments if not argument.local]
-    assert all(each.handler and not each.takes for each in remote)
+    assert all(each.handler and not {"stdin", "ask_secret"} & set(each.takes) for each in remote)
     assert [each for each in open_arguments if "path" in each.completes or each.name == "purge"] == []
 
 
