@@ -2,10 +2,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 JOBS ?= 2
+LLAMA_DIR ?= $(HOME)/.cache/muse-test-model
 BIN := $(VENV)/bin
 VOICE_MODELS ?= $(VENV)/voice-models
 
-.PHONY: run demo test test-embeddings test-voice test-lowest lint bench soak screenshots reference clean
+.PHONY: run demo test test-embeddings test-voice test-model test-lowest lint bench soak screenshots reference clean
 
 run: $(VENV)/has-muse
 	@$(BIN)/muse
@@ -27,6 +28,9 @@ test-lowest: $(VENV)/has-lowest
 
 test-voice: $(VENV)/has-test $(VOICE_MODELS)/ready
 	VOICE_MODELS=$(abspath $(VOICE_MODELS)) $(BIN)/pytest -q -m whisper
+
+test-model: $(VENV)/has-test $(LLAMA_DIR)/llama/bin/llama-server $(LLAMA_DIR)/model.gguf
+	LLAMA_DIR=$(abspath $(LLAMA_DIR)) $(BIN)/pytest -q -m llama tests/llama
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -76,3 +80,12 @@ $(VENV)/has-muse: pyproject.toml | $(BIN)/python
 $(VENV)/has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@
+
+$(LLAMA_DIR)/llama/bin/llama-server:
+	micromamba create --yes --quiet --prefix $(LLAMA_DIR)/llama --override-channels --channel conda-forge 'llama.cpp=*=cpu*'
+
+$(LLAMA_DIR)/model.gguf:
+	$(PYTHON) -m venv $(LLAMA_DIR)/venv
+	$(LLAMA_DIR)/venv/bin/pip install --quiet --disable-pip-version-check \
+		'gguf>=0.19,<1' 'huggingface-hub>=1,<3' 'ml-dtypes>=0.5,<1' 'safetensors>=0.5,<1'
+	$(LLAMA_DIR)/venv/bin/python tests/llama/convert.py $@

@@ -9,10 +9,10 @@ from ..errors import MuseError, QuestionError
 
 _NO, _YES = "No, send nothing", "Yes, whenever I ask the model"
 _WHAT_IT_SEES = """\
-· a draft: that person's name, notes and dates, and a few messages that you sent
+· a draft: their name, notes and dates, and 3 messages that you sent
 · highlights: the text of that chat
-· capture: the words that you typed
-· a question: the question, and the records and memories that a search for it finds"""
+· capture: the words that you gave
+· ask: the records and memories found"""
 
 
 class HostConsentError(QuestionError):
@@ -21,9 +21,9 @@ class HostConsentError(QuestionError):
     free_text = False
 
     def __init__(self, host: str, *, encrypted: bool) -> None:
-        lead = f"The model is at {host}, not on this machine. Each time you ask it, {host} will see, for"
-        lines = [lead, _WHAT_IT_SEES, *["The address is http, so all this travels unencrypted."] * (not encrypted)]
-        super().__init__("\n".join([*lines, "Send that there?"]), "agree", (_NO, _YES))
+        lead = f"The model is at {host}, not on this machine. It will see what you ask, and for"
+        lines = [lead, _WHAT_IT_SEES, *["It travels unencrypted (http)."] * (not encrypted)]
+        super().__init__("\n".join([*lines, "\nSend that there?"]), "agree", (_NO, _YES))
         self.problem = "\n".join([*lines, f"Nothing was sent. To agree, add --agree {host}"])
 
 

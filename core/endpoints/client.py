@@ -84,6 +84,8 @@ def open_client(
 def _build_client(
     endpoint: Endpoint, key: str, seconds: float, on_connect: "Callable[[socket], None] | None"
 ) -> "OpenAI":
+    import ssl
+
     import httpx
     import openai
 
@@ -99,11 +101,13 @@ def _build_client(
             del request.headers[name]
         request.extensions["trace"] = trace
 
+    # Loading certificates costs more than a request to a local server does.
+    trusted = load_certificates() if endpoint.url.startswith("https:") else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         # A redirect would take the user's words to a host that they did not name.
         http = openai.DefaultHttpxClient(
             proxy=find_proxy(httpx.URL(endpoint.url)),
-            verify=load_certificates(),
+            verify=trusted,
             trust_env=False,
             follow_redirects=False,
             event_hooks={"request": [prepare]},

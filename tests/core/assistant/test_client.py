@@ -114,7 +114,7 @@ def test_another_machine_is_used_only_once_its_host_is_agreed_to(muse, server, m
     monkeypatch.setenv("no_proxy", "")
     muse.configure("model.url", "http://models.test/v1")
     for typed in ("/ask --check", "/ask who?", "/wechat draft Lin --model", "/ask --check --agree other.test"):
-        with pytest.raises(HostConsentError, match=r"(?s)models\.test will see.*notes.*unencrypted") as asked:
+        with pytest.raises(HostConsentError, match=r"(?s)models\.test.*will see.*notes.*unencrypted") as asked:
             run_line(muse, typed)
     with pytest.raises(MuseError, match="Nothing was sent"):
         run_line(muse, f"/ask --check --agree “{asked.value.choices[0]}”")
