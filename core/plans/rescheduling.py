@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from ..clock import Clock
+from ..errors import MuseError
 from ..store import Store
 from ..store.lookup import look_up
 from .goals import Goals
@@ -14,11 +16,11 @@ Planned = Goal | Todo | Reminder
 
 
 def reschedule(store: Store, reference: str, when: str) -> Planned:
-    """Set a deadline, or move a reminder's current turn. Given only a day, a reminder keeps its time of day."""
+    """Set a deadline, or move a reminder's current turn."""
     with store.change("move"):
         record = _find(store, reference)
         if isinstance(record, Reminder):
-            return Reminders(store).snooze(record.id, _parse_new_time(record, when, store.clock.now()))
+            return Reminders(store).snooze(record.id, parse_new_time(record, when, store.clock))
         return (Goals(store) if isinstance(record, Goal) else Todos(store)).update(record.id, deadline=when)
 
 
@@ -34,13 +36,22 @@ def _find(store: Store, reference: str) -> Planned:
     return look_up(tables, reference, lambda each: each.status not in ("done", "cancelled", "resolved"), "agenda")
 
 
-def _parse_new_time(reminder: Reminder, when: str, now: datetime) -> datetime:
+def parse_new_time(reminder: Reminder, when: str, clock: Clock) -> datetime:
+    """`when` for a reminder that has a time. A day alone keeps its time of day, and a time alone its day, if ahead."""
     from ..when.fragments import ReferenceTime
     from ..when.parse import parse_due, parse_fragment
 
-    due = parse_due(when, now)
-    named = parse_fragment(when, ReferenceTime(now), "friday")
-    if named.instant or named.clock or named.part:
+    now = clock.now()
+    due, current = parse_due(when, now, clock.country), current_time(reminder, now).astimezone(clock.zone)
+    try:
+        named = parse_fragment(when, ReferenceTime(now, country=clock.country), "friday")
+    except MuseError:  # a form that only `parse_due` reads is exact
         return due
-    kept = datetime.combine(due.date(), current_time(reminder, now).astimezone(now.tzinfo).time(), now.tzinfo)
-    return kept if kept > now else due
+    if named.instant:
+        return due
+    if not (named.clock or named.part):
+        kept = datetime.combine(due.date(), current.time(), clock.zone)
+        return kept if kept > now else due
+    if named.first or named.weekday is not None or current.date() <= now.date():
+        return due
+    return parse_due(f"{current.date()} {when}", now, clock.country)

@@ -9,6 +9,7 @@ from ...companion import Companion
 from ...errors import MuseError
 from ...feed.records import Article
 from ...plans.records import GOAL_STATUSES, RESOLUTIONS
+from ...plans.rescheduling import parse_new_time
 from ...store import Record
 from ..access import is_area_open, require_area
 from ..declaration import Area, Result, Tool
@@ -240,8 +241,10 @@ def notification_update(
     expected_revision: int | None = None,
 ) -> Result:
     check_kind(id, "reminder")
+    before = muse.reminders.get(id)
+    moved = parse_new_time(before, due, muse.clock) if due and not (every or before.every) else due
     reminder = muse.reminders.update(
-        id, text=text, due=due or None, every=every, goal=goal_id, expected_revision=expected_revision
+        id, text=text, due=moved or None, every=every, goal=goal_id, expected_revision=expected_revision
     )
     return Result(reminder, f"{reminder.id} is due at {muse.to_json(reminder.due)}.{describe_doubt(reminder)}")
 

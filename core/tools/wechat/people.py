@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from ... import limits
 from ...companion import Companion
+from ...errors import NotFoundError, Remedy
 from ...overview.note_search import search_notes
 from ...people.records import NOTE_KINDS, NOTE_SOURCES, Draft, Note
 from ...text.strings import fold, one_line
@@ -47,7 +48,9 @@ def note(
         return _propose_note(muse, contact, text, details, new=bool(new))
     with muse.store.change("note"):
         near = _find_near_names(muse, contact, new)
-        return _saved_result(muse, muse.notes.add(contact, text, **details), near)
+        count = len(muse.people) + (near is not None)
+        kept = muse.notes.add(contact, text, **details)
+        return _saved_result(muse, kept, near, new_others=len(muse.people) - count)
 
 
 def _propose_note(muse: Companion, contact: str, text: str, details: dict[str, Any], *, new: bool) -> Result:
@@ -161,7 +164,13 @@ def person(
     if not (details or anniversary or snooze or new):
         return Result(muse.people.get(contact))
     with muse.store.change("edit"):
-        id = (muse.people.find(contact) or muse.people.add(contact) if new else muse.people.get(contact)).id
+        try:
+            id = (muse.people.find(contact) or muse.people.add(contact) if new else muse.people.get(contact)).id
+        except NotFoundError:
+            raise NotFoundError(
+                f"Nobody is called “{one_line(contact, 60)}”. To start them with these details, add `new`: true.",
+                Remedy("wechat contacts", "lists everyone"),
+            ) from None
         if snooze:
             muse.people.snooze(id, snooze)
         if anniversary and not birthday:  # `lunar` is then about the anniversary alone.
@@ -185,12 +194,14 @@ def _find_near_names(muse: Companion, contact: str, new: bool | None) -> Sequenc
     return [] if new else muse.people.find_similar(contact)
 
 
-def _saved_result(muse: Companion, record: Note | Draft, near: Sequence[str] | None) -> Result:
+def _saved_result(muse: Companion, record: Note | Draft, near: Sequence[str] | None, new_others: int = 0) -> Result:
     say = f"Kept {record.stored_as.noun} {record.id}."
     if isinstance(record, Draft):
         say += " Muse does not send it."
     if near is not None:
         say += " That name was new, so it started a person."
+    if new_others > 0:
+        say += f" `others` started {format_count(new_others, 'new person', 'new people')}."
     if near:
         say += (
             f" `near_matches` has {format_count(len(near), 'similar name')}: if the user meant one, tell them to merge."

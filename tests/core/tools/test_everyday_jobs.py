@@ -134,3 +134,28 @@ def test_a_closed_persons_name_finds_no_memory(muse):
     muse.mind().observe("keeps bees", about="Lin")
     muse.configure("areas", "mind")
     assert [len(call(muse, "muse_search", {"query": each}).structured["results"]) for each in ("Lin", "bees")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("due", "expected"),
+    [
+        ("10:30", "16 10:30"),
+        ("at 4pm", "16 16:00"),
+        ("下午三点", "16 15:00"),
+        ("evening", "16 "),
+        ("friday", "13 14:00"),
+        ("friday 8am", "13 08:00"),
+        ("in 2 hours", "10 12:00"),
+        ("2026-11-20T07:00:00+08:00", "20 07:00"),
+    ],
+)
+def test_correcting_a_reminders_day_or_time_keeps_the_other(muse, due, expected):
+    muse.reminders.add("Dentist", due="2026-11-16 14:00")
+    call(muse, "muse_manage", {"action": "notification_update", "data": {"id": "reminder-1", "due": due}})
+    assert f"{muse.reminders.get(1).due.astimezone(muse.clock.zone):%d %H:%M}".startswith(expected)
+
+
+def test_an_agent_is_told_how_to_start_a_person_and_when_it_has(muse):
+    assert "`new`: true" in call(muse, "wechat_person", {"contact": "Zed", "birthday": "--03-03"}).text
+    noted = call(muse, "wechat_note", {"contact": "Ana", "text": "dinner", "others": ["Bo"]})
+    assert "`others` started 1 new person" in noted.text
