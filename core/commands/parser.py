@@ -17,6 +17,9 @@ SLASHES = "/／、"
 _MIND = option("mind", "MIND")
 _SHELL = (option("home", "DIR"), switch("json"), switch("help"))
 
+_WHEN_FLAGS = ("by", "deadline", "due")
+"""A command that has one of these takes the others for it."""
+
 
 class CommandRequest(Struct, frozen=True):
     """A command with its arguments, and the flags that every command takes."""
@@ -111,6 +114,8 @@ class _ArgumentParser:
         self._common = common
         self._strict = strict
         self._flags = {each.flag: each for each in (*common, *command.arguments) if each.kind in ("option", "switch")}
+        if timed := next((self._flags[each] for each in _WHEN_FLAGS if each in self._flags), None):
+            self._flags = dict.fromkeys(_WHEN_FLAGS, timed) | self._flags
         self._any_field = next((each for each in command.arguments if each.kind == "fields"), None)
         self._slots = [each for each in command.arguments if not each.flag]
         self._values: dict[str, Any] = {}

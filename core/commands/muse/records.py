@@ -7,10 +7,10 @@ from ...companion import Companion
 from ...feed.records import Article
 from ...kinds import operations
 from ...people.records import Person
-from ...plans.records import Goal, Todo
+from ...plans.records import Goal, Reminder, Todo
 from ...store import Record
 from ...text.strings import one_line
-from ...text.wording import dot_join, format_count
+from ...text.wording import dot_join, format_count, format_instant, long_day
 from ...views.home import history_page
 from ..declaration import LIMIT, Answer, command, fields, switch, text, word
 
@@ -39,9 +39,16 @@ def show(muse: Companion, id: str) -> Answer:
 def edit(muse: Companion, id: str, changes: dict[str, list[str]]) -> Answer:
     """Change fields of any record. An empty value clears a field."""
     record = operations.edit(muse, id, changes)
-    return Answer(
-        record, f"Changed {_format_record(record)}", preview=f"Change {', '.join(changes)} of {_format_record(record)}"
-    )
+    about = dot_join(_format_record(record), changes.keys() & {"due", "deadline", "by"} and _format_when(muse, record))
+    return Answer(record, f"Changed {about}", preview=f"Change {', '.join(changes)} of {about}")
+
+
+def _format_when(muse: Companion, record: Record) -> str:
+    """A reminder's time or a deadline, to show how a typed date was read."""
+    if isinstance(record, Reminder):
+        return format_instant(record.due, muse.clock.now())
+    deadline = record.deadline if isinstance(record, Goal | Todo) else None
+    return f"by {long_day(deadline, muse.clock.today())}" if deadline else ""
 
 
 def _describe_goal_todos(muse: Companion, record: Record) -> str:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from muse.core import AmbiguousError, MuseError
-from muse.core.commands import parse_argv, parse_line, preview, quote
+from muse.core.commands import parse_argv, parse_line, preview, quote, run_line
 from muse.core.commands.completion import complete
 from muse.core.commands.registry import all_commands
 from muse.core.errors import UsageError
@@ -179,3 +179,16 @@ def test_a_year_is_a_piece_of_a_title_but_a_small_number_is_not(line):
     assert line("show 2027")["id"] == line("progress ２０２７ 10")["id"] == "goal-1"
     with pytest.raises(MuseError):
         line("forget 5")
+
+
+@pytest.mark.parametrize("flag", ["by", "deadline", "due"])
+@pytest.mark.parametrize(("command", "field"), [("goal", "deadline"), ("todo", "deadline"), ("remind", "due")])
+def test_the_three_words_for_when_are_one_flag(line, command, field, flag):
+    kept = line(f"/muse {command} Pay the rent --{flag} 2026-12-01")
+    assert kept[field].startswith("2026-12-01") and "--" not in kept.get("title", kept.get("text"))
+
+
+def test_an_edit_says_how_its_date_was_read(muse):
+    muse.todos.add("Pay"), muse.reminders.add("Ring", due="friday")
+    assert run_line(muse, "/muse edit todo-1 --by dec 1").say.endswith("Pay · by Tue 1 Dec")
+    assert run_line(muse, "/muse edit reminder-1 --due dec 1 3pm").say.endswith("Ring · Tue 1 Dec 15:00")
