@@ -127,6 +127,8 @@ class Drafts:
                 each for each in people if each.next_birthday and (each.next_birthday - today).days <= BIRTHDAY_DAYS
             )
             people = sorted(near, key=lambda each: each.next_birthday or today)
+        elif not tag:  # an import gives the dead this rhythm too
+            people = [each for each in people if each.every != "never"]
         if len(people) > limits.GREETINGS:
             raise MuseError(
                 f"{len(people):,} people are over the limit of {limits.GREETINGS:,} greetings. Choose some with --tag."

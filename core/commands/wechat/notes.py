@@ -39,9 +39,10 @@ def keep_note(
         if not words.strip():
             raise UsageError(f"TEXT is missing: say what to note about {one_line(name, 60)}.", usage=keep_note.usage)
         before = len(muse.notes) if muse.settings.wechat.keep_notes else None
-        if others:
-            muse.people.roster.find_or_add(name, new=new)  # so that the remark is about the others alone
         count = len(muse.people)
+        if others:
+            muse.people.roster.find_or_add(name, new=new)
+            remark = "" if len(muse.people) > count else remark  # they are named with the other new people
         note = muse.notes.add(name, words, new=new, others=_split_others(muse, others), **details)
         remark = dot_join(remark, others and describe_new_people(muse, count))
         dropped = 0 if before is None else before + 1 - len(muse.notes)

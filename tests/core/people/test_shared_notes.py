@@ -103,3 +103,7 @@ def test_it_follows_its_people_into_a_home_where_they_have_other_ids(muse, dinne
     for _ in range(2):
         import_text(other, export_text(muse, "json"))
     assert (len(other.notes), other.notes.get("dinner").others) == (5, ("Lin Wei", "张伟"))
+
+
+def test_new_people_are_named_in_one_remark(muse):
+    assert run_line(muse, "people note Xi dinner --with Yu").say.endswith("dinner · Xi, Yu are new people")

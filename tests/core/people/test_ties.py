@@ -212,3 +212,12 @@ def test_a_relation_of_the_users_own_starts_nobody_called_me_and_names_the_perso
     assert len(muse.people) == 1
     with pytest.raises(MuseError, match="from their side"):
         muse.relations.add(of, "brother", "Ana")
+
+
+def test_a_note_that_opens_with_my_starts_nobody_called_my(muse):
+    with pytest.raises(MuseError, match="Start with their name"):
+        run_line(muse, "people note my sister likes tea")
+    muse.relations.add("Ana", "sister", "me")
+    muse.relations.add("王芳", "妈", "我")
+    notes = [run_line(muse, f"people note {line}").value for line in ("my sister likes tea", "我妈 爱喝茶")]
+    assert [(each.contact, each.text) for each in notes] == [("Ana", "likes tea"), ("王芳", "爱喝茶")]

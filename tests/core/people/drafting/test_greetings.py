@@ -50,3 +50,10 @@ def test_an_unknown_occasion_or_tag_is_refused_with_what_to_do(muse):
         muse.drafts.greet("清明")
     with pytest.raises(MuseError, match="Nobody has the tag"):
         muse.drafts.greet("春节", tag="nope")
+
+
+def test_a_festival_leaves_out_those_never_kept_up_with_unless_they_are_asked_for(muse):
+    muse.people.add("Ana")
+    muse.people.add("Plumber", every="never", tags=["trade"])
+    assert [draft.contact for draft in muse.drafts.greet("Christmas")] == ["Ana"]
+    assert [draft.contact for draft in muse.drafts.greet("Christmas", tag="trade")] == ["Plumber"]
