@@ -84,7 +84,7 @@ def weekly_page(review: "WeeklyReview", now: datetime) -> Page:
     blocks: list[Block] = [
         Heading(dot_join("Finished", *review.finished.counts)),
         Rows(item_rows(review.finished.items, now, dated=True), empty="Nothing was ticked off."),
-        Heading("Not moved since"),
+        Heading("Not moved"),
         Rows(item_rows(review.stalled, now, dated=True), empty="Everything has moved."),
         *([Paragraph(how, "dim")] if review.stalled else []),
         Heading("Next week"),

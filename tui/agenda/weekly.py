@@ -48,9 +48,7 @@ class WeeklyScreen(ItemScreen):
         if self._step == _STALLED:
             self.rows.empty = line("Nothing has stood still for a week.")
             return [
-                group_rows(
-                    line("Not moved since these days. Do you still want them?", STRONG), review.stalled, dated=True
-                )
+                group_rows(line("These have stood still. Do you still want them?", STRONG), review.stalled, dated=True)
             ]
         return day_groups(review.next_week, today + timedelta(1), WEEK, today)
 

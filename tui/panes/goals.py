@@ -21,6 +21,8 @@ Plan = Goal | Topic | Idea
 
 _STEP = 10
 _MEASURED = 30
+_STEP_CELLS = 10
+"""With less room than this, too little of the next step would show to be read."""
 _PRIORITY_MARKS = {"high": ("▲ ", ACCENT), "normal": ("○ ", MUTED), "low": ("▽ ", FAINT)}
 
 
@@ -88,7 +90,7 @@ class GoalsPane(Pane[Plan]):
         )
         # An imported goal's reminder repeats its title, which says nothing new.
         step = line(f"→ {goal.next_step}", MUTED).pad_left(2) if goal.next_step not in (None, goal.title) else Content()
-        if self.row_height == 1:
+        if self.row_height == 1 and width - left.cell_length - right.cell_length > min(step.cell_length, _STEP_CELLS):
             left += step
         if width >= WIDE_ROW:
             aside = dot_join(*(f"#{tag}" for tag in goal.tags), width >= 2 * WIDE_ROW and goal.criteria)

@@ -61,3 +61,11 @@ async def test_chinese_and_latin_names_line_up(muse, dashboard):
         await ui.press("4", "z")
         rows = [line for line in ui.lines if " 30d" in line]
     assert len(rows) == 3 and len({cell_len(row[: row.index(" 30d")]) for row in rows}) == 1
+
+
+async def test_a_next_step_with_no_room_to_be_read_is_left_out(muse, dashboard):
+    muse.todos.add("Find the form", goal=muse.goals.add("Renew both of our passports").id)
+    muse.todos.add("Book a van", goal=muse.goals.add("Move").id)
+    muse.notes.add("Lin", "hums")
+    async with dashboard(muse, (80, 24)) as ui:
+        assert "→" not in next(line for line in ui.lines if "○ Renew" in line) and "→ Book a van" in ui.text
