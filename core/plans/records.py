@@ -182,6 +182,7 @@ class Idea(Record, frozen=True, kw_only=True):
         prefix="idea",
         hidden=("origin", "refiled_from"),
         refers=("goal_id", "refiled_from"),
+        merge=MergeRules(same=("origin", "refiled_from")),
     )
 
     id: str = ""

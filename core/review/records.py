@@ -24,6 +24,7 @@ class Proposal(Record, frozen=True, kw_only=True):
         merge=MergeRules(
             same=("fingerprint", "about"),
             together=(("status", "decided"),),
+            rank=lambda proposal, _: proposal.status == "accepted",
             automatic=("title", "why", "arguments", "confidence", "status"),
         ),
     )

@@ -1,6 +1,6 @@
 """Merging the records that a round received into the home's, in memory."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec.structs import asdict, replace
@@ -8,6 +8,8 @@ from msgspec.structs import asdict, replace
 from ..feed.records import Article, Dismissal
 from ..people.records import MergeRedirect, Note, Person
 from ..people.removal import without_people
+from ..people.tie_records import PersonRelation
+from ..plans.records import Todo
 from ..review.records import Proposal
 from ..store import Record
 from ..store.merging import identify, merge_record, was_edited
@@ -18,6 +20,7 @@ from .numbering import Incoming, allocate_place
 from .references import IdChanges
 from .replica import Place, Replica
 from .state import SyncIndex
+from .twins import TwinFinder
 
 
 class Merge:
@@ -51,8 +54,8 @@ class Merge:
             self._follow_redirects(place)
         self._unite_twins(only_ours, list(incoming), before)
         self._remove_dismissed(only_ours, list(incoming))
-        for place in before:
-            self._remove_if_orphan(place)
+        for place, old in before.items():
+            self._remove_if_orphan(place, old)
         return self._propose()
 
     def _merge_place(self, place: Place, theirs: Record | Tombstone) -> None:
@@ -134,30 +137,21 @@ class Merge:
             self._local.put(place, _without_repeats(changes.rewrite(place.area, record)))
 
     def _unite_twins(self, ours: list[Place], theirs: list[Place], before: dict[Place, Record | None]) -> None:
-        """Make one record of what both sides made. That can make twins of records that refer to them, so it repeats."""
-
-        def index_new_keys(places: list[Place]) -> dict[Hashable, Place]:
-            keys = ((place, identify(record)) for place in places if (record := self._local.get(place)))
-            return {
-                (place.area, place.kind, key): place
-                for place, key in keys
-                if key is not None and not ((old := before[place]) and identify(old) == key)
-            }
-
-        def find_twins() -> dict[Place, Place]:
-            mine = index_new_keys(ours)
-            return {mine[key]: place for key, place in index_new_keys(theirs).items() if key in mine} if mine else {}
-
-        while twins := find_twins():
+        """Make one record of what both sides made."""
+        finder = TwinFinder(self._local, ours, theirs, before)
+        while twins := finder.find_next():
+            changes = IdChanges(twins)
             for place, kept in twins.items():
-                self._absorb(place, kept)
-            for place in IdChanges(twins).rewrite_all(self._local):
+                self._absorb(place, kept, changes)
+            for place in changes.rewrite_all(self._local):
                 self._local.put(place, _without_repeats(self._local.get(place)))
 
-    def _absorb(self, place: Place, kept: Place) -> None:
+    def _absorb(self, place: Place, kept: Place, changes: IdChanges) -> None:
         ours, theirs = self._local.get(place), self._local.get(kept)
         assert ours and theirs
-        self._combine(kept, None, ours, theirs)
+        # Neither the minute at which each side made it, nor which of two twins it refers to, is a disagreement.
+        when = {name: value for name, value in asdict(theirs).items() if name == "at"}
+        self._combine(kept, None, replace(changes.rewrite(place.area, ours), **when), theirs)
         self._local.put(place, None)
         self._lost = [(kept if each == place else each, values) for each, values in self._lost]
         self._index.absorbed.setdefault(kept.name, []).append(place.name)
@@ -188,7 +182,7 @@ class Merge:
     def _is_purged(self, place: Place) -> bool:
         return any(each[place.name].purged for each in (self._index.owed, self._index.tombstones) if place.name in each)
 
-    def _remove_if_orphan(self, place: Place) -> None:
+    def _remove_if_orphan(self, place: Place, old: Record | None) -> None:
         record = self._local.get(place)
         missing = [
             parent
@@ -202,6 +196,9 @@ class Merge:
             and (shared := without_people(record, {str(each.id) for each in missing})) != record
         ):
             self._local.put(place, shared)
+        elif isinstance(record, Todo) and isinstance(old, Todo) and old.goal_id != record.goal_id:
+            # It was only moved to the goal that is gone, and a purge of that must not destroy it.
+            self._local.put(place, replace(record, goal_id=None, revision=record.revision + 1))
         else:
             self._remove(place, shelve=bool(record.label))
             self._purge_with_parents(place, record)
@@ -233,7 +230,11 @@ class Merge:
 
 
 def _without_repeats(record: Record | None) -> Record | None:
-    """A note that two people shared has only one of them once they are one person."""
+    """What is left of a record that names two others which have become one, such as two people who shared a note."""
+    if isinstance(record, PersonRelation) and record.person_id == record.of_id:
+        return None
+    if isinstance(record, Proposal):
+        return replace(record, made=tuple(dict.fromkeys(record.made)))
     if isinstance(record, Note) and len(people := tuple(dict.fromkeys(record.person_ids))) < len(record.person_ids):
         return replace(record, with_ids=people[1:])
     return record

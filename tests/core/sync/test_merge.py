@@ -235,3 +235,20 @@ def test_an_agent_sees_no_conflict(a, b):
     settle(a, b)
     with a.muse.acting_as("agent"):
         assert a.muse.mind().proposals.visible(None) == []
+
+
+@pytest.mark.parametrize("purger_first", [True, False])
+def test_an_older_to_do_that_was_moved_to_a_purged_goal_stays(a, b, purger_first):
+    share(a, b, "goal Bicycle", "todo Buy a pump")
+    a("forget goal-1 --purge")
+    b("edit todo-1 --goal goal-1")
+    settle(*((a, b) if purger_first else (b, a)))
+    assert [(todo["text"], todo["goal_id"]) for todo in a("todos")] == [("Buy a pump", None)]
+
+
+def test_nobody_becomes_their_own_relative_by_a_merge_on_the_other_side(a, b):
+    share(a, b, "/wechat note Lin likes tea", "/wechat note Bo likes jazz")
+    a("/wechat merge Lin Bo")
+    b("/wechat relate Lin --is sister --of Bo")
+    settle(a, b)
+    assert not [name for _, name, _ in a.read_records() if name == "ties"]
