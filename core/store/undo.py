@@ -159,7 +159,7 @@ def _refuse_duplicate_label(table: Table[Any], edits: TableEdits) -> None:
 
 
 def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits, later: list[HistoryEntry]) -> None:
-    """Refuse to remove a record that a later one needs, such as a note's person. Those made by upkeep go with it."""
+    """Refuse to remove a record that a later one needs, such as a note's person. Mere bookkeeping goes with it."""
     gone: Any = {table.kind.stored_as.id_of(int(key)) for key in edits.added}  # `one_of` takes a set too
     for other in store.tables(table.area) if gone else ():
         fields = [name for name, kind in other.kind.stored_as.needs.items() if kind is table.kind]
@@ -167,7 +167,7 @@ def _remove_or_refuse_orphans(store: Store, table: Table[Any], edits: TableEdits
         orphans = other.search(reduce(QueryInstance.__or__, queries)) if queries else []
         recorded = _collect_written_keys(other, later) if orphans else set[str]()
         for orphan in orphans:
-            if other.kind.stored_as.area != MIND or str(orphan.number) in recorded:
+            if (other.kind.stored_as.area != MIND and orphan.label) or str(orphan.number) in recorded:
                 raise MuseError(
                     f"That would leave the later {orphan.stored_as.noun} {orphan.id} "
                     f"without its {table.kind.stored_as.noun}.",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .. import limits
 from ..errors import MuseError, NotFoundError
@@ -12,7 +12,7 @@ from ..feed.records import Article
 from ..review.records import CONFLICT, Proposal
 from ..store import Record, Store, Table
 from ..store.files import new_token
-from ..store.merging import Values, identify
+from ..store.merging import Values, identify, merge_record
 from ..store.records import key_of, needed_ids
 from ..text.strings import one_line
 from .references import IdChanges
@@ -122,6 +122,20 @@ def use_other_value(store: Store, record: str, table_name: str, values: Values, 
     table.update(current, **{name: getattr(changed, name) for name in values if name in changed.__struct_fields__})
 
 
+def _merge_into(store: Store, table: Table[Any], existing: Record, record: Record) -> None:
+    """Give a record that is there again what `record` adds. Where their values differ, a new proposal offers them."""
+    if isinstance(record, Article):
+        raise MuseError(f"{existing.reference} is there again. Copy what you need from this proposal.")
+    merged, lost = merge_record(None, replace(record, id=""), existing)
+    _refuse_missing_parents(store, table.area, merged)
+    table.update(
+        existing, **{name: value for name, value in asdict(merged).items() if name not in Record.__struct_fields__}
+    )
+    for values in lost:
+        place = Place(table.area, table.kind, existing.number)
+        store.table(Proposal).add(propose_other_value(place, merged, values, store.bodies.read))
+
+
 def bring_back(store: Store, area: str, records: Sequence[Mapping[str, Any]]) -> None:
     """Add the last of `records` again under its id, after those before it that are still missing."""
     changes = IdChanges()
@@ -131,7 +145,7 @@ def bring_back(store: Store, area: str, records: Sequence[Mapping[str, Any]]) ->
         place = Place(area, table.kind, int(key_of(record.id)))
         if existing := table.get(place.number) or _find_twin(table, record):
             if stored is records[-1]:
-                raise MuseError(f"{existing.reference} is there again. Copy what you need from this proposal.")
+                _merge_into(store, table, existing, record)
             changes.add(place, place._replace(number=existing.number))
             continue
         if isinstance(record, Article):

@@ -49,8 +49,7 @@ def is_same_record(ours: Record, theirs: Record | Tombstone) -> bool:
         alike = Tombstone.of(ours).checksum == theirs.checksum
     else:
         alike = _describe(ours) == _describe(theirs)
-    older, newer = sorted((ours, theirs), key=lambda each: each.revision)
-    return alike or (newer.revision > older.revision and newer.updated > older.updated)
+    return alike or any(each.revision > 1 and each.updated != each.created for each in (ours, theirs))
 
 
 def _describe(record: Record) -> Hashable:

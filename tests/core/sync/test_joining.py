@@ -215,3 +215,20 @@ def test_two_empty_machines_share_a_store_in_three_commands(url, tmp_path, shell
     assert "MUSE_SYNC_PASSPHRASE" in shell("sync", "join", url, *desktop, status=1).stderr
     shell("sync", "join", "--name", "desktop", *desktop, MUSE_SYNC_PASSPHRASE=PASSPHRASE, MUSE_SYNC_URL=url)
     assert "desktop" in shell("sync", "status", "--home", tmp_path / "laptop").stdout
+
+
+@pytest.mark.parametrize("edits", [1, 2])
+def test_a_record_reworded_on_both_sides_after_leaving_is_one_record_on_joining_again(a, b, edits):
+    a("goal Bicycle")
+    settle(a, b)
+    b("sync leave")
+    a.clock.advance(timedelta(days=1))
+    b.clock.advance(timedelta(days=2))
+    for number in range(edits):
+        a(f"edit goal-1 --title Blue bicycle {number}")
+    b("edit goal-1 --title Red bicycle")
+    a.sync()
+    b.join()
+    settle(a, b)
+    assert [goal["id"] for goal in a("goals")] == ["goal-1"]
+    assert [each["arguments"]["text"] for each in a.list_conflicts()] == ["Red bicycle"]

@@ -252,3 +252,23 @@ def test_nobody_becomes_their_own_relative_by_a_merge_on_the_other_side(a, b):
     b("/wechat relate Lin --is sister --of Bo")
     settle(a, b)
     assert not [name for _, name, _ in a.read_records() if name == "ties"]
+
+
+def test_an_edit_that_met_a_deletion_can_be_accepted_after_the_deletion_was_undone(a, b):
+    share(a, b, "goal Bicycle")
+    a("forget goal-1")
+    b("edit goal-1 --title Red bicycle --description With a bell")
+    settle(a, b)
+    share(a, b, "undo", "accept --all")
+    assert (b("show goal-1")["title"], b("show goal-1")["description"]) == ("Bicycle", "With a bell")
+    assert [each["arguments"]["text"] for each in b.list_conflicts()] == ["Red bicycle"]
+
+
+def test_adding_a_person_can_be_undone_though_another_machine_added_them_too(a, b):
+    a("/wechat note Lin likes tea")
+    note = b("/wechat note Lin likes jazz")
+    settle(a, b)
+    b(f"forget #{note['id']}")
+    settle(b, a)
+    share(a, b, "undo")
+    assert b.read_records() == {}
