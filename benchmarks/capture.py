@@ -21,7 +21,7 @@ from muse.core import Companion
 from muse.core.assistant.capture import split_records
 from muse.core.assistant.client import ModelClient, ModelError
 from muse.core.capture.offer import Offer
-from muse.core.capture.offers import offer_readings
+from muse.core.capture.offers import offer_lines
 from muse.core.clock import Clock
 from muse.core.commands import run_line
 from muse.core.text.han import has_han
@@ -39,7 +39,7 @@ def read_with_model(muse: Companion, sentence: str) -> Offer:
         return split_records(muse, ModelClient(muse), sentence)[0][0][0]
     except ModelError as error:
         print(f"{sentence}: {error}", file=sys.stderr)
-        return offer_readings(muse, sentence)[0]
+        return offer_lines(muse, sentence)[0][0]
 
 
 def read_offers(path: Path, model: bool = False) -> Iterator[tuple[dict[str, str], Offer]]:
@@ -56,7 +56,7 @@ def read_offers(path: Path, model: bool = False) -> Iterator[tuple[dict[str, str
             copy_model_settings(muse)
         rows = (line for line in lines if not line.startswith("# "))
         for row in csv.DictReader(rows, delimiter="\t", quoting=csv.QUOTE_NONE):
-            offer = read_with_model(muse, row["sentence"]) if model else offer_readings(muse, row["sentence"])[0]
+            offer = read_with_model(muse, row["sentence"]) if model else offer_lines(muse, row["sentence"])[0][0]
             if offer.keeps and offer.kind != "link":
                 with muse.store.rehearsal():
                     run_line(muse, offer.line)

@@ -1,12 +1,12 @@
 """Telling an aim, which is worked toward, from an errand, which is ticked off, by weighing the words for each."""
 
-from .cue import Cue
+from .cue import KindCue
 
 ENOUGH = 3
 """The weight from which words are an aim."""
 
 _NUMBER = r"[\d一二两三四五六七八九十百半]"
-_AIM_VERB = Cue(
+_AIM_VERB = KindCue(
     "^(?:learn|become|master|lose|quit|give up|improve|grow|achieve|qualify|graduate|earn|win|gain|double|reduce"
     "|lower|increase|retire|publish|speak|swim|climb|bench|deadlift|squat|meditate|max out|declutter|renovate"
     "|overcome|conquer|rebuild|reconnect|train (?:for|to|up|my)|pay (?:off|down)|cut (?:down|back|out)|stick (?:to"
@@ -27,13 +27,13 @@ _AIM_VERB = Cue(
     f"|[月年]入|走遍|[爬走跑骑]完|{_NUMBER}个?[年月]不",
 )
 # These open an errand about as often.
-_EITHER_VERB = Cue(
+_EITHER_VERB = KindCue(
     "^(?:be|stay|pass|spend|launch|hit|reach|build|develop|eat|sleep|ride|run|cycle|hike|walk|lift|practi[sc]e|study"
     "|journal|travel|own|land|have|complete|finish|hold|play|make|write|read|keep|bring|do|get|go|wake|sit|move"
     r"|clear|work|cook|save|break|ship|raise|teach|beat|redo)\b",
     "^[练过跑读写做发接带把]|提[高升]|完成|出版|增加|减少|独立",
 )
-_AIM_SUBJECT = Cue(
+_AIM_SUBJECT = KindCue(
     r"\b(?:marathon|c25k|\d+ ?k|\d+ ?(?:km|kg|lbs|miles)|triathlon|ironman|century|\w+[- ]?ups|handstand|splits"
     r"|weight|cholesterol|blood pressure|a1c|sober|fit|healthy|fluen\w+|spanish|french|german|italian|japanese"
     r"|mandarin|irish|[abc][12]|guitar|piano|chess|novel|memoir|album|thesis|diss\w*|phd|masters|degree|exams?"
@@ -44,19 +44,19 @@ _AIM_SUBJECT = Cue(
     "|雅思|托福|多益|cpa|cfa|pmp|[四六]级|职称|论文|顶会|sci|一作|小说|本书|[硕博]士|钢琴|吉他|书法|游泳|首付|存款"
     "|[房车]贷|收入|副业|业绩|营业额|粉丝|流利|环岛|成绩|作品集",
 )
-_MEASURE = Cue(
+_MEASURE = KindCue(
     r"\d|\b(?:whole|full|all of|every|enough|first|own|properly|finally|regularly|consistently|without|earlier|more"
     r"|(?:a|per) (?:day|night|week|month)|this year)\b",
     rf"{_NUMBER}+[万篇本门斤次场首个%]|毕业前|今年|自己|以[内上下]",
 )
-_TARGET = Cue(
+_TARGET = KindCue(
     r"\b(?:under|below|above|down to|up to|back to|get to|sub) ?-?(?:[$£€]?\d|[abc]\d|control)|\bgood enough\b"
     r"|\bthe whole\b|\band (?:pass|land)\b"
 )
-_ONE_THING = Cue(
+_ONE_THING = KindCue(
     r"^\w+ (?:the|this|that|these|those|sure)\b(?! whole)|\bhow to\b|\bneeds\b|@", "一下|@|[印打拿取找]出来|第.[章页]"
 )
-_CHORE = Cue(
+_CHORE = KindCue(
     r"^(?:book|buy(?! (?:a|our|my)\b.* (?:house|home|flat))|call|cancel|claim|email|file|order|pay(?! off| down)"
     "|pick up|post|print|register|renew|reply|return|schedule|send|sign|submit(?! my (?:phd|thesis))|top up|update"
     r"|replace|fix|use|hire|chase|rsvp|transfer|ask|check)\b|\b(?:serviced|tickets?|photos|forms?|appointment"
@@ -72,7 +72,7 @@ _EVIDENCE = (
     (-1, _ONE_THING),
     (-3, _CHORE),
 )
-_ADVERBS = Cue(
+_ADVERBS = KindCue(
     r"^(?:(?:finally|actually|properly|really|try to|try and|start to|this year|next year|gonna|going to),? )+"
 )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 NAME_START, NAME_REST = "\x01", "\x02"
 
 
-class Cue(NamedTuple):
+class KindCue(NamedTuple):
     """Two patterns over a folded sentence. `@` in either stands for a known person's name, as `Sentence.marked` has it.
 
     The Chinese one is compiled only when a sentence needs it, since a command's time goes mostly to compiling.

@@ -8,7 +8,7 @@ from ..errors import MuseError
 from ..people.records import Person
 from ..text.strings import one_line
 from ..text.wording import dot_join
-from .cue import Cue
+from .cue import KindCue
 from .offer import EXPLICIT, STRONG, Offer, format_line
 from .people import describe_day, find_past_day, offer_for_each
 from .sentence import Sentence
@@ -23,24 +23,24 @@ _NO_HAN_GIFT = "(?!.{0,5}(?:电话|消息|微信|邮件|文件|资料|合同|建
 _SUM = r"[\d一二两三四五六七八九十百千万]"
 # In order: the first that fits says which way it went.
 _KINDS = {
-    "repaid to me": Cue(
+    "repaid to me": KindCue(
         r"@ (?:has |just |finally )*(?:paid (?:me )?back|repaid|paid me|settled up)\b",
         rf"@(?:已经|今天|昨天|刚)?(?:还了?我|还了{_SUM}|还钱了|把.*还(?:给?我)?了)",
     ),
-    "repaid by me": Cue(r"\b(?:paid @ back|(?:paid back|repaid) @)", rf"还了@|还给?@{_SUM}+[块元]?了"),
-    "borrowed": Cue(
+    "repaid by me": KindCue(r"\b(?:paid @ back|(?:paid back|repaid) @)", rf"还了@|还给?@{_SUM}+[块元]?了"),
+    "borrowed": KindCue(
         r"(?:^|\bi )(?:still )?owe @|^(?:i )?borrowed @|\bborrowed\b.* (?:from|off) @|@ (?:lent|loaned|spotted"
         r"|fronted|covered) (?:me|us|my)\b",
         r"(?:^|[我天还])欠了?@|(?<![\x01\x02])[找跟向问管和从]@那?[里儿]?借(?:了|的)"
         r"|(?<![\x01\x02])[找跟向问管]@借[\d两三四五六七八九]|@借给我|@[帮替给]我[垫付]|@先?垫",
     ),
-    "lent": Cue(
+    "lent": KindCue(
         r"\b(?:lent|loaned|spotted|fronted) @|\b(?:lent|loaned)\b.* to @|@ (?:still )?(?:owes|borrowed)\b|\bcovered @"
         r"|\b(?:s?he|they) owes? me\b",
         "借给了?@|借了?.{1,8}给@|@还?欠|@[找跟向问管和]我借|@借走|[帮替给]@[垫代]|@借了我",
     ),
-    "lent or borrowed": Cue("", f"借了?@{_SUM}|@借我|@借了"),
-    "received": Cue(
+    "lent or borrowed": KindCue("", f"借了?@{_SUM}|@借我|@借了"),
+    "received": KindCue(
         "@ (?:just )?(?:gave|got|bought|sent|brought|gifted|made|knitted) (?:me|us|the (?:kids|baby|boys"
         rf"|girls))\b{_NO_GIFT}|@ (?:gave|sent|brought|gifted)\b.*(?:[$£€]\d|\b(?:{_FESTIVE}|flowers|wine|gift|present"
         rf"|voucher|hamper|chocolates)\b)|^(?:i )?(?:got|received)(?: an?| some)?{_NO_GIFT} .* from @|\b(?:gift"
@@ -50,14 +50,14 @@ _KINDS = {
         f"|[给帮][^ ,]{{1,3}}[买带包寄织]了){_NO_HAN_GIFT}|@给了?[^ ,]*(?:{_SUM}{{3}}|红包|压岁钱)|收到?了?@.*(?:红包"
         "|礼|[送寄]的)",
     ),
-    "given": Cue(
+    "given": KindCue(
         rf"(?:^|\b(?:i|we) )(?:gave|got|bought|gifted) @(?!'s){_NO_GIFT} |(?:^|\b(?:i|we) )(?:gave|gifted|bought"
         rf"|got)\b.* (?:to|for) @|^sent @ .*(?:[$£€]\d|\b(?:{_FESTIVE}|flowers|gift|present|voucher)\b)",
         f"随[了礼份]|[包给封发]了.*(?:红包|礼金|利是|压岁钱)|[包给封]了?{_SUM}{{3,}}|包了{_SUM}"
         f"|送了?给?我?@.*[了{_SUM[1:]}|送了.*给@|送了@|给我?@[^ ,]{{0,4}}(?:[买送寄包带]了|红包|压岁钱){_NO_HAN_GIFT}"
         "|份子钱|礼金",
     ),
-    "idea": Cue(
+    "idea": KindCue(
         rf"\b(?:gift|present|{_FESTIVE}) ideas?\b|\b(?:ideas?|gift|present) for @ ?[:-]|^(?:gift|present)\b"
         r"|@(?:'?s)? (?:gift|present) ?[:-]|@ (?:would|might|'d) (?:really |probably )?(?:love|like)(?! to\b)"
         "|@ (?:really |said s?he )?(?:(?:mentioned s?he )?wants|is after|is eyeing|has been eyeing"

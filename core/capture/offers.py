@@ -55,11 +55,15 @@ def split_lines(text: str) -> list[str]:
 def offer_lines(muse: Companion, text: str) -> list[list[Offer]]:
     """The offers for each line of `text`.
 
-    Several lines are kept as one change, so each of their offers stores something, and none waits for the network.
+    The words were given to be kept, so a search that is only a guess comes last. Several lines are kept as one
+    change, so each of their offers stores something, and none waits for the network.
     """
     lines = split_lines(text)
     if len(lines) == 1:
-        return [offer_readings(muse, lines[0])]
+        found = sorted(offer_readings(muse, lines[0]), key=lambda offer: offer.is_guess and not offer.keeps)
+        if found[0].is_guess and not found[0].keeps:
+            limits.check_title(lines[0], "line")
+        return [found]
     with muse.store.reading():
         offers = [[each for each in offer_readings(muse, line, fetches=False) if each.keeps] for line in lines]
     for line in (line for line, found in zip(lines, offers, strict=True) if not found):

@@ -1,11 +1,11 @@
 """The words that say what a sentence about someone is: news, contact, a rhythm, a message or a question."""
 
 from ..text.han import HAN
-from .cue import Cue
+from .cue import KindCue
 from .plan_cues import ERRAND_VERB
 
-NOTE_LABEL = Cue(r"^(?:note ?:|fyi\b|(?:note|remember) that\b)", "^(?:记一?下|记录一?下|备注|备忘)[: ,]?")
-BRIEF = Cue(
+NOTE_LABEL = KindCue(r"^(?:note ?:|fyi\b|(?:note|remember) that\b)", "^(?:记一?下|记录一?下|备注|备忘)[: ,]?")
+BRIEF = KindCue(
     r"^@\??$|^(?:brief(?: me)?|catch me up|fill me in|update me|(?:the )?latest|info|background|rundown"
     r"|refresh me)(?: on| about| for| with)? @|^(?:tell me|remind me|everything)(?: \w+)? (?:about|on) @\W*$"
     r"|^who(?:'?s| is) @(?: again)?\W*$|\bwhat (?:do |have |did )?(?:i|we) (?:know|have|got|note\w*"
@@ -23,37 +23,39 @@ BRIEF = Cue(
     "|见@之?前.*(?:回顾|看看|了解)|(?:回顾|了解)一?下@|关于@.*(?:什么|啥|哪些)|上次[跟和]@.*(?:什么|啥)"
     "|@(?:那边)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)",
 )
-SUBJECT = Cue(
+SUBJECT = KindCue(
     r"^(?:(?:my|our|apparently|so|btw|oh|omg|turns out|(?:just )?(?:heard|found out|learned)(?: that)?|yesterday|today"
     r"|looks like|sounds like|i think|remember)[ ,:]+)*@",
     "^(?:听说|据说|原来|对了|好像|听|我家?|昨[天晚]|今天|前天|最近|[ ,])*@",
 )
-STATEMENT = Cue(
+STATEMENT = KindCue(
     r"@ \w+ed\b|@ (?:made|won|left|lost|bought)\b|^(?:don'?t|never) (?:mention|ask|bring up)|\b(?:address|number"
     r"|email|code) for @|@(?:'s| (?:is|are|has|have|was|will|just|got|likes|loves|hates|can'?t|doesn'?t)\b)|\b(?:she"
     r"|he|they)(?:'s|'re| is| has| are)\b",
     "@.*(?:喜欢|过敏|不[吃喝]|打算|准备|要去|了$)",
 )
 # Something that the user has to do, though a name opens the sentence.
-OWN_ERRAND = Cue(
+OWN_ERRAND = KindCue(
     rf"^@(?:'?s \w+)? ?[-:,] ?{ERRAND_VERB}\b|\b(?:i (?:need|have) to|(?<!s )need to|gotta|don'?t forget|remember to)\b"
     r"|^@ (?:needs|wants) (?:me to|the|my|it)\b.*\bby\b|^@'?s? (?:\w+ )?(?:present|gift|card|invoice|prescription)$",
     "记得|别忘|^我?@的.{1,8}(?:要|得|该|还没)[交还买寄取拿回发改付]|^@的.{1,8}(?:还给|寄|拿|取|回复)|^@(?:让|叫"
     "|要|托)我|^@那边.*(?:催|问|确认|跟进)",
 )
-APPOINTMENT = Cue(
+APPOINTMENT = KindCue(
     r"\b(?:appt|appointment|meeting|call|dinner|lunch|coffee|drinks|party|pick ?up|drop ?off|lands?|arriv\w+|coming|1:1"
     r"|flight|train|dentist|lesson|class)\b",
     "开会|吃饭|聚[餐会]|接[机站]|来[家访接]|复[诊查]|约|面谈|航班|高铁|请客",
 )
-NEWS = Cue(r"@(?: (?:is|has|was|will|got|had)|'s (?:got|been|going))\b", "了|打算|准备|要去")
-CLOCK = Cue(r"\d ?[ap]m|\d[:.]\d\d|\bat \d|\bnoon\b|\bhalf (?:past )?\d", r"[\d一二两三四五六七八九十]点|\d:\d\d")
-HABIT_OR_REPORT = Cue(
+NEWS = KindCue(r"@(?: (?:is|has|was|will|got|had)|'s (?:got|been|going))\b", "了|打算|准备|要去")
+CLOCK = KindCue(r"\d ?[ap]m|\d[:.]\d\d|\bat \d|\bnoon\b|\bhalf (?:past )?\d", r"[\d一二两三四五六七八九十]点|\d:\d\d")
+HABIT_OR_REPORT = KindCue(
     r"@ (?:started|usually|always|never|only|works|goes|does|prefers|doesn'?t)\b", "@(?:一般|通常|平时|习惯|只有)"
 )
-REPORT = Cue(r"@ (?:just )?(?:said|says|told|tells|mentioned|asked|reckons)\b", "@(?:[跟和对]我)?(?:说|讲|告诉我|提到)")
+REPORT = KindCue(
+    r"@ (?:just )?(?:said|says|told|tells|mentioned|asked|reckons)\b", "@(?:[跟和对]我)?(?:说|讲|告诉我|提到)"
+)
 _MEETING = r"(?:coffee|lunch|dinner|breakfast|brunch|drinks?|beers?|pints?|tea|chat|call|catch.?up|walk|meeting|zoom)"
-CONTACT = Cue(
+CONTACT = KindCue(
     r"\b(?:met(?: up)?|saw|called|rang|phoned|texted|messaged|emailed|visited|facetimed|zoomed|skyped|whatsapped"
     "|spoke|talked|chatted|(?:ran|bumped) into|caught up|hung out|checked in|heard (?:back )?from|touched base"
     "|off the phone|(?:popped|dropped|stopped) (?:in|by|round|over)(?: to see| at| on)?|went to see)(?: to| with"
@@ -67,7 +69,7 @@ CONTACT = Cue(
     "|上周.?).{0,4}[跟和同与给陪]我?@|@.{0,3}(?:来过|来家里.*了|来电话|打来|打电话来|来看我|给我打了?电话)"
     "|认识了",
 )
-NOT_YET = Cue(
+NOT_YET = KindCue(
     r"\b(?:haven'?t|not|never|need to|should|if|whether)\b[^,]*@",
     "(?:没|要|记得|得|该)[^ ,]{0,3}[跟和给]我?@|^(?:明|后天|下周|把)|[跟和给]我?@.*把",
 )
@@ -79,13 +81,13 @@ ONLY_CONTACT = (
     "|电话|视[频讯]|语音|微信|联[系络]|[今昨前][天儿晚日]|[上中下]午|[早晚]上|一?会儿?|一下|几句"
     "|[刚才我跟和同与给打通讲聊见面碰遇到了过完个天]"
 )
-YESTERDAY = Cue(r"\b(?:yesterday|yday|last night)\b", "昨[天晚儿日]|[琴寻]日")
+YESTERDAY = KindCue(r"\b(?:yesterday|yday|last night)\b", "昨[天晚儿日]|[琴寻]日")
 MET_SOMEONE = (
     r"(?:(?:I|[Jj]ust) )*[Mm]et ([A-Z][a-z]+(?: [A-Z][a-z]+)?)\b(?!')"
     rf"|(?:今天|昨天|刚)?(?:认识|認識)了(?![一个個位几幾很不新])([{HAN}]{{2,3}})(?=[ ,，]|$)"
 )
 
-KEEP_IN_TOUCH = Cue(
+KEEP_IN_TOUCH = KindCue(
     r"\b(?:in touch|in contact|touch base|catch.?up|check.?in|check on|reach out|call|ring|phone|text|message|see"
     "|visit|talk|speak|chat|facetime|contact|write|ping|meet(?: up)?|coffee|lunch|hear from)(?: with| w/?| to| on"
     r"| in on)? (?:my )?@(?!'s)|\bwithout \w+ing(?: to)? @|^@\W+(?:every|once|monthly|weekly|(?:check|catch|keep"
@@ -94,25 +96,25 @@ KEEP_IN_TOUCH = Cue(
     "|走动|看一?[次看]|回访",
 )
 # A reason or a condition, for which a rhythm has no field.
-AFTERTHOUGHT = Cue(
+AFTERTHOUGHT = KindCue(
     r"\b(?:once|when|while|since|because|now|so|after|until|about|s?he|they)\b(?! an? \w+$| an? (?:week|month))",
     "因为|[他她]|免得|毕竟",
 )
-AT_MOST = Cue(r"\b(?:every|more than|at least every) (\d\d?) ?([dwm])(?:ays?|e*ks?|o?n?ths?|os)\b")
-AGAIN = Cue(r"\b(?:every|each|once|regularly|often)\b", "每|一[次回]|定期|经常|保持|^(?!过).*[要得]")
+AT_MOST = KindCue(r"\b(?:every|more than|at least every) (\d\d?) ?([dwm])(?:ays?|e*ks?|o?n?ths?|os)\b")
+AGAIN = KindCue(r"\b(?:every|each|once|regularly|often)\b", "每|一[次回]|定期|经常|保持|^(?!过).*[要得]")
 PERIODS = {
-    14: Cue(r"\b(?:couple(?: of)? weeks|fortnight)", "半个?月|[两俩2]个?(?:周|星期|礼拜)"),
-    21: Cue(r"\bfew weeks\b", "[三3]个?(?:周|星期|礼拜)"),
-    60: Cue(r"\bcouple(?: of)? months\b", "[两俩2]个月"),
-    90: Cue(r"\b(?:few months|quarterly|(?:a|every) quarter)\b", "[三3几]个月|季度|每季"),
-    182: Cue(r"\btwice a year\b", "半年"),
-    30: Cue(r"\b(?:once a month|monthly|regularly|more often)\b", "[每一]个?月|定期|经常|[常多]联"),
-    7: Cue(r"\b(?:once a week|weekly)\b", "[每一]个?(?:周|星期|礼拜)(?![一二三四五六日天](?!次))"),
+    14: KindCue(r"\b(?:couple(?: of)? weeks|fortnight)", "半个?月|[两俩2]个?(?:周|星期|礼拜)"),
+    21: KindCue(r"\bfew weeks\b", "[三3]个?(?:周|星期|礼拜)"),
+    60: KindCue(r"\bcouple(?: of)? months\b", "[两俩2]个月"),
+    90: KindCue(r"\b(?:few months|quarterly|(?:a|every) quarter)\b", "[三3几]个月|季度|每季"),
+    182: KindCue(r"\btwice a year\b", "半年"),
+    30: KindCue(r"\b(?:once a month|monthly|regularly|more often)\b", "[每一]个?月|定期|经常|[常多]联"),
+    7: KindCue(r"\b(?:once a week|weekly)\b", "[每一]个?(?:周|星期|礼拜)(?![一二三四五六日天](?!次))"),
 }
 
 _MESSAGE = r"(?:message|msg|text|note|email|reply|dm|whatsapp|line|letter|something|thank.?you(?: note)?)"
 _TO_SAY = r"(?: ?[:,-]| (?:that|saying|to say|and say)\b)?"
-DRAFT = Cue(
+DRAFT = KindCue(
     "^(?:(?:please|pls|help me|can you|(?:i )?(?:need|want) to) )?(?:(?:draft|write|compose"
     rf"|start)(?: up)?(?: an?)?(?: \w+)??(?: {_MESSAGE})?(?: to| for)? @(?: an?(?: \w+)? {_MESSAGE})?|(?:send|flick"
     rf"|shoot|drop) @ an?(?: \w+)? {_MESSAGE}|(?:send an? )?{_MESSAGE} (?:to|for) @|(?:text|txt|msg|message|dm"
@@ -126,11 +128,11 @@ DRAFT = Cue(
     "|回复?@(?=[ :,说])说?|(?:微信|私信)@|祝@)"
     "|^(?:帮我)?写一?[个条封段则](?:微信|消息|讯息|信息|短信|信)(?=.*@)|^(?=.*@.*帮我(?:写|起草|拟))",
 )
-RECIPIENT_LAST = Cue(" to @$", "给@$")
-DRAFT_IN_SO_MANY_WORDS = Cue(
+RECIPIENT_LAST = KindCue(" to @$", "给@$")
+DRAFT_IN_SO_MANY_WORDS = KindCue(
     r"\b(?:draft|that|saying|say|asking|if|i|i'?m|i'?ll|we|know|is|are|moved|happy|good luck)\b|:", "."
 )
 GREETINGS = {
-    "春节": Cue("", "^(?:拜年|新年|春节|新春|过年)的?(?:祝福|问候)?(?:微信|消息|讯息|信息|短信|语)?$"),
-    "中秋": Cue("", "^中秋节?的?(?:祝福|问候)(?:微信|消息|讯息|信息|短信|语)?$"),
+    "春节": KindCue("", "^(?:拜年|新年|春节|新春|过年)的?(?:祝福|问候)?(?:微信|消息|讯息|信息|短信|语)?$"),
+    "中秋": KindCue("", "^中秋节?的?(?:祝福|问候)(?:微信|消息|讯息|信息|短信|语)?$"),
 }

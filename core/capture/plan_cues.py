@@ -1,6 +1,6 @@
 """The words that ask for a reminder, a to-do or a goal."""
 
-from .cue import Cue
+from .cue import KindCue
 
 _VERBS = (
     "add apply arrange ask back backup bake book borrow bring buy call cancel change charge chase check claim clean "
@@ -20,46 +20,46 @@ _CHINESE_ERRAND = (
     "|申请|处理|下载|上传|安装|转[账给]|保养|问[问一下]|查[查一下]|改[一好完成]|[写做弄看][完好]"
     "|^[去把给帮找问写查改发还送带配补催]"
 )
-ERRAND = Cue(rf"^(?:(?:please|pls|also|go|go and|must|should) )?{ERRAND_VERB}\b", _CHINESE_ERRAND)
-DUE = Cue(r"\b(?:due|expires?|closes?|deadline|ddl)\b", "到期|截止|过期")
-SPAN = Cue(r"\b(?:this|next) year\b|\bin 20\d\d\b", r"[今明]年(?![\d一二三四五六七八九十])|学期|[上下]半年")
-LIST = Cue(r"^[^,]{2,30},[^,]{2,30}(?:,| and )|^(?:need|out of|low on|new|more)\b", "、|没有?了$|用完了|快没")
+ERRAND = KindCue(rf"^(?:(?:please|pls|also|go|go and|must|should) )?{ERRAND_VERB}\b", _CHINESE_ERRAND)
+DUE = KindCue(r"\b(?:due|expires?|closes?|deadline|ddl)\b", "到期|截止|过期")
+SPAN = KindCue(r"\b(?:this|next) year\b|\bin 20\d\d\b", r"[今明]年(?![\d一二三四五六七八九十])|学期|[上下]半年")
+LIST = KindCue(r"^[^,]{2,30},[^,]{2,30}(?:,| and )|^(?:need|out of|low on|new|more)\b", "、|没有?了$|用完了|快没")
 
-ASKS_REMINDER = Cue(
+ASKS_REMINDER = KindCue(
     r"\b(?:rem[a-z]{2,4}d|ping|nudge|alert|wake|warn|buzz|poke) me\b|\b(?:pls|please) remind\b|\bremind$|\breminder\b"
     r"|\bheads.?up\b|\blet me forget\b|\balarm (?:for|at)\b|\btimer\b",
     "[提题]醒|[叫喊提]我|叫醒|通知我|闹钟",
 )
-REMINDER_OPENING = Cue(
+REMINDER_OPENING = KindCue(
     r"^(?:(?:please |pls |(?:can|could) (?:you|u) )?remind me(?: to| that| about| of)?\b|(?:set a )?reminder ?(?::"
     r"|to\b))",
     "^请?(?:记得)?提醒(?:我(?:一下(?!午))?|:)",
 )
-TODO_LABEL = Cue(r"^(?:to[ -]?do|task) ?:|^todo\b", "^(?:待办|任务) ?:")
-TODO_OPENING = Cue(
+TODO_LABEL = KindCue(r"^(?:to[ -]?do|task) ?:|^todo\b", "^(?:待办|任务) ?:")
+TODO_OPENING = KindCue(
     rf"{TODO_LABEL.english}|^(?:i )?(?:really |still |also )?(?:(?:need|have|'ve got|got) to|gotta|must)\b"
     r"|^(?:please )?(?:(?:don'?t|do not) forget(?: to)?|remember to)\b",
     f"{TODO_LABEL.chinese}|^(?:记得|别忘[了记]|不要忘[了记])",
 )
 # With a day and no time, these make the day a deadline.
-OBLIGATION = Cue(
+OBLIGATION = KindCue(
     r"\b(?:(?:need|needs|have|has|got) to|gotta|must|due|deadline|ddl|closes|finish|submit|some ?time|at some point"
     r"|eod|cob)\b",
     "[要得需][交缴给还续]|[弄做写改搞交][完掉好定]|截止|[月周天]内|找时间|抽空|有空|之内|以内|^把|把.*[了掉完好]$",
 )
 # A deadline that is only a time to check on something.
-CONDITION = Cue(r"\bif (?:no|not|nothing|\w+ (?:still )?(?:has|have|do|does)n'?t)\b")
+CONDITION = KindCue(r"\bif (?:no|not|nothing|\w+ (?:still )?(?:has|have|do|does)n'?t)\b")
 
-GOAL_LABEL = Cue(
+GOAL_LABEL = KindCue(
     r"^(?:my |new )?(?:goal|aim|resolution)(?: ?:| is(?: to)?\b)", "^(?:我的)?(?:新年|年度)?(?:目标|flag)[是:]"
 )
-GOAL_OPENING = Cue(
+GOAL_OPENING = KindCue(
     rf"{GOAL_LABEL.english}|^(?:i(?:'?d| would) (?:really )?(?:like|love)|(?:i'?m )?(?:planning|trying|aiming|hoping)"
     r"|(?:i )?(?:really )?(?:want|plan|hope|intend|aim)) to\b|^(?:i )?wanna\b",
     f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要)",
 )
 # Words that make a repeat an aim, and not only a time.
-PERSEVERANCE = Cue(
+PERSEVERANCE = KindCue(
     r"\b(?:get back (?:into|to \w+ing)|want to|try(?:ing)? to|aim|habit|stick|consistently|at least|start \w+ing"
     r"|keep up|for (?:a|the) (?:whole )?year|this year)\b|\b\d[\d,]*k? ?(?:min\w*|steps|pages|words|km|miles|l|litres"
     r"|liters|hours?|books?) (?:of \w+ )?(?:a|per|every|each) (?:day|night|week|month)|^(?:save [$£€\d]"
@@ -68,16 +68,16 @@ PERSEVERANCE = Cue(
     "|[本页步张篇字万千]|公里)"
     r"|存\d{3}",
 )
-HABIT = Cue(r"\b(?:habit|consistently|start \w+ing)\b", "坚持|养成|习惯|保持")
+HABIT = KindCue(r"\b(?:habit|consistently|start \w+ing)\b", "坚持|养成|习惯|保持")
 # Thinking aloud, in which a day is no request to be reminded.
-MUSING = Cue(
+MUSING = KindCue(
     r"\b(?:i|we|it|that|today|tonight) (?:\w+ly |just )?(?:was|were|felt|feels?|think|thought|guess|wonder|realised"
     r"|realized|noticed|love|loved|hate|miss|had|keep)\b|\b(?:i'?m|i am|feeling) (?:so|really|very|a bit|tired|happy"
     r"|sad|grateful)\b|\b(?:was|been) (?:a|so|really|such|very)\b|^(?:um+|uh+|hmm+|well|so|honestly)\b",
     "觉得|感觉|心情|真[好是的美累]|好[累烦开美]|有点[累烦难]|开心|难过|天气.{0,2}[好错]|^[嗯呃唉啊]",
 )
 # Words of time with which an errand is content to have no date.
-NO_TIME = Cue(
+NO_TIME = KindCue(
     r"^(?:asap|later|soon|shortly|some ?time|(?:after|before|when|once|until|as soon as) )",
     "^(?:回头|改天|到时|尽快|有空)|[之以][前后]$|的时候$",
 )

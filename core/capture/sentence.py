@@ -10,7 +10,7 @@ from ..errors import MuseError
 from ..text.chinese_script import fold_script
 from ..when import Reading, Stretch, read_sentence, read_title
 from ..when.vocabulary import normalize_phrase
-from .cue import NAME_REST, NAME_START, Cue
+from .cue import NAME_REST, NAME_START, KindCue
 from .names import Mention, find_mentions
 
 # Not the # of "PR #12", "C#" or an address.
@@ -53,11 +53,11 @@ class Sentence:
         """The words with each name blanked, for reading a day in a sentence about June or 周一鸣."""
         return _blank(self.words, (mention[:2] for mention in self.mentions))
 
-    def find(self, cue: Cue) -> re.Match[str] | None:
+    def find(self, cue: KindCue) -> re.Match[str] | None:
         """Where `cue` is in the sentence."""
         return cue.search(self.marked)
 
-    def skip(self, opening: Cue) -> int:
+    def skip(self, opening: KindCue) -> int:
         """Where the words go on after an opening such as "I want to"; 0 without it, or if nothing follows."""
         found = self.find(opening)
         rest = self.plain[found.end() :].lstrip(" ,:-") if found and not found.start() else ""

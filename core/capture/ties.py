@@ -13,7 +13,7 @@ from ..text.strings import one_line
 from ..text.wording import dot_join
 from ..when.countries import writes_month_first
 from ..when.vocabulary import MONTH
-from .cue import NAME_START, Cue
+from .cue import NAME_START, KindCue
 from .offer import EXPLICIT, Offer, format_line
 from .people import ALSO_A_FACT, offer_for_each
 from .plan_cues import ERRAND_VERB
@@ -22,27 +22,27 @@ from .sentence import Sentence
 _MONTH = rf"(?:{MONTH})\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DIGIT = r"\d〇零一二三四五六七八九十"
-_DATE = Cue(
+_DATE = KindCue(
     rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY})(?:,? \d{{4}})?\b"
     r"|\b\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?\b",
     f"(?:[{_DIGIT}]{{2,4}}年)?(?:[农阴旧]历)?闰?[{_DIGIT}正冬腊]{{1,2}}月[{_DIGIT}初廿卅]{{1,3}}[日号]?"
     r"|\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?",
 )
-_LUNAR = Cue(r"\blunar\b", "[农阴旧]历")
-_AGE = Cue(r"\b(?:turns|turning|will be) (\d\d?)\b|@'?s (\d\d?)(?:st|nd|rd|th)\b", r"(\d\d?)(?:岁|大寿)")
-_BIRTHDAY = Cue(
+_LUNAR = KindCue(r"\blunar\b", "[农阴旧]历")
+_AGE = KindCue(r"\b(?:turns|turning|will be) (\d\d?)\b|@'?s (\d\d?)(?:st|nd|rd|th)\b", r"(\d\d?)(?:岁|大寿)")
+_BIRTHDAY = KindCue(
     rf"\b(?:birthday|b-?day|born|dob)\b|{_AGE.english}", "生日|生的|出生|生于|大寿|寿辰|过生|[日号]生(?![了孩娃])"
 )
 _STRANGER = r"(?!My )([A-Z][a-z]+(?: [A-Z][a-z]+)?)['’]s (?:birthday|b-?day)\b"
-_YEARLY = Cue(
+_YEARLY = KindCue(
     r"\b(?:anniversary|anniv|name ?day|saint'?s day|memorial|yahrzeit)\b|\b(?:married|passed away|died)\b"
     r"|^@.*\b(?:every|each) year",
     "纪念日|[忌祭]日|周年|忌辰|冥诞|^@.*每年",
 )
 # With no date written out, these tell of something that has just happened.
-_EVENT = Cue(r"\b(?:died|passed away|married|born)\b", "生的|出生")
+_EVENT = KindCue(r"\b(?:died|passed away|married|born)\b", "生的|出生")
 # The day is then the time of something to do or to attend.
-_OCCASION = Cue(
+_OCCASION = KindCue(
     rf"^{ERRAND_VERB}\b|\b(?:party|dinner|lunch|drinks|bash|brunch|meal)\b|\d ?[ap]m\b",
     r"^[给帮陪]|[买订]|聚[会餐]|派对|吃饭|[宴趴]|[\d一二两三四五六七八九十]点",
 )
@@ -64,30 +64,32 @@ _CHINESE_ROLE = (
 _SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾蔡"
 _WHO, _HAN_WHO = r"@|[a-z]+(?: [a-z]+)??", rf"@|[a-z]+|[{HAN}]{{2,4}}?"
 _END = r"(?=$|[,.;!(]| -)"
-_SAYS_WHO = Cue(r"\b(?:is|are|married|engaged|dating|reports|works)\b|=|s ", "[是叫=]")
+_SAYS_WHO = KindCue(r"\b(?:is|are|married|engaged|dating|reports|works)\b|=|s ", "[是叫=]")
 _RELATIONS = (
-    Cue(
+    KindCue(
         rf"^(?P<name>@|[a-z]+) (?:is|=) (?P<of>@)'?s (?P<role>[a-z-]+(?: [a-z-]+)?){_END}",
         rf"^(?P<name>@)是我?(?P<of>@)的(?P<role>[{HAN}]{{1,4}})(?![{HAN}])",
     ),
-    Cue(
+    KindCue(
         rf"^(?P<name>{_WHO})(?: is | ?= ?|'s | - |, )(?P<of>{_WHO})'?s (?P<role>{_ROLE})\b",
         rf"^(?P<name>{_HAN_WHO}) ?[是=] ?我?(?P<of>{_HAN_WHO})[的家她他]?(?P<role>{_CHINESE_ROLE})(?![的{HAN}])",
     ),
-    Cue(
+    KindCue(
         f"^(?P<of>@)'?s (?P<role>{_ROLE})(?P<named>(?: is|'s)? (?:called|named)|'?s name is"
         f"| ?[=:])?(?: is)? (?P<name>{_WHO}){_END}",
         f"^我?(?P<of>@)[的家她他]?(?P<role>{_CHINESE_ROLE})(?:(?P<named>名?字?叫做?|是(?=@|[a-z]"
         f"|[小老阿{_SURNAMES}](?!师|板|学))))(?P<name>{_HAN_WHO})(?=$|[ ,。])",
     ),
-    Cue(rf"^(?P<name>{_WHO}) is (?:the |an? )?(?P<role>{_ROLE}) of (?P<of>{_WHO}){_END}"),
-    Cue(
+    KindCue(rf"^(?P<name>{_WHO}) is (?:the |an? )?(?P<role>{_ROLE}) of (?P<of>{_WHO}){_END}"),
+    KindCue(
         f"^(?P<name>{_WHO}) (?:is )?(?P<role>married|engaged|dating|reports|works(?= for))(?: to"
         f"| for)? (?P<of>{_WHO}){_END}",
         f"^(?P<name>{_HAN_WHO})[和跟与](?P<of>{_HAN_WHO})是(?P<role>夫妻|两口子|一对|情侣|亲?[兄姐][弟妹]"
         f"|{_CHINESE_ROLE})",
     ),
-    Cue(rf"^(?P<name>{_WHO}) (?:and|&) (?P<of>{_WHO}) are (?P<role>married|engaged|dating|siblings|twins|{_ROLE}s)\b"),
+    KindCue(
+        rf"^(?P<name>{_WHO}) (?:and|&) (?P<of>{_WHO}) are (?P<role>married|engaged|dating|siblings|twins|{_ROLE}s)\b"
+    ),
 )
 _ROLES = {
     "married": "spouse",

@@ -7,7 +7,7 @@ from ..feed.urls import is_web_url
 from ..text.han import is_han
 from ..text.strings import one_line
 from ..text.wording import dot_join
-from .cue import Cue
+from .cue import KindCue
 from .offer import CERTAIN, EXPLICIT, GUESSED, POSSIBLE, STRONG, UNLIKELY, Offer, format_line
 from .plan_cues import ERRAND
 from .sentence import Sentence
@@ -15,7 +15,7 @@ from .sentence import Sentence
 _NEWS = (
     r"(?:news|articles?|research|updates?|stories|developments|stuff|anything|content|papers|posts|reads|the latest)"
 )
-_INTEREST_OPENING = Cue(
+_INTEREST_OPENING = KindCue(
     "^(?:(?:i'?m|i am|i'?ve been|i have been|i keep|been|i|lately) )?(?:(?:really|getting|very|quite|super|kinda"
     "|so) )*(?:interested in|curious about|fascinated by|obsessed with|into|(?:reading|thinking|hearing|wondering"
     r"|learning)(?: a lot| more| up)? (?:about|on))\b|^(?:new )?(?:interest|topic) ?:|^(?:(?:i )?(?:want|would like"
@@ -28,7 +28,7 @@ _INTEREST_OPENING = Cue(
     "|沉迷于?|入坑了?|(?:帮我|想要?|要)?(?:多|持续|长期)?(?:关注|追踪|留意)(?!.*(?:快递|到哪|@))(?:一?下|一?点儿?"
     "|一些)?|想多?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
 )
-_INTEREST = Cue(
+_INTEREST = KindCue(
     r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b(?! \w+ @)|\binterests? me\b|\bmy feed\b"
     r"|^(?!send|write|print|email|finish|edit|submit|post|find)(?:\w+ ){0,4}(?:articles|news|stories|anything"
     r"|reading|pieces) (?:on|about)\b(?! @)|^(?:\w+ ){0,3}(?:learn|find out) more about\b|^(?:keen on"
@@ -37,8 +37,8 @@ _INTEREST = Cue(
     "|(?:想|多|推).*(?:文章|资讯|新闻|动态|趋势)|推送?给我|关注一?下?$"
     "|(?:想|多|推|追|看看|喜欢看|爱看).*(?:的消息|的内容|类的|方面的|相关的|的进展)",
 )
-_IDEA_LABEL = Cue(r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]")
-_IDEA = Cue(
+_IDEA_LABEL = KindCue(r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]")
+_IDEA = KindCue(
     "^(?:what if|maybe|perhaps|how about|what about|idea|imagine|wouldn'?t it|someone should|(?:we |i )?(?:could"
     r"|might))\b|\b(?:some ?day|one day(?! (?:before|after|early|a))|one of these (?:days|years)|eventually"
     "|bucket list|when i retire|(?:would|might|could|'d) be (?:so |really |pretty |kinda |a )?(?:fun|cool|nice|great"
@@ -57,7 +57,7 @@ _IDEA = Cue(
     "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会有|^不然|(?:开"
     "|办)一?[个家间].{0,6}(?:店|铺|馆|民宿|工作室)|考虑一?下?$|试试看?$",
 )
-_SEARCH_OPENING = Cue(
+_SEARCH_OPENING = KindCue(
     r"^(?:search(?: my notes)?(?: for)?|look up|pull up|bring up|dig up|show (?:me|all|my)(?: all)?)\b"
     r"|^(?:find(?: me)?|look for)(?=.*\b(?:saved|wrote|noted|kept|stored|had|notes?|password|recipe|link|article)\b"
     r"| that\b)"
@@ -66,7 +66,7 @@ _SEARCH_OPENING = Cue(
     "|[存记写]过?的|笔记|记录))|找(?:一?下|找)(?!.*(?:师傅|人|时间|@)))"
     "|^查查|^查一?下(?=.*(?:号|密码|地址)$)",
 )
-_QUESTION = Cue(
+_QUESTION = KindCue(
     r"^(?:who|what|when|where|which|why|how)(?:'?s| (?:is|was|are|were|did|do|does|have|has|much|many|long|old))\b"
     r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b"
     r"|\bi (?:saved|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b"
@@ -74,7 +74,7 @@ _QUESTION = Cue(
     "^谁|^(?![问去给跟]|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
     "|什么时候)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的|^(?:之前|上次|以前)的?那|有没有[存记写]",
 )
-_ASKING = Cue(r"\?$", "[?吗呢]$")
+_ASKING = KindCue(r"\?$", "[?吗呢]$")
 # What a question holds besides its subject. A search needs every word that it is given.
 _QUESTION_WORDS = (
     r"(?a)\b(?:wh(?:at|ere|en|o)'?s|(?:did i )?(?:i )?(?:put|saved?|wr[io]te(?: down)?|noted?|bookmarked)|thing|again"
@@ -85,7 +85,7 @@ _QUESTION_WORDS = (
 _URL = (
     r"(?ai)(?:https?://|www\.)[^\s\u3000<>\"，。、；！？（）「」【】]+|^[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{{2,}}/[!-~]*"
 )
-_FEED = Cue(r"\b(?:subscribe|follow|rss|atom|feeds?)\b|\.xml\b", "订阅")
+_FEED = KindCue(r"\b(?:subscribe|follow|rss|atom|feeds?)\b|\.xml\b", "订阅")
 _FEW_WORDS, _FEW_CHARACTERS = 2, 4
 
 

@@ -29,6 +29,8 @@ def is_plain_words(muse: Companion, line: str) -> bool:
         return not find_command(first, fold(tokens[1].value))
     if not tokens or first in COMMAND_GROUPS:
         return False
+    if first == "remind" and fold(join_tokens(tokens[1:2])) == "me":
+        return not re.search(r"\s--[a-z]", line)
     try:
         command, rest = split_command(tokens, any_group=True)
     except UsageError:

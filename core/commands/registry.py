@@ -29,7 +29,8 @@ def _list_modules(group: str, name: str, word: str) -> Iterator[str]:
     """
     modules = list_modules(f"commands.{group}")
     declaration = re.compile(rf'(?:command|program)\(\s*"{re.escape(name)}"|aliases=\([^)]*"{re.escape(word)}"')
-    yield from (module for module in modules if declaration.search(_read_source(module)))
+    naming = (module for module in modules if f'{word}"' in _read_source(module))
+    yield from (module for module in naming if declaration.search(_read_source(module)))
     yield from modules
 
 

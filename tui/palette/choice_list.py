@@ -5,7 +5,7 @@ from textual.content import Content
 
 from ..text import MUTED, STRONG, cell, line
 from ..widgets.row_list import RowList
-from .suggestions import Choice, Suggestions
+from .choice import Choice, Suggestions
 
 
 class ChoiceList(RowList[Choice], can_focus=False):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import islice
+from time import monotonic
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -28,12 +29,13 @@ from ..unsaved import UnsavedText
 from ..widgets.key_bar import KeyBar
 from ..widgets.row_list import RowList
 from ..widgets.wrapping import wrap_hanging
+from .choice import Choice, Suggestions
 from .choice_list import ChoiceList
 from .history import PaletteHistory
 from .input import PaletteInput
-from .suggestions import Choice, Suggestions, is_panel, suggest, suggest_panel
+from .suggestions import is_panel, suggest, suggest_panel
 
-# A key is echoed at once and the suggestions follow, so that a burst of keys computes them once.
+# A lone key gets its suggestions in its own frame. Keys nearer together than this compute them once, at the end.
 _PAUSE_SECONDS = 0.02
 _MOST_ROWS = 12
 _WIDEST = 90
@@ -63,8 +65,10 @@ class Palette(Modal[None]):
         self._suggestions = Suggestions()
         self._suggested_for: str | None = None
         self._suggest_timer: Timer | None = None
+        self._shown_message = Content()
+        self._changed_at = 0.0
         self._edited = restored
-        self._running_line = self._panel_line = ""
+        self._running_line = self._panel_line = self._title = ""
 
     @property
     def typed(self) -> str:
@@ -112,11 +116,15 @@ class Palette(Modal[None]):
             self._history.add(self.typed)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        """Update the suggestions once the keys pause."""
+        """Update the suggestions: at once, or in a burst of keys once they pause."""
         if event.value != self._initial[0] or self._edited:
             self._history.stop()
             self._edited = True
-        self._schedule_suggestions()
+        if monotonic() - self._changed_at < _PAUSE_SECONDS:
+            self._schedule_suggestions()
+        else:
+            self._update_suggestions()
+        self._changed_at = monotonic()
 
     def on_input_submitted(self) -> None:
         """Run the highlighted row, or else the line."""
@@ -192,7 +200,7 @@ class Palette(Modal[None]):
 
     def _choose(self, choice: Choice) -> None:
         if choice.runs:
-            self._run(choice.line)
+            self._run(choice.line, self.typed if choice.is_offer else "")
         else:
             self._type(choice.line)
 
@@ -201,7 +209,8 @@ class Palette(Modal[None]):
         self._entry.set_line(text)
         self._update_suggestions()
 
-    def _run(self, text: str) -> None:
+    def _run(self, text: str, words: str = "") -> None:
+        """Run the line `text`. The history gets the plain `words` that it was made from, if any."""
         if self._running_line:
             return
         try:
@@ -212,7 +221,7 @@ class Palette(Modal[None]):
         except MuseError as error:
             self._refuse(text, str(error))
             return
-        self._running_line, self._edited = text, False
+        self._running_line, self._edited = words or text, False
         if request.is_slow:
             # It runs on another thread, which does not know the mind that the mind screen is showing.
             named = request.mind or request.json or len(self._muse.mind_names) == 1
@@ -255,9 +264,11 @@ class Palette(Modal[None]):
 
     def _show(self, suggestions: Suggestions, for_line: str | None) -> None:
         self._suggestions, self._suggested_for = suggestions, for_line
-        self._box.border_title = line(suggestions.title)
+        if suggestions.title != self._title:
+            self._box.border_title, self._title = line(suggestions.title), suggestions.title
         self._box.set_class(suggestions.tone == "bad", "refused")
         self._choices.show_suggestions(suggestions)
+        self._entry.mark(suggestions.stretches)
         self._update_keys()
         self._fit()
 
@@ -269,7 +280,10 @@ class Palette(Modal[None]):
         message = list(
             islice(text, 3 if suggestions.tone == "good" else max(1, room - min(3, len(suggestions.choices))))
         )
-        self._message.update(Content("\n").join(message))
+        # Each change of these lays the screen out afresh, which most keys do not need.
+        if not (shown := Content("\n").join(message)).is_same(self._shown_message):
+            self._message.update(shown)
+            self._shown_message = shown
         self._box.styles.width = width
         self._box.styles.offset = (0, height // 8)
         self._choices.display = bool(suggestions.choices)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from ...core.commands import Answer, CommandRequest, parse_line, preview, run_request
 from ...core.commands.classify import has_slash, is_plain_words
@@ -15,29 +14,10 @@ from ...core.errors import MissingArgumentError, MuseError, QuestionError, Usage
 from ...core.text.strings import fold
 from ...core.text.wording import Tone
 from ...core.views.page import Rows
+from .choice import Choice, Suggestions
 
 _RECENT = 6
-
-
-class Choice(NamedTuple):
-    """One row under the line."""
-
-    label: str
-    detail: str
-    line: str
-    runs: bool
-    """Whether choosing it runs `line`. Otherwise `line` is typed, to go on from."""
-
-
-class Suggestions(NamedTuple):
-    """Everything under the line."""
-
-    message: str = ""
-    tone: Tone = "dim"
-    choices: Sequence[Choice] = ()
-    selects_first: bool = False
-    """Whether Enter means the first choice, since the line itself names no command."""
-    title: str = "Command"
+_READ_TIME = ("muse remind", "muse todo", "muse goal")
 
 
 def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestions:
@@ -51,14 +31,11 @@ def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestio
     if fold(words) in COMMAND_GROUPS and not line[-1].isspace():
         return suggest_panel(muse, line)
     if is_plain_words(muse, line):
+        from .plain_words import suggest_offers
+
         starts = _list_completions(muse, line) if words.isascii() and len(line.split()) == 1 else []
-        return Suggestions(
-            "Keep it as",
-            "dim",
-            [*_list_offers(muse, words), *_offer_as_command(muse, words), *starts],
-            selects_first=True,
-            title="Plain words",
-        )
+        offered = suggest_offers(muse, line)
+        return offered._replace(choices=[*offered.choices, *_offer_as_command(muse, words), *starts])
     choices = _list_completions(muse, line)
     if not has_slash(line) and len(words.split()) > 1:
         choices += _list_offers(muse, words)
@@ -71,7 +48,12 @@ def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestio
         return (
             Suggestions("", "dim", choices) if choices else Suggestions(str(error), "warn", _list_offers(muse, words))
         )
-    return Suggestions(*_preview_request(muse, request, has_choices=bool(choices)), choices)
+    message, tone = _preview_request(muse, request, has_choices=bool(choices))
+    if tone == "good" and request.command.name in _READ_TIME:
+        from .plain_words import find_stretches
+
+        return Suggestions(message, tone, choices, stretches=find_stretches(muse, line, request))
+    return Suggestions(message, tone, choices)
 
 
 def is_panel(request: CommandRequest) -> bool:
@@ -97,7 +79,7 @@ def _offer_as_command(muse: Companion, words: str) -> list[Choice]:
     """Plain words as the command that they open with, where that would work."""
     with suppress(MuseError):
         request = parse_line(words)
-        if request.command.handler and is_in_sight(muse, request.command):
+        if request.command.handler and request.command.name != "muse remind" and is_in_sight(muse, request.command):
             return [Choice("Command", preview(muse, request), f"/{words}", True)]
     return []
 
@@ -121,5 +103,6 @@ def _list_completions(muse: Companion, line: str) -> list[Choice]:
 
 def _list_offers(muse: Companion, words: str) -> list[Choice]:
     from ...core.capture.offers import offer_readings
+    from .plain_words import list_choices
 
-    return [Choice(each.label, each.detail, each.line, True) for each in offer_readings(muse, words)]
+    return list_choices(offer_readings(muse, words))

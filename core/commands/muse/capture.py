@@ -133,10 +133,7 @@ def _capture_lines(muse: Companion, lines: Sequence[Sequence["Offer"]], dry_run:
     chosen = [
         _choose(offers, replies) if offers[0].doubt or (picks and len(lines) == 1) else offers[0] for offers in lines
     ]
-    answer = keep_offers(muse, chosen)
-    if chosen[0].keeps or picks or not chosen[0].is_guess:
-        return answer
-    return replace(answer, warning="Nothing was kept: that reads as a search. `todo TEXT` keeps it as a to-do.")
+    return keep_offers(muse, chosen)
 
 
 def _choose(offers: Sequence["Offer"], replies: Iterator[str]) -> "Offer":
