@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .area_services import AreaServices
 from .clock import Clock
 from .discovery import record_kinds
 from .errors import MuseError, format_install_command
@@ -20,27 +21,14 @@ from .store.records import DEFAULT_MIND
 from .store.session import USER, Role, default_role
 
 if TYPE_CHECKING:
-    from .feed.service import Feed
     from .mind.recall.service import MemorySearch
     from .mind.service import Mind
     from .overview.today import Today
-    from .people.drafts import Drafts
-    from .people.gifts import Gifts
-    from .people.notes import Notes
-    from .people.relations import Relations
-    from .people.service import People
     from .people.summaries import Brief
-    from .people.tags import Tags
-    from .people.yearly_dates import YearlyDates
-    from .plans.goals import Goals
-    from .plans.interests import Ideas, Interests
-    from .plans.reminders import Reminders
-    from .plans.todos import Todos
     from .review.records import Proposal
     from .review.service import Review
     from .search.index import SearchIndex
     from .search.service import Search
-    from .subscriptions.service import Subscriptions
     from .sync.service import Sync
     from .views.page import Page
 
@@ -49,15 +37,14 @@ class _ThreadMind(threading.local):
     mind = ""
 
 
-class Companion:
+class Companion(AreaServices):
     """One home and its services. Each service is imported when first used, so that a command pays only for its own."""
 
     def __init__(self, store: Store, config_path: Path, settings: Settings, mind: str = "") -> None:
-        self.store = store
+        super().__init__(store, settings)
         self.home = store.home
         self.clock = store.clock
         self.config_path = config_path
-        self.settings = settings
         self.clock.country = settings.muse.country.upper()
         self._default_mind = mind or DEFAULT_MIND
         self._thread_mind = _ThreadMind()
@@ -79,104 +66,6 @@ class Companion:
         data, config_path = locate_home(home)
         store = Store(data, clock or Clock.from_environment(), record_kinds, actor)
         return cls(store, config_path, settings or read_settings(config_path), os.environ.get("MUSE_MIND", ""))
-
-    @cached_property
-    def goals(self) -> "Goals":
-        """Things to finish."""
-        from .plans.goals import Goals
-
-        return Goals(self.store)
-
-    @cached_property
-    def todos(self) -> "Todos":
-        """Things to tick off, loose or as the steps of a goal."""
-        from .plans.todos import Todos
-
-        return Todos(self.store)
-
-    @cached_property
-    def interests(self) -> "Interests":
-        """Passing topics."""
-        from .plans.interests import Interests
-
-        return Interests(self.store, self.settings)
-
-    @cached_property
-    def ideas(self) -> "Ideas":
-        """Suggestions."""
-        from .plans.interests import Ideas
-
-        return Ideas(self.store)
-
-    @cached_property
-    def reminders(self) -> "Reminders":
-        """Things to be said once."""
-        from .plans.reminders import Reminders
-
-        return Reminders(self.store)
-
-    @cached_property
-    def feed(self) -> "Feed":
-        """Articles."""
-        from .feed.service import Feed
-
-        return Feed(self.store, self.settings)
-
-    @cached_property
-    def subscriptions(self) -> "Subscriptions":
-        """The feeds that fill the Feed."""
-        from .subscriptions.service import Subscriptions
-
-        return Subscriptions(self.store, self.settings)
-
-    @cached_property
-    def people(self) -> "People":
-        """The people to keep up with."""
-        from .people.service import People
-
-        return People(self.store, self.settings, self._complete_brief)
-
-    @cached_property
-    def notes(self) -> "Notes":
-        """What is noted about people."""
-        from .people.notes import Notes
-
-        return Notes(self.people)
-
-    @cached_property
-    def drafts(self) -> "Drafts":
-        """Messages that Muse never sends."""
-        from .people.drafts import Drafts
-
-        return Drafts(self.people)
-
-    @cached_property
-    def relations(self) -> "Relations":
-        """Who is whose daughter, partner or manager."""
-        from .people.relations import Relations
-
-        return Relations(self.people)
-
-    @cached_property
-    def dates(self) -> "YearlyDates":
-        """People's anniversaries and other yearly dates."""
-        from .people.yearly_dates import YearlyDates
-
-        return YearlyDates(self.people)
-
-    @cached_property
-    def gifts(self) -> "Gifts":
-        """Gifts, ideas for them, and loans."""
-        from .people.gifts import Gifts
-
-        return Gifts(self.people)
-
-    @cached_property
-    def tags(self) -> "Tags":
-        """People's tags and their rhythms."""
-        from .people.tags import Tags
-
-        return Tags(self.people)
 
     @cached_property
     def review(self) -> "Review":
@@ -333,8 +222,8 @@ class Companion:
         if settings != self.settings:
             self.settings = settings
             self.clock.country = settings.muse.country.upper()
-            for name, attribute in vars(Companion).items():
-                if isinstance(attribute, cached_property):
+            for name in list(vars(self)):
+                if isinstance(getattr(Companion, name, None), cached_property):
                     vars(self).pop(name, None)
 
     def _check_mind(self, mind: str) -> str:
