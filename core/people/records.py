@@ -57,7 +57,11 @@ class Person(Record, frozen=True, kw_only=True):
         ),
         hidden=("handles", "imported", "touches", "chats"),
         merge=MergeRules(
-            same=("name",), together=(("birthday", "lunar"),), greatest=("snoozed_until",), keyed={"chats": "app"}
+            same=("name",),
+            together=(("birthday", "lunar"),),
+            units=("lunar",),
+            greatest=("snoozed_until",),
+            keyed={"chats": "app"},
         ),
     )
 

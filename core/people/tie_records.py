@@ -65,7 +65,7 @@ class YearlyDate(Record, frozen=True, kw_only=True):
         prefix="date",
         needs={"person_id": Person},
         derived=("contact", "next"),
-        merge=MergeRules(same=("person_id", "what"), together=(("on", "lunar"),)),
+        merge=MergeRules(same=("person_id", "what"), together=(("on", "lunar"),), units=("lunar",)),
     )
 
     id: str = ""
@@ -103,7 +103,7 @@ class Gift(Record, frozen=True, kw_only=True):
         needs={"person_id": Person},
         derived=("contact",),
         computed=("open",),
-        merge=MergeRules(together=(("amount", "currency"),), greatest=("settled",)),
+        merge=MergeRules(together=(("amount", "currency"),), units=("currency",), greatest=("settled",)),
     )
 
     id: str = ""

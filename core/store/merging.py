@@ -94,7 +94,8 @@ def merge_record(base: Record | None, ours: Record, theirs: Record) -> tuple[Rec
         else:
             merged |= standing
             respelled = lead in rules.same and _fold_value(standing[lead]) == _fold_value(other[lead])
-            if standing[lead] != other[lead] and _is_typed(kind, lead) and not respelled:
+            differs = any(standing[name] != other[name] for name in group if name == lead or name in rules.units)
+            if differs and _is_typed(kind, lead) and not respelled:
                 lost.append(other)
     record = replace(theirs, **merged)
     if record == theirs and not lost and ours.revision <= theirs.revision:

@@ -23,7 +23,9 @@ class MergeRules(msgspec.Struct, frozen=True, kw_only=True):
     single: bool = False
     """Whether a file holds at most one, so that any two are one thing."""
     together: tuple[tuple[str, ...], ...] = ()
-    """Groups of fields that are all taken from one side. Only a clash in a group's first field goes to review."""
+    """Groups of fields that are all taken from one side. A clash goes to review if it is in a group's first field."""
+    units: tuple[str, ...] = ()
+    """Later fields of a group that say how to read its first, such as a currency. Their clashes go to review too."""
     rank: Callable[[Any, Any], Any] | None = None
     """Given one side and the record before both changes (or None), a sort key. The higher side's groups stand."""
     greatest: tuple[str, ...] = ()

@@ -30,9 +30,10 @@ def _propose(place: Place, record: Record, title: str, why: str, **details: Any)
     )
 
 
-def _format_value(value: object) -> str:
+def _format_value(value: object, units: Values | None = None) -> str:
     plain = msgspec.to_builtins(value)
-    return "nothing" if plain in (None, "") else f"“{one_line(str(plain), 80)}”"
+    suffix = "".join(f" ({name if unit is True else unit})" for name, unit in (units or {}).items() if unit)
+    return "nothing" if plain in (None, "") else f"“{one_line(str(plain), 80)}”{suffix}"
 
 
 def propose_other_value(place: Place, record: Record, lost: Values, read_body: ReadBody) -> Proposal:
@@ -46,12 +47,14 @@ def propose_other_value(place: Place, record: Record, lost: Values, read_body: R
     if isinstance(value, str):
         values.pop(name, None)
         arguments |= {"field": name, "text": value}
+    units = {each: lost[each] for each in record.stored_as.merge.units if each in lost}
+    standing_units = {each: getattr(record, each) for each in units}
     what = name.removesuffix("_id").replace("_", " ")
     return _propose(
         place,
         record,
-        f"Change the {what} of {record.reference} to {_format_value(value)}",
-        f"Two machines changed it while apart. It is {_format_value(standing)} now.",
+        f"Change the {what} of {record.reference} to {_format_value(value, units)}",
+        f"Two machines changed it while apart. It is {_format_value(standing, standing_units)} now.",
         action="use_other_value",
         arguments=arguments | {"values": values},
         editable="text" if "text" in arguments else "",

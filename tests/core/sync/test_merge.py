@@ -272,3 +272,13 @@ def test_adding_a_person_can_be_undone_though_another_machine_added_them_too(a, 
     settle(b, a)
     share(a, b, "undo")
     assert b.read_records() == {}
+
+
+def test_one_amount_in_two_currencies_is_a_conflict_that_names_them(a, b):
+    share(a, b, "/wechat gift Lin for the flight --kind lent --amount 300")
+    a("edit gift-1 --amount $400")
+    b("edit gift-1 --amount €400")
+    settle(a, b)
+    assert [each["title"] for each in a.list_conflicts()] == ["Change the amount of gift-1 to “400” (€)"]
+    share(a, b, "accept --all")
+    assert b("show gift-1")["currency"] == "€"
