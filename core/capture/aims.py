@@ -59,8 +59,8 @@ _ONE_THING = KindCue(
 _CHORE = KindCue(
     r"^(?:book|buy(?! (?:a|our|my)\b.* (?:house|home|flat))|call|cancel|claim|email|file|order|pay(?! off| down)"
     "|pick up|post|print|register|renew|reply|return|schedule|send|sign|submit(?! my (?:phd|thesis))|top up|update"
-    r"|replace|fix|use|hire|chase|rsvp|transfer|ask|check)\b|\b(?:serviced|tickets?|photos|forms?|appointment"
-    r"|printed)\b",
+    r"|replace|fix|use|hire|chase|rsvp|transfer|ask|check)\b|\b(?:serviced|fees?|bills?|renewal|return|tickets?"
+    r"|photos|forms?|appointment|printed)\b",
     "[交缴寄订退取]|换(?!.?工作)|续[费签约保]|报[销名税]|申报|办|年[检审]|体检|保养|发给|买(?![房车套新])|打印|预约",
 )
 _EVIDENCE = (
@@ -70,7 +70,7 @@ _EVIDENCE = (
     (1, _MEASURE),
     (2, _TARGET),
     (-1, _ONE_THING),
-    (-3, _CHORE),
+    (-5, _CHORE),
 )
 _ADVERBS = KindCue(
     r"^(?:(?:finally|actually|properly|really|try to|try and|start to|this year|next year|gonna|going to),? )+"

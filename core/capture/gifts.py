@@ -64,7 +64,8 @@ _KINDS = {
         r"|mentioned wanting) (?:an?|some|new|those|that)\b(?! (?:new )?(?:job|career|baby|divorce|call|meeting|quote"
         r"|break|refund|word))|\bwish ?list\b|\b(?:good|great|possible|potential|perfect|nice) (?:gift|present)\b"
         r"|\b(?:could|maybe) (?:get|buy|give) (?:@|her|him)|^(?!(?:buy|order|book|plan|call|make|pick|wrap|bake"
-        rf"|send)\b).* for (?:@'?s|her|his) {_FESTIVE}\W*$|@ .* for (?:christmas|xmas)\W*$|\bfor @'?s \d0th\b",
+        rf"|send)\b).* for (?:@'?s|her|his) {_FESTIVE}\W*$|@ .* for (?:christmas|xmas)\W*$|\bfor @'?s \d0th\b"
+        r"|@ (?:has been (?:wanting|after)|keeps (?:eyeing|looking at)) (?:an?|some|new|those|that|the)\b",
         "可以送|[想能]送|考虑送|适合送|送[她他]|当.{0,4}礼物|礼物(?:想法|灵感|点子|备选|可以|[: ])"
         "|@.{0,4}(?:想要|种草|看[中上]了?)(?!去|辞|换工|孩子|二胎)|^送@(?!.*[去到回上])|生日送|想给我?@[买送]",
     ),

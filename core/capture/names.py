@@ -142,4 +142,6 @@ def _split_name(name: str) -> list[str]:
             parts += [found[0]] * (len(found[0]) > 1 and found[0] not in ("妈妈", "爸爸", "老公", "老婆"))
         elif len(run) == 3 or run.startswith(("欧阳", "司马", "上官", "诸葛")):
             parts.append(run[-2:])
+        elif len(run) == 4:  # 佐藤健太
+            parts += [run[:2], run[2:]]
     return parts if any(is_han(part[0]) for part in parts) else parts[:1]

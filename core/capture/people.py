@@ -17,6 +17,7 @@ from .plan_cues import ERRAND
 from .sentence import Sentence
 
 ALSO_A_FACT = "and the words as a fact"
+_SHORT_MESSAGE = 4
 _MOST_NAMESAKES = 4
 _RECENT = timedelta(62)
 _LABELS = ("todo", "to do", "task", "note", "ps", "re", "fyi", "待办", "备注", "笔记", "注意")
@@ -94,8 +95,10 @@ def _rate_note(sentence: Sentence) -> int:
         return FAIR + 5 if is_statement else POSSIBLE + 8
     if sentence.find(cues.OWN_ERRAND):
         return POSSIBLE + 8
-    is_appointment = timed.has_time and (sentence.find(cues.CLOCK) or sentence.find(cues.APPOINTMENT))
-    is_appointment = is_appointment or (timed.due and sentence.find(cues.APPOINTMENT) and not sentence.find(cues.NEWS))
+    is_on_a_day = timed.due and timed.deadline in (None, timed.due.date()) and not sentence.find(cues.NEWS)
+    is_appointment = (timed.has_time and sentence.find(cues.CLOCK)) or (
+        (timed.has_time or is_on_a_day) and sentence.find(cues.APPOINTMENT)
+    )
     return STRONG - 4 if is_appointment and not sentence.find(cues.HABIT_OR_REPORT) else STRONG + 10
 
 
@@ -181,7 +184,8 @@ def _offer_draft(sentence: Sentence, person: Person, start: int) -> Offer:
     is_later = any(one.start < start or not sentence.plain[start : one.start].strip() for one in read[:1]) and (
         read[0].start < start or read[-1].end >= len(sentence.marked) or sentence.plain.isascii()
     )
-    is_said = sentence.find(cues.DRAFT_IN_SO_MANY_WORDS)
+    is_long = len(text.split()) > _SHORT_MESSAGE and not text.startswith(("about", "re ", "abt"))
+    is_said = is_long or sentence.find(cues.DRAFT_IN_SO_MANY_WORDS)
     occasion = next((name for name, cue in cues.GREETINGS.items() if cue.search(sentence.plain[start:])), None)
     rating = STRONG - 6 if timed.due and not occasion and (is_later or not is_said) else STRONG + 16
     label = f"Draft to {one_line(person.name, 60)}"

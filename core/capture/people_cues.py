@@ -16,12 +16,15 @@ BRIEF = KindCue(
     r"|profile|info|details)\W*$|^@\W+what\b|\b(?:should|need to) know\b.* @|^what did (?:@ and i|i and @|@ (?:say"
     r"|tell me)(?: last time)?\W*$)|^(?:prep|brief) me\b.*@|^when did i last \w+(?: to| with)? @|^(?:recap|summary"
     "|summari[sz]e|any(?:thing| news| updates?)?(?: new)?|what(?:'?s| is) the (?:story|news|scoop|goss)"
-    r"|where (?:are we|am i|did i leave (?:it|things)))(?: on| of| with| about| from)? @\W*$",
+    r"|where (?:are we|am i|did i leave (?:it|things)))(?: on| of| with| about| from)? @\W*$|^what'?s the (?:story"
+    r"|news|craic|deal|latest) (?:with|on) @|^(?:meeting|seeing|calling) @.*\b(?:what do i|catch me up|brief me"
+    "|fill me in)",
     r"^@\??$|@的?(?:资料|档案|近况|情况|信息|资讯|简介|背景|记录)(?:给我|调出|看|发我|[呢?]|$)|@(?:最近|现在"
     "|近来)?(?:都|是|有)?(?:啥|什么)(?:情况|近况|动态|消息)|@(?:最近|现在|近来)(?:怎么?样|咋样|如何|还好吗|在忙)"
     "|@是谁|@(?:之前|以前|上次)?都?有?[说聊]过?了?些?(?:什么|啥)|^(?:看看|看一?下|查一?下|查查|介绍一?下|说说)@$"
     "|见@之?前.*(?:回顾|看看|了解)|(?:回顾|了解)一?下@|关于@.*(?:什么|啥|哪些)|上次[跟和]@.*(?:什么|啥)"
-    "|@(?:那边)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)",
+    "|@(?:那边)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)"
+    "|@的?(?:近况|资料|情况).{0,4}(?:整理|总结|调|看|说)",
 )
 SUBJECT = KindCue(
     r"^(?:(?:my|our|apparently|so|btw|oh|omg|turns out|(?:just )?(?:heard|found out|learned)(?: that)?|yesterday|today"
@@ -62,7 +65,10 @@ CONTACT = KindCue(
     r"| w/?| on)? (?:my )?@|^(?:i |just )*met\b|\b(?:had|grabbed|went|did|played|got)\b.{0,30} (?:with"
     rf"|w/?) (?:my )?@|\b{_MEETING} (?:with|w/?) @.*\b(?:yesterday|earlier|last \w+|just now|was)\b"
     "|@ (?:just )?(?:called|rang|phoned|texted|messaged|visited|came (?:over|round|by|for)|(?:popped|dropped"
-    r"|stopped) (?:in|by|round|over))\b|@ and i (?:had|went|met|talked|spoke|caught)\b",
+    r"|stopped) (?:in|by|round|over))\b|@ and i (?:had|went|met|talked|spoke|caught)\b"
+    r"|\bwas (?:on (?:the phone )?(?:to|with)|(?:talking|chatting|speaking) (?:to|with)|(?:over|round) at) @"
+    r"|\b(?:spent|took)\b.{0,24} @.*\b(?:yesterday|earlier|today)|\b(?:called|popped|dropped) (?:in|over|round"
+    "|up) (?:to|on) @",
     "[跟和同与给陪找约请]我?@.{0,12}?(?:[聊谈见吃喝打通逛玩聚去看发回摆唠扯侃爬搓散碰][^ ,]{0,5}?[了过完]"
     "|(?:视频|视讯|语音|电话|微信|联系|联络)[了过完]|倾[咗过])|(?:[见碰遇][到见了]|撞见|看望了|探望了|拜访了|看了"
     "|联系[了过]|打给了|认识了)我?@|去看?了?我?@家?了|去了@家|(?:刚|昨[天晚儿日]|前天"
@@ -122,7 +128,7 @@ DRAFT = KindCue(
     rf"|to ask)\b)|(?:wish|congratulate|thank) @|say(?= .* to @$))(?!'?s\b){_TO_SAY}"
     r"|^(?:draft|compose)\b(?=.*@)",
     "^(?:帮我|替我|请)?(?:[给跟向]我?@(?:写|发|回|起草|拟|编)一?[个条封段句]?(?:(?:微信|消息|讯息|信息|短信|简讯"
-    "|邮件|信|line)说?|(?=.*(?:微信|消息|讯息|信息|短信|祝福|拜年|问候|感谢)))|(?:写|发|传|回|起草|拟"
+    "|邮件|信|line)说?|(?=.*(?:微信|消息|讯息|信息|短信|祝福|拜年|问候|感谢)))|(?:写|发|打(?=.?[讯消简])|传|回|起草|拟"
     "|草拟)一?[个条封段则]?(?:微信|消息|讯息|信息|短信|简讯|邮件|信|line)?给我?@说?|(?:写|起草"
     "|拟)一?[个条封段则](?=.*给@)|[跟和同]我?@[说讲](?![了过好的])(?:一?[下声])?|告诉我?@(?:一?[下声])?"
     "|回复?@(?=[ :,说])说?|(?:微信|私信)@|祝@)"

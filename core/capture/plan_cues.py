@@ -3,15 +3,16 @@
 from .cue import KindCue
 
 _VERBS = (
-    "add apply arrange ask back backup bake book borrow bring buy call cancel change charge chase check claim clean "
-    "clear close collect complete confirm contact cook copy cut defrost delete deposit dispute do donate download "
-    "draft drop dust edit email empty export feed fetch figure file fill find finish fix fold follow forward get "
-    "give grab hand hang hoover install invite invoice iron label look mail make measure mend message mop move mow "
-    "msg order organise organize pack paint pay phone pick ping pitch plan plant post prep prepare print proofread "
-    "put reach read rebook redo refill register remove renew reorder repair replace reply report repot reschedule "
-    "research reserve reset respond restock return review revise rewrite ring rsvp scan schedule sell send set "
-    "share ship shop sign sort submit swap take talk tell test text thank throw tidy top transfer trim unpack "
-    "unsubscribe update upload vacuum visit walk wash watch water wrap write"
+    "add apply assemble bleed chop descale drain glue hem oil polish recycle sand scrub seal sharpen shred sweep "
+    "unblock unclog weed wipe arrange ask back backup bake book borrow bring buy call cancel change charge chase "
+    "check claim clean clear close collect complete confirm contact cook copy cut defrost delete deposit dispute do "
+    "donate download draft drop dust edit email empty export feed fetch figure file fill find finish fix fold "
+    "follow forward get give grab hand hang hoover install invite invoice iron label look mail make measure mend "
+    "message mop move mow msg order organise organize pack paint pay phone pick ping pitch plan plant post prep "
+    "prepare print proofread put reach read rebook redo refill register remove renew reorder repair replace reply "
+    "report repot reschedule research reserve reset respond restock return review revise rewrite ring rsvp scan "
+    "schedule sell send set share ship shop sign sort submit swap take talk tell test text thank throw tidy top "
+    "transfer trim unpack unsubscribe update upload vacuum visit walk wash watch water wrap write"
 )
 ERRAND_VERB = f"(?:{_VERBS.replace(' ', '|')})"
 _CHINESE_ERRAND = (

@@ -32,10 +32,12 @@ _INTEREST = KindCue(
     r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b(?! \w+ @)|\binterests? me\b|\bmy feed\b"
     r"|^(?!send|write|print|email|finish|edit|submit|post|find)(?:\w+ ){0,4}(?:articles|news|stories|anything"
     r"|reading|pieces) (?:on|about)\b(?! @)|^(?:\w+ ){0,3}(?:learn|find out) more about\b|^(?:keen on"
-    r"|(?:i )?love reading)\b",
+    r"|(?:i )?love reading)\b"
+    r"|\b(?:want|like) to (?:read|hear|follow)\b.*\b(?:anything|everything|news|more)\b",
     "^我?(?:最近|近来)?对(.+?)(?:很|挺|有点|特别|比较|蛮|超|越来越)?(?:感兴趣|有兴趣|好奇|着迷)[。!]?$|感兴趣|有兴趣"
     "|(?:想|多|推).*(?:文章|资讯|新闻|动态|趋势)|推送?给我|关注一?下?$"
-    "|(?:想|多|推|追|看看|喜欢看|爱看).*(?:的消息|的内容|类的|方面的|相关的|的进展)",
+    "|(?:想|多|推|追|看看|喜欢看|爱看).*(?:的消息|的内容|类的|方面的|相关的|的进展)"
+    "|(?:文章|消息|新闻|资讯|内容|报道|影片).{0,3}想[看追读知]",
 )
 _IDEA_LABEL = KindCue(r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]")
 _IDEA = KindCue(
@@ -68,9 +70,10 @@ _SEARCH_OPENING = KindCue(
 )
 _QUESTION = KindCue(
     r"^(?:who|what|when|where|which|why|how)(?:'?s| (?:is|was|are|were|did|do|does|have|has|much|many|long|old))\b"
-    r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b"
-    r"|\bi (?:saved|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b"
-    r"|^(?:anything|everything|what i) (?:saved|noted|wrote)\b",
+    r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b|\bi (?:saved"
+    r"|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b|^(?:anything|everything|what i) (?:saved"
+    r"|noted|wrote)\b|\b(?:did|have) i (?:ever )?(?:save|saved|write|written|note|keep)\b|\bwhat (?:was|is) (?:it"
+    r"|that)\W*$|\bwhere(?:'?s| is| did i put) (?:it|that)\W*$",
     "^谁|^(?![问去给跟]|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
     "|什么时候)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的|^(?:之前|上次|以前)的?那|有没有[存记写]",
 )

@@ -49,7 +49,11 @@ def choose_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> Ch
         both = None if is_aside or is_told else _complete(choice.fragment, other.fragment, is_asked=is_asked)
         if both and not (is_asked and names_day(other.fragment) and other.fragment.clock):
             choice = choice._replace(fragment=both, used=[*choice.used, other])
-        elif is_asked and other in rest:
+        elif (
+            is_asked
+            and other in rest
+            and not re.fullmatch(" ?(?:and|or|[和或跟]) ?(?:on )?", plain[main.end : other.start])
+        ):
             choice = choice._replace(fragment=both or choice.fragment, subjects=[*choice.subjects, other])
         elif not is_aside and other in rest and _is_rival(choice.fragment, other.fragment, ref):
             choice.rivals.append(other)

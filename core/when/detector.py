@@ -78,6 +78,8 @@ _CHINESE = (
     rf"(?:[过隔]|提[前早]|推[迟后]|延[后迟]|再等|倒数第?)个?{_HAN_NUMBER}个?(?:分钟?|小时|钟|天|日|周|星期|礼拜|月|年)",
     rf"(?<![看读听])(?:每|隔)[隔逢个]*(?:{_HAN_NUMBER})?个?(?:分钟|小时|天|日|晚|早|周|星期|礼拜|月|季|年|学期)"
     r"|(?<![递订运清账])[单双]数?[周日月号]|[大小]小?周(?=[一二三四五六])",
+    rf"(?<![之以目从面提])前{_HAN_NUMBER}个?(?:分钟?|小时|钟头|星期|礼拜)|还[有剩差]{_HAN_NUMBER}个?[天周月]"
+    r"|(?<=\x01)(?:[跟和及或、]|[二三四](?=[四五六]))[一二三四五六日](?![个起下些点件份位])",
     r"[月年季](?:[初底末尾]|中(?![午国文]))|[上中下]旬|[农阴旧]历|闰.月|(?<![上读念升最当起])初[四五六七八九十]"
     r"|廿[一二三四五六七八九]",
     r"(?:[上中下晌正]午|[早晚]上|早晨|凌晨|清晨|傍晚|[半深午]夜|夜[里间]|黄昏|天[亮黑]|"
@@ -101,7 +103,10 @@ _ENGLISH_CUES = (
 # A pattern is compiled only for a text with one of its cues: that takes longer than all the rest of a reading.
 PATTERNS = (
     (_ENGLISH_CUES.split(), rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"),
-    ("天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提", "|".join(_CHINESE)),
+    (
+        "天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提三四五",
+        "|".join(_CHINESE),
+    ),
 )
 # With a time already read these add nothing. With none, they show that one was meant.
 _VAGUE = (
@@ -116,7 +121,9 @@ _BESIDE = (
     rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week)\b"
 )
 _LEADING = (
-    r"\b(?:every|each|past|til|(?:this|same|that) time|\d\d? ?[-–]|(?:eve|end|start|beginning|middle|week|weekend"
+    r"\b(?:every|each|past|til|(?:this|same|that) time|\d\d? ?[-–]"
+    r"|\d\d? (?:before|after)|(?:moved|changed|rescheduled|switched) from|(?:eve|end|start|beginning|middle"
+    r"|week|weekend"
     r"|day) of|(?:days?|weeks?|nights?) "
     r"(?:before|after))(?: the)? $"
 )

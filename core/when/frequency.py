@@ -47,7 +47,7 @@ _HAN_UNITS = {
 _AND = r"(?:,? and |, ?| ?[&/+] ?| )"
 _WEEKDAYS = (
     "(?:weekdays?|weeknights?|work ?days?|(?:working|business) days?|weekends?|mwf|m-f|m/w/f"
-    rf"|{WEEKDAY}s?(?:(?:{_AND}| ?- ?| to | through ){WEEKDAY}s?){{0,6}})"
+    rf"|{WEEKDAY}s?(?:(?:{_AND}| ?- ?| to | through | thru ){WEEKDAY}s?){{0,6}})"
 )
 # "Every 3rd day" is an interval, but not "every 3rd day of the month".
 _PLACE = r"(?:second|third|fourth|\d\d?(?:nd|rd|th))(?! day of)"
@@ -59,7 +59,7 @@ _DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)
 _ON = rf"(?:{NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
 _UNIT = r"(?:min(?:ute)?|hour|hr|day|week|wk|fortnight|month|mth|mo|quarter|year|yr)s?|(?<=\d)[hdw]"
 _HAN_DAY = r"(?:[一二三四五六天]|日(?![程志])|[1-7](?![\d:]))(?![点次])"
-_HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
+_HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与跟到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
 _HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与]){{0,9}}{HAN_SMALL}[号日]|月?[底末初]|最后一天|第一天)"
 
 
@@ -88,9 +88,11 @@ def find_frequencies(text: str) -> Iterator[Frequency]:
     for match, read in sorted(found, key=lambda one: (one[0].start(), -one[0].end())):
         if match.start() >= reached and (rule := read(match)):
             reached = match.end()
-            named = re.search("morning|afternoon|evening|night(?<!fortnight)|早|晚", match[0])
-            part = named and {"evening": "night", "早": "morning", "晚": "night"}.get(named[0], named[0])
-            certain = read is _quota or bool(re.search("every |each |once a|每|隔|[单双]月|^初", match[0]))
+            named = re.search("morning|afternoon|evening|night(?<!fortnight)|nite|早|晚", match[0])
+            part = named and {"evening": "night", "nite": "night", "早": "morning", "晚": "night"}.get(
+                named[0], named[0]
+            )
+            certain = read is _quota or bool(re.search("every |each |once a|每|隔|[单双]数?月|^初", match[0]))
             apart = match.span("apart_count") if "apart_count" in match.groupdict() else None
             yield Frequency(match.start(), match.end(), rule, part, certain, apart)
 
@@ -116,7 +118,9 @@ def _parse_weekdays(words: str) -> tuple[int, ...]:
     if re.search("weekend|末", words):
         return (5, 6)
     found: list[int] = []
-    for through, name in re.findall(rf"(-|to |through |[到至~])? ?{HAN_WEEK}?({WEEKDAY}|[一二三四五六日天1-7])", words):
+    for through, name in re.findall(
+        rf"(-|to |through |thru |[到至~])? ?{HAN_WEEK}?({WEEKDAY}|[一二三四五六日天1-7])", words
+    ):
         day = weekday_number(name)
         found += [(found[-1] + step) % 7 for step in range((day - found[-1]) % 7 + 1)] if through and found else [day]
     return tuple(sorted(set(found)))
@@ -303,7 +307,7 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
     ),
     ("of the month", rf"{WORD_START}(?:on )?(?:the )?()({NTH} {WEEKDAY}) of the month{WORD_END}", _every_day_named),
     ("lunar", r"every lunar month on days? (?P<days>\d\d?(?:(?:, | and )\d\d?){0,29})", _lunar_month),
-    ("every|each", rf"{WORD_START}(?:every|each) (?:morning|afternoon|evening|night){WORD_END}", _every_part),
+    ("every|each", rf"{WORD_START}(?:every|each) (?:morning|afternoon|evening|night|nite){WORD_END}", _every_part),
     ("lunar", r"every year on lunar month (\d\d?)() day (\d\d?)", _lunar_year),
     ("每年", rf"每年的?{LUNAR_DAY}", _lunar_year),
     (
@@ -312,7 +316,7 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
         rf"(?=初一[、,和跟 ]?十五|初二[、,和跟 ]?十六)){_LUNAR_NUMBERS}",
         _lunar_month,
     ),
-    ("[单双]月", rf"(?:每个?|逢)?[单双]月的?({HAN_SMALL})[号日]", _alternate_months),
+    ("[单双]数?月", rf"(?:每个?|逢)?[单双]数?月份?的?({HAN_SMALL})[号日]", _alternate_months),
     (
         "一次",
         rf"(?<![第每隔{NUMERALS}])(?P<count>{HAN_SMALL}|半)个?(?P<unit>{HAN_WEEK}|天|(?<=[个半])月|年|小时)"

@@ -11,6 +11,7 @@ from .fragments import DatePhrase, ReferenceTime, day_range, names_day
 from .meridiem import settle_hour
 from .offsets import HAN_STEP, STEP, Offset, apply_offset
 from .resolve import to_instant
+from .roles import REQUEST
 from .series import Series
 from .vocabulary import WORD_END
 
@@ -30,8 +31,13 @@ def find_lead_times(text: str) -> Iterator[Offset]:
         ):
             yield Offset(*found.span(), found, 0)
     if not text.isascii():
-        for found in re.finditer(rf"(?:提[前早]个? ?|(?<![^ ,。;])[前头](?=[一两二三]?[天晚周])){HAN_STEP}", text):
+        for found in re.finditer(
+            rf"(?:提[前早]个? ?|(?<![^ ,。;])[前头](?=[一两二三]?[天晚周]|.{{2,5}}{REQUEST})){HAN_STEP}", text
+        ):
             yield Offset(*found.span(), found, -1)
+        if re.search(f"前{REQUEST}", text):  # 3月31日到期，一个月前提醒我
+            for found in re.finditer(rf"(?<=[ ,。;])(?=.{{2,5}}前){HAN_STEP}[之以]?前(?={REQUEST})", text):
+                yield Offset(*found.span(), found, -1)
         for found in re.finditer(r"(?<![^ ,。;])(?P<unit>当天|当晚)", text):
             yield Offset(*found.span(), found, 0)
 

@@ -17,7 +17,7 @@ _SET_PHRASES = (
     r"\b(?:7[- /]?(?:11|eleven)(?![\d/:-])(?<!7/11)|24/7|9[- ]to[- ]5|tgi friday'?s|ruby tuesday|(?<=the )today show"
     r"|good morning)"
     r"|五月天|十月围城|三月兔|每日(?:优鲜|坚果|一句)|今日(?:头条|说法)|明日方舟|天天向上|一点点|周黑鸭|星期六的?鞋"
-    r"|三日月"
+    r"|三日月|[8八]点档"
     r"|后天性|五一(?:广场|路|大道)"
 )
 _BY_LETTERS = {"".join(sorted(word)): word for word in map(str.lower, (*WEEKDAY_NAMES, "tomorrow", "tonight"))}

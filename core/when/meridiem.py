@@ -7,7 +7,7 @@ from .fragments import DateFragment, names_day
 
 _EARLY = (
     r"\b(?:wake|waking|get up|alarm|breakfast|brekk\w+|sunrise|morning|school run|before (?:work|school))\b"
-    "|起床|起来|叫醒|闹钟|早[餐饭读操]|晨[跑练]|日出"
+    "|起床|起来|叫醒|叫我$|闹钟|早[餐饭读操]|晨[跑练]|日出"
 )
 _NIGHT_FESTIVALS = "跨年|平安夜|年夜|春晚"
 _EVENING = (

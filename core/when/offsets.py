@@ -20,7 +20,7 @@ STEP = (
 HAN_STEP = (
     rf"(?:(?:第|最后)?(?P<working>{HAN_SMALL})个工作日|(?:那个|[第最]后?一个|的){HAN_WEEK}"
     r"(?P<weekday>[一二三四五六日天末])"
-    rf"|(?P<unit>一?晚(?!上)|夕|夜|第[一二]天)|(?P<amounts>{chinese.AMOUNTS}))"
+    rf"|(?P<unit>一?晚(?!上)|(?<=头)天|夕|夜|第[一二]天)|(?P<amounts>{chinese.AMOUNTS}))"
 )
 _NAMED_STEPS = {"day": "day", "week": "week", "month": "month"}
 _PARTS = {"night": "night", "evening": "night", "morning": "morning", "晚": "night", "一晚": "night", "夜": "night"}

@@ -10,14 +10,14 @@ LEAD = (
     r"(?:(?<![a-z0-9'-])(?:(?:some ?time |due |no later than )?(?:(?:on|at|by|in|before|around|over|during)(?: the)?"
     r"|at (?:about|around|like))|due|some ?time|no later than) +|@ ?|~|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
 )
-TRAIL = r"(?:[之以]?前(?![往台端面进])|左右|的时候|期间| sharp\b| at the latest\b| ish\b)?"
+TRAIL = r"(?:前后(?![一两])|[之以]?前(?![往台端面进])|左右|的时候|期间| sharp\b| at the latest\b| ish\b)?"
 REQUEST = r"(?:\b(?:remind|ping|nudge|alert|wake|warn) me(?: up)?|提醒我?|题醒我|叫我|喊我|通知我)"
 _TOPIC = r"\b(?:for|(?<!at )about|abt|from|since|of|until|till|re)(?: the)? +$"
 _BY = (
     r"(?:\b(?:by|before|due(?: on| by| date)?|no later than|deadline(?: is)?)(?: the)?:? |截止(?:到|日期)?是?:?"
     r"|最[晚迟]|赶在|deadline是)$"
 )
-_HAN_BY = r" ?(?:[之以]?前(?![往台端面进])|截止|为止|到期|deadline)"
+_HAN_BY = r" ?(?:[之以]?前(?![往台端面进后])|截止|为止|到期|deadline)"
 _RANGE_GAP = r" ?(?:[-–—~]|to|until|till?|thru|through|[到至]) ?(?:the )?"
 _NAMELIKE = "jan|mar(?:ch)?|apr(?:il)?|may|june?|aug(?:ust)?"
 # What a festival or a season describes when it is no time.
@@ -158,6 +158,15 @@ def may_be_title(plain: str, phrase: DatePhrase) -> bool:
     """Whether the phrase may be a film or a book: "watch 28 days later"."""
     is_object = re.search(r"\b(?:(?:re)?watch|see|read|stream|rent|download|listen to) $", plain[: phrase.start][-12:])
     return bool(is_object and re.search(r"later$|^the day after|^\w+day night$", plain[phrase.start : phrase.end]))
+
+
+def may_be_label(plain: str, phrase: DatePhrase) -> bool:
+    """Whether a number with 号 may say which thing is meant, as the object of a verb: 修2号烤箱."""
+    is_object = re.search("[修买换用拿取洗擦去到在看开关选坐找查把的]$", plain[: phrase.start])
+    is_bare = re.fullmatch(r"(?:\d\d?|[一二三四五六七八九十]+)号", plain[phrase.start : phrase.end])
+    return bool(
+        is_object and is_bare and re.match("(?![前之以上中下早晚那当要去交提到截的])[^ -~。]", plain[phrase.end :])
+    )
 
 
 def is_requested(plain: str, phrase: DatePhrase) -> bool:

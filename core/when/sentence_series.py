@@ -17,7 +17,7 @@ _MAX_CANDIDATES = 8
 _CUES = (
     r"every|each|the month|ly|days|ends|ings|nights|noons|once|time|ice|\d ?[x×]|m.?w.?f|m-f|(?:mon|tue|wed|thu|fri"
     r"|sat|sun).*(?:mon|tue|wed|thu|fri|sat|sun)"
-    "|次|每|隔|逢|天天|工作日|上班日|平日|[到至~-].{0,2}[四五六]|初[一二]|[单双]月"
+    "|次|每|隔|逢|天天|工作日|上班日|平日|[到至~-].{0,2}[四五六]|初[一二]|[单双]数?月"
     "|[周期拜][一二三四][、,周星礼二三四五六]"
 )
 
@@ -37,6 +37,9 @@ def find_series(text: str, ref: ReferenceTime) -> Series | None:
                 return series._replace(doubt=f"“{words}” could be every month, or only once.")
         elif re.fullmatch(f"every (?:second|2nd) {WEEKDAY}", words):
             series = build_series(text, frequency, ref, starting=True)
+            if re.search(r"\b(?:starting|from|beginning)\b", text):  # only a fortnightly rule needs its first day
+                fortnightly = frequency._replace(rule=Repeat("week", 2, frequency.rule.weekdays))
+                return build_series(text, fortnightly, ref, starting=True)
             return series._replace(doubt=f"“{words}” could be monthly, or every other week.")
         elif not frequency.certain and _is_list(words):
             if series := _build_listed_series(text, frequency, ref):
@@ -61,7 +64,7 @@ def _build_listed_series(text: str, frequency: "Frequency", ref: ReferenceTime) 
     """Three days or more repeat, and so does Monday to Friday at a set time. Two at a set time may."""
     words, days = text[frequency.start : frequency.end], frequency.rule.weekdays
     series = build_series(text, frequency, ref, starting=True)
-    if re.search("-|to |through|[到至~]", words):
+    if re.search("-|to |through|thru|[到至~]", words):
         return series if days[0] == 0 and len(days) > 3 and series.rule.times else None
     if len(days) > 2 or re.fullmatch(f"{HAN_WEEK}(?:一三|二四|一四|二五|三五)", words):
         return series
@@ -83,8 +86,8 @@ def _is_adverbial(text: str, frequency: "Frequency", ref: ReferenceTime) -> bool
     if re.search(r"\b(?:the|a|my|hate|love|like|for|two|three|four|(?<!:)\d)\s+$", text[: frequency.start]):
         return False
     closed = re.match(
-        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\s?[ap]m)|(?:at|by|from|until|till?|through|starting|for \d|in the|remind|to|on"
-        r"|except)\b)",
+        r"\s*(?:$|[,:;.(@-]|\d\d?(?::|\.\d\d|\s?[ap]m)|(?:at|by|from|until|till?|through|starting|for \d"
+        r"|in the|remind|to|on|except)\b)",
         rest,
     )
     is_plural = text[frequency.end - 1] == "s" and not rest.startswith((" with", " meeting", " class", " seminar"))

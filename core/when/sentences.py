@@ -6,14 +6,14 @@ from datetime import UTC, datetime, time, timedelta
 from ..text.wording import format_instant
 from .accounting import account_for_rest, account_for_vague, is_past
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
-from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, shift_from_now
+from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, names_day, shift_from_now
 from .lead_times import find_lead_times, is_inside, lead_choice, lead_series
 from .masking import mask_sentence
 from .meridiem import settle_hour
 from .offsets import Offset
 from .reading import Reading, assemble_reading
 from .resolve import to_instant
-from .roles import REQUEST, find_deadline_word, is_time, is_topic, may_be_title
+from .roles import REQUEST, find_deadline_word, is_requested, is_time, is_topic, may_be_label, may_be_title
 from .scan import find_phrases
 from .sentence_series import find_series
 from .series import Series
@@ -63,11 +63,31 @@ def _read_choice(
     if fragment.weekday == ref.today.weekday() and not fragment.first and not found.has_time:
         others.append(to_reading(day_range(ref.today), word, ref))
     doubt = fragment.doubt or describe_rivals(text, choice)
-    if not doubt and (unsure := _find_other_doubt(text, plain, fragment, choice.used[0], ref)):
+    unsure = _find_other_doubt(text, plain, fragment, choice.used[0], ref) or _find_day_doubt(
+        text, plain, phrases, choice, ref
+    )
+    if unsure and not doubt:
         doubt, others = unsure[0], [unsure[1], *others]
     found = found._replace(doubt=doubt, others=tuple(other for other in others if other.due != found.due))
     read, subjects = read + [one[:2] for one in choice.used], [one[:2] for one in choice.subjects]
     return assemble_reading(text, plain, found, account_for_rest(plain, phrases, read, subjects, found, ref), kept)
+
+
+def _find_day_doubt(
+    text: str, plain: str, phrases: list[DatePhrase], choice: ChosenTime, ref: ReferenceTime
+) -> tuple[str, Reading] | None:
+    """The doubt of an hour with no day that follows another day, whose hour it may be: 周五的会改到四点."""
+    main = choice.used[0]
+    if names_day(choice.fragment) or not choice.fragment.clock or is_requested(plain, main):
+        return None
+    for one in phrases:
+        if one.end <= main.start and one.fragment.certain and names_day(one.fragment) and one.fragment.length < 2:
+            that_day = to_reading(
+                one.fragment._replace(clock=choice.fragment.clock, lacks_am_pm=choice.fragment.lacks_am_pm), "", ref
+            )
+            if that_day.due and that_day.due.date() > ref.today:
+                return f"“{text[main.start : main.end]}” could be on “{text[one.start : one.end]}”.", that_day
+    return None
 
 
 def _find_other_doubt(
@@ -75,6 +95,8 @@ def _find_other_doubt(
 ) -> tuple[str, Reading] | None:
     """A doubt about a phrase that was read without trouble, and the reading that it suggests."""
     words, named = text[main.start : main.end], to_instant(fragment, ref._replace(as_named=True))
+    if may_be_label(plain, main):
+        return f"“{words}” may be a number, and no day.", Reading(text.strip())
     if may_be_title(plain, main):
         return f"“{words}” may be a title, and no time.", Reading(text.strip())
     is_tomorrow = fragment.first == ref.today + timedelta(1) and re.match("to?m|2m|明", plain[main.start :])

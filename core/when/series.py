@@ -117,7 +117,7 @@ def build_series(text: str, frequency: "Frequency", ref: ReferenceTime, *, start
 
 def _find_first_month(words: str, rule: Repeat, now: datetime) -> datetime | None:
     """The start of a rule that keeps to the calendar's quarters, or to its odd or even months."""
-    named = re.search("quarter|季|[单双](?=月)", words)
+    named = re.search("quarter|季|[单双](?=数?月)", words)
     if not named or not rule.month_days:
         return None
     place = {"单": 1, "双": 0}.get(named[0], int(rule.month_days != (-1,)))

@@ -21,6 +21,16 @@ from .helpers import NOW
         ("情人节头一天摆巧克力", "02-13 09:00", "摆巧克力"),
         ("等一下三點打給客戶", "11-10 15:00", "等一下打給客戶"),
         ("跨年夜十一點出門", "12-31 23:00", "出門"),
+        ("每週一跟四晚上7:10追垃圾車", "11-12 19:10", "追垃圾車"),
+        ("11/18中午12點搶票 前十分鐘叫我", "11-18 11:50", "11/18中午12點搶票叫我"),
+        ("租約3月31日到期，一個月前提醒我", "02-28 09:00", "租約3月31日到期"),
+        ("單數月25號對發票", "11-25 09:00", "對發票"),
+        ("pill every nite 9:30", "11-10 21:30", "pill"),
+        ("mon thru fri 4:30pm check the board", "11-10 16:30", "check the board"),
+        ("timesheet every second thursday starting 19 nov", "11-19 09:00", "timesheet"),
+        ("20号的火车 头天晚上提醒我收拾", "11-19 20:00", "20号的火车提醒我收拾"),
+        ("明天6点50叫我", "11-11 06:50", "叫我"),
+        ("十五号前后交房租", "11-15 09:00", "交房租"),
         ("明天去山上看日落", "11-11 09:00", "去山上看日落"),
     ],
 )
@@ -32,3 +42,20 @@ def test_a_hurried_phrase_is_read_whole(words, due, title):
 @pytest.mark.parametrize("words", ["2.25公斤面粉", "查快递单号", "dinner for 4", "pay the milkman 4.50"])
 def test_a_number_that_is_no_time_is_left_alone(words):
     assert read_sentence(words, NOW)[:2] == (words, None)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "找师傅修2号烤箱",
+        "下周一三五早上练车",
+        "还有三天到期 续会员",
+        "周五下午的会改到四点了",
+        "dentist was moved from tuesday to thursday 3pm",
+        "remind me 30 before the 2pm call",
+        "remind me tmrw and friday to chase",
+    ],
+)
+def test_a_time_that_is_only_partly_understood_is_in_doubt(words):
+    reading = read_sentence(words, NOW)
+    assert (bool(reading.doubt), reading.text) == (True, words)
