@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
+from tinydb import where
 
 from .. import limits
 from ..errors import MuseError, NotFoundError
-from ..feed.records import Article
+from ..feed.records import Article, Dismissal
 from ..review.records import CONFLICT, Proposal
 from ..store import Record, Store, Table
 from ..store.files import new_token
@@ -153,5 +154,8 @@ def bring_back(store: Store, area: str, records: Sequence[Mapping[str, Any]]) ->
             continue
         if isinstance(record, Article):
             record = replace(record, body=store.bodies.add(record.id, record.content), kept=True)
+            dismissals = store.table(Dismissal)
+            for dismissal in dismissals.search(where("key") == record.key):
+                dismissals.remove(dismissal)
         _refuse_missing_parents(store, area, record)
         table.add(replace(record, revision=record.revision + 1), place.number)

@@ -282,3 +282,13 @@ def test_one_amount_in_two_currencies_is_a_conflict_that_names_them(a, b):
     assert [each["title"] for each in a.list_conflicts()] == ["Change the amount of gift-1 to “400” (€)"]
     share(a, b, "accept --all")
     assert b("show gift-1")["currency"] == "€"
+
+
+def test_an_article_that_is_brought_back_is_no_longer_dismissed(a, b):
+    share(a, b, "article Tiles --content Clay lasts")
+    a("edit feed-1 --content Slate lasts longer")
+    b("dismiss feed-1")
+    settle(a, b)
+    share(a, b, "accept --all")
+    assert b("show feed-1")["content"] == "Slate lasts longer"
+    assert not [name for _, name, _ in b.read_records() if name == "dismissals"]
