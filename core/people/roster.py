@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from .. import limits
 from ..errors import AmbiguousError, MuseError, NotFoundError, Remedy, UsageError
 from ..store import Store
 from ..text.strings import fold, one_line, strip_controls
+from .addressing import AddressedLine, split_line
 from .names import NameIndex, PeopleByName, name_key
 from .records import Draft, MergeRedirect, Note, Person
 from .tie_records import Gift, PersonRelation, TagRhythm, YearlyDate
@@ -156,6 +158,17 @@ class Roster:
                 Remedy("wechat note NAME TEXT", "starts someone new"),
             )
         return person
+
+    def split_addressed(self, line: str, *, new: bool = False) -> AddressedLine:
+        """`split_line`, which also reads “my sister” as a name. Only `new` or a colon starts someone called My."""
+        if new or not re.match(r"(?i)\s*my\s", line) or self.names.match_prefix(line.strip())[0]:
+            return split_line(line, self.names, new=new)
+        for word in reversed([*islice(re.finditer(r"[^\W_]+", line), 1, 4)]):
+            if person := self.find_exact(line[: word.end()].strip()):
+                return split_line(person.name + line[word.end() :], self.names)
+        if (addressed := split_line(line, self.names)).name.lower() != "my":
+            return addressed
+        raise MuseError("Start with their name. After `wechat relate Ana --is sister --of me`, “my sister” will do.")
 
     def add_person(self, name: str, *, imported: bool = False) -> Person:
         """Add a person whose name nobody has."""

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import builtins
-import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
-from itertools import islice
 from typing import TYPE_CHECKING, Unpack
 
 from .. import limits
@@ -116,9 +114,7 @@ class People:
         """
         with self._store.reading():
             roster = self.roster
-            addressed = AddressedLine(name, line) if name else split_line(line, roster.names, new=new)
-            if not (name or new) and addressed.name.lower() == "my":
-                addressed = self._split_relative(line)
+            addressed = AddressedLine(name, line) if name else roster.split_addressed(line, new=new)
             name = clean_name(addressed.name)
             if not (new or roster.find_exact(name)) and (near := roster.by_ids(roster.names.find_similar(name))):
                 raise AmbiguousError(
@@ -257,13 +253,6 @@ class People:
             # Of three proposals to merge three cards of one person, the last finds its work done.
             done = person == kept and any(self.roster.was_merged(each) for each in (name, into))
             return self._with_status(kept if done else removal.merge(self.roster, person, kept))
-
-    def _split_relative(self, line: str) -> AddressedLine:
-        """A line that opens with “my sister”. Nobody is meant to be called “my”."""
-        for word in reversed([*islice(re.finditer(r"[^\W_]+", line), 1, 4)]):
-            if person := self.roster.find_exact(line[: word.end()]):
-                return split_line(person.name + line[word.end() :], self.roster.names)
-        raise MuseError("Start with their name. After `wechat relate Ana --is sister --of me`, “my sister” will do.")
 
     def _status(self, days: int | None = None, only: Person | None = None) -> ContactStatus:
         return ContactStatus(self.roster, days or self.settings.quiet_days, only)

@@ -5,7 +5,6 @@ from typing import Any
 from ... import limits
 from ...companion import Companion
 from ...errors import MissingArgumentError, UsageError
-from ...people.addressing import split_line
 from ...people.tie_records import GIFT_KINDS
 from ...text.strings import one_line
 from ...text.wording import dot_join, long_day
@@ -34,7 +33,7 @@ def keep_gift(muse: Companion, text: str = "", name: str = "", new: bool = False
         raise UsageError("Say which way the money went: --kind given, received, lent or borrowed.")
     with muse.store.change("gift"):
         if not name:
-            name, text = split_line(text, muse.people.roster.names, new=new)
+            name, text = muse.people.roster.split_addressed(text, new=new)
         count = len(muse.people)
         gift = muse.gifts.add(name, text, new=new, **details)
         remark = describe_new_people(muse, count)

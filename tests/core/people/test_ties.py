@@ -221,3 +221,9 @@ def test_a_note_that_opens_with_my_starts_nobody_called_my(muse):
     muse.relations.add("王芳", "妈", "我")
     notes = [run_line(muse, f"people note {line}").value for line in ("my sister likes tea", "我妈 爱喝茶")]
     assert [(each.contact, each.text) for each in notes] == [("Ana", "likes tea"), ("王芳", "爱喝茶")]
+    assert run_line(muse, "people gift my sister a scarf").value.contact == "Ana"
+
+
+def test_someone_can_be_called_my(muse):
+    notes = [run_line(muse, f"people note {line}").value for line in ("My: likes tea", "My has a cat")]
+    assert [(each.contact, each.text) for each in notes] == [("My", "likes tea"), ("My", "has a cat")]
