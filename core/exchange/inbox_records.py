@@ -12,7 +12,7 @@ class InboxFile(Record, frozen=True, kw_only=True):
     stored_as: ClassVar[Kind] = Kind(
         noun="inbox file",
         area="review",
-        table="inbox",
+        table="inbox_files",
         prefix="inbox",
         merge=MergeRules(
             same=("key",),

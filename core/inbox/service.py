@@ -25,7 +25,7 @@ from ..voice.audio import SUFFIXES, RecordingError, read_recording
 from ..voice.offers import SILENCE, format_transcript, hear
 from .folder import UNENDED_SECONDS, ListedFile, list_files, wait_until_settled
 from .ledger import Ledger
-from .lines import InboxLine, read_lines, to_checksum
+from .lines import InboxLine, read_lines
 from .words import InboxWords, KeptWords, keep_words, save_links, summarize
 
 _ACTOR = "inbox"
@@ -132,13 +132,24 @@ class Inbox:
                 f"It has {len(new):,} new lines, and the limit is {limits.INBOX_LINES:,}. Split it."
             )
         origin, written = self._ledger.find_origin(file, lines), self._find_writing_time(file)
-        # A line in doubt may have been taken before, so its key names this version of the file.
-        items = [
-            InboxWords(line.words, to_checksum(f"{origin} {line.key} {doubt and file.seconds}"), written, doubt=doubt)
-            for line, doubt in new
-        ]
-        ours = self._muse.store.peers.claim([f"inbox {item.key}" for item in items])
-        return summarize(self._keep(file, digest, [item for item in items if f"inbox {item.key}" in ours], lines))
+        results: list[KeptWords] = []
+        # In batches, so that a long list never holds the lock for long.
+        for start in range(0, len(new) or 1, limits.CAPTURE_LINES):
+            end = start + limits.CAPTURE_LINES
+            # A line in doubt may have been taken before, so its key names this version of the file.
+            items = [
+                InboxWords(line.words, f"{origin} {line.key} {doubt and file.seconds}", written, doubt=doubt)
+                for line, doubt in new[start:end]
+            ]
+            ours = self._muse.store.peers.claim([f"inbox {item.key}" for item in items])
+            later = {line for line, _ in new[end:]}
+            results += self._keep(
+                file._replace(size=-1) if later else file,  # no file has that size, so after a crash it is read again
+                digest,
+                [item for item in items if f"inbox {item.key}" in ours],
+                [line for line in lines if line not in later],
+            )
+        return summarize(results)
 
     def _take_recording(self, file: ListedFile, digest: str) -> str:
         words = hear(self._muse, read_recording(file.path))

@@ -42,7 +42,9 @@ def offer_speech(muse: Companion, words: str, *, fetches: bool = True) -> list[O
     offers = offer_readings(muse, _drop_full_stop(words), fetches=fetches)
     whisper = Offer("whisper", format_line("mind remember", words, whisper=True), "Whisper", one_line(words), FAIR)
     is_ramble = len(words.split()) + len(re.findall(f"[{HAN}]", words)) / 2 > _RAMBLE_WORDS
-    if not offers or offers[0].is_guess or (is_ramble and offers[0].rating < EXPLICIT):
+    # "It was lovely this morning" names a time, and asks for nothing.
+    is_past = bool(offers and offers[0].due and offers[0].due <= muse.clock.now())
+    if not offers or offers[0].is_guess or ((is_ramble or is_past) and offers[0].rating < EXPLICIT):
         return [whisper, *offers]
     if not offers[0].keeps:
         return [offers[0], whisper, *offers[1:]]

@@ -102,6 +102,22 @@ def test_a_failure_before_the_commit_keeps_neither_records_nor_marks(folder, tod
     assert todos() == ["buy milk"]
 
 
+def test_a_long_list_that_is_cut_short_goes_on_where_it_stopped(muse, folder, todos, monkeypatch):
+    def fail_at_the_second(self, *arguments):
+        if muse.history():
+            raise StoreError("The disk is full.")
+        mark_taken(self, *arguments)
+
+    mark_taken, lines = Ledger.mark_taken, [f"buy {thing}" for thing in ("eggs", "figs", "jam", "milk", "tea")]
+    monkeypatch.setattr(limits, "CAPTURE_LINES", 2)
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setattr(Ledger, "mark_taken", fail_at_the_second)
+        folder.send("inbox.txt", "\n".join(lines))
+    assert todos() == lines[:2]
+    folder.take()
+    assert (todos(), folder.take()) == (lines, "")
+
+
 def test_two_watchers_take_a_file_once(muse, folder, todos):
     folder.write("inbox.txt", "".join(f"buy bolt number {n}x\n" for n in range(20)))
     watchers = [threading.Thread(target=Inbox(muse, lambda *_: None).take_new) for _ in range(2)]

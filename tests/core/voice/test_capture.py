@@ -37,6 +37,7 @@ def test_in_the_shell_the_words_are_shown_back_and_become_a_reminder(muse, speec
     "words",
     [
         "The light on the river was lovely.",
+        "The river was lovely this morning.",
         "桂花的味道很像外婆家。",
         "So I was walking and thinking that tomorrow at 3 " + "things will look rather different, " * 10,
         "/muse forget goal-1 --purge",
