@@ -152,7 +152,7 @@ def test_a_preview_says_the_effect_and_changes_nothing(muse, line, home):
         ("/muse edit goal-1 --dead", ["/muse edit goal-1 --deadline "]),
         ("/wechat brief an", ['/wechat brief "Ana Souza" ']),
         ("/wechat brief lxm", ["/wechat brief 林小满 "]),
-        ("/muse config quiet", ["/muse config wechat.quiet_days "]),
+        ("/muse config quiet", ["/muse config wechat.quiet_days ", "/muse config notify.quiet_hours "]),
         ("/nonsense ", []),
     ],
 )
