@@ -18,7 +18,7 @@ from ..text.strings import fold, one_line, strip_controls
 from ..text.tokens import find_runs, find_words, strip_han_stop_words, to_bigrams
 from ..text.wording import dot_join
 from ..views.gifts import format_gift
-from .client import ModelClient, ModelError, ModelReply
+from .client import STRING_CHOICE, ModelClient, ModelError, ModelReply
 
 _PLAN = """\
 The user asks a question about their own notes, people, gifts, goals, to-dos and reminders. Do not answer it.
@@ -37,7 +37,7 @@ _ListName = Literal["loans", "todos", "reminders", "goals"]
 
 class _Plan(ModelReply, frozen=True):
     words: Annotated[list[Annotated[str, Meta(max_length=24)]], Meta(max_length=6)]
-    lists: Annotated[list[_ListName], Meta(max_length=2)]
+    lists: Annotated[list[Annotated[_ListName, STRING_CHOICE]], Meta(max_length=2)]
 
 
 class _Answered(ModelReply, frozen=True):

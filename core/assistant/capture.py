@@ -13,7 +13,7 @@ from ..companion import Companion
 from ..text.strings import fold, one_line
 from ..text.tokens import keywords
 from ..text.wording import format_count
-from .client import ModelClient, ModelError, ModelReply, split_pieces
+from .client import STRING_CHOICE, ModelClient, ModelError, ModelReply, split_pieces
 
 _INSTRUCTIONS = """\
 The user typed or spoke these words to keep them. List each separate thing to keep in `records`; often there is one.
@@ -31,11 +31,12 @@ _OPENINGS = {
 }
 _SENTENCE = r"(?s).{1,600}?(?:[。！？；\n]|[.!?;](?=\s)|$)|.{1,600}"
 
+_KindName = Literal["reminder", "todo", "goal", "interest", "idea", "note", "touch", "birthday", "gift"]
 _Words = Annotated[str, Meta(max_length=300)]
 
 
 class _Part(ModelReply, frozen=True):
-    kind: Literal["reminder", "todo", "goal", "interest", "idea", "note", "touch", "birthday", "gift"]
+    kind: Annotated[_KindName, STRING_CHOICE]
     words: _Words
     when: _Words
     person: _Words

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from .. import limits
 from ..companion import Companion
@@ -31,6 +31,8 @@ class ModelReply(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 R = TypeVar("R", bound=ModelReply)
+STRING_CHOICE = Meta(extra_json_schema={"type": "string"})
+"""For a `Literal` in a form. msgspec gives its values alone, and a strict endpoint wants a type on every field."""
 
 
 class ModelError(MuseError):

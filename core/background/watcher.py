@@ -73,7 +73,7 @@ class Watcher:
         """Take what waits, notify what is due, and run each background job, which may leave more to tell."""
         if self._messenger:
             self._messenger.once()
-        self._run_step(self._take_inbox)
+        self._run_step(self._take_inbox_once)
         self._run_step(self._notify, "unsent")
         self._run_step(self._run_jobs)
         self._run_step(self._notify, "unsent")
@@ -100,6 +100,11 @@ class Watcher:
     def _take_inbox(self) -> None:
         if self._muse.settings.inbox.folder:
             self._inbox.take_new()
+
+    def _take_inbox_once(self) -> None:
+        if self._muse.settings.inbox.folder:
+            self._inbox.take_new()
+            self._inbox.report_unsettled()
 
     def _write_calendar(self) -> None:
         if self._muse.settings.inbox.calendar:

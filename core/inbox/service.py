@@ -71,6 +71,12 @@ class Inbox:
                 if not self._ledger.is_current(file):
                     self._try_file(file)
 
+    def report_unsettled(self) -> None:
+        """Name the files that were left for later, which a single round would otherwise pass over in silence."""
+        for file in list_files(Path(os.path.expanduser(self._muse.settings.inbox.folder))):
+            if file not in self._failures and self._is_waiting(file):
+                self._report(f"Inbox: {_to_name(file)} may still be being written, and is left for later.", False)
+
     def _is_waiting(self, file: ListedFile) -> bool:
         since, wait = self._failures.get(file, (None, timedelta()))
         if since and since <= self._muse.clock.utc() < since + wait:
@@ -78,7 +84,7 @@ class Inbox:
         return file.path.suffix.lower() != ".ics" and not self._ledger.is_current(file)
 
     def _try_file(self, file: ListedFile) -> None:
-        name = one_line(path_to_text(file.path.name), 80)
+        name = _to_name(file)
         try:
             with file.path.open("rb") as stream:
                 digest = hashlib.file_digest(stream, "sha256").hexdigest()[:24]
@@ -207,6 +213,10 @@ class Inbox:
     def _find_writing_time(self, file: ListedFile) -> datetime:
         now = self._muse.clock.utc()
         return file.modified.replace(microsecond=0) if now - _OLDEST_WRITING < file.modified < now else now
+
+
+def _to_name(file: ListedFile) -> str:
+    return one_line(path_to_text(file.path.name), 80)
 
 
 def _is_recording(file: ListedFile) -> bool:

@@ -7,8 +7,9 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..capture.offer import Offer, format_line
-from ..capture.offers import offer_lines
+from ..capture.offers import offer_lines, offer_readings
 from ..clock import Clock
 from ..commands import Answer, quote, run_request
 from ..commands.keeping import keep_offers
@@ -73,7 +74,12 @@ class OwnerConversation:
     def take_words(self, words: str, *, spoken: bool = False) -> list[ChatReply]:
         """Keep each line as what it seems to be, and ask about those in doubt. Words are never run as a command."""
         with self._acting(as_sent=True) as muse:
-            lines = [offer_speech(muse, words)] if spoken else offer_lines(muse, words)
+            try:
+                lines = [offer_speech(muse, words)] if spoken else offer_lines(muse, words)
+            except StoreError:
+                raise
+            except MuseError as error:  # a line is too long, or there are too many
+                return [self._ask(f"{error}\nOr keep it whole, as a note?", [_to_mind_note(words)])]
             sure = [offers for offers in lines if offers and not offers[0].doubt]
             others = _list_readings(sure[0][1:], beside=sure[0][0]) if len(sure) == 1 else []
             try:
@@ -88,7 +94,7 @@ class OwnerConversation:
         return replies
 
     def take_forwarded(self, text: str, person: str, written: datetime | None) -> list[ChatReply]:
-        """Offer someone else's words as a note about them. Nothing in the words is read or run."""
+        """Offer someone else's words as a note about them. Nothing in them is run, or fetched unasked."""
         at = written.isoformat() if written and written <= self._muse.clock.utc() else None
         choices = [
             ButtonAction(
@@ -97,10 +103,11 @@ class OwnerConversation:
             )
             for name, is_new in (self._match_person(person.strip()) if person.strip() else ())
         ]
-        choices += [
-            ButtonAction("Note in the mind", format_line("mind remember", text)),
-            ButtonAction("To-do", format_line("muse todo", text)),
-        ]
+        choices.append(_to_mind_note(text))
+        if len(text) <= limits.TITLE_CHARS:
+            choices.append(ButtonAction("To-do", format_line("muse todo", text)))
+        if link := next((each for each in offer_readings(self._muse, text) if each.label == "Save"), None):
+            choices.append(ButtonAction("Save the link", link.line))
         return [self._ask(f"Keep this as a note?\n{one_line(text, 300)}", choices)]
 
     def take_upload(self, upload: Upload, *, forwarded: bool = False) -> list[ChatReply]:
@@ -205,6 +212,10 @@ def _list_readings(offers: Sequence[Offer], beside: Offer) -> list[ButtonAction]
     shown = offers[:_MOST_READINGS]
     labels = [offer.label for offer in (beside, *shown)]
     return [ButtonAction(each.label if labels.count(each.label) == 1 else each.preview, each.line) for each in shown]
+
+
+def _to_mind_note(text: str) -> ButtonAction:
+    return ButtonAction("Note in the mind", format_line("mind remember", text))
 
 
 def _list_open_drafts(value: object) -> list[Draft]:

@@ -63,12 +63,12 @@ def read_recording(source: Path | bytes) -> Recording:
         return Recording(data, name)
 
 
-def decode_samples(recording: Recording) -> "NDArray[np.float32]":
-    """The sound as Whisper takes it: one channel at 16 kHz."""
+def decode_samples(recording: Recording, lead_seconds: float = 0) -> "NDArray[np.float32]":
+    """The sound as Whisper takes it: one channel at 16 kHz, after `lead_seconds` of silence."""
     import numpy as np
 
     chunks = [frame.to_ndarray()[0] for frame in _decode(recording, _WHISPER_RATE)]
-    return np.concatenate([np.zeros(0, np.float32), *chunks], dtype=np.float32)
+    return np.concatenate([np.zeros(int(lead_seconds * _WHISPER_RATE), np.float32), *chunks], dtype=np.float32)
 
 
 def encode_opus(recording: Recording) -> bytes:

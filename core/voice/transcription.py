@@ -16,6 +16,8 @@ from .audio import Recording, decode_samples, encode_opus
 
 _LOCAL_MODEL, _ENDPOINT_MODEL = "small", "whisper-1"
 _ENDPOINT_SECONDS = 600
+# Whisper can mishear a word that starts with the recording.
+_LEAD_SECONDS = 0.25
 _UPLOAD_BYTES = 24_000_000
 _UPLOAD_SUFFIXES = {"flac": "flac", "mp3": "mp3", "ogg": "ogg", "wav": "wav"}
 """The containers that are sent as they are. Any other may hold a video, or a codec that the endpoint lacks."""
@@ -70,7 +72,7 @@ def _run_whisper(settings: VoiceSection, recording: Recording) -> list[_Segment]
         from faster_whisper import WhisperModel
     except ImportError:
         raise MuseError(f"Transcribing needs the voice extra: {format_install_command('voice')}") from None
-    folder, samples = _find_model(settings.model or _LOCAL_MODEL), decode_samples(recording)
+    folder, samples = _find_model(settings.model or _LOCAL_MODEL), decode_samples(recording, _LEAD_SECONDS)
     try:
         model: Any = WhisperModel(str(folder), device="cpu", compute_type="int8")
     except (RuntimeError, ValueError, OSError) as error:
@@ -92,7 +94,7 @@ def _find_model(model: str) -> Path:
     folder = Path(os.path.expanduser(model))
     if model not in available_models() and (os.path.isdir(folder) or not re.fullmatch(r"\w[\w.-]*/[\w.-]+", model)):
         # Without its own tokenizer, the library would download one.
-        if all(os.path.isfile(folder / name) for name in ("model.bin", "tokenizer.json")):
+        if _is_whole(folder):
             return folder
         raise MuseError(
             f"voice.model is “{one_line(model, 120)}”. Give tiny, base, small, medium or turbo, "
@@ -100,7 +102,7 @@ def _find_model(model: str) -> Path:
         )
     try:
         folder = Path(cast(str, download_model(model, local_files_only=True)))
-        if (folder / "model.bin").is_file():  # a download that was cut short leaves the folder without it
+        if _is_whole(folder):  # a download that was cut short leaves a part
             return folder
     except OSError:
         pass
@@ -111,6 +113,10 @@ def _find_model(model: str) -> Path:
             f"Cannot download the Whisper model {model} ({type(error).__name__}).",
             Remedy("muse config voice.model FOLDER", lead="Check the connection, or name a copy with"),
         ) from None
+
+
+def _is_whole(folder: Path) -> bool:
+    return all(os.path.isfile(folder / name) for name in ("model.bin", "tokenizer.json"))
 
 
 def _get_language(settings: VoiceSection) -> str:

@@ -83,7 +83,8 @@ class TelegramClient:
         address, content = f"{self._base}/file/bot{self.settings.token}/{path}", bytearray()
         with _network_errors(), self._http.stream("GET", address, timeout=_TIMEOUT_SECONDS) as response:
             if response.status_code != 200:
-                raise TelegramError(max(response.status_code, 500), "the file could not be fetched")
+                is_gone = response.status_code in (400, 403, 404, 410)
+                raise TelegramError(400 if is_gone else 500, "the file could not be fetched")
             for block in response.iter_bytes():
                 content += block
                 if len(content) > limits.TELEGRAM_FILE_BYTES:

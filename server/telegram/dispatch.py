@@ -47,10 +47,9 @@ def dispatch(muse: Companion, client: TelegramClient, update: TelegramUpdate, *,
         calls = [] if isinstance(error, StalePressError) else list_calls(update, [_describe_failure(muse, error)])
         return [_answer_press(press.id, "" if calls else str(error)), *calls] if press else calls
     calls = list_calls(update, replies)
-    if not (press and press.message and calls):
-        return calls
-    edit = ApiCall("editMessageText", calls[0].parameters | {"message_id": press.message.message_id})
-    return [_answer_press(press.id, ""), edit, *calls[1:]]
+    if press and press.message and calls:
+        calls[0] = ApiCall("editMessageText", calls[0].parameters | {"message_id": press.message.message_id})
+    return [_answer_press(press.id, ""), *calls] if press else calls
 
 
 def list_calls(update: TelegramUpdate, replies: Sequence[ChatReply]) -> list[ApiCall]:

@@ -20,14 +20,16 @@ class TelegramError(MuseError):
     @property
     def is_bad_token(self) -> bool:
         """Whether Telegram knows no such bot."""
-        return self.code in (401, 404)
+        return self.code == 401
 
 
 def _describe(code: int, reason: str) -> str:
-    if code in (401, 404):
+    if code == 401:
         return "Telegram does not know this token. Get the bot's token from @BotFather, and run `muse telegram pair`."
     if code == 403:
         return "Telegram does not let the bot write to you. Open its chat and restart it."
+    if code == 404:
+        return "The server does not know that call, or that bot. Check telegram.api_url and the token."
     if code == 409 and "webhook" in reason:
         return "The bot has a webhook, so its messages go elsewhere. Remove the webhook, or give Muse a bot of its own."
     if code == 409:

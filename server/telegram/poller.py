@@ -126,11 +126,11 @@ class Poller:
         except TelegramError as error:
             if call.method in ("answerCallbackQuery", "setMyCommands"):
                 return  # a press can be answered only for some seconds, and the menu is a nicety
-            if not error.is_final:
+            if not (error.is_final or (error.code == 404 and call.method == "editMessageText")):
                 raise
             if call.method == "sendMessage":
                 self._report(WatchEvent("unsent", f"Could not answer on Telegram. {error}"))
-            elif "not modified" not in str(error):  # the message was deleted, so the answer goes as a new one
+            elif "not modified" not in str(error):  # it cannot be edited, so the answer goes as a new message
                 self._make_call(client, ApiCall("sendMessage", call.parameters | {"message_id": None}))
 
 

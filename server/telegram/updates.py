@@ -96,6 +96,8 @@ class TelegramUpdate(Struct, frozen=True):
     def private_chat(self) -> int | None:
         """The private chat that it comes from. None for a group, a channel or any other kind of event."""
         press = self.callback_query
+        if press and not press.message:  # it is optional, and the bot puts buttons in no other chat
+            return press.sender.id
         message = press.message if press else self.message or self.edited_message
         if message and message.chat.type == "private" and (not press or press.sender.id == message.chat.id):
             return message.chat.id

@@ -131,3 +131,11 @@ def test_another_machine_is_used_only_once_its_host_is_agreed_to(muse, server, m
 def test_only_loopback_counts_as_this_machine():
     assert all(map(is_on_this_machine, ("localhost", "127.0.0.1", "127.8.0.1", "::1")))
     assert not any(map(is_on_this_machine, ("192.0.2.1", "localhost.test", "127.0.0.1.test", "")))
+
+
+def test_a_choice_in_a_schema_states_its_type(muse, server):
+    run_line(muse, "/ask who owes me money?")
+    run_line(muse, "/capture buy milk --model")
+    plan, parts = (request["response_format"]["json_schema"]["schema"] for request in server.requests)
+    choices = plan["properties"]["lists"]["items"], parts["$defs"]["_Part"]["properties"]["kind"]
+    assert all(choice["enum"] and choice["type"] == "string" for choice in choices)

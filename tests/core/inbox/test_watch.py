@@ -6,6 +6,8 @@ import time
 import icalendar
 import pytest
 
+from muse.core.background.jobs import JobRunner
+from muse.core.background.watcher import Watcher
 from muse.core.errors import MuseError
 from muse.core.inbox.calendar import CalendarFile
 from tests.conftest import MUSE
@@ -64,3 +66,15 @@ def test_another_calendar_is_never_overwritten(muse, calendar):
     assert calendar.read_text() == theirs
     with pytest.raises(MuseError, match=r"end in \.ics"):
         muse.configure("inbox.calendar", str(muse.home / "plans.json"))
+
+
+def test_one_round_names_a_file_that_it_leaves_for_later(muse, folder, monkeypatch):
+    monkeypatch.setattr("muse.core.inbox.service.UNENDED_SECONDS", 3600)
+    folder.write("done.txt", "buy figs\n")
+    (folder.path / "half.txt").write_text("buy mi")
+    events = []
+    Watcher(muse, events.append, JobRunner(muse, ())).once()
+    assert [event.text for event in events] == [
+        "Inbox: done.txt: kept todo-1",
+        "Inbox: half.txt may still be being written, and is left for later.",
+    ]

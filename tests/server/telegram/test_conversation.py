@@ -1,5 +1,6 @@
 """What the owner's words, commands, files and presses do."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -203,3 +204,20 @@ def test_every_reading_that_gets_a_button_may_run_from_afar(muse):
     ]  # fmt: skip
     offers = [offer for words in sentences for offer in offer_readings(muse, words)]
     assert len({parse_remote(offer.line).command.name for offer in offers}) > 10
+
+
+@pytest.mark.parametrize("words", ["The river was high. " * 150 + "End.", "\n".join(f"row {n}" for n in range(201))])
+def test_what_is_too_long_to_capture_is_offered_whole_as_a_note(muse, say, press, shell, words):
+    assert "keep it whole" in say(words)["text"]
+    assert not muse.history()
+    press("Note in the mind")
+    assert json.dumps(words) in shell("export").stdout
+
+
+def test_a_forwarded_link_is_fetched_only_once_its_button_is_pressed(muse, phone, telegram, watch, press):
+    phone.forward(f"Worth a read {telegram.url}/longtails")
+    watch()
+    telegram.pages["/longtails"] = b"<title>Longtails</title><p>A longtail bicycle carries two children.</p>"
+    assert not muse.history()
+    press("Save the link")
+    assert [each.title for each in muse.feed.list()] == ["Longtails"]

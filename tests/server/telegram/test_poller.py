@@ -8,7 +8,7 @@ import pytest
 from muse.core.remote import conversation
 from muse.core.store.lock import BusyError
 from muse.server.telegram import bot
-from tests.telegram import OWNER, Phone
+from tests.telegram import OWNER, Phone, buttons
 
 
 def test_other_chats_get_no_answer_and_change_nothing(muse, phone, telegram, say, watch):
@@ -109,3 +109,27 @@ def test_a_running_bot_waits_out_409_429_and_outages_and_reports_each_once(muse,
         thread.join()
     assert ("".join(phone.texts).count("😀"), telegram.too_early) == (3000, 0)
     assert [event.text[:15] for event in events[:3]] == ["Another program", "Telegram cannot", "Telegram cannot"]
+
+
+def test_a_press_that_comes_without_its_message_works_for_the_owner_alone(muse, phone, telegram, say, watch):
+    data = buttons(say("/todo oil the chain"))["Undo"]
+    for user, left in ((Phone(telegram, 666).user, 1), (phone.user, 0)):
+        telegram.push(callback_query={"id": f"press-{left}", "from": user, "data": data})
+        watch()
+        assert len(muse.todos.list()) == left
+    assert phone.texts[-1].startswith("Undone") and telegram.toasts == [""]
+
+
+def test_where_the_server_cannot_edit_the_answer_is_a_new_message(phone, telegram, say, press):
+    say("/todo oil the chain")
+    telegram.fail("editMessageText", 404, "Not Found")
+    press("Undo")
+    assert phone.texts[-1].startswith("Undone") and telegram.updates == []
+
+
+def test_a_file_that_is_gone_holds_back_no_later_message(muse, phone, telegram, watch, monkeypatch):
+    monkeypatch.setattr(telegram, "api_getFile", lambda file_id: {"file_id": file_id, "file_path": "gone"})
+    phone.send(document={"file_id": "any"})
+    phone.send("/todo oil the chain")
+    watch()
+    assert "Send it again" in phone.texts[0] and len(muse.todos.list()) == 1
