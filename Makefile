@@ -27,7 +27,7 @@ test-lowest: $(VENV)/has-lowest
 	$(VENV)/lowest/bin/pytest -q -n auto $(ONLY)
 
 test-voice: $(VENV)/has-test $(VOICE_MODELS)/ready
-	VOICE_MODELS=$(abspath $(VOICE_MODELS)) $(BIN)/pytest -q -m whisper
+	VOICE_MODELS=$(abspath $(VOICE_MODELS)) $(BIN)/pytest -q -m whisper tests/server/telegram/test_whisper.py
 
 test-model: $(VENV)/has-test $(LLAMA_DIR)/llama/bin/llama-server $(LLAMA_DIR)/model.gguf
 	LLAMA_DIR=$(abspath $(LLAMA_DIR)) $(BIN)/pytest -q -m llama tests/llama

@@ -68,7 +68,15 @@ def capture(
     from ...capture.offers import offer_lines
 
     words = limits.check_text(words or "", "text")
-    return _capture_words(muse, client, words, offer_lines(muse, words), dry_run, picks)
+    try:
+        ruled = offer_lines(muse, words)
+    except MuseError:
+        if client is None:
+            raise
+        from ...voice.offers import offer_speech
+
+        ruled = [offer_speech(muse, words)]  # the model takes more than the rules do; if it fails, keep the words whole
+    return _capture_words(muse, client, words, ruled, dry_run, picks)
 
 
 def _capture_audio(

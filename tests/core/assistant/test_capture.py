@@ -91,3 +91,9 @@ def test_a_transcript_goes_in_pieces_up_to_a_limit(muse, server):
     assert len(server.requests) > 1 and "".join(each["messages"][1]["content"] for each in server.requests) == words
     with pytest.raises(MuseError, match="limit is 20,000"):
         capture(muse, "la " * 7_000)
+
+
+def test_if_the_model_fails_a_text_too_long_for_the_rules_is_kept_whole(muse, server):
+    server.will_say({"records": []})
+    answer = capture(muse, words := f"{RAMBLE} " * 30 + RAMBLE)
+    assert answer.value.content == words and "whisper" in answer.say and "the rules'" in answer.warning
