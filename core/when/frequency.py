@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..errors import MuseError
 from .countries import is_known_country
 from .festivals import LUNAR_DAY, parse_lunar_day, parse_lunar_numbers
-from .fragments import checked_date
 from .numeric import parse_unit
-from .repeat import WORKDAYS, Repeat
+from .repeat import Repeat
+from .repeat_parts import MONTH_DAY, make_rule, parse_weekdays, restrict_to_days, restrict_to_month_days
 from .vocabulary import (
     COUNT,
     HAN_SMALL,
@@ -17,17 +17,14 @@ from .vocabulary import (
     MONTH,
     NTH,
     NUMERALS,
-    ORDINAL_WORD,
     WEEKDAY,
     WORD_END,
     WORD_START,
-    month_number,
     parse_integer,
     parse_number,
     weekday_number,
 )
 
-_MAX_INTERVAL = {"minute": 100_000, "hour": 10_000, "day": 36_500, "week": 5_200, "month": 1_200, "year": 100}
 _MAX_QUOTA = {"day": 12, "week": 21, "month": 21}
 _ADVERBS = {
     "hourly": (1, "hour"), "daily": (1, "day"), "everyday": (1, "day"), "nightly": (1, "day"), "weekly": (1, "week"),
@@ -51,10 +48,7 @@ _WEEKDAYS = (
 )
 # "Every 3rd day" is an interval, but not "every 3rd day of the month".
 _PLACE = r"(?:second|third|fourth|\d\d?(?:nd|rd|th))(?! day of)"
-_DAY = (
-    rf"(?:\d\d?(?:st|nd|rd|th)(?: day(?= of))?|last day|first day|{ORDINAL_WORD}(?= of| and|$)|(?:end|start)(?= of|$))"
-)
-_DAYS = rf"{_DAY}(?:{_AND}(?:the )?{_DAY}){{0,30}}"
+_DAYS = rf"{MONTH_DAY}(?:{_AND}(?:the )?{MONTH_DAY}){{0,30}}"
 _DATE = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?)"
 _ON = rf"(?:{NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
 _UNIT = r"(?:min(?:ute)?|hour|hr|day|week|wk|fortnight|month|mth|mo|quarter|year|yr)s?|(?<=\d)[hdw]"
@@ -97,72 +91,16 @@ def find_frequencies(text: str) -> Iterator[Frequency]:
             yield Frequency(match.start(), match.end(), rule, part, certain, apart)
 
 
-def _make_rule(interval: float, unit: str) -> Repeat:
-    size, unit = {"fortnight": (2, "week"), "quarter": (3, "month")}.get(unit, (1, unit))
-    interval *= size
-    if interval % 1 and unit in ("hour", "day", "year"):
-        size, unit = {"hour": (60, "minute"), "day": (24, "hour"), "year": (12, "month")}[unit]
-        interval *= size
-    elif interval == 0.5 and unit == "month":
-        interval, unit = 15, "day"
-    if interval % 1 or not 1 <= interval <= _MAX_INTERVAL[unit]:
-        raise MuseError(f"Repeat every 1 to {_MAX_INTERVAL[unit]:,} whole {unit}s, like “every 2 {unit}s”.")
-    return Repeat(unit, int(interval))
-
-
-def _parse_weekdays(words: str) -> tuple[int, ...]:
-    if re.search("weekday|weeknight|work|business|m-f|工作日|平日|上班日", words):
-        return WORKDAYS
-    if words in ("mwf", "m/w/f"):
-        return (0, 2, 4)
-    if re.search("weekend|末", words):
-        return (5, 6)
-    found: list[int] = []
-    for through, name in re.findall(
-        rf"(-|to |through |thru |[到至~])? ?{HAN_WEEK}?({WEEKDAY}|[一二三四五六日天1-7])", words
-    ):
-        day = weekday_number(name)
-        found += [(found[-1] + step) % 7 for step in range((day - found[-1]) % 7 + 1)] if through and found else [day]
-    return tuple(sorted(set(found)))
-
-
-def _restrict_to_month_days(rule: Repeat, numbers: list[int], month: int | None = None) -> Repeat:
-    if month is not None:
-        checked_date(2028, month, numbers[0])
-    if not all(1 <= day <= 31 or day == -1 for day in numbers):
-        raise MuseError("A month has no such day. Type it like “every month on the 15th”.")
-    return rule._replace(month=month, month_days=tuple(sorted(set(numbers), key=lambda day: day % 33)))
-
-
-def _restrict_to_days(rule: Repeat | None, words: str | None) -> Repeat | None:
-    """`rule` narrowed to the days that `words` name. With no rule, the words imply one."""
-    if not words:
-        return rule
-    named = re.search(rf"\b{MONTH}\b", words)
-    month = month_number(named[0]) if named else None
-    nth = re.match(rf"({NTH}) ({WEEKDAY})", words)
-    unit = "year" if month else "month" if nth or re.match(_DAY, words) else "week"
-    rule = rule or Repeat(unit)
-    if rule.unit != unit:
-        return None
-    if nth:
-        return rule._replace(nth=parse_integer(nth[1]), weekdays=(weekday_number(nth[2]),), month=month)
-    if unit == "week":
-        return rule._replace(weekdays=_parse_weekdays(words))
-    numbers = re.findall(rf"\d+|last|{ORDINAL_WORD}", words.replace("end", "last").replace("start", "first"))
-    return _restrict_to_month_days(rule, list(map(parse_integer, numbers)), month)
-
-
 def _every_unit(match: re.Match[str]) -> Repeat | None:
     if match["adverb"]:
-        rule = _make_rule(*_ADVERBS[match["adverb"]])
+        rule = make_rule(*_ADVERBS[match["adverb"]])
     else:
-        rule = _make_rule(parse_number(re.sub(r"(?<=\d)[a-z]+", "", match["count"] or "1")), parse_unit(match["unit"]))
-    return _restrict_to_days(rule, match["on"] or match["before"])
+        rule = make_rule(parse_number(re.sub(r"(?<=\d)[a-z]+", "", match["count"] or "1")), parse_unit(match["unit"]))
+    return restrict_to_days(rule, match["on"] or match["before"])
 
 
 def _every_day_named(match: re.Match[str]) -> Repeat | None:
-    return _restrict_to_days(Repeat("week", 2) if match[1] else None, match[2])
+    return restrict_to_days(Repeat("week", 2) if match[1] else None, match[2])
 
 
 def _plural_days(match: re.Match[str]) -> Repeat | None:
@@ -171,7 +109,7 @@ def _plural_days(match: re.Match[str]) -> Repeat | None:
     is_list = len(re.findall(WEEKDAY, match[1])) > 1 and not re.search(
         "(?:this|next|last|from) $", match.string[: match.start()][-5:]
     )
-    return _restrict_to_days(None, match[1]) if is_plural or is_list or match[0] == match.string else None
+    return restrict_to_days(None, match[1]) if is_plural or is_list or match[0] == match.string else None
 
 
 def _working_day(match: re.Match[str]) -> Repeat:
@@ -193,13 +131,13 @@ def _han_interval(match: re.Match[str]) -> Repeat | None:
     apart, count, unit = match["apart"], match["count"], _HAN_UNITS.get(match["unit"][0], "week")
     interval = parse_number(count or "1") + (0.5 if match["half"] else 0)
     # 隔天 and 每隔一天 leave one out; with a larger number, 每隔三天 is said for "every three days".
-    rule = _make_rule(2 if apart and interval == 1 and unit in ("day", "week", "month") else interval, unit)
+    rule = make_rule(2 if apart and interval == 1 and unit in ("day", "week", "month") else interval, unit)
     on = match["on"]
     if not on:
         return rule
     if rule.unit == "week":
         return (
-            rule._replace(weekdays=_parse_weekdays(on))
+            rule._replace(weekdays=parse_weekdays(on))
             if re.fullmatch(rf"{HAN_WEEK}?(?:末|{_HAN_WEEKDAYS})", on)
             else None
         )
@@ -215,7 +153,7 @@ def _han_interval(match: re.Match[str]) -> Repeat | None:
         )
     numbers = [-1] if re.search("[底末后]", on) else [parse_integer(day) for day in re.findall(HAN_SMALL, on)] or [1]
     return (
-        None if month and numbers == [-1] else _restrict_to_month_days(rule, numbers, month and parse_integer(month[1]))
+        None if month and numbers == [-1] else restrict_to_month_days(rule, numbers, month and parse_integer(month[1]))
     )
 
 
@@ -225,7 +163,7 @@ def _quota(match: re.Match[str]) -> Repeat | None:
     unit = {"dai": "day", "day": "day", "mon": "month"}.get(match["unit"][:3]) or _HAN_UNITS.get(match["unit"], "week")
     if count % 1 or not 1 <= count <= _MAX_QUOTA[unit]:
         raise MuseError(f"Repeat 1 to {_MAX_QUOTA[unit]} times a {unit}, like “3 times a {unit}”.")
-    return _restrict_to_days(Repeat(unit, quota=int(count) if count > 1 else None), match.groupdict().get("on"))
+    return restrict_to_days(Repeat(unit, quota=int(count) if count > 1 else None), match.groupdict().get("on"))
 
 
 def _lunar_year(match: re.Match[str]) -> Repeat:
@@ -244,15 +182,15 @@ def _lunar_month(match: re.Match[str]) -> Repeat:
 
 def _once_in(match: re.Match[str]) -> Repeat:
     """Read 两周一次 and 半年换一次."""
-    return _make_rule(parse_number(match["count"]), _HAN_UNITS.get(match["unit"][0], "week"))
+    return make_rule(parse_number(match["count"]), _HAN_UNITS.get(match["unit"][0], "week"))
 
 
 def _alternate_months(match: re.Match[str]) -> Repeat:
-    return _restrict_to_month_days(Repeat("month", 2), [parse_integer(match[1])])
+    return restrict_to_month_days(Repeat("month", 2), [parse_integer(match[1])])
 
 
 def _han_weekdays(match: re.Match[str]) -> Repeat:
-    return Repeat("week", weekdays=_parse_weekdays(match[1]))
+    return Repeat("week", weekdays=parse_weekdays(match[1]))
 
 
 _HAN_EVERY = rf"(?=[每隔])每?(?P<apart>隔)?(?P<count>[{NUMERALS}]{{1,12}}|半)?个?(?P<half>半)?"
