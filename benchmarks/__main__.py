@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 # `recall` is not here: it needs a file of labelled conversations.
-NAMES = ("speed", "tables", "search", "imports", "chats", "feeds", "relevance", "server", "mind", "sync")
+NAMES = ("speed", "tables", "search", "capture", "imports", "chats", "feeds", "relevance", "server", "mind", "sync")
 
 
 def run(name: str) -> int:

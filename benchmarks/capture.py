@@ -30,6 +30,7 @@ from muse.core.when import parse_stored_repeat
 from .own_model import copy_model_settings
 
 RIGHT, SILENT, DOUBT = 0.88, 0.02, 0.15
+COLUMNS = ("sentence", "kinds", "day", "time", "second", "people")
 PLANS = {"reminder", "todo", "goal"}
 
 
@@ -54,8 +55,8 @@ def read_offers(path: Path, model: bool = False) -> Iterator[tuple[dict[str, str
             muse.people.add(name.strip())
         if model:
             copy_model_settings(muse)
-        rows = (line for line in lines if not line.startswith("# "))
-        for row in csv.DictReader(rows, delimiter="\t", quoting=csv.QUOTE_NONE):
+        rows = (line for line in lines if not line.startswith(("# ", "sentence\t")))
+        for row in csv.DictReader(rows, COLUMNS, delimiter="\t", quoting=csv.QUOTE_NONE):
             offer = read_with_model(muse, row["sentence"]) if model else offer_lines(muse, row["sentence"])[0][0]
             if offer.keeps and offer.kind != "link":
                 with muse.store.rehearsal():

@@ -21,7 +21,7 @@ _AIM_VERB = KindCue(
     "|less)(?: often| regularly)?$)",
     "学[会好完成]|^[想要]?学(?![费校生期区])|掌握|精通|减[肥脂重掉到]|瘦|增[肌重]|戒[烟酒糖掉了]|攒[够到下钱满]"
     "|存[够到下满]|^存钱|[攒存].{0,4}[万w]|考[过上下取到研公编]|(?<![准参])考.{0,6}(?:证|驾照)|通过.{0,8}考"
-    "|拿[到下].{0,8}(?:证|照|offer)|上岸|养成|坚持|习惯|争取|努力|[练做跑涨降达提考][到进]|练[出成好会]|成为|当上"
+    "|拿[到下].{0,8}(?:证|照|offer)|上岸|评上|养成|坚持|习惯|争取|努力|[练做跑涨降达提考][到进]|练[出成好会]|成为|当上"
     f"|升[职到]|晋升|转[行型岗]|还[清完]|[读看]完?{_NUMBER}+本|持续|慢慢|少[吃喝刷熬玩]|不再|控制[在住好]|突破|实现"
     "|买[房套]|换.?工作|跳槽|保持|改掉|克服|翻一?[倍番]|^多[陪读运喝锻走]|[捡做练跑搞]起来|调整?过来|调理|教会|培养"
     f"|[月年]入|走遍|[爬走跑骑]完|{_NUMBER}个?[年月]不",
@@ -51,6 +51,7 @@ _MEASURE = KindCue(
 )
 _TARGET = KindCue(
     r"\b(?:under|below|above|down to|up to|back to|get to|sub) ?-?(?:[$£€]?\d|[abc]\d|control)|\bgood enough\b"
+    r"|\b(?:miles?|km|steps|pages|words|minutes|mins|hours?|litres?|liters?|glasses) (?:a|per) (?:day|night|week)\b"
     r"|\bthe whole\b|\band (?:pass|land)\b"
 )
 _ONE_THING = KindCue(
@@ -61,7 +62,8 @@ _CHORE = KindCue(
     "|pick up|post|print|register|renew|reply|return|schedule|send|sign|submit(?! my (?:phd|thesis))|top up|update"
     r"|replace|fix|use|hire|chase|rsvp|transfer|ask|check)\b|\b(?:serviced|fees?|bills?|renewal|return|tickets?"
     r"|photos|forms?|appointment|printed)\b",
-    "[交缴寄订退取]|换(?!.?工作)|续[费签约保]|报[销名税]|申报|办|年[检审]|体检|保养|发给|买(?![房车套新])|打印|预约",
+    "[交缴寄订退]|(?<![争获考录])取(?!得)"
+    "|换(?!.?工作)|续[费签约保]|报[销名税]|申报|办|年[检审]|体检|保养|发给|买(?![房车套新])|打印|预约",
 )
 _EVIDENCE = (
     (3, _AIM_VERB),

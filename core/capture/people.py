@@ -156,6 +156,8 @@ def _read_rhythm(sentence: Sentence) -> int | None:
     timed = sentence.read_time()
     if timed.every:
         rule = parse_stored_repeat(timed.every)
+        if not sentence.find(cues.DAY_OF_MONTH):  # a monthly repeat set on the 30th is stored with that day
+            rule = rule._replace(month_days=())
         if rule.unit not in _DAYS or (not rule.quota and (rule.weekdays or rule.month_days or rule.times)):
             return None
         return max(1, rule.interval * _DAYS[rule.unit] // (rule.quota or 1))

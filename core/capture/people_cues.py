@@ -23,7 +23,7 @@ BRIEF = KindCue(
     "|近来)?(?:都|是|有)?(?:啥|什么)(?:情况|近况|动态|消息)|@(?:最近|现在|近来)(?:怎么?样|咋样|如何|还好吗|在忙)"
     "|@是谁|@(?:之前|以前|上次)?都?有?[说聊]过?了?些?(?:什么|啥)|^(?:看看|看一?下|查一?下|查查|介绍一?下|说说)@$"
     "|见@之?前.*(?:回顾|看看|了解)|(?:回顾|了解)一?下@|关于@.*(?:什么|啥|哪些)|上次[跟和]@.*(?:什么|啥)"
-    "|@(?:那边)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)"
+    "|@ ?(?:那边|之前|以前)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)"
     "|@的?(?:近况|资料|情况).{0,4}(?:整理|总结|调|看|说)",
 )
 SUBJECT = KindCue(
@@ -73,7 +73,7 @@ CONTACT = KindCue(
     "|(?:视频|视讯|语音|电话|微信|联系|联络)[了过完]|倾[咗过])|(?:[见碰遇][到见了]|撞见|看望了|探望了|拜访了|看了"
     "|联系[了过]|打给了|认识了)我?@|去看?了?我?@家?了|去了@家|(?:刚|昨[天晚儿日]|前天"
     "|上周.?).{0,4}[跟和同与给陪]我?@|@.{0,3}(?:来过|来家里.*了|来电话|打来|打电话来|来看我|给我打了?电话)"
-    "|认识了",
+    "|认识了|@来[^ ,]{0,5}[ ,]?(?:聊|坐|吃|待)了",
 )
 NOT_YET = KindCue(
     r"\b(?:haven'?t|not|never|need to|should|if|whether)\b[^,]*@",
@@ -95,6 +95,7 @@ MET_SOMEONE = (
 
 KEEP_IN_TOUCH = KindCue(
     r"\b(?:in touch|in contact|touch base|catch.?up|check.?in|check on|reach out|call|ring|phone|text|message|see"
+    "|(?:look|pop|drop|call) (?:in|round|by|over)|drinks?|dinner|beers?|pint|hang out|skype|zoom|video call|email"
     "|visit|talk|speak|chat|facetime|contact|write|ping|meet(?: up)?|coffee|lunch|hear from)(?: with| w/?| to| on"
     r"| in on)? (?:my )?@(?!'s)|\bwithout \w+ing(?: to)? @|^@\W+(?:every|once|monthly|weekly|(?:check|catch|keep"
     "|call))",
@@ -107,6 +108,9 @@ AFTERTHOUGHT = KindCue(
     "因为|[他她]|免得|毕竟",
 )
 AT_MOST = KindCue(r"\b(?:every|more than|at least every) (\d\d?) ?([dwm])(?:ays?|e*ks?|o?n?ths?|os)\b")
+DAY_OF_MONTH = KindCue(
+    r"\d(?:st|nd|rd|th)\b|\b(?:first|last|end|start|on the)\b", r"[\d一二三四五六七八九十][号日]|[初底末]|最后|第一"
+)
 AGAIN = KindCue(r"\b(?:every|each|once|regularly|often)\b", "每|一[次回]|定期|经常|保持|^(?!过).*[要得]")
 PERIODS = {
     14: KindCue(r"\b(?:couple(?: of)? weeks|fortnight)", "半个?月|[两俩2]个?(?:周|星期|礼拜)"),
@@ -118,7 +122,7 @@ PERIODS = {
     7: KindCue(r"\b(?:once a week|weekly)\b", "[每一]个?(?:周|星期|礼拜)(?![一二三四五六日天](?!次))"),
 }
 
-_MESSAGE = r"(?:message|msg|text|note|email|reply|dm|whatsapp|line|letter|something|thank.?you(?: note)?)"
+_MESSAGE = r"(?:message|msg|text|note|email|reply|dm|whatsapp|lines?|words|letter|something|thank.?you(?: note)?)"
 _TO_SAY = r"(?: ?[:,-]| (?:that|saying|to say|and say)\b)?"
 DRAFT = KindCue(
     "^(?:(?:please|pls|help me|can you|(?:i )?(?:need|want) to) )?(?:(?:draft|write|compose"

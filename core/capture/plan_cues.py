@@ -16,7 +16,8 @@ _VERBS = (
 )
 ERRAND_VERB = f"(?:{_VERBS.replace(' ', '|')})"
 _CHINESE_ERRAND = (
-    "[买交缴取寄修洗订换退拿领签办扔倒擦晾充填贴搬接约]|打电话|打给|回复|回[个电邮]|发[给个一邮票了]|还给"
+    "[买交缴寄修洗订换退拿领签办扔倒擦晾充填贴搬接约]|(?<![争获考录])取(?!得)"
+    "|打电话|打给|回复|回[个电邮]|发[给个一邮票了]|还给"
     "|[还付][款钱书了]|归还|整理|收拾|打扫|扫除|清理|打印|复印|提交|报销|报名|续[费签约保]|更新|备份|准备|确认|联系"
     "|申请|处理|下载|上传|安装|转[账给]|保养|问[问一下]|查[查一下]|改[一好完成]|[写做弄看][完好]"
     "|^[去把给帮找问写查改发还送带配补催]"
@@ -46,7 +47,7 @@ TODO_OPENING = KindCue(
 OBLIGATION = KindCue(
     r"\b(?:(?:need|needs|have|has|got) to|gotta|must|due|deadline|ddl|closes|finish|submit|some ?time|at some point"
     r"|eod|cob)\b",
-    "[要得需][交缴给还续]|[弄做写改搞交][完掉好定]|截止|[月周天]内|找时间|抽空|有空|之内|以内|^把|把.*[了掉完好]$",
+    "[要得需][交缴给还续]|[弄做写改搞交][完掉好定]|[要得].完|截止|[月周天]内|找时间|抽空|有空|之内|以内|^把|把.*[了掉完好]$",
 )
 # A deadline that is only a time to check on something.
 CONDITION = KindCue(r"\bif (?:no|not|nothing|\w+ (?:still )?(?:has|have|do|does)n'?t)\b")
@@ -69,7 +70,7 @@ PERSEVERANCE = KindCue(
     "|[本页步张篇字万千]|公里)"
     r"|存\d{3}",
 )
-HABIT = KindCue(r"\b(?:habit|consistently|start \w+ing)\b", "坚持|养成|习惯|保持")
+HABIT = KindCue(r"\b(?:habit|consistently|start \w+ing)\b|^\w+ (?:less|fewer)\b", "坚持|养成|习惯|保持")
 # Thinking aloud, in which a day is no request to be reminded.
 MUSING = KindCue(
     r"\b(?:i|we|it|that|today|tonight) (?:\w+ly |just )?(?:was|were|felt|feels?|think|thought|guess|wonder|realised"

@@ -9,7 +9,7 @@ from ..text.strings import one_line
 from ..text.wording import dot_join
 from .cue import KindCue
 from .offer import CERTAIN, EXPLICIT, GUESSED, POSSIBLE, STRONG, UNLIKELY, Offer, format_line
-from .plan_cues import ERRAND
+from .plan_cues import ERRAND, SPAN
 from .sentence import Sentence
 
 _NEWS = (
@@ -33,18 +33,24 @@ _INTEREST = KindCue(
     r"|^(?!send|write|print|email|finish|edit|submit|post|find)(?:\w+ ){0,4}(?:articles|news|stories|anything"
     r"|reading|pieces) (?:on|about)\b(?! @)|^(?:\w+ ){0,3}(?:learn|find out) more about\b|^(?:keen on"
     r"|(?:i )?love reading)\b"
+    r"|\bkeep me (?:posted|updated|informed|up to date|in the loop)\W*$|^(?!@)(?:\w+ ){1,4}(?:news|trends)$"
     r"|\b(?:want|like) to (?:read|hear|follow)\b.*\b(?:anything|everything|news|more)\b",
     "^我?(?:最近|近来)?对(.+?)(?:很|挺|有点|特别|比较|蛮|超|越来越)?(?:感兴趣|有兴趣|好奇|着迷)[。!]?$|感兴趣|有兴趣"
     "|(?:想|多|推).*(?:文章|资讯|新闻|动态|趋势)|推送?给我|关注一?下?$"
     "|(?:想|多|推|追|看看|喜欢看|爱看).*(?:的消息|的内容|类的|方面的|相关的|的进展)"
-    "|(?:文章|消息|新闻|资讯|内容|报道|影片).{0,3}想[看追读知]",
+    "|(?:文章|消息|新闻|资讯|内容|报道|影片).{0,3}想[看追读知]"
+    "|^(?![看读写发回转删查找给把整])(?!.*@)[^ ,]{2,14}"
+    "(?:(?:方面|相关|领域)的.{2}|的(?:消息|新闻|资讯|动态|研究|进展)|动态|资讯)$",
 )
-_IDEA_LABEL = KindCue(r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]")
+_IDEA_LABEL = KindCue(
+    r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]|^.{0,6}(?:选题|创意|构思):"
+)
 _IDEA = KindCue(
     "^(?:what if|maybe|perhaps|how about|what about|idea|imagine|wouldn'?t it|someone should|(?:we |i )?(?:could"
     r"|might))\b|\b(?:some ?day|one day(?! (?:before|after|early|a))|one of these (?:days|years)|eventually"
     "|bucket list|when i retire|(?:would|might|could|'d) be (?:so |really |pretty |kinda |a )?(?:fun|cool|nice|great"
-    r"|good|neat|amazing|lovely|worth|interesting|something|awesome)|always wanted|thinking (?:of|about) \w+ing"
+    r"|good|neat|amazing|lovely|worth|interesting|something|awesome|grand|handy|useful|brilliant|class|a laugh)"
+    r"|always wanted|thinking (?:of|about) \w+ing|^(?:can|could) (?:try|maybe|consider)|^consider \w+ing|worth a try"
     r"|toying with|down the (?:line|road|track))\b|\b(?:maybe|perhaps|idea)\W*$|^(?:an? )?(?:\w+ )?(?:app|website"
     r"|site|podcast|newsletter|game|service|tool|startup|blog|channel|series|zine) (?:that|which|where|for \w+ing"
     r"|about|to)\b|^(?:should (?:we|i)|(?:i )?wonder(?:ing)? (?:if|whether)|possibly|dream of|imagine|why not"
@@ -57,7 +63,8 @@ _IDEA = KindCue(
     "|可以)|有空(?:的话|了)?(?:想|可以)|(?:好像|应该|似乎|感觉|说不定|也)[也挺很蛮还会]*(?:不错|有意思|好玩|有趣"
     "|可行|有市场|有搞头)|(?:怎么样|咋样|如何|就好了)[?。]?$|是不是可以|能不能做|(?:做|搞|开发)一?个.*(?:app|小程序"
     "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会有|^不然|(?:开"
-    "|办)一?[个家间].{0,6}(?:店|铺|馆|民宿|工作室)|考虑一?下?$|试试看?$",
+    "|办)一?[个家间].{0,6}(?:店|铺|馆|民宿|工作室)|考虑一?下?$|试试看?$"
+    "|^(?!.*@)[^ ,不]{0,8}可以(?:给[^ ,]{1,8})?(?:做|搞|弄|加|按|用|改成|试|出|办|整)",
 )
 _SEARCH_OPENING = KindCue(
     r"^(?:search(?: my notes)?(?: for)?|look up|pull up|bring up|dig up|show (?:me|all|my)(?: all)?)\b"
@@ -74,8 +81,9 @@ _QUESTION = KindCue(
     r"|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b|^(?:anything|everything|what i) (?:saved"
     r"|noted|wrote)\b|\b(?:did|have) i (?:ever )?(?:save|saved|write|written|note|keep)\b|\bwhat (?:was|is) (?:it"
     r"|that)\W*$|\bwhere(?:'?s| is| did i put) (?:it|that)\W*$",
-    "^谁|^(?![问去给跟]|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
-    "|什么时候)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的|^(?:之前|上次|以前)的?那|有没有[存记写]",
+    "^谁|^(?![问给跟]|去(?!年)|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
+    "|什么时候|[几多][号少][啊呀呢]$)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的"
+    "|^(?:之前|上次|以前)的?那|有没有[存记写]",
 )
 _ASKING = KindCue(r"\?$", "[?吗呢]$")
 # What a question holds besides its subject. A search needs every word that it is given.
@@ -98,6 +106,7 @@ def offer_topics(sentence: Sentence) -> Iterator[Offer]:
     is_timed = (
         timed.every or timed.is_deadline or (timed.due and (timed.has_time or timed.deadline == timed.due.date()))
     )
+    is_timed = is_timed and (timed.every or timed.has_time or not sentence.find(SPAN))
     start, found = sentence.skip(_INTEREST_OPENING), sentence.find(_INTEREST)
     topic = words[slice(*found.span(1))] if found and found.lastindex else words[start:]
     topic = topic.strip().rstrip(".。!！") or words

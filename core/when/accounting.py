@@ -45,6 +45,7 @@ def account_for_rest(
         known = [*known, span]
     for start, end in find_time_words(plain, known, has_clock=found.has_time, repeats=bool(found.every)):
         is_end = any(ends_range(plain, span, start) for span in known) or plain.startswith(("till", "until"), start)
+        is_end = is_end or (plain.startswith("and ", start) and "between" in plain[:start][-16:])
         describes = re.match("的(?!时候)|'s", plain[end : end + 3]) or re.search(
             r"\b(?:a|last|since) $", plain[:start][-6:]
         )

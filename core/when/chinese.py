@@ -24,7 +24,10 @@ from .workdays import add_working_days, nth_working_day
 
 _NEAR = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "听": 1, "后": 2, "大后": 3, "大大后": 4}
 _YEARS = {"前": -2, "去": -1, "今": 0, "明": 1, "后": 2}
-_PLACES = {"初": "start", "中": "middle", "中旬": "middle", "底": "end", "末": "end", "上旬": "early", "下旬": "late"}
+_PLACES = {
+    "初": "start", "中": "middle", "中旬": "middle", "底": "end", "末": "end", "尾": "end",
+    "上旬": "early", "下旬": "late",
+}  # fmt: skip
 _UNITS = {
     "秒": "second", "秒钟": "second", "分": "minute", "分钟": "minute", "小时": "hour", "钟头": "hour", "天": "day",
     "钟": "hour", "刻钟": "minute", "h": "hour", "min": "minute",
@@ -38,7 +41,7 @@ _ALONE = rf"(?<![{NUMERALS}第.])"
 # Not the 下 of 一下 or the 上 of 晚上.
 _WHICH = r"((?<![一楼以线剩留私])下下?|(?<![马晚早加网线楼路以])上上?|这|本|今(?=个))"
 YEAR = r"(?:(\d{3,6}|[零〇一二三四五六七八九]{4}|[前去今明后])年)?"
-_PLACE = "(初|中旬|中(?![午国文])|底|末|上旬|下旬)"
+_PLACE = "(初|中旬|中(?![午国文])|底|末|尾(?![款牙巴])|上旬|下旬)"
 _AMOUNT = (
     rf"([{NUMERALS}]{{1,30}}(?:\.\d{{1,4}})?|半|几|个把) ?来?(个半|个)?多?"
     rf"(秒钟?|分钟?|小时|钟头|刻钟|(?<=[个半])钟|min|h|天|日|{HAN_WEEK}|月|季度|年)(半)?"
@@ -271,7 +274,9 @@ PATTERNS = (
         rf"{_WHICH}个?({HAN_WEEK}|月|季度)(?![报边围年饼亮球刊薪租]|期(?![末中])){_PLACE}?(?:之?内)?",
         _period,
     ),
-    DatePattern("月 年 季度", rf"(?<![{NUMERALS}])(月|年|季度)(初|中(?![午国文])|底|末)", _place_in_period),
+    DatePattern(
+        "月 年 季度", rf"(?<![{NUMERALS}])(月|年|季度)(初|中(?![午国文])|底|末|尾(?![款牙巴]))", _place_in_period
+    ),
     DatePattern("年", rf"{_ALONE}{YEAR}(?<=年)(年?[初底末]|年中|[上下]半年)?(?:之?内)?", _whole_year),
     DatePattern(
         "月",

@@ -93,7 +93,9 @@ def describe_rivals(text: str, choice: ChosenTime) -> str | None:
 
 
 def _is_named_period(plain: str, phrase: DatePhrase) -> bool:
-    """Whether a month or a year only says which: 十月的账."""
+    """Whether a month or a year only says which: 十月的账, 把八月班表排好."""
+    if plain.endswith("把", 0, phrase.start):
+        return True
     return plain.startswith("的", phrase.end) and not plain.startswith("的时候", phrase.end)
 
 
@@ -136,6 +138,8 @@ def _complete(main: DateFragment, other: DateFragment, *, is_asked: bool) -> Dat
         other = other._replace(clock=None, lacks_am_pm=False, part=None if main.part else other.part, other=None)
     elif names_day(other) and not (main.length > 1 or other.length > 1):
         return None
+    elif max(main.length, other.length) > 10 and (main.weekday, other.weekday) != (None, None):
+        return None  # a month has several of each weekday
     return join_fragments(main, other)
 
 

@@ -63,6 +63,7 @@ _ENGLISH = (
     r"(?:every|each) (?:january|february|march|april|may|june|july|august|\w+ber|shift|payday|time)",
     r"(?<=me )(?:a bit |well |just )?(?:beforehand|ahead|in advance|early|before(?= to |$))|(?:closer|nearer) "
     r"(?:to )?the (?:time|day|date)",
+    r"(?:^|(?<=remind me ))\d\d?\.\d\d?(?= to )|alternat(?:e|ing)(?= *\x01)",
     r"(?:week|wk|w/c|cw) ?(?:of|commencing|beginning) \w+|(?:first|last|second|third) (?:week|weekend|half) of",
 )
 _HAN_NUMBER = f"[{NUMERALS}半几]+"
@@ -98,7 +99,7 @@ _ENGLISH_CUES = (
     "wk month mo mth quarter year yr sleep term semester sprint season summer winter spring autumn fall hol break pay "
     "ly every each once twice thrice time half past after till until two three four five six seven eight nine ten "
     "twelve jan feb jul sep oct nov dec ber vacation anniv mas easter thanks ramadan hanuk lent advent solst equinox "
-    "moon before ahead advance w/c cw date"
+    "moon altern before ahead advance w/c cw date"
 )
 # A pattern is compiled only for a text with one of its cues: that takes longer than all the rest of a reading.
 PATTERNS = (
@@ -118,21 +119,23 @@ _VAGUE = (
 _BESIDE = (
     r"[ ,(]*(?:(?:[a-z]+ ){1,2}time|[a-z]{1,2}[sd]t(?<!last)(?<!test)(?<!list)(?<!post)(?<!just)(?<!must)(?<!best)"
     r"(?<!rest)(?<!cost)(?<!host)(?<!past)(?<!fast)"
-    rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week)\b"
+    rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week"
+    r"|two thousand and|twenty (?:twenty|thirty))\b"
 )
 _LEADING = (
     r"\b(?:every|each|past|til|(?:this|same|that) time|\d\d? ?[-–]"
     r"|\d\d? (?:before|after)|(?:moved|changed|rescheduled|switched) from|(?:eve|end|start|beginning|middle"
     r"|week|weekend"
-    r"|day) of|(?:days?|weeks?|nights?) "
-    r"(?:before|after))(?: the)? $"
+    r"|day) of|(?:days?|weeks?|nights?) (?:before|after)|(?<!for )(?<!of )a (?:fortnight|month))(?: the)? $"
 )
 # Where no time of day was read, a number right after the day may be one: "sat 10 football".
 _NUMBER_AFTER = (
     r"[ ,]+(?:at |from )?(?:1[0-2]|[1-9])(?:[:. ]?[0-5][05])?\b(?![ -](?:\w+s|min|hr|hour|day|week|month|year|km|k|x"
     r"|of|more|mile)\b|[%/])"
 )
-_HAN_AFTER = "的?(?:[这那]个?时[候间]|差不多这|[前后]后?[一两]|[再又][过推]|往[前后]|[中旬底末头尾]$|开头|最后|倒数)"
+_HAN_AFTER = (
+    "的?(?:[这那]个?时[候间]|差不多这|[前后]后?[一两]|[再又][过推]|往[前后]|[中旬底末头尾]$|开头|最后|倒数|第.节)"
+)
 _EXCEPT = (
     r"\b(?:except|excluding|but not|apart from|other than|skip(?:ping)?|unless it'?s|only (?:on|in|during))\b"
     r"(?: \w+)?|除了|除外|[节假]日不|跳过"

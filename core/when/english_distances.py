@@ -63,10 +63,11 @@ PATTERNS = (
         _minutes,
     ),
     DatePattern(
-        "# sec min hour hr day week wk fortnight month quarter year",
+        "# sec min hour hr day week wk fortnight mo mth quarter year yr",
         rf"{WORD_START}(?:(?P<lead>in|within|after) (?:about |around |like |another |the next |~)?)?"
         rf"(?P<amounts>{AMOUNTS})(?:'?s?'? time)?(?: (?P<tail>ago|from now|later)"
-        rf"| (?:from |on |(?<=week )(?=tod|tom))(?P<origin>today|tomorrow|{WEEKDAY}))?{WORD_END}",
+        rf"| (?:from |on |(?:(?<=week )|(?<=fortnight ))(?=tod|tom))"
+        rf"(?P<origin>today|tomorrow|{WEEKDAY}))?{WORD_END}",
         _distance,
     ),
 )

@@ -86,7 +86,7 @@ def find_frequencies(text: str) -> Iterator[Frequency]:
             part = named and {"evening": "night", "nite": "night", "早": "morning", "晚": "night"}.get(
                 named[0], named[0]
             )
-            certain = read is _quota or bool(re.search("every |each |once a|每|隔|[单双]数?月|^初", match[0]))
+            certain = read is _quota or bool(re.search("every |each |alternat|once a|每|隔|[单双]数?月|^初", match[0]))
             apart = match.span("apart_count") if "apart_count" in match.groupdict() else None
             yield Frequency(match.start(), match.end(), rule, part, certain, apart)
 
@@ -234,8 +234,9 @@ _PATTERNS: tuple[tuple[str, str, Callable[[re.Match[str]], Repeat | None]], ...]
         _every_unit,
     ),
     (
-        "every|each",
-        rf"{WORD_START}(?:every|each) (other )?({_ON})(?: of (?:the|every|each) month)?{WORD_END}",
+        "every|each|altern",
+        rf"{WORD_START}(?:every|each|(?:on )?(?=alternat)) ?\b(other |alternat(?:e|ing) )?({_ON})"
+        rf"(?: of (?:the|every|each) month)?{WORD_END}",
         _every_day_named,
     ),
     (

@@ -44,9 +44,14 @@ def _easter(later: int) -> _Rule:
     return find
 
 
-def _kept_in(country: str, name: str, later: int = 0) -> _Rule:
-    """A feast whose day the holidays of `country` give."""
-    return lambda year, _: next((day + timedelta(later) for day in find_holidays(name, country, year)), None)
+def _kept_in(country: str, *names: str) -> _Rule:
+    """A feast on the day of the user's own country, if that keeps it under one of `names`; else on `country`'s."""
+
+    def find(year: int, own: str) -> date | None:
+        places = filter(None, (own, country))
+        return next((day for place in places for name in names for day in find_holidays(name, place, year)), None)
+
+    return find
 
 
 def _by_country(usual: _Rule, **others: _Rule) -> _Rule:
@@ -105,7 +110,7 @@ _RULES: dict[str, _Rule] = {
     "king'?s birthday": _by_country(_weekday(6, 2, 0), NZ=_weekday(6, 1, 0)),
     "melbourne cup(?: day)?|cup day": _weekday(11, 1, 1),
     "eofy": _by_country(_fixed(6, 30), GB=_fixed(4, 5), NZ=_fixed(3, 31), IN=_fixed(3, 31), US=_fixed(12, 31)),
-    "diwali|deepavali": _kept_in("IN", "diwali"),
+    "diwali|deepavali": _kept_in("IN", "diwali", "deepavali"),
     "holi": _kept_in("IN", "holi"),
     "eid (?:al|ul)[ -]adha": _kept_in("SA", "eid al adha"),
     "eid(?: (?:al|ul)[ -]fitr)?": _kept_in("TR", "eid al fitr"),

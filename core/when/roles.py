@@ -7,14 +7,14 @@ from .fragments import DatePhrase, names_day
 
 # The small words that tie a phrase into its sentence, and leave the title with it.
 LEAD = (
-    r"(?:(?<![a-z0-9'-])(?:(?:some ?time |due |no later than )?(?:(?:on|at|by|in|before|around|over|during)(?: the)?"
-    r"|at (?:about|around|like))|due|some ?time|no later than) +|@ ?|~|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
+    r"(?:(?<![a-z0-9'-])(?:(?:some ?time |due |no later than )?(?:(?:on|at|by|in|before|b4|around|over|during)"
+    r"(?: the)?|at (?:about|around|like))|due|some ?time|no later than) +|@ ?|~|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
 )
 TRAIL = r"(?:前后(?![一两])|[之以]?前(?![往台端面进])|左右|的时候|期间| sharp\b| at the latest\b| ish\b)?"
 REQUEST = r"(?:\b(?:remind|ping|nudge|alert|wake|warn) me(?: up)?|提醒我?|题醒我|叫我|喊我|通知我)"
 _TOPIC = r"\b(?:for|(?<!at )about|abt|from|since|of|until|till|re)(?: the)? +$"
 _BY = (
-    r"(?:\b(?:by|before|due(?: on| by| date)?|no later than|deadline(?: is)?)(?: the)?:? |截止(?:到|日期)?是?:?"
+    r"(?:\b(?:by|before|b4|due(?: on| by| date)?|no later than|deadline(?: is)?)(?: the)?:? |截止(?:到|日期)?是?:?"
     r"|最[晚迟]|赶在|deadline是)$"
 )
 _HAN_BY = r" ?(?:[之以]?前(?![往台端面进后])|截止|为止|到期|deadline)"
@@ -27,7 +27,8 @@ _HAN_NOUN = (
     "|快乐|作业|衣服|攻略|计划|总结|报[告表]|数据|预算|目标|业绩|[粥饭]|档"
 )
 _THEN_VERB = (
-    r" (?:book|bring|buy|call|check|do|drive|get|go|look|make|order|pay|pick|put|ring|see|send|take|text|visit) "
+    r" (?:book|bring|buy|call|check|do|drive|get|go|leave|look|make|meet|order|pay|pick|put|ring|see|send|start|take"
+    r"|text|visit) "
 )
 _FRACTION = (
     r" ?(?:of|cups?|c|tsp|tbsp|inch|in|lbs?|oz|miles?|price|off|size|full|done|gal\w*|[杯勺个斤碗寸的])(?![a-z])"
@@ -38,7 +39,7 @@ _NOT_SHORT_DAY = {
     ),
     "sun": (
         r"(?:\b(?:the|a|some|of|in|no|mr|ms|dr) )\0|\0 ?(?:cream|screen|hat|lotion|block|glasses|shade|room|tzu|dried"
-        r"|is|salut|lamp|loung)"
+        r"|is|salut|lamp|loung|life|valley|belt|bed|roof|dress|visor|flower|micro|tan)"
     ),
     "wed": r"(?:\b(?:to|get|got|newly) )\0",
     "mon": r"c'\0|\0 (?:ami|cheri|dieu)",
@@ -58,7 +59,7 @@ def is_time(plain: str, phrase: DatePhrase) -> bool:
             r"\b(?:size|flat|apt|add|is|scored?|got|costs? by|ch|pages?|v|ios|python) $|[到至成]$", before
         )
         return (
-            not is_amount
+            (not is_amount or after.startswith(("截止", "为止")))
             and words != "24/7"
             and bool(
                 re.match(CLAUSE_END, after)
@@ -103,7 +104,8 @@ def _is_english_time(plain: str, phrase: DatePhrase, before: str, after: str) ->
     if fragment.kind == "festival" and words in ("valentine's", "new year's") and not closes:
         return False
     if fragment.kind == "festival" or words.endswith(("weekend", "wknd")):
-        opens = not before and re.match(_THEN_VERB, after)  # "boxing day ring Gran"
+        # "Boxing day ring Gran", "fun run Easter Monday meet at 10"
+        opens = (not before or words.endswith("day")) and re.match(_THEN_VERB, after)
         return (closes and not words.startswith("the ")) or bool(opens) or is_requested(plain, phrase)
     if fragment.length > 10:
         is_led = re.search(r"\b(?:in|by|before|during|over|around)(?: the)? $", before)
@@ -150,6 +152,7 @@ def is_topic(plain: str, phrase: DatePhrase) -> bool:
     return bool(
         re.search(_TOPIC, before)
         or re.match("的(?!时候)|'s", after)
+        or (before.endswith("把") and (phrase.fragment.length > 1 or phrase.fragment.kind == "festival"))
         or (describes and phrase.fragment.kind != "month-day")
     )
 

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 _MAX_CANDIDATES = 8
 _CUES = (
-    r"every|each|the month|ly|days|ends|ings|nights|noons|once|time|ice|\d ?[x×]|m.?w.?f|m-f|(?:mon|tue|wed|thu|fri"
-    r"|sat|sun).*(?:mon|tue|wed|thu|fri|sat|sun)"
+    r"every|each|altern|the month|ly|days|ends|ings|nights|noons|once|time|ice|\d ?[x×]|m.?w.?f|m-f|(?:mon|tue|wed"
+    r"|thu|fri|sat|sun).*(?:mon|tue|wed|thu|fri|sat|sun)"
     "|次|每|隔|逢|天天|工作日|上班日|平日|[到至~-].{0,2}[四五六]|初[一二]|[单双]数?月"
     "|[周期拜][一二三四][、,周星礼二三四五六]"
 )

@@ -43,7 +43,8 @@ def read_details(
     for phrase in phrases:
         start, end, fragment = phrase
         until, since = re.search(_UNTIL, rest[:start]), re.search(_FROM, rest[:start])
-        opens = re.match("开始|算?起(?!床)", rest[end:])
+        # In "4pm from next week" the time and the start are one phrase.
+        opens = re.match("" if " from " in rest[start:end] else "开始|算?起(?!床)", rest[end:])
         if fragment.error:
             if until or since or _is_beside(rest, phrase, spans):
                 raise MuseError(fragment.error)

@@ -56,10 +56,14 @@ _MINUTE_WORD = (
     r"|nine)teen|ten)"
 )
 _EVENTS = "breakfast brunch lunch dinner drinks dentist doctor doctors gp vet physio haircut appt appointment pickup"
+# "Call the plumber 3.30" ends with a time, where "milk 3.30" ends with a price.
+_CALL = r"(?:call|ring|phone|meet|see|collect) (?:(?!about|re |for |owes?)[a-z']+ ){1,3}"
+_MONEY = r"\b(?:pay\w*|rent|bill|owe\w*|transfer|invoice|send|deposit|due|fees?|mortgage|loan)\b"
 _AM_PM = r"(?: ?([ap])(?:\.? ?m\b\.?))"
 _DAY_WORD = rf"(?:{WEEKDAY}s?|{TOMORROW}|\w*days?|\w*night|tonite|morning|\w*noon|evening|daily)"
 _DAY_BEFORE = (
-    rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d {MONTH}),? (?:from )?$|"
+    rf"(?:\b{_DAY_WORD}|\d(?:st|nd|rd|th)|\d/\d\d?|\b{MONTH} \d\d?|\d(?:st|nd|rd|th)?(?: of)? {MONTH}|\blater),? "
+    r"(?:from )?$|"
     r"(?:[今明后]天|[周期拜][一二三四五六日天]) ?$"
 )
 # After these words a number is an amount or a label, and no hour.
@@ -140,13 +144,10 @@ def _spelled(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
 
 def _run_together(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     """Read "at 730", "tomorrow 0900" and "1500hrs"."""
-    is_led = (
-        word_before(match) in ("at", "@")
-        or _follows_day(match)
-        or (_precedes_day(match) and len(match[1]) == 2 and match[2] == "30")
-    )
+    is_led = (word_before(match) in ("at", "@") or _follows_day(match)) and ends_clause(match)
+    is_led = is_led or (_precedes_day(match) and match[2] in ("15", "30", "45") and not re.search(_MONEY, match.string))
     is_padded = match[1][0] == "0" and len(match[1]) == 2 and match[2] in ("00", "15", "30", "45")
-    if not (match[3] or is_padded or (is_led and ends_clause(match))) or int(match[2]) % 5 or int(match[1]) > 23:
+    if not (match[3] or is_padded or is_led) or int(match[2]) % 5 or int(match[1]) > 23:
         return None
     return _clock(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0" and not match[3])
 
@@ -169,13 +170,19 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     at, hour, minutes, oclock = match[1], parse_integer(match[2]), match[3], match[4]
     before, after = word_before(match), match.string[match.end() :][:32]
     is_beside_day = _follows_day(match) or _precedes_day(match)
-    is_led = before in ("around", "by", "before", "after") and hour <= 12 and not re.search(_CHANGE_VERB, match.string)
+    is_led = (
+        before in ("around", "by", "before", "b4", "after") and hour <= 12 and not re.search(_CHANGE_VERB, match.string)
+    )
     if re.match(rf"{_STREET}|[%/:]|[.,]\d| (?:of |out of |{MONTH}\b)", after) or (hour > 24 and not oclock and not at):
         return None
     opens = (
         minutes and not match.start() and int(minutes) % 15 == 0 and re.match(" [a-z]{3}", after)
     )  # "4.30 school run"
     opens = opens or (not after and before in _EVENTS.split() and 1 <= hour <= 12 + 11 * bool(minutes))  # "brunch 11"
+    if minutes in ("15", "30", "45") and not after and re.fullmatch(_CALL, match.string[: match.start()][:40]):
+        opens = hour < 24
+    # Blanks stand where a repeat was read: "every mon 9.30".
+    is_beside_day = is_beside_day or bool(minutes and match.string.endswith("    ", 0, match.start()))
     if not (oclock or (opens and not minutes) or (minutes and (at or is_beside_day or opens or "h" in match[0]))):
         stands_alone = ends_clause(match) or re.match(r" ?[-–] ?\d\d?(?![\d/])", after)
         # "At 7 dentist" is a time, but not "at 3 flats" or "at one point".
@@ -249,6 +256,11 @@ def _han_short_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     return _clock(parse_integer(match[1]), 0, lacks_am_pm=False)
 
 
+def _han_range_start(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
+    """The start of 2-4点."""
+    return _clock(parse_integer(match[1]), 0, lacks_am_pm=True)
+
+
 def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     hour, mark, rest = match["hour"], match["mark"], match["rest"] or ""
     before = match.string[max(0, match.start() - 3) : match.start()]
@@ -319,6 +331,11 @@ PATTERNS = (
         rf"(?:{'|'.join(_HAN_PARTS.values())})(?![茶好]|(?<=午)[饭餐])"
         rf"|[早晚](?=(?!一点){HAN_SMALL}[点:])|(?<=[一二三四五六日号夕])[早晚夜](?![饭餐会点些安宴自班市宵景一])",
         _han_part,
+    ),
+    DatePattern(
+        "点",
+        rf"(?<![{NUMERALS}第.:周期拜-])(1?\d|[一两三四五六七八九十])(?=[-~到至]{HAN_SMALL}点{_POINTS})",
+        _han_range_start,
     ),
     DatePattern("早八", rf"早(八)(?![{NUMERALS}点时:])", _han_short_clock),
     DatePattern(

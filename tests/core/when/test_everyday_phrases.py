@@ -32,6 +32,19 @@ from .helpers import NOW
         ("明天6点50叫我", "11-11 06:50", "叫我"),
         ("十五号前后交房租", "11-15 09:00", "交房租"),
         ("明天去山上看日落", "11-11 09:00", "去山上看日落"),
+        ("review every mon 9.30", "11-16 09:30", "review"),
+        ("service 6th December 10.30", "12-06 10:30", "service"),
+        ("dinner later 7.30", "11-10 19:30", "dinner later"),
+        ("call the plumber 3.30", "11-10 15:30", "call the plumber"),
+        ("dentist 1430 friday", "11-13 14:30", "dentist"),
+        ("yoga alternate tuesdays 4pm from next wk", "11-17 16:00", "yoga"),
+        ("vet a fortnight tomorrow", "11-25 09:00", "vet"),
+        ("up at 5 tomorrow", "11-11 05:00", "up"),
+        ("essay due sunday 11:59", "11-15 23:59", "essay"),
+        ("明天六点半晨会", "11-11 06:30", "晨会"),
+        ("后天下午2-4点培训", "11-12 14:00", "后天下午2-4点培训"),
+        ("月尾交租", "11-30 09:00", "交租"),
+        ("周六前把一月班表排好", "11-14 09:00", "把一月班表排好"),
     ],
 )
 def test_a_hurried_phrase_is_read_whole(words, due, title):
@@ -39,7 +52,9 @@ def test_a_hurried_phrase_is_read_whole(words, due, title):
     assert (f"{reading.due:%m-%d %H:%M}", reading.text, reading.doubt) == (due, title, None)
 
 
-@pytest.mark.parametrize("words", ["2.25公斤面粉", "查快递单号", "dinner for 4", "pay the milkman 4.50"])
+@pytest.mark.parametrize(
+    "words", ["2.25公斤面粉", "查快递单号", "dinner for 4", "pay the milkman 4.50", "post it to Sun Life"]
+)
 def test_a_number_that_is_no_time_is_left_alone(words):
     assert read_sentence(words, NOW)[:2] == (words, None)
 
@@ -52,6 +67,10 @@ def test_a_number_that_is_no_time_is_left_alone(words):
         "还有三天到期 续会员",
         "周五下午的会改到四点了",
         "dentist was moved from tuesday to thursday 3pm",
+        "taxi monday 4.30",
+        "周六6点钓鱼",
+        "周三第三节课收作业",
+        "remind me 11.11 to buy a vacuum",
         "remind me 30 before the 2pm call",
         "remind me tmrw and friday to chase",
     ],
