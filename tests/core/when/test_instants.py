@@ -12,7 +12,7 @@ def test_listing_quiet_people_does_not_load_the_phrase_parser(tmp_path):
         "print(*sorted(name for name in sys.modules if name.startswith('muse.core.when.')))"
     )
     done = subprocess.run([sys.executable, "-c", program, tmp_path], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["muse.core.when.countries", "muse.core.when.instants"]
+    assert done.stdout.split() == [f"muse.core.when.{name}" for name in ("countries", "hours", "instants")]
 
 
 def test_every_exported_name_resolves():
