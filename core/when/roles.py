@@ -8,7 +8,8 @@ from .fragments import DatePhrase, names_day
 # The small words that tie a phrase into its sentence, and leave the title with it.
 LEAD = (
     r"(?:(?<![a-z0-9'-])(?:(?:some ?time |due |no later than )?(?:(?:on|at|by|in|before|b4|around|over|during)"
-    r"(?: the)?|at (?:about|around|like))|due|some ?time|no later than) +|@ ?|~|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
+    r"(?: the)?|at (?:about|around|like))|due|some ?time|no later than) +|@ ?|~"
+    r"|(?<![现正存实])(?:赶?在)|最[晚迟]|大[概约])$"
 )
 TRAIL = r"(?:前后(?![一两])|[之以]?前(?![往台端面进])|左右|的时候|期间| sharp\b| at the latest\b| ish\b)?"
 REQUEST = r"(?:\b(?:remind|ping|nudge|alert|wake|warn) me(?: up)?|提醒我?|题醒我|叫我|喊我|通知我)"
