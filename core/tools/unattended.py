@@ -3,9 +3,11 @@
 import os
 import time
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 
 from ..companion import Companion
 from ..errors import MuseError
+from ..mind.wakes.run_limits import calling_for_run, identify_caller
 from ..store.records import DEFAULT_MIND
 from .declaration import Action
 
@@ -15,7 +17,7 @@ _PROCESS_START = time.time()
 def adopt_run(muse: Companion, run_id: str, *, is_mind_named: bool) -> None:
     """Take `--run` and `--mind` as this process's own, as if it had inherited them from `mind run`."""
     if run_id:
-        if run_id not in (run.id for run in muse.mind().run_limits.list_live_runs()):
+        if run_id not in (run.id for run in muse.mind().run_limits.list_runs_under_way()):
             raise MuseError(
                 f"{muse.mind_name} has no run “{run_id[:40]}” under way. Use the configuration in MUSE_MCP_CONFIG."
             )
@@ -24,10 +26,18 @@ def adopt_run(muse: Companion, run_id: str, *, is_mind_named: bool) -> None:
         os.environ.setdefault("MUSE_MIND", muse.mind_name)
 
 
+def join_run(muse: Companion, mind: str, run_id: str) -> AbstractContextManager[None]:
+    """Take one request as a call of the run `run_id`, or if that is empty of the mind's newest run under way, if any."""
+    runs = muse.mind(mind).run_limits.list_runs_under_way()
+    if run_id and run_id not in (run.id for run in runs):
+        raise MuseError(f"{mind} has no run “{run_id[:40]}” under way. Name the `run_id` of the last trigger, or none.")
+    return calling_for_run(mind, run_id or runs[0].id) if runs else nullcontext()
+
+
 def check_run(muse: Companion, tool: str, action: Action, *, is_mind_named: bool) -> None:
     """Count a run's call against its limit, and refuse a call that may be meant for another mind."""
-    running = os.environ.get("MUSE_MIND")
-    if run_id := os.environ.get("MUSE_RUN_ID"):
+    running, run_id = identify_caller()
+    if run_id:
         if running in muse.mind_names:  # Its calls count there, whichever mind they are for.
             muse.mind(running).run_limits.count_tool_call(run_id, tool, action.name)
         return
@@ -44,7 +54,7 @@ def check_run(muse: Companion, tool: str, action: Action, *, is_mind_named: bool
 
 def is_user_listening(muse: Companion) -> bool:
     """Whether what this call is told will reach the user. In doubt it will not, and a reminder waits."""
-    if muse.mind_name != DEFAULT_MIND or "MUSE_RUN_ID" in os.environ or any(_find_runs_at_start(muse)):
+    if muse.mind_name != DEFAULT_MIND or identify_caller()[1] or any(_find_runs_at_start(muse)):
         return False
     if f"mind/{DEFAULT_MIND}" not in muse.store.stamps():
         return True

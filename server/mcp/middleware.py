@@ -13,10 +13,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...core.errors import MuseError
+from ...core.store.records import DEFAULT_MIND
 from .tokens import Bearer, TokenStore
 
 MIND_HEADER = "X-Brain-Tenant"
 MIND_KEY = "muse.mind"
+RUN_HEADER = "X-Muse-Run"
+RUN_KEY = "muse.run"
+"""The id of the run that a request is a call of. Empty means whichever its mind has under way, and None no run."""
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -66,7 +70,7 @@ class RateLimiter:
 
 
 class AccessMiddleware:
-    """Refuses a request, or passes it on with its mind under `MIND_KEY`.
+    """Refuses a request, or passes it on with its mind under `MIND_KEY` and its run under `RUN_KEY`.
 
     `choose_mind` turns a name, or None for the server's own, into a listed mind, or raises.
     """
@@ -105,6 +109,9 @@ class AccessMiddleware:
         if seconds := self._rate.acquire(bearer):
             message = f"The limit is {self._rate.per_minute} calls a minute. Try again in {seconds} s."
             return error_response(429, message, {"Retry-After": str(seconds)})
+        # The default mind also talks with the user during a run, so there a token alone does not tell.
+        is_agents_token = bearer.mind not in (None, DEFAULT_MIND)
+        scope[RUN_KEY] = headers.get(RUN_HEADER, "").strip() or ("" if is_agents_token else None)
         return self._assign_mind(scope, bearer, headers.get(MIND_HEADER, "").encode("latin-1").decode(errors="replace"))
 
     def _assign_mind(self, scope: Scope, bearer: Bearer, asked: str) -> Response | None:

@@ -10,6 +10,7 @@ from ...core import Companion
 from ...core.errors import MuseError
 from ...core.tools.declaration import Tool
 from .context import ContextHandlers, mind_of
+from .middleware import RUN_KEY
 from .worker import ToolWorker
 
 
@@ -23,7 +24,8 @@ def create_mcp_server(muse: Companion, worker: ToolWorker) -> Server[Any]:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
 
     async def call_tool(context: ServerRequestContext[Any], call: types.CallToolRequestParams) -> types.CallToolResult:
-        answer = await worker.call(call.name, call.arguments, mind_of(context))
+        run = context.request.scope[RUN_KEY] if context.request is not None else None
+        answer = await worker.call(call.name, call.arguments, mind_of(context), run)
         return types.CallToolResult(
             content=[types.TextContent(text=answer.text)],
             structured_content=answer.structured,

@@ -4,7 +4,7 @@ import asyncio
 import gc
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 
 from ...core import Companion
@@ -14,6 +14,7 @@ from ...core.tools.call import call
 from ...core.tools.declaration import Tool
 from ...core.tools.response import ToolResponse
 from ...core.tools.tool_sets import load_tool_set
+from ...core.tools.unattended import join_run
 
 T = TypeVar("T")
 
@@ -28,9 +29,14 @@ class ToolWorker:
         self._thread = ThreadPoolExecutor(1, "calls")
         self._thread.submit(self._preload)
 
-    async def call(self, name: str, arguments: object, mind: str | None) -> ToolResponse:
-        """Make one tool call."""
-        return await self._answer(lambda: call(self._muse, name, arguments, mind=mind, tools=self._tools))
+    async def call(self, name: str, arguments: object, mind: str | None, run: str | None = None) -> ToolResponse:
+        """Make one tool call. With `run`, which may be empty, it counts against a run of `mind`: see `join_run`."""
+
+        def work() -> ToolResponse:
+            with join_run(self._muse, mind, run) if mind and run is not None else nullcontext():
+                return call(self._muse, name, arguments, mind=mind, tools=self._tools)
+
+        return await self._answer(work)
 
     async def trigger(self, arguments: Mapping[str, object], mind: str) -> ToolResponse:
         """Trigger a wake, whichever tools are served. A scheduler calls this, and would swallow a reminder.

@@ -1,5 +1,6 @@
 """The wake policy and the log of runs."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from datetime import timedelta
@@ -29,6 +30,12 @@ class WakeUsage(msgspec.Struct, frozen=True):
 def run_file(home: Path, lock: str, kind: Literal["lock", "tally", "json"]) -> Path:
     """A file that lasts as long as a run's agent: its Muse's lock, its tally of calls, or its MCP configuration."""
     return home / "runs" / f"{lock if lock.isalnum() else 'none'}.{kind}"
+
+
+def tally_file(home: Path, mind: str, run: WakeRun) -> Path:
+    """Where a run's calls are counted. A triggered run has no lock to name the file after."""
+    name = run.lock or hashlib.sha256(f"{mind} {run.id} {run.created.timestamp()}".encode()).hexdigest()[:16]
+    return run_file(home, name, "tally")
 
 
 class RunLog:

@@ -20,7 +20,7 @@ from ..work.records import Task
 from .check_ins import notify_run_ended, notify_user
 from .prompt import build_prompt
 from .records import RunStatus, Skill, WakeKind, WakeRun
-from .runs import run_file
+from .runs import run_file, tally_file
 
 _GRACE = timedelta(minutes=1)
 _TRIES_BEFORE_ROTATING = 3
@@ -149,6 +149,9 @@ def log_run(
         skill = None if status == "deferred" else mind.skills.learn(run, _find_task(mind, run))
         skill = skill if skill and skill.run_id == run.id and status == "succeeded" else None
         mind.proposals.offer("skill", [skill_proposal(skill)] if skill and skill.task_id else [])
+    if not run.lock:
+        with suppress(OSError):
+            tally_file(mind.store.home, mind.name, run).unlink()
     notify_run_ended(mind, run, _find_task(mind, run), skill)
     return run, skill
 
@@ -189,7 +192,7 @@ def close_dead_runs(mind: Mind) -> int:
             with suppress(OSError):
                 run_file(mind.store.home, run.lock, "lock").unlink(missing_ok=True)
                 run_file(mind.store.home, run.lock, "json").unlink(missing_ok=True)
-                run_file(mind.store.home, run.lock, "tally").unlink()
+                tally_file(mind.store.home, mind.name, run).unlink()
     for run in ended:
         notify_run_ended(mind, run, _find_task(mind, run))
     return len(ended)

@@ -69,6 +69,30 @@ async def test_a_header_chooses_the_mind_and_a_tied_token_opens_only_its_own(mus
         assert post(url, "owner", headers={"X-Brain-Tenant": "unlisted"}).status_code == 403
 
 
+async def test_a_triggered_run_is_held_to_its_limits(muse, home, shell):
+    muse.configure("tenants", "scribe")
+    tied = shell("token", "--mind", "scribe").stdout.strip()
+    for mind in ("companion", "scribe"):
+        muse.mind(mind).run_log.set_policy(max_tool_calls_per_run=2, max_parallel_delegations=0)
+
+    async def refusals(client, count):
+        return [(await client.call_tool("mind_query", {})).is_error for _ in range(count)]
+
+    with serving(MUSE_TOKEN="owner") as url:
+        run, _ = (post(url, each, "/runtime/trigger", json={"wake_kind": "impulse"}).json() for each in ("owner", tied))
+        async with over_http(url, "owner", X_Muse_Run=run["run_id"]) as agent, over_http(url, "owner") as user:
+            handed = await agent.call_tool("mind_task", {"action": "create", "title": "Ink", "assigned_tenant": "scribe"})
+            assert handed.is_error and "0 delegated tasks" in handed.content[0].text
+            assert (await refusals(agent, 2), await refusals(user, 3)) == ([False, True], [False] * 3)
+            await ask(agent, "mind_runtime", action="log_run", run_id=run["run_id"], status="succeeded")
+            assert "under way" in (await agent.call_tool("mind_query", {})).content[0].text
+        async with over_http(url, tied) as agent:
+            assert await refusals(agent, 3) == [False, False, True]
+            await ask(agent, "mind_runtime", action="log_run", status="succeeded")
+            assert await refusals(agent, 1) == [False]
+    assert not list((home / "runs").iterdir())
+
+
 def test_a_wake_script_is_answered_in_its_own_terms(muse):
     muse.configure("mind.tenants", "rainer")
     task = muse.mind("rainer").tasks.create("Check the schedule")
