@@ -30,7 +30,11 @@ def _find_sheet(source: ImportSource) -> Spreadsheet | None:
 
 
 def _recognise(source: ImportSource) -> Confidence:
-    return Confidence.SURE if re.search("(?i)list.?name", source.head) and _find_sheet(source) else Confidence.NO
+    """Also by columns that only TickTick has, so that a backup that lacks a needed one is told so."""
+    if not re.search("(?i)list.?name", source.head):
+        return Confidence.NO
+    is_backup = _find_sheet(source) or Spreadsheet.find_with_headings(source, "List Name", "Is Check list", "taskId")
+    return Confidence.SURE if is_backup else Confidence.NO
 
 
 def _prepare(job: ImportJob) -> Callable[[], None]:

@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from muse.core.errors import QuestionError
+from muse.core.errors import MuseError, QuestionError
 
 COLUMNS = [
     "Folder Name", "List Name", "Title", "Kind", "Tags", "Content", "Is Check list", "Start Date", "Due Date",
@@ -127,3 +127,8 @@ def test_dates_that_a_spreadsheet_rewrote(muse, take):
 def test_numbers_that_a_spreadsheet_rewrote(muse, take):
     result = take(backup({"title": "Move", "priority": "5.0"}, {"title": "Van", "parentid": "1.0", "status": "２"}))
     assert steps(muse, "Move") == [("Van", "done")] and muse.goals.get(1).priority == "high" and not result.skipped
+
+
+def test_a_backup_without_its_titles_is_told_what_it_lacks(take):
+    with pytest.raises(MuseError, match="no header row with List Name, Title and Status"):
+        take("List Name,Is Check list,Status,taskId\nInbox,N,0,1\n", "backup.csv")
