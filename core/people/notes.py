@@ -115,7 +115,8 @@ class Notes:
 
     def _find_others(self, names: Sequence[str], besides: str, *, new: bool = False) -> tuple[str, ...]:
         limits.check_number(len(names), "the number of people who share a note", 0, limits.NOTE_PEOPLE)
-        ids = dict.fromkeys(self._roster.find_or_mention(name, new=new).id for name in names)
+        others = (name for name in names if not self._roster.is_user(name))
+        ids = dict.fromkeys(self._roster.find_or_mention(name, new=new).id for name in others)
         return tuple(person_id for person_id in ids if person_id != besides)
 
 

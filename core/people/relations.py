@@ -8,12 +8,10 @@ import re
 from .. import limits
 from ..errors import MuseError
 from ..store.lookup import find
-from ..text.strings import fold, one_line
+from ..text.strings import one_line
 from .roster import clean_name
 from .service import People
 from .tie_records import PersonRelation
-
-_USER = frozenset({"me", "myself", "mine", "i", "user", "the user", "我", "我的", "自己", "我自己", "本人"})
 
 
 class Relations:
@@ -30,9 +28,9 @@ class Relations:
         """
         roster, relation = self._roster, _clean_relation(relation)
         with self._store.change("relate"):
-            if self._is_user(name):
+            if roster.is_user(name):
                 raise MuseError("Say it from their side: who they are to you, as in Ana, sister, of me.")
-            other = None if self._is_user(of) else roster.find_or_mention(of)
+            other = None if roster.is_user(of) else roster.find_or_mention(of)
             person = roster.find_or_mention(name, new=new, besides=other)
             if other and person.id == other.id:
                 raise MuseError(f"Both names mean {one_line(other.name, 60)}. Name two different people.")
@@ -57,9 +55,6 @@ class Relations:
         with self._store.change("edit"):
             changed = self._roster.relations.update(self.get(reference), relation=_clean_relation(relation))
             return self._roster.with_names(changed)
-
-    def _is_user(self, name: str) -> bool:
-        return fold(name) in _USER and not self._roster.by_name(name)
 
 
 def _clean_relation(relation: str) -> str:

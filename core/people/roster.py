@@ -18,6 +18,8 @@ from .tie_records import Gift, PersonRelation, TagRhythm, YearlyDate
 
 _ID = r"person-([0-9]{1,17})"
 _USERS_RELATIVE = r"(?:my |我的?)(.+)"
+_SOMEONES_RELATIVE = r"(.+?)(?:['’]s |的)(.+)"
+_USER = frozenset({"me", "myself", "mine", "i", "user", "the user", "我", "我的", "自己", "我自己", "本人"})
 
 OfPerson = TypeVar("OfPerson", Note, Draft, Gift)
 
@@ -131,10 +133,23 @@ class Roster:
         return [person for person in alike if find_shared_phone_or_email(person, phones, emails)]
 
     def find_exact(self, name: str) -> Person | None:
-        """The person with exactly this id, name or alias, or who is “my sister”. Several raise AmbiguousError."""
+        """The person with exactly this id, name or alias, or “my sister” or “Tom's wife”. Several are refused."""
         return self.by_id(fold(name)) or _one_or_none(
-            name, self.by_ids(self.names.find_exact(name)) or self._by_relation_to_user(fold(name))
+            name, self.by_ids(self.names.find_exact(name)) or self._by_relation(fold(name))
         )
+
+    def is_user(self, name: str) -> bool:
+        """Whether `name` is a word for the user, such as “me”, and nobody's name."""
+        return fold(name) in _USER and not self.find_exact(name)
+
+    def refuse_user(self, name: str) -> None:
+        """Stop “me” from starting a person, who would then stand in for the user in every relation."""
+        if self.is_user(name):
+            raise MuseError(
+                f"“{one_line(name, 60)}” means you, and People holds others. Name the other person, or keep it as a "
+                "to-do, an idea or a memory.",
+                Remedy("--new", "for someone of that name", lead="Or", verb="add"),
+            )
 
     def look_up(self, name: str) -> Person:
         """The one person whom an id, a name, an alias, a piece of one, pinyin, a phone or an email fits."""
@@ -148,7 +163,7 @@ class Roster:
                     f"There is no {key}; they may have been forgotten.", Remedy("wechat contacts", "lists everyone")
                 )
             return person
-        relatives = [] if self.names.find_exact(name) else self._by_relation_to_user(key)
+        relatives = [] if self.names.find_exact(name) else self._by_relation(key)
         found = relatives or self.by_ids(self.names.look_up(name)) or self._by_typed_phone_or_email(key)
         person = _one_or_none(name, found)
         if not person:
@@ -210,6 +225,7 @@ class Roster:
             return self.by_name(name) or self.add_person(name, imported=True)
         if person := self.find_exact(name):
             return person
+        self.refuse_user(name)
         similar = [each for each in self.by_ids(self.names.find_similar(name)) if each != besides]
         if not similar and name.islower():  # a capital makes it a name of its own
             similar = self.by_ids(self.names.find_by_pinyin(name))
@@ -259,9 +275,14 @@ class Roster:
         others = tuple(each for each in note.person_ids if each != person.id)
         return self.with_contact(replace(note, person_id=person.id, with_ids=others))
 
-    def _by_relation_to_user(self, key: str) -> list[Person]:
-        found = re.fullmatch(_USERS_RELATIVE, key)
-        relations = self.relations.lookup(_users_relative_keys, found[1]) if found else []
+    def _by_relation(self, key: str) -> list[Person]:
+        relations: list[PersonRelation] = []
+        if found := re.fullmatch(_USERS_RELATIVE, key):
+            relations = self.relations.lookup(_users_relative_keys, found[1])
+        elif found := re.fullmatch(_SOMEONES_RELATIVE, key):
+            for of_id in self.names.find_exact(found[1]):
+                theirs = self.relations.lookup(_relation_keys, of_id)
+                relations += (each for each in theirs if each.of_id == of_id and fold(each.relation) == found[2])
         return self.by_ids(each.person_id for each in relations)
 
     def _by_typed_phone_or_email(self, key: str) -> list[Person]:

@@ -116,6 +116,8 @@ class People:
             roster = self.roster
             addressed = AddressedLine(name, line) if name else roster.split_addressed(line, new=new)
             name = clean_name(addressed.name)
+            if not new:
+                roster.refuse_user(name)
             if not (new or roster.find_exact(name)) and (near := roster.by_ids(roster.names.find_similar(name))):
                 raise AmbiguousError(
                     f"Nobody is called just “{one_line(name, 60)}”.",

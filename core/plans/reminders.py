@@ -19,6 +19,7 @@ from .fields import check_details
 from .goals import Goals
 from .occurrences import Occurrences, next_delivery, pending_changes
 from .records import RESOLUTIONS, Reminder, Todo
+from .schedule import retime_turn
 from .steps import move_step, next_position
 from .todos import Todos
 
@@ -223,6 +224,8 @@ class Reminders:
         from ..when import begin_series, parse_due, parse_repeat, parse_stored_repeat
 
         now, country = self._store.clock.now(), self._store.clock.country
+        if isinstance(due, str) and due and reminder.every and every in (None, reminder.every):
+            due = retime_turn(reminder, due, self._store.clock) or due
         due = parse_due(due, now, country, as_named=bool(every or reminder.every)) if due else None
         due = None if due == reminder.due else due
         if every is not None and fold(every) in ("", "none", "never"):

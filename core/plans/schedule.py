@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, time, timedelta
 
+from ..clock import Clock
+from ..errors import MuseError
 from .occurrences import Occurrences, next_delivery
 from .records import Reminder
 
@@ -40,3 +42,22 @@ def list_times(reminder: Reminder, now: datetime, start: datetime, end: datetime
 
 def _end_of_day(local: datetime) -> datetime:
     return datetime.combine(local.date(), time.max, local.tzinfo)
+
+
+def retime_turn(reminder: Reminder, when: str, clock: Clock) -> datetime | None:
+    """A repeat's turn at a new time of day. None if `when` says more than a time, or if any day would do."""
+    from ..when import parse_due, parse_stored_repeat
+    from ..when.fragments import ReferenceTime
+    from ..when.parse import parse_fragment
+
+    now, rule = clock.now(), parse_stored_repeat(reminder.every or "")
+    if rule.unit in ("minute", "hour") or (rule.unit, rule.interval, rule.working) == ("day", 1, False):
+        return None
+    try:
+        named = parse_fragment(when, ReferenceTime(now, country=clock.country), "friday")
+    except MuseError:
+        return None
+    if named.instant or named.first or named.weekday is not None or not (named.clock or named.part):
+        return None
+    turn = reminder.following if reminder.moved and reminder.following else current_time(reminder, now)
+    return parse_due(f"{clock.day(turn)} {when}", now, clock.country, as_named=True)

@@ -25,6 +25,8 @@ def find_tool(
     family = name.partition("_")[0]
     if family in _FAMILIES and name in (tools := _load_family(family)):
         return tools[name]
+    if "undo" in name:
+        raise UsageError("Only the user can undo, with `muse undo`. Edit the record back, or `forget` a new one.")
     names = [tool.name for tool in (listing or list_tools)(areas)]
     raise UsageError(f"{describe_unknown(name, 'tool', names)} The tools are: {', '.join(names)}.")
 

@@ -26,6 +26,7 @@ _LISTED: Mapping[str, Mapping[str, str]] = {
         "idea_add": "title rationale",
         "feed_add": "title content sources why",
         "feed_update": "id feedback delete",
+        "refile": "id to",
         "preferences": "",
         "forget": "id",
     },
@@ -34,14 +35,16 @@ _LISTED: Mapping[str, Mapping[str, str]] = {
     "wechat_note": {"wechat_note": "contact text kind at others propose new"},
     "wechat_draft": {},
     "wechat_touch": {},
-    "wechat_person": {},
+    "wechat_person": {
+        "wechat_person": "contact every birthday lunar alias tag phone email remove rename anniversary snooze new call"
+    },
     "wechat_relate": {},
     "wechat_gift": {},
     "wechat_edit": {},
     "mind_wake": {},
     "mind_search": {"mind_search": "query limit"},
     "mind_observe": {"mind_observe": "content entity_name at grip supersedes"},
-    "mind_edit": {"content": "observation_id content entity_name", "supersede": "", "delete": ""},
+    "mind_edit": {"content": "observation_id content", "supersede": "", "delete": ""},
     "mind_consent": {"grant": ""},
 }
 """Each tool's listed actions, and each action's listed arguments. Empty means all. What is unlisted still works."""
@@ -49,9 +52,13 @@ _LISTED: Mapping[str, Mapping[str, str]] = {
 _SUMMARIES = {
     "muse_manage": "Write goals, reminders (notification_), interests, ideas and the Feed. Arguments go in `data`.",
     "wechat_note": "Keep one thing that someone said, plans or is, in the user's words. Keep a plan's date in it.",
+    "wechat_brief": "What is known about one person: facts, notes, plans, relations, gifts and drafts.",
+    "wechat_person": "Set a person's details. Lists are added to; `remove` takes an item away.",
+    "wechat_relate": "Keep that `contact` is the `relation` of `of`: Mia, daughter, Ana (or `me`). `new` confirms a "
+    "name that is close to another's.",
     "mind_wake": "Call at the start of a conversation: what you remember, and the user's day.",
     "mind_search": "Recall your memories that best answer a question.",
-    "mind_observe": "Keep a memory of your own, such as the user's preference or a decision. For what another person "
+    "mind_observe": "Keep a memory of your own, such as a preference or a decision. For what another person "
     "said, use wechat_note. It fades unless its grip is iron.",
     "mind_edit": "Correct a memory.",
     "mind_consent": "Ask the user's consent, when a refusal names a domain.",

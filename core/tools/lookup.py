@@ -39,6 +39,8 @@ _EDITORS = {
     "goal": "muse_manage `goal_update`",
     "todo": "muse_todo `update`",
     "reminder": "muse_manage `notification_update` or `notification_resolve`",
+    "idea": "muse_manage `refile`, which can make it a goal, or `forget`",
+    "topic": "muse_manage `refile`, which can make it a goal, or `forget`",
 }
 
 
@@ -55,6 +57,8 @@ def find_open_record(muse: Companion, reference: str, kind: str | None = None) -
     wanted = fold(reference)
     prefix, _, number = wanted.removeprefix("#").rpartition("-")
     kinds: Iterable[type[Record]] = TITLED_KINDS.values()
+    if number.isdecimal() and prefix == "memory":
+        raise MuseError("That is a memory. Change or delete it with mind_edit.")
     if number.isdecimal() and prefix in KINDS and kind in (None, prefix):
         kinds, reference = [KINDS[prefix]], f"#{number}"
     elif kind:

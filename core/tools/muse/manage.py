@@ -8,6 +8,7 @@ from ... import limits
 from ...companion import Companion
 from ...errors import MuseError
 from ...feed.records import Article
+from ...kinds.refile import refile
 from ...plans.records import GOAL_STATUSES, RESOLUTIONS
 from ...plans.rescheduling import parse_new_time
 from ...store import Record
@@ -17,7 +18,7 @@ from ..lookup import TITLED_KINDS, area_of, check_kind, find_open_record, slice_
 from ..schema import Between, Limit, OneOf
 from .listings import take_listing
 from .overview import Offset, read_article
-from .todos import Priority, describe_doubt, describe_duplicate
+from .todos import Priority, describe_doubt, describe_dropped_time, describe_duplicate
 
 MANAGE = Tool(
     "muse_manage",
@@ -101,7 +102,8 @@ def goal_create(
             title, description=description, criteria=criteria, deadline=deadline, tags=tags, priority=priority
         )
         added = [muse.todos.add(step, goal=goal.id) for step in steps]
-    say = f"Kept {goal.id}.{describe_doubt(goal)}{describe_duplicate(goal, muse.goals.list())}"
+    say = f"Kept {goal.id}.{describe_doubt(goal)}{describe_dropped_time(deadline)}"
+    say += describe_duplicate(goal, muse.goals.list())
     return Result(muse.to_json(muse.goals.get(goal.id)) | {"steps": added} if added else goal, say)
 
 
@@ -137,7 +139,8 @@ def goal_update(
         )
         if log:
             goal = muse.goals.get(muse.goals.log(goal.id, log).goal_id)
-    return Result(goal, f"{goal.id} is {goal.status}, at revision {goal.revision}.")
+    say = f"{goal.id} is {goal.status}, at revision {goal.revision}.{describe_dropped_time(deadline)}"
+    return Result(goal, say)
 
 
 @MANAGE.action("interest_record", hint="a passing topic; it expires")
@@ -227,7 +230,9 @@ def content_read(muse: Companion, id: str, kind: AnyKind | None = None, offset: 
 def notification_add(muse: Companion, text: str, due: str = "", goal_id: str = "", every: str = "") -> Result:
     reminder = muse.reminders.add(text, due=due or None, every=every or None, goal=goal_id)
     when = "now" if reminder.due <= muse.clock.utc() else f"at {muse.to_json(reminder.due)}"
-    return Result(reminder, f"Kept {reminder.id}, due {when}.{describe_doubt(reminder)}")
+    at_once = [each for each in muse.reminders.list() if (each.due, each.every) == (reminder.due, reminder.every)]
+    say = f"Kept {reminder.id}, due {when}.{describe_doubt(reminder)}{describe_duplicate(reminder, at_once)}"
+    return Result(reminder, say)
 
 
 @MANAGE.action("notification_update")
@@ -264,6 +269,16 @@ def notification_resolve(
         reminder = muse.reminders.resolve(id, action, expected_revision=expected_revision)
     state = "resolved" if reminder.status == "resolved" else f"next due at {muse.to_json(reminder.due)}"
     return Result(reminder, f"{reminder.id} is {state}.")
+
+
+@MANAGE.action("refile", hint="changes its kind")
+def refile_record(
+    muse: Companion, id: str, to: Literal["todo", "goal", "reminder", "idea", "interest"], due: str = ""
+) -> Result:
+    with muse.store.change("refile"):
+        old = _find_record(muse, id, None)
+        new = refile(muse, old, to, due=due)
+    return Result(new, f"{old.id} is now {new.id}.")
 
 
 @MANAGE.action("preferences", hint="reads or sets what the Feed should be about", areas=["feed"])

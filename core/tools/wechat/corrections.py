@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 from ...companion import Companion
 from ...errors import MuseError
 from ...people.records import NOTE_KINDS, DraftStatus, Person
+from ...people.tie_records import GIFT_KINDS
 from ..declaration import Result, Tool
 from ..lookup import area_of, find_open_record
 from ..schema import OneOf
@@ -48,15 +49,18 @@ def edit_gift(
     id: str,
     settled: bool | None = None,
     text: str | None = None,
+    kind: Annotated[str, OneOf(GIFT_KINDS)] | None = None,
     amount: str | None = None,
     at: str = "",
     contact: str = "",
 ) -> Result:
     with muse.store.change("edit"):
         reopened = False if settled is False else None
-        gift = muse.gifts.update(id, text=text, amount=amount, at=at or None, contact=contact or None, settled=reopened)
+        gift = muse.gifts.update(
+            id, text=text, kind=kind, amount=amount, at=at or None, contact=contact or None, settled=reopened
+        )
         gift = muse.gifts.settle(gift.id) if settled and not gift.settled else gift
-    return Result(gift, f"{gift.id} is at revision {gift.revision}.")
+    return Result(gift, f"{gift.id} is {'settled, ' if gift.settled else ''}at revision {gift.revision}.")
 
 
 @EDIT.action("forget", "destroys", "a note or draft (`#7`), gift, tie or date")

@@ -147,6 +147,8 @@ def person(
     anniversary: Anniversary | None = None,
     snooze: Annotated[str, "not listed as quiet until then"] = "",
     new: Annotated[bool, "start the person"] = False,
+    call: Annotated[str, "how drafts address them"] = "",
+    polite: Annotated[bool, "drafts say 您"] | None = None,
 ) -> Result:
     """Read one person, or set their details. Aliases, tags, phones and emails are added; `remove` takes any away."""
     given = {
@@ -159,6 +161,8 @@ def person(
         "emails": email or None,
         "without": remove or None,
         "name": rename or None,
+        "call": call or None,
+        "polite": polite,
     }
     details: Details = {name: value for name, value in given.items() if value is not None}  # pyright: ignore[reportAssignmentType]
     if not (details or anniversary or snooze or new):

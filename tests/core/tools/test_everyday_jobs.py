@@ -1,6 +1,7 @@
 """Bare numbers, batches, proposals and closed areas, in the tools that span the areas."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -159,3 +160,80 @@ def test_an_agent_is_told_how_to_start_a_person_and_when_it_has(muse):
     assert "`new`: true" in call(muse, "wechat_person", {"contact": "Zed", "birthday": "--03-03"}).text
     noted = call(muse, "wechat_note", {"contact": "Ana", "text": "dinner", "others": ["Bo"]})
     assert "`others` started 1 new person" in noted.text
+
+
+def use(muse, tool, **arguments):
+    return call(muse, tool, arguments, tools="everyday").structured
+
+
+def test_an_idea_becomes_a_goal_but_a_note_is_not_refiled(muse):
+    muse.ideas.add("Bake on Sundays", why="it is calming")
+    assert (
+        "refile" in use(muse, "muse_manage", action="goal_update", data={"id": "idea-1", "status": "active"})["error"]
+    )
+    goal = use(muse, "muse_manage", action="refile", data={"id": "idea-1", "to": "goal"})
+    assert (goal["id"], goal["description"], muse.ideas.list()) == ("goal-1", "it is calming", [])
+    muse.notes.add("Lin", "hums")
+    assert "wechat_edit" in use(muse, "muse_manage", action="refile", data={"id": "#1", "to": "todo"})["error"]
+
+
+def test_a_loan_kept_the_wrong_way_round_and_a_form_of_address_are_corrected(muse):
+    muse.gifts.add("王芳", "", kind="lent", amount=500)
+    assert use(muse, "wechat_edit", action="gift", id="gift-1", kind="borrowed")["kind"] == "borrowed"
+    use(muse, "wechat_person", contact="王芳", call="王阿姨", polite=True)
+    assert "王阿姨" in use(muse, "wechat_draft", contact="王芳")["text"] and muse.people.get("王芳").polite
+
+
+@pytest.mark.parametrize(
+    ("deadline", "is_told"),
+    [
+        ("下周五下午三点", True),
+        ("friday 3pm", True),
+        ("2027-05-01T15:30:00", True),
+        ("2027-05-01T00:00:00+08:00", False),
+        ("friday", False),
+    ],
+)
+def test_the_time_of_a_deadline_is_not_dropped_silently(muse, deadline, is_told):
+    todo = use(muse, "muse_todo", action="add", text="Rent", deadline=deadline)
+    goal = use(muse, "muse_manage", action="goal_create", data={"title": "Move", "deadline": deadline})
+    assert ["not kept" in each["notice"] for each in (todo, goal)] == [is_told] * 2
+
+
+def test_a_second_identical_reminder_is_pointed_out(muse):
+    added = [{"text": "Call Mum", "due": due} for due in ("tomorrow 9am", "tomorrow 5pm", "tomorrow 9am")]
+    notices = [use(muse, "muse_manage", action="notification_add", data=each)["notice"] for each in added]
+    assert ["already" in each for each in notices] == [False, False, True]
+
+
+@pytest.mark.parametrize("every", ["every Sunday at 8pm", "every month at 8pm", "every 2 weeks at 8pm", "every year"])
+@pytest.mark.parametrize("time", ["9pm", "晚上九点", "21:00"])
+def test_a_repeat_that_is_given_another_time_of_day_keeps_its_days(muse, every, time):
+    before = muse.reminders.add("Call Mum", every=every, due="2030-03-17 20:00")
+    use(muse, "muse_manage", action="notification_update", data={"id": before.id, "due": time})
+    assert muse.reminders.get(before.id).due - before.due == timedelta(hours=1)
+
+
+def test_a_dead_end_names_the_way_out(muse):
+    assert "mind_edit" in forget(muse, "memory-1").text
+    assert "`muse undo`" in use(muse, "muse_undo")["error"]
+
+
+@pytest.mark.parametrize("me", ["me", "我", "The user"])
+def test_the_user_is_not_started_as_a_person(muse, me):
+    for tool in ("wechat_note", "wechat_draft", "wechat_gift"):
+        assert "means you" in use(muse, tool, contact=me, text="tea")["error"]
+    assert "others" not in use(muse, "wechat_note", contact="Lin", text="dinner", others=[me])
+    assert len(muse.people) == 1
+    assert use(muse, "wechat_note", contact=me, text="a real name", new=True)["contact"] == me
+
+
+@pytest.mark.parametrize(
+    ("name", "relation", "of", "called"),
+    [("Priya", "wife", "Tom", "Tom’s wife"), ("小宝", "儿子", "小刘", "小刘的儿子")],
+)
+def test_a_person_is_named_as_someones_relative(muse, name, relation, of, called):
+    muse.relations.add(name, relation, of)
+    assert use(muse, "wechat_note", contact=called, text="likes jazz")["contact"] == name
+    assert use(muse, "wechat_brief", contact=called)["person"]["name"] == name
+    assert "error" in use(muse, "wechat_brief", contact=called.replace(of, name))

@@ -81,7 +81,9 @@ async def test_a_triggered_run_is_held_to_its_limits(muse, home, shell):
     with serving(MUSE_TOKEN="owner") as url:
         run, _ = (post(url, each, "/runtime/trigger", json={"wake_kind": "impulse"}).json() for each in ("owner", tied))
         async with over_http(url, "owner", X_Muse_Run=run["run_id"]) as agent, over_http(url, "owner") as user:
-            handed = await agent.call_tool("mind_task", {"action": "create", "title": "Ink", "assigned_tenant": "scribe"})
+            handed = await agent.call_tool(
+                "mind_task", {"action": "create", "title": "Ink", "assigned_tenant": "scribe"}
+            )
             assert handed.is_error and "0 delegated tasks" in handed.content[0].text
             assert (await refusals(agent, 2), await refusals(user, 3)) == ([False, True], [False] * 3)
             await ask(agent, "mind_runtime", action="log_run", run_id=run["run_id"], status="succeeded")
