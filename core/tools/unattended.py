@@ -27,7 +27,7 @@ def adopt_run(muse: Companion, run_id: str, *, is_mind_named: bool) -> None:
 
 
 def join_run(muse: Companion, mind: str, run_id: str) -> AbstractContextManager[None]:
-    """Take one request as a call of the run `run_id`, or if that is empty of the mind's newest run under way, if any."""
+    """Take one request as a call of the run `run_id`. An empty id means the run that the mind has under way, if any."""
     runs = muse.mind(mind).run_limits.list_runs_under_way()
     if run_id and run_id not in (run.id for run in runs):
         raise MuseError(f"{mind} has no run “{run_id[:40]}” under way. Name the `run_id` of the last trigger, or none.")
