@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from .. import limits
-from ..capture.offer import Offer
+from ..capture.offer import FAIR, Offer, format_line
 from ..clock import rewind_clock
 from ..companion import Companion
 from ..errors import MuseError
 from ..kinds.review_actions import run_action
 from ..review.records import Proposal
 from ..review.service import Review
+from ..text.strings import one_line
 from .keeping import keep_offers
 
 
@@ -23,7 +24,10 @@ def choose_offer(muse: Companion, words: str, *, spoken: bool = False, fetches: 
     offers = (offer_speech if spoken else offer_readings)(muse, words, fetches=fetches)
     if offer := next((offer for offer in offers if offer.keeps), None):
         return offer
-    limits.check_title(words, "line")
+    if len(words) > limits.TITLE_CHARS:
+        line = format_line("mind remember", limits.check_text(words, "line"))
+        doubt = f"The line is over {limits.TITLE_CHARS:,} characters, the limit for a to-do or a reminder."
+        return Offer("whisper", line, "Note in the mind", one_line(words, 200), FAIR, doubt=doubt)
     raise MuseError("Those words fit no kind of record. Reword them.")
 
 

@@ -208,3 +208,9 @@ def test_a_folder_that_cannot_be_the_inbox_is_named(muse, folder):
         folder.take()
     with pytest.raises(MuseError, match="full path"):
         muse.configure("inbox.folder", "Sync")
+
+
+def test_a_line_too_long_for_a_to_do_is_kept_whole_once_accepted(folder, shell):
+    assert "1 for review" in folder.send("inbox.txt", (words := "The river was high. " * 150 + "End.") + "\n")
+    shell("accept", "proposal-1")
+    assert not shell.json("review") and words in shell("export").stdout
