@@ -107,12 +107,15 @@ def _find_model(model: str) -> Path:
     except OSError:
         pass
     try:
-        return Path(cast(str, download_model(model)))
+        folder = Path(cast(str, download_model(model)))
     except Exception as error:  # the hub's client raises errors of several libraries
         raise MuseError(
             f"Cannot download the Whisper model {model} ({type(error).__name__}).",
             Remedy("muse config voice.model FOLDER", lead="Check the connection, or name a copy with"),
         ) from None
+    if not (folder / "model.bin").is_file():
+        raise MuseError(f"{model} is not in faster-whisper's format. Set voice.model to tiny, base, small or the like.")
+    return folder
 
 
 def _is_whole(folder: Path) -> bool:

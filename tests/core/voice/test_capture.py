@@ -6,6 +6,9 @@ import pytest
 
 from muse.core.commands import run
 from muse.core.errors import MuseError, UsageError
+from muse.core.settings import VoiceSection
+from muse.core.voice.audio import read_recording
+from muse.core.voice.transcription import transcribe
 from tests.speech import make_long_recording, make_recording
 
 
@@ -141,3 +144,10 @@ def test_without_the_extra_the_error_names_it(muse, memo, monkeypatch):
 def test_an_address_must_end_in_v1(muse, url):
     with pytest.raises(MuseError, match="ends in /v1"):
         muse.configure("voice.transcribe_url", url)
+
+
+def test_a_named_model_of_another_format_is_refused_as_such(muse, tmp_path, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    monkeypatch.setattr("faster_whisper.utils.download_model", lambda *_, **__: str(tmp_path))
+    with pytest.raises(MuseError, match="not in faster-whisper's format"):
+        transcribe(VoiceSection(model="openai/whisper-tiny"), read_recording(make_recording(1)))
