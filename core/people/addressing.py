@@ -44,10 +44,9 @@ def split_line(line: str, names: NameIndex, *, new: bool = False) -> AddressedLi
         return quoted
     found, end = ([], 0) if new else names.match_prefix(line)
     if found:
-        # “Lin's mother is ill” needs its subject.
-        return AddressedLine(
-            line[:end], line if line[end : end + 2].lower() in ("'s", "’s") else _strip_separator(line[end:])
-        )
+        # “Lin's mother is ill” and 小林的妈妈病了 need their subject.
+        is_possessive = line[end : end + 2].lower().startswith(("'s", "’s", "的", "嘅"))
+        return AddressedLine(line[:end], line if is_possessive else _strip_separator(line[end:]))
     colon = _COLON.search(line, 0, _NAME_CHARS + 3)
     before = line[: colon.start()].strip() if colon else ""
     if colon and _could_be_name(before):

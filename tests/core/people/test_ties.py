@@ -227,3 +227,10 @@ def test_a_note_that_opens_with_my_starts_nobody_called_my(muse):
 def test_someone_can_be_called_my(muse):
     notes = [run_line(muse, f"people note {line}").value for line in ("My: likes tea", "My has a cat")]
     assert [(each.contact, each.text) for each in notes] == [("My", "likes tea"), ("My", "has a cat")]
+
+
+@pytest.mark.parametrize("line", ["李强的儿子会走路了", "李强的儿子 会走路了", "李强嘅仔识行路喇"])
+def test_a_note_about_what_is_someones_keeps_its_subject(muse, line):
+    muse.people.add("李强")
+    note = run_line(muse, f"people note {line}").value
+    assert (note.contact, note.text) == ("李强", line)
