@@ -1,6 +1,7 @@
 """Makes a record from a row of MUSE Brain's store. A field that Muse lacks goes into the record's details."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ import msgspec
 
 from ...errors import MuseError
 from ...store import DetailedRecord, Record
+from ...text.strings import fold
 
 R = TypeVar("R", bound=Record)
 Row = dict[str, Any]
@@ -64,7 +66,8 @@ def build_record(kind: type[R], row: Row, renames: Mapping[str, str] | None = No
 def _convert(value: Any, wanted: Any) -> Any:
     if wanted in (datetime, datetime | None):
         return parse_time(value)
-    try:
-        return msgspec.convert(value, wanted, strict=False)
-    except msgspec.ValidationError:
-        return None
+    # A choice that an agent wrote as “Craft” is craft. Free text fits as it is, so is never folded.
+    for spelling in (value, fold(value).rstrip(".")) if isinstance(value, str) else (value,):
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(spelling, wanted, strict=False)
+    return None

@@ -152,3 +152,10 @@ def test_no_value_of_another_type_crashes_the_import_or_the_tools(muse, bring):
             json.dumps(muse.to_json(bring({"companion": tenants["companion"]})))
             for name in ("wake", "query", "state"):
                 ask(muse, name)
+
+
+@pytest.mark.parametrize("territory", ["CRAFT", " craft ", "craft.", "ｃｒａｆｔ"])
+def test_a_choice_is_read_in_any_spelling_and_words_stay_as_written(muse, bring, territory):
+    bring({"companion": {"observations": [observation("o1", "Smoke CALMS the hive.", territory=territory)]}})
+    memory = muse.mind().detail("memory-1").memory
+    assert (memory.territory, memory.content, memory.details) == ("craft", "Smoke CALMS the hive.", None)
