@@ -14,7 +14,9 @@ run: $(VENV)/has-muse
 demo: $(VENV)/has-muse
 	@$(BIN)/muse demo
 
+# The tests start many processes. Where Python writes no bytecode by itself, each would compile the source again.
 test: $(VENV)/has-test
+	@$(BIN)/python -m compileall -q cli core server tui
 	$(BIN)/pytest -q -n auto
 
 test-embeddings: $(VENV)/has-test $(VENV)/has-embeddings
