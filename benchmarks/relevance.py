@@ -1,6 +1,6 @@
 """How many relevant items the Feed finds, and how many of its picks are right, on a folder of labelled readers.
 
-    python benchmarks/relevance.py [FOLDER] [--embeddings] [--mistakes]
+    python benchmarks/relevance.py [FOLDER] [--embeddings] [--no-thesaurus] [--mistakes]
 
 Each JSON file is one reader: `goals`, `interests`, and `items`, each with a `title`, a `summary` and `relevant_to`,
 which is the goal or interest that the reader wants it for, or null. The items go through a real subscription on
@@ -15,6 +15,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from muse.core import Companion
 
@@ -56,8 +57,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Score the Feed's picks on labelled items.")
     parser.add_argument("folder", type=Path, nargs="?", default=Path(__file__).parent / "data" / "feed" / "held-out")
     parser.add_argument("--embeddings", action="store_true", help="match by meaning too")
+    parser.add_argument("--no-thesaurus", action="store_true", help="as if the thesaurus had none of the subjects")
     parser.add_argument("--mistakes", action="store_true", help="list each item that was missed or wrongly picked")
     options = parser.parse_args()
+    if options.no_thesaurus:
+        patch("muse.core.subscriptions.relevance.cues.find_topics", return_value={}).start()
     items = relevant = picks = right = 0
     for path in sorted(options.folder.glob("*.json")):
         reader = json.loads(path.read_bytes())
@@ -71,7 +75,7 @@ def main() -> int:
         raise SystemExit(f"{options.folder} holds no relevant items.")
     found, precision = right / relevant, right / max(1, picks)
     print(f"{items} items: found {right} of {relevant} ({found:.0%}); {right} of {picks} picks right ({precision:.0%})")
-    return int(found < LEAST_FOUND or precision < LEAST_RIGHT)
+    return int(not options.no_thesaurus and (found < LEAST_FOUND or precision < LEAST_RIGHT))
 
 
 if __name__ == "__main__":

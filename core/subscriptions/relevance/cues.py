@@ -1,7 +1,7 @@
 """Cues: the subjects, parsed from goals, interests and the brief, that Feed items are matched against."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -10,9 +10,19 @@ from typing import Literal
 from ...text.chinese_script import fold_script
 from ...text.lexicon import STOP_WORDS
 from ...text.strings import one_line
-from ...text.tokens import find_words, to_bigrams
-from .terms import COMMON, PLAIN, Keyword, Passage, extract_keywords, extract_terms, to_phrase
-from .topics import SURE, find_phrases, find_topics
+from ...text.tokens import find_words
+from .terms import (
+    COMMON,
+    PLAIN,
+    Keyword,
+    extract_keywords,
+    extract_terms,
+    is_homonym,
+    is_telling,
+    list_terms,
+    to_phrase,
+)
+from .topics import find_topics
 
 CueKind = Literal["goal", "interest", "brief", "unwanted"]
 
@@ -28,10 +38,9 @@ _AGAIN = re.compile(r"\b(?:but|more|just|only)\b|但是?|只要|只想?看|多(?
 # `广告就别推了` and `对八卦不感兴趣` name what they refuse first.
 _REFUSED_FIRST = re.compile(r"(?:^|(?<=[,，]))\s*我?对?([^,，]+?)(?:之类)?的?[我就都也]*$")
 _NOTHING_MORE = re.compile(r"\s*(?:给我|thanks|please)?[了啦吧]*\s*(?:[,，]|$)", re.IGNORECASE)
-_ENOUGH_POINTS = 1.65
-_TOGETHER_POINTS = 0.7
 _MIN_COVERAGE = 0.61
 _DISTINCTIVE = 1.5 * PLAIN
+_DISTINCTIVE_KIN_LETTERS = 6
 
 
 @dataclass(frozen=True)
@@ -89,32 +98,44 @@ class Cue:
             0.0 if share < _MIN_COVERAGE or (self.kind == "interest" and needed and specific < _DISTINCTIVE) else share
         )
 
-    def support(self, passage: Passage, found: Set[str], repeated: Set[str]) -> float:
-        """How well its own and related words together bear the subject out; 1 is enough.
+    @cached_property
+    def distinctive(self) -> frozenset[str]:
+        """The terms of a goal of which one is enough. An interest is named with care, and needs more."""
+        words = [each for each in self.keywords if self.kind == "goal" and each.weight > COMMON]
+        # 乌克 is no word of 乌克丽丽.
+        fragments = list_terms(phrase for phrase in self.related if not phrase.isascii()) - self.related.keys()
+        terms = frozenset(term for each in words for term in each.terms if is_telling(term))
+        long_kin = {term for each in words for term in each.kin if len(term) >= _DISTINCTIVE_KIN_LETTERS}
+        return (terms | long_kin) - fragments - self.homonyms
 
-        `found` are the terms of `passage`, and `repeated` those that stand in both its title and its text.
-        """
-        phrases = find_phrases(self.related, passage)
-        is_named = any(self.related[phrase] == SURE and self.terms & _list_terms([phrase]) for phrase in phrases)
-        if self.qualifiers and self.qualifiers.isdisjoint(found) and not is_named:
-            return 0.0
-        points = sum(self.related[phrase] for phrase in phrases)
-        if self.kind == "goal" or phrases:
-            counted = _list_terms(phrases)
-            own = [each for each in self.keywords if found & {*each.terms} and counted.isdisjoint(each.terms)]
-            points += sum(self._weigh(keyword, repeated) for keyword in own)
-            points += _TOGETHER_POINTS * any(map(passage.holds, self.pairs))
-        return points / _ENOUGH_POINTS
+    @cached_property
+    def headline_terms(self) -> frozenset[str]:
+        """The words of a short goal, such as `Paint the kitchen`. Even an everyday one is enough in a title."""
+        words = [keyword for keyword in self.keywords if keyword.weight > COMMON]
+        is_short = self.kind == "goal" and len(words) <= 2
+        terms = frozenset(each.terms[-1] for each in words if is_short and each.weight >= PLAIN)
+        # Neither word of `blood pressure` means it.
+        return terms - list_terms(self.related.keys() & self.pairs) - self.homonyms
 
-    def _weigh(self, keyword: Keyword, repeated: Set[str]) -> float:
-        if not self.related_terms.isdisjoint(keyword.terms):
-            return min(keyword.weight, PLAIN) * 0.7  # a mere part of a phrase, as `blood` is of `blood pressure`
-        return keyword.weight * (1 if repeated.isdisjoint(keyword.terms) else 1.7)
+    @cached_property
+    def homonyms(self) -> frozenset[str]:
+        """Those of its terms that have a second common meaning."""
+        return frozenset(term for keyword in self.keywords if is_homonym(keyword) for term in keyword.terms)
+
+    @cached_property
+    def kin(self) -> frozenset[str]:
+        """Every term that suggests some word of this subject."""
+        return frozenset(term for keyword in self.keywords for term in keyword.kin)
 
     @cached_property
     def related_terms(self) -> set[str]:
         """Every term that finds some part of a related phrase."""
-        return _list_terms(self.related)
+        return list_terms(self.related)
+
+    @cached_property
+    def all_terms(self) -> frozenset[str]:
+        """Its own terms, their kin and its related terms."""
+        return self.terms | self.kin | self.related_terms
 
     @property
     def why(self) -> str:
@@ -165,12 +186,6 @@ def _split(separator: re.Pattern[str], text: str) -> list[str]:
 def _build_cue(kind: CueKind, id: str | None, words: str, subject: str) -> Cue:
     keywords = extract_keywords(subject)
     related = find_topics(subject, narrowest=True)
-    named = _list_terms(related)
+    named = list_terms(related)
     narrowing = (each for each in keywords if not each.is_aspect and named.isdisjoint(each.terms))
     return Cue(kind, id, words, keywords, related, frozenset(term for each in narrowing for term in each.terms))
-
-
-def _list_terms(phrases: Iterable[str]) -> set[str]:
-    """The terms by which a keyword would be found in `phrases`, whose words are stems already."""
-    words = [word for phrase in phrases for word in phrase.replace("=", "").split()]
-    return {*words, *(pair for word in words if not word.isascii() for pair in to_bigrams(word))}

@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .cues import Cue
-from .terms import COMMON, PLAIN, Passage, extract_keywords, extract_terms, is_homonym
+from .opening import Opening
+from .support import is_unrelated_news, measure_support
+from .terms import COMMON, PLAIN, extract_keywords, extract_terms, is_homonym
 from .topics import find_phrases
 
 _SENTENCE = re.compile(r"[。！？\n]|[.!?]\s")
-_LEAD_CHARS = 300
 _BODY_CHARS = 4_000
 _SUMMARY_CHARS = 12
 _PICK_THRESHOLD = 0.45
-# Cosines between a cue and an item: enough alone, enough beside two related words, and too little for any words.
-_NEAR = 0.5
-_FAIRLY_NEAR = 0.3
-_FAR = 0.2
+# Cosines between a cue and an item: enough even in unrelated news, enough alone, enough beside two related words, and
+# too little for a partial match.
+_VERY_NEAR = 0.5
+_NEAR = 0.42
+_FAIRLY_NEAR = 0.35
+_FAR = 0.3
 # An interest is the user's own word for a subject; a goal's title only implies one.
 _KIND_BONUS = {"interest": 0.04, "goal": 0.02}
 
@@ -47,21 +50,8 @@ class _ItemTerms:
 
     def __init__(self, title: str, text: str, tags: Sequence[str]) -> None:
         self._text = text[:_BODY_CHARS]
-        self.title = extract_terms(" , ".join([title, *tags]))
-        self.all = self.title | extract_terms(self._text)
-        self.opening = "\n".join([title, *tags, text[:_LEAD_CHARS]])
-
-    @cached_property
-    def lead(self) -> set[str]:
-        return self.title | self._below_title
-
-    @cached_property
-    def _below_title(self) -> set[str]:
-        return extract_terms(self._text[:_LEAD_CHARS])
-
-    @cached_property
-    def _passage(self) -> Passage:
-        return Passage(self.opening)
+        self.opening = Opening(title, text, tags)
+        self.all = self.opening.title | extract_terms(self._text)
 
     @cached_property
     def sentences(self) -> list[set[str]]:
@@ -69,7 +59,7 @@ class _ItemTerms:
 
     def strength(self, cue: Cue, cosine: float | None) -> float:
         """How surely the piece is about `cue`, from 0 to 1. `cosine` is the model's opinion, if there is one."""
-        support = cue.support(self._passage, self.lead, self.title & self._below_title)
+        support = measure_support(cue, self.opening)
         strength = self._match_own_words(cue)
         if support >= 1:
             strength = max(strength, min(0.75, 0.45 + 0.1 * support))
@@ -77,33 +67,38 @@ class _ItemTerms:
             strength = 0.0
         if cosine is None:
             return strength
-        if cosine >= _NEAR or (cosine >= _FAIRLY_NEAR and support >= 0.8):
+        is_near = cosine >= _NEAR and (cosine >= _VERY_NEAR or not is_unrelated_news(cue, self.opening))
+        if is_near or (cosine >= _FAIRLY_NEAR and support >= 0.8):
             return max(strength, min(0.75, 0.15 + cosine))
         return 0.0 if cosine < _FAR and support < 1.5 and cue.coverage(self.all) < 1 else strength
 
     def _is_doubtful(self, cue: Cue) -> bool:
         """Whether the cue's words may be here by accident, given that nothing else bears them out."""
         if cue.kind != "unwanted" and cue.is_vague and len(cue.keywords) > 1 and cue.pairs:
-            return not any(map(self._passage.holds, cue.pairs))
-        if not cue.related or cue.kind == "unwanted" or len(self._text) < _SUMMARY_CHARS:
+            return not any(map(self.opening.passage.holds, cue.pairs))
+        if cue.kind == "unwanted" or len(self._text) < _SUMMARY_CHARS:
             return False
+        if cue.coverage(self.all) < 1 and is_unrelated_news(cue, self.opening):
+            return True
         subject = [keyword for keyword in cue.keywords if not keyword.is_aspect]
+        if not cue.related:
+            return not cue.coverage(self.all - self.opening.find_namesakes(cue.terms)) or all(map(is_homonym, subject))
         if any(self.all.isdisjoint(keyword.terms) for keyword in subject) or all(map(is_homonym, subject)):
             return True
         # All its words are here. In the opening, the thesaurus would have seen them if they stood together.
-        return cue.coverage(self.lead) == 1 and not find_phrases(cue.related, self._passage)
+        return cue.coverage(self.opening.terms) == 1 and not find_phrases(cue.related, self.opening.passage)
 
     def _match_own_words(self, cue: Cue) -> float:
         if not cue.coverage(self.all):
             return 0.0
-        if in_title := cue.coverage(self.title):
-            return max(in_title, 0.8 * cue.coverage(self.lead))
+        if in_title := cue.coverage(self.opening.title):
+            return max(in_title, 0.8 * cue.coverage(self.opening.terms))
         if cue.is_vague and len(cue.keywords) == 1:
             return 0.0
         mentions = sum(cue.coverage(sentence) == 1 for sentence in self.sentences)
         # One word, once, deep in the text is a passing mention; a whole phrase is more.
         in_body = min(0.7, mentions * (0.5 if cue.weight > 1.6 * PLAIN else 0.25))
-        return max(in_body, 0.0 if cue.is_vague and not mentions else 0.7 * cue.coverage(self.lead))
+        return max(in_body, 0.0 if cue.is_vague and not mentions else 0.7 * cue.coverage(self.opening.terms))
 
 
 class RelevanceScorer:
@@ -119,9 +114,12 @@ class RelevanceScorer:
         self._cues = list(cues)
         self._compare_meaning = compare_meaning
         self._by_term: dict[str, list[int]] = defaultdict(list)
+        self._by_first_half: dict[str, list[tuple[str, int]]] = defaultdict(list)
         for index, cue in enumerate(self._cues):
-            for term in cue.terms | cue.related_terms:
+            for term in cue.all_terms:
                 self._by_term[term].append(index)
+            for first, second in (halves for keyword in cue.keywords for halves in keyword.halves):
+                self._by_first_half[first].append((second, index))
         self._feedbacks = [(feedback, extract_keywords(feedback.title)) for feedback in feedbacks]
 
     @property
@@ -134,8 +132,8 @@ class RelevanceScorer:
         if not self.has_cues:
             return Relevance("There was no goal, interest or Feed brief to match it against.")
         piece = _ItemTerms(title, text, tags)
-        cosines = dict(enumerate(self._compare_meaning(piece.opening) or ()))
-        near = cosines or sorted({index for term in piece.all & self._by_term.keys() for index in self._by_term[term]})
+        cosines = dict(enumerate(self._compare_meaning(piece.opening.text) or ()))
+        near = cosines or self._find_near_cues(piece)
         strengths = ((piece.strength(self._cues[index], cosines.get(index)), self._cues[index]) for index in near)
         matches = [(strength, cue) for strength, cue in strengths if strength]
         for strength, cue in matches:
@@ -151,13 +149,22 @@ class RelevanceScorer:
                 return Relevance("You asked for less like this.")
         return Relevance("It matches no goal, interest or Feed brief.")
 
+    def _find_near_cues(self, piece: _ItemTerms) -> list[int]:
+        """The places of the cues that have some term in common with `piece`. No other can match by words."""
+        title = piece.opening.title
+        near = {index for term in piece.all if term in self._by_term for index in self._by_term[term]}
+        for part in self._by_term.keys() & piece.opening.title_parts:
+            near.update(index for index in self._by_term[part] if part in self._cues[index].terms)
+        near.update(index for term in title for second, index in self._by_first_half.get(term, ()) if second in title)
+        return sorted(near)
+
     def _score_feedback(self, piece: _ItemTerms, cue: Cue, subscription_id: str) -> float:
         """What earlier feedback adds: much for a similar title, a little for the same cue or source."""
         by_title = by_origin = 0.0
         for feedback, title in self._feedbacks:
             # The cue's own words are in every piece that it matches, so they tell none apart.
             own = [keyword for keyword in title if cue.terms.isdisjoint(keyword.terms)]
-            shared = sum(keyword.weight for keyword in own if not piece.lead.isdisjoint(keyword.terms))
+            shared = sum(keyword.weight for keyword in own if not piece.opening.terms.isdisjoint(keyword.terms))
             if shared > 2 * COMMON or (own and shared * 2 >= sum(keyword.weight for keyword in own)):
                 by_title += feedback.sign * min(0.6, max(0.2 * shared, shared / sum(keyword.weight for keyword in own)))
             same_cue = feedback.cue_id == cue.id if cue.id else any(cue.terms.intersection(u.terms) for u in title)

@@ -1,7 +1,7 @@
 """Text as the terms that matching compares: English stems, and pairs of Chinese characters."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from unicodedata import normalize
@@ -9,7 +9,7 @@ from unicodedata import normalize
 from ...text.chinese_script import fold_script
 from ...text.lexicon import HAN_STOP_WORDS, STOP_WORDS
 from ...text.tokens import BREAK, find_runs, find_words, fold_token, is_unspaced, stem, to_bigrams, to_term, tokenize
-from . import vocabulary
+from . import frequency, vocabulary
 
 # In “short pieces on writing”, `short` describes the pieces and not their subject.
 _GENRE = re.compile(r"\b[\w-]{1,20} (?:pieces|articles|essays|posts|stories|reads|guides|news) (?=(?:on|about) )")
@@ -25,6 +25,8 @@ _CIRCUMSTANCES = frozenset(vocabulary.CIRCUMSTANCES.split())
 # A phrase is the same without these: `pay off my debt`, `learn to drive`.
 _LINKING = frozenset(("a", "an", "the", "my", "our", "your", "his", "her", "their", "to", "of", "off", "and"))
 _COMMON_ZH = frozenset(vocabulary.COMMON_ZH.split())
+_FREQUENT_ZH = _COMMON_ZH.union(frequency.EVERYDAY_ZH.split(), frequency.CHARACTERS_ZH)
+_AGENT_ENDING = re.compile(r"(?<=\w{4})(?:er|or|ist|ian)$")
 _SPELLINGS_ZH = re.compile("|".join(vocabulary.SPELLINGS_ZH))
 # A particle splits only between words: 的 is also the middle of 目的地.
 _SEPARATOR_ZH = re.compile(
@@ -50,6 +52,10 @@ class Keyword:
     weight: float
     is_aspect: bool = False
     """Whether the subject is the same without it."""
+    kin: tuple[str, ...] = ()
+    """Terms that suggest it: `climber` for `climb`, `hive` for `beehive`, 钓 for 野钓, 一建 for 一级建造师."""
+    halves: tuple[tuple[str, str], ...] = ()
+    """Each two terms of which it may be a compound: `tree` and `house`."""
 
 
 class Passage:
@@ -88,10 +94,22 @@ def _to_exact_phrase(word: str) -> str:
 def extract_terms(text: str) -> set[str]:
     """Every term by which `text` can be found."""
     text = _normalize(text)
-    found = {term for word in set(find_words(text)) for term in _to_terms(fold_token(word))}
+    # Splitting at spaces is several times quicker than the tokeniser, which then sees each spelling once.
+    found = set[str]().union(*map(_list_word_terms, text.split() if text.isascii() else find_words(text)))
     for run in find_runs(text):
         found.update(run, to_bigrams(run))
     return found
+
+
+@lru_cache(maxsize=50_000)
+def _list_word_terms(text: str) -> tuple[str, ...]:
+    return tuple(term for word in find_words(text) for term in _to_terms(fold_token(word)))
+
+
+def list_terms(phrases: Iterable[str]) -> set[str]:
+    """The terms by which a keyword would be found in `phrases`, whose words are stems already."""
+    words = [word for phrase in phrases for word in phrase.replace("=", "").split()]
+    return {*words, *(pair for word in words if not word.isascii() for pair in to_bigrams(word))}
 
 
 def extract_keywords(subject: str, *, is_goal: bool = False) -> tuple[Keyword, ...]:
@@ -113,6 +131,34 @@ def is_homonym(keyword: Keyword) -> bool:
     return keyword.terms[-1] in _stem_all(vocabulary.HOMONYMS)
 
 
+def is_telling(term: str) -> bool:
+    """Whether `term` is rare enough that a piece which has it is likely to be about it."""
+    if not term.isascii():
+        return term not in _FREQUENT_ZH
+    return (len(term) > 2 or not term.isalpha()) and not any(
+        term in _stem_all(words) for words in (vocabulary.COMMON, frequency.EVERYDAY)
+    )
+
+
+@lru_cache(maxsize=50_000)
+def list_parts(term: str) -> tuple[str, ...]:
+    """The words of which the English `term` may be a compound. With no dictionary, most are no words at all."""
+    cuts = range(3, len(term) - 2) if term.isascii() and len(term) > 5 else ()
+    return tuple(part for at in cuts for part in (term[:at], term[at:]) if len(part) > 3 or len(term) - len(part) > 3)
+
+
+def _list_kin(word: str, root: str) -> tuple[str, ...]:
+    """The terms of whoever does `word`, of what they do, and of its parts."""
+    base = _AGENT_ENDING.sub("", root)
+    bare = base.removesuffix("e")
+    forms = [base, f"{base}e", f"{bare}er", f"{base}{base[-1]}er", f"{bare}ist"]
+    whole = word.removesuffix("s")
+    # Three letters are a part only beside a known word: `bee` of `beekeeping`, but not `con` of `conversation`.
+    parts = [part for part in list_parts(whole) if len(part) > 3 or not is_telling(stem(whole.replace(part, "", 1)))]
+    parts = [part for part in parts if part not in _IGNORED]
+    return tuple(sorted({*map(stem, forms), *filter(is_telling, map(stem, parts))} - {root}))
+
+
 def _normalize(text: str) -> str:
     """`text` folded, with one spelling for each subject, and `10 km`, `C++` and `C#` each made one word."""
     text = _MEASURE.sub("", fold_script(normalize("NFKC", text).casefold()))
@@ -130,7 +176,7 @@ def _to_terms(word: str) -> tuple[str, ...]:
         return ()
     if word[0].isdigit():
         return (word.replace("km", "k"),)
-    root = stem(word)
+    root = to_term(word)
     root = _main_spellings().get(root, root)
     # `running` and `writing` are subjects, where `run` and `write` are in every headline.
     return (word, root) if word.endswith("ing") and root in _stem_all(vocabulary.COMMON) else (root,)
@@ -143,7 +189,10 @@ def _to_keyword(word: str) -> Keyword:
     if terms[-1] in _stem_all(vocabulary.COMMON) or len(word) == 1:
         return Keyword(terms[:1], COMMON)
     # Long words are rare words, unless an ending made them long.
-    return Keyword(terms, RARE if len(terms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) else PLAIN)
+    is_rare = len(terms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) and is_telling(terms[-1])
+    cuts = (at for at in range(3, len(word) - 2) if word.isascii())
+    halves = tuple((to_term(word[:at]), to_term(word[at:])) for at in cuts)
+    return Keyword(terms, RARE if is_rare else PLAIN, kin=_list_kin(word, terms[-1]), halves=halves)
 
 
 def _split_chinese(run: str, is_goal: bool) -> Iterator[Keyword]:
@@ -152,20 +201,21 @@ def _split_chinese(run: str, is_goal: bool) -> Iterator[Keyword]:
         for part in _AROUND_COMMON_ZH.split(phrase):
             part = _INTENT_ZH.sub("", part) if is_goal else part
             if len(part) == 1 and phrase.endswith(part) and (is_goal or part == run):
-                yield Keyword((part,), COMMON)
+                yield Keyword((part,), COMMON, kin=(part,) if is_telling(part) else ())
             elif len(part) > 1:
                 # With no dictionary to cut words by, a character counts as found inside either of its pairs.
                 pairs = to_bigrams(part)
                 weight = (COMMON if part in _COMMON_ZH else PLAIN) / 2
-                yield from (
-                    Keyword(tuple(pairs[max(0, at - 1) : at + 1]), weight, part in _COMMON_ZH)
-                    for at in range(len(part))
-                )
+                for at, character in enumerate(part):
+                    # A long name is shortened to the first characters of its first two words.
+                    short = [part[0] + part[2]] if len(part) > 3 and at in (0, 2) else []
+                    kin = tuple(filter(is_telling, [character, *short]))
+                    yield Keyword(tuple(pairs[max(0, at - 1) : at + 1]), weight, part in _COMMON_ZH, kin)
 
 
 @cache
 def _stem_all(words: str) -> frozenset[str]:
-    return frozenset(map(stem, words.split()))
+    return frozenset(map(to_term, words.split()))
 
 
 @cache

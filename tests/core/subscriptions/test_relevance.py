@@ -152,5 +152,50 @@ def test_an_interest_is_not_widened_to_its_whole_topic():
 def test_every_line_of_the_thesaurus_can_be_named_and_no_term_is_empty():
     for topic in read_topics():
         assert topic.sure or topic.ambiguous
-        for term in (*topic.sure, *topic.ambiguous, *topic.hints):
+        for term in (*topic.sure, *topic.ambiguous, *topic.hints, *topic.shared):
             assert to_phrase(term).strip() and "@" not in term, term
+
+
+@pytest.fixture
+def no_thesaurus(monkeypatch):
+    monkeypatch.setattr("muse.core.subscriptions.relevance.cues.find_topics", lambda *_, **__: {})
+
+
+@pytest.mark.parametrize(
+    ("goal", "title", "summary"),
+    [
+        ("Build a cedar canoe", "Fibreglassing a canoe hull", "Three coats and much sanding."),
+        ("Get planning permission for the dormer", "Dormers that suit a terrace", "Five designs compared."),
+        ("Paint the kitchen", "Choosing paint for cabinets", "Eggshell or satin."),
+        ("Learn to juggle five balls", "A juggler's warm-up", "Ten minutes before each session."),
+        ("Build a treehouse for the kids", "Tree house platforms", "Bolts that let the trunk grow."),
+        ("Learn bookbinding", "Binding a book with linen thread", "A first project."),
+        ("养好那缸锦鲤", "锦鲤春季喂食", "水温十度以下就该停食，回暖之后少量多次。"),
+        ("修好那台老收音机", "电子管收音机的常见故障", "先换电容，再查变压器和喇叭。"),
+        ("學會修理機械錶", "機械錶保養週期", "五年洗一次油，防水圈每年檢查。"),
+    ],
+)
+def test_one_word_in_any_form_draws_a_piece_for_a_goal_outside_the_thesaurus(no_thesaurus, goal, title, summary):
+    assert per_cue(parse_goal("goal-1", goal), title, summary)
+
+
+@pytest.mark.parametrize(
+    ("goal", "title", "summary"),
+    [
+        ("Build a cedar canoe", "Police find stolen canoe", "Two men were arrested on Monday."),
+        ("Build a cedar canoe", "A weekend in Cedar Rapids", "Where the locals have breakfast."),
+        ("learn rust", "How to get rust off a gate", "Wire wool and an afternoon."),
+        ("给老房子换窗户", "窗户厂商季度利润大增", "股价应声上涨，创下年内新高。"),
+    ],
+)
+def test_one_word_in_unrelated_news_a_name_or_another_sense_is_not_enough(goal, title, summary):
+    assert not per_cue(parse_goal("goal-1", goal), title, summary)
+
+
+def test_news_of_an_interest_is_wanted():
+    assert per_cue(parse_interest("topic-1", "Boeing"), "Boeing shares fall", "Investors expected higher earnings.")
+
+
+def test_a_whole_match_ranks_above_one_shared_word():
+    scorer = RelevanceScorer(parse_goal("goal-1", "Build a cedar canoe"))
+    assert scorer.score("A cedar canoe").score > scorer.score("Canoe paddles").score > 0

@@ -1,0 +1,73 @@
+"""A feed item's title, tags and first lines, and what their wording says about the words in them."""
+
+import re
+from collections.abc import Sequence, Set
+from functools import cache, cached_property
+
+from ...text.chinese_script import fold_script
+from . import vocabulary
+from .terms import Passage, extract_terms, is_telling, list_parts
+
+_LEAD_CHARS = 300
+_CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+_LOWER_CASE_WORD = re.compile(r"\b[a-z]{5}")
+
+
+class Opening:
+    """The part of a piece that says what it is about."""
+
+    def __init__(self, title: str, text: str, tags: Sequence[str]) -> None:
+        self._headline, self._lead = title, text[:_LEAD_CHARS]
+        self.text = "\n".join([title, *tags, self._lead])
+        self.title = extract_terms(" , ".join([title, *tags]))
+        self.title_parts = {part for term in self.title for part in list_parts(term)}
+        """What the title's compounds may be made of."""
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return self.title | self._below_title
+
+    @cached_property
+    def repeated(self) -> set[str]:
+        """The terms that stand both in the title and below it."""
+        return self.title & self._below_title
+
+    @cached_property
+    def _below_title(self) -> set[str]:
+        return extract_terms(self._lead)
+
+    @cached_property
+    def passage(self) -> Passage:
+        return Passage(self.text)
+
+    @cached_property
+    def is_advice(self) -> bool:
+        """Whether it teaches or tells from experience. A goal's word is seldom in such a piece by accident."""
+        return bool(_compile(vocabulary.ADVICE, vocabulary.ADVICE_ZH).search(fold_script(self.text.lower())))
+
+    @cached_property
+    def news_terms(self) -> set[str]:
+        """The terms that mark it as a report on markets, courts, politics, accidents, sport or celebrities."""
+        found = _compile(vocabulary.NEWS, vocabulary.NEWS_ZH).findall(fold_script(self.text.lower()))
+        return {term for term in extract_terms(" ".join(found)) if len(term) > 1}
+
+    def find_namesakes(self, terms: Set[str]) -> set[str]:
+        """Those of `terms` that are only part of someone else's name here, as `cook` is of `Tim Cook`."""
+        foreign = [name for name in self._names if any(map(is_telling, name - terms))]
+        return {term for name in foreign for term in name & terms} - self._outside_names if foreign else set()
+
+    @cached_property
+    def _names(self) -> list[set[str]]:
+        # Capitals say nothing in a headline that gives one to every word.
+        parts = [part for part in (self._headline, self._lead) if _LOWER_CASE_WORD.search(part)]
+        return [extract_terms(name) for part in parts for name in _CAPITALISED_RUN.findall(part)]
+
+    @cached_property
+    def _outside_names(self) -> set[str]:
+        return extract_terms(_CAPITALISED_RUN.sub("", self.text))
+
+
+@cache
+def _compile(english: str, chinese: str) -> re.Pattern[str]:
+    words = "|".join(english.split()).replace("_", " ")
+    return re.compile("|".join([rf"\b(?:{words})(?:(?<=\w\w\w)s)?\b", *chinese.split()]))
