@@ -224,8 +224,10 @@ class Reminders:
         from ..when import begin_series, parse_due, parse_repeat, parse_stored_repeat
 
         now, country = self._store.clock.now(), self._store.clock.country
-        if isinstance(due, str) and due and reminder.every and every in (None, reminder.every):
-            due = retime_turn(reminder, due, self._store.clock) or due
+        snoozed = None
+        is_same_series = reminder.every and every in (None, reminder.every)
+        if isinstance(due, str) and is_same_series and (turn := retime_turn(reminder, due, self._store.clock)):
+            due, snoozed = turn, reminder.moved if reminder.following else None
         due = parse_due(due, now, country, as_named=bool(every or reminder.every)) if due else None
         due = None if due == reminder.due else due
         if every is not None and fold(every) in ("", "none", "never"):
@@ -242,5 +244,7 @@ class Reminders:
             rule = parse_stored_repeat(reminder.every)
             if len(rule.times) == 1:
                 rule = rule._replace(times=(due.astimezone(now.tzinfo).time().replace(second=0),))
-            return pending_changes(due) | {"every": str(rule), "start": due}
+            changes = pending_changes(due) | {"every": str(rule), "start": due}
+            # The turn that was put off is still to be done.
+            return changes | ({"due": min(due, snoozed), "following": due, "moved": snoozed} if snoozed else {})
         return pending_changes(due) if due else {}

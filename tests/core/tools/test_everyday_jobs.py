@@ -237,3 +237,11 @@ def test_a_person_is_named_as_someones_relative(muse, name, relation, of, called
     assert use(muse, "wechat_note", contact=called, text="likes jazz")["contact"] == name
     assert use(muse, "wechat_brief", contact=called)["person"]["name"] == name
     assert "error" in use(muse, "wechat_brief", contact=called.replace(of, name))
+
+
+def test_another_time_of_day_keeps_the_turn_that_was_snoozed(muse):
+    rent = muse.reminders.add("Rent", every="every month", due="2030-03-01 09:00")
+    snoozed = muse.reminders.snooze(rent.id, "2030-03-03 09:00")
+    assert muse.reminders.update(rent.id, due="7am").due == snoozed.due
+    after = [muse.reminders.resolve(rent.id, "done").due.astimezone(muse.clock.zone) for _ in range(2)]
+    assert [f"{each:%m-%d %H}" for each in after] == ["04-01 07", "05-01 07"]
