@@ -7,7 +7,8 @@ ENOUGH = 3
 
 _NUMBER = r"[\d一二两三四五六七八九十百半]"
 _AIM_VERB = KindCue(
-    "^(?:learn|become|master|lose|quit|give up|improve|grow|achieve|qualify|graduate|earn|win|gain|double|reduce"
+    "^(?:learn|become|master|lose|quit|give up|pack in|kick the|come off|"
+    "improve|grow|achieve|qualify|graduate|earn|win|gain|double|reduce"
     "|lower|increase|retire|publish|speak|swim|climb|bench|deadlift|squat|meditate|max out|declutter|renovate"
     "|overcome|conquer|rebuild|reconnect|train (?:for|to|up|my)|pay (?:off|down)|cut (?:down|back|out)|stick (?:to"
     r"|with)|work (?:up|towards?|on my)|stop (?:\w+ing|being)|save (?:up|for|enough|[$£€\d]|an? \w+ (?:fund|deposit))"
@@ -17,11 +18,11 @@ _AIM_VERB = KindCue(
     "|into|in shape|out of debt|down to|fluent|certified|published|comfortable|conversational|off|through)|(?:find"
     r"|change|switch|get|land) (?:an? |my )?(?:\w+ ){0,2}(?:job|career|promotion|raise|degree|internship|2:1"
     r"|first$)s?|buy (?:a|our|my)(?: first| own)? (?:house|home|flat|place|apartment)|no \w+(?: \w+)? (?:for|until|in"
-    r"|this)|less|fewer|\w+ (?:less|fewer)|(?:visit|see|read|try) (?:every|all))\b|\b(?:be able to|(?:more"
+    r"|this)|less|fewer|\w+ (?:less|fewer)|(?:visit|see|read|try) (?:every|all))\b|\b(?:for good$|be able to|(?:more"
     "|less)(?: often| regularly)?$)",
     "学[会好完成]|^[想要]?学(?![费校生期区])|掌握|精通|减[肥脂重掉到]|瘦|增[肌重]|戒[烟酒糖掉了]|攒[够到下钱满]"
     "|存[够到下满]|^存钱|[攒存].{0,4}[万w]|考[过上下取到研公编]|(?<![准参])考.{0,6}(?:证|驾照)|通过.{0,8}考"
-    "|拿[到下].{0,8}(?:证|照|offer)|上岸|评上|养成|坚持|习惯|争取|努力|[练做跑涨降达提考][到进]|练[出成好会]|成为|当上"
+    "|拿[到下].{0,8}(?:证|照|offer)|上岸|有生之年|评上|养成|坚持|习惯|争取|努力|[练做跑涨降达提考][到进]|练[出成好会]|成为|当上"
     f"|升[职到]|晋升|转[行型岗]|还[清完]|[读看]完?{_NUMBER}+本|持续|慢慢|少[吃喝刷熬玩]|不再|控制[在住好]|突破|实现"
     "|买[房套]|换.?工作|跳槽|保持|改掉|克服|翻一?[倍番]|^多[陪读运喝锻走]|[捡做练跑搞]起来|调整?过来|调理|教会|培养"
     f"|[月年]入|走遍|[爬走跑骑]完|{_NUMBER}个?[年月]不",

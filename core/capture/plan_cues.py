@@ -58,7 +58,7 @@ GOAL_LABEL = KindCue(
 GOAL_OPENING = KindCue(
     rf"{GOAL_LABEL.english}|^(?:i(?:'?d| would) (?:really )?(?:like|love)|(?:i'?m )?(?:planning|trying|aiming|hoping)"
     r"|(?:i )?(?:really )?(?:want|plan|hope|intend|aim)) to\b|^(?:i )?wanna\b",
-    f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要)",
+    f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要|希望)",
 )
 # Words that make a repeat an aim, and not only a time.
 PERSEVERANCE = KindCue(

@@ -10,6 +10,7 @@ from ..errors import MuseError
 from ..text.chinese_script import fold_script
 from ..when import Reading, Stretch, read_sentence, read_title
 from ..when.vocabulary import normalize_phrase
+from .cantonese import respell_cantonese
 from .cue import NAME_REST, NAME_START, KindCue
 from .names import Mention, find_mentions
 
@@ -46,7 +47,7 @@ class Sentence:
         text = _blank(self.plain[:_SCANNED_CHARS], (mark.span() for mark in self._marks))
         for start, end, _ in self.mentions:
             text = text[:start] + NAME_START.ljust(end - start, NAME_REST) + text[end:]
-        return text.rstrip()
+        return respell_cantonese(text.rstrip(), self.words)
 
     @cached_property
     def nameless(self) -> str:

@@ -17,6 +17,7 @@ _NEWS = (
 )
 _INTEREST_OPENING = KindCue(
     "^(?:(?:i'?m|i am|i'?ve been|i have been|i keep|been|i|lately) )?(?:(?:really|getting|very|quite|super|kinda"
+    "|lowkey|low-key|proper|well|big"
     "|so) )*(?:interested in|curious about|fascinated by|obsessed with|into|(?:reading|thinking|hearing|wondering"
     r"|learning)(?: a lot| more| up)? (?:about|on))\b|^(?:new )?(?:interest|topic) ?:|^(?:(?:i )?(?:want|would like"
     "|'?d like) to |wanna |start )?(?:keep me (?:posted|updated|informed|up to date|in the loop) (?:on|about|with)"
@@ -26,7 +27,7 @@ _INTEREST_OPENING = KindCue(
     r"| through| @))\b",
     "^我?(?:最近|近来|以后|平时)?(?:一直|老是|老|总是|总|开始|[很挺])?(?:在(?:看|关注|研究|读|了解|追)|迷上了?"
     "|沉迷于?|入坑了?|(?:帮我|想要?|要)?(?:多|持续|长期)?(?:关注|追踪|留意)(?!.*(?:快递|到哪|@))(?:一?下|一?点儿?"
-    "|一些)?|想多?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
+    "|一些)?|想多?点?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
 )
 _INTEREST = KindCue(
     r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b(?! \w+ @)|\binterests? me\b|\bmy feed\b"
@@ -59,7 +60,7 @@ _IDEA = KindCue(
     r"|\b(?:if (?:i|we) ever|when (?:i|we|the kids) (?:have|get|are) (?:more |some )?(?:time|money|older)"
     r"|just a thought|one year maybe)\b",
     "^(?:要不(?!要)|要不要|也许|或许|说不定|不如|如果|要是|假如|可以(?:考虑|试|做|搞|弄|写|开|把)|以后|将来|未来"
-    "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年|等.{1,10}(?:想"
+    "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年(?=.*[?吧])|等.{1,10}(?:想"
     "|可以)|有空(?:的话|了)?(?:想|可以)|(?:好像|应该|似乎|感觉|说不定|也)[也挺很蛮还会]*(?:不错|有意思|好玩|有趣"
     "|可行|有市场|有搞头)|(?:怎么样|咋样|如何|就好了)[?。]?$|是不是可以|能不能做|(?:做|搞|开发)一?个.*(?:app|小程序"
     "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会有|^不然|(?:开"

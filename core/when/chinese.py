@@ -30,7 +30,7 @@ _PLACES = {
 }  # fmt: skip
 _UNITS = {
     "秒": "second", "秒钟": "second", "分": "minute", "分钟": "minute", "小时": "hour", "钟头": "hour", "天": "day",
-    "钟": "hour", "刻钟": "minute", "h": "hour", "min": "minute",
+    "钟": "hour", "点": "hour", "点儿": "hour", "刻钟": "minute", "h": "hour", "min": "minute",
     "日": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month", "季度": "quarter", "年": "year",
 }  # fmt: skip
 _PARTS_OF_YEAR = {
@@ -44,7 +44,7 @@ YEAR = r"(?:(\d{3,6}|[零〇一二三四五六七八九]{4}|[前去今明后])�
 _PLACE = "(初|中旬|中(?![午国文])|底|末|尾(?![款牙巴])|上旬|下旬)"
 _AMOUNT = (
     rf"([{NUMERALS}]{{1,30}}(?:\.\d{{1,4}})?|半|几|个把) ?来?(个半|个)?多?"
-    rf"(秒钟?|分钟?|小时|钟头|刻钟|(?<=[个半])钟|min|h|天|日|{HAN_WEEK}|月|季度|年)(半)?"
+    rf"(秒钟?|分钟?|小时|钟头|刻钟|(?<=[个半])钟|(?<=个)点儿?|min|h|天|日|{HAN_WEEK}|月|季度|年)(半)?"
 )
 AMOUNTS = f"(?:{_AMOUNT}){{1,3}}"
 # 3号线 and 5号电池 are things, not days.
@@ -244,7 +244,7 @@ PATTERNS = (
     DatePattern(
         "第 最后",
         rf"(?:{_WHICH}个?|{_ALONE}(?P<month>{HAN_SMALL}))月份?底?的?(?:第(?P<nth>[一二三四五1-5])|最后一)"
-        rf"(?:个{HAN_WEEK}(?P<weekday>[一二三四五六日天末])|个工作日|天)",
+        rf"(?:个{HAN_WEEK}(?P<weekday>[一二三四五六日天末])|个工作日|[天日])",
         _nth_in_month,
     ),
     DatePattern("工作日", rf"{_ALONE}({HAN_SMALL})个工作日[以之]?[后内]|下一?个工作日", _working_days),
@@ -280,7 +280,7 @@ PATTERNS = (
     DatePattern("年", rf"{_ALONE}{YEAR}(?<=年)(年?[初底末]|年中|[上下]半年)?(?:之?内)?", _whole_year),
     DatePattern(
         "月",
-        rf"{_ALONE}{YEAR}(?:(?<=年) )?({HAN_SMALL}) ?月 ?({HAN_SMALL})(?: ?[日号]|(?![{NUMERALS}点个次起定直]))",
+        rf"{_ALONE}{YEAR}(?:(?<=年) )?({HAN_SMALL}) ?月 ?({HAN_SMALL})(?: ?[日号]|(?![{NUMERALS}点个次起定直级折人]))",
         _date,
     ),
     DatePattern("月", rf"{_ALONE}{YEAR}({HAN_SMALL}) ?月份?(?![饼亮]|天(?!气)|革命|一次){_PLACE}?", _month),

@@ -63,6 +63,7 @@ _ENGLISH = (
     r"(?:every|each) (?:january|february|march|april|may|june|july|august|\w+ber|shift|payday|time)",
     r"(?<=me )(?:a bit |well |just )?(?:beforehand|ahead|in advance|early|before(?= to |$))|(?:closer|nearer) "
     r"(?:to )?the (?:time|day|date)",
+    r"(?<![/-])[123]?\d(?:st|nd|rd|th)(?= \x01)",
     r"(?:^|(?<=remind me ))\d\d?\.\d\d?(?= to )|alternat(?:e|ing)(?= *\x01)",
     r"(?:week|wk|w/c|cw) ?(?:of|commencing|beginning) \w+|(?:first|last|second|third) (?:week|weekend|half) of",
 )
@@ -71,8 +72,8 @@ _CHINESE = (
     r"[今明后昨听][天日晚早朝年儿夜](?![童子气])(?<!以后天)(?<!之后.)(?<!然后.)(?<!最后.)(?<![说证聪文发小].{2})",
     r"(?<![老小给跟找问一两几])(?:周|星期|礼拜)[一二三四五六日天末中初1-7](?![次遍]|[程志])",
     r"(?<![一楼以线晚早马网路])[上下本这]下?个?(?:周|星期|礼拜|月|季度?|学期|年度)(?![报边围饼亮球刊薪租])",
-    rf"(?<![第这那有共下几早晚快慢多少好差给{NUMERALS}.])(?!一点(?![半钟]))(?:{_HAN_NUMBER})点(?![儿点心水钱都也]"
-    r"|建议|意见|要求|想法|问题|原因|内容|东西|时间)",
+    rf"(?<![第这那有共下几早晚快慢多少好差给{NUMERALS}.])(?!一点(?![半钟]))(?:{_HAN_NUMBER})点"
+    r"(?!儿(?![子童科媳])|[点心水钱都也]|建议|意见|要求|想法|问题|原因|内容|东西|时间)",
     rf"(?<![第路街道巷弄院楼{NUMERALS}])(?![一二三]号)(?:{_HAN_NUMBER})号(?=$|[ ,。前之以早晚上中下要去交提开到截那])",
     rf"(?<![看读听{NUMERALS}])(?:{_HAN_NUMBER}|[正腊冬])月(?:份|[初中底末]|[上中下]旬|{_HAN_NUMBER}(?!次))",
     rf"{_HAN_NUMBER}[个多来]*(?:秒|分钟?|小时|钟头?|天|日|周|星期|礼拜|月|年|工作日)[左右以之过半]*(?:[后内]|前(?!的))",
@@ -81,6 +82,8 @@ _CHINESE = (
     r"|(?<![递订运清账])[单双]数?[周日月号]|[大小]小?周(?=[一二三四五六])",
     rf"(?<![之以目从面提])前{_HAN_NUMBER}个?(?:分钟?|小时|钟头|星期|礼拜)|还[有剩差]{_HAN_NUMBER}个?[天周月]"
     r"|(?<=\x01)(?:[跟和及或、]|[二三四](?=[四五六]))[一二三四五六日](?![个起下些点件份位])",
+    rf"(?<=\x01)(?:(?!一点){_HAN_NUMBER}点(?![心儿])|[二三四五六](?=[交去上开考做要都有值休]))",
+    rf"连续{_HAN_NUMBER}个?(?:天|晚|周|星期|月)",
     r"[月年季](?:[初底末尾]|中(?![午国文]))|[上中下]旬|[农阴旧]历|闰.月|(?<![上读念升最当起])初[四五六七八九十]"
     r"|廿[一二三四五六七八九]",
     r"(?:[上中下晌正]午|[早晚]上|早晨|凌晨|清晨|傍晚|[半深午]夜|夜[里间]|黄昏|天[亮黑]|"
@@ -105,7 +108,7 @@ _ENGLISH_CUES = (
 PATTERNS = (
     (_ENGLISH_CUES.split(), rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"),
     (
-        "天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提三四五",
+        "天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提二三四五六",
         "|".join(_CHINESE),
     ),
 )
@@ -119,20 +122,25 @@ _VAGUE = (
 _BESIDE = (
     r"[ ,(]*(?:(?:[a-z]+ ){1,2}time|[a-z]{1,2}[sd]t(?<!last)(?<!test)(?<!list)(?<!post)(?<!just)(?<!must)(?<!best)"
     r"(?<!rest)(?<!cost)(?<!host)(?<!past)(?<!fast)"
-    rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|after next|(?:next|last) week"
+    rf"|(?:or|and|&) {_HOUR}{_ENDS}|{_HOUR}(?<![3-9]\d)(?<!\d{{3}}){_ENDS}|[ap]m|week|fortnight"
+    r"|after next|(?:next|last) week"
     r"|two thousand and|twenty (?:twenty|thirty))\b"
 )
 _LEADING = (
     r"\b(?:every|each|past|til|(?:this|same|that) time|\d\d? ?[-–]"
     r"|\d\d? (?:before|after)|(?:moved|changed|rescheduled|switched) from|(?:eve|end|start|beginning|middle"
     r"|week|weekend"
-    r"|day) of|(?:days?|weeks?|nights?) (?:before|after)|(?<!for )(?<!of )a (?:fortnight|month))(?: the)? $"
+    r"|day) of|(?:days?|weeks?|nights?) (?:before|after)|(?<!for )(?<!of )(?:a (?:fortnight|month)|\d weeks)"
+    r"|(?:first|second|1st|2nd) (?:and|&) (?:third|fourth|last|3rd|4th))(?: the)? $"
 )
 # Where no time of day was read, a number right after the day may be one: "sat 10 football".
 _NUMBER_AFTER = (
     r"[ ,]+(?:at |from )?(?:1[0-2]|[1-9])(?:[:. ]?[0-5][05])?\b(?![ -](?:\w+s|min|hr|hour|day|week|month|year|km|k|x"
     r"|of|more|mile)\b|[%/])"
 )
+# So may numbers right before it: "7 30 tomorrow", "3 to 5 friday".
+_NUMBERS_BEFORE = r"(?<![\w:./-])(?:1[0-2]|[1-9]) (?:to (?:1[0-2]|[1-9])|00|15|30|45)(?= $)"
+_HOURS_OF_REPEAT = r"(?<![\w:./-])\d\d?-\d\d?(?= \x01)"
 _HAN_AFTER = (
     "的?(?:[这那]个?时[候间]|差不多这|[前后]后?[一两]|[再又][过推]|往[前后]|[中旬底末头尾]$|开头|最后|倒数|第.节)"
 )
@@ -171,6 +179,7 @@ def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: b
     rest = blank_spans(plain, read, "\x01")
     patterns = [pattern for cues, pattern in PATTERNS if any(cue in rest for cue in cues)]
     patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * (has_clock and ("time" in rest or "时间" in rest))
+    patterns += [_HOURS_OF_REPEAT] * (repeats and not has_clock)
     found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
     has_hour = has_clock and any(re.search(r"\d|noon|clock|half|quarter", plain[start:end]) for start, end in read)
     found += [span for each in read for span in _find_beside(rest, each, has_clock, has_hour)]
@@ -181,6 +190,7 @@ def _find_beside(rest: str, read: Span, has_clock: bool, has_hour: bool) -> Iter
     """The words right before and after a stretch that would change what it means."""
     start, end = read
     found = [re.compile(_LEADING).search(rest, max(0, start - 24), start)] if rest[:start].strip() else []
+    found += [] if has_hour else [re.compile(_NUMBERS_BEFORE).search(rest, max(0, start - 12), start)]
     if rest[end:].lstrip(" ,(")[:1].isascii() and rest[end:].strip():
         after = re.compile(_BESIDE, re.ASCII).match(rest, end)
         found += [after] if after and (has_clock or not after[0].endswith(("time", "st", "dt"))) else []

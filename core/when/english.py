@@ -247,7 +247,7 @@ PATTERNS = (
     DatePattern(
         WEEKDAY_CUES,
         rf"{WORD_START}(?:(?:this )?(?:up)?coming |this next |the (?=\w+ after next)"
-        rf"|(this|next|nxt|last|following) )?({WEEKDAY})"
+        rf"|(this|next next|next|nxt|last|following) )?({WEEKDAY})"
         rf"( after next| fortnight| week(?! \d\d?$| after| of))?{WORD_END}",
         _weekday,
     ),
@@ -260,7 +260,8 @@ PATTERNS = (
     DatePattern("days", rf"(?<=for )({WEEKDAY})s(?= [a-z])", _possessive),
     DatePattern(
         "week month quarter year wk mo yr",
-        rf"{WORD_START}{_PLACE}?(?:(?:(?:the|this) (?=following|coming))?(this|next|nxt|last|the|following|coming) )?"
+        rf"{WORD_START}{_PLACE}?(?:(?:(?:the|this) (?=following|coming))?"
+        rf"(this|next next|next|nxt|last|the|following|coming) )?"
         rf"(weekend|wke?nd|week|wk|month|(?<=next )mo|quarter|year|yr)( after next)?{WORD_END}",
         _period,
     ),

@@ -6,7 +6,7 @@ from .fragments import ReferenceTime
 from .numeric import parse_unit
 from .vocabulary import COUNT, parse_number
 
-OFFSETS = {"this": 0, "the": 0, "next": 1, "nxt": 1, "following": 1, "coming": 1, "last": -1}
+OFFSETS = {"this": 0, "the": 0, "next": 1, "next next": 2, "nxt": 1, "following": 1, "coming": 1, "last": -1}
 _UNIT = (
     r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|fortnights?|months?|mos?|mths?|quarters?|years?"
     r"|yrs?)"
@@ -22,7 +22,8 @@ CLAUSE_END = (
     r"\s*(?:$|[,;!?()@–—]|- |\.(?!\d)|[^\x00-\x7f]|(?:at|to|in|on|for|and|or|with|about|so|if|then|but|when|because"
     r"|from|by"
     r"|i|we|he|she|they|this|next|every|today|tonight|tomorrow|sharp|please|before|after|until|call|go|take|pay"
-    r"|w|re|around|till?|remind|pls|please|need|check|get|pick|buy|send|is|abt|latest|ish"
+    r"|w|re|around|till?|remind|pls|please|need|check|get|pick|buy|send|is|abt|latest|ish|noon|midday"
+    r"|(?:half|quarter) (?:past|to|\d\d?)"
     r"|\d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m))\b)"
 )
 

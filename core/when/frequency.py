@@ -54,7 +54,7 @@ _ON = rf"(?:{NTH} {WEEKDAY}(?: (?:of|in) {MONTH})?|{_DATE}|{_DAYS}|{_WEEKDAYS})"
 _UNIT = r"(?:min(?:ute)?|hour|hr|day|week|wk|fortnight|month|mth|mo|quarter|year|yr)s?|(?<=\d)[hdw]"
 _HAN_DAY = r"(?:[一二三四五六天]|日(?![程志])|[1-7](?![\d:]))(?![点次])"
 _HAN_WEEKDAYS = rf"{_HAN_DAY}(?:[、,和及与跟到至~-]?{HAN_WEEK}?(?!十|一[起定次下]){_HAN_DAY}){{0,6}}"
-_HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与]){{0,9}}{HAN_SMALL}[号日]|月?[底末初]|最后一天|第一天)"
+_HAN_DAYS = rf"(?:(?:{HAN_SMALL}[号日]?[、,和及与跟]){{0,9}}{HAN_SMALL}[号日]|月?[底末初]|最后一[天日]|第一[天日])"
 
 
 class Frequency(NamedTuple):
@@ -105,6 +105,8 @@ def _every_day_named(match: re.Match[str]) -> Repeat | None:
 
 def _plural_days(match: re.Match[str]) -> Repeat | None:
     """Read "Mondays", "Sunday nights" and a list such as "mon wed fri"."""
+    if match[1].startswith(("work", "business")) and re.search(rf"\b{COUNT} $", match.string[: match.start()][-12:]):
+        return None  # "in 10 business days"
     is_plural = match[2] or re.search(r"(?:day|end|night)s\b|mwf|m-f|m/w/f", match[1])
     is_list = len(re.findall(WEEKDAY, match[1])) > 1 and not re.search(
         "(?:this|next|last|from) $", match.string[: match.start()][-5:]

@@ -24,6 +24,8 @@ def find_lead_times(text: str) -> Iterator[Offset]:
         )
         closing = rf"(?={CLAUSE_END}|\s+\d)"
         for found in re.finditer(rf"{STEP} (?P<way>{ways}){WORD_END}{closing}", text):
+            if text.endswith((" and ", " or "), 0, found.start()) and found["unit"]:  # "tomorrow and the day after"
+                continue
             if found["way"] != "out" or re.search("remind|heads up|warn", text):
                 yield Offset(*found.span(), found, 1 if found["way"].startswith("after") else -1)
         for found in re.finditer(

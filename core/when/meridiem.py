@@ -24,7 +24,7 @@ _DAYTIME = (
     r"\b(?:dentist|doctor|dr|gp|vet|mot|garage|golf|physio|appt|appointment|meeting|mtg|stand-?up|interview|school|work|shift|office"
     r"|bank"
     r"|brunch|coffee|church|exam|lecture|drop[- ]?off|plumber|electrician|deliver\w+|blood|clinic|hospital|parkrun"
-    r"|market)\b"
+    r"|market|engineer|gas man|builder|cleaner|between \d+ and 1[012])\b"
     "|上班|上学|开会|早会|晨会|例会|体检|医院|挂号|抽血|考试|面试|打卡|送[娃孩]|出发|集合"
 )
 # These are as likely at dawn as at dusk.

@@ -20,6 +20,7 @@ _BY = (
 )
 _HAN_BY = r" ?(?:[之以]?前(?![往台端面进后])|截止|为止|到期|deadline)"
 _RANGE_GAP = r" ?(?:[-–—~]|to|until|till?|thru|through|[到至]) ?(?:the )?"
+_TAKES_OBJECT = ("把", "做好", "做完", "写完", "整理")
 _NAMELIKE = "jan|mar(?:ch)?|apr(?:il)?|may|june?|aug(?:ust)?"
 # What a festival or a season describes when it is no time.
 _HAN_NOUN = (
@@ -153,7 +154,10 @@ def is_topic(plain: str, phrase: DatePhrase) -> bool:
     return bool(
         re.search(_TOPIC, before)
         or re.match("的(?!时候)|'s", after)
-        or (before.endswith("把") and (phrase.fragment.length > 1 or phrase.fragment.kind == "festival"))
+        or (
+            before.endswith(("把", "做好", "做完", "写完", "整理"))
+            and (phrase.fragment.length > 1 or phrase.fragment.kind == "festival")
+        )
         or (describes and phrase.fragment.kind != "month-day")
     )
 

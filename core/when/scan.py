@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..errors import MuseError
 from ..text.wording import short_day
-from . import chinese, english, english_distances, festivals, named_days, numeric, times, zones
+from . import chinese, chinese_times, english, english_distances, festivals, named_days, numeric, times, zones
 from .fragments import DateFragment, DatePattern, DatePhrase, ReferenceTime, month_end, names_day, out_of_range
 from .offsets import apply_offset, find_attached_offset
 from .vocabulary import WEEKDAY_NAMES
@@ -186,7 +186,7 @@ def _find_fragments(text: str, ref: ReferenceTime) -> Iterator[DatePhrase]:
 
 @cache
 def _all_patterns() -> tuple[tuple[frozenset[str], DatePattern], ...]:
-    modules = numeric, named_days, festivals, english, english_distances, chinese, times, zones
+    modules = numeric, named_days, festivals, english, english_distances, chinese, times, chinese_times, zones
     patterns = (date_pattern for module in modules for date_pattern in module.PATTERNS)
     return tuple((frozenset(date_pattern.cues.split()), date_pattern) for date_pattern in patterns)
 

@@ -66,6 +66,8 @@ def _build_listed_series(text: str, frequency: "Frequency", ref: ReferenceTime) 
     series = build_series(text, frequency, ref, starting=True)
     if re.search("-|to |through|thru|[到至~]", words):
         return series if days[0] == 0 and len(days) > 3 and series.rule.times else None
+    if weekly := re.search(r"\b(?:(?:every|each) week|weekly)\b(?= ?(?:$|[,.]))", text):
+        return series._replace(spans=[*series.spans, weekly.span()])
     if len(days) > 2 or re.fullmatch(f"{HAN_WEEK}(?:一三|二四|一四|二五|三五)", words):
         return series
     if len(days) < 2 or days == (5, 6) or not series.rule.times:

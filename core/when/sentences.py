@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from ..text.wording import format_instant
 from .accounting import account_for_rest, account_for_vague, is_past
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
-from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, names_day, shift_from_now
+from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, names_day, shift_from_now, weekday_in_week
 from .lead_times import find_lead_times, is_inside, lead_choice, lead_series
 from .masking import mask_sentence
 from .meridiem import settle_hour
@@ -76,12 +76,19 @@ def _read_choice(
 def _find_day_doubt(
     text: str, plain: str, phrases: list[DatePhrase], choice: ChosenTime, ref: ReferenceTime
 ) -> tuple[str, Reading] | None:
-    """The doubt of an hour with no day that follows another day, whose hour it may be: 周五的会改到四点."""
+    """The doubt of an hour or a weekday that may belong to another day in the sentence: 周五的会改到四点."""
     main = choice.used[0]
+    if choice.fragment.weekday is not None and not choice.fragment.first:
+        for one in phrases:  # 五一前一周的周五
+            if plain[one.end : main.start] == "的" and one.fragment.first and one.fragment.length < 8:
+                day = weekday_in_week(one.fragment.first, choice.fragment.weekday)
+                that_day = to_reading(choice.fragment._replace(first=day, last=day), "", ref)
+                return f"“{text[main.start : main.end]}” could be that of “{text[one.start : one.end]}”.", that_day
     if names_day(choice.fragment) or not choice.fragment.clock or is_requested(plain, main):
         return None
     for one in phrases:
-        if one.end <= main.start and one.fragment.certain and names_day(one.fragment) and one.fragment.length < 2:
+        is_tied = one.end <= main.start or re.search(r"\b(?:instead of|not) $", plain[main.end : one.start])
+        if is_tied and one.fragment.certain and names_day(one.fragment) and one.fragment.length < 2:
             that_day = to_reading(
                 one.fragment._replace(clock=choice.fragment.clock, lacks_am_pm=choice.fragment.lacks_am_pm), "", ref
             )

@@ -1,4 +1,4 @@
-"""Patterns for times of day, in English and Chinese."""
+"""Patterns for times of day in figures and in English, and what the parts of a day mean."""
 
 import re
 from datetime import time
@@ -6,7 +6,7 @@ from datetime import time
 from ..errors import MuseError
 from .english_words import ends_clause, word_before
 from .fragments import DateFragment, DatePattern, ReferenceTime, day_range
-from .vocabulary import HAN_SMALL, HOUR_WORD, MONTH, NUMERALS, TOMORROW, WEEKDAY, WORD_END, WORD_START, parse_integer
+from .vocabulary import HOUR_WORD, MONTH, TOMORROW, WEEKDAY, WORD_END, WORD_START, parse_integer
 
 DEFAULT_TIME = time(9)
 # The broad parts of the day come first. A narrower one beside them wins: "tonight before bed".
@@ -35,22 +35,6 @@ _ROUTINES = {
     "after dinner": "after (?:dinner|supper|tea)",
     "bedtime": "before (?:(?:i go|going) to )?(?:bed|sleep)|(?:at )?bed ?time|last thing at night",
 }
-_HAN_PARTS = {
-    "breakfast": "上[班学]之?前|早[饭餐]之?[前后]|起床之?后",
-    "late morning": "[午中]饭之?前",
-    "after lunch": "(?:[午中]饭|午餐|午休|午睡)[之以]?后|吃完[午中]饭后?|午后",
-    "after school": "放学(?:[之以]?后|时)?",
-    "after work": "(?:下班|放工|收工)(?:[之以]?后|路上|回家(?:路上|后))?|下了班",
-    "after dinner": "晚[饭餐][之以]?后|吃完晚饭后?",
-    "bedtime": "临?睡觉?之?前",
-    "late night": "深夜|半夜",
-    "dawn": "凌晨|清晨",
-    "morning": "(?<![初周期拜十])一大?早上?|大?清早|早[上晨起间]|上[午昼]|朝早",
-    "noon": "中午|晌午|午休|午间|晏昼",
-    "afternoon": "下[午昼晌]|后晌",
-    "dusk": "傍[晚黑]|(?<![今明])天黑了?|黑了|黄昏|晚[饭餐]之?前",
-    "night": "晚[上间黑]|夜[里晚间]",
-}
 _MINUTE_WORD = (
     rf"(?:(?:twenty|thirty|forty|fifty)(?:[ -]{HOUR_WORD})?|oh[ -]{HOUR_WORD}|(?:thir|four|fif|six|seven|eigh"
     r"|nine)teen|ten)"
@@ -77,12 +61,6 @@ _CHANGE_VERB = (
     r"\b(?:grow|increase|cut|reduce|raise|lower|divide|multiply|drop|up|down|improve|extend|split|off|won|lost)\b"
 )
 _STREET = r" (?:\w+ ){1,2}(?:st|street|rd|road|ave|avenue|lane|ln|drive|way|place)\b|[ -]eleven|-11"
-# 三点建议 is three points of advice.
-_POINTS = (
-    "(?![儿心水钱都也]|点(?![外眼餐菜名])|建议|意见|要求|想法|看法|原因|理由|问题|内容|感想|体会|说明|注意|经验|不同"
-    "|共识"
-    "|一线|东西|时间)"
-)
 
 
 def to_time(fragment: DateFragment) -> tuple[time, int] | None:
@@ -103,7 +81,8 @@ def to_time(fragment: DateFragment) -> tuple[time, int] | None:
     return time(hour % 24, minute), hour // 24
 
 
-def _clock(hour: int, minute: int, *, lacks_am_pm: bool, certain: bool = True) -> DateFragment:
+def clock_fragment(hour: int, minute: int, *, lacks_am_pm: bool, certain: bool = True) -> DateFragment:
+    """A time of day. One that cannot be raises a MuseError."""
     if hour > 24 or minute > 59 or (hour == 24 and minute):
         raise MuseError(f"There is no such time as {hour}:{minute:02}. Type it like 18:30 or 6:30pm.")
     return DateFragment(clock=(hour, minute), lacks_am_pm=lacks_am_pm and 1 <= hour <= 12, certain=certain)
@@ -113,7 +92,7 @@ def _with_am_pm(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     hour = parse_integer(match[1])
     if hour > 12 and (match[3] == "a" or hour > 23):
         raise MuseError(f"There is no such time as {match[0]}. Type it like 18:30 or 6:30pm.")
-    return _clock(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), lacks_am_pm=False)
+    return clock_fragment(hour % 12 + (12 if match[3] == "p" else 0), int(match[2] or 0), lacks_am_pm=False)
 
 
 def _with_one_letter(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -134,12 +113,20 @@ def _precedes_day(match: re.Match[str]) -> bool:
     return bool(follows) and not re.search(_NUMBER_LEAD, match.string[max(0, match.start() - 12) : match.start()])
 
 
+def _starts_range_before_day(match: re.Match[str]) -> bool:
+    """Whether the number opens hours, as in "seminar 4-5 thurs", and does not count pages or chapters."""
+    after = match.string[match.end() :][:28]
+    follows = re.match(rf" ?[-–] ?(?:1[0-2]|[1-9]) (?:on |this |next )?(?!days?\b|nights?\b){_DAY_WORD}\b", after)
+    before = match.string[max(0, match.start() - 12) : match.start()]
+    return bool(follows) and not re.search(_NUMBER_LEAD, re.sub("s $", " ", before))
+
+
 def _spelled(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     """Read "five-thirty" and "seven oh five pm"."""
     hour = parse_integer(match[1])
     hour = hour % 12 + 12 * (match[3] == "p") if match[3] else hour
     certain = bool(match[3]) or word_before(match) in ("at", "by", "around")
-    return _clock(hour, parse_integer(match[2]), lacks_am_pm=not match[3], certain=certain)
+    return clock_fragment(hour, parse_integer(match[2]), lacks_am_pm=not match[3], certain=certain)
 
 
 def _run_together(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -149,21 +136,21 @@ def _run_together(match: re.Match[str], ref: ReferenceTime) -> DateFragment | No
     is_padded = match[1][0] == "0" and len(match[1]) == 2 and match[2] in ("00", "15", "30", "45")
     if not (match[3] or is_padded or is_led) or int(match[2]) % 5 or int(match[1]) > 23:
         return None
-    return _clock(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0" and not match[3])
+    return clock_fragment(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0" and not match[3])
 
 
 def _range_start(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     """The start of "3-4pm". In "11-1pm" it lies in the other half of the day."""
     hour, end = int(match[1]) % 12, int(match[3]) % 12
     afternoon = (match[4] == "p") == (hour <= end)
-    return _clock(hour + 12 * afternoon, int(match[2] or 0), lacks_am_pm=False)
+    return clock_fragment(hour + 12 * afternoon, int(match[2] or 0), lacks_am_pm=False)
 
 
 def _with_colon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     # A verse or a score, as in "John 3:16", seldom falls on a multiple of five minutes.
     certain = len(match[1]) == 2 or int(match[2]) % 5 == 0
     certain = certain and word_before(match) not in ("chapter", "verse", "psalm", "ratio", "scale", "score")
-    return _clock(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0", certain=certain)
+    return clock_fragment(int(match[1]), int(match[2]), lacks_am_pm=match[1][0] != "0", certain=certain)
 
 
 def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -173,6 +160,8 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     is_led = (
         before in ("around", "by", "before", "b4", "after") and hour <= 12 and not re.search(_CHANGE_VERB, match.string)
     )
+    if re.match(" ?[个位件份张本台人次场节门家条只箱瓶斤块元万折楼班组床]", after):  # 明天3个会
+        return None
     if re.match(rf"{_STREET}|[%/:]|[.,]\d| (?:of |out of |{MONTH}\b)", after) or (hour > 24 and not oclock and not at):
         return None
     opens = (
@@ -183,6 +172,8 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
         opens = hour < 24
     # Blanks stand where a repeat was read: "every mon 9.30".
     is_beside_day = is_beside_day or bool(minutes and match.string.endswith("    ", 0, match.start()))
+    if hour <= 12 and not minutes and _starts_range_before_day(match):
+        return clock_fragment(hour, 0, lacks_am_pm=True)
     if not (oclock or (opens and not minutes) or (minutes and (at or is_beside_day or opens or "h" in match[0]))):
         stands_alone = ends_clause(match) or re.match(r" ?[-–] ?\d\d?(?![\d/])", after)
         # "At 7 dentist" is a time, but not "at 3 flats" or "at one point".
@@ -201,7 +192,7 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
         "stop",
         "aim",
     )
-    return _clock(hour, int(minutes or 0), lacks_am_pm=match[2][0] != "0", certain=certain)
+    return clock_fragment(hour, int(minutes or 0), lacks_am_pm=match[2][0] != "0", certain=certain)
 
 
 def _past_or_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -217,12 +208,12 @@ def _past_or_to(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None
         hour, minutes = hour - 1 or 12, 60 - minutes
     if match[4]:
         hour = hour % 12 + (12 if match[4] == "p" else 0)
-    return _clock(hour, minutes, lacks_am_pm=not match[4]) if minutes >= 0 else None
+    return clock_fragment(hour, minutes, lacks_am_pm=not match[4]) if minutes >= 0 else None
 
 
 def _noon(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
     certain = word_before(match) in ("at", "by", "before", "around") or match.end() == len(match.string)
-    return DateFragment(clock=(24 if match[0].endswith(("midnight", "午夜")) else 12, 0), certain=certain)
+    return DateFragment(clock=(24 if re.search("midnight|午夜", match[0]) else 12, 0), certain=certain)
 
 
 def _part(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
@@ -239,42 +230,6 @@ def _routine(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
     if re.match(r" (?:club|care|program|drinks|party|snack|stor|routine|mint)", match.string[match.end() :][:12]):
         return None
     return DateFragment(part=next(part for part, words in _ROUTINES.items() if re.fullmatch(words, match[0])))
-
-
-def _han_part(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    if match[0] in ("下班", "放工") and re.match("[之以]?前", match.string[match.end() :][:2]):
-        return DateFragment(part="close", certain=False)
-    short = {"早": "morning", "晚": "night", "夜": "night"}.get(match[0])
-    part = short or next(part for part, words in _HAN_PARTS.items() if re.fullmatch(words, match[0]))
-    return DateFragment(
-        part=part, certain=not short and match[0] not in ("一早", "下班", "放工", "放学", "午休", "早起")
-    )
-
-
-def _han_short_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    """Read 早八."""
-    return _clock(parse_integer(match[1]), 0, lacks_am_pm=False)
-
-
-def _han_range_start(match: re.Match[str], ref: ReferenceTime) -> DateFragment:
-    """The start of 2-4点."""
-    return _clock(parse_integer(match[1]), 0, lacks_am_pm=True)
-
-
-def _han_clock(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
-    hour, mark, rest = match["hour"], match["mark"], match["rest"] or ""
-    before = match.string[max(0, match.start() - 3) : match.start()]
-    if hour == "一" and not rest and not re.search("[午昼晨晚夜里上天日号一二三四五六] ?$|^$", before):
-        return None
-    if short := match["short"] or match["short_after"]:
-        minute = 15 if short == "一刻" else parse_integer(short.removesuffix("分"))
-        return _clock(parse_integer(hour) - 1 or 12, max(0, 60 - minute), lacks_am_pm=True)
-    fixed = {"": 0, "钟": 0, "整": 0, "多": 0, "半": 30, "一刻": 15, "三刻": 45}
-    minute = fixed[rest] if rest in fixed else parse_integer(rest.removesuffix("分").removeprefix("过"))
-    certain = bool(rest) or (
-        mark == "点" and hour != "一" and not re.search("[这那有共下几]$", re.sub("等一?下", "", before))
-    )
-    return _clock(parse_integer(hour), minute, lacks_am_pm=hour[0] != "0", certain=certain)
 
 
 PATTERNS = (
@@ -314,7 +269,9 @@ PATTERNS = (
         _past_or_to,
     ),
     DatePattern(
-        "noon midday midnight 正午 午夜", rf"{WORD_START}(?:12 ?)?(?:noon|midday|midnight){WORD_END}|正午|午夜", _noon
+        "noon midday midnight 正午 午夜",
+        rf"{WORD_START}(?:12 ?)?(?:noon|midday|midnight)(?:-?ish)?{WORD_END}|正午|午夜",
+        _noon,
     ),
     DatePattern(
         "morn aft eve night nite lunch arvo am pm",
@@ -325,27 +282,5 @@ PATTERNS = (
         "thing wake up dawn sun early late work school breakfast lunch office home dinner supper tea dusk bed sleep",
         rf"{WORD_START}(?:{'|'.join(_ROUTINES.values())}){WORD_END}",
         _routine,
-    ),
-    DatePattern(
-        "午 晨 早 晚 夜 班 学 工 睡 昼 晌 昏 黑 饭 起床",
-        rf"(?:{'|'.join(_HAN_PARTS.values())})(?![茶好]|(?<=午)[饭餐])"
-        rf"|[早晚](?=(?!一点){HAN_SMALL}[点:])|(?<=[一二三四五六日号夕])[早晚夜](?![饭餐会点些安宴自班市宵景一])",
-        _han_part,
-    ),
-    DatePattern(
-        "点",
-        rf"(?<![{NUMERALS}第.:周期拜-])(1?\d|[一两三四五六七八九十])(?=[-~到至]{HAN_SMALL}点{_POINTS})",
-        _han_range_start,
-    ),
-    DatePattern("早八", rf"早(八)(?![{NUMERALS}点时:])", _han_short_clock),
-    DatePattern(
-        "点 时",
-        rf"(?:差(?P<short>一刻|{HAN_SMALL}分)|(?<![{NUMERALS}第.])|(?<=[周期拜初][一二三四五六七八九])|"
-        r"(?<=双十[一二]))(?<![周期拜])"
-        rf"(?P<hour>{HAN_SMALL}) ?(?P<mark>点|时(?![间候期代尚]))(?:差(?P<short_after>一刻|{HAN_SMALL}分?)|"
-        rf"(?P<rest>钟|整(?!理)|多(?![喝吃买带])|半|[一三]刻|过?{HAN_SMALL}分|\d\d(?!\d)"
-        r"|[二三四五]?十[一二三四五六七八九]?"
-        rf"|零[一二三四五六七八九]|{_POINTS}(?![\d二三四五六七八九])))",
-        _han_clock,
     ),
 )

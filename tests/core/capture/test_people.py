@@ -1,8 +1,13 @@
 """Filing a sentence on the people whom it names."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 
+from muse.core import Companion
 from muse.core.capture.offers import offer_readings
+from muse.core.clock import Clock
 from muse.core.commands.keeping import keep_offers
 
 
@@ -36,6 +41,27 @@ def test_a_meeting_is_contact_on_its_day_with_everyone_named(friends):
     note = keep(friends, "had dinner with priya and Tom yesterday")
     assert (note["contact"], note["others"], note["kind"]) == ("Priya Nair", ["Tom Becker"], "said")
     assert note["at"].startswith("2026-11-09")
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("頭先同阿輝食咗飯", "note"),
+        ("借咗三千蚊俾阿輝", "gift"),
+        ("阿輝有咩資料", "brief"),
+        ("阿輝係嘉敏嘅老公", "relation"),
+    ],
+)
+def test_written_cantonese_has_its_kind(muse, words, kind):
+    muse.people.add("阿輝")
+    assert offer_readings(muse, words)[0].kind == kind
+
+
+def test_a_monthly_rhythm_is_still_one_when_the_next_month_is_too_short(tmp_path):
+    muse = Companion.open(tmp_path, clock=Clock(datetime(2027, 1, 30, 13), ZoneInfo("UTC")))
+    muse.people.add("Ana")
+    assert offer_readings(muse, "call Ana every month")[0].kind == "rhythm"
+    assert offer_readings(muse, "call Ana every month on the 30th")[0].kind == "reminder"
 
 
 def test_a_shared_first_name_is_in_doubt_with_an_offer_for_each(friends):
