@@ -93,7 +93,7 @@ def _rate_note(sentence: Sentence) -> int:
     if not sentence.find(cues.SUBJECT):
         is_statement = sentence.find(cues.STATEMENT) and not sentence.find(ERRAND)
         return FAIR + 5 if is_statement else POSSIBLE + 8
-    if sentence.find(cues.OWN_ERRAND):
+    if sentence.find(cues.OWN_ERRAND) or (timed.due and sentence.find(cues.FOLLOW_UP)):
         return POSSIBLE + 8
     is_on_a_day = timed.due and timed.deadline in (None, timed.due.date()) and not sentence.find(cues.NEWS)
     is_appointment = (timed.has_time and sentence.find(cues.CLOCK)) or (

@@ -45,6 +45,13 @@ OWN_ERRAND = KindCue(
     "记得|别忘|^我?@的.{1,8}(?:要|得|该|还没)[交还买寄取拿回发改付]|^@的.{1,8}(?:还给|寄|拿|取|回复)|^@(?:让|叫"
     "|要|托)我|^@那边.*(?:催|问|确认|跟进)",
 )
+# Beside a day ahead, these make news of someone the occasion for an errand: "Ana is back Monday, ask about it".
+FOLLOW_UP = KindCue(
+    rf"(?:[,;]| -| so) (?:so |then )?{ERRAND_VERB}\b(?! (?:is|was|has)\b)"
+    r"|^@(?:'?s)? (?:invoice|quote|rent|form|report) due",
+    "@.+[ ,;](?:我?[要得]|提前|先)?(?:去[^ ,]{0,4}接|[订买催]|准备(?![去要考结生搬换出辞])"
+    "|[给帮问找接送][他她])|@[^ ,]{0,6}前要",
+)
 APPOINTMENT = KindCue(
     r"\b(?:appt|appointment|meeting|call|dinner|lunch|coffee|drinks|party|pick ?up|drop ?off|lands?|arriv\w+|coming|1:1"
     r"|flight|train|dentist|lesson|class)\b",

@@ -71,6 +71,16 @@ PERSEVERANCE = KindCue(
     r"|存\d{3}",
 )
 HABIT = KindCue(r"\b(?:habit|consistently|start \w+ing)\b|^\w+ (?:less|fewer)\b", "坚持|养成|习惯|保持")
+# A rule to live by, whose hours and days are no time to be reminded.
+RESOLVE = KindCue(
+    r"^(?:(?:stop|quit) \w+ing|no (?:more )?\w+(?: \w+)? (?:after|past|on (?:week\w+|\w+days)))\b"
+    r"|\bmost (?:days|nights)\b",
+    "^(?:以后)?(?:不再|再也不|尽量不|少)(?:熬|刷|玩|加班|喝|吃)",
+)
+ONE_DAY = KindCue(
+    r"\b(?:\w+day|to(?:night|morrow)|tmrw?|mon|tues?|wed|thu\w*|fri|sat|sun|at \d+\w*|in \d+|\d+(?:st|nd|rd|th))\b",
+    "[今明后][天晚早]|周|号",
+)
 # Thinking aloud, in which a day is no request to be reminded.
 MUSING = KindCue(
     r"\b(?:i|we|it|that|today|tonight) (?:\w+ly |just )?(?:was|were|felt|feels?|think|thought|guess|wonder|realised"

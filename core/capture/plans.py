@@ -81,6 +81,9 @@ def _rate_goal(sentence: Sentence, start: int, timed: Reading, aim: Reading) -> 
         return CERTAIN + 1
     action, today = _strip_time(sentence, start, timed), sentence.now.date()
     persists = bool(sentence.skip(cues.GOAL_OPENING) or sentence.find(cues.PERSEVERANCE))
+    is_undated = timed.every or (timed.due and (timed.due - sentence.now).days < 1 and not sentence.find(cues.ONE_DAY))
+    if is_undated and sentence.find(cues.RESOLVE):
+        return STRONG + 4
     if timed.every:
         return STRONG + 4 if persists and not re.search(r"\d:\d\d|on the \d", timed.every) else POSSIBLE
     weight = weigh_aim(action) - 3 * bool(sentence.find(cues.DUE))

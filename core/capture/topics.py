@@ -63,7 +63,7 @@ _IDEA = KindCue(
     "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年(?=.*[?吧])|等.{1,10}(?:想"
     "|可以)|有空(?:的话|了)?(?:想|可以)|(?:好像|应该|似乎|感觉|说不定|也)[也挺很蛮还会]*(?:不错|有意思|好玩|有趣"
     "|可行|有市场|有搞头)|(?:怎么样|咋样|如何|就好了)[?。]?$|是不是可以|能不能做|(?:做|搞|开发)一?个.*(?:app|小程序"
-    "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会有|^不然|(?:开"
+    "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会(?:有|比较|更)|^不然|(?:开"
     "|办)一?[个家间].{0,6}(?:店|铺|馆|民宿|工作室)|考虑一?下?$|试试看?$"
     "|^(?!.*@)[^ ,不]{0,8}可以(?:给[^ ,]{1,8})?(?:做|搞|弄|加|按|用|改成|试|出|办|整)",
 )
@@ -79,12 +79,14 @@ _SEARCH_OPENING = KindCue(
 _QUESTION = KindCue(
     r"^(?:who|what|when|where|which|why|how)(?:'?s| (?:is|was|are|were|did|do|does|have|has|much|many|long|old))\b"
     r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b|\bi (?:saved"
-    r"|wrote down|noted|bookmarked)\b|^(?:my )?notes? (?:on|about|from)\b|^(?:anything|everything|what i) (?:saved"
+    r"|wrote down|noted|bookmarked)\b|^that (?:\w+ ){1,3}from\b"
+    r"|^(?:my )?notes? (?:on|about|from)\b|^(?:anything|everything|what i) (?:saved"
     r"|noted|wrote)\b|\b(?:did|have) i (?:ever )?(?:save|saved|write|written|note|keep)\b|\bwhat (?:was|is) (?:it"
     r"|that)\W*$|\bwhere(?:'?s| is| did i put) (?:it|that)\W*$",
     "^谁|^(?![问给跟]|去(?!年)|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
     "|什么时候|[几多][号少][啊呀呢]$)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的"
-    "|^(?:之前|上次|以前)的?那|有没有[存记写]",
+    "|^(?:之前|上次|以前)的?那|有没有[存记写]"
+    "|^(?!.*[问想看])[^ ,]*(?:[说讲聊写记]了些?(?:啥|什么)|有(?:啥|什么|哪些)(?:安排|事))[?呢啊]?$",
 )
 _ASKING = KindCue(r"\?$", "[?吗呢]$")
 # What a question holds besides its subject. A search needs every word that it is given.

@@ -94,7 +94,7 @@ def describe_rivals(text: str, choice: ChosenTime) -> str | None:
 
 def _is_named_period(plain: str, phrase: DatePhrase) -> bool:
     """Whether a month or a year only says which: 十月的账, 把八月班表排好."""
-    if plain.endswith("把", 0, phrase.start):
+    if plain.endswith(("把", "整理", "核对", "统计", "汇总", "结算"), 0, phrase.start):
         return True
     return plain.startswith("的", phrase.end) and not plain.startswith("的时候", phrase.end)
 

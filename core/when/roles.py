@@ -54,11 +54,13 @@ def is_time(plain: str, phrase: DatePhrase) -> bool:
     before, after = plain[max(0, phrase.start - 24) : phrase.start], plain[phrase.end : phrase.end + 16]
     if fragment.error or not (names_day(fragment) or fragment.clock or fragment.part):
         return False
+    if fragment.kind == "festival" and before.endswith(("last ", "去年")):
+        return False
     if words.endswith("内") and after.startswith("的"):
         return False
     if re.fullmatch(r"\d\d?[/.-]\d\d?", words):
         is_amount = re.match(_FRACTION, after) or re.search(
-            r"\b(?:size|flat|apt|add|is|scored?|got|costs? by|ch|pages?|v|ios|python) $|[到至成]$", before
+            r"\b(?:size|flat|apt|add|is|scored?|got|costs? by|ch|pages?|v|ios|python|gpa) $|[到至成上过达于破]$", before
         )
         return (
             (not is_amount or after.startswith(("截止", "为止")))
