@@ -38,6 +38,14 @@ _AGAIN = re.compile(r"\b(?:but|more|just|only)\b|但是?|只要|只想?看|多(?
 # `广告就别推了` and `对八卦不感兴趣` name what they refuse first.
 _REFUSED_FIRST = re.compile(r"(?:^|(?<=[,，]))\s*我?对?([^,，]+?)(?:之类)?的?[我就都也]*$")
 _NOTHING_MORE = re.compile(r"\s*(?:给我|thanks|please)?[了啦吧]*\s*(?:[,，]|$)", re.IGNORECASE)
+# `before Thanksgiving` says when, and not what.
+_DEADLINE = re.compile(r"\b(?:before|by|until) (?i:easter|thanksgiving|halloween|new year|(?:my|\w+'s) birthday)\b")
+# Goals that give an amount or a creditor in place of their subject.
+_IMPLIED_SUBJECTS = (
+    (re.compile(r"\b(?:save|put aside)(?: up)? [$£€¥]?\d[\d,.]*k?\b", re.I), "save money"),
+    (re.compile(r"\bpay (?:off|down)\b(?!.*\b(?:mortgage|house|student|debt))", re.I), "pay debt, pay off"),
+    (re.compile(r"[减瘦降][到至掉回]?[\d一二三四五六七八九十百两]+(?:公斤|斤|kg)", re.I), "减肥"),
+)
 _MIN_COVERAGE = 0.61
 _DISTINCTIVE = 1.5 * PLAIN
 _DISTINCTIVE_KIN_LETTERS = 6
@@ -146,7 +154,10 @@ class Cue:
 
 def parse_goal(id: str, title: str) -> list[Cue]:
     """The cue of a goal, if its title names a subject."""
-    cue = Cue("goal", id, title, extract_keywords(title, is_goal=True), find_topics(title))
+    subject = _DEADLINE.sub("", fold_script(title))
+    for wording, implied in _IMPLIED_SUBJECTS:
+        subject = wording.sub(implied, subject)
+    cue = Cue("goal", id, title, extract_keywords(subject, is_goal=True), find_topics(subject))
     # `Call mom` and `Ship the draft` name none.
     return [cue] if cue.weight > COMMON or cue.related else []
 

@@ -8,14 +8,14 @@ from functools import cached_property
 
 from .cues import Cue
 from .opening import Opening
-from .support import is_unrelated_news, measure_support
+from .support import is_chance_word, is_unrelated_news, measure_support
 from .terms import COMMON, PLAIN, extract_keywords, extract_terms, is_homonym
 from .topics import find_phrases
 
 _SENTENCE = re.compile(r"[。！？\n]|[.!?]\s")
 _BODY_CHARS = 4_000
-_SUMMARY_CHARS = 12
 _PICK_THRESHOLD = 0.45
+_BEYOND_CHANCE = 2.0
 # Cosines between a cue and an item: enough even in unrelated news, enough alone, enough beside two related words, and
 # too little for a partial match.
 _VERY_NEAR = 0.5
@@ -65,6 +65,8 @@ class _ItemTerms:
             strength = max(strength, min(0.75, 0.45 + 0.1 * support))
         elif strength and self._is_doubtful(cue):
             strength = 0.0
+        if strength and support < _BEYOND_CHANCE and cue.kind != "unwanted" and is_chance_word(cue, self.opening):
+            strength = 0.0
         if cosine is None:
             return strength
         is_near = cosine >= _NEAR and (cosine >= _VERY_NEAR or not is_unrelated_news(cue, self.opening))
@@ -76,13 +78,13 @@ class _ItemTerms:
         """Whether the cue's words may be here by accident, given that nothing else bears them out."""
         if cue.kind != "unwanted" and cue.is_vague and len(cue.keywords) > 1 and cue.pairs:
             return not any(map(self.opening.passage.holds, cue.pairs))
-        if cue.kind == "unwanted" or len(self._text) < _SUMMARY_CHARS:
+        if cue.kind == "unwanted" or not self.opening.has_summary:
             return False
         if cue.coverage(self.all) < 1 and is_unrelated_news(cue, self.opening):
             return True
         subject = [keyword for keyword in cue.keywords if not keyword.is_aspect]
         if not cue.related:
-            return not cue.coverage(self.all - self.opening.find_namesakes(cue.terms)) or all(map(is_homonym, subject))
+            return not cue.coverage(self.all - self.opening.find_lookalikes(cue.terms)) or all(map(is_homonym, subject))
         if any(self.all.isdisjoint(keyword.terms) for keyword in subject) or all(map(is_homonym, subject)):
             return True
         # All its words are here. In the opening, the thesaurus would have seen them if they stood together.

@@ -4,12 +4,13 @@ from collections.abc import Set
 
 from .cues import Cue
 from .opening import Opening
-from .terms import PLAIN, Keyword, is_telling, list_terms
+from .terms import COMMON, PLAIN, Keyword, is_telling, list_terms
 from .topics import AMBIGUOUS, SURE, find_phrases
 
 # A plain word of the cue is one point. `topics.py` has the points of related words.
 _ENOUGH = 1.65
 _TOGETHER = 0.7
+_SEVERAL_RELATED = 0.35
 _PART_OF_COMPOUND = 0.7
 _FURTHER_KIN = 0.7
 _HEADLINE_CONTEXT = 1.0
@@ -28,19 +29,42 @@ def measure_support(cue: Cue, opening: Opening) -> float:
         return 0.0
     counted = list_terms(phrases)
     found = (cue.terms & opening.terms) - counted
-    found -= opening.find_namesakes(cue.terms) if found else found
+    found -= opening.find_lookalikes(cue.terms) if found else found
     related = [cue.related[phrase] for phrase in phrases]
     points = sum(related) + sum(_weigh(each, found, opening) for each in cue.keywords if counted.isdisjoint(each.terms))
     if not points:
         return 0.0
     if not cue.terms.isdisjoint(opening.terms) and any(map(opening.passage.holds, cue.pairs)):
         points += _TOGETHER
+    if len(phrases) > 1:
+        points += _SEVERAL_RELATED
     return (points + _weigh_context(cue, opening, found, max(related, default=0))) / _ENOUGH
+
+
+def is_chance_word(cue: Cue, opening: Opening) -> bool:
+    """Whether one word is all that the piece has of `cue`, and it stands in a name, across two words, or in news."""
+    phrases = find_phrases(cue.related, opening.passage)
+    terms = list_terms(phrases)
+    own = [each for each in cue.keywords if each.weight > COMMON and terms.isdisjoint(each.terms)]
+    own = [each for each in own if not opening.terms.isdisjoint(each.terms)]
+    if len(phrases) + sum(min(each.weight, PLAIN) for each in own) > 1 or not opening.has_summary:
+        return False
+    word = terms.union(*(each.terms for each in own)) & opening.terms
+    if word and word <= opening.find_lookalikes(cue.all_terms):
+        return True
+    if not _reports_other_field(cue, opening):
+        return False
+    is_sure = all(cue.related[phrase] == SURE for phrase in phrases)
+    return cue.kind == "goal" or not (is_sure and word & cue.terms)
 
 
 def is_unrelated_news(cue: Cue, opening: Opening) -> bool:
     """Whether the piece reports on another field than the goal's. For an interest, news is what is wanted."""
-    return cue.kind == "goal" and bool(opening.news_terms - cue.terms - cue.related_terms) and not opening.is_advice
+    return cue.kind == "goal" and _reports_other_field(cue, opening)
+
+
+def _reports_other_field(cue: Cue, opening: Opening) -> bool:
+    return bool(opening.news_terms - cue.terms - cue.related_terms) and not opening.is_advice
 
 
 def _weigh(keyword: Keyword, found: Set[str], opening: Opening) -> float:
@@ -62,9 +86,10 @@ def _weigh_context(cue: Cue, opening: Opening, found: Set[str], best_related: fl
         return 0.0
     if is_unrelated_news(cue, opening):
         return 0.0 if best_related == SURE else _NEWS_CONTEXT
-    if (distinctive := shared & cue.distinctive) and distinctive - opening.find_namesakes(cue.terms):
+    if (distinctive := shared & cue.distinctive) and distinctive - opening.find_lookalikes(cue.terms):
         return _LIKELY_CONTEXT
-    if not cue.headline_terms.isdisjoint(found & opening.title):
+    is_credible = opening.is_advice or not opening.has_summary or len(cue.keywords) == 1
+    if is_credible and not cue.headline_terms.isdisjoint(found & opening.title):
         return _HEADLINE_CONTEXT
     is_led = best_related >= AMBIGUOUS or any(map(is_telling, found)) or not cue.kin.isdisjoint(opening.terms)
     if opening.is_advice:

@@ -131,6 +131,16 @@ def is_homonym(keyword: Keyword) -> bool:
     return keyword.terms[-1] in _stem_all(vocabulary.HOMONYMS)
 
 
+def is_common(term: str) -> bool:
+    """Whether the English `term` is in every other headline."""
+    return term in _stem_all(vocabulary.COMMON)
+
+
+def is_frequent_pair(pair: str) -> bool:
+    """Whether two Chinese characters make a word of any day's news."""
+    return pair in _FREQUENT_ZH
+
+
 def is_telling(term: str) -> bool:
     """Whether `term` is rare enough that a piece which has it is likely to be about it."""
     if not term.isascii():
@@ -179,14 +189,14 @@ def _to_terms(word: str) -> tuple[str, ...]:
     root = to_term(word)
     root = _main_spellings().get(root, root)
     # `running` and `writing` are subjects, where `run` and `write` are in every headline.
-    return (word, root) if word.endswith("ing") and root in _stem_all(vocabulary.COMMON) else (root,)
+    return (word, root) if word.endswith("ing") and is_common(root) else (root,)
 
 
 def _to_keyword(word: str) -> Keyword:
     terms = _to_terms(word)
     if terms[-1] in _stem_all(vocabulary.ASPECTS):
         return Keyword(terms[:1], COMMON, is_aspect=True)
-    if terms[-1] in _stem_all(vocabulary.COMMON) or len(word) == 1:
+    if is_common(terms[-1]) or len(word) == 1:
         return Keyword(terms[:1], COMMON)
     # Long words are rare words, unless an ending made them long.
     is_rare = len(terms[0]) >= 8 and not word.endswith(("al", "ic", "ive", "ion")) and is_telling(terms[-1])

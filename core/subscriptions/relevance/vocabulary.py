@@ -54,7 +54,7 @@ win woman word work world write year young
 
 # Common words that only say from which side a subject is seen: `Rust programming` is about Rust.
 ASPECTS = """
-advice basic beginner best change computing design develop good guide home idea industry language learn local make
+advice basic beginner best change computing design develop good grow guide home idea industry language learn local make
 modern new policy power practical practice program project research review science small study system tech
 technology tip tool train urban
 """
@@ -98,7 +98,7 @@ INTENTS_ZH = """
 
 COMMON_ZH = """
 公里 公斤 小时 分钟
-妈妈 爸爸 爸妈 家里 儿子 女儿 老婆 老公 太太 老伴 孙子 孙女 全家 控制
+母亲 父亲 妈妈 爸爸 爸妈 家里 儿子 女儿 老婆 老公 太太 老伴 孙子 孙女 全家 控制
 父母 家人 孩子 朋友 工作 生活 问题 方法 技巧 入门 指南 计划 项目 报告 初稿 草稿 时间 公司 中国
 世界 发展 技术 系统 管理 产品 服务 市场 社会 文化 历史 健康 城市 最新 基础 知识 经验 习惯 目标 合适 适合
 进展 动态 编程
@@ -108,32 +108,37 @@ COMMON_ZH = """
 ADVICE = """
 how_to how_i how_much how_long how_often what_to when_to where_to i my you your tip guide beginner explained explain
 step_by_step mistake lesson exercise technique checklist routine advice practice practise tutorial drill coach worked
+why should ways_to what_happens what_it_takes diy homemade troubleshooting compared
 """
 ADVICE_ZH = """
 怎么 怎样 如何 入门 新手 初学 零基础 技巧 心得 攻略 指南 教你 教程 教学 分享 经验 建议 步骤 方法 做法 练习 讲解 误区
 避坑 踩坑 清单 日记 笔记 注意 要不要 该不该 我的 本文 要点 诀窍 秘诀 懒人包 课表 备考 必读 这样 先别
+为什么 试试 办法 窍门 教会 示范 手把手 值不值 能不能 件事 实战 复盘 自学
 """
 
 # Reports on markets, courts, politics, accidents, sport and celebrities, where a goal's word mostly stands by chance.
 NEWS = """
 shares shareholders investors earnings quarterly profits revenue merger takeover acquisition acquires buys bn billion
 ipo stocks ceo executive layoffs exports tariffs unveils advert brand startup bankruptcy regulator recalls
+inflation shortage shortages union_says walkout
 police arrested charged jailed sentenced court lawsuit sues sued fined fraud murder theft stolen prosecutors
 minister ministers president senate senator congress parliament mp mps election vote voters mayor governor
 government sanctions troops military summit protest protesters scandal resigns officials spokesman
 killed dies dead injured crash blaze firefighters evacuated explosion earthquake eruption outage
+overturns overturned collision motorway ambulances wildfire forecasters hurricane flooding
 wins beats defeat victory champion championship league striker playoff playoffs semifinal tournament midfielder
+quarterback goalkeeper flanker winger halftime first-half second-half innings transfer_window
 actor actress singer rapper celebrity starring biopic sequel trailer premiere album sitcom netflix
-box_office reality_show horoscope lottery
+hollywood comedy thriller box_office reality_show horoscope lottery
 """
 NEWS_ZH = """
 股价 股市 股东 台股 港股 a股 美股 大盘 涨停 跌停 收盘 收涨 收跌 财报 营收 利润 业绩 季度 融资 收购 并购 上市 裁员 破产
 亿元 央行 关税 出口 进口 产量 销量 同比 年增 新高 库存 经销商 业者 厂商 企业 集团 品牌 董事 总裁 负责人 运营 营运
-发布会 开卖 优惠
+发布会 开卖 优惠 门店 联名 双十一 促销 涨价 油价 金价 工会 罢工 传闻 回应 政务
 警方 民警 员警 报案 检方 法院 起诉 宣判 判处 获刑 涉案 涉嫌 被捕 诈骗 查获 违法 违规 罚款 开罚 被罚 约谈 立案 惹议
 总统 总理 首相 部长 市长 议员 立委 国会 选举 外交 谈判 峰会 制裁 军方 辞职 请辞 宣布
 起火 火灾 爆炸 事故 车祸 身亡 死亡 地震 台风 停电 停运 通车
-夺冠 冠军 联赛 决赛 球星 球队 球员 主帅 职棒 战胜 击败 不敌
+夺冠 冠军 联赛 决赛 球星 球队 球员 主帅 职棒 战胜 击败 不敌 球迷 国足 主场 客场
 明星 艺人 演员 导演 主演 主角 歌手 女团 男团 综艺 上映 定档 票房 新片 新剧 开播 演唱会 开唱 恋情 网红
 星座 运势 开奖 彩票
 """

@@ -199,3 +199,29 @@ def test_news_of_an_interest_is_wanted():
 def test_a_whole_match_ranks_above_one_shared_word():
     scorer = RelevanceScorer(parse_goal("goal-1", "Build a cedar canoe"))
     assert scorer.score("A cedar canoe").score > scorer.score("Canoe paddles").score > 0
+
+
+@pytest.mark.parametrize(
+    ("goal", "wanted", "unwanted"),
+    [
+        ("Walk the Camino", "Camino hostels open early", "An orange El Camino goes to auction"),
+        ("Visit Norway", "Norway by night train", "Norway 2-1 Sweden"),
+        ("Fix the porch before Easter", "Porch boards that last", "Easter recipes"),
+        ("Clear out the truck bay", "Emptying a truck for good", "Truck prices hold steady"),
+        ("Save 4k for a sofa", "Sofa frames that last", "4K screens get cheaper"),
+        ("Pay off the Amex", "Balance transfer offers lengthen", "Pay rises slow"),
+        ("练好行书", "行书的章法", "银行书面答复储户"),
+        ("把血压降下来", "血压早晚不同", "球迷血压飙升"),
+        ("年底减到120斤", "热量缺口多大合适", "西瓜重达120斤"),
+    ],
+)
+def test_a_lone_word_draws_a_piece_unless_it_is_there_by_chance(goal, wanted, unwanted):
+    summary = "There is more on the second page." if goal.isascii() else "全文较长，第二页还有几张配图。"
+    assert per_cue(parse_goal("goal-1", goal), wanted, summary)
+    assert not per_cue(parse_goal("goal-1", goal), unwanted, summary)
+
+
+def test_a_doubtful_word_of_an_interest_is_not_enough_in_other_news():
+    cues = parse_interest("topic-1", "beekeeping")
+    assert not per_cue(cues, "Pupil wins spelling bee", "She spelled forty words in a row.")
+    assert per_cue(cues, "Beekeeping club wins a prize", "It has forty members this year.")
