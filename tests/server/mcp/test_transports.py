@@ -77,6 +77,7 @@ async def change(do):
 async def clear_and_steer(do):
     await do("notification_add", text="Call the vet", due="tomorrow 4pm")
     await do("notification_update", id="reminder-2", text="Call the bank", shows="Call the bank")
+    assert (await do("refile", id="reminder-2", to="todo"))["id"] == "todo-1"
     assert (await do("wechat_edit", action="draft", id=2, status="sent", hides="Lunch soon?"))["sent"]
     assert (await do("wechat_relate", contact="Mia", relation="daughter", of="Lin", shows="Mia"))["of"] == "Lin"
     assert (await do("wechat_gift", contact="Lin", text="a teapot"))["kind"] == "idea"
@@ -104,7 +105,7 @@ async def test_a_real_client_runs_every_action_and_tool_and_the_dashboard_shows_
             dashboard.see("Ferries")
             actions = tools["muse_manage"].input_schema["properties"]["action"]["enum"]
             assert do.called == {*actions, *(name for name in tools if name.startswith("wechat_"))}
-            assert len(do.called) == 15 + 11
+            assert len(do.called) == 16 + 11
             assert {change.actor for change in muse.history()[:-1]} == {"agent"}
 
             wrong = await client.call_tool("muse_manage", {"action": "goal_add"})
