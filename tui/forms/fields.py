@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual import events
+from textual.app import App
 from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
@@ -48,6 +49,7 @@ class Field:
 class TextEntry(TextArea):
     """Several lines of text. Enter belongs to the form, so a new line has a key of its own."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     BINDINGS: ClassVar[list[BindingType]] = [bind("form.new_line", "ctrl+j,shift+enter", "new_line", "new line")]
     offers: Sequence[str] = ()
     offer = var("")
@@ -72,6 +74,10 @@ class TextEntry(TextArea):
         """Terminals paste line ends as carriage returns, and may paste control characters."""
         event.text = _clean_lines(event.text)
         event.stop()
+
+    def action_paste(self) -> None:
+        """Paste what was copied in the dashboard, without its control characters."""
+        self.replace(_clean_lines(self.app.clipboard), *self.selection, maintain_selection_offset=False)
 
     def choose_offer(self, text: str) -> None:
         """Show `text` faintly while the field is empty. An offer that was taken unchanged gives way to it."""

@@ -1,11 +1,12 @@
 """The palette's line of text."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.highlighter import Highlighter
 from rich.text import Span, Text
 from textual import events
+from textual.app import App
 from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import Input
@@ -33,6 +34,7 @@ class StretchHighlighter(Highlighter):
 class PaletteInput(Input):
     """One line that keeps all of a paste. A pasted line break shows as ↵ and is a line break again when run."""
 
+    app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("palette.run", "enter", "submit", "run", help="run the line, or the lit row"),
         # Here and not on the screen, since an input has bindings of its own for the arrows.
@@ -83,6 +85,10 @@ class PaletteInput(Input):
         """`Input` would keep only the first line."""
         event.prevent_default().stop()
         self.insert_paste(event.text)
+
+    def action_paste(self) -> None:
+        """Paste what was copied in the dashboard. `Input` would show its line breaks raw."""
+        self.insert_paste(self.app.clipboard.rstrip("\r\n"))
 
     def _to_display(self, text: str) -> str:
         lines = strip_controls(text.replace("\r\n", "\n").replace("\r", "\n")).replace("\t", " ").split("\n")

@@ -60,6 +60,17 @@ async def test_a_paste_keeps_all_its_lines_and_waits_for_enter(dashboard, full, 
     assert line("/wechat brief Lin")["notes"][0]["text"] == "first\nsecond\nthird"
 
 
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [(["ctrl+p"], "first↵second!"), (["ctrl+f"], "first second!"), (["a"], "first second!")],
+)
+async def test_what_was_copied_in_the_dashboard_pastes_as_plain_text(dashboard, full, keys, shown):
+    async with dashboard(full) as ui:
+        ui.app.copy_to_clipboard("first\nsecond\x1b[2J!")
+        await ui.press(*keys, "ctrl+v")
+        assert shown in ui.text
+
+
 async def test_the_effect_shows_before_enter_and_changes_nothing(dashboard, muse):
     async with dashboard(muse) as ui:
         await ui.type("/muse remind renew the passport --due friday")
