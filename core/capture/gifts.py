@@ -36,7 +36,8 @@ _KINDS = {
     ),
     "lent": KindCue(
         r"\b(?:lent|loaned|spotted|fronted) @|\b(?:lent|loaned)\b.* to @|@ (?:still )?(?:owes|borrowed)\b|\bcovered @"
-        r"|\b(?:s?he|they) owes? me\b|\blet (?:@|him|her) borrow\b|@ still has my\b",
+        r"|\b(?:s?he|they) owes? me\b|\blet (?:@|him|her) borrow\b"
+        r"|@(?: (?:still )?has|'?s (?:still )?got) (?:my|our)\b(?! back| number| vote)",
         "借给了?@|借了?.{1,8}给@|@还?欠|@[找跟向问管和]我借|@借走|[帮替给]@[垫代]|@借了我",
     ),
     "lent or borrowed": KindCue("", f"借了?@{_SUM}|@借我|@借了"),
@@ -59,16 +60,18 @@ _KINDS = {
     ),
     "idea": KindCue(
         rf"\b(?:gift|present|{_FESTIVE}) ideas?\b|\b(?:ideas?|gift|present) for @ ?[:-]|^(?:gift|present)\b"
-        r"|@(?:'?s)? (?:gift|present) ?[:-]|@ (?:would|might|'d) (?:really |probably )?(?:love|like)(?! to\b)"
+        r"|@(?:'?s)? (?:gift|present) ?[:-]|@(?: would| might| ?'d| (?:said|mentioned) s?he(?:'d| would)) "
+        r"(?:really |probably )?(?:love|like)(?! to\b)"
         "|@ (?:really |said s?he )?(?:(?:mentioned s?he )?wants|is after|is eyeing|has been eyeing"
-        r"|mentioned wanting) (?:an?|some|new|those|that|one of)\b"
+        r"|mentioned wanting) (?:an?|some|new|the new|those|that|one of)\b"
         r"(?! (?:new )?(?:job|career|baby|divorce|call|meeting|quote"
-        r"|break|refund|word))|\bwish ?list\b|\b(?:good|great|possible|potential|perfect|nice) (?:gift|present)\b"
+        r"|break|refund|word|.*\b(?:floor|bed(?:room)?s?|house|condo)\b))|\bwish ?list\b|\b(?:good|great"
+        r"|possible|potential|perfect|nice) (?:gift|present)\b"
         r"|\b(?:could|maybe) (?:get|buy|give) (?:@|her|him)|^(?!(?:buy|order|book|plan|call|make|pick|wrap|bake"
         rf"|send)\b).* for (?:@'?s|her|his) {_FESTIVE}\W*$|@ .* for (?:christmas|xmas)\W*$|\bfor @'?s \d0th\b"
         r"|@ (?:has been (?:wanting|after|eyeing)|keeps (?:eyeing|looking at)) (?:an?|some|new|those|that|the)\b",
         "可以送|[想能]送|考虑送|适合送|送[她他]|当.{0,4}礼物|礼物(?:想法|灵感|点子|备选|可以|[: ])"
-        "|@.{0,4}(?:想要|种草|看[中上]了?)(?!去|辞|换工|孩子|二胎)|^送@(?!.*[去到回上])|生日送|想给我?@[买送]",
+        "|@.{0,4}(?:想要|吵着要|种草|看[中上]了?)(?!去|辞|换工|孩子|二胎)|^送@(?!.*[去到回上])|生日送|想给我?@[买送]",
     ),
 }
 _LABELS = {

@@ -1,6 +1,7 @@
 """Plain words, offered as each thing that they could be, likeliest first."""
 
 import re
+from collections.abc import Iterable
 
 from .. import limits
 from ..companion import Companion
@@ -9,6 +10,7 @@ from .gifts import offer_gifts
 from .offer import Offer
 from .people import offer_people
 from .plans import offer_plans
+from .rivals import describe_unread_span, find_rival
 from .sentence import Sentence
 from .ties import offer_dates, offer_relations
 from .topics import offer_links, offer_search, offer_topics
@@ -31,10 +33,27 @@ def offer_readings(muse: Companion, words: str, *, fetches: bool = True) -> list
         if len(words) <= limits.TITLE_CHARS:
             offers += (*offer_links(sentence, fetches=fetches), *offer_plans(sentence), *offer_topics(sentence))
             offers += (*offer_dates(sentence), *offer_relations(sentence), *offer_gifts(sentence))
+        offers = _rank(offers)
+        if len(words) <= limits.TITLE_CHARS and (found := find_rival(sentence, offers)):
+            return _put_in_doubt(sentence, offers, *found)
+        if doubt := describe_unread_span(sentence, offers[0]):
+            offers[0] = offers[0]._replace(doubt=doubt)
+    return offers
+
+
+def _rank(offers: Iterable[Offer]) -> list[Offer]:
     unique: dict[str, Offer] = {}
     for offer in sorted(offers, key=lambda offer: -offer.rating):
         unique.setdefault(offer.line, offer)
     return list(unique.values())
+
+
+def _put_in_doubt(sentence: Sentence, offers: list[Offer], rival: Offer, doubt: str) -> list[Offer]:
+    """The offers with the first in doubt, and its rival next. A plan in doubt keeps its words whole."""
+    first, *rest = offers
+    if first.due:
+        first = next(one for one in offer_plans(sentence, whole=True) if one.kind == first.kind)
+    return [first._replace(doubt=doubt), rival, *(one for one in rest if one is not rival)]
 
 
 def strip_bullet(line: str) -> str:

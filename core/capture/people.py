@@ -91,7 +91,7 @@ def _rate_note(sentence: Sentence) -> int:
     if sentence.find(cues.CONTACT) and not sentence.find(cues.NOT_YET):
         return STRONG + 10
     if not sentence.find(cues.SUBJECT):
-        is_statement = sentence.find(cues.STATEMENT) and not sentence.find(ERRAND)
+        is_statement = sentence.find(cues.STATEMENT) and not (sentence.find(ERRAND) or sentence.find(cues.AROUND_DAY))
         return FAIR + 5 if is_statement else POSSIBLE + 8
     if sentence.find(cues.OWN_ERRAND) or (timed.due and sentence.find(cues.FOLLOW_UP)):
         return POSSIBLE + 8

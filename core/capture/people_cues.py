@@ -20,11 +20,11 @@ BRIEF = KindCue(
     r"|news|craic|deal|latest) (?:with|on) @|^(?:meeting|seeing|calling) @.*\b(?:what do i|catch me up|brief me"
     "|fill me in)",
     r"^@\??$|@的?(?:资料|档案|近况|情况|信息|资讯|简介|背景|记录)(?:给我|调出|看|发我|[呢?]|$)|@(?:最近|现在"
-    "|近来)?(?:都|是|有)?(?:啥|什么)(?:情况|近况|动态|消息|资料)"
+    "|近来)?(?:都|是|有)?(?:啥|什么)(?:背景|来头|情况|近况|动态|消息|资料)"
     "|@(?:最近|现在|近来)(?:怎么?样|咋样|如何|还好吗|在忙)"
     "|@是谁|@(?:之前|以前|上次)?都?有?[说聊]过?了?些?(?:什么|啥)|^(?:看看|看一?下|查一?下|查查|介绍一?下|说说)@$"
     "|见@之?前.*(?:回顾|看看|了解)|(?:回顾|了解)一?下@|关于@.*(?:什么|啥|哪些)|上次[跟和]@.*(?:什么|啥)"
-    "|@ ?(?:那边|之前|以前)?都?[记存]了些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)"
+    "|@ ?(?:那边|之前|以前)?都?[记存][了过]些?(?:啥|什么)|@的?(?:事|情况|近况).{0,4}(?:过一下|说说|看看|捋)"
     "|@的?(?:近况|资料|情况).{0,4}(?:整理|总结|调|看|说)",
 )
 SUBJECT = KindCue(
@@ -38,9 +38,11 @@ STATEMENT = KindCue(
     r"|he|they)(?:'s|'re| is| has| are)\b",
     "@.*(?:喜欢|过敏|不[吃喝]|打算|准备|要去|了$)",
 )
+AROUND_DAY = KindCue(r"\b(?:before|after|on) @'s (?:birthday|b-?day|wedding|party|anniversary)\b")
 # Something that the user has to do, though a name opens the sentence.
 OWN_ERRAND = KindCue(
     rf"^@(?:'?s \w+)? ?[-:,] ?{ERRAND_VERB}\b|\b(?:i (?:need|have) to|(?<!s )need to|gotta|don'?t forget|remember to)\b"
+    r"|^@ (?:asked|wants|needs|told) me to\b"
     r"|^@ (?:needs|wants) (?:me to|the|my|it)\b.*\bby\b|^@'?s? (?:\w+ )?(?:present|gift|card|invoice|prescription)$",
     "记得|别忘|^我?@的.{1,8}(?:要|得|该|还没)[交还买寄取拿回发改付]|^@的.{1,8}(?:还给|寄|拿|取|回复)|^@(?:让|叫"
     "|要|托)我|^@那边.*(?:催|问|确认|跟进)",
@@ -60,8 +62,9 @@ APPOINTMENT = KindCue(
 NEWS = KindCue(r"@(?: (?:is|has|was|will|got|had)|'s (?:got|been|going))\b", "了|打算|准备|要去")
 CLOCK = KindCue(r"\d ?[ap]m|\d[:.]\d\d|\bat \d|\bnoon\b|\bhalf (?:past )?\d", r"[\d一二两三四五六七八九十]点|\d:\d\d")
 HABIT_OR_REPORT = KindCue(
-    r"@ (?:started|usually|always|never|only|works|goes|does|prefers|doesn'?t)\b", "@(?:一般|通常|平时|习惯|只有)"
+    r"@ (?:started|hates|usually|always|never|only|works|goes|does|prefers|doesn'?t)\b", "@(?:一般|通常|平时|习惯|只有)"
 )
+WISH = KindCue(r"@ (?:wants|likes|loves|hates|prefers)\b", "@.{0,2}(?:想要|喜欢)")
 REPORT = KindCue(
     r"@ (?:just )?(?:said|says|told|tells|mentioned|asked|reckons)\b", "@(?:[跟和对]我)?(?:说|讲|告诉我|提到)"
 )
@@ -81,6 +84,7 @@ CONTACT = KindCue(
     "|(?:视频|视讯|语音|电话|微信|联系|联络)[了过完]|倾[咗过])|(?:[见碰遇][到见了]|撞见|看望了|探望了|拜访了|看了"
     "|联系[了过]|打给了|认识了)我?@|去看?了?我?@家?了|去了@家|(?:刚|昨[天晚儿日]|前天"
     "|上周.?).{0,4}[跟和同与给陪]我?@|@.{0,3}(?:来过|来家里.*了|来电话|打来|打电话来|来看我|给我打了?电话)"
+    "|[跟和同与]我?@一[起块]儿?[吃喝去看]的|^(?:今天|[早晚]上|[上中下]午)+[跟和同与]我?@[^ ,要该]{1,6}了$"
     "|认识了|@来[^ ,]{0,5}[ ,]?(?:聊|坐|吃|待)了",
 )
 NOT_YET = KindCue(
@@ -145,7 +149,8 @@ DRAFT = KindCue(
     "|草拟)一?[个条封段则]?(?:微信|消息|讯息|信息|短信|简讯|邮件|信|line)?给我?@说?|(?:写|起草"
     "|拟)一?[个条封段则](?=.*给@)|[跟和同]我?@[说讲](?![了过好的])(?:一?[下声])?|告诉我?@(?:一?[下声])?"
     "|回复?@(?=[ :,说])说?|(?:微信|私信)@|祝@)"
-    "|^(?:帮我)?写一?[个条封段则](?:微信|消息|讯息|信息|短信|信)(?=.*@)|^(?=.*@.*帮我(?:写|起草|拟))",
+    "|^(?:帮我)?[写打]一?[个条封段则](?:微信|消息|讯息|信息|短信|信)(?=.*@)|^(?=.*@.*帮我(?:写|起草|拟))"
+    "|^(?:帮我)?想想?怎么[跟和给]@[说讲]",
 )
 RECIPIENT_LAST = KindCue(" to @$", "给@$")
 DRAFT_IN_SO_MANY_WORDS = KindCue(

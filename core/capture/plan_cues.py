@@ -47,18 +47,20 @@ TODO_OPENING = KindCue(
 OBLIGATION = KindCue(
     r"\b(?:(?:need|needs|have|has|got) to|gotta|must|due|deadline|ddl|closes|finish|submit|some ?time|at some point"
     r"|eod|cob)\b",
-    "[要得需][交缴给还续]|[弄做写改搞交][完掉好定]|[要得].完|截止|[月周天]内|找时间|抽空|有空|之内|以内|^把|把.*[了掉完好]$",
+    "[要得需][交缴给还续]|[弄做写改搞交][完掉好定]|[要得].完|截止|[月周天]内|找时间|抽空|有空|之内|以内|^把|把.*[了掉完好]$"
+    "|[要得]把|^[今明]天把",
 )
 # A deadline that is only a time to check on something.
 CONDITION = KindCue(r"\bif (?:no|not|nothing|\w+ (?:still )?(?:has|have|do|does)n'?t)\b")
 
 GOAL_LABEL = KindCue(
-    r"^(?:my |new )?(?:goal|aim|resolution)(?: ?:| is(?: to)?\b)", "^(?:我的)?(?:新年|年度)?(?:目标|flag)[是:]"
+    r"^(?:my |new )?(?:goal|aim|resolution)(?: ?:| - | is(?: to)?\b)",
+    "^(?:我的)?(?:新年|年度)?(?:目标|flag)(?:[是:]|(?=每))|^立一?个flag",
 )
 GOAL_OPENING = KindCue(
     rf"{GOAL_LABEL.english}|^(?:i(?:'?d| would) (?:really )?(?:like|love)|(?:i'?m )?(?:planning|trying|aiming|hoping)"
     r"|(?:i )?(?:really )?(?:want|plan|hope|intend|aim)) to\b|^(?:i )?wanna\b",
-    f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要|希望)",
+    f"{GOAL_LABEL.chinese}|^(?:我(?:想要|想(?![到起法])|打算|计划|希望|决定)|打算|想要|希望|想(?=把.*(?:水平|能力|作息|习惯|身体)))",
 )
 # Words that make a repeat an aim, and not only a time.
 PERSEVERANCE = KindCue(
@@ -90,6 +92,7 @@ MUSING = KindCue(
 )
 # Words of time with which an errand is content to have no date.
 NO_TIME = KindCue(
-    r"^(?:asap|later|soon|shortly|some ?time|(?:after|before|when|once|until|as soon as) )",
+    r"^(?:asap|later|soon|shortly|some ?time|(?:after|before|when|once|until|as soon as) "
+    r"(?!.*\b(?:starts?|ends?|begins?|opens?|closes?|expires?|change|daylight|clocks?|term|season)\b))",
     "^(?:回头|改天|到时|尽快|有空)|[之以][前后]$|的时候$",
 )

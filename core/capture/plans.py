@@ -18,8 +18,11 @@ _NEAR = timedelta(7)
 _FAR = timedelta(60)
 
 
-def offer_plans(sentence: Sentence) -> Iterator[Offer]:
-    """A reminder, a to-do and a goal, and the likeliest of them again with each other reading of its time."""
+def offer_plans(sentence: Sentence, *, whole: bool = False) -> Iterator[Offer]:
+    """A reminder, a to-do and a goal, and the likeliest of them again with each other reading of its time.
+
+    With `whole`, the words of time stay in the first three titles.
+    """
     start = max(sentence.skip(cue) for cue in (cues.REMINDER_OPENING, cues.TODO_OPENING, cues.GOAL_OPENING))
     # "Remind me" tells the reader which of two times is asked for, and leaves the title by itself.
     is_asked = sentence.skip(cues.REMINDER_OPENING) and sentence.read_time().due
@@ -32,7 +35,7 @@ def offer_plans(sentence: Sentence) -> Iterator[Offer]:
     )
     best = max(rated, key=lambda one: one[2])
     for build, reading, rating in rated:
-        yield build(sentence, reading, rating)
+        yield build(sentence, reading._replace(text=sentence.untagged) if whole else reading, rating)
     build, reading, rating = best
     for other in reading.others:
         other = other._replace(doubt=reading.doubt, stretches=reading.stretches)

@@ -54,6 +54,11 @@ class Sentence:
         """The words with each name blanked, for reading a day in a sentence about June or 周一鸣."""
         return _blank(self.words, (mention[:2] for mention in self.mentions))
 
+    @cached_property
+    def untagged(self) -> str:
+        """The words without their tags and priority."""
+        return " ".join(_blank(self.words, (mark.span() for mark in self._marks)).split())
+
     def find(self, cue: KindCue) -> re.Match[str] | None:
         """Where `cue` is in the sentence."""
         return cue.search(self.marked)

@@ -105,7 +105,7 @@ _NOT_NAMES = re.compile(
 
 
 def offer_dates(sentence: Sentence) -> Iterator[Offer]:
-    """A birthday or another yearly date, for the first person named."""
+    """A birthday or another yearly date, for the first person named. A couple shares a yearly date."""
     birthday, yearly = sentence.find(_BIRTHDAY), sentence.find(_YEARLY)
     cue = yearly if yearly and not (birthday and birthday.end() <= yearly.end()) else birthday
     stranger = None if sentence.mentions else re.match(_STRANGER, sentence.words)
@@ -119,7 +119,8 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
     is_birthday = cue is birthday and not re.search(f"{_ROLE}|{_CHINESE_ROLE}", what.lower())
     # Whatever else the words say is kept as a fact, so that none is lost.
     says_more = sum(bool(words) for _, words in clauses) > 1 or (is_birthday and len(what.split()) > 2)
-    note = sentence.words if says_more or sentence.mentions[1:] else ""
+    partner = None if is_birthday else _find_partner(sentence)
+    note = sentence.words if says_more or sentence.mentions[1 + bool(partner) :] else ""
     what = "wedding anniversary" if what.endswith("married") else what
     rating = EXPLICIT - 25 if sentence.find(_OCCASION) else EXPLICIT - 1
     for day in days:
@@ -128,7 +129,9 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
             who, more = one_line(person.name, 60), note and ALSO_A_FACT
             who += " (someone new)" * bool(stranger)
             if not is_birthday:
-                line = format_line("wechat date", person.name, what=what, on=day.stored, lunar=day.lunar, note=note)
+                shared = [partner.name] if partner and partner.id != person.id else []
+                options = {"what": what, "on": day.stored, "lunar": day.lunar, "with": shared, "note": note}
+                line, who = format_line("wechat date", person.name, **options), one_line(", ".join([who, *shared]), 120)
                 return Offer("date", line, f"Yearly date of {who}", dot_join(what, day, more), rating, doubt)
             day, calendar = _add_year(sentence, day), {"lunar" if day.lunar else "solar": True}
             line = format_line(
@@ -141,6 +144,15 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
             yield build(Person(name=stranger[1]))
         elif sentence.mentions and (what or is_birthday):
             yield from offer_for_each(sentence, sentence.mentions[0], build)
+
+
+def _find_partner(sentence: Sentence) -> Person | None:
+    """The second of two people who are named as a pair: "Ana and Tom's anniversary"."""
+    if len(sentence.mentions) < 2:
+        return None
+    first, second = sentence.mentions[:2]
+    is_pair = re.fullmatch(r"(?:'s)? ?(?:and|&|[+和跟与同、])? ?", sentence.plain[first.end : second.start])
+    return second.people[0] if is_pair and len(second.people) == 1 else None
 
 
 def _read_days(sentence: Sentence, written: re.Match[str] | None) -> tuple[list[Birthday], str | None]:

@@ -26,13 +26,15 @@ _INTEREST_OPENING = KindCue(
     rf"|more)(?: \w+)? {_NEWS} (?:on|about|around|re|in)|{_NEWS} (?:on|about)(?!.*\bsaved)|follow(?:ing)?(?![ -]?up"
     r"| through| @))\b",
     "^我?(?:最近|近来|以后|平时)?(?:一直|老是|老|总是|总|开始|[很挺])?(?:在(?:看|关注|研究|读|了解|追)|迷上了?"
+    "|(?:有点|[好在很超])迷(?![茫糊路])"
     "|沉迷于?|入坑了?|(?:帮我|想要?|要)?(?:多|持续|长期)?(?:关注|追踪|留意)(?!.*(?:快递|到哪|@))(?:一?下|一?点儿?"
     "|一些)?|想多?点?了解(?:一?下|一?点儿?)?|想?多[看读](?:看|一?点儿?|一?些))|^兴趣:",
 )
 _INTEREST = KindCue(
     r"^(?:track|watch|read|more|any)\b.*\b(?:news|trends|developments)\b(?! \w+ @)|\binterests? me\b|\bmy feed\b"
     r"|^(?!send|write|print|email|finish|edit|submit|post|find)(?:\w+ ){0,4}(?:articles|news|stories|anything"
-    r"|reading|pieces) (?:on|about)\b(?! @)|^(?:\w+ ){0,3}(?:learn|find out) more about\b|^(?:keen on"
+    r"|reading|pieces|anything new|latest) (?:on|about)\b(?! @)|^(?:\w+ ){0,3}(?:learn|find out) more about\b"
+    r"|^(?:keen on"
     r"|(?:i )?love reading)\b"
     r"|\bkeep me (?:posted|updated|informed|up to date|in the loop)\W*$|^(?!@)(?:\w+ ){1,4}(?:news|trends)$"
     r"|\b(?:want|like) to (?:read|hear|follow)\b.*\b(?:anything|everything|news|more)\b",
@@ -43,8 +45,21 @@ _INTEREST = KindCue(
     "|^(?![看读写发回转删查找给把整])(?!.*@)[^ ,]{2,14}"
     "(?:(?:方面|相关|领域)的.{2}|的(?:消息|新闻|资讯|动态|研究|进展)|动态|资讯)$",
 )
+_SUBJECT = KindCue(
+    r"^(?:the )?(?:history|price|future|science|psychology|economics|ethics|origins?|rise) of \w"
+    r"|^(?!.*\b(?:a|my|our|me|of)\b)(?:(?!the )[a-z-]+ ){2,3}(?:in (?!the \w+$)[a-z -]+|for (?!the )[a-z-]+ [a-z-]+s)$"
+    r"|^(?:[a-z-]+ ){1,3}(?:history|policy|design|architecture|photography|techniques|theory|research|culture)$",
+    "^[^ ,\\d]{2,10}(?:历史|文化|[美哲理会济]学|技术|摄影|政策|行业|产业|艺术|技巧|理论)$",
+)
+_TASK = KindCue(
+    r"\b(?:new|more|spare|forms?|bills?|fees?|tickets?|cards?|presents?|gifts?|quotes?|invoices?|slides|notes|papers"
+    r"|receipts?|batteries|bulbs?|food|snacks|cake|money|cash|appointment|refill|kids|school|car|van|party|trip|work"
+    r"|kitchen|bathroom|hall|office|dog|cat|class|meeting|see|go|needs?|wants?|is|are)\b",
+    "[要得做学看写改交]完?(?=..)",
+)
 _IDEA_LABEL = KindCue(
-    r"^(?:\w+ )?idea ?[:-]|^(?:someday|thought) ?:", "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]|^.{0,6}(?:选题|创意|构思):"
+    r"^(?:\w+ )?idea ?[:-]|^(?!.*(?:@|gift|present))(?:\w+ ){2,4}idea ?[:-]|^(?:someday|thought) ?:",
+    "^.{0,3}(?:想法|点子|灵感|脑洞)[: ,]|^.{0,6}(?:选题|创意|构思):",
 )
 _IDEA = KindCue(
     "^(?:what if|maybe|perhaps|how about|what about|idea|imagine|wouldn'?t it|someone should|(?:we |i )?(?:could"
@@ -52,19 +67,22 @@ _IDEA = KindCue(
     "|bucket list|when i retire|(?:would|might|could|'d) be (?:so |really |pretty |kinda |a )?(?:fun|cool|nice|great"
     r"|good|neat|amazing|lovely|worth|interesting|something|awesome|grand|handy|useful|brilliant|class|a laugh)"
     r"|always wanted|thinking (?:of|about) \w+ing|^(?:can|could) (?:try|maybe|consider)|^consider \w+ing|worth a try"
-    r"|toying with|down the (?:line|road|track))\b|\b(?:maybe|perhaps|idea)\W*$|^(?:an? )?(?:\w+ )?(?:app|website"
+    r"|would (?:go|sell|work|do) (?:alright|well)|toying with|down the (?:line|road|track))\b|\b(?:maybe"
+    r"|perhaps|idea)\W*$|^(?:an? )?(?:\w+ )?(?:app|website"
     r"|site|podcast|newsletter|game|service|tool|startup|blog|channel|series|zine) (?:that|which|where|for \w+ing"
     r"|about|to)\b|^(?:should (?:we|i)|(?:i )?wonder(?:ing)? (?:if|whether)|possibly|dream of|imagine|why not"
     r"|if i ever|sometime in the future)\b|^an? (?:\w+ ){0,2}(?:blog|book|podcast|app|game|club|series|newsletter"
     r"|course|shop|cafe) (?:of|on|for|with)\b|^(?:short story|novel|film|song|sketch|poem) (?:where|about|in which)\b"
     r"|\b(?:if (?:i|we) ever|when (?:i|we|the kids) (?:have|get|are) (?:more |some )?(?:time|money|older)"
     r"|just a thought|one year maybe)\b",
-    "^(?:要不(?!要)|要不要|也许|或许|说不定|不如|如果|要是|假如|可以(?:考虑|试|做|搞|弄|写|开|把)|以后|将来|未来"
-    "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年(?=.*[?吧])|等.{1,10}(?:想"
+    "^(?:要不(?!要)|要不要|也许|或许|说不定|搞不好|不如|如果|要是|假如|可以(?:考虑|试|做|搞|弄|写|开|把)|以后|将来|未来"
+    "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年(?=.*[?吧])"
+    "|等.{1,10}(?:想"
     "|可以)|有空(?:的话|了)?(?:想|可以)|(?:好像|应该|似乎|感觉|说不定|也)[也挺很蛮还会]*(?:不错|有意思|好玩|有趣"
     "|可行|有市场|有搞头)|(?:怎么样|咋样|如何|就好了)[?。]?$|是不是可以|能不能做|(?:做|搞|开发)一?个.*(?:app|小程序"
     "|播客|公众号|频道)|有钱了|等.{0,4}(?:退休|有钱|有空|毕业|长?大)|会不会(?:有|比较|更)|^不然|(?:开"
     "|办)一?[个家间].{0,6}(?:店|铺|馆|民宿|工作室)|考虑一?下?$|试试看?$"
+    "|如果[做改弄换]成|感觉(?:能行|可以|有戏)|应该(?:会|比较)"
     "|^(?!.*@)[^ ,不]{0,8}可以(?:给[^ ,]{1,8})?(?:做|搞|弄|加|按|用|改成|试|出|办|整)",
 )
 _SEARCH_OPENING = KindCue(
@@ -78,12 +96,14 @@ _SEARCH_OPENING = KindCue(
 )
 _QUESTION = KindCue(
     r"^(?:who|what|when|where|which|why|how)(?:'?s| (?:is|was|are|were|did|do|does|have|has|much|many|long|old))\b"
-    r"|^(?:what|which) (?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b|\bi (?:saved"
+    r"|^(?:what|which) (?!if )(?:\w+ ){1,3}(?:is|was|did|do|does)\b|^who \w+(?:s|ed)\b|^(?:did|have|do) i\b"
+    r"|\bi (?:saved"
     r"|wrote down|noted|bookmarked)\b|^that (?:\w+ ){1,3}from\b"
     r"|^(?:my )?notes? (?:on|about|from)\b|^(?:anything|everything|what i) (?:saved"
     r"|noted|wrote)\b|\b(?:did|have) i (?:ever )?(?:save|saved|write|written|note|keep)\b|\bwhat (?:was|is) (?:it"
     r"|that)\W*$|\bwhere(?:'?s| is| did i put) (?:it|that)\W*$",
-    "^谁|^(?![问给跟]|去(?!年)|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪|是几|来着"
+    "^谁|^(?![问给跟]|去(?!年)|.*问).*(?:在哪|[放存记]哪|哪[儿里]?了|哪去了|是多少|是什么|是啥|叫什么|叫啥|是哪"
+    "|是几|来着"
     "|什么时候|[几多][号少][啊呀呢]$)[^ ,]{0,6}$|(?:之前|以前|上次|我)[存记写收藏]+过?的"
     "|^(?:之前|上次|以前)的?那|有没有[存记写]"
     "|^(?!.*[问想看])[^ ,]*(?:[说讲聊写记]了些?(?:啥|什么)|有(?:啥|什么|哪些)(?:安排|事))[?呢啊]?$",
@@ -116,12 +136,19 @@ def offer_topics(sentence: Sentence) -> Iterator[Offer]:
     rating = (
         UNLIKELY + 10 if not (start or found) else STRONG - 2 if is_timed else EXPLICIT - 2 if start else STRONG + 14
     )
+    if not (start or found or timed.stretches) and _is_bare_topic(sentence):
+        rating = GUESSED
     yield Offer("interest", format_line("muse interest", topic), "Interest", one_line(topic), rating)
 
     start = sentence.skip(_IDEA_LABEL)
     rating = UNLIKELY if not sentence.find(_IDEA) else STRONG - 2 if is_timed else STRONG + 8
     thought = words[start:] if re.match("idea|想法|点子|灵感", sentence.plain) else words
     yield Offer("idea", format_line("muse idea", thought), "Idea", one_line(thought), EXPLICIT + 1 if start else rating)
+
+
+def _is_bare_topic(sentence: Sentence) -> bool:
+    """Whether the words name a subject and nothing to do: "native plants for shade", 宋代美学."""
+    return bool(sentence.find(_SUBJECT) and not (sentence.mentions or sentence.find(_TASK) or sentence.find(ERRAND)))
 
 
 def offer_search(sentence: Sentence) -> Offer:

@@ -6,6 +6,7 @@ from datetime import datetime
 from .accounting import account_for_rest
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DatePhrase, ReferenceTime, names_day
+from .leftovers import may_be_name
 from .masking import mask_sentence
 from .reading import Reading, Stretch, assemble_reading
 from .roles import find_deadline_word, is_topic, may_be_title
@@ -22,7 +23,7 @@ def read_title(text: str, now: datetime, country: str = "", *, is_errand: bool =
     only the first three leave its title. An errand takes any day. A repeat or a time of day stays in the title.
     """
     plain, ref = mask_sentence(text).rstrip(), ReferenceTime(now, country=country)
-    phrases = find_phrases(plain, ref)
+    phrases = [one for one in find_phrases(plain, ref) if not may_be_name(text, plain, one)]
     is_habit = bool(re.search(_HABIT, plain))
     wanted = [
         one for one in phrases if not one.fragment.error and _can_be_deadline(plain, one, ref, is_errand, is_habit)
@@ -95,7 +96,8 @@ def _sounds_like_deadline(plain: str, stretch: Stretch, is_errand: bool) -> bool
     """Whether an unread stretch would have changed the deadline."""
     words = plain[max(0, stretch.start - 7) : stretch.end + 2]
     if re.search(r"\b(?:by|before|due|within|until|this (?:term|semester|season))\b|[前内]|[这本]个?学期", words):
-        return not re.search(_HABIT, plain) and not re.search(r"(?:\d|点)[ap]?m?[之以]?前?\W*$", words)
+        is_hour = re.search(r"(?:\d|点)[ap]?m?[之以]?前?\W*$", words) and "学期" not in words
+        return not (re.search(_HABIT, plain) or is_hour)
     return is_errand and not re.search(
         r"\d ?[ap]m|\d:\d\d|\bat \d|点|[午晚早]|morning|noon|evening|night", plain[stretch.start : stretch.end]
     )

@@ -58,6 +58,7 @@ _ENGLISH = (
     r"|thanksgiving"
     rf"|ramadan|hanukk?ah|lent|advent|solstice|equinox|full moon|new years?){_ENDS}",
     rf"(?:january|february|july|september|october|november|december)(?:{_ENDS}| (?:the )?\w+(?:st|nd|rd|th))",
+    rf"{_MANY} {_UNIT} post|(?<=in )\d/\d {_UNIT}|(?<=by )(?:chrissy|chrimbo|crimbo|(?:the )?end of \w+)",
     r"(?:within|top of|on) the hour|at \w+ time|from \d\d? ?(?:to|-|till?) ?\d\d?|q\d\d?h|[0-2]?\d:\d\d"
     r"(?::\d\d)?[ap]m?",
     r"(?:every|each) (?:january|february|march|april|may|june|july|august|\w+ber|shift|payday|time)",
@@ -83,6 +84,9 @@ _CHINESE = (
     rf"(?<![之以目从面提])前{_HAN_NUMBER}个?(?:分钟?|小时|钟头|星期|礼拜)|还[有剩差]{_HAN_NUMBER}个?[天周月]"
     r"|(?<=\x01)(?:[跟和及或、]|[二三四](?=[四五六]))[一二三四五六日](?![个起下些点件份位])",
     rf"(?<=\x01)(?:(?!一点){_HAN_NUMBER}点(?![心儿])|[二三四五六](?=[交去上开考做要都有值休]))",
+    rf"{_HAN_NUMBER}个?(?:天|周|星期|礼拜|月|年|小时)[一1][次回]|(?<![\d.])\d\d?[./]\d\d?(?:开始|起|之?前|截止"
+    rf"|到期|[号日])",
+    r"逢[一二三四五六七八九十单双](?![年])",
     rf"连续{_HAN_NUMBER}个?(?:天|晚|周|星期|月)",
     r"[月年季](?:[初底末尾]|中(?![午国文]))|[上中下]旬|[农阴旧]历|闰.月|(?<![上读念升最当起])初[四五六七八九十]"
     r"|廿[一二三四五六七八九]",
@@ -90,6 +94,7 @@ _CHINESE = (
     r"(?<![\d一二三四五六七八九十看拍])日[出落]|早晚|早中晚|三餐)"
     r"(?![茶好饭餐])",
     r"(?:[假节]期|[寒暑长年连春]假|放假|开学|开工|开春|期[中末]|学期|生日|纪念日|发薪日?|发工资|[入出数][伏九]"
+    r"|入[冬夏秋]|供暖"
     r"|[头初中末]伏|节)(?:那天|当天|[之以]?[前后]|期间|第.天|结束)"
     r"(?<![细环章季调关音情]节.)",
     r"(?:那|当|次|翌|隔|第[二三]|[前后头][一两])[天日晚]|前[夕夜]|工作日(?!内的|报|志)|休息日|双休|饭[前后]|(?<=\x01)"
@@ -102,13 +107,13 @@ _ENGLISH_CUES = (
     "wk month mo mth quarter year yr sleep term semester sprint season summer winter spring autumn fall hol break pay "
     "ly every each once twice thrice time half past after till until two three four five six seven eight nine ten "
     "twelve jan feb jul sep oct nov dec ber vacation anniv mas easter thanks ramadan hanuk lent advent solst equinox "
-    "moon altern before ahead advance w/c cw date"
+    "moon altern before ahead advance w/c cw date chri crimbo end"
 )
 # A pattern is compiled only for a text with one of its cues: that takes longer than all the rest of a reading.
 PATTERNS = (
     (_ENGLISH_CUES.split(), rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"),
     (
-        "天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提二三四五六",
+        "天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提二三四五六始起前止后逢",
         "|".join(_CHINESE),
     ),
 )
@@ -130,7 +135,8 @@ _LEADING = (
     r"\b(?:every|each|past|til|(?:this|same|that) time|\d\d? ?[-–]"
     r"|\d\d? (?:before|after)|(?:moved|changed|rescheduled|switched) from|(?:eve|end|start|beginning|middle"
     r"|week|weekend"
-    r"|day) of|(?:days?|weeks?|nights?) (?:before|after)|(?<!for )(?<!of )(?:a (?:fortnight|month)|\d weeks)"
+    r"|day) of|(?:after|before) the (?:long|holiday)|(?:days?|weeks?|nights?) (?:before|after)"
+    r"|(?<!for )(?<!of )(?:a (?:fortnight|month)|\d weeks)"
     r"|(?:first|second|1st|2nd) (?:and|&) (?:third|fourth|last|3rd|4th))(?: the)? $"
 )
 # Where no time of day was read, a number right after the day may be one: "sat 10 football".

@@ -198,7 +198,7 @@ PATTERNS = (
     DatePattern(
         " ".join(_NAMES),
         rf"(?:过完)?{YEAR}的?(?<![{NUMERALS}第周期拜月])(?P<name>{_NAME})节?"
-        rf"(?!(?<!双十一)(?<=[一八])[{NUMERALS}]*[点个起]|[定直样共下般些次]|[轻级纪]){_IN_HOLIDAY}",
+        rf"(?!(?<!双十一)(?<=[一八])[{NUMERALS}]*[点个起]|[定直样共般些次轻级纪]|下(?!午)){_IN_HOLIDAY}",
         _named,
     ),
     DatePattern(

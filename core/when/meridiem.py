@@ -16,8 +16,9 @@ _EVENING = (
     r"|bar"
     r"|bed|bedtime|date night|night|tonight|evening|karaoke|trivia|quiz|poker|bridge|bingo|bbq|pizza|sushi|curry"
     r"|restaurant|reservation|table|darts|dominoes|whist|five-a-side"
-    r"|book club|happy hour|babysitter|sitter|fireworks|comedy|choir|takeaway|takeout)\b"
-    "|晚[饭餐宴会安自]|夜[宵跑市]|宵夜|聚餐|火锅|烧烤|喝酒|酒吧|电影|演唱会|音乐会|话剧|唱歌|ktv|睡觉|下班|吃饭|饭局"
+    r"|book club|happy hour|babysitter|sitter|fireworks|comedy|choir|takeaway|takeout"
+    r"|symphony|opera|curtain|band|open mic|soundcheck|late shift)\b"
+    "|晚[饭餐宴会安自]|夜[宵跑市]|宵夜|聚[餐会]|火锅|烧烤|喝酒|酒吧|电影|演唱会|音乐会|话剧|唱歌|ktv|睡觉|下班|吃饭|饭局"
     f"|直播|看球|球赛|打牌|麻将|{_NIGHT_FESTIVALS}"
 )
 _DAYTIME = (

@@ -53,7 +53,8 @@ def join_fragments(one: DateFragment, two: DateFragment) -> DateFragment | None:
         return None
     parts = {part for part in (one.part, two.part) if part}
     if len(parts) == 2:
-        parts -= set(times.BROAD_PARTS)
+        # A night shift ends in the morning: in 早上下班 the part of the day is the time.
+        parts -= {"after work"} if parts == {"morning", "after work"} else set(times.BROAD_PARTS)
         if len(parts) != 1:
             return None
     if (one.weekday is not None and two.weekday is not None) or _find_wrong_weekday(one, two) is not None:

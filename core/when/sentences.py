@@ -1,6 +1,7 @@
 """Reading the time in a sentence that is to be a reminder."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta
 
 from ..text.wording import format_instant
@@ -8,10 +9,11 @@ from .accounting import account_for_rest, account_for_vague, is_past
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, names_day, shift_from_now, weekday_in_week
 from .lead_times import find_lead_times, is_inside, lead_choice, lead_series
+from .leftovers import find_missed_day, find_missed_hour, find_missed_rule, may_be_name
 from .masking import mask_sentence
 from .meridiem import settle_hour
 from .offsets import Offset
-from .reading import Reading, assemble_reading
+from .reading import Reading, Stretch, assemble_reading
 from .resolve import to_instant
 from .roles import REQUEST, find_deadline_word, is_requested, is_time, is_topic, may_be_label, may_be_title
 from .scan import find_phrases
@@ -70,7 +72,18 @@ def _read_choice(
         doubt, others = unsure[0], [unsure[1], *others]
     found = found._replace(doubt=doubt, others=tuple(other for other in others if other.due != found.due))
     read, subjects = read + [one[:2] for one in choice.used], [one[:2] for one in choice.subjects]
-    return assemble_reading(text, plain, found, account_for_rest(plain, phrases, read, subjects, found, ref), kept)
+    stretches = list(account_for_rest(plain, phrases, read, subjects, found, ref))
+    if not (names_day(fragment) or fragment.instant):
+        stretches += _mark_unread(find_missed_day(plain, phrases, read), stretches)
+    elif not (fragment.clock or fragment.instant) and fragment.length < 2:
+        stretches += _mark_unread(find_missed_hour(plain, read), stretches)
+    return assemble_reading(text, plain, found, stretches, kept)
+
+
+def _mark_unread(spans: Iterable[Span], known: list[Stretch]) -> list[Stretch]:
+    """Those of the spans that no stretch accounts for."""
+    free = ((start, end) for start, end in spans if not any(one.start < end and start < one.end for one in known))
+    return [Stretch(*span, "unread") for span in free]
 
 
 def _find_day_doubt(
@@ -106,6 +119,8 @@ def _find_other_doubt(
         return f"“{words}” may be a number, and no day.", Reading(text.strip())
     if may_be_title(plain, main):
         return f"“{words}” may be a title, and no time.", Reading(text.strip())
+    if may_be_name(text, plain, main):
+        return f"“{words}” may be part of a name or a measure, and no time.", Reading(text.strip())
     is_tomorrow = fragment.first == ref.today + timedelta(1) and re.match("to?m|2m|明", plain[main.start :])
     if is_tomorrow and time(0, 1) <= ref.now.time() < time(4):
         today = fragment._replace(first=ref.today, last=ref.today)
@@ -135,7 +150,11 @@ def _read_series(text: str, plain: str, series: Series, leads: list[Offset], ref
     subjects = [
         one[:2] for one in phrases if one.fragment.clock and rule.times and re.search(REQUEST, plain[one.end :])
     ]
-    return assemble_reading(text, plain, found, account_for_rest(plain, phrases, read, subjects, found, ref), kept)
+    stretches = list(account_for_rest(plain, phrases, read, subjects, found, ref))
+    stretches += _mark_unread(find_missed_rule(plain, read), stretches)
+    if not re.search(r"\d", "".join(plain[slice(*span)] for span in read)) or not rule.times:
+        stretches += _mark_unread(find_missed_hour(plain, read), stretches)
+    return assemble_reading(text, plain, found, stretches, kept)
 
 
 def _read_no_time(plain: str, phrases: list[DatePhrase], ref: ReferenceTime) -> Reading:

@@ -43,6 +43,7 @@ _EVENTS = "breakfast brunch lunch dinner drinks dentist doctor doctors gp vet ph
 # "Call the plumber 3.30" ends with a time, where "milk 3.30" ends with a price.
 _CALL = r"(?:call|ring|phone|meet|see|collect) (?:(?!about|re |for |owes?)[a-z']+ ){1,3}"
 _MONEY = r"\b(?:pay\w*|rent|bill|owe\w*|transfer|invoice|send|deposit|due|fees?|mortgage|loan)\b"
+_PRICED = r"\b(?:tops? out|max\w*(?: out)?|capped|listed|priced|valued|sold|offer(?:ed)?|apprais\w+|budget) at $"
 _AM_PM = r"(?: ?([ap])(?:\.? ?m\b\.?))"
 _DAY_WORD = rf"(?:{WEEKDAY}s?|{TOMORROW}|\w*days?|\w*night|tonite|morning|\w*noon|evening|daily)"
 _DAY_BEFORE = (
@@ -133,6 +134,7 @@ def _run_together(match: re.Match[str], ref: ReferenceTime) -> DateFragment | No
     """Read "at 730", "tomorrow 0900" and "1500hrs"."""
     is_led = (word_before(match) in ("at", "@") or _follows_day(match)) and ends_clause(match)
     is_led = is_led or (_precedes_day(match) and match[2] in ("15", "30", "45") and not re.search(_MONEY, match.string))
+    is_led = is_led and not re.search(_PRICED, match.string[max(0, match.start() - 24) : match.start()])
     is_padded = match[1][0] == "0" and len(match[1]) == 2 and match[2] in ("00", "15", "30", "45")
     if not (match[3] or is_padded or is_led) or int(match[2]) % 5 or int(match[1]) > 23:
         return None
@@ -172,6 +174,9 @@ def _hour(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
         opens = hour < 24
     # Blanks stand where a repeat was read: "every mon 9.30".
     is_beside_day = is_beside_day or bool(minutes and match.string.endswith("    ", 0, match.start()))
+    if minutes and int(minutes) % 5 == 0 and not re.search(_MONEY, match.string):
+        opens = opens or after.startswith("    ")
+    opens = opens or (hour <= 12 and after.startswith((" on the dot", " sharp")))
     if hour <= 12 and not minutes and _starts_range_before_day(match):
         return clock_fragment(hour, 0, lacks_am_pm=True)
     if not (oclock or (opens and not minutes) or (minutes and (at or is_beside_day or opens or "h" in match[0]))):
@@ -235,7 +240,8 @@ def _routine(match: re.Match[str], ref: ReferenceTime) -> DateFragment | None:
 PATTERNS = (
     DatePattern(
         "am pm",
-        rf"{WORD_START}(?<![:/-])(?:from )?(1[0-2]|[1-9])(?::(\d\d))? ?(?:[-–]|to)"
+        rf"{WORD_START}(?<![:/-])(?:from |between )?(1[0-2]|[1-9])(?::(\d\d))? ?"
+        r"(?:[-–]|to|(?<=between \d )and|(?<=between \d\d )and)"
         rf" ?(\d\d?)(?::\d\d)? ?([ap])m{WORD_END}",
         _range_start,
     ),

@@ -1,5 +1,7 @@
 """Commands for relations and yearly dates."""
 
+from collections.abc import Sequence
+
 from ...companion import Companion
 from ...text.strings import one_line
 from ...text.wording import dot_join
@@ -40,6 +42,7 @@ def relate(muse: Companion, name: str, relation: str, of: str, note: str = "", n
     option("what", required=True, help="Such as wedding anniversary"),
     option("on", "D", required=True, help="Such as 2015-06-20 or 20 June"),
     switch("lunar", help="The day is in the Chinese calendar"),
+    option("others", "NAME", flag="with", many=True, completes=("name",), help="Someone known who shares it"),
     NOTE,
     NEW,
     preview=True,
@@ -47,15 +50,24 @@ def relate(muse: Companion, name: str, relation: str, of: str, note: str = "", n
     example="muse wechat date Ana --what wedding anniversary --on 2015-06-20",
 )
 def keep_date(
-    muse: Companion, name: str, what: str, on: str, lunar: bool = False, note: str = "", new: bool = False
+    muse: Companion,
+    name: str,
+    what: str,
+    on: str,
+    lunar: bool = False,
+    note: str = "",
+    new: bool = False,
+    others: Sequence[str] = (),
 ) -> Answer:
     """Keep a day of someone's that comes round each year, in `upcoming`, Today and the calendar export."""
     with muse.store.change("date"):
         count = len(muse.people)
         yearly = muse.dates.add(name, what, on, lunar=lunar, new=new)
+        shared = [muse.dates.add(other, what, on, lunar=lunar) for other in others]
         if note:
-            muse.notes.add(yearly.person_id, note, kind="fact")
+            muse.notes.add(yearly.person_id, note, kind="fact", others=[each.person_id for each in shared])
         remark = describe_new_people(muse, count)
     when = format_yearly(yearly.day, muse.clock.today())
-    about = dot_join(one_line(yearly.contact, 60), one_line(yearly.what, 60), when, remark)
+    who = ", ".join(each.contact for each in (yearly, *shared))
+    about = dot_join(one_line(who, 120 if shared else 60), one_line(yearly.what, 60), when, remark)
     return Answer(yearly, f"Kept {yearly.id} · {about}", preview=f"Keep · {about}")
