@@ -26,6 +26,16 @@ _SPAN = KindCue(
     r"^(?:用|花|连续|坚持)?[\d一两三四五六十百半]+个?(?:天|周|个月|年)"
     r"(?![一1两三的级卡假\d]|[^ ,]{0,3}[一两三\d]+[次回])",
 )
+# Too weak to put their kind first, but enough to make a reminder unsure.
+_HINTS = {
+    "note": KindCue(
+        r"^(?:don'?t|do not|never) (?!forget|miss|let)|\bbest (?:time|day)\b"
+        r"|^@(?:'s \w+)? (?:shuts|opens|closes|works|can'?t|won'?t|is (?:only|never|always|usually))\b",
+        "^@.*(?:别(?![忘的人])|不要(?!忘)|不方便|才有空|才[在回])|@.*(?:最好|一般|通常)",
+    ),
+    "idea": KindCue(r"\b(?:could|might|would) (?:work|be|do)\b", "^[^ ,]{0,4}[搞摆弄]一?个(?!时间)"),
+    "search": KindCue("", "^上[次回].*的|^(?!.*[问想看查教])[^ ,]*怎么"),
+}
 _STANDING = KindCue(r"\b\w+days\b|\b(?:was|were|died|had|did|went)\b", "都|每|过$")
 
 
@@ -52,13 +62,17 @@ def _find_undated_rival(sentence: Sentence, offers: Sequence[Offer]) -> Offer | 
     # "Lunch with Ana today" is typed after the lunch as often as before it.
     may_be_over = (
         not (has_clock or timed.every or timed.is_deadline)
-        and timed.deadline == sentence.now.date()
+        and (timed.deadline == sentence.now.date() or not sentence.find(plan_cues.ONE_DAY))
+        and (first.due or sentence.now) - sentence.now < timedelta(1)
         and sentence.find(_WITH_SOMEONE)
         and not sentence.find(_AHEAD)
     )
+    hinted = {kind for kind, cue in _HINTS.items() if (kind == "note" or not has_clock) and sentence.find(cue)}
     for other in offers[1:]:
         if other.due or other.deadline or other.kind not in _NAMES or other.kind in ("todo", "link"):
             continue
+        if other.kind in hinted:
+            return other
         is_close = first.rating - other.rating <= _CLOSE
         if other.kind == "note" and (may_be_over or (is_close and sentence.find(people_cues.WISH))):
             return other
@@ -82,7 +96,7 @@ def _may_ask_for_reminder(sentence: Sentence, first: Offer) -> bool:
     is_today = timed.due.date() == sentence.now.date()
     if first.kind == "note":
         is_told = sentence.find(people_cues.HABIT_OR_REPORT) or sentence.find(_STANDING)
-        is_over = sentence.find(people_cues.CONTACT) and (is_today or not sentence.find(people_cues.CLOCK))
+        is_over = sentence.find(people_cues.CONTACT) and not sentence.find(people_cues.FOLLOW_UP)
         if is_told or is_over or sentence.skip(people_cues.NOTE_LABEL):
             return False
     if timed.has_time and sentence.find(people_cues.CLOCK):

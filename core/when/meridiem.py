@@ -61,7 +61,7 @@ def settle_hour(fragment: DateFragment, sentence: str, now: datetime | None) -> 
     if now and is_today and hour >= 7 and (now.hour, now.minute) < (hour, minute) and not is_late:
         return morning._replace(other=evening)
     if is_late and hour >= 4:
-        is_night = hour < 10 or is_today or re.search(_NIGHT_FESTIVALS, sentence)
+        is_night = hour < 10 or is_today or re.search(rf"{_NIGHT_FESTIVALS}|睡觉|\b(?:in|to) bed\b", sentence)
         return evening._replace(other=morning) if is_night else morning._replace(doubt=doubt, other=evening)
     if hour < 7:
         is_unsure = (hour, minute) > (4, 0) and not is_today and re.search(_EITHER, sentence)

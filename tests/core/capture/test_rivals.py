@@ -12,6 +12,7 @@ from muse.core.commands.keeping import keep_offers
         ("priya swim kit tomorrow morning", ["note", "reminder"], "tomorrow morning"),
         ("owe Tom 20, pay him friday", ["gift", "reminder"], "friday"),
         ("maybe call the bank tomorrow", ["reminder", "idea"], "tomorrow"),
+        ("never book Tom on mondays", ["reminder", "note"], "on mondays"),
         ("今天跟张伟去吃面", ["reminder", "note"], "今天"),
     ],
 )
@@ -66,6 +67,7 @@ def test_a_plain_sentence_is_in_no_doubt(friends, words):
     [
         ("除夕下午五点半吃饭", "2027-02-05 17:30"),
         ("五一早上六点四十出门", "2027-05-01 06:40"),
+        ("每天十一点前睡觉", "2026-11-10 23:00"),
         ("pill 6.30 every morning", "2026-11-11 06:30"),
         ("delivery friday between 7 and 8pm", "2026-11-13 19:00"),
     ],
