@@ -116,8 +116,10 @@ _QUESTION_WORDS = (
     "|上次)?(?:[存记写]|收藏)过?的|那[个篇份家张]|之前|我?[记存放写]?在?哪[儿里]?去?了?|[是叫](?:多少|什么|啥)"
     "|什么时候|来着|[的吗呢]"
 )
+# With no scheme, only a common ending tells an address from "node.js/express".
 _URL = (
-    r"(?ai)(?:https?://|www\.)[^\s\u3000<>\"，。、；！？（）「」【】]+|^[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{{2,}}/[!-~]*"
+    r"(?ai)(?:https?://|www\.)[^\s\u3000<>\"，。、；！？（）「」【】]+"
+    r"|^(?:[a-z0-9-]+\.)+(?:com|org|edu|gov|cn|uk|tw|hk)/[!-~]*"
 )
 _FEED = KindCue(r"\b(?:subscribe|follow|rss|atom|feeds?)\b|\.xml\b", "订阅")
 _FEW_WORDS, _FEW_CHARACTERS = 2, 4

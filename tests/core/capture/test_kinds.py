@@ -101,3 +101,8 @@ def test_a_link_offers_save_and_subscribe(muse):
     assert parse_line(save.line).arguments == {"url": "https://example.org/a_(b)", "why": "good on pricing"}
     assert (subscribe.kind, subscribe.line) == ("link", "/muse subscribe https://example.org/a_(b)")
     assert offer_readings(muse, "https://example.org/feed.xml")[0].label == "Subscribe"
+
+
+def test_an_address_needs_no_scheme_where_its_ending_is_common(muse):
+    assert offer_readings(muse, "example.org/recipes/12")[0].line == "/muse save https://example.org/recipes/12"
+    assert all(offer.kind != "link" for offer in offer_readings(muse, "node.js/express upgrade"))
