@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..people.kin import CHINESE_KIN
+from ..people.kin import CHINESE_KIN, DOUBLE_SURNAMES
 from ..people.mentions import NAMES_THAT_ARE_WORDS
 from ..people.pinyin import strip_accents
 from ..people.records import Person
@@ -140,7 +140,7 @@ def _split_name(name: str) -> list[str]:
             parts += [found[0], run[-2:]] if found[0].endswith("阿姨") else [found[0]]
         elif found := re.search(f"{CHINESE_KIN}$", run):
             parts += [found[0]] * (len(found[0]) > 1 and found[0] not in ("妈妈", "爸爸", "老公", "老婆"))
-        elif len(run) == 3 or run.startswith(("欧阳", "司马", "上官", "诸葛")):
+        elif len(run) == 3 or run.startswith(DOUBLE_SURNAMES):
             parts.append(run[-2:])
         elif len(run) == 4:  # 佐藤健太
             parts += [run[:2], run[2:]]

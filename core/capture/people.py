@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from ..errors import MuseError
-from ..people.records import Person
+from ..people.records import UNIT_DAYS, Person
 from ..text.strings import fold, one_line
 from ..text.wording import dot_join, format_count, long_day
 from ..when import find_named_day, parse_stored_repeat
@@ -21,7 +21,6 @@ _SHORT_MESSAGE = 4
 _MOST_NAMESAKES = 4
 _RECENT = timedelta(62)
 _LABELS = ("todo", "to do", "task", "note", "ps", "re", "fyi", "待办", "备注", "笔记", "注意")
-_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
 def offer_for_each(sentence: Sentence, mention: Mention, build: Callable[[Person], Offer]) -> Iterator[Offer]:
@@ -158,11 +157,11 @@ def _read_rhythm(sentence: Sentence) -> int | None:
         rule = parse_stored_repeat(timed.every)
         if not sentence.find(cues.DAY_OF_MONTH):  # a monthly repeat set on the 30th is stored with that day
             rule = rule._replace(month_days=())
-        if rule.unit not in _DAYS or (not rule.quota and (rule.weekdays or rule.month_days or rule.times)):
+        if rule.unit not in UNIT_DAYS or (not rule.quota and (rule.weekdays or rule.month_days or rule.times)):
             return None
-        return max(1, rule.interval * _DAYS[rule.unit] // (rule.quota or 1))
+        return max(1, rule.interval * UNIT_DAYS[rule.unit] // (rule.quota or 1))
     if found := sentence.find(cues.AT_MOST):
-        return int(found[1]) * next(days for unit, days in _DAYS.items() if unit[0] == found[2]) or None
+        return int(found[1]) * next(days for unit, days in UNIT_DAYS.items() if unit[0] == found[2]) or None
     is_once = timed.due and not sentence.find(cues.AGAIN)  # "call Ana in a couple of weeks"
     return None if is_once else next((days for days, cue in cues.PERIODS.items() if sentence.find(cue)), None)
 

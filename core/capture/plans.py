@@ -8,6 +8,7 @@ from ..text.strings import one_line
 from ..text.wording import dot_join, format_instant, long_day
 from ..when import Reading
 from ..when.almanac import describe_lunar_day
+from ..when.vocabulary import blank_spans
 from . import plan_cues as cues
 from .aims import ENOUGH, weigh_aim
 from .offer import CERTAIN, EXPLICIT, FAIR, GUESSED, POSSIBLE, STRONG, Offer, format_line
@@ -102,10 +103,7 @@ def _rate_goal(sentence: Sentence, start: int, timed: Reading, aim: Reading) -> 
 
 def _strip_time(sentence: Sentence, start: int, timed: Reading) -> str:
     """The marked words without their opening and their time, so that the verb comes first."""
-    text = sentence.marked
-    for one in timed.stretches:
-        if one.role in ("read", "filler"):
-            text = text[: one.start] + " " * (one.end - one.start) + text[one.end :]
+    text = blank_spans(sentence.marked, (one[:2] for one in timed.stretches if one.role in ("read", "filler")))
     return " ".join(text[start:].split()).lstrip(",:- ")
 
 

@@ -1,7 +1,7 @@
 """What every kind needs to know of the words: their folded form, their tags, their people and their time."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 
@@ -9,7 +9,7 @@ from ..companion import Companion
 from ..errors import MuseError
 from ..text.chinese_script import fold_script
 from ..when import Reading, Stretch, read_sentence, read_title
-from ..when.vocabulary import normalize_phrase
+from ..when.vocabulary import blank_spans, normalize_phrase
 from .cantonese import respell_cantonese
 from .cue import NAME_REST, NAME_START, KindCue
 from .names import Mention, find_mentions
@@ -44,7 +44,7 @@ class Sentence:
     @cached_property
     def marked(self) -> str:
         """The opening of `plain` without its tags, and with each name replaced by what a cue's `@` matches."""
-        text = _blank(self.plain[:_SCANNED_CHARS], (mark.span() for mark in self._marks))
+        text = blank_spans(self.plain[:_SCANNED_CHARS], (mark.span() for mark in self._marks))
         for start, end, _ in self.mentions:
             text = text[:start] + NAME_START.ljust(end - start, NAME_REST) + text[end:]
         return respell_cantonese(text.rstrip(), self.words)
@@ -52,12 +52,12 @@ class Sentence:
     @cached_property
     def nameless(self) -> str:
         """The words with each name blanked, for reading a day in a sentence about June or 周一鸣."""
-        return _blank(self.words, (mention[:2] for mention in self.mentions))
+        return blank_spans(self.words, (mention[:2] for mention in self.mentions))
 
     @cached_property
     def untagged(self) -> str:
         """The words without their tags and priority."""
-        return " ".join(_blank(self.words, (mark.span() for mark in self._marks)).split())
+        return " ".join(blank_spans(self.words, (mark.span() for mark in self._marks)).split())
 
     def find(self, cue: KindCue) -> re.Match[str] | None:
         """Where `cue` is in the sentence."""
@@ -89,9 +89,9 @@ class Sentence:
     def _read_around_marks(self, read: Callable[..., Reading], start: int) -> Reading:
         """Tags leave the title, and names such as June or 周一鸣 stay in it without being taken for a time."""
         spans = [mark.span() for mark in self._marks if mark.start() >= start]
-        if not _blank(self.words, spans)[start:].strip():
+        if not blank_spans(self.words, spans)[start:].strip():
             spans = []
-        text = _blank(self.words, spans)
+        text = blank_spans(self.words, spans)
         start = len(text) - len(text[start:].lstrip())
         reading = self._try_reading(read, text[start:])
         timelike = [
@@ -118,9 +118,3 @@ class Sentence:
             return read(text, self.now, self.country)
         except MuseError as error:
             return Reading(text.strip(), doubt=error.problem)
-
-
-def _blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    for start, end in spans:
-        text = text[:start] + " " * len(text[start:end]) + text[end:]
-    return text

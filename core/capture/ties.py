@@ -12,7 +12,7 @@ from ..text.han import HAN
 from ..text.strings import one_line
 from ..text.wording import dot_join
 from ..when.countries import writes_month_first
-from ..when.vocabulary import MONTH
+from ..when.vocabulary import MONTH, blank_spans
 from .cue import NAME_START, KindCue
 from .offer import EXPLICIT, Offer, format_line
 from .people import ALSO_A_FACT, offer_for_each
@@ -187,8 +187,8 @@ def _add_year(sentence: Sentence, day: Birthday) -> Birthday:
 def _split_clauses(sentence: Sentence, dates: list[tuple[int, int]]) -> list[tuple[int, str]]:
     """Where each clause ends, and its words without names, dates and the small words between them."""
     marked = sentence.marked
-    cuts = {at for span in (*dates, *(each.span() for each in re.finditer(_GLUE, marked))) for at in range(*span)}
-    rest = "".join("\0" if at in cuts else char for at, char in enumerate(sentence.words[: len(marked)]))
+    cuts = (*dates, *(each.span() for each in re.finditer(_GLUE, marked)))
+    rest = blank_spans(sentence.words[: len(marked)], cuts, "\0")
     clauses = re.finditer(r"[^,.;!，。；！]+" if marked.isascii() else r"[^,;!，。；！ ]+", rest)
     return [(each.end(), " ".join(each[0].replace("\0", " ").split()).strip("-:：= ")) for each in clauses]
 

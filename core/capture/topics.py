@@ -7,6 +7,7 @@ from ..feed.urls import is_web_url
 from ..text.han import is_han
 from ..text.strings import one_line
 from ..text.wording import dot_join
+from ..when.vocabulary import blank_spans
 from .cue import KindCue
 from .offer import CERTAIN, EXPLICIT, GUESSED, POSSIBLE, STRONG, UNLIKELY, Offer, format_line
 from .plan_cues import ERRAND, SPAN
@@ -158,8 +159,7 @@ def offer_search(sentence: Sentence) -> Offer:
     start, words = sentence.skip(_SEARCH_OPENING), sentence.words
     is_question = bool(start or sentence.find(_QUESTION))
     if is_question:
-        cuts = {at for each in re.finditer(_QUESTION_WORDS, sentence.plain) for at in range(*each.span())}
-        subject = "".join(" " if at in cuts else char for at, char in enumerate(words))[start:]
+        subject = blank_spans(words, (each.span() for each in re.finditer(_QUESTION_WORDS, sentence.plain)))[start:]
         words = " ".join(subject.split()) or words
     is_short = len(words.split()) <= _FEW_WORDS and sum(map(is_han, words)) <= _FEW_CHARACTERS
     if is_question:

@@ -9,11 +9,10 @@ from typing import Any, Literal, TypedDict
 from .. import limits
 from ..errors import MuseError, Remedy
 from ..text.strings import fold, one_line
-from .records import Person
+from .records import UNIT_DAYS, Person
 from .roster import Roster, clean_name, dedupe_folded
 
 _CLEARED = ("", "none", "default", "-")
-_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
 class Details(TypedDict, total=False):
@@ -132,6 +131,6 @@ def _parse_repeat_days(phrase: str) -> int:
 
     with suppress(MuseError):
         rule = parse_repeat(phrase)
-        if rule.unit in _DAYS and rule == Repeat(rule.unit, rule.interval):
-            return rule.interval * _DAYS[rule.unit]
+        if rule.unit in UNIT_DAYS and rule == Repeat(rule.unit, rule.interval):
+            return rule.interval * UNIT_DAYS[rule.unit]
     raise MuseError(f"“{one_line(phrase, 40)}” is not a rhythm. Type it like 30, 2w, monthly, never or default.")

@@ -64,11 +64,6 @@ class NameIndex:
         spelled = ((known, ids) for known, ids in self._all() if letters and has_han(known))
         return _unique_ids(ids for known, ids in spelled if letters in spell_name(known).full)
 
-    def with_first_name(self, word: str) -> list[str]:
-        """The people whose name begins with this whole word."""
-        start = f"{name_key(word)} "
-        return _unique_ids(ids for known, ids in self._names.items() if known.startswith(start))
-
     def match_prefix(self, line: str) -> tuple[list[str], int]:
         """The people with the longest name or alias at the start of `line`, and where in the line it ends."""
         longest = max(map(len, (*self._names, *self._aliases)), default=0)

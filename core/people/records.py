@@ -16,6 +16,8 @@ NOTE_KINDS: tuple[NoteKind, ...] = ("said", "plan", "met", "fact", "other")
 NOTE_SOURCES: tuple[NoteSource, ...] = ("typed", "seen")
 DRAFT_STATUSES: tuple[DraftStatus, ...] = ("open", "sent", "dismissed")
 WAITING_DAYS = 14
+UNIT_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+"""The days that a unit counts as in a rhythm."""
 
 
 class ChatSummary(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -99,10 +99,6 @@ class Reminders:
         came = takewhile(lambda waiting: waiting[0] <= now, self._reminders.cached(_sort_by_next_delivery))
         return sorted((reminder for _, reminder in came), key=lambda each: (each.due, each.number))
 
-    def next_due(self) -> datetime | None:
-        """The earliest time at which `say` has a reminder to deliver, which may have passed."""
-        return next((at for at, _ in self._reminders.cached(_sort_by_next_delivery)), None)
-
     def say(self, only: Collection[str] | None = None) -> builtins.list[Reminder]:
         """Claim the reminders that came due, or those of them with an id in `only`. Each goes to exactly one caller."""
         if not (ours := self._claim(only)):

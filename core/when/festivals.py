@@ -16,7 +16,7 @@ from .fragments import (
     pick_nearest,
     reference_in_year,
 )
-from .vocabulary import HAN_SMALL, NUMERALS, parse_integer
+from .vocabulary import HAN_SMALL, LUNAR_NUMBER, NUMERALS, parse_integer
 from .workdays import add_working_days, find_days_off
 
 _SOLAR = {
@@ -51,7 +51,6 @@ _IN_HOLIDAY = (
     rf"(?P<holiday>{_HOLIDAY})?(?:的?(?P<place>最后一天|第{HAN_SMALL}天|结束)|(?P<after>[之以过]?后|回来)"
     rf"(?:的?第一(?:天|个工作日))?(?![{NUMERALS}天第]))?"
 )
-_DAY = "(?:初[一二三四五六七八九十]|[十廿][一二三四五六七八九]|二十[一二三四五六七八九]?|三十)"
 # 初一 to 初三 are also the years of middle school.
 _SCHOOL = (
     r"的?(?:学生|孩子|[侄外儿女]|年级|[上下]册|[上下]学期|数学|语文|英语|物理|化学|课|班|家长|毕业|\(?\d+\)?班|了)"
@@ -191,7 +190,7 @@ def _bare_lunar_day(match: re.Match[str], ref: ReferenceTime) -> DateFragment | 
 PATTERNS = (
     DatePattern(
         "年初 年廿 年二十 年三十",
-        rf"(?:(?:大|过|新)年|(?<![{NUMERALS}今明去后每])年)((?!十){_DAY})(?![{NUMERALS}]*[月岁个])",
+        rf"(?:(?:大|过|新)年|(?<![{NUMERALS}今明去后每])年)((?!十){LUNAR_NUMBER})(?![{NUMERALS}]*[月岁个])",
         _new_year_day,
     ),
     DatePattern("年初", r"大年(初[一二三四五六七八九十])", _new_year_day),
@@ -218,7 +217,7 @@ PATTERNS = (
     ),
     DatePattern(
         "初 廿 十五 二十 三十 农历 阴历",
-        rf"(?:([农阴旧]历)|(?<![{NUMERALS}月年最当起上读念升第]))({_DAY})(?!{_SCHOOL}|[月号日个岁])",
+        rf"(?:([农阴旧]历)|(?<![{NUMERALS}月年最当起上读念升第]))({LUNAR_NUMBER})(?!{_SCHOOL}|[月号日个岁])",
         _bare_lunar_day,
     ),
 )

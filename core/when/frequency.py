@@ -14,6 +14,7 @@ from .vocabulary import (
     COUNT,
     HAN_SMALL,
     HAN_WEEK,
+    LUNAR_NUMBER,
     MONTH,
     NTH,
     NUMERALS,
@@ -176,7 +177,7 @@ def _lunar_year(match: re.Match[str]) -> Repeat:
 
 
 def _lunar_month(match: re.Match[str]) -> Repeat:
-    days = {parse_lunar_day(day) for day in re.findall(rf"\d+|{_LUNAR_NUMBER}", match["days"])}
+    days = {parse_lunar_day(day) for day in re.findall(rf"\d+|{LUNAR_NUMBER}", match["days"])}
     if not all(1 <= day <= 30 for day in days):
         raise MuseError("A lunar month has no such day. Type it like 每月初一十五.")
     return Repeat("month", month_days=tuple(sorted(days)), lunar=True)
@@ -197,8 +198,7 @@ def _han_weekdays(match: re.Match[str]) -> Repeat:
 
 _HAN_EVERY = rf"(?=[每隔])每?(?P<apart>隔)?(?P<count>[{NUMERALS}]{{1,12}}|半)?个?(?P<half>半)?"
 _HAN_NTH = rf"(?:第[一二三四五1-5]|最后一)个{HAN_WEEK}[一二三四五六日天]"
-_LUNAR_NUMBER = "(?:初[一二三四五六七八九十]|[十廿][一二三四五六七八九]|二十[一二三四五六七八九]?|三十)"
-_LUNAR_NUMBERS = rf"(?P<days>{_LUNAR_NUMBER}(?:[、,和及与跟 ]?{_LUNAR_NUMBER}){{0,5}})(?![次起定])"
+_LUNAR_NUMBERS = rf"(?P<days>{LUNAR_NUMBER}(?:[、,和及与跟 ]?{LUNAR_NUMBER}){{0,5}})(?![次起定])"
 _WORKING = "(?:work(?:ing)?|business) ?day"
 _IN_COUNTRY = "(?: in (?P<country>[a-z]{2})(?=$|,| at \\d| until \\d))?"
 _HAN_PERIOD = rf"(?:每个?|(?<![第这那上下前后{NUMERALS}])一(?:个|(?!月)))(?P<unit>{HAN_WEEK}|[天日月])"

@@ -156,10 +156,7 @@ def is_topic(plain: str, phrase: DatePhrase) -> bool:
     return bool(
         re.search(_TOPIC, before)
         or re.match("的(?!时候)|'s", after)
-        or (
-            before.endswith(("把", "做好", "做完", "写完", "整理"))
-            and (phrase.fragment.length > 1 or phrase.fragment.kind == "festival")
-        )
+        or (before.endswith(_TAKES_OBJECT) and (phrase.fragment.length > 1 or phrase.fragment.kind == "festival"))
         or (describes and phrase.fragment.kind != "month-day")
     )
 

@@ -1,6 +1,7 @@
 """The vocabulary of date phrases: month and weekday names, numbers, and character normalisation."""
 
 import re
+from collections.abc import Iterable
 
 Span = tuple[int, int]
 """Where some characters of a text start and end."""
@@ -60,6 +61,7 @@ COUNT = (
 )
 NUMERALS = "0-9零〇一二两俩仨三四五六七八九十百千"
 HAN_SMALL = r"(?:\d{1,2}|[一二三四五]?十[一二三四五六七八九]?|[零〇]?[一二两三四五六七八九]|零)"
+LUNAR_NUMBER = "(?:初[一二三四五六七八九十]|[十廿][一二三四五六七八九]|二十[一二三四五六七八九]?|三十)"
 HAN_WEEK = "(?:周|星期|礼拜)"
 
 _NORMAL_FORMS = (
@@ -80,10 +82,10 @@ def normalize_phrase(text: str) -> str:
     return text.lower() if text.isascii() and "\t" not in text else text.translate(_NORMAL_FORMS)
 
 
-def blank_spans(text: str, spans: list[Span], mark: str = " ") -> str:
+def blank_spans(text: str, spans: Iterable[Span], mark: str = " ") -> str:
     """`text` with `mark` over each character of the spans."""
     for start, end in spans:
-        text = text[:start] + mark * (end - start) + text[end:]
+        text = text[:start] + mark * len(text[start:end]) + text[end:]
     return text
 
 

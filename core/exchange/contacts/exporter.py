@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...people.birthdays import Birthday
+from ...people.kin import DOUBLE_SURNAMES
 from ...people.records import Person
 from ...people.roster import Roster
 from ...people.tie_records import PersonRelation
@@ -14,7 +15,7 @@ from ...text.strings import strip_controls
 
 _LINE_BYTES = 75
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-_DOUBLE_SURNAMES = ("欧阳", "司马", "上官", "诸葛", "东方", "皇甫", "尉迟", "公孙", "慕容", "令狐", "夏侯", "司徒")
+_ALL_DOUBLE_SURNAMES = (*DOUBLE_SURNAMES, "东方", "皇甫", "尉迟", "公孙", "慕容", "令狐", "夏侯", "司徒")
 _HEADER = "Name,Aliases,Phones,Emails,Birthday,Lunar,Tags,Company,Job Title,Every,Last Contact,WeChat,Notes"
 _OPTIONAL_COLUMNS = ("You Call Them", "Polite", "Related People", "Yearly Dates")
 
@@ -143,7 +144,7 @@ def _format_day(key: str, day: Birthday) -> str:
 
 def _split_name(name: str) -> tuple[str, str]:
     if has_han(name) and " " not in name:
-        cut = 2 if name.startswith(_DOUBLE_SURNAMES) else 1
+        cut = 2 if name.startswith(_ALL_DOUBLE_SURNAMES) else 1
         return (name[:cut], name[cut:]) if len(name) <= cut + 2 and all(map(has_han, name)) else ("", name)
     given, _, family = name.rpartition(" ")
     return (family, given) if given and not has_han(name) and not name.endswith(")") else ("", name)

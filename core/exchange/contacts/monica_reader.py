@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, time
 from typing import Any, cast
 
 from ...errors import MuseError
@@ -14,6 +14,7 @@ from ..dates import parse_datetime
 from ..format import ImportJob
 from ..json_values import as_object, as_string
 from ..json_xml import walk_json
+from ..tasks.task import to_date
 from .card import AddressBook, Attachment, Card, CardDate, CardGift, CardNote, CardPlan, CardRelation, join_name
 
 Entry = dict[str, Any]
@@ -123,7 +124,7 @@ class _MonicaReader:
         if is_dead or not _is_true(contact.get("is_active", True)):
             card.every = 0
         talked = _parse_moment(_text(contact, "last_talked_to"))
-        card.last_contact = talked and min(_to_day(talked), self._today)
+        card.last_contact = talked and min(to_date(talked), self._today)
         if food := _text(contact, "food_preferences"):
             card.attachments.append(CardNote("fact", f"Food: {food}", known_since))
 
@@ -167,7 +168,7 @@ class _MonicaReader:
         title, note, unit = (_text(entry, key) for key in ("title", "description", "frequency_type"))
         text = title if fold(card.name.partition(" ")[0]) in fold(title) else f"{title} ({card.name})"
         first, count = _parse_moment(_text(entry, "initial_date")), _text(entry, "frequency_number") or "1"
-        day, repeats = first and _to_day(first), unit in ("week", "month", "year")
+        day, repeats = first and to_date(first), unit in ("week", "month", "year")
         is_over = kind == "reminder" and not (day and (repeats or day >= self._today))
         if not title or is_over or _is_true(entry.get("completed")) or _is_true(entry.get("inactive")):
             self._omitted["finished tasks and reminders"] += 1
@@ -234,10 +235,6 @@ def _parse_moment(text: str) -> date | None:
         return None
     readings = (moment, moment.astimezone(UTC) if moment.tzinfo else moment)
     return next((each.date() for each in readings if each.time() == time()), moment)
-
-
-def _to_day(moment: date) -> date:
-    return moment.date() if isinstance(moment, datetime) else moment
 
 
 def _when(entry: Entry, key: str = "created_at") -> date | None:

@@ -16,7 +16,6 @@ Scope = Literal["task", "proposal"]
 
 TASK_STATUSES: tuple[TaskStatus, ...] = get_args(TaskStatus)
 PRIORITIES: tuple[Priority, ...] = get_args(Priority)
-LETTER_TYPES: tuple[LetterType, ...] = get_args(LetterType)
 LIFECYCLES: tuple[Lifecycle, ...] = get_args(Lifecycle)
 
 

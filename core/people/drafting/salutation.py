@@ -7,15 +7,10 @@ from typing import NamedTuple
 from ...text.chinese_script import fold_script, to_traditional
 from ...text.han import HAN, has_han
 from ...text.language import Language, detect_language
-from ..kin import CHINESE_ELDERS, CHINESE_KIN, ENGLISH_KIN
+from ..kin import CHINESE_ELDERS, CHINESE_KIN, DOUBLE_SURNAMES, ENGLISH_KIN, SURNAMES
 from ..records import Note, Person
 
 _LANGUAGE_NOTES = 20
-SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭曾肖萧田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖"
-    "石金韦贾夏付傅方邹熊白孟秦邱侯江尹薛闫阎段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向常汤康易乔赖文施洪辛柯庄温季章鲁葛伍游"
-    "詹俞聂兰殷耿关苗柳岳齐梅简纪舒盛童欧毕翁单阮凌宁霍裴涂颜倪牛樊邢安焦左祝管尤卓麦蓝连古甘冉华饶蒲路成曲尚申谷包喻符解柴"
-)
 _TITLE = (
     r"(?:总|老师|教授|医生|大夫|律师|经理|主任|[院校局处科部]长|博士|师傅|先生|女士|老板|教练|阿姨|叔叔"
     r"|[哥姐叔姨工导董])"
@@ -31,7 +26,7 @@ _RELATIVE = re.compile(
     rf"(?:{CHINESE_ELDERS}|[表堂大二三][哥姐姊弟妹]|哥哥|姐姐|弟弟|妹妹|嫂子|[姐妹]夫|老[公婆]|儿子|闺女)$"
 )
 _NICKNAME = re.compile(rf"[小老阿大][{HAN}]|([{HAN}])\1|小[{HAN}]{{2}}")
-_FULL_NAME = re.compile(rf"(?:欧阳|司马|上官|诸葛|[{SURNAMES}])([{HAN}]{{1,2}})")
+_FULL_NAME = re.compile(rf"(?:{'|'.join(DOUBLE_SURNAMES)}|[{SURNAMES}])([{HAN}]{{1,2}})")
 _CHINESE_LABEL = re.compile(
     "同[事学]|房东|中介|客[户服]|快递|物业|司机|保[险洁姆安]|装修|[银招建工]行|公司|代购|前[任妻夫男女]|相亲|邻居|领导"
     "|老板|老[乡家]|[高初]中|[大小]学|小区|大哥大|金融|成都|[苏温常兰郑]州|武汉|宁波|[店群厂]$"

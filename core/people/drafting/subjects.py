@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 
 from ...text.han import has_han
 from ...text.strings import fold
-from ..kin import CHINESE_ELDERS, CHINESE_KIN, ENGLISH_KIN
+from ..kin import CHINESE_ELDERS, CHINESE_KIN, ENGLISH_KIN, SURNAMES
 from ..records import Note, Person
-from .salutation import SURNAMES
 from .topics import PASTIMES, TOPICS, OpenerTopic
 
 _NOTE_CHARS = 600

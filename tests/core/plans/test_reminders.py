@@ -193,13 +193,3 @@ def test_due_with_a_limit_leaves_the_rest_unsaid(line):
         ["first"],
         ["second"],
     ]
-
-
-def test_next_due_is_the_earliest_delivery_still_to_make(muse, clock):
-    assert muse.reminders.next_due() is None
-    once = muse.reminders.add("post the parcel", due="in 1 hour")
-    daily = muse.reminders.add("water the basil", due="in 2 hours", every="daily")
-    assert muse.reminders.next_due() == once.due
-    clock.advance(timedelta(hours=3))
-    muse.reminders.say()
-    assert muse.reminders.next_due() == daily.due + timedelta(1)
