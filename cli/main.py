@@ -78,6 +78,9 @@ def _run(argv: list[str]) -> int:
     # These must work when the settings are what is wrong.
     ignore_settings = name in ("muse help", "muse doctor") or (name == "muse config" and "value" in request.arguments)
     muse = Companion.open(request.home or None, settings=Settings() if ignore_settings else None)
+    if name == "muse help":  # it mentions a model only once one is set up
+        with suppress(MuseError):
+            muse = Companion.open(request.home or None)
     try:
         if name == "muse panel" and "panel" not in map(str.lower, argv) and not request.json and is_interactive():
             return _run_program(muse, request, "dashboard")

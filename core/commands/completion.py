@@ -132,9 +132,9 @@ def _complete_values(muse: Companion, command: Command, source: str, wanted: str
     elif source == "backup":
         yield from (Completion(backup.name) for backup in muse.store.backups.all() if wanted in backup.name)
     elif source == "help":
-        from .manual import TOPICS
+        from .manual import LISTING_TOPICS, TOPICS
 
-        yield from _filter_by_prefix(wanted, map(Completion, TOPICS))
+        yield from _filter_by_prefix(wanted, map(Completion, ("all", *LISTING_TOPICS, *TOPICS)))
         yield from _complete_commands(muse, "", wanted)
     else:
         nouns = _RECORDS if source == "record" else (source,)

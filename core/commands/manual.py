@@ -1,6 +1,7 @@
 """The manual that `help` shows, built from the declarations."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,35 +12,128 @@ from ..views.page import Block, Fields, Heading, Page, Paragraph, Row, Rows, Spa
 from ..views.settings import settings_rows
 from .declaration import Command
 from .model_arguments import is_in_sight
+from .parser import split_command
 from .registry import all_commands, resolve_group
+from .tokens import tokenize_line
 
-# The order of the manual. A command that is not named here joins the last heading of its group.
-_HEADINGS = {
-    "Goals": "muse: goal goals done cancel reopen progress interest interests idea ideas promote",
-    "Feed": (
-        "muse: article feed read all-read dismiss keep more less brief subscribe subscriptions unsubscribe refresh save"
+
+class _Section(NamedTuple):
+    heading: str
+    group: str
+    words: str
+    topics: tuple[str, ...] = ()
+    """What `help` takes to list it. Where one is also a command, the list follows that command's own help."""
+    needs_setup: bool = False
+
+
+# The order of the manual. A command that is not named here joins the last section of its group.
+_SECTIONS = (
+    _Section("Your day", "muse", "capture today agenda reschedule catch-up weekly panel", ("agenda",)),
+    _Section(
+        "To-dos and goals", "muse", "todo todos goal goals steps log progress done cancel reopen", ("todos", "goals")
     ),
-    "Reminders": "muse: remind reminders due resolve snooze watch telegram",
-    "Agents": "muse: call mcp serve token",
-    "Your data": "muse: import export history undo redo config status doctor backups restore",
-    "Everything": "muse: today search ask show edit forget review accept reject panel help demo completions",
-    "People": "wechat: wechat note brief contacts followups touch snooze person draft drafts sent dismissed mark",
-    "The mind": "mind: mind remember recall loop loops dream upkeep",
+    _Section("Interests and ideas", "muse", "interest interests idea ideas promote", ("goals",)),
+    _Section("Reminders", "muse", "remind reminders due resolve snooze watch", ("reminders",)),
+    _Section("Feed", "muse", "feed read all-read dismiss keep more less brief article save", ("feed",)),
+    _Section("Subscriptions", "muse", "subscribe subscriptions unsubscribe refresh", ("feed",)),
+    _Section("People", "wechat", "wechat note brief contacts followups touch snooze upcoming report highlights keep"),
+    _Section("Drafts", "wechat", "draft drafts greet sent dismissed reopen mark"),
+    _Section("Details, families and gifts", "wechat", "person tag tags relate date gift gifts settle merge forget"),
+    _Section("Any record", "muse", "search show edit refile forget review accept reject history undo redo", ("data",)),
+    _Section("Your data", "muse", "import export backups restore status doctor", ("data",)),
+    _Section(
+        "The mind",
+        "mind",
+        "mind remember recall memories process about link merge entities identity loop loops resolve paradox "
+        "dream imagine upkeep",
+    ),
+    _Section(
+        "A mind's tasks and consent",
+        "mind",
+        "task tasks complete letter letters read run runs policy skills skill projects agents "
+        "consent grant revoke level",
+        needs_setup=True,
+    ),
+    _Section("Connections", "muse", "sync telegram ask mcp serve token call", ("connect",), needs_setup=True),
+    _Section("Muse itself", "muse", "config help demo completions"),
+)
+
+# What `help` alone shows. It must fit 48 lines of 80 columns, with its tabs expanded.
+_EVERYDAY = {
+    "Your day": {
+        "capture WORDS": "Keep plain words, in English or Chinese",
+        "today": "What needs you today",
+        "agenda [DAYS]": "The days ahead",
+        "search WORDS": "Find anything",
+        "ask QUESTION": "Ask your model about your records",
+        "undo": "Take back your last change",
+    },
+    "To-dos, reminders and goals": {
+        "todo TEXT": "Something to tick off; `todos` lists them",
+        "remind TEXT": "Said when it is due; `reminders` lists them",
+        "goal TITLE": "Something to finish; `goals` lists them",
+        "done ID": "Tick one off, by its id or a word of it",
+        "reschedule ID WHEN": "Move it to another time",
+        "weekly": "Review the week",
+    },
+    "People": {
+        "people note NAME TEXT": "Note what someone said or plans",
+        "people brief NAME": "What to know before you talk",
+        "people quiet": "Who you have not heard from",
+        "people draft NAME": "A message for you to send yourself",
+        "people upcoming": "Birthdays and plans ahead",
+    },
+    "Feed": {
+        "subscribe URL": "Follow a site",
+        "interest TITLE": "Say what you want to read about",
+        "save URL": "Keep one page",
+        "feed": "List the articles; `read ID` shows one",
+    },
+    "Your data": {
+        "import PATH...": "Bring in contacts, chats, to-dos or feeds",
+        "export [PATH]": "Write everything to a file",
+        "edit ID --FIELD VALUE": "Change a record; `forget ID` removes it",
+        "config [KEY] [VALUE]": "Show or change the settings",
+    },
+    "More help": {
+        "help COMMAND": "Its flags, and an example",
+        "help TOPIC": "goals, reminders, feed, people, mind, data",
+        "help dates": "How to write a time; also settings, limits",
+        "help connect": "Sync, your phone, voice, a model, agents",
+        "help all": "Every command",
+    },
 }
+_OPENING = "`muse` alone opens the dashboard. There, the same lines start with a slash."
+_COMMON_FLAGS = "Every line takes --json and --mind NAME; in the shell also --home DIR."
+
+
+def _sort_commands() -> dict[_Section, list[Command]]:
+    unplaced = {command.name: command for command in all_commands()}
+    placed: dict[_Section, list[Command]] = {}
+    for section in _SECTIONS:
+        names = (word if word == section.group else f"{section.group} {word}" for word in section.words.split())
+        placed[section] = [unplaced.pop(name) for name in names if name in unplaced]
+    last = {section.group: section for section in _SECTIONS}
+    for name, command in unplaced.items():
+        placed[last[name.split()[0]]].append(command)
+    return placed
 
 
 def commands_by_heading() -> dict[str, list[Command]]:
     """Every command, under its heading."""
-    unplaced = {command.name: command for command in all_commands()}
-    by_heading: dict[str, list[Command]] = {}
-    last: dict[str, str] = {}
-    for heading, listing in _HEADINGS.items():
-        group, _, words = listing.partition(": ")
-        names = (group if word == group else f"{group} {word}" for word in words.split())
-        by_heading[heading], last[group] = [unplaced.pop(name) for name in names if name in unplaced], heading
-    for name, command in unplaced.items():
-        by_heading[last[name.split()[0]]].append(command)
-    return by_heading
+    return {section.heading: commands for section, commands in _sort_commands().items()}
+
+
+def list_topic_commands(muse: Companion, topic: str) -> list[Command]:
+    """The commands that `help TOPIC` lists."""
+    sections = _sort_commands().items()
+    return [
+        each
+        for section, commands in sections
+        if topic in section.topics
+        for each in commands
+        if is_in_sight(muse, each)
+    ]
 
 
 def rename_group(command: Command, group: str) -> Command:
@@ -51,22 +145,58 @@ def rename_group(command: Command, group: str) -> Command:
     return replace(command, name=command.name.replace(own, group, 1), example=example)
 
 
-def index_page(muse: Companion, group: str = "") -> Page:
-    """The commands, or those of one group."""
+def overview_page(muse: Companion) -> Page:
+    """The everyday commands, and the way to the rest."""
+    width = max(len(usage) for lines in _EVERYDAY.values() for usage in lines)
     blocks: list[Block] = []
-    for heading, commands in commands_by_heading().items():
+    for heading, lines in _EVERYDAY.items():
+        rows: list[Row] = []
+        for usage, meaning in lines.items():
+            if is_in_sight(muse, command := split_command(tokenize_line(usage))[0]):
+                rows.append(Row([Span(f"muse {usage:{width}}", "accent"), meaning], prompt=f"/{command.name} "))
+        blocks += [Heading(heading), Rows(rows)]
+    return Page("Muse", [*blocks, Paragraph(_COMMON_FLAGS, "dim")], _OPENING)
+
+
+def index_page(muse: Companion, group: str = "", *, everything: bool = False) -> Page:
+    """The commands, or those of one group. Those that need setting up are listed only with `everything`."""
+    blocks = _list_sections(muse, lambda section: everything or not section.needs_setup, group)
+    closing = [
+        "`muse help COMMAND` gives a command's flags. `people` is another name for `wechat`.",
+        *["Sync, your phone, voice, a model, agents: `muse help connect`."] * (not everything),
+        _COMMON_FLAGS,
+    ]
+    return Page("Muse", [*blocks, Paragraph("\n".join(closing), "dim")], _OPENING)
+
+
+def topic_page(muse: Companion, topic: str) -> Page:
+    """One of `LISTING_TOPICS`."""
+    blocks = _list_sections(muse, lambda section: topic in section.topics)
+    if topic == "connect":
+        blocks += [Heading("Where to start"), Fields(_FIRST_STEPS)]
+    return Page("Muse", [*blocks, Paragraph("`muse help COMMAND` gives a command's flags.", "dim")])
+
+
+_FIRST_STEPS = [
+    ("Several machines", "muse sync join URL, with a PostgreSQL address"),
+    ("A Telegram bot", "muse telegram pair"),
+    ("A folder from your phone", "muse config inbox.folder DIR, then muse watch"),
+    ("Voice", "muse capture --audio FILE"),
+    ("A language model", "muse config model.url URL, and model.name"),
+    ("An agent", "add `muse mcp --tools everyday` to its MCP servers"),
+]
+
+
+def _list_sections(muse: Companion, is_wanted: Callable[[_Section], bool], group: str = "") -> list[Block]:
+    blocks: list[Block] = []
+    for section, commands in _sort_commands().items():
         rows = [
             Row([Span(_short_usage(each), "accent"), each.summary], prompt=f"/{each.name} ")
             for each in (rename_group(command, group) for command in commands)
-            if each.name.startswith(group) and is_in_sight(muse, each)
+            if is_wanted(section) and each.name.startswith(group) and is_in_sight(muse, each)
         ]
-        blocks += [Heading(heading), Rows(rows)] if rows else []
-    closing = (
-        f"`muse help COMMAND` gives a command's flags. Other topics: {', '.join(TOPICS)}.\n"
-        "`people` is another name for `wechat`. Every line takes --json and --mind NAME; in the shell also --home DIR."
-    )
-    opening = "`muse` alone opens the dashboard. There, the same lines start with a slash."
-    return Page("Muse", [*blocks, Paragraph(closing, "dim")], opening)
+        blocks += [Heading(section.heading), Rows(rows)] if rows else []
+    return blocks
 
 
 def _short_usage(command: Command) -> str:
@@ -74,7 +204,7 @@ def _short_usage(command: Command) -> str:
 
 
 def command_page(muse: Companion, command: Command) -> Page:
-    """One command with its flags."""
+    """One command with its flags. One whose word is a topic, such as `feed`, is followed by that topic's commands."""
     flags = [
         (f"--{each.flag} {each.placeholder}".strip(), each.help)
         for each in command.arguments
@@ -82,7 +212,8 @@ def command_page(muse: Companion, command: Command) -> Page:
     ]
     facts = [("Also called", ", ".join(command.aliases)), ("Example", command.example)]
     paragraphs = [Paragraph(" ".join(part.split())) for part in command.help.split("\n\n")]
-    return Page(command.usage, [*paragraphs, Fields(flags), Fields(facts)])
+    related = _list_sections(muse, lambda section: command.name.removeprefix("muse ") in section.topics)
+    return Page(command.usage, [*paragraphs, Fields(flags), Fields(facts), *related])
 
 
 def _dates_page() -> Page:
@@ -119,3 +250,5 @@ def _settings_page() -> Page:
 
 
 TOPICS: dict[str, Callable[[], Page]] = {"dates": _dates_page, "settings": _settings_page, "limits": _limits_page}
+LISTING_TOPICS = ("data", "connect")
+"""The topics that list commands and are no command themselves."""

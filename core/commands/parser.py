@@ -103,7 +103,7 @@ def _describe_unknown(group: str, word: str) -> str:
     names |= {name: f"{group} {name}" for name in own if name}
     near = [f"`{names[name]}`" for name in get_close_matches(word[:40], names, 2, 0.7)]
     hint = f"Did you mean {' or '.join(near)}? " if near else ""
-    return f"There is no command `{group} {one_line(word, 40)}`. {hint}`muse help` lists them all."
+    return f"There is no command `{group} {one_line(word, 40)}`. {hint}`muse help all` lists them."
 
 
 class _ArgumentParser:

@@ -62,7 +62,7 @@ def get_command(name: str) -> Command:
     """The command with this full name."""
     found = find_command(*name.split(" ", 1))
     if found is None:
-        raise UsageError(f"There is no command `{name}`.", Remedy("muse help", "lists them all"))
+        raise UsageError(f"There is no command `{name}`.", Remedy("muse help all", "lists them"))
     return found
 
 

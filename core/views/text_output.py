@@ -24,9 +24,15 @@ def cell_text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else cell.text
 
 
+def _format_cell(cell: Cell) -> str:
+    """On one line. A span keeps the spaces that pad it, as those of the help do to line up."""
+    padding = "" if isinstance(cell, str) else cell.text[len(cell.text.rstrip(" ")) :]
+    return " ".join(cell_text(cell).split()) + padding
+
+
 def _format_block(block: Block) -> Iterator[str]:
     if isinstance(block, Rows):
-        yield from ("\t".join(" ".join(cell_text(cell).split()) for cell in row.cells).rstrip() for row in block.rows)
+        yield from ("\t".join(map(_format_cell, row.cells)).rstrip() for row in block.rows)
         if block.empty and not block.rows:
             yield block.empty
     elif isinstance(block, Fields):

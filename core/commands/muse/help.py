@@ -23,17 +23,23 @@ def _command_to_json(found: Command) -> dict[str, str]:
 
 @command("muse help", text("topic", required=False, completes=("help",)), remote=True)
 def show_help(muse: Companion, topic: str = "") -> Answer:
-    """Show the manual: every command, one command, or the topics dates, settings and limits."""
+    """Show the everyday commands, one command, a topic such as people or dates, or `all`."""
     from .. import manual
 
     topic = fold(topic).lstrip("/")
     if topic in manual.TOPICS:
         page = manual.TOPICS[topic]()
         return Answer(page, page=lambda: page)
-    if topic in ("", *COMMAND_GROUPS):
-        named = (manual.rename_group(each, topic) for each in all_commands() if is_in_sight(muse, each))
-        commands = [_command_to_json(each) for each in named if each.name.startswith(topic)]
-        return Answer(commands, page=lambda: manual.index_page(muse, topic))
+    if topic in manual.LISTING_TOPICS:
+        commands = [_command_to_json(each) for each in manual.list_topic_commands(muse, topic)]
+        return Answer(commands, page=lambda: manual.topic_page(muse, topic))
+    if topic in ("", "all", *COMMAND_GROUPS):
+        group = "" if topic == "all" else topic
+        named = (manual.rename_group(each, group) for each in all_commands() if is_in_sight(muse, each))
+        commands = [_command_to_json(each) for each in named if each.name.startswith(group)]
+        if not topic:
+            return Answer(commands, page=lambda: manual.overview_page(muse))
+        return Answer(commands, page=lambda: manual.index_page(muse, group, everything=True))
     found, _ = split_command(tokenize_line(topic), any_group=True)
     found = manual.rename_group(found, topic.split()[0])
     return Answer(_command_to_json(found), page=lambda: manual.command_page(muse, found))

@@ -84,9 +84,9 @@ async def test_help_lists_the_live_keys_then_the_commands(dashboard, full):
         await ui.press("i")
         assert "review.accept" in ui.text
         await ui.press("tab")
-        assert "muse goal TITLE" in cursor_line(ui)
+        assert "muse capture [WORDS]" in cursor_line(ui)
         await ui.press("enter")
-        assert ui.app.screen.typed == "/muse goal "
+        assert ui.app.screen.typed == "/muse capture "
         await ui.press("escape", "?")
         assert top_screen_name(ui) == "ReviewScreen"
 
