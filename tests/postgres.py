@@ -81,6 +81,18 @@ class Postgres:
         self._server = self._spawn("postgres", "-D", "data", *options)
         wait_until(lambda: answers(format_url(self.port, "postgres")))
 
+    def enable_tls(self, certificate):
+        """Offer TLS from now on, with a certificate made by trustme."""
+        certificate.private_key_and_cert_chain_pem.write_to_path(path := self.folder / "data" / "server.pem")
+        path.chmod(0o600)
+        if OWNER:
+            shutil.chown(path, OWNER["user"])
+        with psycopg.connect(url := format_url(self.port, "postgres"), autocommit=True) as connection:
+            for setting in ("ssl_cert_file = 'server.pem'", "ssl_key_file = 'server.pem'", "ssl = on"):
+                connection.execute(f"ALTER SYSTEM SET {setting}")
+            connection.execute("SELECT pg_reload_conf()")
+        wait_until(lambda: answers(url.replace("disable", "require")))
+
     def crash(self):
         """Stop it at once, with no checkpoint."""
         self._server.send_signal(3)

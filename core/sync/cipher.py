@@ -40,5 +40,5 @@ class Cipher:
         """What `encrypt` was given; None if anything was altered, or the secret is another."""
         try:
             return self._aead.decrypt(data, b"%d:%b" % (version, key))
-        except CryptoError:
+        except (CryptoError, ValueError):  # the latter for data shorter than its nonce and tag
             return None

@@ -18,12 +18,19 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from ..errors import MuseError
 from .errors import UnreachableError
 
-_DEFAULTS = {"connect_timeout": 5, "keepalives_idle": 60, "keepalives_interval": 10, "application_name": "muse"}
+_DEFAULTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 60,
+    "keepalives_interval": 10,
+    "application_name": "muse",
+    "client_encoding": "UTF8",  # or an SQL_ASCII database gives text as bytes
+}
 _ANSWER_SECONDS = 30
 _SLOWEST_BYTES_PER_SECOND = 50_000
 
 # The driver's own messages quote the host and the user, so only these words are passed on.
 _CAUSES = {
+    "root certificate file": "the sslrootcert file cannot be read",
     "password": "it refused the user or the password",
     "authentication": "it refused the user or the password",
     "pg_hba": "it does not admit this machine or user",
@@ -42,6 +49,8 @@ _CAUSES = {
     "the database system is": "it is starting or stopping",
     "terminat": "the connection was cut",
     "closed": "the connection was cut",
+    "ssl syscall": "the connection was cut",
+    "unexpected eof": "the connection was cut",
     "ssl": "TLS could not be set up",
     "permission denied": "its user may not create or change Muse's tables",
     "read-only": "it is read-only",
@@ -110,7 +119,7 @@ class SharedDatabase:
 
     def __init__(self, url: str) -> None:
         try:
-            self._conninfo = make_conninfo("", **(_DEFAULTS | conninfo_to_dict(url)))
+            self._conninfo = make_conninfo("", **_with_authorities(_DEFAULTS | conninfo_to_dict(url)))
         except (psycopg.Error, UnicodeError):
             raise MuseError(
                 "That is no PostgreSQL address. Give one like postgresql://USER:PASSWORD@HOST/DATABASE, "
@@ -198,7 +207,8 @@ class SharedDatabase:
             watchdog.daemon = True
             watchdog.start()
             try:
-                cursor = self._connection.execute(query, values, binary=values is not None)
+                # Binary results do not depend on the server's DateStyle. A script of several statements has none.
+                cursor = self._connection.execute(query, values, binary=query != _CREATE)
             finally:
                 watchdog.cancel()
             return cursor.fetchall() if cursor.description else []
@@ -214,7 +224,17 @@ class SharedDatabase:
             ) from None
 
 
+def _with_authorities(options: dict[str, Any]) -> dict[str, Any]:
+    """Let `verify-full` trust the public authorities, unless a file is named. psycopg's own libpq knows of none."""
+    named = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
+    if named == "system" or (options.get("sslmode") == "verify-full" and not named):
+        import certifi
+
+        return options | {"sslmode": "verify-full", "sslrootcert": certifi.where()}
+    return options
+
+
 def _cut(descriptor: int) -> None:
     """End a wait for a server that keeps the connection open and never answers. libpq has no time limit for that."""
-    with suppress(OSError), socket.socket(fileno=os.dup(descriptor)) as connection:
+    with suppress(OSError), socket.socket(fileno=socket.dup(descriptor)) as connection:
         connection.shutdown(socket.SHUT_RDWR)
