@@ -5,9 +5,10 @@ The `holidays` library is imported only once a country is set and a phrase needs
 
 import re
 import warnings
+from calendar import SATURDAY, SUNDAY
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .fragments import month_end, month_start
 
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
     from holidays import HolidayBase
 
 _DAY = timedelta(1)
+# By default the library gives only the days that all four British nations share, and Hong Kong's legal minimum.
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "GB": {"subdiv": "ENG"},
+    "UK": {"subdiv": "ENG"},
+    "HK": {"categories": "optional"},
+}
 
 
 def is_working_day(day: date, country: str) -> bool:
@@ -61,4 +68,7 @@ def _calendar(country: str, year: int) -> "HolidayBase":
     import holidays
 
     with warnings.catch_warnings(action="ignore"):  # of years beyond its tables, which then have no holidays
-        return holidays.country_holidays(country, years=year, language="en_US")
+        calendar = holidays.country_holidays(country, years=year, language="en_US", **_OPTIONS.get(country, {}))
+    if country == "HK":  # the library keeps the six-day week of labour law
+        calendar.weekend = {SATURDAY, SUNDAY}
+    return calendar

@@ -10,6 +10,7 @@ from muse.core.errors import MuseError
 from muse.core.when import parse_due, parse_stored_repeat, read_sentence
 from muse.core.when.almanac import describe_lunar_day, solar_term
 from muse.core.when.countries import is_known_country
+from muse.core.when.workdays import is_working_day
 
 from .helpers import NOW, SHANGHAI, format_moment
 
@@ -89,3 +90,19 @@ def test_a_term_minutes_from_midnight_falls_on_its_day():
 )
 def test_the_lunar_day_in_words(day, country, words):
     assert describe_lunar_day(day, country) == words
+
+
+@pytest.mark.parametrize(
+    ("country", "day", "works"),
+    [
+        ("GB", "2027-03-29", False),  # Easter Monday
+        ("UK", "2027-08-30", False),  # the summer bank holiday
+        ("GB", "2027-08-31", True),
+        ("HK", "2027-03-26", False),  # Good Friday
+        ("HK", "2027-10-01", False),
+        ("HK", "2027-03-06", False),  # a Saturday
+        ("HK", "2027-03-08", True),
+    ],
+)
+def test_working_days_are_those_of_an_office(country, day, works):
+    assert is_working_day(date.fromisoformat(day), country) == works
