@@ -36,7 +36,7 @@ async def _serve(server: Server[Any]) -> None:
             async with to_server:
                 async for each in reading:
                     message = each.message if isinstance(each, SessionMessage) else None
-                    if isinstance(message, types.JSONRPCRequest) and message.method.startswith("tools/"):
+                    if isinstance(message, types.JSONRPCRequest) and message.method != "subscriptions/listen":
                         unanswered.add(str(message.id))
                     elif isinstance(message, types.JSONRPCNotification) and message.method.endswith("/cancelled"):
                         unanswered.discard(str((message.params or {}).get("requestId")))

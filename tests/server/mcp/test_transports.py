@@ -125,3 +125,18 @@ def test_stdio_prints_only_the_protocol_outlives_a_bad_line_and_answers_before_i
     sent = "\nnot json\n".join(json.dumps({"jsonrpc": "2.0"} | each) for each in lines) + "\n"
     answers = {each["id"]: each for each in map(json.loads, shell("mcp", stdin=sent).stdout.splitlines())}
     assert answers[2]["result"]["structuredContent"]["goals"] == 0
+
+
+@pytest.mark.parametrize(
+    ("method", "params", "key"),
+    [("resources/read", {"uri": "muse://today"}, "contents"), ("prompts/get", {"name": "weekly_review"}, "messages")],
+)
+def test_stdio_answers_a_resource_or_a_prompt_before_it_ends(shell, method, params, key):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    lines = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": method, "params": params},
+    ]
+    sent = "".join(json.dumps({"jsonrpc": "2.0"} | each) + "\n" for each in lines)
+    assert json.loads(shell("mcp", stdin=sent).stdout.splitlines()[-1])["result"][key]
