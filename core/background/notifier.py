@@ -16,7 +16,7 @@ from ..notifications.notices import Notice, NoticeQueue, QueuedNotice, quiet_sin
 from ..plans.occurrences import Occurrences
 from ..plans.records import Reminder
 from ..plans.reminders import is_open, is_unsaid
-from ..store.files import disk_errors, replace_file
+from ..store.files import disk_errors, read_json, replace_file
 from ..store.lock import hold_lock
 from .digest import build_digest, find_digest_turn
 
@@ -164,10 +164,7 @@ class Notifier:
         self._backoffs[channel.key] = self._muse.clock.utc(), min(wait * 2, _LONGEST_WAIT)
 
     def _read_records(self) -> dict[str, SentRecord]:
-        try:
-            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, SentRecord])
-        except (OSError, msgspec.DecodeError):
-            return {}  # at worst, what is due is notified once more
+        return read_json(self._path, dict[str, SentRecord]) or {}  # at worst, what is due is notified once more
 
     def _confirm(self, channel: NotifyChannel, turns: Turns) -> None:
         for key, turn in turns.items():

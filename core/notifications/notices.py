@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
@@ -11,7 +10,7 @@ import msgspec
 
 from ..settings import NotifySection
 from ..store import Store
-from ..store.files import list_names, replace_file
+from ..store.files import list_names, read_json, replace_file
 from ..when.hours import parse_hours
 
 TITLE = "Muse"
@@ -66,9 +65,7 @@ class NoticeQueue:
     def read(self) -> Iterator[tuple[Path, QueuedNotice]]:
         """Those that wait, oldest first. One that has waited too long is dropped."""
         for path in (self._folder / name for name in list_names(self._folder) if name.endswith(".json")):
-            queued = None
-            with suppress(OSError, msgspec.DecodeError):
-                queued = msgspec.json.decode(path.read_bytes(), type=QueuedNotice)
+            queued = read_json(path, QueuedNotice)
             if queued and self._clock.utc() - queued.queued < _LONGEST_QUEUED:
                 yield path, queued
             else:

@@ -8,7 +8,7 @@ import msgspec
 
 from ..errors import MuseError
 from ..services import Services
-from ..store.files import make_folder, replace_file
+from ..store.files import make_folder, read_json, replace_file
 from ..store.session import USER
 
 AWAY_DAYS = 5
@@ -60,9 +60,7 @@ def _find_departure(muse: Services, visits: _Visits) -> date | None:
 
 
 def _read_visits(muse: Services) -> _Visits:
-    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return msgspec.json.decode(_path(muse).read_bytes(), type=_Visits)
-    return _Visits()
+    return read_json(_path(muse), _Visits) or _Visits()
 
 
 def _path(muse: Services) -> Path:

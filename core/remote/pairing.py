@@ -2,13 +2,12 @@
 
 import hashlib
 import secrets
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 import msgspec
 
 from ..companion import Companion
-from ..store.files import replace_file
+from ..store.files import read_json, replace_file
 from ..text.strings import fold_case
 
 _ALPHABET, _LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 10
@@ -49,10 +48,8 @@ class PairingCode:
         self._path.unlink(missing_ok=True)
 
     def _read(self) -> _Code | None:
-        with suppress(OSError, msgspec.DecodeError):
-            code = msgspec.json.decode(self._path.read_bytes(), type=_Code)
-            return code if self._clock.utc() < code.expires else None
-        return None
+        code = read_json(self._path, _Code)
+        return code if code and self._clock.utc() < code.expires else None
 
 
 def _hash(code: str) -> str:

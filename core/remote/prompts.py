@@ -7,7 +7,7 @@ from time import time_ns
 import msgspec
 
 from ..store import Store
-from ..store.files import list_names, new_token, replace_file
+from ..store.files import list_names, new_token, read_json, replace_file
 from .replies import ReplyButton, StalePressError
 
 _KEPT = 300
@@ -50,7 +50,7 @@ class Prompts:
 
     def read(self, name: str, index: str) -> ButtonAction:
         """The action of one button."""
-        with suppress(OSError, ValueError, IndexError, msgspec.DecodeError):
-            if name.isalnum():
-                return msgspec.json.decode((self._folder / name).read_bytes(), type=list[ButtonAction])[int(index)]
+        with suppress(ValueError, IndexError):
+            if name.isalnum() and (actions := read_json(self._folder / name, list[ButtonAction])):
+                return actions[int(index)]
         raise StalePressError("That button is too old, and nothing was changed. Send the words again, or use /undo.")

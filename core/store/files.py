@@ -5,11 +5,14 @@ import os
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from ..errors import StoreError
 from ..platform import delete_file, flush_descriptor, flush_path, replace_path
+
+T = TypeVar("T")
 
 _PENDING = "pending"
 _MARKER = "commit.json"
@@ -39,6 +42,13 @@ def list_names(folder: Path) -> list[str]:
         return sorted(os.listdir(folder))
     except (FileNotFoundError, NotADirectoryError):
         return []
+
+
+def read_json(path: Path, kind: type[T], *, strict: bool = False) -> T | None:
+    """The file as a `kind`; None if it is missing or damaged, or if it cannot be read and that is not `strict`."""
+    with suppress(FileNotFoundError if strict else OSError, msgspec.DecodeError, UnicodeDecodeError):
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    return None
 
 
 def write_new(path: Path, data: bytes, *, durable: bool = True) -> None:
@@ -160,11 +170,7 @@ def recover(home: Path) -> None:
     pending = home / _PENDING
     if not list_names(pending):
         return
-    try:
-        marker = msgspec.json.decode((pending / _MARKER).read_bytes(), type=_Marker)
-    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
-        pass  # it never committed
-    else:
+    if marker := read_json(pending / _MARKER, _Marker, strict=True):
         _finish_commit(home, marker)
     _clear(pending)
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Protocol
@@ -10,7 +9,7 @@ from zlib import crc32
 
 import msgspec
 
-from .files import replace_file
+from .files import read_json, replace_file
 from .records import Record
 
 SEATS = 10
@@ -76,15 +75,12 @@ class Peers:
 
     def read_seat(self) -> int | None:
         """The digit in which this machine's new numbers end."""
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self.membership_path.read_bytes(), type=_Seat).seat
-        return None
+        found = read_json(self.membership_path, _Seat)
+        return found and found.seat
 
     def read_problem(self) -> SyncProblem | None:
         """What is wrong with sync, if anything."""
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self.problem_path.read_bytes(), type=SyncProblem)
-        return None
+        return read_json(self.problem_path, SyncProblem)
 
     def note_problem(self, problem: SyncProblem) -> None:
         """Keep `problem` until a round goes well. An outage does not hide that the user has something to do."""
@@ -116,9 +112,7 @@ class Peers:
 
     def read_purges(self) -> dict[str, Tombstone]:
         """The purges that no round has taken up yet, by `area/table/number`."""
-        with suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(self.purges_path.read_bytes(), type=dict[str, Tombstone])
-        return {}
+        return read_json(self.purges_path, dict[str, Tombstone], strict=True) or {}
 
     def encode_purges(self, purged: Mapping[str, Record]) -> tuple[Path, bytes]:
         """The file to commit with a purge of these records."""

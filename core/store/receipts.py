@@ -1,12 +1,12 @@
 """Doing each request from outside exactly once: its receipt is committed together with the change that it makes."""
 
 from collections.abc import Generator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
-from .files import replace_file
+from .files import read_json, replace_file
 from .store import Store
 
 _KEPT = 1_000
@@ -40,9 +40,8 @@ class Receipts:
             replace_file(self._path, self._encode({key: 0}))
 
     def _read(self) -> dict[str, int]:
-        with self._store.session.lock(), suppress(FileNotFoundError, msgspec.DecodeError):
-            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, int])
-        return {}
+        with self._store.session.lock():
+            return read_json(self._path, dict[str, int], strict=True) or {}
 
     def _encode(self, changes: dict[str, int]) -> bytes:
         return msgspec.json.encode(dict(list((self._read() | changes).items())[-_KEPT:]))

@@ -11,6 +11,7 @@ import msgspec
 from ..errors import StoreError
 from ..feed.records import Subscription
 from ..store import files
+from ..store.files import read_json
 from .candidates import Candidate
 
 _KEPT = timedelta(days=7)
@@ -32,10 +33,7 @@ class SkippedCache:
 
     def read(self, subscription: Subscription, now: datetime) -> SkippedCandidates:
         """What `subscription` offered in the last week that is not in the Feed."""
-        try:
-            skipped = msgspec.json.decode(self._path(subscription).read_bytes(), type=SkippedCandidates)
-        except (OSError, msgspec.DecodeError):
-            return SkippedCandidates()
+        skipped = read_json(self._path(subscription), SkippedCandidates) or SkippedCandidates()
         return SkippedCandidates(skipped.judged_by, [piece for piece in skipped.pieces if now - piece.met < _KEPT])
 
     def write(self, subscription: Subscription, skipped: SkippedCandidates) -> None:

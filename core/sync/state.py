@@ -1,14 +1,13 @@
 """What sync keeps besides records: the shared manifest, and this machine's membership and index."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from ..store.files import new_token, replace_file
+from ..store.files import new_token, read_json, replace_file
 from ..store.migrations import FORMAT
 from ..store.peers import Peers, Tombstone
 from .errors import SyncStoppedError
@@ -100,9 +99,7 @@ def _hash_row(row: str, version: int) -> int:
 
 def read_state(path: Path, kind: type[T]) -> T | None:
     """One of sync's own files; None if it is missing or damaged."""
-    with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
-        return msgspec.json.decode(path.read_bytes(), type=kind)
-    return None
+    return read_json(path, kind, strict=True)
 
 
 def require_state(path: Path, kind: type[T]) -> T:

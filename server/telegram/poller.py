@@ -7,8 +7,7 @@ after a week of silence the ids start afresh, perhaps lower, and a stored offset
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -20,15 +19,13 @@ from ...core.remote.commands import EVERYDAY_COMMANDS, help_page
 from ...core.remote.conversation import open_receipts
 from ...core.remote.pairing import PairingCode
 from ...core.remote.replies import ChatReply
-from ...core.store.files import replace_file
+from ...core.store.files import read_json, replace_file
 from ...core.views.chat_text import ChatLine, format_page
 from .client import TelegramClient
 from .dispatch import ApiCall, dispatch, list_calls
 from .errors import TelegramError
 from .updates import TelegramUpdate
 from .voice import KeptRecordings
-
-T = TypeVar("T")
 
 # Long enough for a poll and for a slow update, so that the lease does not run out under its holder.
 _LEASE_SECONDS = 120
@@ -55,7 +52,7 @@ class Poller:
         """Wait up to `seconds` for updates, and take them. Return how many; None if another machine polls."""
         token = client.settings.token
         offset = self._offsets.pop(token, None)
-        if claimed := _read(self._claimed_path, TelegramUpdate):
+        if claimed := read_json(self._claimed_path, TelegramUpdate):
             self._take(client, claimed)
         for transcribed in self._recordings.retry():
             self._take(client, transcribed)
@@ -77,7 +74,7 @@ class Poller:
 
     def _take(self, client: TelegramClient, update: TelegramUpdate) -> None:
         key = update.key
-        calls = (_read(self._owed_path, dict[str, list[ApiCall]]) or {}).get(key) or self._carry_out(client, update)
+        calls = (read_json(self._owed_path, dict[str, list[ApiCall]]) or {}).get(key) or self._carry_out(client, update)
         if calls is not None:
             for index, call in enumerate(calls):
                 try:
@@ -132,9 +129,3 @@ class Poller:
                 self._report(WatchEvent("unsent", f"Could not answer on Telegram. {error}"))
             elif "not modified" not in str(error):  # it cannot be edited, so the answer goes as a new message
                 self._make_call(client, ApiCall("sendMessage", call.parameters | {"message_id": None}))
-
-
-def _read(path: Path, kind: type[T]) -> T | None:
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(path.read_bytes(), type=kind)
-    return None

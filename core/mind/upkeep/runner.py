@@ -10,7 +10,7 @@ import msgspec
 
 from ...errors import MuseError, StoreError
 from ...store import Store
-from ...store.files import disk_errors, replace_file
+from ...store.files import disk_errors, read_json, replace_file
 from ...store.lock import LOCK_TIMEOUT, hold_lock
 from ...text.strings import one_line
 from ..service import Mind
@@ -138,7 +138,4 @@ def _store_fingerprint(store: Store, minds: Sequence[Mind]) -> str:
 
 
 def _read_saved_round(store: Store) -> _SavedRound | None:
-    try:
-        return msgspec.json.decode((store.cache / "upkeep.json").read_bytes(), type=_SavedRound)
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return None
+    return read_json(store.cache / "upkeep.json", _SavedRound)
