@@ -89,7 +89,7 @@ def _build_client(
     import httpx
     import openai
 
-    from ..subscriptions.web.connections import find_proxy, load_certificates
+    from ..platform.network import find_proxy, load_certificates
 
     def trace(event: str, details: dict[str, Any]) -> None:
         if on_connect and event.endswith("connect_tcp.complete"):

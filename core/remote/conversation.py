@@ -1,7 +1,7 @@
 """What one message or one press from the owner does, and what is said back."""
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime, timedelta
 from typing import cast
 
@@ -10,15 +10,13 @@ from msgspec.structs import replace
 from .. import limits
 from ..capture.offer import Offer, format_line
 from ..capture.offers import offer_lines, offer_readings
-from ..clock import Clock
+from ..clock import rewind_clock
 from ..commands import Answer, quote, run_request
 from ..commands.keeping import keep_offers
 from ..companion import Companion
-from ..discovery import record_kinds
 from ..errors import MuseError, QuestionError, StoreError
 from ..exchange.importing import is_chat
 from ..people.records import Draft
-from ..store import Store
 from ..store.receipts import Receipts
 from ..text.strings import one_line
 from ..text.wording import dot_join
@@ -166,10 +164,12 @@ class OwnerConversation:
     def _acting(self, *, as_sent: bool = False) -> Generator[Companion]:
         """The home to change. With `as_sent`, its clock reads the time of a message that waited for this machine."""
         muse, sent = self._muse, self._sent
-        if as_sent and sent and _LEAST_DELAY < muse.clock.utc() - sent < _MOST_DELAY:
-            store = Store(muse.home, Clock(sent, muse.clock.zone), record_kinds)
-            muse = Companion(store, muse.config_path, muse.settings, muse.mind_name)
-        with muse.acting_as(self._messenger, role="user"), open_receipts(muse, self._messenger).recording(*self._keys):
+        waited = as_sent and sent and _LEAST_DELAY < muse.clock.utc() - sent < _MOST_DELAY
+        with (
+            rewind_clock(sent) if sent and waited else nullcontext(),
+            muse.acting_as(self._messenger, role="user"),
+            self._receipts.recording(*self._keys),
+        ):
             yield muse
 
     def _reply(self, answer: Answer, others: Sequence[ButtonAction] = ()) -> list[ChatReply]:

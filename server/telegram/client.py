@@ -12,8 +12,8 @@ import msgspec
 
 from ...core import limits
 from ...core.errors import MuseError
+from ...core.platform.network import find_proxy, load_certificates
 from ...core.settings import TelegramSection
-from ...core.subscriptions.web.connections import find_proxy, load_certificates
 from ...core.text.strings import one_line
 from .errors import TelegramError, check_file_size
 

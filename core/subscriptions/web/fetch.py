@@ -15,8 +15,9 @@ import httpx
 from ... import limits
 from ...errors import MuseError
 from ...feed.urls import is_web_url, site_name
+from ...platform.network import find_proxy
 from ...text.strings import one_line
-from .connections import ClientPool, find_proxy
+from .connections import ClientPool
 from .decoding import decode_document
 from .waiting import read_freshness, read_retry_after
 

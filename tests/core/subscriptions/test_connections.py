@@ -6,7 +6,7 @@ import pytest
 import trustme
 import truststore
 
-from muse.core.subscriptions.web.connections import find_proxy, load_certificates
+from muse.core.platform.network import find_proxy, load_certificates
 from muse.core.subscriptions.web.fetch import FetchError, fetch
 from tests.core.subscriptions.proxies import Proxy
 from tests.core.subscriptions.site import Site
