@@ -33,8 +33,9 @@ class Drafts:
     def add(self, contact: str, text: str | None = None, *, new: bool = False, model: str = "") -> Draft:
         """Keep a draft for whoever has exactly the id, name or alias `contact`, or else for someone new.
 
-        Without `text` it is their `opener`. With `new`, an alias is no match. `model` names a model that wrote it.
+        Without `text` it is their `opener`. With `new`, an alias is no match.
         """
+        # `model` names a model that wrote it.
         text = limits.check_text(text or "", "draft", required=False)
         with self._store.change("draft"):
             person = self._roster.find_or_add(contact, new=new)

@@ -44,8 +44,9 @@ class Notes:
         """Note `text` for whoever has exactly the id, name or alias `contact`, or else for someone new.
 
         Without a `kind` it is a plan if it names a date ahead, and otherwise said. With `new`, an alias is no match.
-        `others` share the note: it is in the brief of each, and is contact for each. What was said `in_group` is none.
+        `others` share the note: it is in the brief of each, and is contact for each.
         """
+        # `in_group` makes it no contact, and `model` names a model that worded it.
         clock = self._store.clock
         text, at = limits.check_text(text, "note"), resolve_past_time(at, clock)
         chosen = _check_kind(kind) if kind else None

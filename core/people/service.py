@@ -137,7 +137,6 @@ class People:
     ) -> builtins.list[Person]:
         """Everyone, last seen first, or those with `word` in a name, a detail or a note.
 
-        `by_name` sorts them from A to Z, Chinese names by their pinyin.
         A long listing is cheaper without `suggestions`; `with_suggestions` adds them to the rows that are shown.
         """
         with self._store.reading():
@@ -147,7 +146,7 @@ class People:
                 people = [person for person in people if person.id in ids]
             if wanted := fold(tag):
                 people = [person for person in people if wanted in map(fold, person.tags)]
-            if by_name:
+            if by_name:  # from A to Z, Chinese names by their pinyin
                 people = sorted(people, key=lambda person: to_sort_key(fold(person.name)))
             found = limits.take_first(people, limit)
             return self.with_suggestions(found) if suggestions else found

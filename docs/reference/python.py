@@ -21,8 +21,21 @@ PROMISED = {
     "muse.people": "add get list update quiet brief report upcoming touch snooze merge",
     "muse.notes": "add get list update",
     "muse.drafts": "add get list update mark",
+    "muse.relations": "add list",
+    "muse.dates": "add list",
+    "muse.gifts": "add list settle",
+    "muse.tags": "list set_rhythm",
     "muse.review": "list get accept reject",
     "muse.search": "find",
+}
+# So may these keyword arguments, by method, and these attributes, by type.
+UNLISTED = {
+    "muse.people.list": ("by_name",),
+    "muse.notes.add": ("in_group", "model"),
+    "muse.drafts.add": ("model",),
+    "muse.subscriptions.save": ("why",),
+    "Proposal": ("action",),
+    "Today": ("sync",),
 }
 OPENING = """# Python reference
 
@@ -39,8 +52,19 @@ def methods(owner: str) -> Iterator[tuple[str, Any]]:
     return ((name, getattr(holder, name)) for name in PROMISED[owner].split())
 
 
+def signature_of(owner: str, name: str, method: Any) -> inspect.Signature:
+    """The promised part of a method's signature."""
+    signature, unlisted = inspect.signature(method), UNLISTED.get(f"{owner}.{name}", ())
+    return signature.replace(parameters=[each for each in signature.parameters.values() if each.name not in unlisted])
+
+
+def attributes_of(kind: Any) -> list[str]:
+    """The promised attributes of a returned type."""
+    return [name for name in fields_of(kind) if name not in UNLISTED.get(kind.__name__, ())]
+
+
 def fields_of(kind: Any) -> list[str]:
-    """The promised fields of a returned type."""
+    """The fields of a type's public JSON."""
     hidden, computed = (kind.stored_as.hidden, kind.stored_as.computed) if hasattr(kind, "stored_as") else ((), ())
     return [name for name in (*kind.__struct_fields__, *computed) if name not in hidden]
 
@@ -49,11 +73,14 @@ def python_page() -> str:
     """Each promised method with its signature, and each returned type with its fields."""
     parts = [OPENING]
     for owner in PROMISED:
-        lines = [f"- `{name}{_signature(method)}`  \n  {_summary(method)}" for name, method in methods(owner)]
+        lines = [
+            f"- `{name}{_format_signature(signature_of(owner, name, method))}`  \n  {_summary(method)}"
+            for name, method in methods(owner)
+        ]
         parts += [f"## {owner}", "\n".join(lines)]
     common = set(fields_of(records.Record))
     rows = [
-        f"| `{name}` | {', '.join(f'`{f}`' for f in fields_of(kind) if f not in common or not _is_stored(kind))} |"
+        f"| `{name}` | {', '.join(f'`{f}`' for f in attributes_of(kind) if f not in common or not _is_stored(kind))} |"
         for name in records.__all__
         if (kind := getattr(records, name))
     ]
@@ -65,9 +92,9 @@ def _is_stored(kind: Any) -> bool:
     return hasattr(kind, "stored_as")
 
 
-def _signature(method: Any) -> str:
+def _format_signature(signature: inspect.Signature) -> str:
     """With bare type names, and the same on every Python version."""
-    text = re.sub(r"\b(?:[a-z_]+\.)+(?=\w)", "", str(inspect.signature(method)))
+    text = re.sub(r"\b(?:[a-z_]+\.)+(?=\w)", "", str(signature))
     return re.sub(r"(: |-> )'([^']*)'", r"\1\2", text)
 
 

@@ -1,6 +1,5 @@
 """Every public name, one a line. `make reference` adds new ones to surface.txt, and never takes one away."""
 
-import inspect
 import shutil
 import tempfile
 from datetime import datetime
@@ -8,12 +7,14 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import muse.core
-from docs.reference.python import PROMISED, fields_of, methods
+from docs.reference.python import PROMISED, attributes_of, fields_of, methods, signature_of
 from muse.core import Clock, Companion, records
 from muse.core.commands import run_line
 from muse.core.commands.registry import all_commands
 from muse.core.discovery import record_kinds
+from muse.core.exchange.inbox_records import InboxFile
 from muse.core.settings import Settings, list_settings
+from muse.core.sync.results import RoundResult
 from muse.core.tools import catalog
 from muse.core.tools.call import call
 from muse.core.tools.declaration import AREAS
@@ -24,8 +25,10 @@ SURFACE = HERE / "surface.txt"
 # Lines whose JSON is more than stored records. They run on the stored fixture.
 LINES = (
     "panel", "status", "today", "history", "config", "doctor", "search bike", "undo", "backups", "wechat",
-    "wechat brief Lin", "wechat report", "wechat upcoming", "mind", "mind recall bike",
+    "wechat brief Lin", "wechat report", "wechat upcoming", "mind", "mind recall bike", "agenda",
+    "capture milk --dry-run",
 )  # fmt: skip
+CHAT = "25/10/2026, 21:07 - Lin: I got the job\n25/10/2026, 21:08 - Me: well done\n"
 
 
 def open_copy(folder, scratch):
@@ -59,11 +62,11 @@ def tools():
 def python():
     yield from (f"python muse.core.{name}" for name in muse.core.__all__)
     for name in records.__all__:
-        yield from (f"python {name}.{field}" for field in fields_of(getattr(records, name)))
+        yield from (f"python {name}.{field}" for field in attributes_of(getattr(records, name)))
     for owner in PROMISED:
         for name, method in methods(owner):
             yield f"python {owner}.{name}"
-            for at, parameter in enumerate(inspect.signature(method).parameters.values()):
+            for at, parameter in enumerate(signature_of(owner, name, method).parameters.values()):
                 place = "" if parameter.kind in (parameter.KEYWORD_ONLY, parameter.VAR_KEYWORD) else f" at {at}"
                 yield f"python {owner}.{name} {parameter.name}{place}"
 
@@ -75,11 +78,17 @@ def keys(value):
 
 
 def json_fields():
-    for kind in record_kinds():
+    for kind in set(record_kinds()) - {InboxFile}:  # which no command shows
         yield from (f"json {kind.stored_as.table} {field}" for field in fields_of(kind))
+    yield from (f"json of sync: {field}" for field in fields_of(RoundResult))
     with tempfile.TemporaryDirectory() as scratch:
         companion = open_copy(HERE / "format-1" / "home", scratch)
-        for line in (*LINES, f"import {HERE / 'format-1' / 'export.json'} --dry-run"):
+        (chat := Path(scratch, "chat.txt")).write_text(CHAT, "utf-8")
+        export = HERE / "format-1" / "export.json"
+        found = keys(companion.to_json(run_line(companion, f"wechat highlights {chat} --me Me").value))
+        # Its other fields serve the dashboard, and may change.
+        yield from (f"json of wechat highlights: {key}" for key in ("speaker", "at", "text", "likely") if key in found)
+        for line in (*LINES, f"import {export} --dry-run"):
             value = companion.to_json(run_line(companion, line).value)
             yield from (f"json of {line.partition(' /')[0]}: {key}" for key in keys(value))
         for name, arguments in (

@@ -47,7 +47,6 @@ def keep_gift(muse: Companion, text: str = "", name: str = "", new: bool = False
     text("name", required=False, completes=("name",)),
     option("kind", choices=GIFT_KINDS, help="Only these"),
     LIMIT,
-    aliases=("loans",),
     remote=True,
 )
 def list_gifts(muse: Companion, name: str = "", kind: str = "", limit: int | None = None) -> Answer:
