@@ -122,7 +122,7 @@ class Syncer:
                 self._muse.store.peers.note_problem(SyncProblem(str(error), offline=False))
                 raise
         database = self._database
-        sync.run_round(database, on_start=int if database.is_open else database.listen)
+        sync.run_round(database, on_start=None if database.is_open else database.listen)
         self._stamps, self._polled, self._retry_seconds = (sync.read_synced_stamps(), False), time.time(), 0
 
     def _disconnect(self) -> None:

@@ -1,1 +1,1 @@
-"""Plain words, offered as what they could be kept as. `offers.py` is the way in; `commands/keeping.py` keeps one."""
+"""Plain words, offered as what they could be kept as. Start at `offers.py`; `commands/offers.py` keeps one."""

@@ -13,7 +13,7 @@ from ..kinds.review_actions import run_action
 from ..review.records import Proposal
 from ..review.service import Review
 from ..text.strings import one_line
-from .keeping import keep_offers
+from .offers import keep_offers
 
 
 def choose_offer(muse: Companion, words: str, *, spoken: bool = False, fetches: bool = False) -> Offer:

@@ -24,8 +24,8 @@ from ..views.imports import format_import_summary
 from ..voice.audio import SUFFIXES, RecordingError, read_recording
 from ..voice.offers import SILENCE, format_transcript, hear
 from .folder import UNENDED_SECONDS, ListedFile, list_files, wait_until_settled
-from .ledger import Ledger
 from .lines import InboxLine, read_lines
+from .taken_files import TakenFiles
 from .words import InboxWords, KeptWords, keep_words, save_links, summarize
 
 _ACTOR = "inbox"
@@ -46,7 +46,7 @@ class Inbox:
     def __init__(self, muse: Companion, report: Callable[[str, bool], None]) -> None:
         self._muse = muse
         self._report = report
-        self._ledger = Ledger(muse.store)
+        self._taken = TakenFiles(muse.store)
         self._failures: dict[ListedFile, tuple[datetime, timedelta]] = {}
 
     def take_new(self) -> None:
@@ -68,7 +68,7 @@ class Inbox:
             stack.enter_context(muse.acting_as(_ACTOR, role="user"))
             # A long recording must not hold back a line that is due in a minute.
             for file in sorted(files, key=_is_recording):
-                if not self._ledger.is_current(file):
+                if not self._taken.is_current(file):
                     self._try_file(file)
 
     def report_unsettled(self) -> None:
@@ -81,7 +81,7 @@ class Inbox:
         since, wait = self._failures.get(file, (None, timedelta()))
         if since and since <= self._muse.clock.utc() < since + wait:
             return False
-        return file.path.suffix.lower() != ".ics" and not self._ledger.is_current(file)
+        return file.path.suffix.lower() != ".ics" and not self._taken.is_current(file)
 
     def _try_file(self, file: ListedFile) -> None:
         name = _to_name(file)
@@ -92,7 +92,7 @@ class Inbox:
                 if outcome := self._take_file(file, digest):
                     self._report(f"Inbox: {name}: {outcome}", False)
             except (_RefusedFileError, RecordingError) as error:
-                self._ledger.mark_taken(file, digest)
+                self._taken.mark_taken(file, digest)
                 self._report(f"Inbox: {name} was left alone. {error}", True)
         except StoreError:
             raise
@@ -112,17 +112,17 @@ class Inbox:
             return self._take_lines(file, digest, source)
         if file.has_changed():
             return ""
-        if self._ledger.has_digest(digest) or not self._muse.store.peers.claim([f"inbox {digest}"]):
-            self._ledger.mark_taken(file, digest)
+        if self._taken.has_digest(digest) or not self._muse.store.peers.claim([f"inbox {digest}"]):
+            self._taken.mark_taken(file, digest)
             return ""
         return (self._take_recording if _is_recording(file) else self._import_file)(file, digest)
 
     def _holds_lines(self, file: ListedFile, source: ImportSource) -> bool:
         if file.path.suffix.lower() not in _TEXT or source.is_binary:
             return False
-        if (known := self._ledger.find(file)) and known.lines:
+        if (known := self._taken.find(file)) and known.lines:
             return True  # a list stays one, even once a line of it looks like a chat's
-        formats = filter(_is_welcome, load_formats())
+        formats = filter(_is_accepted, load_formats())
         return not any(each.recognise and each.recognise(source) > Confidence.LOOSE for each in formats)
 
     def _take_lines(self, file: ListedFile, digest: str, source: ImportSource) -> str:
@@ -132,12 +132,12 @@ class Inbox:
         if file.has_changed() or not (text.endswith("\n") or file.has_rested(UNENDED_SECONDS)):
             return ""
         lines = read_lines(text, is_markdown=file.path.suffix.lower() in _MARKDOWN)
-        new = list(self._ledger.list_new(file, lines))
+        new = list(self._taken.list_new(file, lines))
         if len(new) > limits.INBOX_LINES:
             raise _RefusedFileError(
                 f"It has {len(new):,} new lines, and the limit is {limits.INBOX_LINES:,}. Split it."
             )
-        origin, written = self._ledger.find_origin(file, lines), self._find_writing_time(file)
+        origin, written = self._taken.find_origin(file, lines), self._find_writing_time(file)
         results: list[KeptWords] = []
         # In batches, so that a long list never holds the lock for long.
         for start in range(0, len(new) or 1, limits.CAPTURE_LINES):
@@ -171,20 +171,20 @@ class Inbox:
     def _keep(
         self, file: ListedFile, digest: str, items: Sequence[InboxWords], lines: Sequence[InboxLine] | None = None
     ) -> list[KeptWords]:
-        """The records and the ledger are one commit, so a crash leaves both or neither."""
+        """The records and the mark on the file are one commit, so a crash leaves both or neither."""
         results, left = save_links(self._muse, items)
         with self._muse.store.change("capture"):
             results += [keep_words(self._muse, item) for item in left]
-            self._ledger.mark_taken(file, digest, lines)
+            self._taken.mark_taken(file, digest, lines)
         return results
 
     def _import_file(self, file: ListedFile, digest: str) -> str:
-        """An import adds nothing twice, so the ledger may follow it."""
+        """An import adds nothing twice, so the file may be marked after it."""
         try:
             found = FormatDetector(load_formats(), ImportOptions()).detect(file.path, ImportResult(""))
         except MuseError:
             raise _RefusedFileError("It is no text, chat, contact card or recording.") from None
-        if other := next((each for _, each in found if not _is_welcome(each)), None):
+        if other := next((each for _, each in found if not _is_accepted(each)), None):
             raise _RefusedFileError(f"It is no chat or contact card. `muse import` reads it, as {other.name}.")
         try:
             outcome = format_import_summary(import_all(self._muse, [file.path]))
@@ -194,7 +194,7 @@ class Inbox:
             raise
         except MuseError as error:
             raise _RefusedFileError(str(error)) from None
-        self._ledger.mark_taken(file, digest)
+        self._taken.mark_taken(file, digest)
         return outcome
 
     def _propose_import(self, file: ListedFile, digest: str, question: QuestionError) -> str:
@@ -223,6 +223,6 @@ def _is_recording(file: ListedFile) -> bool:
     return file.path.suffix.lower() in SUFFIXES
 
 
-def _is_welcome(format: Format) -> bool:
+def _is_accepted(format: Format) -> bool:
     """Other formats subscribe to feeds or bring a whole store, which is for the user to ask."""
     return format.is_chat or format.name == "vcard"

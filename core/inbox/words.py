@@ -8,7 +8,7 @@ from .. import limits
 from ..capture.offer import Offer
 from ..clock import rewind_clock
 from ..commands.inbox_words import choose_offer
-from ..commands.keeping import keep_offers
+from ..commands.offers import keep_offers
 from ..companion import Companion
 from ..errors import MuseError, StoreError
 from ..store import Record
@@ -39,7 +39,7 @@ class KeptWords(NamedTuple):
 def save_links(muse: Companion, items: Sequence[InboxWords]) -> tuple[list[KeptWords], list[InboxWords]]:
     """Save the links, outside the lock since they are fetched. Returns those, and what is left to keep.
 
-    The Feed takes no page twice, so a crash between this and the ledger does no harm.
+    The Feed takes no page twice, so a crash between this and marking the file does no harm.
     """
     kept, left = list[KeptWords](), list[InboxWords]()
     for item in items:

@@ -19,8 +19,8 @@ from .agenda import (
     list_overdue,
     record_item,
 )
+from .people_to_contact import PersonToContact, choose_people
 from .visits import find_absence
-from .worth_a_word import PersonToContact, choose_people
 
 _BELATED_DAYS = 60
 

@@ -17,7 +17,7 @@ from ..store.storage import area_path, is_rolled_back, list_areas
 from ..text.strings import one_line
 from ..text.wording import Tone, format_count, near_day
 from .agenda import AgendaItem, first_turns, importance_order, list_overdue, list_planned
-from .worth_a_word import PersonToContact, choose_people
+from .people_to_contact import PersonToContact, choose_people
 
 NOTHING_TO_DO = "Nothing needs you today"
 T = TypeVar("T")

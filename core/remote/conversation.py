@@ -12,7 +12,7 @@ from ..capture.offer import Offer, format_line
 from ..capture.offers import offer_lines, offer_readings
 from ..clock import rewind_clock
 from ..commands import Answer, quote, run_request
-from ..commands.keeping import keep_offers
+from ..commands.offers import keep_offers
 from ..companion import Companion
 from ..errors import MuseError, QuestionError, StoreError
 from ..exchange.importing import is_chat

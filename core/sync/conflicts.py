@@ -93,7 +93,7 @@ def _convert(fields: Mapping[str, Any], kind: type[Record]) -> Record:
         raise MuseError(f"Its values do not fit a {kind.stored_as.noun} ({error}).") from None
 
 
-def _find_twin(table: Table[Any], record: Record) -> Record | None:
+def _find_duplicate(table: Table[Any], record: Record) -> Record | None:
     key = identify(record)
     return None if key is None else next((e for e in table.all() if e.id != record.id and identify(e) == key), None)
 
@@ -120,8 +120,8 @@ def use_other_value(store: Store, record: str, table_name: str, values: Values, 
     changed = _convert(msgspec.to_builtins(current) | values, table.kind)
     if current.label and not changed.label:
         raise MuseError(f"The {field} is empty. Give some words.")
-    if identify(changed) != identify(current) and (twin := _find_twin(table, changed)):
-        raise MuseError(f"There is another {one_line(twin.label, 60)} now ({twin.id}).")
+    if identify(changed) != identify(current) and (duplicate := _find_duplicate(table, changed)):
+        raise MuseError(f"There is another {one_line(duplicate.label, 60)} now ({duplicate.id}).")
     _refuse_missing_parents(store, area, changed)
     table.update(current, **{name: getattr(changed, name) for name in values if name in changed.__struct_fields__})
 
@@ -147,7 +147,7 @@ def bring_back(store: Store, area: str, records: Sequence[Mapping[str, Any]]) ->
         table = _find_table(store, area, stored["table"])
         record = changes.rewrite(area, _convert(stored["fields"], table.kind))
         place = Place(area, table.kind, int(key_of(record.id)))
-        if existing := table.get(place.number) or _find_twin(table, record):
+        if existing := table.get(place.number) or _find_duplicate(table, record):
             if stored is records[-1]:
                 _merge_into(store, table, existing, record)
             changes.add(place, place._replace(number=existing.number))

@@ -16,11 +16,11 @@ from ..store.merging import identify, merge_record, was_edited
 from ..store.peers import Tombstone
 from ..store.records import key_of, needed_ids
 from . import conflicts
+from .duplicates import DuplicateFinder
 from .numbering import Incoming, allocate_place
 from .references import IdChanges
 from .replica import Place, Replica
 from .state import SyncIndex
-from .twins import TwinFinder
 
 
 class Merge:
@@ -37,7 +37,8 @@ class Merge:
         self._read_body = read_body
         self._gone: dict[Place, Record] = {}
         """The last version of each record that either side has removed since the last round."""
-        self._shelved: list[Place] = []
+        self._to_propose: list[Place] = []
+        """The removed records that had been edited, whose return is offered in review."""
         self._lost: list[tuple[Place, dict[str, object]]] = []
 
     def run(self, ours: Iterable[Place], incoming: Incoming) -> int:
@@ -52,7 +53,7 @@ class Merge:
         self._carry_edits_to_survivors(before)
         for place in before:
             self._follow_redirects(place)
-        self._unite_twins(only_ours, list(incoming), before)
+        self._merge_duplicates(only_ours, list(incoming), before)
         self._remove_dismissed(only_ours, list(incoming))
         for place, old in before.items():
             self._remove_if_orphan(place, old)
@@ -64,7 +65,7 @@ class Merge:
             self._base.put(place, None)
             if ours:
                 edited = was_edited(base, ours) if base else ours.revision > theirs.revision
-                self._remove(place, shelve=edited and not theirs.purged)
+                self._remove(place, propose=edited and not theirs.purged)
             return
         self._base.put(place, None if owed and owed.purged else theirs)
         if owed and (owed.purged or theirs.revision <= owed.revision):
@@ -75,7 +76,7 @@ class Merge:
             self._combine(place, base, ours, theirs)
         elif base and was_edited(base, theirs):
             self._gone[place] = theirs
-            self._shelved.append(place)
+            self._to_propose.append(place)
 
     def _combine(self, place: Place, base: Record | None, ours: Record, theirs: Record) -> None:
         if isinstance(ours, Article) and isinstance(theirs, Article):
@@ -88,11 +89,11 @@ class Merge:
         self._local.put(place, merged)
         self._lost += [(place, values) for values in lost if place.kind is not MergeRedirect]
 
-    def _remove(self, place: Place, *, shelve: bool) -> None:
+    def _remove(self, place: Place, *, propose: bool) -> None:
         if record := self._local.get(place):
             self._gone[place] = record
             self._local.put(place, None)
-            self._shelved += [place] if shelve and place.kind not in (MergeRedirect, Proposal) else []
+            self._to_propose += [place] if propose and place.kind not in (MergeRedirect, Proposal) else []
 
     def _resolve_person(self, number: int) -> int | None:
         """The person whom a number means after all merges; None if they lead to nobody."""
@@ -114,18 +115,18 @@ class Merge:
                 if self._local.get(target) and (kept := self._base.get(person)):
                     self._local.put(place, None)
                     self._local.put(person, kept)
-                    self._shelved = [each for each in self._shelved if each != person]
+                    self._to_propose = [each for each in self._to_propose if each != person]
 
     def _carry_edits_to_survivors(self, before: dict[Place, Record | None]) -> None:
         """An edit to someone who was merged on the other side is an edit to the person who was kept."""
-        for place in [place for place in self._shelved if place.kind is Person]:
+        for place in [place for place in self._to_propose if place.kind is Person]:
             kept = place._replace(number=self._resolve_person(place.number) or 0)
             if isinstance(survivor := self._local.get(kept), Person):
                 edited, old = asdict(self._gone[place]), before[place]
                 changes = {name: value for name, value in edited.items() if value != getattr(old, name, None)}
                 changes["aliases"] = tuple(each for each in changes.get("aliases", ()) if each != survivor.name)
                 self._combine(kept, None, replace(Person(name=survivor.name), **changes), survivor)
-                self._shelved.remove(place)
+                self._to_propose.remove(place)
 
     def _follow_redirects(self, place: Place) -> None:
         """Give a record of someone who was merged on the other side to the person who was kept."""
@@ -136,12 +137,12 @@ class Merge:
         if record:
             self._local.put(place, _without_repeats(changes.rewrite(place.area, record)))
 
-    def _unite_twins(self, ours: list[Place], theirs: list[Place], before: dict[Place, Record | None]) -> None:
+    def _merge_duplicates(self, ours: list[Place], theirs: list[Place], before: dict[Place, Record | None]) -> None:
         """Make one record of what both sides made."""
-        finder = TwinFinder(self._local, ours, theirs, before)
-        while twins := finder.find_next():
-            changes = IdChanges(twins)
-            for place, kept in twins.items():
+        finder = DuplicateFinder(self._local, ours, theirs, before)
+        while duplicates := finder.find_next():
+            changes = IdChanges(duplicates)
+            for place, kept in duplicates.items():
                 self._absorb(place, kept, changes)
             for place in changes.rewrite_all(self._local):
                 self._local.put(place, _without_repeats(self._local.get(place)))
@@ -149,7 +150,7 @@ class Merge:
     def _absorb(self, place: Place, kept: Place, changes: IdChanges) -> None:
         ours, theirs = self._local.get(place), self._local.get(kept)
         assert ours and theirs
-        # Neither the minute at which each side made it, nor which of two twins it refers to, is a disagreement.
+        # Neither the minute at which each side made it, nor which of two duplicates it refers to, is a disagreement.
         when = {name: value for name, value in asdict(theirs).items() if name == "at"}
         self._combine(kept, None, replace(changes.rewrite(place.area, ours), **when), theirs)
         self._local.put(place, None)
@@ -168,7 +169,7 @@ class Merge:
             keys = {identify(each) for each in dismissals if each}
             for place in (place for place in adding if place.kind is Article) if keys else ():
                 if isinstance(article := self._local.get(place), Article) and identify(article) in keys:
-                    self._remove(place, shelve=article.kept or not article.subscription_id)
+                    self._remove(place, propose=article.kept or not article.subscription_id)
 
     def _list_missing_parents(self, place: Place, record: Record) -> list[Place]:
         needed = (
@@ -200,7 +201,7 @@ class Merge:
             # It was only moved to the goal that is gone, and a purge of that must not destroy it.
             self._local.put(place, replace(record, goal_id=None, revision=record.revision + 1))
         else:
-            self._remove(place, shelve=bool(record.label))
+            self._remove(place, propose=bool(record.label))
             self._purge_with_parents(place, record)
 
     def _purge_with_parents(self, place: Place, record: Record) -> bool:
@@ -219,7 +220,7 @@ class Merge:
             for place, values in self._lost
             if (record := self._local.get(place) or self._gone.get(place)) and not self._is_purged(place)
         ]
-        for place in dict.fromkeys(self._shelved):
+        for place in dict.fromkeys(self._to_propose):
             if not self._purge_with_parents(place, record := self._gone[place]):
                 needed = [self._gone[each] for each in self._list_missing_parents(place, record) if each in self._gone]
                 proposals.append(conflicts.propose_return(place, record, needed, self._read_body))

@@ -74,12 +74,13 @@ class Sync:
             return JoinResult(**asdict(self.run_round(database)), name=name, started=started)
 
     def run_round(
-        self, database: SharedDatabase | None = None, *, without: str = "", on_start: Callable[[], object] = int
+        self, database: SharedDatabase | None = None, *, without: str = "", on_start: Callable[[], object] | None = None
     ) -> RoundResult:
         """One round, after any that is under way. What goes wrong is also kept for the top line."""
         self._require_joined()
         with self._lock_rounds(), self._noting_problem(), self._using(database) as database:
-            on_start()
+            if on_start:
+                on_start()
             self._require_joined()
             round_ = SyncRound(self._store, database, self._purge_record, without)
             result, self.version = round_.run(), round_.version

@@ -13,8 +13,8 @@ from .page import Block, Heading, Page, Paragraph, Row, Rows, Span, rows_section
 
 if TYPE_CHECKING:
     from ..overview.catch_up import CatchUp
+    from ..overview.people_to_contact import PersonToContact
     from ..overview.weekly import WeeklyReview
-    from ..overview.worth_a_word import PersonToContact
 
 NOTHING_PLANNED = "Nothing is planned."
 _KIND_WORDS = {"todo": "to-do", "goal": "goal"}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from ..plans.occurrences import next_delivery
+from ..plans.quotas import count_toward_quota, last_turns
 from ..plans.records import Goal, Reminder
-from ..plans.turns import count_toward_quota, last_turns
 from ..services import Services
 from ..text.wording import dot_join, format_instant, relative_day
 from .linked_titles import linked_title

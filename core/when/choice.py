@@ -4,12 +4,12 @@ import re
 from datetime import timedelta
 from typing import NamedTuple
 
-from .accounting import is_past
 from .fragments import DateFragment, DatePhrase, ReferenceTime, names_day
 from .reading import Reading
 from .resolve import to_instant, to_last_day
 from .roles import ends_range, is_requested, is_time, is_topic
 from .scan import join_fragments
+from .unused_phrases import is_past
 
 
 class ChosenTime(NamedTuple):

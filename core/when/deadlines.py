@@ -3,14 +3,14 @@
 import re
 from datetime import datetime
 
-from .accounting import account_for_rest
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DatePhrase, ReferenceTime, names_day
-from .leftovers import may_be_name
 from .masking import mask_sentence
+from .missed_times import may_be_name
 from .reading import Reading, Stretch, assemble_reading
 from .roles import find_deadline_word, is_topic, may_be_title
 from .scan import find_phrases
+from .unused_phrases import account_for_rest
 from .vocabulary import Span
 
 _HABIT = r"\b(?:every|each|daily|nightly|weekly|a (?:day|night|week))\b|每|习惯|坚持"

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta
 
 from ..text.wording import format_instant
-from .accounting import account_for_rest, account_for_vague, is_past
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, names_day, shift_from_now, weekday_in_week
 from .lead_times import find_lead_times, is_inside, lead_choice, lead_series
-from .leftovers import find_missed_day, find_missed_hour, find_missed_rule, may_be_name
 from .masking import mask_sentence
 from .meridiem import settle_hour
+from .missed_times import find_missed_day, find_missed_hour, find_missed_rule, may_be_name
 from .offsets import Offset
 from .reading import Reading, Stretch, assemble_reading
 from .resolve import to_instant
@@ -19,6 +18,7 @@ from .roles import REQUEST, find_deadline_word, is_requested, is_time, is_topic,
 from .scan import find_phrases
 from .sentence_series import find_series
 from .series import Series
+from .unused_phrases import account_for_rest, account_for_vague, is_past
 from .vocabulary import Span, blank_spans
 
 _TIMER = (

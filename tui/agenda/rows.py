@@ -8,7 +8,7 @@ from textual.content import Content
 
 from ...core.clock import Clock
 from ...core.overview.agenda import AgendaItem
-from ...core.overview.worth_a_word import PersonToContact
+from ...core.overview.people_to_contact import PersonToContact
 from ...core.text.wording import short_day
 from ...core.views.agenda import format_day_heading
 from ..text import ACCENT, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, STRONG, WARNING, cell, line, spread

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from ...core.companion import Companion
-from ...core.exchange.highlights.keeping import is_kept
+from ...core.exchange.highlights.importer import is_kept
 from ...core.exchange.highlights.lines import Highlight
 from ...core.text.wording import dot_join, short_day
 from ...core.views.highlights import highlight_page

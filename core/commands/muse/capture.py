@@ -131,7 +131,7 @@ def _capture_words(
 
 
 def _capture_lines(muse: Companion, lines: Sequence[Sequence["Offer"]], dry_run: bool, picks: Sequence[str]) -> Answer:
-    from ..keeping import keep_offers
+    from ..offers import keep_offers
 
     if dry_run:
         listed = lines[0] if len(lines) == 1 else [offers[0] for offers in lines]

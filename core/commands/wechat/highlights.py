@@ -59,7 +59,7 @@ def keep(muse: Companion, path: str, stdin: IO[bytes] | None = None) -> Answer:
 
     Their lines become notes, and your own promises reminders. `-` is standard input.
     """
-    from ...exchange.highlights.keeping import keep_highlights, parse_highlights
+    from ...exchange.highlights.importer import keep_highlights, parse_highlights
     from ...exchange.source import ImportSource
 
     (given,) = open_inputs([path], stdin)

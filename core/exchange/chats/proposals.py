@@ -12,7 +12,7 @@ from ...services import Services
 from ...text.strings import fold, one_line
 from ...text.wording import format_count, short_day
 from ..format import ImportOptions, ImportResult
-from ..highlights.keeping import build_note_details, is_kept
+from ..highlights.importer import build_note_details, is_kept
 from ..highlights.lines import Conversation, Highlight, list_highlights
 from ..highlights.ranking import is_sure
 from ..merge_proposals import propose_merges

@@ -24,7 +24,7 @@ _PROSE_CHARS = 60
 
 
 def is_boilerplate(tag: "Tag") -> bool:
-    """Whether `tag` is no part of the article. A name alone never condemns what reads as one of its sections."""
+    """Whether `tag` is no part of the article. What reads as a section stays, whatever its class or id."""
     if tag.name in ("nav", "form") or tag.get("hidden", "until-found") != "until-found":
         return True
     if tag.name == "header":

@@ -44,11 +44,11 @@ def _load_tools() -> Mapping[str, Tool]:
     selves = {f"{name}_{key}": each for name in ("identity", "anchor", "vow") for key, each in _ROUTES[name].items()}
     tools += [
         adapt(
-            Tool("mind_self", "One door to mind_identity, mind_anchor and mind_vow.", "mind", default="gestalt"),
+            Tool("mind_self", "The actions of mind_identity, mind_anchor and mind_vow.", "mind", default="gestalt"),
             {"gestalt": selves["identity_gestalt"], **selves},
         ),
         adapt(
-            Tool("mind_unconscious", "One door to mind_dream and mind_subconscious.", "mind", default="patterns"),
+            Tool("mind_unconscious", "The actions of mind_dream and mind_subconscious.", "mind", default="patterns"),
             {**_ROUTES["dream"], **_ROUTES["subconscious"]},
         ),
     ]

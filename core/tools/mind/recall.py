@@ -24,7 +24,7 @@ _ALIASES = {
 }
 MEMORY = Tool(
     "mind_memory",
-    "One door to mind_pull, mind_query, mind_search, mind_timeline and mind_territory.",
+    "The actions of mind_pull, mind_query, mind_search, mind_timeline and mind_territory.",
     "mind",
     aliases=_ALIASES,
 )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from muse.core.capture.offers import offer_readings
 from muse.core.commands import parse_line
-from muse.core.commands.keeping import keep_offers
+from muse.core.commands.offers import keep_offers
 from muse.core.text.tokens import find_tokens
 
 _, *SECTIONS = re.split(r"(?m)^\[(\w+)\]\n", Path(__file__).with_name("kinds.txt").read_text("utf-8"))

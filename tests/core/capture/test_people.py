@@ -8,7 +8,7 @@ import pytest
 from muse.core import Companion
 from muse.core.capture.offers import offer_readings
 from muse.core.clock import Clock
-from muse.core.commands.keeping import keep_offers
+from muse.core.commands.offers import keep_offers
 
 
 def keep(muse, words):

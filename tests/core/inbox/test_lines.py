@@ -10,8 +10,8 @@ import pytest
 from muse.core import limits
 from muse.core.commands import run_line
 from muse.core.errors import MuseError, StoreError
-from muse.core.inbox.ledger import Ledger
 from muse.core.inbox.service import Inbox
+from muse.core.inbox.taken_files import TakenFiles
 
 DOUBTFUL = "remind me to pay rent on 03/04"
 
@@ -95,7 +95,7 @@ def test_a_failure_before_the_commit_keeps_neither_records_nor_marks(folder, tod
         raise StoreError("The disk is full.")
 
     with monkeypatch.context() as patch, pytest.raises(StoreError):
-        patch.setattr(Ledger, "mark_taken", fail)
+        patch.setattr(TakenFiles, "mark_taken", fail)
         folder.send("inbox.txt", "buy milk\n")
     assert todos() == []
     folder.take()
@@ -108,10 +108,10 @@ def test_a_long_list_that_is_cut_short_goes_on_where_it_stopped(muse, folder, to
             raise StoreError("The disk is full.")
         mark_taken(self, *arguments)
 
-    mark_taken, lines = Ledger.mark_taken, [f"buy {thing}" for thing in ("eggs", "figs", "jam", "milk", "tea")]
+    mark_taken, lines = TakenFiles.mark_taken, [f"buy {thing}" for thing in ("eggs", "figs", "jam", "milk", "tea")]
     monkeypatch.setattr(limits, "CAPTURE_LINES", 2)
     with monkeypatch.context() as patch, pytest.raises(StoreError):
-        patch.setattr(Ledger, "mark_taken", fail_at_the_second)
+        patch.setattr(TakenFiles, "mark_taken", fail_at_the_second)
         folder.send("inbox.txt", "\n".join(lines))
     assert todos() == lines[:2]
     folder.take()

@@ -1,4 +1,4 @@
-"""Wakes: which task, the budgets, the ledger, the pulse, and the skills that runs leave."""
+"""Wakes: which task, the budgets, the log of runs, the pulse, and the skills that runs leave."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""Reading a repeat's recorded turns: which to show, and how many are done toward "3 times a week"."""
+"""A repeat's turns under a quota such as "3 times a week": which count as missed, and how many are done."""
 
 from collections import Counter
 from datetime import datetime

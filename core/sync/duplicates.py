@@ -14,7 +14,7 @@ from .replica import Place, Replica
 _FindKey = Callable[[Record], Hashable | None]
 
 
-class TwinFinder:
+class DuplicateFinder:
     """Pairs the places that changed here with those that came in. `before` has each as it was at the last round."""
 
     def __init__(
@@ -27,18 +27,18 @@ class TwinFinder:
         self._paired: set[Place] = set()
 
     def find_next(self) -> dict[Place, Place]:
-        """Each of ours with its twin. Uniting them can make twins of others, so ask again until there are none."""
+        """Each of ours with its duplicate. Merging them can reveal more, so ask again until there are none."""
         ours, theirs = (
             [place for place in places if not self._before[place] and place not in self._paired]
             for places in (self._ours, self._theirs)
         )
-        twins = (
+        duplicates = (
             self._pair_by_key(identify, self._ours, self._theirs)
             or self._pair_by_key(_identify_by_source, ours, theirs)
             or dict(self._pair_by_proposal(ours, theirs))
         )
-        self._paired.update(twins.values())
-        return twins
+        self._paired.update(duplicates.values())
+        return duplicates
 
     def _pair_by_key(self, find_key: _FindKey, ours: list[Place], theirs: list[Place]) -> dict[Place, Place]:
         mine = self._index_new_keys(find_key, ours)
@@ -61,8 +61,8 @@ class TwinFinder:
         mine, others = (self._index_keyless(places if made else []) for places in (ours, theirs))
         for names in made:
             for place in (mine[name] for name in names if name in mine):
-                if twin := next((others[n] for n in names if n in others and others[n].kind is place.kind), None):
-                    yield place, twin
+                if duplicate := next((others[n] for n in names if n in others and others[n].kind is place.kind), None):
+                    yield place, duplicate
                     break
 
     def _index_keyless(self, places: list[Place]) -> dict[str, Place]:

@@ -29,7 +29,7 @@ class NewLine(NamedTuple):
     """Why it may have been taken already."""
 
 
-class Ledger:
+class TakenFiles:
     """The record of what the inbox has taken. It is in the store, so that it changes together with what is kept."""
 
     def __init__(self, store: Store) -> None:
