@@ -2,6 +2,7 @@
 
 import json
 
+import msgspec
 import pytest
 
 from muse.core import Companion
@@ -10,9 +11,8 @@ from muse.core.review.actions import ACTIONS
 from muse.core.store.migrations import FORMAT
 from tests.promises.surface import HERE, open_copy, present, promised
 
-# Each released format, and how many kinds of record it has. Format 2 is not released yet, so it may still change.
-# To release a format, add its fixture and its entry here.
-RELEASED = {1: 44}
+# Each released format, and how many kinds of record it has. To release one, add its fixture and its entry here.
+RELEASED = {1: 44, 2: 51}
 FIXTURES = sorted(HERE.glob("format-*"))
 every_format = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
 
@@ -32,6 +32,25 @@ def everything(muse):
     return found | {f"text {each.id}": {"content": muse.feed.get(each.id).content} for each in muse.feed.list()}
 
 
+def describe_fields(muse):
+    """Each table's stored fields, with the value that an absent one has."""
+
+    def default_of(field):
+        if field.required:
+            return "(required)"
+        default = field.default_factory() if field.default is msgspec.NODEFAULT else field.default
+        return json.loads(msgspec.json.encode(default))
+
+    return {
+        kind.stored_as.table: {
+            field.name: default_of(field)
+            for field in msgspec.structs.fields(kind)
+            if field.name not in kind.stored_as.derived
+        }
+        for kind in muse.store.kinds()
+    }
+
+
 def assert_whole(muse, fixture):
     found, expected = everything(muse), json.loads((fixture / "records.json").read_bytes())
     assert {key: {name: found[key][name] for name in fields} for key, fields in expected.items()} == expected
@@ -46,6 +65,26 @@ def test_no_public_name_has_gone_and_each_new_one_is_recorded():
 def test_each_released_format_has_its_fixture():
     assert [fixture.name for fixture in FIXTURES] == [f"format-{n}" for n in RELEASED]
     assert FORMAT - max(RELEASED) in (0, 1), "Only the newest format may be unreleased."
+
+
+@pytest.mark.skipif(FORMAT not in RELEASED, reason="An unreleased format may still change.")
+def test_a_released_format_gains_no_field_and_changes_no_default(muse):
+    frozen = json.loads((FIXTURES[-1] / "fields.json").read_bytes())
+    assert describe_fields(muse) == frozen, "The released Muse would drop or misread this. Raise FORMAT."
+
+
+@every_format
+def test_each_waiting_proposal_can_be_accepted_and_taken_back(fixture, tmp_path, monkeypatch):
+    muse = open_copy(fixture / "home", tmp_path)
+    monkeypatch.chdir(fixture)  # one imports chat.txt
+    waiting = muse.review.list()
+    for proposal in waiting:
+        run_line(muse, f"accept {proposal.id}")
+        assert muse.review.get(proposal.id).status == "accepted"
+        muse.undo()
+    assert [each.id for each in muse.review.list()] == [each.id for each in waiting] != []
+    if format_of(fixture) == FORMAT:
+        assert {each.action for each in waiting} == set(ACTIONS)
 
 
 @every_format
