@@ -99,6 +99,10 @@ def _run(argv: list[str]) -> int:
         return _print_error(
             f"Muse hit a fault of its own ({type(error).__name__}). See {log_error(muse.home, error)}.", 1
         )
+    finally:
+        # Freeing each record of a large store would delay the exit. A cycle outlives it, since `main` collects none.
+        cached: list[object] = [*vars(muse.store.session).values()]
+        cached.append(cached)
 
 
 def _sync_afterwards(muse: "Companion", request: "CommandRequest") -> None:

@@ -4,7 +4,7 @@ None of it is stored. A note therefore never changes its person, and undoing one
 """
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -15,18 +15,22 @@ from .roster import Roster
 from .tie_records import TagRhythm
 
 UNDATED_PLAN_DAYS = 7
+_LONG_PAST = timedelta(UNDATED_PLAN_DAYS + 2)
+_NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 class ContactHistory:
     """A summary of one person's notes: their count, the latest, and the plans."""
 
-    __slots__ = ("count", "last", "last_talk", "plans")
+    __slots__ = ("count", "last", "last_talk", "plans", "talked")
 
     def __init__(self, first: Note) -> None:
         self.count = 0
         self.last = first
         self.last_talk: Note | None = None
         """The last note that is not a fact."""
+        self.talked = _NEVER
+        """Its time. No earlier note can be the last of any kind, which rules out most with one comparison."""
         self.plans: list[Note] = []
 
 
@@ -39,13 +43,13 @@ def build_histories(notes: Iterable[Note]) -> dict[str, ContactHistory]:
             if history is None:
                 history = histories[person_id] = ContactHistory(note)
             history.count += 1
-            if note.at >= history.last.at:
-                history.last = note
-            if note.kind != "fact":
-                if not note.in_group and (history.last_talk is None or note.at >= history.last_talk.at):
-                    history.last_talk = note
-                if note.kind == "plan":
-                    history.plans.append(note)
+            if note.kind == "plan":
+                history.plans.append(note)
+            if (at := note.at) >= history.talked:
+                if at >= history.last.at:
+                    history.last = note
+                if note.kind != "fact" and not note.in_group:
+                    history.last_talk, history.talked = note, at
     return histories
 
 
@@ -71,10 +75,6 @@ class ContactStatus:
             self._histories = build_histories(sorted(roster.notes_of(only), key=lambda note: note.id))
         else:
             self._histories = roster.notes.cached(build_histories)
-
-    def history(self, person: Person) -> ContactHistory | None:
-        """The summary of their notes, if they have any."""
-        return self._histories.get(person.id)
 
     def with_derived(self, person: Person) -> Person:
         """`person` with every derived field but `suggestion` and `subject`."""
@@ -138,10 +138,12 @@ class ContactStatus:
             return None
         # Someone heard only in a group has plans and no contact.
         since = person.last_contact or min(plan.at for plan in history.plans)
-        contact = self._clock.day(since)
         # Most plans are long past, and ruling them out needs no time zone.
-        old = since - timedelta(UNDATED_PLAN_DAYS + 2)
-        plans = [plan for plan in history.plans if (plan.day >= contact if plan.day else plan.at > old)]
+        old = since - _LONG_PAST
+        if not (plans := [plan for plan in history.plans if plan.day or plan.at > old]):
+            return None
+        contact = self._clock.day(since)
+        plans = [plan for plan in plans if not plan.day or plan.day >= contact]
         due = [(day, plan.id, plan) for plan in plans if contact < (day := self.follow_up_day(plan)) <= self.today]
         return max(due)[2] if due else None
 

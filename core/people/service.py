@@ -35,6 +35,7 @@ class _StatusCache:
     def __init__(self, _: Iterable[Person]) -> None:
         self.state: object = None
         self.everyone: list[Person] = []
+        self.quiet: list[Person] = []
         self.attention: Attention | None = None
 
 
@@ -157,10 +158,11 @@ class People:
         """Those with no contact for their own rhythm, or else for `days` or the setting, quietest first."""
         with self._store.reading():
             if days:
-                people = map(self._status(limits.check_number(days, "days", 1)).with_derived, self.roster.people.all())
+                status = self._status(limits.check_number(days, "days", 1))
+                people = _quietest_first(map(status.with_derived, self.roster.people.all()))
             else:
-                people = self._cached_status().everyone
-            found = limits.take_first(_quietest_first(people), limit)
+                people = self._cached_status().quiet
+            found = limits.take_first(people, limit)
             return self.with_suggestions(found) if suggestions else found
 
     def with_suggestions(self, people: Sequence[Person]) -> builtins.list[Person]:
@@ -190,7 +192,7 @@ class People:
         from .summaries import list_upcoming
 
         with self._store.reading():
-            ahead = list_upcoming(self.roster, self._status(), limits.check_number(days, "days", 0))
+            ahead = list_upcoming(self.roster, limits.check_number(days, "days", 0))
             return limits.take_first(ahead, limit)
 
     def attention(self) -> Attention:
@@ -200,8 +202,7 @@ class People:
         with self._store.reading():
             cache = self._cached_status()
             if cache.attention is None:
-                quiet = _quietest_first(cache.everyone)
-                cache.attention = build_attention(self.roster, self._status(), cache.everyone, quiet)
+                cache.attention = build_attention(self.roster, self._status(), cache.everyone, cache.quiet)
             return cache.attention
 
     def add(self, called: str, /, **details: Unpack[Details]) -> Person:
@@ -278,7 +279,7 @@ class People:
         )
         if cache.state != state:
             cache.everyone = _last_seen_first(map(self._status().with_derived, roster.people.all()))
-            cache.state, cache.attention = state, None
+            cache.state, cache.quiet, cache.attention = state, _quietest_first(cache.everyone), None
         return cache
 
     def _ids_matching(self, key: str) -> set[str]:

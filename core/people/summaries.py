@@ -163,9 +163,9 @@ def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person]
     )
 
 
-def list_upcoming(roster: Roster, status: ContactStatus, days: int) -> list[Upcoming]:
+def list_upcoming(roster: Roster, days: int) -> list[Upcoming]:
     """The birthdays, yearly dates and dated plans from today to `days` ahead, soonest first."""
-    today, people = status.today, roster.people.all()
+    today, people = roster.store.clock.today(), roster.people.all()
     plans = [
         Upcoming(
             kind="plan",
@@ -177,14 +177,16 @@ def list_upcoming(roster: Roster, status: ContactStatus, days: int) -> list[Upco
             note_id=plan.id,
             others=tuple(map(roster.name_of, plan.with_ids)),
         )
-        for person in people
-        if (history := status.history(person))
-        for plan in history.plans
-        if plan.day and 0 <= (plan.day - today).days <= days and plan.person_id == person.id
+        for plan in roster.notes.cached(_list_dated_plans)
+        if plan.day and 0 <= (plan.day - today).days <= days and (person := roster.people.get(plan.person_id))
     ]
     return _soonest_first(
         [*list_birthdays(people, today, days), *list_yearly_dates(roster, roster.dates.all(), today, days), *plans]
     )
+
+
+def _list_dated_plans(notes: Iterable[Note]) -> list[Note]:
+    return [note for note in notes if note.day and note.kind == "plan"]
 
 
 def list_birthdays(people: Iterable[Person], today: date, days: int) -> list[Upcoming]:

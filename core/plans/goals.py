@@ -14,7 +14,7 @@ from ..store import Store
 from ..store.lookup import check_revision, find
 from .fields import clean_tags, has_tag, read_deadline
 from .records import GOAL_STATUSES, PRIORITIES, Goal, Idea, LogEntry, Topic, identity_stamp
-from .steps import Step, list_steps, with_steps
+from .steps import Step, each_with_steps, list_steps, with_steps
 
 SLIPPING_DAYS = 7
 
@@ -77,7 +77,7 @@ class Goals:
             closed = self._goals.search(~active & tagged)
             found += sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)
         with self._store.reading():
-            return [with_steps(self._store, goal) for goal in limits.take_first(found, limit)]
+            return each_with_steps(self._store, limits.take_first(found, limit))
 
     def list_steps(self, reference: str | int) -> builtins.list[Step]:
         """A goal's to-dos and one-off reminders in their order, closed ones included."""

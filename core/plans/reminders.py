@@ -8,8 +8,6 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import Any
 
-from tinydb import where
-
 from .. import limits
 from ..errors import MuseError, Remedy
 from ..store import Store
@@ -33,6 +31,14 @@ def is_unsaid(reminder: Reminder, now: datetime) -> bool:
     """Whether `reminder` has come due and nobody has said it."""
     at = next_delivery(reminder)
     return at is not None and at <= now
+
+
+def _sort_by_due(reminders: Iterable[Reminder]) -> list[Reminder]:
+    return sorted(reminders, key=lambda each: each.due)
+
+
+def _sort_unresolved(reminders: Iterable[Reminder]) -> list[Reminder]:
+    return _sort_by_due(each for each in reminders if each.status != "resolved")
 
 
 def _sort_by_next_delivery(reminders: Collection[Reminder]) -> list[tuple[datetime, Reminder]]:
@@ -90,8 +96,7 @@ class Reminders:
 
     def list(self, *, all: bool = False, limit: int | None = None) -> builtins.list[Reminder]:
         """Unresolved reminders by due time; with `all`, the resolved ones too."""
-        found = self._reminders.all() if all else self._reminders.search(where("status") != "resolved")
-        return limits.take_first(sorted(found, key=lambda each: each.due), limit)
+        return limits.take_first(self._reminders.cached(_sort_by_due if all else _sort_unresolved), limit)
 
     def unsaid(self) -> builtins.list[Reminder]:
         """The reminders that came due and wait to be said. Unlike `say`, it marks none as delivered."""

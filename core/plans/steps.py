@@ -62,6 +62,12 @@ def with_steps(store: Store, goal: Goal) -> Goal:
     )
 
 
+def each_with_steps(store: Store, goals: Iterable[Goal]) -> list[Goal]:
+    """`with_steps` for a listing, which passes over the goals that have none."""
+    todos, reminders = store.table(Todo).index(_goal_key), store.table(Reminder).index(_one_off_goal_key)
+    return [with_steps(store, goal) if goal.id in todos or goal.id in reminders else goal for goal in goals]
+
+
 def _goal_key(todo: Todo) -> Iterable[str | None]:
     return (todo.goal_id,)
 

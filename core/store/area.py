@@ -1,12 +1,11 @@
 """The TinyDB database of one area file."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, cast
 
 import tinydb
 
-from .record_table import RecordTable
+from .record_table import Lookups, RecordTable
 from .records import Record
 from .storage import AreaStorage
 
@@ -19,9 +18,9 @@ class AreaDatabase(tinydb.TinyDB):
 
     table_class = RecordTable
 
-    def __init__(self, folder: Path, name: str, kinds: Kinds) -> None:
-        super().__init__(folder, name, storage=AreaStorage)  # pyright: ignore[reportUnknownMemberType]
-        self.file = cast(AreaStorage, self.storage)
+    def __init__(self, file: AreaStorage, kinds: Kinds) -> None:
+        super().__init__(storage=lambda: file)  # pyright: ignore[reportUnknownMemberType]
+        self.file = file
         self._kinds = kinds
         self._by_kind: dict[type[Record], RecordTable] = {}
 
@@ -42,8 +41,20 @@ class AreaDatabase(tinydb.TinyDB):
             self._by_kind[kind] = cast(RecordTable, super().table(kind.stored_as.table))  # pyright: ignore[reportUnknownMemberType]
         return self._by_kind[kind]
 
+    def copy(self) -> "AreaDatabase":
+        """The same records for another thread, without the indexes."""
+        self._flush()
+        return AreaDatabase(self.file.copy(), self._kinds)
+
+    def list_lookups(self) -> dict[type[Record], Lookups]:
+        """The tables that are in use, and what each has indexed and cached."""
+        return {kind: table.list_lookups() for kind, table in self._by_kind.items()}
+
     def encode(self) -> bytes:
         """The file's next content."""
+        self._flush()
+        return self.file.encode()
+
+    def _flush(self) -> None:
         for table in self._by_kind.values():
             table.flush()
-        return self.file.encode()

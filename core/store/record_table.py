@@ -1,7 +1,7 @@
 """A TinyDB table whose documents are typed records, with batched writes and optional indexes."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import tinydb.table
 from msgspec.structs import asdict
@@ -12,6 +12,14 @@ from .storage import AreaStorage
 
 Keys = Callable[[Any], Iterable[Hashable]]
 Index = dict[Hashable, dict[str | int, Any]]
+Computed = dict[Callable[[Any], Any], Any]
+
+
+class Lookups(NamedTuple):
+    """The functions by which a table was indexed, and those whose results it has cached."""
+
+    indexes: list[Keys]
+    computed: list[Callable[[Any], Any]]
 
 
 class RecordDocument(tinydb.table.Document):
@@ -35,7 +43,8 @@ class RecordTable(tinydb.table.Table):
         self._file = storage
         self._staged: dict[str, Record | None] = {}
         self._indexes: dict[Keys, Index] = {}
-        self._computed: dict[Callable[[Any], Any], Any] = {}
+        self.computed: Computed = {}
+        """What `cached` remembers. A write starts a new one, so that taking the write back can restore this."""
 
     def __len__(self) -> int:
         self.flush()
@@ -67,7 +76,7 @@ class RecordTable(tinydb.table.Table):
         """Insert, replace or (with None) remove a record at the next `flush`."""
         old = self.get(doc_id=key) if self._indexes else None
         self._staged[key] = record
-        self._computed.clear()
+        self.computed = {}
         for keys_of, index in self._indexes.items():
             keys = set(keys_of(record)) if record else set[Hashable]()
             if old:
@@ -115,6 +124,17 @@ class RecordTable(tinydb.table.Table):
 
     def cached(self, compute: Callable[[Any], Any]) -> Any:
         """`compute(records)`, remembered until the next write."""
-        if compute not in self._computed:
-            self._computed[compute] = compute(self.list_records())
-        return self._computed[compute]
+        if compute not in self.computed:
+            self.computed[compute] = compute(self.list_records())
+        return self.computed[compute]
+
+    def list_lookups(self) -> Lookups:
+        """What is indexed and cached now."""
+        return Lookups(list(self._indexes), list(self.computed))
+
+    def build_lookups(self, lookups: Lookups) -> None:
+        """Index and cache ahead of use what another copy of the table did."""
+        for keys_of in lookups.indexes:
+            self.index(keys_of)
+        for compute in lookups.computed:
+            self.cached(compute)

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,8 +12,9 @@ from . import files
 from .area import AreaDatabase, Kinds
 from .description import Reversal
 from .lock import LOCK_TIMEOUT, hold_lock
+from .record_table import Computed, RecordTable
 from .records import Record
-from .storage import SPARE, area_path, read_stamp
+from .storage import SPARE, AreaStorage, area_path, read_stamp
 
 USER = "user"
 
@@ -24,6 +25,10 @@ Role = Literal["user", "agent"]
 def default_role(actor: str) -> Role:
     """The role of an actor that states none. Only the user's own name gets the user's rights."""
     return "user" if actor == USER else "agent"
+
+
+class DeferredCommit(BaseException):
+    """A change was valid, but is to an area in `Session.deferred`, and was taken back. No handler may catch it."""
 
 
 class Write(NamedTuple):
@@ -44,6 +49,8 @@ class Transaction:
         self.writes: list[Write] = []
         self.counters: list[tuple[str, str, int]] = []
         self.bodies: list[tuple[str, str]] = []
+        self.computed: dict[RecordTable, tuple[int, Computed]] = {}
+        """For each table, the place of its first write and what it had cached before that."""
         self.recording = False
         self.verb = ""
         self.subject = ""
@@ -69,6 +76,10 @@ class Session(threading.local):
         self.rehearsing = False
         self.receipt: Callable[[int], tuple[Path, bytes]] | None = None
         """Given the id of a change, a file to commit with it. See `Receipts`."""
+        self.pinned: Collection[str] = ()
+        """Areas that, once read, are compared with their files only under the lock. See `AreaHandover`."""
+        self.deferred: Collection[str] = ()
+        """Areas that this thread must not commit, until it has committed something else."""
         self._areas: dict[str, AreaDatabase] = {}
         self._checked: set[str] | None = None
         self._locked = False
@@ -78,22 +89,38 @@ class Session(threading.local):
         """The area as its file is now; within `reuse_areas`, as it was when first asked for."""
         if self._checked is not None and name in self._checked:
             return self._areas[name]
+        if name in self.pinned and name in self._areas and not self._locked:
+            return self._areas[name]
         if not self._locked and files.is_committing(self.home):
             with self.lock():
                 pass
         area = self._areas.pop(name, None)
         if area is None or area.file.stamp != read_stamp(area.file.path):
-            del area  # free the old records before the new ones are read
+            parts = area.file.parts if area else {}
+            del area  # free the indexes before the new records are read
             area = self._read(name)
+            area.file.parts = parts
         self._areas[name] = area
         if self._checked is not None:
             self._checked.add(name)
         return area
 
+    def get_cached(self, name: str) -> AreaDatabase | None:
+        """The area as this thread last saw it, if it has."""
+        return self._areas.get(name)
+
+    def set_cached(self, name: str, area: AreaDatabase | None) -> None:
+        """Take over an area that no other thread uses any more, or with None forget it. No change may be open."""
+        if area:
+            self._areas[name] = area
+        else:
+            self._areas.pop(name, None)
+        self.recheck_files()
+
     def _read(self, name: str) -> AreaDatabase:
         path, spare = area_path(self.home, name), area_path(self.home / SPARE, name)
         was_written = os.path.exists(spare)  # asked first, since a first commit may be making both
-        area = AreaDatabase(self.home, name, self._kinds)
+        area = AreaDatabase(AreaStorage(self.home, name), self._kinds)
         if was_written and not area.file.stamp:
             # Read as empty, its next write would replace the spare and give out its ids again.
             raise StoreError(
@@ -169,6 +196,10 @@ class Session(threading.local):
     def _roll_back(self, transaction: Transaction, writes: int, counters: int, bodies: int) -> None:
         for write in reversed(transaction.writes[writes:]):
             self._areas[write.area].table_of(write.kind).stage(write.key, write.before)
+        for table, (place, computed) in list(transaction.computed.items()):
+            if place >= writes:
+                table.computed = computed
+                del transaction.computed[table]
         for area, name, before in reversed(transaction.counters[counters:]):
             self._areas[area].file.counters[name] = before
         del transaction.writes[writes:], transaction.counters[counters:], transaction.bodies[bodies:]
@@ -183,6 +214,7 @@ class Session(threading.local):
         """Insert, replace or remove one record."""
         table = self.area(area).table_of(kind)
         transaction = self.require_transaction()
+        transaction.computed.setdefault(table, (len(transaction.writes), table.computed))
         transaction.writes.append(Write(area, kind, key, table.get(doc_id=key), record, transaction.recording))
         table.stage(key, record)
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Collection, Generator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
-from types import GenericAlias
 from typing import Any, cast
 
 import msgspec
@@ -16,6 +16,7 @@ from ..errors import Remedy, StoreError
 from .files import list_names, new_token
 from .migrations import FORMAT, find_migrations, migrate_document
 from .records import MIND, Record
+from .table_parts import TablePart, decode_table, encode_table
 
 AREAS = ("plans", "feed", "people", "review")
 SPARE = "spare"
@@ -109,6 +110,8 @@ class AreaStorage(tinydb.Storage):
         self.generation = 0
         """Rises with each commit."""
         self._written: tuple[int, dict[str, int]] = (0, {})
+        self.parts: dict[str, list[TablePart]] = {}
+        """Each table as it was last decoded or encoded, here or by an earlier reading of the file."""
         self._data: dict[str, Any] = {}
         self._kinds: dict[str, type[Record]] = {}
         self._unmigrated: set[str] = set()
@@ -123,6 +126,15 @@ class AreaStorage(tinydb.Storage):
         self._parse(data)
         if spare := _read_differing_spare(folder, area, self.stamp):
             self.continue_from(spare)
+
+    def copy(self) -> "AreaStorage":
+        """A storage that another thread may change. Records and tables are shared, since no write alters one."""
+        from copy import copy
+
+        other = copy(self)
+        for name in ("counters", "parts", "_data", "_kinds", "_unmigrated"):
+            setattr(other, name, getattr(self, name).copy())
+        return other
 
     def continue_from(self, other: "AreaStorage") -> None:
         """Count on from another copy of the area, so that no id that it gave out is used again."""
@@ -176,7 +188,7 @@ class AreaStorage(tinydb.Storage):
         table = self._data.setdefault(name, {})
         if isinstance(table, msgspec.Raw):
             try:
-                table = msgspec.json.decode(table, type=GenericAlias(dict, (str, kind)))
+                table, self.parts[name] = decode_table(table, kind, self.parts.get(name, ()))
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 raise DamagedError(self.path, f"in {name}: {error}") from None
             if "" in table or not "".join(["0", *table]).isdecimal():
@@ -229,4 +241,17 @@ class AreaStorage(tinydb.Storage):
             self._migrate(name)
         self.generation += 1
         meta = _Meta(new_token(), FORMAT, self.counters, self.synced or msgspec.UNSET, self.generation)
-        return msgspec.json.encode({_META: {"1": meta}, **self._data})
+        content = BytesIO()
+        content.write(msgspec.json.encode({_META: {"1": meta}})[:-1])
+        for name, table in self._data.items():
+            content.write(b",%b:" % msgspec.json.encode(name))
+            if isinstance(table, msgspec.Raw):
+                content.write(memoryview(table))
+                continue
+            self.parts[name] = parts = encode_table(table, self.parts.get(name, ()))
+            content.write(b"{")
+            for number, part in enumerate(parts):
+                content.writelines((b"," if number else b"", part.text))
+            content.write(b"}")
+        content.write(b"}")
+        return content.getvalue()

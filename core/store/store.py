@@ -19,8 +19,8 @@ from .history import ChangeHistory, HistoryEntry, TableEdits, build_edits, descr
 from .migrations import FORMAT
 from .peers import Peers
 from .records import MIND
-from .session import USER, Session, Transaction
-from .storage import area_path, is_mind_name, list_areas, read_stamp
+from .session import USER, DeferredCommit, Session, Transaction
+from .storage import AreaStorage, area_path, is_mind_name, list_areas, read_stamp
 from .table import R, Table
 
 
@@ -55,7 +55,7 @@ class Store:
 
     def open_area(self, folder: Path, name: str) -> AreaDatabase:
         """One area of the home or a backup, read from the disk and outside any transaction."""
-        return AreaDatabase(folder, name, self.kinds)
+        return AreaDatabase(AreaStorage(folder, name), self.kinds)
 
     def open_and_validate(self, folder: Path, name: str) -> AreaDatabase:
         """Read every record of one area in the home or a backup, or refuse."""
@@ -158,6 +158,8 @@ class Store:
         )
 
     def _commit(self, transaction: Transaction) -> None:
+        if not transaction.areas().isdisjoint(self.session.deferred):
+            raise DeferredCommit
         areas = {name: self.session.area(name) for name in transaction.areas()}
         for name, area in areas.items():
             self.refuse_damaged(name)
@@ -210,6 +212,7 @@ class Store:
         """
         if self.session.rehearsing:
             raise RuntimeError("A rehearsal must not reach the disk.")
+        self.session.deferred = ()  # the caller's work can no longer be done again from its start
         self.backups.keep_newer_spares(contents if keep_newer else ())
         areas = [(area_path(self.home, name), data) for name, data in contents.items()]
         files.commit(self.home, chain(areas, extra), removals)

@@ -31,7 +31,8 @@ def strip_controls(text: str) -> str:
 
 def one_line(text: str, most: int = 200) -> str:
     """A printable one-line preview of at most `most` characters."""
-    line = " ".join(strip_controls(text[: most * 4]).split())
+    start = text[: most * 4]
+    line = " ".join((start if start.isprintable() else strip_controls(start)).split())
     return line if len(line) <= most and len(text) <= most * 4 else line[: most - 1] + "…"
 
 

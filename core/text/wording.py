@@ -1,6 +1,7 @@
 """Days, times and counts in words."""
 
 from datetime import date, datetime
+from functools import cache
 from typing import Literal
 
 Tone = Literal["plain", "dim", "accent", "good", "warn", "bad"]
@@ -9,7 +10,12 @@ Tone = Literal["plain", "dim", "accent", "good", "warn", "bad"]
 
 def short_day(day: date, today: date) -> str:
     """`13 Nov`, with the year unless it is this one."""
-    return f"{day.day} {day:%b}" + (f" {day.year}" if day.year != today.year else "")
+    return f"{day.day} {_format_month(day.month)}" + (f" {day.year}" if day.year != today.year else "")
+
+
+@cache
+def _format_month(month: int) -> str:
+    return f"{date(2000, month, 1):%b}"
 
 
 def long_day(day: date, today: date) -> str:
