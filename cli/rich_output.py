@@ -10,8 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..core.text.strings import one_line, strip_controls
-from ..core.views.page import Bars, Block, Cell, Fields, Heading, Markdown, Page, Paragraph, Rows, bar
-from ..core.views.text_output import cell_text
+from ..core.views.page import Bars, Block, Cell, Fields, Heading, Markdown, Page, Paragraph, Rows, bar, cell_text
 
 _STYLES = {"plain": "", "dim": "dim", "accent": "cyan", "good": "green", "warn": "yellow", "bad": "red"}
 # Rich measures each cell of a table several times. Past this, rows are laid out directly.

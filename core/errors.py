@@ -98,11 +98,14 @@ class QuestionError(MuseError):
     """Whether an answer other than the `choices` can make sense."""
 
     def __init__(self, question: str, flag: str, choices: Sequence[str] = ()) -> None:
-        among = f" ({', '.join(choices[:10])})" if choices else ""
-        super().__init__(f"{question} Say which with --{flag}{among}.")
         self.question = question
         self.flag = flag
         self.choices = tuple(choices)
+        super().__init__(f"{question} Say which with --{flag}{self.format_choices()}.")
+
+    def format_choices(self) -> str:
+        """The first choices in brackets, to follow a sentence; empty if there are none."""
+        return f" ({', '.join(self.choices[:10])})" if self.choices else ""
 
 
 class StoreError(MuseError):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from .. import limits
 from ..companion import Companion
 from ..errors import MuseError
+from ..text.strings import strip_bullet
 from .gifts import offer_gifts
 from .offer import Offer
 from .people import offer_people
@@ -14,8 +15,6 @@ from .rivals import describe_unread_span, find_rival
 from .sentence import Sentence
 from .ties import offer_dates, offer_relations
 from .topics import offer_links, offer_search, offer_topics
-
-_BULLET = r"^\s*(?:(?:[-*+•·]|\d{1,3}[.)])\s+|\d{1,3}、|[•·])?(?:(?:\[ ?\]|[☐□])\s*)?"
 
 
 def offer_readings(muse: Companion, words: str, *, fetches: bool = True) -> list[Offer]:
@@ -54,11 +53,6 @@ def _put_in_doubt(sentence: Sentence, offers: list[Offer], rival: Offer, doubt: 
     if first.due:
         first = next(one for one in offer_plans(sentence, whole=True) if one.kind == first.kind)
     return [first._replace(doubt=doubt), rival, *(one for one in rest if one is not rival)]
-
-
-def strip_bullet(line: str) -> str:
-    """`line` without the bullet, number or empty box of a list."""
-    return re.sub(_BULLET, "", line)
 
 
 def split_lines(text: str) -> list[str]:

@@ -6,8 +6,7 @@ from collections.abc import Collection
 from hashlib import blake2b
 from typing import NamedTuple
 
-from ..capture.offers import strip_bullet
-from ..text.strings import fold_case, strip_controls
+from ..text.strings import fold_case, strip_bullet, strip_controls
 
 _TICK = re.compile(r"^(?:\[[xX]\]|[☑☒✅✓✔])\s*")
 _HEADING = re.compile(r"#{1,6}\s")

@@ -198,14 +198,13 @@ class Inbox:
         return outcome
 
     def _propose_import(self, file: ListedFile, digest: str, question: QuestionError) -> str:
-        among = f" ({', '.join(question.choices[:10])})" if question.choices else ""
         self._muse.review.propose(
             "inbox",
             f"Import {path_to_text(file.path.name)}",
             "import_file",
             {"path": path_to_text(file.path), "answers": ""},
             key=digest,
-            why=f"{question.question} Edit this to answer{among}.",
+            why=f"{question.question} Edit this to answer{question.format_choices()}.",
             editable="answers",
         )
         return "a question about it waits in review"

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from ..errors import MuseError
+from ..text.strings import split_commas
 
 
 def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
@@ -13,7 +14,7 @@ def parse_edit_flags(changes: dict[str, list[str]]) -> dict[str, Any]:
     for flag, given in changes.items():
         name = names.get(flag, flag)
         if name == "tags":
-            given = [tag for each in given for tag in re.split("[,，]", each)]
+            given = split_commas(given)
         if name in ("tags", "sources"):
             values[name] = [*values.get(name, ()), *given]
         elif name == "progress" and given[-1].strip().lower() in ("", "auto"):

@@ -139,9 +139,8 @@ def _import_file(muse: Services, path: str, answers: str) -> None:
     try:
         import_all(muse, [Path(path)], ImportOptions(me=(me,) if me else (), date_order=order, year=year))
     except QuestionError as error:
-        among = f" ({', '.join(error.choices[:10])})" if error.choices else ""
         raise MuseError(
-            f"{error.question}{among}",
+            f"{error.question}{error.format_choices()}",
             Remedy("accept", ", and a comma between answers", "ID --text ANSWER", lead="Answer with"),
         ) from None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..text.chinese_script import fold_script
 from ..text.han import HAN, has_han
-from ..text.strings import fold
+from ..text.strings import fold, parse_list
 from .records import Person
 from .roster import Roster
 
@@ -40,7 +40,7 @@ def split_names(roster: Roster, words: Sequence[str]) -> list[str]:
     """The names among `words`. Commas separate names; without any, each run of words that is somebody's name is one."""
     if any(re.search("[,，、]", word) and not roster.names.find_exact(word) for word in words):
         line = " ".join(f",{word}," if " " in word.strip() else word for word in words)
-        return [name.strip().removeprefix("and ") for name in re.split("[,，、]", line) if name.strip()]
+        return [name.removeprefix("and ") for name in parse_list(line)]
     names: list[str] = []
     rest = [word for word in words if word.strip() and word not in ("and", "&", "和")]
     while rest:

@@ -1,4 +1,4 @@
-"""Folding text for comparison, splitting it at commas, and making it safe to print."""
+"""Folding text for comparison, reading lists in it, and making it safe to print."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ _UNSAFE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|"
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
 )
+_BULLET = r"^\s*(?:(?:[-*+•·]|\d{1,3}[.)])\s+|\d{1,3}、|[•·])?(?:(?:\[ ?\]|[☐□▫])\s*)?"
 
 
 def fold(text: str) -> str:
@@ -38,4 +39,14 @@ def one_line(text: str, most: int = 200) -> str:
 
 def split_commas(values: Sequence[str]) -> list[str]:
     """The items of values that may each hold several, separated by commas. With no item, `values` as they are."""
-    return [part for value in values for part in re.split("[,，、]", value) if part.strip()] or list(values)
+    return [part for value in values for part in parse_list(value)] or list(values)
+
+
+def parse_list(text: str) -> list[str]:
+    """The items of a list typed with English or Chinese commas."""
+    return [part.strip() for part in re.split("[,，、]", text) if part.strip()]
+
+
+def strip_bullet(line: str) -> str:
+    """`line` without the bullet, number or empty box of a list."""
+    return re.sub(_BULLET, "", line)

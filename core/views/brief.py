@@ -156,7 +156,7 @@ def _note_rows(muse: Services, notes: Sequence[Note]) -> list[Row]:
 
 def _draft_blocks(brief: "Brief") -> list[Block]:
     rows = [Row([Span(f"#{each.id}", "dim"), one_line(each.text)], f"/muse show #{each.id}") for each in brief.drafts]
-    return [Heading("Drafts not sent"), Rows(rows)] if rows else []
+    return rows_section("Drafts not sent", rows)
 
 
 def _memory_blocks(muse: Services, brief: "Brief") -> list[Block]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..text.wording import dot_join
-from .page import Bars, Block, Fields, Heading, Page, Row, Rows, bar
-from .text_output import cell_text
+from .page import Bars, Block, Fields, Heading, Page, Row, Rows, bar, cell_text
 
 
 class ChatLine(NamedTuple):

@@ -1,5 +1,6 @@
 """The summary and the page of an import."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -17,10 +18,9 @@ _PLURALS = {"todos": "to-dos", "log": "log lines"}
 
 
 def _format_totals(tables: Sequence[dict[str, int]]) -> str:
-    totals: dict[str, int] = {}
+    totals = Counter[str]()
     for table in tables:
-        for kind, count in table.items():
-            totals[kind] = totals.get(kind, 0) + count
+        totals.update(table)
     return ", ".join(format_count(count, _singular(kind), _PLURALS.get(kind, kind)) for kind, count in totals.items())
 
 

@@ -115,3 +115,8 @@ def bar(value: int, top: int, cells: int) -> str:
     """A horizontal bar, to an eighth of a cell."""
     whole, part = divmod(max(value > 0, round(value * cells * 8 / top)) if top else 0, 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
+
+
+def cell_text(cell: Cell) -> str:
+    """The words of a cell."""
+    return cell if isinstance(cell, str) else cell.text

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from ..text.strings import strip_controls
-from .page import Bars, Block, Cell, Fields, Heading, Page, Rows, bar
+from .page import Bars, Block, Cell, Fields, Heading, Page, Rows, bar, cell_text
 
 
 def draw(page: Page) -> None:
@@ -17,11 +17,6 @@ def draw(page: Page) -> None:
             lines += drawn if after_heading or not lines else ["", *drawn]
             after_heading = isinstance(block, Heading)
     sys.stdout.write(strip_controls("\n".join(lines)) + "\n")
-
-
-def cell_text(cell: Cell) -> str:
-    """The words of a cell."""
-    return cell if isinstance(cell, str) else cell.text
 
 
 def _format_cell(cell: Cell) -> str:

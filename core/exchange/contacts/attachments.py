@@ -133,7 +133,7 @@ class _AttachmentImporter:
             self._muse.reminders.add(given.text, due=due, every=given.every or None, note=given.note)
         else:
             self._muse.todos.add(given.text, note=given.note)
-        self._tally.add("reminders" if given.due else "to-dos")
+        self._tally.add("reminders" if given.due else "todos")
         return True
 
     def _to_instant(self, moment: date) -> datetime:

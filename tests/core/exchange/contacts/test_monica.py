@@ -33,6 +33,7 @@ def test_everything_with_a_place_comes_in_once(muse, plural):
     (reminder,), (todo,) = muse.reminders.list(), muse.todos.list()
     assert (reminder.text, reminder.due.date()) == ("Send photos (Ana Souza)", date(2027, 1, 15))
     assert todo.text == "Return Ana's book"
+    assert result.added["todos"] == 1
     again = import_text(muse, build_export(plural))
     assert (again.added, again.updated) == ({}, {})
 
