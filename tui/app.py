@@ -51,10 +51,10 @@ class MuseApp(App[Literal["demo"]]):
         self.crash_report = ""
         self.after_first_frame: Callable[[], None] = lambda: None
         self._external = external or ExternalPrograms()
-        self._runner = CommandRunner(self, muse)
         self.toasts = Toasts(self)
         self._router = Router(self, muse, self.toasts)
         self.recovery = Recovery(self, muse, self._router)
+        self._runner = CommandRunner(self, muse, self.recovery)
         self._monitor = ChangeMonitor(muse)
         self._claim_failed = False
         self._visit_day: date | None = None
@@ -87,6 +87,7 @@ class MuseApp(App[Literal["demo"]]):
         """End without a question, and keep the unsaved text. Any thread may call it."""
 
         def end() -> None:
+            self._runner.people_worker.wait_for_save()
             self.recovery.keep()
             self.exit(return_code=status)
 
@@ -113,7 +114,9 @@ class MuseApp(App[Literal["demo"]]):
             self.muse.store.peers.used = True
             if self._note_visit() and self._welcome_back():
                 return  # the key was meant for a screen that is days old
-            if not (isinstance(admitted, events.Key) and admitted.key == "escape" and self._runner.stop_model()):
+            if isinstance(admitted, events.Key) and self._runner.wait_before(admitted.key):
+                self.key_queue.put_back(admitted)
+            elif not (isinstance(admitted, events.Key) and admitted.key == "escape" and self._runner.stop_model()):
                 await super().on_event(admitted)
 
     def simulate_key(self, key: str) -> None:
@@ -138,6 +141,9 @@ class MuseApp(App[Literal["demo"]]):
         if not self.screen_stack:
             return
         self.recovery.update()
+        if self._runner.people_worker.is_saving:
+            return
+        self._runner.people_worker.refresh(self.poll_changes)
         stale = self._monitor.stale_areas()
         try:
             if due := self._monitor.claim_due():
@@ -289,6 +295,7 @@ class MuseApp(App[Literal["demo"]]):
 
     async def action_quit(self) -> None:
         """Quit, after a question if that would lose typed text or cut work short."""
+        self._runner.people_worker.wait_for_save()
         loss = "lose what you typed" if self.recovery.typed else "stop the work in hand" if self._runner.status else ""
         if loss:
             self._router.confirm(intents.AskToConfirm(f"Quit, and {loss}?", self.exit))
@@ -300,8 +307,8 @@ class MuseApp(App[Literal["demo"]]):
         if not self.screen_stack:  # a slow command ended as the user quit
             return
         self.poll_changes()
-        answer = message.answer
-        if answer.page is None and isinstance(record := answer.value, Record) and record.revision == 1:
+        answer, record = message.answer, message.answer.value
+        if answer.page is None and isinstance(record, Record) and record.revision == 1 and not message.moved_on:
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
             noted = isinstance(record, Note) and len(self.muse.notes.list(record.person_id, limit=2)) > 1
             self.dashboard.go_to(record, activate=message.from_form and not noted and self.screen is self.dashboard)

@@ -96,6 +96,8 @@ class ChangeMonitor:
         stamps: dict[str, object] = {}
         with suppress(MuseError, OSError):  # the panes say what is wrong with the store
             stamps |= self._muse.store.stamps()
+        session = self._muse.store.session
+        stamps |= {name: area.file.stamp for name in session.pinned if (area := session.get_cached(name))}
         with suppress(OSError):
             status = self._muse.config_path.stat()
             stamps[SETTINGS] = (status.st_mtime_ns, status.st_size, status.st_ino)

@@ -18,6 +18,8 @@ from ..core.log import log_error
 from ..core.store.lock import BusyError
 from ..core.views.page import meter
 from .intents import AskToChoose, CommandListener, Run
+from .people_worker import PeopleWorker
+from .recovery import Recovery
 from .write_queue import WriteQueue
 
 T = TypeVar("T")
@@ -31,6 +33,7 @@ _PROGRESS_LABELS = {
 }
 _ASKING = "Esc stops · Asking the model"
 _WAITING = "Waiting for another Muse…"
+_SAVING = "Saving…"
 _STILL_BUSY = "Another Muse is still writing. Nothing was changed. Let it finish, or end it, and try again."
 
 
@@ -55,6 +58,8 @@ class Succeeded(Message):
     answer: Answer
     from_form: bool
     from_palette: bool
+    moved_on: bool = False
+    """Whether the user went on to something else while it was being saved."""
 
 
 @dataclass
@@ -75,9 +80,12 @@ class Working(Message):
 class CommandRunner:
     """Quick commands are queued on this thread. Slow ones get a thread each, so that keys stay quick."""
 
-    def __init__(self, app: App[Any], muse: Companion) -> None:
-        self._app, self._muse = app, muse
-        self._writes = WriteQueue(app, muse.store)
+    def __init__(self, app: App[Any], muse: Companion, recovery: Recovery) -> None:
+        self._app, self._muse, self._recovery = app, muse, recovery
+        self.people_worker = PeopleWorker(app, muse)
+        self._writes = WriteQueue(app, muse.store, self.people_worker)
+        self._closed_early: PendingCommand | None = None
+        self._moved_on = False
         self._running: list[tuple[PendingCommand, str]] = []
         self._asked_from: object = None
 
@@ -118,15 +126,22 @@ class CommandRunner:
             pending.stop.set()
         return True
 
+    def wait_before(self, key: str) -> bool:
+        """Let a change that is being saved end first, if what `key` means depends on it. Say whether it did."""
+        if waits := self.people_worker.must_wait(key):
+            self.people_worker.wait_for_save()
+        self._moved_on = self.people_worker.is_saving
+        return waits
+
     def _start(self, pending: PendingCommand, work: Callable[..., Answer] | None = None) -> None:
+        self.people_worker.wait_for_save()
         if not work and any(
             pending.request == other.request for other, _ in self._running
         ):  # the same key pressed twice
             if pending.form:
                 pending.form.refused("That is under way already.")
             return
-        stdin = {} if pending.stdin is None else {"stdin": BytesIO(pending.stdin.encode(errors="replace"))}
-        work = work or partial(run_request, self._muse, pending.request, stop=pending.stop, **stdin)
+        work = work or partial(self._run_request, pending)
         if pending.request.is_slow:
             label = _PROGRESS_LABELS.get(pending.request.command.name, "Working")
             if pending.request.asks_model:
@@ -137,8 +152,26 @@ class CommandRunner:
             # A daemon, so that quitting never waits for a dead server. The store commits all or nothing.
             run = partial(self._run_in_background, pending, work, label)
             threading.Thread(target=run, name="command", daemon=True).start()
-        elif not self._writes.submit(partial(self._attempt, work), partial(self._finish, pending)):
+        elif not self._writes.submit(
+            partial(self._attempt, work), partial(self._finish, pending), partial(self._show_saving, pending)
+        ):
             self._track(pending, _WAITING)
+
+    def _run_request(self, pending: PendingCommand, **offered: Any) -> Answer:
+        if pending.stdin is not None:  # a stream of its own for each attempt
+            offered["stdin"] = BytesIO(pending.stdin.encode(errors="replace"))
+        return run_request(self._muse, pending.request, stop=pending.stop, **offered)
+
+    def _show_saving(self, pending: PendingCommand) -> None:
+        """A form or the palette closes now, since its change is valid. If the disk refuses that, it opens again."""
+        if pending is self._closed_early:
+            return
+        self._moved_on = False
+        self._track(pending, _SAVING)
+        if pending.form and hasattr(type(pending.form), "unsaved"):
+            self._recovery.hold(getattr(pending.form, "unsaved", None))
+            self._closed_early = pending
+            pending.form.succeeded()
 
     def _run_in_background(self, pending: PendingCommand, work: Callable[..., Answer], label: str) -> None:
         shown = -1
@@ -149,10 +182,12 @@ class CommandRunner:
                 shown = percent
                 self._app.call_later(self._report, pending, f"{label} {meter(percent, 10)} {percent}%")
 
-        self._app.call_later(self._finish, pending, self._attempt(partial(work, progress=progress)))
+        finish = partial(self._finish, pending, self._attempt(partial(work, progress=progress)))
+        self._app.call_later(lambda: self.people_worker.refresh(finish) or finish())
 
     def _track(self, pending: PendingCommand, status: str) -> None:
-        self._running.append((pending, status))
+        if all(each is not pending for each, _ in self._running):
+            self._running.append((pending, status))
         self._report(pending, status)
 
     def _report(self, pending: PendingCommand, status: str) -> None:
@@ -173,13 +208,19 @@ class CommandRunner:
         if self._running:
             self._running = [(each, status) for each, status in self._running if each is not pending]
             self._app.post_message(Working(self.status))
+        if closed := pending is self._closed_early:
+            self._closed_early = None
+            self._recovery.release(saved=isinstance(outcome, Answer))
         if isinstance(outcome, Answer):
-            if pending.form:
+            if pending.form and not closed:
                 pending.form.succeeded()
             from_form = bool(pending.form and not pending.line)
             # The palette does not stay to listen to a slow command.
             from_palette = bool(pending.line and (pending.form or pending.request.is_slow))
-            self._app.post_message(Succeeded(pending.request, outcome, from_form, from_palette))
+            self._app.post_message(Succeeded(pending.request, outcome, from_form, from_palette, self._moved_on))
+            self._moved_on = False
+        elif closed:
+            self._app.notify(_STILL_BUSY if isinstance(outcome, BusyError) else str(outcome), severity="error")
         elif pending.stop.is_set() and not pending.form:
             self._app.notify(str(outcome))
         elif isinstance(outcome, QuestionError):

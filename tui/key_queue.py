@@ -81,6 +81,10 @@ class KeyQueue:
         else:
             self._app.post_message(events.Key(key, None))
 
+    def put_back(self, event: events.Key) -> None:
+        """Hand over an admitted key again, once the messages that wait now have had their effect."""
+        self._held.appendleft(event)
+
     def _admit_click(self, event: events.MouseEvent) -> events.MouseEvent | None:
         """Drop the second half of a double click whose first half closed its screen. It was not aimed at the next."""
         app = self._app

@@ -20,6 +20,7 @@ class Recovery:
         self._app, self._muse, self._router = app, muse, router
         self._file = UnsavedFile(muse)
         self._reopened: Sequence[UnsavedText] = ()
+        self._being_saved: UnsavedText | None = None
 
     @property
     def typed(self) -> str:
@@ -33,6 +34,17 @@ class Recovery:
                 self._reopen(unsaved)
             self._reopened = self._collect()
             self._app.notify("You had not saved this when Muse last ended.")
+
+    def hold(self, unsaved: UnsavedText | None) -> None:
+        """Keep the text of a screen that closes while its change is still being saved."""
+        self._being_saved = unsaved
+
+    def release(self, *, saved: bool) -> None:
+        """Let go of that text, or open it again if the change failed."""
+        unsaved, self._being_saved = self._being_saved, None
+        if unsaved and not saved:
+            self._reopen(unsaved)
+        self.update()
 
     def update(self) -> None:
         """Bring the copy on disk up to date."""
@@ -51,7 +63,7 @@ class Recovery:
         self._file.close(())
 
     def _collect(self) -> Sequence[UnsavedText]:
-        texts: list[UnsavedText | None] = []
+        texts = [self._being_saved]
         for screen in self._app.screen_stack:
             if hasattr(type(screen), "unsaved"):
                 texts.append(getattr(screen, "unsaved", None))

@@ -9,6 +9,9 @@ from functools import partial
 from ..core.companion import Companion
 from ..core.settings import Settings
 
+# After each system call a key waits this long for a working thread to yield the GIL. Python's 5 ms add up.
+_SWITCH_SECONDS = 0.0005
+
 
 def run_dashboard(muse: Companion) -> int:
     """Run until the user quits, and return the exit status."""
@@ -17,6 +20,7 @@ def run_dashboard(muse: Companion) -> int:
     os.environ.setdefault("ESCDELAY", "50")  # milliseconds until a lone Esc counts; Textual's 100 can be felt
     for name in ("COLUMNS", "LINES"):  # where a shell exports them, Textual would keep to that size for good
         os.environ.pop(name, None)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     gc.disable()
     from .app import MuseApp
     from .background_jobs import start_background_jobs
