@@ -12,7 +12,7 @@ import msgspec
 from ..companion import Companion
 from ..errors import StoreError
 from ..notifications.channels import NotifyChannel, SendResult, list_channels, try_send
-from ..notifications.notices import Notice, NoticeQueue, QueuedNotice, quiet_since
+from ..notifications.notices import Notice, NoticeQueue, QueuedNotice, find_quiet_start
 from ..plans.occurrences import Occurrences
 from ..plans.records import Reminder
 from ..plans.reminders import is_open, is_unsaid
@@ -132,7 +132,7 @@ class Notifier:
         now = self._muse.clock.now()
         due = (each for each in self._reminders.all() if is_open(each) and (each.due <= now or is_unsaid(each, now)))
         turns = {each.id: turn for each in sorted(due, key=lambda each: each.due) if (turn := self._find_turn(each))}
-        if since := quiet_since(self._muse.settings.notify, now):
+        if since := find_quiet_start(self._muse.settings.notify, now):
             return {key: turn for key, turn in turns.items() if turn >= since}
         return {_DIGEST: digest} | turns if (digest := find_digest_turn(self._muse)) else turns
 
@@ -144,7 +144,7 @@ class Notifier:
         return record.channels if record and _is_same(record.turn, turn) else ()
 
     def _list_queued(self, channel: NotifyChannel) -> Iterator[tuple[Path, QueuedNotice]]:
-        if not quiet_since(self._muse.settings.notify, self._muse.clock.now()):
+        if not find_quiet_start(self._muse.settings.notify, self._muse.clock.now()):
             yield from ((path, queued) for path, queued in self._queue.read() if channel.key in queued.channels)
 
     def _has_consent(self, mind: str) -> bool:

@@ -18,7 +18,7 @@ from ..errors import MuseError, Remedy, format_install_command
 from ..settings import NotifySection, Settings
 from ..store import Store
 from ..text.strings import strip_controls
-from .notices import TELEGRAM, Notice, NoticeQueue, quiet_since
+from .notices import TELEGRAM, Notice, NoticeQueue, find_quiet_start
 
 _DESKTOP_SECONDS = 15
 # The words travel as arguments or variables, never inside the script.
@@ -59,7 +59,7 @@ def send_or_queue(store: Store, settings: Settings, notice: Notice) -> bool:
     It is queued for `muse watch` during the quiet hours, and always for the bot.
     """
     channels = list_channels(settings.notify)
-    is_quiet = quiet_since(settings.notify, store.clock.now()) is not None
+    is_quiet = find_quiet_start(settings.notify, store.clock.now()) is not None
     if waiting := [each.key for each in channels if is_quiet] + [TELEGRAM] * settings.telegram.is_paired:
         NoticeQueue(store).add(notice, waiting)
     results = [] if is_quiet else [try_send(channel, notice) for channel in channels]

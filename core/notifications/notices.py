@@ -43,7 +43,7 @@ class QueuedNotice(msgspec.Struct, frozen=True):
         return QueuedNotice(self.notice, channels, self.queued)
 
 
-def quiet_since(settings: NotifySection, now: datetime) -> datetime | None:
+def find_quiet_start(settings: NotifySection, now: datetime) -> datetime | None:
     """When the quiet hours began, if the local time `now` is within them."""
     hours = parse_hours(settings.quiet_hours)
     return hours and hours.began(now)

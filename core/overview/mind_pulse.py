@@ -23,7 +23,7 @@ def has_mind_records(muse: Services) -> bool:
     return False
 
 
-def pulse_lines(muse: Services) -> list[str]:
+def list_pulse_lines(muse: Services) -> list[str]:
     """What the minds have left waiting: all of them for the user, its own for an agent.
 
     It decodes no memory, and with no mind on disk it imports nothing.

@@ -157,6 +157,6 @@ def gather_today(muse: Services, *, pulse: bool = True) -> Today:
 def _read_pulse(muse: Services) -> list[str]:
     if not (muse.home / "mind").is_dir():
         return []
-    from .mind_pulse import pulse_lines
+    from .mind_pulse import list_pulse_lines
 
-    return pulse_lines(muse)
+    return list_pulse_lines(muse)

@@ -7,7 +7,7 @@ from .occurrences import Occurrences
 from .records import Reminder, Turn
 
 
-def last_turns(reminder: Reminder, now: datetime) -> list[Turn]:
+def list_last_turns(reminder: Reminder, now: datetime) -> list[Turn]:
     """A repeat's turns, oldest first, with those missed since it was last said.
 
     With a quota, a turn counts as missed only once its period is over, and only as far as that fell short.

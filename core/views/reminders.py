@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from ..plans.occurrences import next_delivery
-from ..plans.quotas import count_toward_quota, last_turns
+from ..plans.quotas import count_toward_quota, list_last_turns
 from ..plans.records import Goal, Reminder
 from ..services import Services
 from ..text.wording import dot_join, format_instant, relative_day
@@ -16,7 +16,9 @@ _TURN_MARKS = {"done": "●", "missed": "○", "skipped": "·"}
 
 def format_turns(reminder: Reminder, now: datetime, most: int) -> str:
     """A strip of a repeat's last turns, oldest first: ● done, ○ missed, · skipped."""
-    return "".join(_TURN_MARKS[turn.outcome] for turn in last_turns(reminder, now)[-most:]) if reminder.every else ""
+    return (
+        "".join(_TURN_MARKS[turn.outcome] for turn in list_last_turns(reminder, now)[-most:]) if reminder.every else ""
+    )
 
 
 def format_quota(reminder: Reminder, now: datetime) -> str:

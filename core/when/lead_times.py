@@ -50,7 +50,7 @@ def is_inside(lead: Offset, phrase: DatePhrase) -> bool:
     return phrase.start <= lead.start and lead.end <= phrase.end and (phrase.start < lead.start or runs_on)
 
 
-def lead_choice(plain: str, choice: ChosenTime, lead: Offset, ref: ReferenceTime) -> ChosenTime | None:
+def shift_choice(plain: str, choice: ChosenTime, lead: Offset, ref: ReferenceTime) -> ChosenTime | None:
     """The choice moved by the lead time. A time of day right after those words is the reminder's own."""
     phrases = choice.used + choice.subjects + choice.rivals
     following = (
@@ -71,7 +71,7 @@ def lead_choice(plain: str, choice: ChosenTime, lead: Offset, ref: ReferenceTime
     return None
 
 
-def lead_series(series: Series, lead: Offset, ref: ReferenceTime) -> Series | None:
+def shift_series(series: Series, lead: Offset, ref: ReferenceTime) -> Series | None:
     """The series that comes a lead time ahead of another, if a rule can say it."""
     rule, first = series.rule, series.first
     with suppress(MuseError, OverflowError, ValueError):

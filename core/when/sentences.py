@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 from ..text.wording import format_instant
 from .choice import ChosenTime, choose_time, describe_rivals, to_reading
 from .fragments import DateFragment, DatePhrase, ReferenceTime, day_range, names_day, shift_from_now, weekday_in_week
-from .lead_times import find_lead_times, is_inside, lead_choice, lead_series
+from .lead_times import find_lead_times, is_inside, shift_choice, shift_series
 from .masking import mask_sentence
 from .meridiem import settle_hour
 from .missed_times import find_missed_day, find_missed_hour, find_missed_rule, may_be_name
@@ -52,7 +52,7 @@ def _read_choice(
     choice = choice._replace(fragment=settle_hour(choice.fragment, plain, ref.now))
     word, read = find_deadline_word(plain, choice.used[0]), list[Span]()
     kept = [one[:2] for one in choice.used if is_topic(plain, one)]
-    if leads and (moved := lead_choice(plain, choice, leads[0], ref)):
+    if leads and (moved := shift_choice(plain, choice, leads[0], ref)):
         # The event's own time stays in the title, since the reminder comes ahead of it.
         choice, word, read = moved, "", [leads[0][:2]]
         kept = [one[:2] for one in choice.used if not 0 <= one.start - leads[0].end <= 4 or one.fragment.length]
@@ -138,7 +138,7 @@ def _find_other_doubt(
 def _read_series(text: str, plain: str, series: Series, leads: list[Offset], ref: ReferenceTime) -> Reading:
     rule, first, read, doubt = series
     kept: list[Span] = []
-    if leads and (moved := lead_series(series, leads[0], ref)):
+    if leads and (moved := shift_series(series, leads[0], ref)):
         (rule, first), kept, read = moved[:2], read, [*read, leads[0][:2]]
     once = (
         (Reading(text.strip(), first, first.date(), has_time=bool(rule.times)),)

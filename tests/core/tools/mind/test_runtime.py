@@ -8,7 +8,7 @@ import pytest
 
 from muse.core import Clock, Companion
 from muse.core.mind.upkeep import run_upkeep
-from muse.core.overview.mind_pulse import pulse_lines
+from muse.core.overview.mind_pulse import list_pulse_lines
 from muse.core.tools.call import call
 
 from .conftest import ids
@@ -143,8 +143,8 @@ def test_the_pulse_names_what_has_waited_too_long_and_reaches_today(muse, clock,
     assert named() == [pressing, loop]
     clock.advance(timedelta(hours=48))
     assert named() == [touched, pressing, loop, project]
-    assert len(pulse_lines(muse)) == 4
-    assert muse.today().pulse == pulse_lines(muse)
+    assert len(list_pulse_lines(muse)) == 4
+    assert muse.today().pulse == list_pulse_lines(muse)
 
 
 def test_a_session_is_kept_for_the_next_wake(tool, trigger):
