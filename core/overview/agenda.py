@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from tinydb import where
 
 from .. import limits
@@ -62,20 +63,39 @@ def list_busy_days(muse: Services, first: date, last: date) -> set[date]:
 
 
 def list_planned(muse: Services, first: date, last: date) -> list[AgendaItem]:
-    """The reminders and deadlines from `first` to `last`, in no order."""
+    """The reminders and deadlines from `first` to `last`, in no order.
+
+    A to-do that reminds on its last day is one item, at that time.
+    """
     now = muse.clock.now()
     start, end = (datetime.combine(day, time(), now.tzinfo).astimezone(UTC) for day in (first, last + timedelta(1)))
     near = (each for each in muse.reminders.list() if each.every or each.due < end)
-    turns = ((each, at) for each in near for at in list_times(each, now, start, end))
-    return [*(record_item(muse, *turn) for turn in turns), *_list_deadlines(muse, first, last)]
+    deadlines = {item.id: item for item in _list_deadlines(muse, first, last)}
+    reminders: list[AgendaItem] = []
+    for reminder, at in ((each, at) for each in near for at in list_times(each, now, start, end)):
+        item, todo = record_item(muse, reminder, at), deadlines.get(reminder.todo_id or "")
+        if todo and todo.day == item.day and not todo.at:
+            deadlines[todo.id] = replace(todo, at=item.at)
+        else:
+            reminders.append(item)
+    return [*reminders, *deadlines.values()]
 
 
 def list_overdue(muse: Services) -> list[AgendaItem]:
-    """The reminders and deadlines of days before today that are still open, the most important first."""
+    """The reminders and deadlines of days before today that are still open, the most important first.
+
+    A to-do with a deadline is late by that alone, so its reminders are left out.
+    """
     now, today = muse.clock.now(), muse.clock.today()
     turns = ((each, current_time(each, now)) for each in muse.reminders.list() if each.due < now)
-    reminders = [record_item(muse, each, at) for each, at in turns if muse.clock.day(at) < today]
+    past = ((each, at) for each, at in turns if muse.clock.day(at) < today and not _has_deadline(muse, each))
+    reminders = [record_item(muse, each, at) for each, at in past]
     return sorted([*reminders, *_list_deadlines(muse, date.min, today - timedelta(1))], key=importance_order)
+
+
+def _has_deadline(muse: Services, reminder: Reminder) -> bool:
+    todo = muse.store.table(Todo).get(reminder.todo_id) if reminder.todo_id else None
+    return bool(todo and todo.deadline)
 
 
 def find_next(muse: Services) -> AgendaItem | None:
@@ -135,7 +155,7 @@ def time_order(item: AgendaItem) -> tuple[date, datetime, int]:
 def importance_order(item: AgendaItem) -> tuple[int, bool, bool, date, bool, datetime]:
     """By priority; then one-offs, people's days and repeats; then by day, as goals, reminders by time and to-dos."""
     rank = PRIORITIES.index(item.priority)
-    return rank, item.repeats, bool(item.person_id), item.day, item.kind == "todo", item.at or _ALL_DAY
+    return rank, item.repeats, bool(item.person_id), item.day, item.kind == "todo" and not item.at, item.at or _ALL_DAY
 
 
 def first_turns(items: Iterable[AgendaItem]) -> list[AgendaItem]:

@@ -82,7 +82,7 @@ class Today(Struct, frozen=True, kw_only=True):
         if self.planned:
             first = self.planned[0]
             hour = f"{first.at:%H:%M} " if first.at else ""
-            is_due = first.at is None or any(each.id == first.id for each in self.reminders)
+            is_due = first.at is None or any(first.id in (each.id, each.todo_id) for each in self.reminders)
             area = "goals" if first.kind == "goal" else "reminders"
             yield TodayPart(hour + one_line(first.title, 40), "warn" if is_due else "plain", area)
         if more := len(self.planned[1:]):

@@ -12,6 +12,7 @@ from ..store.files import make_folder, read_json, replace_file
 from ..store.session import USER
 
 AWAY_DAYS = 5
+_USER_ACTORS = (USER, "telegram")
 _RETURN_DAYS = 7
 """For this long after a return, `catch-up` still covers that absence."""
 
@@ -54,7 +55,7 @@ def _find_departure(muse: Services, visits: _Visits) -> date | None:
         return None
     history = muse.store.history
     entries = filter(None, map(history.read, reversed(history.ids())))
-    changed = next((muse.clock.day(entry.at) for entry in entries if entry.actor == USER), None)
+    changed = next((muse.clock.day(entry.at) for entry in entries if entry.actor in _USER_ACTORS), None)
     last = max(filter(None, (visits.last, changed)), default=None)
     return last if last and last <= latest else None
 

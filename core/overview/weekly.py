@@ -27,9 +27,9 @@ def gather_weekly(muse: Services, areas: Collection[str] = AGENDA_AREAS) -> Week
     today = muse.clock.today()
     since = today - timedelta(WEEK - 1)
     with muse.store.reading():
-        # A to-do with a deadline ahead is planned, and a step is reviewed with its goal.
+        # A to-do with a deadline ahead is planned. A step is reviewed with its goal, and a reminder with its to-do.
         todos = [each for each in muse.todos.list_loose() if not each.deadline or each.deadline < today]
-        reminders = [each for each in muse.reminders.list() if not each.every]
+        reminders = [each for each in muse.reminders.list() if not (each.every or each.todo_id)]
         days = [(muse.clock.day(_last_moved(muse, each)), each) for each in (*muse.goals.list(), *todos, *reminders)]
         stalled = [replace(record_item(muse, each), day=day) for day, each in days if day < since]
         return WeeklyReview(

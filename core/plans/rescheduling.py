@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from tinydb import where
+
 from ..clock import Clock
 from ..errors import MuseError
 from ..store import Store
@@ -13,15 +15,30 @@ from .schedule import current_time
 from .todos import Todos
 
 Planned = Goal | Todo | Reminder
+_NEAR_HOURS = 3
 
 
 def reschedule(store: Store, reference: str, when: str) -> Planned:
-    """Set a deadline, or move a reminder's current turn."""
+    """Set a deadline, or move a reminder's current turn. Given a time of day, a to-do also reminds then."""
     with store.change("move"):
         record = _find(store, reference)
         if isinstance(record, Reminder):
             return Reminders(store).snooze(record.id, parse_new_time(record, when, store.clock))
-        return (Goals(store) if isinstance(record, Goal) else Todos(store)).update(record.id, deadline=when)
+        if isinstance(record, Goal):
+            return Goals(store).update(record.id, deadline=when)
+        if not names_time(when, store.clock):
+            return Todos(store).update(record.id, deadline=when)
+        reminders, alarm = Reminders(store), find_alarm(store, record)
+        due = parse_new_time(alarm, when, store.clock) if alarm else (alarm := reminders.add_alarm(record, when)).due
+        todo = Todos(store).update(record.id, deadline=store.clock.day(due))
+        reminders.snooze(alarm.id, due)
+        return todo
+
+
+def find_alarm(store: Store, todo: Todo) -> Reminder | None:
+    """The last open reminder of a to-do."""
+    alarms = store.table(Reminder).search((where("todo_id") == todo.id) & (where("status") != "resolved"))
+    return max(alarms, key=lambda each: each.due, default=None)
 
 
 def mark_reviewed(store: Store, reference: str) -> Planned:
@@ -33,7 +50,20 @@ def mark_reviewed(store: Store, reference: str) -> Planned:
 
 def _find(store: Store, reference: str) -> Planned:
     tables = [store.table(Goal), store.table(Todo), store.table(Reminder)]
-    return look_up(tables, reference, lambda each: each.status not in ("done", "cancelled", "resolved"), "agenda")
+    return look_up(tables, reference, is_pending, "agenda")
+
+
+def is_pending(record: Planned) -> bool:
+    """Whether it is open and stands for itself, which a to-do's own reminder does not."""
+    is_alarm = isinstance(record, Reminder) and record.todo_id
+    return not is_alarm and record.status not in ("done", "cancelled", "resolved")
+
+
+def names_time(when: str, clock: Clock) -> bool:
+    """Whether `when` has a time of day, and not only a day."""
+    from ..when import read_sentence
+
+    return read_sentence(when, clock.now(), clock.country).has_time
 
 
 def parse_new_time(reminder: Reminder, when: str, clock: Clock) -> datetime:
@@ -52,6 +82,9 @@ def parse_new_time(reminder: Reminder, when: str, clock: Clock) -> datetime:
     if not (named.clock or named.part):
         kept = datetime.combine(due.date(), current.time(), clock.zone)
         return kept if kept > now else due
-    if named.first or named.weekday is not None or current.date() <= now.date():
-        return due
-    return parse_due(f"{current.date()} {when}", now, clock.country)
+    if not (named.first or named.weekday is not None or current.date() <= now.date()):
+        due = parse_due(f"{current.date()} {when}", now, clock.country)
+    # Dinner at 19:00 that moves to "8" stays in the evening.
+    other = due.replace(hour=(due.hour + 12) % 24)
+    is_near = abs(other.hour - current.hour) <= _NEAR_HOURS and other > now
+    return other if named.lacks_am_pm and is_near else due

@@ -2,7 +2,7 @@
 
 from ...companion import Companion
 from ...overview.agenda import WEEK, gather_agenda, list_overdue
-from ...plans.records import Reminder
+from ...plans.records import Reminder, Todo
 from ...text.strings import one_line
 from ...text.wording import dot_join, format_count, format_instant, long_day
 from ...views.agenda import agenda_page, catch_up_page, weekly_page
@@ -40,7 +40,8 @@ def reschedule(muse: Companion, id: str, when: str) -> Answer:
         to = format_instant(record.due, now)
     else:
         to = long_day(record.deadline, now.date()) if record.deadline else "no deadline"
-    rest = one_line(record.label), f"to {to}"
+    alarm = rescheduling.find_alarm(muse.store, record) if isinstance(record, Todo) else None
+    rest = one_line(record.label), f"to {to}", alarm and f"reminds {format_instant(alarm.due, now)}"
     return Answer(record, dot_join("Moved", *rest), preview=dot_join("Move", *rest))
 
 

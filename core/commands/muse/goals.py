@@ -1,5 +1,6 @@
 """Commands for goals, and those that close or reopen a goal, a to-do or a reminder."""
 
+import re
 from typing import Any
 
 from ...companion import Companion
@@ -16,6 +17,7 @@ from ..declaration import LIMIT, Answer, command, option, switch, text, word
 
 GOAL_ID = text("id", "ID", completes=("goal",))
 _CLOSABLE = ("goal", "todo", "reminder")
+_IDS = r"(?i)(?:(?:goal|todo|reminder)-\d+[, ]*)+"
 
 
 def new_goal_answer(muse: Companion, goal: Goal) -> Answer:
@@ -62,7 +64,12 @@ def _find_closable(muse: Companion, reference: str, *, closed: bool = False, rem
     likely = ("active", "open", "delivered") if is_number else ("active", "open", "delivered", "pending")
     kinds = (Goal, Todo, Reminder) if reminders or fold(reference).startswith("reminder-") else (Goal, Todo)
     tables = [muse.store.table(kind) for kind in kinds]
-    return look_up(tables, reference, lambda record: (record.status in likely) != closed, "goals")
+
+    def is_likely(record: Goal | Step) -> bool:
+        is_alarm = isinstance(record, Reminder) and record.todo_id  # its to-do has the same words
+        return (record.status in likely) != closed and (is_number or not is_alarm)
+
+    return look_up(tables, reference, is_likely, "goals")
 
 
 def _step_answer(muse: Companion, verb: str, step: Step) -> Answer:
@@ -86,14 +93,24 @@ def _resolve_reminder(muse: Companion, reminder: Reminder, how: str, note: str) 
 
 @command("muse done", word("id", completes=_CLOSABLE), text("note", required=False), preview=True, remote=True)
 def done(muse: Companion, id: str, note: str = "") -> Answer:
-    """Tick a to-do, resolve a reminder or close a goal, with a note on how it went."""
+    """Tick a to-do, resolve a reminder or close a goal, with a note on how it went.
+
+    Several ids are ticked as one change.
+    """
     with muse.store.change("done"):
-        record = _find_closable(muse, id)
-        if isinstance(record, Reminder):
-            return _resolve_reminder(muse, record, "done", note)
-        if isinstance(record, Todo):
-            return _step_answer(muse, "Done", muse.todos.done(record.id, note))
-        return Answer(goal := muse.goals.done(record.id, note), dot_join("Done", one_line(goal.title)))
+        if not re.fullmatch(_IDS, note):
+            return _tick(muse, id, note)
+        answers = [_tick(muse, each, "") for each in dict.fromkeys([id.rstrip(","), *re.findall(r"[\w-]+", note)])]
+        return Answer([each.value for each in answers], "\n".join(each.say for each in answers))
+
+
+def _tick(muse: Companion, reference: str, note: str) -> Answer:
+    record = _find_closable(muse, reference)
+    if isinstance(record, Reminder):
+        return _resolve_reminder(muse, record, "done", note)
+    if isinstance(record, Todo):
+        return _step_answer(muse, "Done", muse.todos.done(record.id, note))
+    return Answer(goal := muse.goals.done(record.id, note), dot_join("Done", one_line(goal.title)))
 
 
 @command("muse cancel", word("id", completes=("goal", "todo")), text("note", required=False), preview=True, remote=True)
