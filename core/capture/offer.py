@@ -12,7 +12,7 @@ from ..when.reading import Stretch
 
 OfferKind = Literal[
     "reminder", "todo", "goal", "interest", "idea", "link", "search", "brief",
-    "note", "touch", "birthday", "date", "relation", "gift", "rhythm", "draft", "whisper",
+    "note", "touch", "birthday", "date", "relation", "gift", "rhythm", "draft", "whisper", "change",
 ]  # fmt: skip
 
 # How likely an offer is. Up to GUESSED, nothing in the words points to its kind.
@@ -48,8 +48,8 @@ class Offer(NamedTuple):
 
     @property
     def keeps(self) -> bool:
-        """Whether it stores anything. A search and a brief only show."""
-        return self.kind not in ("search", "brief")
+        """Whether it stores the words. A search and a brief only show, and a change acts on what is kept."""
+        return self.kind not in ("search", "brief", "change")
 
     @property
     def is_guess(self) -> bool:

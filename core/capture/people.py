@@ -22,6 +22,10 @@ _MOST_NAMESAKES = 4
 _RECENT = timedelta(62)
 _LABELS = ("todo", "to do", "task", "note", "ps", "re", "fyi", "待办", "备注", "笔记", "注意")
 
+# "Write to Mike to thank him for the truck" says what the message is for, and is not its words.
+_PURPOSE = r"(?:to |and )?(thank|wish|congratulat)(?:e|ing)? (?:him|her|them)\b"
+_OPENINGS = {"thank": "Thank you", "wish": "Wishing you", "congratulat": "Congratulations"}
+
 
 def offer_for_each(sentence: Sentence, mention: Mention, build: Callable[[Person], Offer]) -> Iterator[Offer]:
     """An offer for the person whom `mention` names or, in doubt, one for each whom it could."""
@@ -180,6 +184,8 @@ def _offer_draft(sentence: Sentence, person: Person, start: int) -> Offer:
     text, timed = sentence.words[start:].strip(" :：,，"), sentence.read_time()
     if last := cues.RECIPIENT_LAST.search(sentence.marked[start:]):
         text = sentence.words[start : start + last.start()].strip()
+    if purpose := re.match(_PURPOSE, text, re.IGNORECASE):
+        text = _OPENINGS[purpose[1].casefold()] + text[purpose.end() :]
     # A time inside the message is its subject. One before it, or one that is all of it, is when to send it.
     read = [one for one in timed.stretches if one.role == "read"]
     is_later = any(one.start < start or not sentence.plain[start : one.start].strip() for one in read[:1]) and (

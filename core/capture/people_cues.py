@@ -18,7 +18,8 @@ BRIEF = KindCue(
     "|summari[sz]e|any(?:thing| news| updates?)?(?: new)?|what(?:'?s| is) the (?:story|news|scoop|goss)"
     r"|where (?:are we|am i|did i leave (?:it|things)))(?: on| of| with| about| from)? @\W*$|^what'?s the (?:story"
     r"|news|craic|deal|latest) (?:with|on) @|^(?:meeting|seeing|calling) @.*\b(?:what do i|catch me up|brief me"
-    "|fill me in)",
+    r"|fill me in)|^(?:what|which \w+) (?:can'?t|can|does|doesn'?t|is) @ (?:not )?(?:eat|drink|like|allergic)\b"
+    r"|^(?:what|when)(?:'?s| is) @'s (?:birthday|phone|number|email)(?: number)?\W*$",
     r"^@\??$|@的?(?:资料|档案|近况|情况|信息|资讯|简介|背景|记录)(?:给我|调出|看|发我|[呢?]|$)|@(?:最近|现在"
     "|近来)?(?:都|是|有)?(?:啥|什么)(?:背景|来头|情况|近况|动态|消息|资料)"
     "|@(?:最近|现在|近来)(?:怎么?样|咋样|如何|还好吗|在忙)"
@@ -77,6 +78,8 @@ CONTACT = KindCue(
     rf"|w/?) (?:my )?@|\b{_MEETING} (?:with|w/?) @.*\b(?:yesterday|earlier|last \w+|just now|was)\b"
     "|@ (?:just )?(?:called|rang|phoned|texted|messaged|visited|came (?:over|round|by|for)|(?:popped|dropped"
     r"|stopped) (?:in|by|round|over))\b|@ and i (?:had|went|met|talked|spoke|caught)\b"
+    rf"|^(?:(?:long|quick|nice|good|great|lovely) {_MEETING} (?:with|w/?) @(?: today)?(?:$|[.,:!]| -)|{_MEETING} (?:with"
+    r"|w/?) @ ?[.,:-] ?(?:s?he|they|his|her|their)\b)"
     r"|\bwas (?:on (?:the phone )?(?:to|with)|(?:talking|chatting|speaking) (?:to|with)|(?:over|round) at) @"
     r"|\b(?:spent|took)\b.{0,24} @.*\b(?:yesterday|earlier|today)|\b(?:called|popped|dropped) (?:in|over|round"
     "|up) (?:to|on) @",
@@ -101,7 +104,8 @@ ONLY_CONTACT = (
 )
 YESTERDAY = KindCue(r"\b(?:yesterday|yday|last night)\b", "昨[天晚儿日]|[琴寻]日")
 MET_SOMEONE = (
-    r"(?:(?:I|[Jj]ust) )*[Mm]et ([A-Z][a-z]+(?: [A-Z][a-z]+)?)\b(?!')"
+    r"(?:(?:I|[Jj]ust) )*[Mm]et (?:(?:[a-z]+ ){0,3}(?:neighbou?r|colleague|coworker|friend|guy|named|called),? )?"
+    r"([A-ZÀ-Þ][a-zß-ž]+(?: [A-ZÀ-Þ][a-zß-ž]+)?)\b(?!')"
     rf"|(?:今天|昨天|刚)?(?:认识|認識)了(?![一个個位几幾很不新])([{HAN}]{{2,3}})(?=[ ,，]|$)"
 )
 

@@ -75,7 +75,7 @@ _IDEA = KindCue(
     r"|if i ever|sometime in the future)\b|^an? (?:\w+ ){0,2}(?:blog|book|podcast|app|game|club|series|newsletter"
     r"|course|shop|cafe) (?:of|on|for|with)\b|^(?:short story|novel|film|song|sketch|poem) (?:where|about|in which)\b"
     r"|\b(?:if (?:i|we) ever|when (?:i|we|the kids) (?:have|get|are) (?:more |some )?(?:time|money|older)"
-    r"|just a thought|one year maybe)\b",
+    r"|just a thought|one year maybe)\b|\bsome ?time\b.*\?$",
     "^(?:要不(?!要)|要不要|也许|或许|说不定|搞不好|不如|如果|要是|假如|可以(?:考虑|试|做|搞|弄|写|开|把)|以后|将来|未来"
     "|退休|老了)|突然想|忽然想|有个(?:想法|点子)|想到一?个|哪天|有朝一日|总有一天|有机会|有生之年(?=.*[?吧])"
     "|等.{1,10}(?:想"

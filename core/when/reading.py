@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from .trimming import find_filler, remove_spans, widen_span
+from .trimming import find_filler, is_needed, remove_spans, widen_span
 from .vocabulary import Span
 
 Role = Literal["read", "subject", "unread", "filler"]
@@ -15,6 +15,7 @@ _RANGE = (
     r"[ap]m? ?(?:[-–]|to|until|till) ?\d.*\0|^(?:the )?\d\d?(?:st|nd|rd|th|:\d\d)? ?(?:[-–]|to) ?\d[\d:]*[a-z ].*\0"
     r"|点.?[到至].*\0|"
     r"(?<![\d:-])\d\d?(?::\d\d)? ?(?:[-–]|to) ?\d[\d:]* ?[ap]m|\0 ?(?:[-–~]|to |until |till? ) ?\d|between.*\0"
+    r"|\0 ?(?:[-–]|to |through |thru |until |till? ) ?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]* \d"
     r"|\d\0 till? |\d\0[-~]\d\d?点"
     r"|\0[到至](?:[上下]午|晚上|周|星期|初|[\d一二两三四五六七八九十]+[点:号日月])"
 )
@@ -67,8 +68,9 @@ def assemble_reading(
         for start, end, role in given
         if role == "read"
         and (start, end) not in kept
-        and not re.search(_RANGE, f"{plain[start:end]}\0{plain[end:][:12]}")
+        and not re.search(_RANGE, f"{plain[start:end]}\0{plain[end:][:20]}")
     ]
+    cuts = [span for span in cuts if not is_needed(plain, span, cuts)]
     filler = find_filler(plain, cuts) if cuts else []
     title = remove_spans(text, cuts + filler) if cuts else ""
     if not title and (title := remove_spans(text, cuts) if filler else ""):

@@ -19,6 +19,15 @@ def widen_span(plain: str, span: Span) -> Span:
     return lead.start() if lead else span[0], span[1] + len(re.findall(f"^{TRAIL}", plain[span[1] :][:24])[0])
 
 
+def is_needed(plain: str, span: Span, cuts: list[Span]) -> bool:
+    """Whether the title would be broken without it, as in "the surgery is April 7, be there early"."""
+    rest = blank_spans(plain, cuts, "\x01")
+    before, after = rest[: span[0]].rstrip("\x01 "), rest[span[1] :].lstrip("\x01 ")
+    is_subject = re.search(r"(?:^|[.!,;])$", before) and before and re.match(r"(?:is|will|was)\b", after)
+    is_complement = re.search(r"\b(?:is|are)$", before) and re.match(r"[,;.] *\w|not\b|and\b|so\b|but\b", after)
+    return bool(is_subject or is_complement or re.search(r"\w (?<!me )to$", before))
+
+
 def find_filler(plain: str, cuts: list[Span]) -> list[Span]:
     """The words that mean nothing once `cuts` are gone: "remind me to", 提醒我, and an "and" between two times."""
     rest = blank_spans(plain, cuts, "\x01")
@@ -40,11 +49,15 @@ def remove_spans(text: str, cuts: list[Span]) -> str:
     for start, end in sorted(cuts):
         kept.append(text[at : max(at, start)])
         at = max(at, end)
-    rest = ""
-    for part in (*kept, text[at:]):
-        part = part.strip(_EDGES)
+    rest, has_comma = "", False
+    for piece in (*kept, text[at:]):
+        part = piece.strip(_EDGES)
+        has_comma = has_comma or piece.lstrip().startswith(",")
         if part in ("", "-"):
             continue
+        # The comma of "clocks change tonight, fix the stove" still divides its two halves.
+        rest += "," * bool(has_comma and rest[-1:].isalnum() and part[0].isalnum())
+        has_comma = False
         if rest.endswith(("(", "（")) and part[0] in ")）":
             rest, part = rest[:-1].rstrip(), part[1:]
         spaced = rest and part and part[0] not in ".!?;。！？ " and (rest[-1].isascii() or part[0].isascii())

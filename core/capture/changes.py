@@ -1,0 +1,174 @@
+"""Offering words as a change to a plan that is already kept: to move, tick, skip or drop it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from ..errors import MuseError
+from ..plans.records import Goal, Reminder, Todo
+from ..plans.rescheduling import Planned, find_alarm, names_time, parse_new_time
+from ..plans.schedule import current_time, list_times
+from ..text.strings import one_line
+from ..text.wording import dot_join, format_instant, long_day
+from ..when import parse_deadline, parse_due
+from .cue import KindCue
+from .named_plans import PRESENT_OF, find_plans, list_stems
+from .offer import EXPLICIT, Offer, format_line
+from .sentence import Sentence
+
+# These are matched against `Sentence.plain`. `what` names the plan, and `when` its new time or `by` how much later.
+_PLEASE = r"^(?:(?:please|pls|can you|actually|oops|sorry|no|wait|ok)[ ,]+)*"
+_LATER = r"(?:move|postpone|push|reschedule|shift|bump|delay|put off|snooze|change)"
+_LENGTH = r"(?:an?|\d+|one|two|three|half an) ?(?:min(?:ute)?|h(?:ou)?r|day|week|month)s?"
+_MOVES = (
+    KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+?)(?: back| out)?(?: by| for)? (?P<by>{_LENGTH})(?: later)?$"),
+    KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+)(?<! back)(?: back)? (?:to|until|till|for) (?P<when>.+)$"),
+    KindCue(
+        rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has| has been)? (?:moved|postponed|pushed(?: back)?|rescheduled"
+        r"|changed) (?:to|until|till|for) (?P<when>.+)$"
+    ),
+    KindCue(rf"{_PLEASE}(?P<what>.+?)(?: is|'s) (?:now|actually) (?P<when>.+?)(?:,? not .+)?$"),
+    KindCue(rf"{_PLEASE}(?P<what>.+?)(?: is|'s) (?P<when>.+?),? (?:not .+|now|instead(?: of .+)?)$"),
+    KindCue(rf"{_PLEASE}(?:make (?:it|that)|i meant)(?P<what>) (?P<when>.+?)(?:,? not .+| instead)?$"),
+)
+_TICKS = (
+    KindCue(rf"{_PLEASE}(?:i'?m |i )?(?:done(?: with)?|finished|completed|did|tick(?: off)?)[: ]+(?P<what>.+)$"),
+    KindCue(rf"{_PLEASE}(?:mark )?(?P<what>.+?)(?: is| are| as| -|:)? (?:all )?(?:done|finished|sorted|achieved)$"),
+    KindCue(rf"^(?:i |just |already )*(?P<what>(?:\w{{2,}}[a-df-z]ed|{'|'.join(PRESENT_OF)}) .+)$"),
+)
+_DROPS = (
+    KindCue(rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has been)? (?:cancell?ed|called off)$"),
+    KindCue(rf"{_PLEASE}(?:never ?mind|forget about|stop reminding me (?:about|to|of)) (?P<what>.+)$"),
+    KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|stop) (?P<what>.+) (?:reminders?|to-?do|task|goal)$"),
+)
+_MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap) (?P<what>.+)$")
+_SKIP = KindCue(
+    rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s |this week'?s )?"
+    r"(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
+)
+_TAKE_BACK = KindCue(rf"{_PLEASE}(?:(?:undo|delete|scratch|cancel|forget|remove) (?:that|it)|never ?mind)$")
+CORRECTION = KindCue(r"^(?:oops|whoops|no wait|i meant|sorry,? (?:i meant|that|it))\b")
+_COUNTS = {"two": 2, "three": 3, "four": 4}
+_MOST_PLANS = 4
+_SURE = EXPLICIT + 3
+
+_Build = Callable[[Planned], Offer | None]
+
+
+def offer_changes(sentence: Sentence) -> list[Offer]:
+    """The changes that the words ask for. There are none unless they name an open plan."""
+    text = sentence.plain.rstrip(" .!。")
+    if _TAKE_BACK.search(text):
+        return [_offer("/muse undo", "Undo", "your last change")]
+    for what, build in _list_requests(sentence, text):
+        if offers := _offer_for_each(sentence, what, build):
+            return offers
+    return []
+
+
+def _list_requests(sentence: Sentence, text: str) -> Iterator[tuple[str, _Build]]:
+    for found in filter(None, (cue.search(text) for cue in _MOVES)):
+        yield found["what"], lambda plan, found=found: _offer_move(sentence, plan, found.groupdict())
+    for found in filter(None, (cue.search(text) for cue in _TICKS)):
+        yield found["what"], lambda plan: _offer_tick(sentence, plan)
+    for found in filter(None, (cue.search(text) for cue in _DROPS)):
+        yield found["what"], _offer_drop
+    if skip := _SKIP.search(text):
+        yield skip["what"], lambda plan: _offer_skip(sentence, plan, skip)
+    if found := _MAY_DROP.search(text):
+        yield found["what"], lambda plan: _offer_unsure_drop(sentence, plan)
+
+
+def _offer_for_each(sentence: Sentence, what: str, build: _Build) -> list[Offer]:
+    offers: list[Offer] = []
+    for plan in find_plans(sentence, what):
+        with suppress(MuseError, OverflowError):  # "move the couch to the garage" names no time
+            offers += filter(None, [build(plan)])
+    doubt = f"“{what}” fits {len(offers):,} things that you keep." if offers[1:] else None
+    return [offer._replace(doubt=doubt or offer.doubt) for offer in offers[:_MOST_PLANS]]
+
+
+def _offer(line: str, label: str, *details: str) -> Offer:
+    return Offer("change", line, label, dot_join(*details), _SURE)
+
+
+def _offer_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Offer:
+    clock = sentence.muse.clock
+    when = re.sub(r",? (?:at the )?same time$", "", asked.get("when", ""))
+    when = f"at {when}" if re.fullmatch(r"\d\d?", when) else when
+    alarm = plan if isinstance(plan, Reminder) else isinstance(plan, Todo) and find_alarm(sentence.muse.store, plan)
+    new: date
+    if "by" in asked:
+        new = _add_length(sentence, plan, asked["by"])
+    elif isinstance(plan, Reminder) or (isinstance(plan, Todo) and names_time(when, clock)):
+        new = parse_new_time(alarm, when, clock) if alarm else parse_due(when, sentence.now, sentence.country)
+    else:
+        new = parse_deadline(when, sentence.now, sentence.country)
+    if isinstance(new, datetime):
+        exact, shown = new.isoformat(timespec="minutes"), format_instant(new, sentence.now)
+    else:
+        exact, shown = str(new), long_day(new, sentence.now.date())
+    return _offer(f"/muse reschedule {plan.id} {exact}", "Move", f"to {shown}", one_line(plan.label))
+
+
+def _add_length(sentence: Sentence, plan: Planned, length: str) -> date:
+    """Later by `length` than its own time, or than now if that has passed."""
+    now, zone = sentence.now, sentence.muse.clock.zone
+    if isinstance(plan, Reminder):
+        return parse_due(f"in {length}", max(now, current_time(plan, now).astimezone(zone)), sentence.country)
+    since = max(now, datetime.combine(plan.deadline or now.date(), now.timetz()))
+    return parse_due(f"in {length}", since, sentence.country).date()
+
+
+def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
+    """Doing a thing once finishes no goal, and may not be meant for a repeat's turn that is still days away."""
+    if isinstance(plan, Goal) and not re.search(r"\b(?:done|achieved|finished|completed)\b", sentence.plain):
+        return None
+    offer = _offer(f"/muse done {plan.id}", "Done", one_line(plan.label))
+    if doubt := isinstance(plan, Reminder) and plan.every and _describe_early(sentence, plan, 0):
+        return None if sentence.mentions else offer._replace(doubt=doubt)
+    return offer
+
+
+def _describe_early(sentence: Sentence, repeat: Reminder, days: int) -> str | None:
+    """The doubt about a turn that is more than `days` away."""
+    turn = current_time(repeat, sentence.now)
+    is_far = (sentence.muse.clock.day(turn) - sentence.now.date()).days > days
+    return f"Its next turn is not until {format_instant(turn, sentence.now)}." if is_far else None
+
+
+def _offer_drop(plan: Planned) -> Offer:
+    """One turn of a repeat is called off more often than all of them, so that is asked."""
+    offer = _offer(f"/muse cancel {plan.id}", "Drop", one_line(plan.label))
+    if isinstance(plan, Reminder) and plan.every:
+        return offer._replace(doubt=f"This ends the repeat, {plan.every}. “Skip” and its name leaves out one turn.")
+    return offer
+
+
+def _offer_unsure_drop(sentence: Sentence, plan: Planned) -> Offer | None:
+    """“Cancel the gym” is as likely an errand."""
+    if list_stems(sentence.plain)[0] in list_stems(plan.label):
+        return None
+    return _offer_drop(plan)._replace(doubt=f"This could drop “{one_line(plan.label, 60)}”, or be a new to-do.")
+
+
+def _offer_skip(sentence: Sentence, plan: Planned, asked: re.Match[str]) -> Offer | None:
+    if not (isinstance(plan, Reminder) and plan.every):
+        return None
+    now, title = sentence.now, one_line(plan.label)
+    if not (asked["next"] or asked["when"]):
+        turn = format_instant(current_time(plan, now), now)
+        days = 0 if re.search("today|tonight", asked[0]) else 6 if "week" in asked[0] else 31
+        offer = _offer(f"/muse resolve {plan.id} dismissed", "Skip", turn, title)
+        return offer._replace(doubt=_describe_early(sentence, plan, days))
+    ahead: Sequence[datetime] = list_times(plan, now, now, now + timedelta(400))
+    if asked["when"]:
+        day = parse_due(asked["when"], now, sentence.country).date()
+        ahead = [at for at in ahead if sentence.muse.clock.day(at) >= day]
+    else:
+        ahead = ahead[_COUNTS.get(asked["count"]) or int(asked["count"] or 1) :]
+    if not ahead:
+        return None
+    line = format_line("muse edit", plan.id, due=ahead[0].astimezone(now.tzinfo).isoformat(timespec="minutes"))
+    return _offer(line, "Skip", f"next {format_instant(ahead[0], now)}", title)

@@ -1,0 +1,69 @@
+"""Finding the open goals, to-dos and reminders that a few words name."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import timedelta
+from difflib import SequenceMatcher
+
+from ..errors import MuseError
+from ..plans.records import Goal, Reminder, Todo
+from ..plans.rescheduling import Planned, is_pending
+from ..text.chinese_script import fold_script
+from ..text.strings import fold
+from .sentence import Sentence
+
+_SMALL_WORDS = set(
+    "a an the my our his her their this that to of for with w at on in up off out and i s reminder todo task "
+    "appointment appt thing".split()
+)
+_IRREGULAR = (
+    "ate:eat bought:buy brought:bring built:build drank:drink drew:draw drove:drive fed:feed found:find gave:give "
+    "got:get hung:hang made:make paid:pay ran:run rang:ring rode:ride sent:send slept:sleep sold:sell spent:spend "
+    "swam:swim swept:sweep threw:throw told:tell took:take wrote:write did:do lost:lose went:go"
+)
+PRESENT_OF = {past: present for past, _, present in (pair.partition(":") for pair in _IRREGULAR.split())}
+_JUST_NOW = timedelta(minutes=30)
+_LEAST_MISSPELT, _ALIKE = 6, 0.85
+
+
+def list_stems(text: str) -> list[str]:
+    """The words that matter, without their endings: "sent the boxes" and "send a box" give the same."""
+    words = (PRESENT_OF.get(word, word) for word in re.findall(r"\w+", fold_script(fold(text))))
+    bare = (re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word) for word in words if word not in _SMALL_WORDS)
+    return [re.sub(r"([a-z])\1$", r"\1", re.sub("i$", "y", word)) for word in bare]
+
+
+def list_pending(sentence: Sentence) -> list[Planned]:
+    """Every open plan. A damaged file leaves none."""
+    with suppress(MuseError):
+        tables = [sentence.muse.store.table(kind) for kind in (Reminder, Todo, Goal)]
+        return [record for table in tables for record in table.all() if is_pending(record)]
+    return []
+
+
+def find_plans(sentence: Sentence, words: str) -> list[Planned]:
+    """The open plans whose titles hold all of `words`. "It" and "that" name one that was just kept."""
+    if words.strip() in ("", "it", "that"):
+        latest = max(reversed(list_pending(sentence)), key=lambda each: (each.created, each.number), default=None)
+        return [latest] if latest and sentence.now - latest.created < _JUST_NOW else []
+    if not (wanted := list_stems(words)):
+        return []
+    # Most titles are ruled out by their first letters, before any word is taken apart.
+    initials = [word[:2] for word in wanted if word not in PRESENT_OF.values()]
+    near = [each for each in list_pending(sentence) if all(part in fold_script(fold(each.label)) for part in initials)]
+    titles = [(each, list_stems(each.label)) for each in near]
+    return (
+        [each for each, stems in titles if stems == wanted]
+        or [each for each, stems in titles if all(_holds(stems, word) for word in wanted)]
+        or [each for each, stems in titles if all(_holds(stems, word) or _is_misspelt(stems, word) for word in wanted)]
+    )
+
+
+def _holds(stems: list[str], word: str) -> bool:
+    """Chinese has no spaces, so there a piece of a word will do."""
+    return word in stems or (not word.isascii() and any(word in stem for stem in stems))
+
+
+def _is_misspelt(stems: Iterable[str], word: str) -> bool:
+    return len(word) >= _LEAST_MISSPELT and any(SequenceMatcher(None, word, stem).ratio() >= _ALIKE for stem in stems)

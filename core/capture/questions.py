@@ -1,0 +1,39 @@
+"""Offering a question about one's own days as the page that answers it."""
+
+from collections.abc import Iterator
+
+from .cue import KindCue
+from .offer import EXPLICIT, Offer
+from .sentence import Sentence
+
+_WHAT = (
+    r"^(?:what(?:'?s| is| do i have| have i got| am i doing)|anything|show(?: me)?(?: my)?|see|my)"
+    r"(?: (?:on|due|planned|happening|coming up|up|left|to do|going on|agenda|schedule|plans?|the plan))*(?: for| in)?"
+)
+_PAGES = (
+    (KindCue(rf"{_WHAT} to(?:day|night)\W*$|^what (?:should|do) i (?:need to |have to )?do(?: today| now)?\W*$"),
+     "today", "Today"),
+    (KindCue(r"^what(?: did| have) i miss(?:ed)?\W*$|^(?:what(?:'?s| is)|anything) (?:overdue|late)\W*$|^catch me up\W*$"),
+     "catch-up", "Catch-up"),
+    (KindCue(r"^what (?:did|have) i (?:do|done|get done|finish(?:ed)?)(?: this| last) week\W*$"),
+     "weekly", "Weekly review"),
+    (KindCue(r"^(?:whose|any|upcoming) birthdays?\b(?! (?:gift|present|card|cake))"), "wechat upcoming", "Birthdays"),
+    (KindCue(r"^what(?:'?s| is) on my (?:to.?do )?list\W*$|^(?:show(?: me)? )?my to.?dos?(?: list)?\W*$"),
+     "todos", "To-dos"),
+    (KindCue(r"^who (?:should i|have ?n'?t i|have i not) (?:call|contact|talked|spoken|heard|reach|catch)"),
+     "wechat followups", "Who has gone quiet"),
+    (KindCue(rf"(?=.*(?:week|on|up|due|next|agenda|schedule)\b){_WHAT}(?:(?: this| the(?: coming)?)? week| next)?\W*$"), "agenda", "Agenda"),
+)  # fmt: skip
+_ON_A_DAY = KindCue(
+    rf"{_WHAT} (?:tomorrow|tmrw|(?:this|next|the) (?:week(?:end)?|month|\w+day)|\w+day|the next \w+ (?:days|weeks))\W*$"
+)
+
+
+def offer_pages(sentence: Sentence) -> Iterator[Offer]:
+    """Today, the agenda as far as the day that is asked about, or another list."""
+    if page := next((page for cue, *page in _PAGES if cue.search(sentence.plain)), None):
+        yield Offer("search", f"/{page[0]}", page[1], "", EXPLICIT + 3)
+    elif _ON_A_DAY.search(sentence.plain):
+        last = sentence.read_time().deadline
+        days = (last - sentence.now.date()).days + 1 if last else 14
+        yield Offer("search", f"/agenda {max(days, 1)}", "Agenda", f"the next {days} days", EXPLICIT + 3)

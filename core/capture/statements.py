@@ -1,0 +1,45 @@
+"""Offering words that ask for nothing: what was done, as a line in a goal's log, or a fact to look up, as a note."""
+
+from collections.abc import Iterator
+
+from ..plans.records import Goal
+from ..text.strings import one_line
+from .cue import KindCue
+from .named_plans import PRESENT_OF, list_pending, list_stems
+from .offer import EXPLICIT, FAIR, POSSIBLE, Offer, format_line
+from .people_cues import NOTE_LABEL
+from .plan_cues import ERRAND, ERRAND_VERB
+from .sentence import Sentence
+
+# "Dried fruit" and "smoked salmon" are things to buy.
+_DONE = KindCue(
+    rf"^(?:i |we |just |finally |today )*(?:(?:parked|{'|'.join(PRESENT_OF)}) (?!to\b|i\b)|\w{{2,}}[a-df-z]ed "
+    r"(?:\d|(?:an?|the|my|our|all|some|another|two|three|half|at|in|on|for|to|up|out)\b))"
+)
+_OWED = KindCue(rf"(?:[,;.]| -| so| and| but) (?:so |then )?{ERRAND_VERB}\b|\b(?:need|have to|must|gotta|still)\b")
+_FACT = KindCue(
+    r"\b(?:code|password|passcode|pin|lockbox|combo|combination|plate|confirmation|serial|locker|size|number|policy)"
+    r"(?: is\b|:| #?[a-z-]*\d)|\b(?:is|are) (?:in|under|behind|on top of) the (?!morning|afternoon|evening)\w+"
+)
+_MOST_GOALS = 2
+
+
+def offer_statements(sentence: Sentence) -> Iterator[Offer]:
+    """A line in the log of each goal that shares a word, and a note. Words about someone are a note about them."""
+    start = sentence.skip(NOTE_LABEL)
+    if ERRAND.search(sentence.marked[start:]):
+        return
+    is_told = not sentence.find(_OWED)
+    is_done = is_told and sentence.find(_DONE)
+    if not (start or is_done or (is_told and sentence.find(_FACT))):
+        return
+    due, words = sentence.read_time().due, sentence.words[start:]
+    is_ahead = due and sentence.muse.clock.day(due) > sentence.now.date()
+    rating = POSSIBLE if sentence.mentions or is_ahead else EXPLICIT - 3 if start else FAIR + 21 if due else FAIR + 1
+    if is_done:
+        stems = {stem for stem in list_stems(words) if stem.isalpha() and len(stem) > 2}
+        goals = [each for each in list_pending(sentence) if isinstance(each, Goal)]
+        for goal in [each for each in goals if stems & set(list_stems(each.title))][:_MOST_GOALS]:
+            label = f"Log on {one_line(goal.title, 40)}"
+            yield Offer("note", format_line(f"muse log {goal.id}", words), label, one_line(words), rating + 1)
+    yield Offer("note", format_line("mind remember", words), "Note", one_line(words), rating)
