@@ -44,8 +44,8 @@ _DROPS = (
 )
 _MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap) (?P<what>.+)$")
 _SKIP = KindCue(
-    rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s |this week'?s )?"
-    r"(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
+    rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s "
+    r"|this week'?s )?(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
 )
 _TAKE_BACK = KindCue(rf"{_PLEASE}(?:(?:undo|delete|scratch|cancel|forget|remove) (?:that|it)|never ?mind)$")
 CORRECTION = KindCue(r"^(?:oops|whoops|no wait|i meant|sorry,? (?:i meant|that|it))\b")

@@ -13,9 +13,9 @@ from ..text.chinese_script import fold_script
 from ..text.strings import fold
 from .sentence import Sentence
 
-_SMALL_WORDS = set(
-    "a an the my our his her their this that to of for with w at on in up off out and i s reminder todo task "
-    "appointment appt thing".split()
+_SMALL_WORD = (
+    "an?|the|my|our|his|her|their|this|that|to|of|for|with|w|at|on|in|up|off|out|and|i|s|reminder|todo|task"
+    "|appointment|appt|thing"
 )
 _IRREGULAR = (
     "ate:eat bought:buy brought:bring built:build drank:drink drew:draw drove:drive fed:feed found:find gave:give "
@@ -29,9 +29,13 @@ _LEAST_MISSPELT, _ALIKE = 6, 0.85
 
 def list_stems(text: str) -> list[str]:
     """The words that matter, without their endings: "sent the boxes" and "send a box" give the same."""
-    words = (PRESENT_OF.get(word, word) for word in re.findall(r"\w+", fold_script(fold(text))))
-    bare = (re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word) for word in words if word not in _SMALL_WORDS)
+    words = (PRESENT_OF.get(word[0], word[0]) for word in re.finditer(r"\w+", fold_script(fold(text))))
+    bare = (re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word) for word in words if not _is_small(word))
     return [re.sub(r"([a-z])\1$", r"\1", re.sub("i$", "y", word)) for word in bare]
+
+
+def _is_small(word: str) -> bool:
+    return bool(re.fullmatch(_SMALL_WORD, word))
 
 
 def list_pending(sentence: Sentence) -> list[Planned]:

@@ -78,8 +78,8 @@ CONTACT = KindCue(
     rf"|w/?) (?:my )?@|\b{_MEETING} (?:with|w/?) @.*\b(?:yesterday|earlier|last \w+|just now|was)\b"
     "|@ (?:just )?(?:called|rang|phoned|texted|messaged|visited|came (?:over|round|by|for)|(?:popped|dropped"
     r"|stopped) (?:in|by|round|over))\b|@ and i (?:had|went|met|talked|spoke|caught)\b"
-    rf"|^(?:(?:long|quick|nice|good|great|lovely) {_MEETING} (?:with|w/?) @(?: today)?(?:$|[.,:!]| -)|{_MEETING} (?:with"
-    r"|w/?) @ ?[.,:-] ?(?:s?he|they|his|her|their)\b)"
+    rf"|^(?:(?:long|quick|nice|good|great|lovely) {_MEETING} (?:with|w/?) @(?: today)?(?:$|[.,:!]| -)"
+    rf"|{_MEETING} (?:with|w/?) @ ?[.,:-] ?(?:s?he|they|his|her|their)\b)"
     r"|\bwas (?:on (?:the phone )?(?:to|with)|(?:talking|chatting|speaking) (?:to|with)|(?:over|round) at) @"
     r"|\b(?:spent|took)\b.{0,24} @.*\b(?:yesterday|earlier|today)|\b(?:called|popped|dropped) (?:in|over|round"
     "|up) (?:to|on) @",

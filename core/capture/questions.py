@@ -10,20 +10,23 @@ _WHAT = (
     r"^(?:what(?:'?s| is| do i have| have i got| am i doing)|anything|show(?: me)?(?: my)?|see|my)"
     r"(?: (?:on|due|planned|happening|coming up|up|left|to do|going on|agenda|schedule|plans?|the plan))*(?: for| in)?"
 )
-_PAGES = (
-    (KindCue(rf"{_WHAT} to(?:day|night)\W*$|^what (?:should|do) i (?:need to |have to )?do(?: today| now)?\W*$"),
-     "today", "Today"),
-    (KindCue(r"^what(?: did| have) i miss(?:ed)?\W*$|^(?:what(?:'?s| is)|anything) (?:overdue|late)\W*$|^catch me up\W*$"),
-     "catch-up", "Catch-up"),
-    (KindCue(r"^what (?:did|have) i (?:do|done|get done|finish(?:ed)?)(?: this| last) week\W*$"),
-     "weekly", "Weekly review"),
-    (KindCue(r"^(?:whose|any|upcoming) birthdays?\b(?! (?:gift|present|card|cake))"), "wechat upcoming", "Birthdays"),
-    (KindCue(r"^what(?:'?s| is) on my (?:to.?do )?list\W*$|^(?:show(?: me)? )?my to.?dos?(?: list)?\W*$"),
-     "todos", "To-dos"),
-    (KindCue(r"^who (?:should i|have ?n'?t i|have i not) (?:call|contact|talked|spoken|heard|reach|catch)"),
-     "wechat followups", "Who has gone quiet"),
-    (KindCue(rf"(?=.*(?:week|on|up|due|next|agenda|schedule)\b){_WHAT}(?:(?: this| the(?: coming)?)? week| next)?\W*$"), "agenda", "Agenda"),
-)  # fmt: skip
+_PAGES = {
+    ("/today", "Today"): KindCue(
+        rf"{_WHAT} to(?:day|night)\W*$|^what (?:should|do) i (?:need to |have to )?do(?: today| now)?\W*$"
+    ),
+    ("/catch-up", "Catch-up"): KindCue(
+        r"^(?:what(?: did| have) i miss(?:ed)?|(?:what(?:'?s| is)|anything) (?:overdue|late)|catch me up)\W*$"
+    ),
+    ("/weekly", "Weekly review"): KindCue(r"^what (?:did|have) i (?:(?:get )?done|do|finish) (?:this|last) week\W*$"),
+    ("/wechat upcoming", "Birthdays"): KindCue(r"^(?:whose|any|upcoming) birthdays?\b(?! (?:gift|present|card|cake))"),
+    ("/todos", "To-dos"): KindCue(r"^(?:what(?:'?s| is) on my (?:to.?do )?list|(?:show(?: me)? )?my to.?dos?)\W*$"),
+    ("/wechat followups", "Who has gone quiet"): KindCue(
+        r"^who (?:should i (?:call|contact|write to)|(?:haven'?t i|have i not) (?:talked|spoken) to)(?: lately)?\W*$"
+    ),
+    ("/agenda", "Agenda"): KindCue(
+        rf"(?=.*(?:week|on|up|due|next|agenda|schedule)\b){_WHAT}(?:(?: this| the(?: coming)?)? week| next)?\W*$"
+    ),
+}
 _ON_A_DAY = KindCue(
     rf"{_WHAT} (?:tomorrow|tmrw|(?:this|next|the) (?:week(?:end)?|month|\w+day)|\w+day|the next \w+ (?:days|weeks))\W*$"
 )
@@ -31,8 +34,8 @@ _ON_A_DAY = KindCue(
 
 def offer_pages(sentence: Sentence) -> Iterator[Offer]:
     """Today, the agenda as far as the day that is asked about, or another list."""
-    if page := next((page for cue, *page in _PAGES if cue.search(sentence.plain)), None):
-        yield Offer("search", f"/{page[0]}", page[1], "", EXPLICIT + 3)
+    if page := next((page for page, cue in _PAGES.items() if cue.search(sentence.plain)), None):
+        yield Offer("search", *page, "", EXPLICIT + 3)
     elif _ON_A_DAY.search(sentence.plain):
         last = sentence.read_time().deadline
         days = (last - sentence.now.date()).days + 1 if last else 14

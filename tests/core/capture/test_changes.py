@@ -25,7 +25,8 @@ def first(muse, words):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("postpone the budget to friday at 10", "Moved · send Tom the Q1 budget · to Fri 13 Nov · reminds Fri 13 Nov 10:00"),
+        ("postpone the budget to friday at 10",
+         "Moved · send Tom the Q1 budget · to Fri 13 Nov · reminds Fri 13 Nov 10:00"),
         ("move stamps to monday", "Moved · buy stamps · to Mon 16 Nov"),
         ("funeral is at 10 not 11", "Moved · funeral · to Fri 13 Nov 10:00"),
         ("dinner is at 8 now", "Moved · team dinner · to Sat 14 Nov 20:00"),
