@@ -308,6 +308,8 @@ class MuseApp(App[Literal["demo"]]):
             return
         self.poll_changes()
         answer, record = message.answer, message.answer.value
+        if answer.say and not answer.page:
+            self.dashboard.offer_undo()
         if answer.page is None and isinstance(record, Record) and record.revision == 1 and not message.moved_on:
             # A note may take its person off the quiet list. The user is working down that list, so it stays.
             noted = isinstance(record, Note) and len(self.muse.notes.list(record.person_id, limit=2)) > 1

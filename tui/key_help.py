@@ -15,6 +15,7 @@ from .screens.overlay import Overlay
 from .widgets.row_list import RowList
 
 _SECTIONS_BY_ID_PREFIX = {"list": "Moving", "page": "Moving", "screen": "Moving", "app": "Anywhere"}
+_WELCOME_KEYS = ("app.demo", "app.nodecode")
 
 
 class KeyHelp(NamedTuple):
@@ -35,12 +36,12 @@ def describe_bindings(bindings: Iterable[Binding], settings: Settings) -> list[K
     return [_describe(binding, keys_of(binding, settings.keys)) for binding in shown]
 
 
-def list_dashboard_keys(settings: Settings, active: AnyPane) -> list[KeySection]:
+def list_dashboard_keys(settings: Settings, active: AnyPane, *, welcome: bool = False) -> list[KeySection]:
     """The keys of the dashboard and the forms, starting with those of the active pane."""
     first, *others = sorted(PANES, key=lambda pane: pane is not type(active))
     groups = {
         first.heading: declared_by(first),
-        "Anywhere": declared_by(Dashboard),
+        "Anywhere": [each for each in declared_by(Dashboard) if welcome or each.id not in _WELCOME_KEYS],
         "Any pane": declared_by(Pane) + declared_by(RowList),
         **{pane.heading: declared_by(pane) for pane in others},
         "Forms": declared_by(Form) + declared_by(TextEntry),

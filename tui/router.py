@@ -232,7 +232,8 @@ class Router:
 
         top = self._app.screen
         if isinstance(top, Dashboard):
-            self._open(lambda: HelpScreen(self._muse, list_dashboard_keys(self._muse.settings, top.active)))
+            sections = list_dashboard_keys(self._muse.settings, top.active, welcome=top.shows_welcome)
+            self._open(lambda: HelpScreen(self._muse, sections))
         elif isinstance(top, Overlay):
             self._open(lambda: HelpScreen(self._muse, list_overlay_keys(top)))
         if self._app.screen is not top:

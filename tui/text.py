@@ -21,6 +21,7 @@ KEY = "bold $text-accent"
 TONES = {"plain": "", "dim": MUTED, "accent": PRIMARY, "good": GOOD, "warn": WARNING, "bad": ERROR}
 
 _MEASURED = 100
+_READABLE = 14
 
 
 def safe(text: str, style: str = "") -> Content:
@@ -48,6 +49,14 @@ def name_column(names: Iterable[str], width: int) -> int:
     """The cells for a column of `names` in a row of `width`. A long list is not measured."""
     most, measured = max(16, min(24, width // 3)), list(islice(names, _MEASURED))
     return most if len(measured) == _MEASURED else min(most, max(map(cell_len, measured), default=0))
+
+
+def with_aside(text: Content, aside: Content, room: int, *, whole: bool = False) -> Content:
+    """`text` and then `aside` within `room` cells. The aside is left out if too little of it would show to be read."""
+    free = room - text.cell_length - 2
+    if not aside or free < (aside.cell_length if whole else min(aside.cell_length, _READABLE)):
+        return text
+    return Content.assemble(text, "  ", aside.truncate(free, ellipsis=True))
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

@@ -11,9 +11,11 @@ from ..companion import Companion
 from ..errors import MuseError
 from ..kinds.operations import find_record, table_for
 from ..kinds.spec import spec_for
+from ..overview.mind_pulse import has_mind_records
 from ..settings import list_settings
 from ..text.quoting import quote
 from ..text.strings import fold, one_line
+from ..views.settings import list_in_use
 from .declaration import Argument, Command
 from .model_arguments import is_in_sight
 from .parser import SLASHES, split_command
@@ -21,6 +23,8 @@ from .registry import COMMAND_GROUPS, all_commands, resolve_group
 from .tokens import Token, tokenize_line
 
 _RECORDS = ("goal", "reminder", "article", "topic", "idea")
+_ASKED_FOR = 3
+"""What needs setting up is offered once this many of its letters are typed."""
 _CLOSED = ("done", "cancelled", "resolved", "accepted", "rejected", "sent", "dismissed")
 
 
@@ -41,7 +45,10 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
     tokens = tokenize_line(body)
     typed = tokens.pop().raw if tokens and not body[-1].isspace() else ""
     start = line[: len(line) - len(typed)]
-    found = list(islice(complete_word(muse, tokens, typed), limit))
+    hidden = _list_hidden_commands(muse) if len(tokens) < 2 and len(typed) < _ASKED_FOR else set[str]()
+    group = resolve_group(fold(tokens[0].value)) if tokens else "muse"
+    offered = (each for each in complete_word(muse, tokens, typed) if f"{group} {each.word}" not in hidden)
+    found = list(islice(offered, limit))
     if not tokens and typed:
         # In the palette a command may be named without its group.
         names = [
@@ -50,10 +57,21 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
             if each.handler and is_in_sight(muse, each) and each.name.partition(" ")[2].startswith(fold(typed))
         ]
         found = [each for each in found if each.word in COMMAND_GROUPS] + [
-            Completion(each.name, each.summary) for each in names
+            Completion(each.name, each.summary) for each in names if each.name not in hidden
         ]
         return [Completion(each.word, each.detail, f"/{each.word} ") for each in found[:limit]]
     return [Completion(each.word, each.detail, f"{start}{_quote_word(each.word)} ") for each in found]
+
+
+def _list_hidden_commands(muse: Companion) -> set[str]:
+    from .manual import list_setup_commands
+
+    settings = muse.settings
+    has_agent = settings.mind.command or has_mind_records(muse)
+    in_use = {"muse sync": settings.sync.url, "muse telegram": settings.telegram.token, "muse ask": settings.model.url}
+    unused = [each for each in list_setup_commands() if not in_use.get(each.name, has_agent)]
+    aliases = {f"{each.name.split()[0]} {alias}" for each in unused for alias in each.aliases}
+    return aliases | {each.name for each in unused}
 
 
 def _quote_word(word: str) -> str:
@@ -106,7 +124,7 @@ def _complete_commands(muse: Companion, group: str, wanted: str) -> Iterator[Com
         groups = {
             "muse": "Goals, Feed and reminders",
             "people": "People and drafts",
-            "wechat": "People and drafts",
+            "wechat": "Another name for people",
             "mind": "Long-term memory",
         }
         yield from _filter_by_prefix(wanted, map(Completion, groups, groups.values()))
@@ -128,7 +146,9 @@ def _complete_values(muse: Companion, command: Command, source: str, wanted: str
     if source == "name":
         yield from map(Completion, muse.people.complete(wanted, 30))
     elif source == "setting":
-        yield from (Completion(s.key, s.description) for s in list_settings(muse.settings) if wanted in s.key)
+        settings = list_settings(muse.settings)
+        offered = settings if len(wanted) >= _ASKED_FOR else list_in_use(settings)
+        yield from (Completion(each.key, each.description) for each in offered if wanted in each.key)
     elif source == "backup":
         yield from (Completion(backup.name) for backup in muse.store.backups.all() if wanted in backup.name)
     elif source == "help":

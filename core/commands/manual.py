@@ -124,6 +124,11 @@ def commands_by_heading() -> dict[str, list[Command]]:
     return {section.heading: commands for section, commands in _sort_commands().items()}
 
 
+def list_setup_commands() -> list[Command]:
+    """The commands that are of use only once something is set up."""
+    return [each for section, commands in _sort_commands().items() if section.needs_setup for each in commands]
+
+
 def list_topic_commands(muse: Companion, topic: str) -> list[Command]:
     """The commands that `help TOPIC` lists."""
     sections = _sort_commands().items()

@@ -32,7 +32,7 @@ def time_span(item: AgendaItem, now: datetime) -> Span:
     return Span(f"{item.at:%H:%M}", "warn" if item.at <= now else "dim")
 
 
-def item_rows(items: Iterable[AgendaItem], now: datetime, *, dated: bool = False) -> list[Row]:
+def item_rows(items: Iterable[AgendaItem], now: datetime, *, dated: bool = False, ids: bool = True) -> list[Row]:
     """Rows that show their record when chosen. They start with the time or, if `dated`, with the day."""
     return [
         Row(
@@ -40,7 +40,7 @@ def item_rows(items: Iterable[AgendaItem], now: datetime, *, dated: bool = False
                 Span(short_day(item.day, now.date()), "dim") if dated else time_span(item, now),
                 one_line(item.title, 200),
                 Span(dot_join(item.priority == "high" and "high", one_line(item.detail, 80)), "dim"),
-                Span(reference_of(item), "dim"),
+                Span(reference_of(item) if ids else "", "dim"),
             ],
             f"/muse show {reference_of(item)}",
         )

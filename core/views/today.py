@@ -20,14 +20,20 @@ _SHOWN = 8
 _NOUNS = {"reminder": "reminder", "todo": "to-do", "goal": "goal"}
 
 
-def today_page(muse: Services, today: "Today") -> Page:
-    """All of today first, then a count of what is older, and a short table for each other thing."""
+def today_page(muse: Services, today: "Today", *, as_panel: bool = False) -> Page:
+    """All of today first, then a count of what is older, and a short table for each other thing.
+
+    A panel is titled Today itself and its rows cannot be chosen, so it gets neither that heading nor the ids.
+    """
     day, events = today.day, sorted([*today.birthdays, *today.dates], key=lambda each: each.day)
     unnamed = len(today.waiting[len(today.worth_a_word) :])
     groups = {
         "Older": _older_rows(today.older),
         "Slipping": [
-            Row([g.title, deadline_span(g, day), f"{g.progress}%", Span(g.id, "dim")], f"/muse show {g.id}")
+            Row(
+                [g.title, deadline_span(g, day), f"{g.progress}%", Span("" if as_panel else g.id, "dim")],
+                f"/muse show {g.id}",
+            )
             for g in today.slipping
         ],
         "This week": [
@@ -42,7 +48,8 @@ def today_page(muse: Services, today: "Today") -> Page:
         "On the mind": [Row([words], "/mind") for words in today.pulse],
     }
     blocks: list[Block] = [Paragraph(problem, "bad") for problem in today.problems]
-    blocks += rows_section("Today", item_rows([*today.planned, *_list_events(muse)], muse.clock.now()))
+    planned = item_rows([*today.planned, *_list_events(muse)], muse.clock.now(), ids=not as_panel)
+    blocks += [Rows(planned)] if as_panel and planned else rows_section("Today", planned)
     for heading, rows in groups.items():
         if rows:
             more = f", the first {_SHOWN} of {len(rows):,}" if len(rows) > _SHOWN else ""

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 
-from ..text import ACCENT, FAINT, MUTED, PRIMARY, STRONG
+from ..text import FAINT, MUTED, PRIMARY, STRONG
 from ..widgets.line_widget import LineWidget, to_strip
 
 _MONTH_CELLS = 21
@@ -86,7 +86,7 @@ class MonthCalendar(LineWidget):
         if day == self._today:
             style = f"bold {PRIMARY}"
         if day in self._busy:
-            style = f"underline {style if day == self._today else ACCENT}"
+            style = f"underline {style}".rstrip()
         return Content.assemble(" " * (day.day < 10), (str(day.day), style), " ")
 
 

@@ -11,13 +11,26 @@ from ...core.overview.agenda import AgendaItem
 from ...core.overview.people_to_contact import PersonToContact
 from ...core.text.wording import short_day
 from ...core.views.agenda import format_day_heading
-from ..text import ACCENT, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, STRONG, WARNING, cell, line, spread
+from ..text import (
+    ACCENT,
+    FAINT,
+    GOOD,
+    MUTED,
+    PRIMARY,
+    SECONDARY,
+    STRONG,
+    WARNING,
+    cell,
+    line,
+    name_column,
+    spread,
+    with_aside,
+)
 from ..widgets.row_list import RowList
 
 Subject = AgendaItem | PersonToContact
 
 _MARKS = {"reminder": "·", "todo": "☐", "goal": "○", "birthday": "*", "date": "*", "plan": "→"}
-_READABLE_DETAIL = 12
 
 
 class ItemRow(NamedTuple):
@@ -118,7 +131,8 @@ class GroupedList(RowList[ItemRow]):
             fits = row.heading.cell_length + row.aside.cell_length < width
             return spread(row.heading, row.aside, width) if fits else row.heading
         if isinstance(item, PersonToContact):
-            return Content.assemble(" ", line(item.name), "  ", line(item.why, MUTED))
+            names = (each.subject.name for each in self.items if isinstance(each.subject, PersonToContact))
+            return Content.assemble(" ", cell(item.name, name_column(names, width)), "  ", line(item.why, MUTED))
         cells = max(5, self._day_cells)
         if row.dated:
             when = cell(
@@ -132,6 +146,4 @@ class GroupedList(RowList[ItemRow]):
         mark = "✓" if row.done else "▲" if important else "↻" if item.repeats else _MARKS[item.kind]
         tone = GOOD if row.done else ACCENT if important else SECONDARY if item.person_id else MUTED
         text = Content.assemble(" ", when, " ", (mark, tone), " ", line(item.title, STRONG if important else ""))
-        detail = line(item.detail, FAINT)
-        fits = width - text.cell_length - 2 >= min(detail.cell_length, _READABLE_DETAIL)
-        return text + detail.pad_left(2) if detail and fits else text
+        return with_aside(text, line(item.detail, FAINT), width)

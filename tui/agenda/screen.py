@@ -54,7 +54,7 @@ class AgendaScreen(ItemScreen):
     def list_keys(self, own: Mapping[str, str]) -> Mapping[str, str]:
         """The row's keys, then those that change the days."""
         back = {"agenda.earlier": "earlier"} if self._first > self.muse.clock.today() else {}
-        opens = {"list.open": "open"} if self.rows.subject else {}
+        opens = {"list.open": "open"} if self.rows.subject else {"app.capture": "capture"}
         return {**own, **opens, "agenda.later": "later", **back, "agenda.weekly": "weekly", "app.undo": "undo"}
 
     def follow_cursor(self) -> None:

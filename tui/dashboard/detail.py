@@ -1,4 +1,4 @@
-"""The detail pane: the page of the record under the cursor."""
+"""The detail pane: the page of the record under the cursor. A second one shows Today in a large window."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, zip_longest
@@ -11,7 +11,6 @@ from textual.strip import Strip
 from ..text import MUTED, STRONG, line
 from ..widgets.frame import FramedWidget
 from ..widgets.line_widget import to_strip
-from .layout import DETAIL
 
 PageRenderer = Callable[[int], tuple[str, Iterable[Content]]]
 """Gives the title and the lines of a page at a width. Only as many are taken as are seen."""
@@ -24,8 +23,8 @@ _MORE = Content.styled("↓ more", MUTED)
 class Detail(FramedWidget):
     """It changes with every cursor key, so it never asks for a layout and repaints only the lines that differ."""
 
-    def __init__(self) -> None:
-        super().__init__(id=DETAIL)
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
         self.auto_links = False
         self._page: PageRenderer = lambda _: ("", ())
         self.subject: object = None

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from textual.geometry import Region, Size
 
 DETAIL = "detail"
+TODAY = "today"
 COLUMNS = (("goals", "feed", "reminders"), ("people", "drafts"))
 
 _TWO_COLUMNS = Size(72, 12)
@@ -15,6 +16,7 @@ _THREE_COLUMNS = 176
 _DETAIL_IN_COLUMN = Size(100, 26)
 _DETAIL_BELOW = 32
 _DETAIL_BESIDE_ZOOM = 150
+_TODAY_UNDER_DETAIL = 40
 _BORDER = 2
 _MIN_HEIGHT = 4
 _WELCOME_HEIGHT = 10
@@ -38,6 +40,8 @@ class LayoutState:
     mode: LayoutMode = LayoutMode.ALL
     welcome: bool = False
     row_height: int = 1
+    has_record: bool = False
+    """Whether the detail shows a record. Otherwise it shows Today itself."""
 
 
 def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
@@ -59,6 +63,8 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     columns: Sequence[Sequence[str]] = COLUMNS
     if size.width >= (_SIDE_BY_SIDE if state.welcome else _THREE_COLUMNS):
         area, regions[DETAIL] = area.split_vertical(size.width * (66 if state.welcome else 72) // 100)
+        if state.has_record and size.height >= _TODAY_UNDER_DETAIL:
+            regions[DETAIL], regions[TODAY] = regions[DETAIL].split_horizontal(size.height // 2)
     elif state.welcome and size.height >= _WELCOME_HEIGHT + 8:
         area, regions[DETAIL] = area.split_horizontal(size.height - _WELCOME_HEIGHT)
     elif size.width >= _DETAIL_IN_COLUMN.width and size.height >= _DETAIL_IN_COLUMN.height:
@@ -71,6 +77,8 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     for names, column in zip(columns, area.split_vertical(left), strict=True):
         # The detail takes whatever the panes above it leave, so that it never moves with the cursor.
         wanted = [max(_MIN_HEIGHT, state.lines.get(name, column.height) + _BORDER) for name in names]
+        if DETAIL in names:  # a long list of drafts matters less than the record in hand
+            wanted[-2] = min(wanted[-2], max(_MIN_HEIGHT, column.height // 4))
         regions |= _stack(names, _share_height(wanted, column.height), column)
     return regions
 

@@ -12,11 +12,11 @@ from textual.binding import BindingType
 from textual.content import Content
 from textual.screen import Screen
 
-from ...core.commands import run
 from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.feed.records import Article
 from ...core.overview.mind_pulse import has_mind_records
+from ...core.overview.today import Today, gather_today
 from ...core.people.records import Note, Person
 from ...core.store import Record
 from ..bindings import bind, first_key
@@ -34,16 +34,15 @@ from ..widgets.wrapping import wrap
 from .board import Board
 from .detail import Detail
 from .filter import FilterLine
-from .layout import LayoutMode, LayoutState
-from .today import TodayLine
+from .footer import choose_leading_keys, choose_pinned_keys
+from .layout import DETAIL, TODAY, LayoutMode, LayoutState
+from .today import TodayLine, draw_today
 from .welcome import nodecode_folder, welcome_lines
 
 PANES: tuple[type[AnyPane], ...] = (GoalsPane, FeedPane, RemindersPane, PeoplePane, DraftsPane)
 
 _ARTICLE_LINES = 16
 _TALL_WELCOME = 24
-_PINNED_KEYS = ("app.capture", "app.today", "app.agenda", "app.help")
-_LEADING_KEYS = 4
 
 
 class Dashboard(Screen[None]):
@@ -52,32 +51,32 @@ class Dashboard(Screen[None]):
     app: App[Any]  # pyright: ignore[reportIncompatibleVariableOverride, reportIncompatibleMethodOverride]
     AUTO_FOCUS = "#goals"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("app.capture", "ctrl+p", "app.palette('')", "capture", show=True, help="keep anything, in plain words"),
-        bind("app.palette", "/", "app.palette('/')", "command", help="type a command"),
-        bind("app.search", "ctrl+f", "app.open('search')", "search", show=True, help="search everything"),
+        bind("app.capture", "ctrl+p", "app.palette('')", "capture", show=True, help="keep plain words"),
+        bind("app.palette", "/", "app.palette('/')", "command", show=True, help="type a command"),
+        bind("app.search", "ctrl+f", "app.open('search')", "search", help="search everything"),
         bind("model.ask", "!", "ask_model", "ask", show=True, help="ask your model about your records"),
         bind("app.undo", "u", "run('muse undo')", "undo"),
         bind("app.redo", "ctrl+r", "run('muse redo')", "redo"),
         bind("app.today", ".", "run('muse today')", "today", show=True, help="all that needs you today"),
-        bind("app.agenda", "W", "run('muse agenda')", "agenda", show=True, help="the week ahead, with a calendar"),
+        bind("app.agenda", "W", "run('muse agenda')", "agenda", show=True, help="the week ahead"),
         bind("app.review", "r", "app.open('review')", "review", help="review the proposals"),
         bind("app.mind", "m", "app.open('mind')", "mind", help="see the mind"),
-        bind("app.report", "P", "run('wechat report')", "report", help="the report on the last weeks"),
-        bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a pasted chat"),
+        bind("app.report", "P", "run('wechat report')", "report", help="report on the last weeks"),
+        bind("app.import", "i", "app.form('import_form')", "import", help="import a file or a chat"),
         *(bind(f"app.{p.pane_id}", str(n + 1), f"pane({n})", p.heading) for n, p in enumerate(PANES)),
         bind("app.next_pane", "tab,l,right", "step(1)", "next pane"),
         bind("app.previous_pane", "shift+tab,h,left", "step(-1)", "previous pane"),
-        bind("app.back", "escape", "back", "back", help="back out of the detail, selection, filter or zoom"),
-        bind("app.filter", "f", "filter", "filter", show=True, help="filter the pane"),
-        bind("app.zoom", "z", "zoom", "zoom", show=True, help="zoom the pane"),
+        bind("app.back", "escape", "back", "back", help="back out, a step at a time"),
+        bind("app.filter", "f", "filter", "filter", help="filter the pane"),
+        bind("app.zoom", "z", "zoom", "zoom", help="zoom the pane"),
         bind("app.detail_down", "J", "scroll_detail(3)", "detail down", help="scroll the detail down"),
         bind("app.detail_up", "K", "scroll_detail(-3)", "detail up", help="scroll the detail up"),
         bind("app.theme", "T", "app.choose_theme", "theme", help="choose a theme"),
-        bind("app.demo", "D", "app.demo", "demo", help="try the demo, while the store is empty"),
-        bind("app.nodecode", "N", "nodecode", "Nodecode", help="import Nodecode's files, while it is empty"),
-        bind("app.country", "Y", "app.form('set_country')", "country", help="set your country, for its holidays"),
+        bind("app.demo", "D", "app.demo", "demo", help="try the demo"),
+        bind("app.nodecode", "N", "nodecode", "Nodecode", help="import Nodecode's files"),
+        bind("app.country", "Y", "app.form('set_country')", "country", help="set your country"),
         bind("app.help", "?", "app.open('help')", "help", show=True),
-        bind("app.quit", "q", "app.quit", "quit", show=True),
+        bind("app.quit", "q", "app.quit", "quit"),
     ]
 
     def __init__(self, muse: Companion) -> None:
@@ -85,12 +84,12 @@ class Dashboard(Screen[None]):
         self._muse = muse
         self.panes = [pane(muse, number, self._cursor_moved) for number, pane in enumerate(PANES, 1)]
         self.active = self.panes[0]
-        self.today = TodayLine(muse)
+        self.today = TodayLine(muse, self._show_today)
         self.shows_welcome = False
-        self._detail = Detail()
-        self._keys = KeyBar(*_PINNED_KEYS)
-        self._offers_mind = False
-        self._board = Board(self._layout_state, *self.panes, self._detail)
+        self._detail, self._today_panel = Detail(DETAIL), Detail(TODAY)
+        self._keys = KeyBar()
+        self._offers_mind = self._offers_undo = False
+        self._board = Board(self._layout_state, *self.panes, self._detail, self._today_panel)
         self._zoomed = self._opened = False
 
     def compose(self) -> ComposeResult:
@@ -127,6 +126,15 @@ class Dashboard(Screen[None]):
         self.active, self._opened = pane, False
         self._sync_to_active()
         self.set_focus(pane, scroll_visible=False)
+
+    def offer_undo(self) -> None:
+        """Name the undo key from now on: the user has changed something."""
+        self._offers_undo = True
+        self._update_footer()
+
+    def on_resize(self) -> None:
+        """A wider footer names more keys."""
+        self._update_footer()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         """A click focused another pane."""
@@ -228,7 +236,8 @@ class Dashboard(Screen[None]):
         lines = {
             pane.pane_id: len(pane.unfiltered) * max(pane.lines_per_row, pane.most_lines_per_row) for pane in self.panes
         }
-        return LayoutState(lines, self.active.pane_id, mode, self.shows_welcome, self.active.lines_per_row)
+        active = self.active
+        return LayoutState(lines, active.pane_id, mode, self.shows_welcome, active.lines_per_row, bool(active.items))
 
     def _sync_to_active(self, *, rearrange: bool = True) -> None:
         """Bring the detail, the footer and the layout into line with the active pane."""
@@ -247,13 +256,19 @@ class Dashboard(Screen[None]):
             self._detail.show(None, self._draw_today)
         else:
             self._detail.show(record.id, partial(self._draw_record, record))
+        self._update_footer()
+
+    def _update_footer(self) -> None:
+        active = self.active
         back = {"app.back": "back"} if self._opened or self._zoomed or active.marked or active.filter_text else {}
-        review = {"app.review": "review"} if self.today.mentions("review") else {}
+        offered = {"undo": self._offers_undo, "review": self.today.mentions("review"), "mind": self._offers_mind}
+        timely = {f"app.{word}": word for word, is_offered in offered.items() if is_offered}
         hints = {id: word for id, word in active.hints.items() if not (self._opened and id == "list.open")}
-        own = dict(islice(hints.items(), len(hints) if self._opened else _LEADING_KEYS))
-        anywhere = {"app.undo": "undo", "app.palette": "command"} | ({"app.mind": "mind"} if self._offers_mind else {})
-        self._keys.set_leading(back | own | review | anywhere | hints)
-        self._keys.set_pinned(("app.capture", "app.help") if self._opened else _PINNED_KEYS)
+        self._keys.set_leading(back | choose_leading_keys(hints, timely, self.app.size.width))
+        self._keys.set_pinned(choose_pinned_keys(opened=self._opened))
+
+    def _show_today(self, today: Today) -> None:
+        self._today_panel.show(None, partial(draw_today, self._muse, today))
 
     def _draw_welcome(self, width: int) -> tuple[str, Iterator[Content]]:
         tall = self._detail.size.height >= _TALL_WELCOME
@@ -262,8 +277,7 @@ class Dashboard(Screen[None]):
         )
 
     def _draw_today(self, width: int) -> tuple[str, Iterator[Content]]:
-        page = run(self._muse, "muse today").page
-        return "Today", page_lines(page(), width) if page else iter(())
+        return draw_today(self._muse, gather_today(self._muse), width)
 
     def _draw_record(self, record: Record, width: int) -> tuple[str, Iterator[Content]]:
         try:

@@ -1,6 +1,6 @@
-"""The top line: the day, and what needs the user."""
+"""Today on the dashboard: the top line, and the page that fills spare room."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from textual import events
@@ -11,15 +11,24 @@ from textual.strip import Strip
 from ...core.companion import Companion
 from ...core.errors import StoreError
 from ...core.overview.agenda import AgendaItem, find_next
-from ...core.overview.today import NOTHING_TO_DO, TodayPart, gather_today
+from ...core.overview.today import NOTHING_TO_DO, Today, TodayPart, gather_today
 from ...core.text.wording import long_day, short_day
+from ...core.views.today import today_page
 from ...core.when.almanac import describe_lunar_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
 from ..widgets.line_widget import LineWidget, to_strip
+from ..widgets.page_layout import page_lines
 
 _MORE_CELLS = 6
 _WIDE = 100
 _NARROW = 72
+_MOST_PARTS = 4
+_LEAST_NEXT_CELLS = 24
+
+
+def draw_today(muse: Companion, today: Today, width: int) -> tuple[str, Iterator[Content]]:
+    """The title and the lines of Today, for a frame whose rows cannot be chosen."""
+    return "Today", page_lines(today_page(muse, today, as_panel=True), width)
 
 
 class TodayLine(LineWidget):
@@ -31,9 +40,9 @@ class TodayLine(LineWidget):
 
         area: str
 
-    def __init__(self, muse: Companion) -> None:
+    def __init__(self, muse: Companion, on_reload: Callable[[Today], None]) -> None:
         super().__init__()
-        self._muse = muse
+        self._muse, self._on_reload = muse, on_reload
         self._parts: Sequence[TodayPart] = ()
         self._next: AgendaItem | None = None
         self._status = ""
@@ -48,6 +57,8 @@ class TodayLine(LineWidget):
             coming = None
         self._parts, self._next = today.parts, None if coming in today.planned[:1] else coming
         self.refresh()
+        if self.is_mounted:
+            self._on_reload(today)
 
     def on_mount(self) -> None:
         """Add the mind's part."""
@@ -70,17 +81,21 @@ class TodayLine(LineWidget):
         """The line, with a count of the parts that were left out."""
         day, width = self._muse.clock.today(), self.size.width
         right = line(self._status, PRIMARY) or self._draw_next()
-        room = width - 1 - (right.cell_length + 2 if right else 0)
         name = Content.styled("Muse  " if width >= _WIDE or not right else "", f"bold {PRIMARY}")
         lunar = describe_lunar_day(day, self._muse.clock.country) if width >= _NARROW else ""
         text = Content.assemble(" ", name, (f"{long_day(day, day)} {lunar}".rstrip(), MUTED), "   ")
+        if self._parts and not self._status:  # what is due now is cut after what is due next
+            first = line(self._parts[0].text).cell_length + _MORE_CELLS
+            right = right.truncate(max(_LEAST_NEXT_CELLS, width - 3 - text.cell_length - first), ellipsis=True)
+        room = width - 1 - (right.cell_length + 2 if right else 0)
         self._click_areas = [(range(room, width), "agenda")] if right and not self._status else []
         for index, part in enumerate(self._parts):
             left_out = len(self._parts) - index
             words = Content.assemble((" · " if index else "", FAINT), line(part.text, TONES[part.tone]))
             free = room - text.cell_length - (_MORE_CELLS if left_out > 1 else 0)
-            if index and words.cell_length > free:
-                text += Content.assemble((" · ", FAINT), (f"+{left_out}", MUTED))
+            if index and (words.cell_length > free or (index >= _MOST_PARTS and left_out > 1)):
+                count = f"+{left_out}" + " more" * (room - text.cell_length >= len(f" · +{left_out} more"))
+                text += Content.assemble((" · ", FAINT), (count, MUTED))
                 break
             words = words.truncate(max(1, free), ellipsis=True)
             self._click_areas.append((range(text.cell_length, text.cell_length + words.cell_length), part.area))

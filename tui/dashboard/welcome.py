@@ -9,7 +9,7 @@ from ..bindings import first_key
 from ..text import KEY, MUTED, PRIMARY, STRONG, safe
 from ..widgets.wrapping import wrap
 
-_EXAMPLES = {
+EXAMPLES = {
     "I want to pick a bicycle by May": "a goal with a deadline",
     "call the bank on Friday at 3pm": "a reminder",
     "明天下午三点提醒我交房租": "a reminder too",
@@ -35,8 +35,8 @@ def welcome_lines(
         "app.demo": "Try the demo: nothing is kept",
         "app.nodecode": "Import your Nodecode files" if nodecode_folder() else "",
         "app.import": "Import contacts or a chat",
+        "app.country": "" if has_country else "Set your country",
         "app.capture": "Type in plain words",
-        "app.country": "" if has_country else "Set your country, for holidays",
     }
     rows = [(to_add_a_goal, "Keep your first goal")]
     rows += [(safe(first_key(id, keymap), KEY), offer) for id, offer in offers.items() if offer]
@@ -45,8 +45,8 @@ def welcome_lines(
     yield from wrap(safe("Goals, reading, reminders and people.", STRONG), width)
     yield from wrap(safe("It all stays on this machine.", MUTED), width)
     yield Content()
-    cells = max(keys.cell_length for keys, _ in rows) + 1
+    cells = max(keys.cell_length for keys, _ in rows) + 2
     for keys, offer in rows:
         yield from (keys.truncate(cells, pad=True) + offer, *gap)
-    for words, becomes in _EXAMPLES.items() if tall else ():
+    for words, becomes in EXAMPLES.items() if tall else ():
         yield from (safe(f"  {words}", PRIMARY), safe(f"    {becomes}", MUTED))

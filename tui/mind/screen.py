@@ -35,6 +35,7 @@ _WIDE_ROW = 72
 
 
 class _Filter(LineEntry):
+    shrinks_list = False
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("filter.keep", "enter,down", "submit", "to the list", show=True),
     ]
@@ -47,8 +48,8 @@ class MindScreen(ListDetailScreen):
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(bind(f"mind.{s.id}", str(n + 1), f"show_tab({n})", s.name) for n, s in enumerate(TABS)),
-        bind("mind.next_shelf", "l,right", "step(1)", "next shelf"),
-        bind("mind.previous_shelf", "h,left", "step(-1)", "previous shelf"),
+        bind("mind.next_shelf", "l,right", "step(1)", "next tab"),
+        bind("mind.previous_shelf", "h,left", "step(-1)", "previous tab"),
         bind("pane.next_view", "]", "cycle_view(1)", "views", help="next view: lasting, links, all…"),
         bind("pane.previous_view", "[", "cycle_view(-1)", "previous view"),
         bind("app.filter", "f", "filter", "filter"),
@@ -141,7 +142,7 @@ class MindScreen(ListDetailScreen):
         keys |= {"pane.add": "add"} if tab.add_line else {}
         keys |= {"app.filter": "filter"} | ({"pane.next_view": "views"} if len(tab.views) > 1 else {})
         keys |= {"mind.other": "other mind"} if len(self.muse.mind_names) > 1 else {}
-        self.keys.set_leading(keys | {"mind.next_shelf": "next shelf", "app.undo": "undo"})
+        self.keys.set_leading(keys | {"mind.next_shelf": "next tab", "app.undo": "undo"})
 
     def on_row_list_chosen(self, event: RowList.Chosen) -> None:
         """Enter opens the detail, unless the tab has more to do for that record."""

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from ...core.text.wording import Tone
 from ...core.when.reading import Stretch
 
+PLAIN_WORDS = "Plain words"
+"""The title while the line is no command."""
+
 
 class Choice(NamedTuple):
     """One row under the line."""
@@ -17,6 +20,8 @@ class Choice(NamedTuple):
     """Whether choosing it runs `line`. Otherwise `line` is typed, to go on from."""
     is_offer: bool = False
     """Whether it keeps the typed words, which then go into the history in place of `line`."""
+    verb: str = "run"
+    """The footer's word for running it."""
 
 
 class Suggestions(NamedTuple):

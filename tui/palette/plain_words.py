@@ -8,9 +8,8 @@ from ...core.commands import CommandRequest
 from ...core.companion import Companion
 from ...core.text.wording import dot_join, format_count
 from ...core.when import Stretch, read_sentence, read_title
-from .choice import Choice, Suggestions
+from .choice import PLAIN_WORDS, Choice, Suggestions
 
-_TITLE = "Plain words"
 _AS_ONE = 2
 
 
@@ -22,12 +21,12 @@ def suggest_offers(muse: Companion, line: str) -> Suggestions:
     first, start = offers[0], len(line) - len(line.lstrip())
     message = first.doubt or ("Keep it as" if first.keeps else "")
     stretches = _place(first.stretches, start, first.doubt)
-    return Suggestions(message, "warn" if first.doubt else "dim", list_choices(offers), True, _TITLE, stretches)
+    return Suggestions(message, "warn" if first.doubt else "dim", list_choices(offers), True, PLAIN_WORDS, stretches)
 
 
 def list_choices(offers: Iterable[Offer]) -> list[Choice]:
     """A row for each offer."""
-    return [Choice(each.label, each.detail, each.line, True, is_offer=True) for each in offers]
+    return [Choice(each.label, each.detail, each.line, True, True, "keep" if each.keeps else "run") for each in offers]
 
 
 def find_stretches(muse: Companion, line: str, request: CommandRequest) -> list[Stretch]:
@@ -49,7 +48,7 @@ def _suggest_lines(muse: Companion, text: str, lines: Sequence[str]) -> Suggesti
     choices, stretches, start = list[Choice](), list[Stretch](), 0
     for number, (words, offer) in enumerate(zip(lines, firsts, strict=True), 1):
         label = f"{number}. {offer.label}{' ?' * bool(offer.doubt)}"
-        choices.append(Choice(label, dot_join(offer.detail, offer.doubt), keep_all, True, is_offer=True))
+        choices.append(Choice(label, dot_join(offer.detail, offer.doubt), keep_all, True, True, "keep all"))
         start = text.index(words, start)
         stretches += _place(offer.stretches, start, offer.doubt)
         start += len(words)
@@ -58,7 +57,7 @@ def _suggest_lines(muse: Companion, text: str, lines: Sequence[str]) -> Suggesti
     unsure = sum(bool(offer.doubt) for offer in firsts)
     message = f"Enter keeps these {len(lines)} lines as one change"
     message += f", after asking about {format_count(unsure, 'doubt')}" * bool(unsure)
-    return Suggestions(message, "warn" if unsure else "dim", choices, True, _TITLE, stretches)
+    return Suggestions(message, "warn" if unsure else "dim", choices, True, PLAIN_WORDS, stretches)
 
 
 def _place(stretches: Sequence[Stretch], start: int, doubt: str | None) -> list[Stretch]:

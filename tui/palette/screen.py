@@ -292,9 +292,8 @@ class Palette(Modal[None]):
     def _update_keys(self) -> None:
         choices = self._choices
         completes = bool(choices.items) and not choices.items[0].runs and not self._suggestions.selects_first
-        keys = {
-            "palette.run": "take" if choices.highlighted and choices.current and not choices.current.runs else "run"
-        }
+        lit = choices.current if choices.highlighted else None
+        keys = {"palette.run": "run" if lit is None else lit.verb if lit.runs else "take"}
         keys |= {"palette.complete": "complete"} if completes else {}
         keys |= {"model.capture": "ask the model"} if self.check_action("ask_model", ()) else {}
         keys |= {"palette.down": "choose"} if choices.items else {}

@@ -14,7 +14,8 @@ from ...core.errors import MissingArgumentError, MuseError, QuestionError, Usage
 from ...core.text.strings import fold
 from ...core.text.wording import Tone
 from ...core.views.page import Rows
-from .choice import Choice, Suggestions
+from ..dashboard.welcome import EXAMPLES
+from .choice import PLAIN_WORDS, Choice, Suggestions
 
 _RECENT = 6
 _READ_TIME = ("muse remind", "muse todo", "muse goal")
@@ -24,8 +25,11 @@ def suggest(muse: Companion, line: str, recent: Sequence[str] = ()) -> Suggestio
     """The suggestions for `line`. Nothing is changed."""
     words = line.strip().lstrip(SLASHES)
     if not line.strip():
-        choices = [Choice(each, "", each, False) for each in recent[:_RECENT]] or _list_completions(muse, "/")
-        return Suggestions("A goal, a reminder or a note in plain words, or / for a command.", "dim", choices)
+        lines = dict.fromkeys(recent[:_RECENT], "") or EXAMPLES
+        choices = [Choice(words, becomes, words, False) for words, becomes in lines.items()]
+        return Suggestions(
+            "A to-do, a reminder, a goal or a note; or / for a command.", choices=choices, title=PLAIN_WORDS
+        )
     if not words:
         return Suggestions("Type a command. ↑ brings back earlier lines.", "dim", _list_completions(muse, line))
     if fold(words) in COMMAND_GROUPS and not line[-1].isspace():

@@ -31,7 +31,7 @@ class DraftsPane(Pane[Draft]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("drafts.copy", "y", "copy", "copy", help="copy the text"),
-        bind("drafts.sent", "d", "mark('sent')", "sent", help="mark as sent; on a closed draft, reopen it"),
+        bind("drafts.sent", "d", "mark('sent')", "sent", help="mark as sent; or reopen it"),
         bind("drafts.dismiss", "c", "mark('dismissed')", "dismiss"),
     ]
 

@@ -31,7 +31,7 @@ class FeedPane(Pane[Article]):
         bind("feed.next", "n", "next_unread", "next unread"),
         bind("feed.source", "o", "source", "source", help="open the source in the browser"),
         bind("feed.dismiss", "d", "dismiss_articles", "dismiss", help="dismiss; it never returns"),
-        bind("feed.keep", "s", "keep", "keep", help="keep it from ageing out, or let it again"),
+        bind("feed.keep", "s", "keep", "keep", help="keep it from ageing out, or not"),
         bind("feed.more", "+,=", f"give_feedback('{MORE}')", "more", help="more like this"),
         bind("feed.less", "-", f"give_feedback('{LESS}')", "less", help="less like this"),
         bind("feed.refresh", "R", "refresh", "refresh", help="check the subscriptions now"),

@@ -14,15 +14,14 @@ from ...core.views.interests import expiry_span
 from ...core.views.page import meter
 from ..bindings import bind
 from ..intents import OpenForm, Run
-from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, TONES, line, spread
+from ..text import ACCENT, ERROR, FAINT, GOOD, MUTED, PRIMARY, SECONDARY, TONES, line, spread, with_aside
 from .pane import ALL, WIDE_ROW, Pane
 
 Plan = Goal | Topic | Idea
 
 _STEP = 10
 _MEASURED = 30
-_STEP_CELLS = 10
-"""With less room than this, too little of the next step would show to be read."""
+_WITH_TAGS = 64
 _PRIORITY_MARKS = {"high": ("▲ ", ACCENT), "normal": ("○ ", MUTED), "low": ("▽ ", FAINT)}
 
 
@@ -38,13 +37,13 @@ class GoalsPane(Pane[Plan]):
     empty_text = ("What you mean to finish.", "keeps a goal")
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("goals.done", "d", "done", "done", help="done; on a closed goal, reopen it"),
+        bind("goals.done", "d", "done", "done", help="done; or reopen it"),
         bind("goals.cancel", "c", "cancel", "cancel", help="give the goal up"),
         bind("goals.more", "+,=", "progress(1)", "progress", help="more progress"),
         bind("goals.less", "-", "progress(-1)", "less", help="less progress"),
-        bind("goals.log", "L", "log", "log", help="add a dated line to the goal"),
-        bind("pane.refile", "R", "refile", "refile", help="make it another kind: to-do, reminder, note…"),
-        bind("goals.promote", "p", "promote", "promote", help="make an interest or an idea a goal"),
+        bind("goals.log", "L", "log", "log", help="add a dated line"),
+        bind("pane.refile", "R", "refile", "refile", help="make it another kind"),
+        bind("goals.promote", "p", "promote", "promote", help="make it a goal"),
         bind("goals.interest", "~", "open_form('new_topic')", "interest", help="note an interest"),
         bind("goals.idea", "*", "open_form('new_idea')", "idea", help="keep an idea"),
     ]
@@ -73,8 +72,10 @@ class GoalsPane(Pane[Plan]):
         if isinstance(record, Goal):
             return self._draw_goal(record, width)
         mark, state = ("~ ", expiry_span(self.muse, record).text) if isinstance(record, Topic) else ("* ", "idea")
-        why = line(record.rationale, FAINT).pad_left(2) if width >= WIDE_ROW and record.rationale else ""
-        return spread(Content.assemble((mark, SECONDARY), line(record.title), why), line(state, MUTED), width)
+        left = Content.assemble((mark, SECONDARY), line(record.title))
+        if width >= _WITH_TAGS:
+            left = with_aside(left, line(record.rationale, FAINT), width - len(state) - 2)
+        return spread(left, line(state, MUTED), width)
 
     def _draw_goal(self, goal: Goal, width: int) -> Content | Sequence[Content]:
         if not is_active(goal):
@@ -88,16 +89,19 @@ class GoalsPane(Pane[Plan]):
             (bar.rstrip("▱"), PRIMARY),
             (bar.lstrip("▰"), FAINT),
         )
-        # An imported goal's reminder repeats its title, which says nothing new.
-        step = line(f"→ {goal.next_step}", MUTED).pad_left(2) if goal.next_step not in (None, goal.title) else Content()
-        if self.row_height == 1 and width - left.cell_length - right.cell_length > min(step.cell_length, _STEP_CELLS):
-            left += step
         if width >= WIDE_ROW:
-            aside = dot_join(*(f"#{tag}" for tag in goal.tags), width >= 2 * WIDE_ROW and goal.criteria)
-            left += line(aside, FAINT).pad_left(2 * bool(aside))
             count = f"{goal.steps_done}/{goal.steps_total}" if follows_steps(goal) else f"{goal.progress}%"
             right += Content.styled(f" {count:>4}" if bar else "", MUTED)
-        return [spread(left, right, width), step]
+        # An imported goal's reminder repeats its title, which says nothing new.
+        step = line(f"→ {goal.next_step}", MUTED) if goal.next_step not in (None, goal.title) else Content()
+        room = width - right.cell_length - 2
+        if self.row_height == 1:
+            left = with_aside(left, step, room)
+        if width >= _WITH_TAGS:
+            left = with_aside(left, line(dot_join(*(f"#{tag}" for tag in goal.tags)), FAINT), room, whole=True)
+        if width >= 2 * WIDE_ROW:
+            left = with_aside(left, line(goal.criteria, FAINT), room)
+        return [spread(left, right, width), step.pad_left(2) if step else step]
 
     def keys_for(self, record: Plan) -> Mapping[str, str]:
         """Closing for a goal, promoting for the others."""
@@ -109,8 +113,9 @@ class GoalsPane(Pane[Plan]):
             "list.open": "steps",
             "goals.done": "done",
             "pane.add": "add",
-            "pane.refile": "refile",
+            "pane.edit": "edit",
             **({} if record.steps_total else {"goals.more": "progress"}),
+            "pane.refile": "refile",
             "goals.log": "log",
             "goals.cancel": "cancel",
         }

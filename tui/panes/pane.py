@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from textual.binding import BindingType
@@ -26,7 +25,7 @@ WIDE_ROW = 56
 """From this width on, one line of a row holds its secondary words too."""
 
 _ONE_LINE_FROM = 72
-_LEADING_KEYS = 5
+_TABS_MARGIN = 4
 
 
 class Pane(RowList[R], FramedWidget):
@@ -54,7 +53,7 @@ class Pane(RowList[R], FramedWidget):
         bind("pane.add", "a", "add", "add"),
         bind("pane.edit", "e", "edit", "edit"),
         bind("pane.forget", "x", "forget", "forget", help="forget; undo brings it back"),
-        bind("pane.select", "space", "select", "select", help="select several, then press a key for all of them"),
+        bind("pane.select", "space", "select", "select", help="select several"),
         bind("pane.next_view", "]", "cycle_view(1)", "views", help="next view: done, all…"),
         bind("pane.previous_view", "[", "cycle_view(-1)", "previous view"),
     ]
@@ -127,11 +126,10 @@ class Pane(RowList[R], FramedWidget):
     def hints(self) -> Mapping[str, str]:
         """The keys that come first in the footer, by id, each with its label."""
         if self.current is None:
-            return {"pane.add": "add", "app.capture": "capture", "pane.next_view": "views"}
-        shared = {"pane.add": "add", "pane.edit": "edit", "app.capture": "capture", "app.search": "search"}
+            return {"pane.add": "add"} | ({} if self._no_records else {"pane.next_view": "views"})
         own = self.keys_for(self.current)
-        leading = dict(islice(own.items(), _LEADING_KEYS))
-        return {**leading, **shared, **own, "pane.forget": "forget", "list.open": self.open_label}
+        shared = {"pane.add": "add", "pane.edit": "edit", "pane.forget": "forget", "list.open": self.open_label}
+        return {**own, **shared, **own}
 
     @property
     def has_no_records(self) -> bool:
@@ -200,8 +198,9 @@ class Pane(RowList[R], FramedWidget):
             self._post_rows_changed()
 
     def on_resize(self) -> None:
-        """Fit the rows' height to the new size."""
+        """Fit the rows' height and the views' names to the new size."""
         self._fit_rows()
+        self._update_frame()
 
     def action_add(self) -> None:
         """Open the form for a new record."""
@@ -324,8 +323,15 @@ class Pane(RowList[R], FramedWidget):
         heading = Content.styled(self.heading, f"bold {PRIMARY if self.active else '$foreground'}")
         number = Content.styled(f"{self.number} ", PRIMARY if self.active else FAINT)
         highlighted = self.active and not self.opened
-        tabs = Content("  ").join(map(self._draw_view_tab, self.views if highlighted else ()))
+        tabs = Content("  ").join(map(self._draw_view_tab, self._list_fitting_views() if highlighted else ()))
         self.set_frame(Content.assemble(number, heading, "  " if after else "", after), tabs, highlighted=highlighted)
+
+    def _list_fitting_views(self) -> Sequence[str]:
+        """As many whole names as the border holds, the present one among them."""
+        views = list(self.views)
+        while self.size and len(views) > 1 and len("  ".join(views)) > self.size.width - _TABS_MARGIN:
+            views.pop(0 if self.view in views[-2:] else -1)
+        return views
 
     def _draw_view_tab(self, view: str) -> Content:
         style = f"bold underline {PRIMARY}" if view == self.view else MUTED

@@ -13,12 +13,11 @@ from ...core.text.quoting import quote
 from ...core.text.wording import near_day
 from ..bindings import bind
 from ..intents import OpenForm, OpenPalette, Run
-from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_column, spread
+from ..text import ACCENT, FAINT, MUTED, SECONDARY, WARNING, cell, line, name_column, spread, with_aside
 from .pane import ALL, WIDE_ROW, Pane
 
 _BIRTHDAY_DAYS = 7
 _BY_NAME = "a–z"
-_READABLE_NOTE = 12
 
 
 class PeoplePane(Pane[Person]):
@@ -34,9 +33,7 @@ class PeoplePane(Pane[Person]):
     most_lines_per_row = 2
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind(
-            "people.note", "n", "open_person_form('new_note')", "note", help="note something; one note for all selected"
-        ),
+        bind("people.note", "n", "open_person_form('new_note')", "note", help="note something about them"),
         bind("people.draft", "w", "open_person_form('new_draft')", "draft", help="write them a draft"),
         bind("model.draft", "ctrl+g", "ask_model", "model draft", help="have your model write them a draft"),
         bind("people.talked", "t", "talked", "talked", help="we talked today"),
@@ -44,12 +41,12 @@ class PeoplePane(Pane[Person]):
         bind(
             "people.snooze_until", "S", "ask_about_targets('snooze_people')", "snooze until", help="snooze until a time"
         ),
-        bind("people.brief", "b", "brief", "brief", help="their brief, where a note can be chosen and changed"),
+        bind("people.brief", "b", "brief", "brief", help="their brief, to change a note"),
         bind("people.tag", "#", "ask_about_targets('tag_people')", "tag", help="give or take away a tag"),
         bind("people.rhythm", "R", "ask_about_targets('set_rhythm')", "rhythm", help="how often to be in touch"),
         bind("people.gift", "$", "ask_about_current('new_gift')", "gift", help="keep a gift, an idea or a loan"),
         bind("people.date", "y", "ask_about_current('new_date')", "date", help="keep a yearly date"),
-        bind("people.relate", "L", "relate", "relate", help="say who is their daughter, partner or boss"),
+        bind("people.relate", "L", "relate", "relate", help="say how two are related"),
         bind("people.merge", "M", "merge", "merge", help="make one person of the two selected"),
     ]
 
@@ -86,10 +83,8 @@ class PeoplePane(Pane[Person]):
             return [spread(line(record.name), line(since, tone), width), self._draw_status(record).pad_left(2)]
         if width < WIDE_ROW:
             # With no room for a column of names, a name stays whole and its note takes what is left, if that reads.
-            name, status = line(record.name), self._draw_status(record)
-            room = width - name.cell_length - len(since) - 3
-            fits = room >= min(status.cell_length, _READABLE_NOTE)
-            return spread(name + status.pad_left(2) if fits and status else name, line(since, tone), width)
+            left = with_aside(line(record.name), self._draw_status(record), width - len(since) - 2)
+            return spread(left, line(since, tone), width)
         name = cell(record.name, name_column((each.name for each in self.items), width))
         return Content.assemble(name, cell(since, 6, tone, right=True), "  ", self._draw_status(record))
 

@@ -13,7 +13,7 @@ from ...core.views.reminders import format_quota, format_turns
 from ...core.views.todos import todo_deadline_span
 from ..bindings import bind
 from ..intents import OpenForm, Run
-from ..text import ACCENT, FAINT, GOOD, MUTED, TONES, WARNING, line, spread
+from ..text import ACCENT, FAINT, GOOD, MUTED, TONES, WARNING, line, spread, with_aside
 from .pane import ALL, WIDE_ROW, Pane
 
 Item = Reminder | Todo
@@ -33,15 +33,13 @@ class RemindersPane(Pane[Item]):
     empty_text = ("Things to be told, once.", "sets a reminder")
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind(
-            "reminders.done", "d", "done", "done", help="done; a repeat moves to its next time, a closed to-do reopens"
-        ),
+        bind("reminders.done", "d", "done", "done", help="done; or reopen a to-do"),
         bind("reminders.todo", "t", "open_form('new_todo')", "to-do", help="keep a to-do, which has no time"),
         bind("reminders.snooze", "s", "snooze", "snooze", help="snooze for a day"),
         bind("reminders.snooze_until", "S", "snooze_until", "snooze until", help="snooze until a time"),
         bind("reminders.dismiss", "c", "resolve('dismissed')", "dismiss", help="dismiss; cancel a to-do"),
         bind("reminders.stop", "C", "resolve('stop')", "stop", help="end a repeat"),
-        bind("pane.refile", "R", "refile", "refile", help="make it another kind: goal, to-do, note…"),
+        bind("pane.refile", "R", "refile", "refile", help="make it another kind"),
     ]
 
     def load(self, view: str) -> Sequence[Item]:
@@ -84,20 +82,21 @@ class RemindersPane(Pane[Item]):
             ("☐ ", MUTED),
             ("▲ " if todo.priority == "high" else "", ACCENT),
             line(todo.text, MUTED if todo.priority == "low" else ""),
-            line(tags, FAINT).pad_left(2 * bool(tags)),
         )
+        left = with_aside(left, line(tags, FAINT), width - len(by.text) - 2, whole=True)
         return spread(left, line(by.text, TONES[by.tone]), width)
 
     def _draw_reminder(self, reminder: Reminder, width: int) -> Content:
         now, wide = self.muse.clock.now(), width >= WIDE_ROW
         due = reminder.due <= now
         mark = ("! ", f"bold {WARNING}") if due else ("↻ " if reminder.every else "· ", MUTED)
-        rule = line(reminder.every, FAINT).pad_left(2) if reminder.every and wide else ""
+        rule = line(reminder.every if reminder.every and wide else "", FAINT)
         turns = format_quota(reminder, now) or format_turns(reminder, now, 7 if wide else 4)
         right = line(turns, MUTED).pad_right(2 * bool(turns)) + line(
             self._format_due(reminder), WARNING if due else MUTED
         )
-        return spread(Content.assemble(mark, line(reminder.text), rule), right, width)
+        left = with_aside(Content.assemble(mark, line(reminder.text)), rule, width - right.cell_length - 2)
+        return spread(left, right, width)
 
     def _format_due(self, reminder: Reminder) -> str:
         clock = self.muse.clock

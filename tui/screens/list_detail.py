@@ -17,10 +17,15 @@ from ..widgets.row_list import RowList
 from .overlay import Overlay
 
 _SIDE_BY_SIDE = 100
+_BORDER = 2
+_LEAST_LIST_LINES = 3
 
 
 class ListDetailScreen(Overlay):
     """A list beside or above its detail. A subclass gives the rows, and the page of each."""
+
+    shrinks_list: ClassVar[bool] = True
+    """Whether a short list above its detail gives up the lines that it does not need."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("screen.other_half", "tab,shift+tab", "switch_focus", "detail", help="between the list and the detail"),
@@ -49,6 +54,7 @@ class ListDetailScreen(Overlay):
         """Show the page of the row under the cursor; of the same row as before, from the same place."""
         item = self.rows.current
         self.detail.display = item is not None
+        self._fit_list()
         self.rows.border_subtitle = line(f"{self.rows.index + 1:,} of {len(self.rows.items):,}") if item else None
         if item is None:
             self._set_detail_open(False)
@@ -68,6 +74,7 @@ class ListDetailScreen(Overlay):
     def on_resize(self) -> None:
         """Put the detail under the list in a narrow window."""
         self.set_class(self.app.size.width < _SIDE_BY_SIDE, "narrow")
+        self._fit_list()
 
     def on_row_list_moved(self, event: RowList.Moved) -> None:
         """Follow the cursor."""
@@ -91,6 +98,11 @@ class ListDetailScreen(Overlay):
             self.reload()
         else:
             super().action_back()
+
+    def _fit_list(self) -> None:
+        lines = len(self.rows.items) * self.rows.row_height
+        shrinks = self.shrinks_list and lines and self.has_class("narrow")
+        self.rows.styles.max_height = max(_LEAST_LIST_LINES, lines) + _BORDER if shrinks else None
 
     def _set_detail_open(self, opened: bool) -> None:
         self.set_class(opened, "opened")

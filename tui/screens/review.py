@@ -71,7 +71,7 @@ class ReviewScreen(ListDetailScreen):
         waiting: Sequence[Proposal] = ()
         try:
             waiting = self.muse.review.list()
-            self.rows.empty = safe("Nothing waits for review.\nImports and agents propose things here; you decide.")
+            self.rows.empty = safe("Nothing waits for review.\nAfter an import, what Muse proposes shows here.")
         except MuseError as error:
             self.rows.empty = safe(str(error), ERROR)
         counts = Counter(proposal.kind for proposal in waiting)

@@ -27,7 +27,7 @@ from .search_thread import run_on_search_thread, start_on_search_thread
 _MOST_HITS = 50
 _WAIT_SECONDS = 1.5
 _MATCH = f"bold underline {ACCENT}"
-_EMPTY_TEXT = "Goals, articles, reminders, people, notes, drafts and memories.\nA word's start or one 汉字 is enough."
+_EMPTY_TEXT = "Goals, to-dos, articles, reminders, people, notes and drafts.\nA word's start or one 汉字 is enough."
 
 
 def _highlight(text: str, ranges: Sequence[tuple[int, int]], style: str) -> Content:
@@ -49,6 +49,7 @@ def _draw_hit(hit: Hit, width: int) -> Sequence[Content]:
 
 
 class _SearchInput(LineEntry):
+    shrinks_list = False
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("search.go", "enter", "screen.go", "go to it"),
         bind("search.down", "down,ctrl+n", "screen.move(1)", "choose", show=True, help="the next result"),

@@ -13,6 +13,9 @@ from .line_widget import LineWidget, to_strip
 _GAP = 2
 _NARROW = 80
 """Under this width only the first and the last of the pinned keys stay."""
+_ROOMY = 100
+_SHORT_WORDS = {"command": "cmd"}
+"""What a key is called where the line is not roomy."""
 
 
 class KeyBar(LineWidget):
@@ -57,6 +60,8 @@ class KeyBar(LineWidget):
         active = group_by_id(self.screen.active_bindings.values())
         live = {id: keys[0].binding for id, keys in active.items() if keys[0].enabled}
         words = {id: binding.description for id, binding in live.items() if binding.show and id not in self._first}
+        if self.size.width < _ROOMY:
+            words = {id: _SHORT_WORDS.get(word, word) for id, word in words.items()}
         shown = {
             id: (live[id].key, Content.assemble(safe(key_name(live[id].key), KEY), " ", safe(word, MUTED)))
             for id, word in {**self._first, **words}.items()

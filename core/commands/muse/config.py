@@ -2,8 +2,7 @@
 
 from ...companion import Companion
 from ...settings import Setting, list_settings, qualify_key
-from ...views.page import Page
-from ...views.settings import format_setting, settings_rows
+from ...views.settings import format_setting, settings_page
 from ..declaration import Answer, command, text, word
 
 
@@ -17,7 +16,7 @@ def config(muse: Companion, key: str = "", value: str | None = None) -> Answer:
     """Show the settings, or change one. The value `default` takes a key out of the file."""
     if not key:
         settings = list_settings(muse.settings)
-        return Answer(settings, page=lambda: Page("Settings", [settings_rows(settings)]))
+        return Answer(settings, page=lambda: settings_page(settings))
     key = qualify_key(key)
     if value is not None:
         muse.configure(key, value)

@@ -29,11 +29,11 @@ def test_room_that_a_short_pane_does_not_need_goes_to_a_long_one():
     assert [plan[name].height for name in COLUMNS[0]] == [4, 30, 4]
 
 
-def test_at_120_columns_the_detail_takes_only_what_the_panes_leave():
+def test_at_120_columns_the_detail_takes_what_people_and_a_few_drafts_leave():
     few = compute_layout(Size(120, 38), LayoutState(dict.fromkeys(NAMES, 0), "goals"))
     many = compute_layout(Size(120, 38), LayoutState(dict.fromkeys(NAMES, 500), "goals"))
     assert {region.width for region in many.values()} == {60}
-    assert (few[DETAIL].height, many[DETAIL].height) == (30, 12)
+    assert (few[DETAIL].height, many[DETAIL].height) == (30, 14)
 
 
 async def test_a_narrow_pane_cuts_a_note_and_not_the_name(muse, dashboard):

@@ -99,7 +99,7 @@ async def test_a_slow_command_that_fails_gives_its_line_back(dashboard, muse, tm
 @pytest.mark.parametrize(
     ("typed", "shown", "completed"),
     [
-        ("/wec", "People and drafts", "/wechat "),
+        ("/wec", "Another name for people", "/wechat "),
         ("/muse", "Keep a goal", "/muse "),
         ("/muse prog", "how far", "/muse progress "),
         ("/muse done bicy", "Pick a bicycle", "/muse done goal-1 "),
