@@ -1,6 +1,5 @@
 """The detached process that runs a round after a shell command has answered, and the decision to start it."""
 
-import os
 import sys
 import time
 from contextlib import ExitStack, suppress
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from ..companion import Companion
 from ..errors import MuseError
+from ..platform.processes import start_detached
 from ..store.lock import hold_lock
 from ..store.storage import area_path, list_areas
 
@@ -23,16 +23,9 @@ def sync_in_background(muse: Companion) -> None:
     is_fresh = max(map(_read_mtime, written)) < started and 0 <= time.time() - started < _STALE_SECONDS
     if is_fresh or not muse.settings.sync.auto:
         return
-    argv = [sys.executable, "-P", "-m", __name__, str(muse.home), str(muse.config_path)]
     with suppress(OSError):  # the next command tries again
         queue.touch(0o600)
-        if sys.platform == "win32":
-            import subprocess
-
-            subprocess.Popen(argv, creationflags=subprocess.DETACHED_PROCESS)
-        else:  # importing subprocess would cost a quick command more than a tenth of its time
-            silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
-            os.posix_spawn(argv[0], argv, os.environ, file_actions=silence, setpgroup=0)
+        start_detached(__name__, str(muse.home), str(muse.config_path))
 
 
 def _read_mtime(path: Path) -> float:

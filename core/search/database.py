@@ -63,7 +63,7 @@ class IndexDatabase:
                 # A home that does not exist yet is no reason to keep off the disk once it does.
                 self._in_memory_until = time.monotonic() + _RETRY_SECONDS * self.path.parents[1].exists()
             if self._in_memory is None:
-                self._in_memory = _prepare(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
+                self._in_memory = open_in_memory()
             try:
                 return work(self._in_memory)
             except sqlite3.OperationalError as error:
@@ -88,6 +88,11 @@ class IndexDatabase:
         for path in (self.path.with_name(self.path.name + "-journal"), self.path):
             with suppress(OSError):
                 path.unlink()
+
+
+def open_in_memory() -> sqlite3.Connection:
+    """An empty index that has no file."""
+    return _prepare(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
 
 
 def _prepare(connection: sqlite3.Connection) -> sqlite3.Connection:

@@ -11,7 +11,8 @@ from ..people.pinyin import to_search_words
 from ..people.records import MergeRedirect, Person
 from ..review.records import Proposal
 from ..store import DetailedRecord, Record, Store, Table
-from ..store.records import needed_ids
+from ..store.records import MIND, needed_ids
+from ..store.storage import AREAS
 
 Owners = Mapping[str, tuple[str, ...]]
 """For the id of a person or an entity, its name and then its aliases."""
@@ -38,6 +39,12 @@ def is_searchable(kind: type[Record]) -> bool:
     """Whether records of this kind are indexed at all."""
     has_words = kind.label is not Record.label or kind.words is not Record.words
     return has_words and kind.stored_as.noun not in _NOT_INDEXED
+
+
+def list_searchable_tables(store: Store, mind: str) -> list[Table[Any]]:
+    """The tables that a search from `mind` covers."""
+    areas = (*AREAS, f"{MIND}/{mind}")
+    return [table for area in areas for table in store.tables(area) if is_searchable(table.kind)]
 
 
 def is_about_someone(kind: type[Record]) -> bool:

@@ -10,6 +10,7 @@ from ..text.tokens import to_index_text
 
 # Terms come ready-made, so the tokenizer only splits at spaces. Prefixes make the first two keys of a word quick.
 _COLUMNS = "title, body, tokenize=ascii, columnsize=0, prefix='1 2'"
+_UNFINISHED = "unfinished"  # a token that no version of the records has
 
 
 class FtsTable:
@@ -44,8 +45,7 @@ class FtsTable:
             if stored_token == token:
                 return
             if stored_token is None:
-                sql.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({_COLUMNS})")
-                sql.execute(f"CREATE VIRTUAL TABLE {table}_terms USING fts5vocab({table}, instance)")
+                self._create()
             since, indexed = earlier
             if stored_token is None or stored_token != since:
                 indexed = dict[int, int | None].fromkeys(stamps)
@@ -57,10 +57,30 @@ class FtsTable:
             sql.executemany(f"DELETE FROM {table} WHERE rowid = ?", ((doc,) for doc in stale))
             for related in ("stamps", "vectors"):
                 sql.executemany(f"DELETE FROM {related} WHERE name = ? AND doc = ?", ((self.name, d) for d in gone))
-            rows = ((doc, *map(to_index_text, read(doc))) for doc in fresh)
-            sql.executemany(f"INSERT INTO {table} (rowid, title, body) VALUES (?, ?, ?)", rows)
-            sql.executemany("REPLACE INTO stamps VALUES (?, ?, ?)", ((self.name, doc, stamps[doc]) for doc in fresh))
-            sql.execute("REPLACE INTO fts_tables VALUES (?, ?)", (self.name, token))
+            self._insert(token, {doc: stamps[doc] for doc in fresh}, read)
+
+    def read_last_doc(self) -> int:
+        """The highest number that is indexed, or 0."""
+        return self._fetch_value("SELECT max(doc) FROM stamps WHERE name = ?", self.name) or 0
+
+    def append(self, stamps: Mapping[int, int], read: Callable[[int], tuple[str, str]]) -> None:
+        """Index those of these records that come after the last. The next `update` then compares every stamp."""
+        with self._sql:
+            self._sql.execute("BEGIN IMMEDIATE")
+            if self.read_token() is None:
+                self._create()
+            last = self.read_last_doc()
+            self._insert(_UNFINISHED, {doc: stamp for doc, stamp in stamps.items() if doc > last}, read)
+
+    def _create(self) -> None:
+        self._sql.execute(f"CREATE VIRTUAL TABLE {self._table} USING fts5({_COLUMNS})")
+        self._sql.execute(f"CREATE VIRTUAL TABLE {self._table}_terms USING fts5vocab({self._table}, instance)")
+
+    def _insert(self, token: str, stamps: Mapping[int, int], read: Callable[[int], tuple[str, str]]) -> None:
+        rows = ((doc, *map(to_index_text, read(doc))) for doc in stamps)
+        self._sql.executemany(f"INSERT INTO {self._table} (rowid, title, body) VALUES (?, ?, ?)", rows)
+        self._sql.executemany("REPLACE INTO stamps VALUES (?, ?, ?)", ((self.name, *row) for row in stamps.items()))
+        self._sql.execute("REPLACE INTO fts_tables VALUES (?, ?)", (self.name, token))
 
     def find_newest(self, expression: str, limit: int | None) -> list[tuple[int, str, str]]:
         """The number, indexed title and indexed body of the newest records that match an FTS5 `expression`."""

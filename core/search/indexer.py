@@ -2,8 +2,10 @@
 
 import sqlite3
 import zlib
+from bisect import bisect
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,6 +16,9 @@ from .documents import Owners, is_about_someone, owners_of, read_owners, to_docu
 from .fts_table import FtsTable
 
 R = TypeVar("R", bound=Record)
+
+STEP_NOTES = 2_000
+_NOTES_AN_ARTICLE = 10
 
 
 class TableIndexer:
@@ -51,14 +56,14 @@ class TableIndexer:
 
     def sync(self, connection: sqlite3.Connection) -> FtsTable | None:
         """This table's full-text table, brought up to date; None while the table has never had a record."""
-        fts, token = FtsTable(connection, f"{self.table.area}/{self.table.kind.stored_as.table}"), self.version()
+        fts, token = self._open(connection), self.version()
         stored_token = fts.read_token()
         if stored_token is None and not self.table.all():
             return None
         if stored_token != token:
             earlier = self._token, self._update_stamps()
             self._token = token
-            fts.update(token, self._stamps, self._read_columns, earlier)
+            fts.update(token, self._stamps, partial(self._read_columns, self._owners), earlier)
         return fts
 
     def warm(self, connection: sqlite3.Connection) -> None:
@@ -66,6 +71,30 @@ class TableIndexer:
         if self.sync(connection) and self._token != (token := self.version()):
             self._update_stamps()
             self._token = token
+
+    def measure_backlog(self, connection: sqlite3.Connection) -> int:
+        """The work of indexing the records that were added since, counted in notes."""
+        added = self._list_added(self._open(connection))
+        return len(added) * _weigh(added[0]) if added else 0
+
+    def advance(self, connection: sqlite3.Connection) -> bool:
+        """Index a step's worth of the added records, unless that is all of them and so for `sync` to do."""
+        added = self._list_added(fts := self._open(connection))
+        if not added or len(added) <= (count := max(1, STEP_NOTES // _weigh(added[0]))):
+            return False
+        owners, last = self.owners(), fts.read_last_doc()
+        stamps = {record.number: _stamp(record, owners) for record in added[:count]}
+        fts.append(stamps, partial(self._read_columns, owners))
+        return fts.read_last_doc() > last  # not so in a file that an editor has put out of order
+
+    def _open(self, connection: sqlite3.Connection) -> FtsTable:
+        return FtsTable(connection, f"{self.table.area}/{self.table.kind.stored_as.table}")
+
+    def _list_added(self, fts: FtsTable) -> list[Record]:
+        if fts.read_token() == self.version():
+            return []
+        records: list[Record] = self.records()
+        return records[bisect(records, fts.read_last_doc(), key=lambda record: record.number) :]
 
     def text_of(self, record: Record) -> str:
         """All of the text that `record` is found by, an article's body first. A lost body counts as empty."""
@@ -75,11 +104,11 @@ class TableIndexer:
                 return f"{self._store.bodies.read(name)}\n{text}"
         return text
 
-    def _read_columns(self, doc: int) -> tuple[str, str]:
+    def _read_columns(self, owners: Owners, doc: int) -> tuple[str, str]:
         record: Record | None = self.table.get(doc)
         if not record:
             return "", ""
-        return with_pinyin(to_document(record, self._owners)._replace(text=self.text_of(record)), record)
+        return with_pinyin(to_document(record, owners)._replace(text=self.text_of(record)), record)
 
     def _update_stamps(self) -> dict[int, int | None]:
         """Bring the stamps up to date, and return what those that were looked at had been."""
@@ -90,9 +119,9 @@ class TableIndexer:
             fresh += [record for record in now if not renamed.isdisjoint(owners_of(record))]
         were: dict[int, int | None] = {record.number: self._stamps.pop(record.number, None) for record in gone}
         for record in fresh:
-            doc, (heading, text) = record.number, to_document(record, owners)
+            doc = record.number
             were.setdefault(doc, self._stamps.get(doc))
-            self._stamps[doc] = zlib.crc32(f"{heading}\0{text}\0{_body_name(record)}".encode())
+            self._stamps[doc] = _stamp(record, owners)
         self._seen, self._owners = now, owners
         return were
 
@@ -105,6 +134,20 @@ def diff_records(before: list[R], now: list[R]) -> tuple[list[R], list[R]]:
     left = {record.id: record for record in before}
     fresh = [record for record in now if (old := left.pop(record.id, None)) is not record and old != record]
     return fresh, list(left.values())
+
+
+def has_body(record: Record) -> bool:
+    """Whether most of its text is in a file of its own."""
+    return bool(_body_name(record))
+
+
+def _weigh(record: Record) -> int:
+    return _NOTES_AN_ARTICLE if has_body(record) else 1
+
+
+def _stamp(record: Record, owners: Owners) -> int:
+    heading, text = to_document(record, owners)
+    return zlib.crc32(f"{heading}\0{text}\0{_body_name(record)}".encode())
 
 
 def _to_list(records: Collection[R]) -> list[R]:

@@ -10,9 +10,8 @@ from typing import Any, TypeVar
 from ..errors import MuseError, StoreError
 from ..people.records import Person
 from ..store import Record, Table
-from ..store.records import MIND
-from ..store.storage import AREAS
-from .documents import collect_names, is_searchable
+from .builder import IndexBuilder
+from .documents import collect_names, list_searchable_tables
 from .hits import Hit, Match, build_hits, find_matches, load_ranked
 from .index import SearchIndex
 from .query import QueryTerm, parse_query, split_names
@@ -27,6 +26,8 @@ class Search:
         self._store = index.store
         self._current_mind = current_mind
         self._index = index
+        self.builder = IndexBuilder(index, current_mind)
+        """For the front ends. Like `find_early`, it is not part of the released API."""
 
     def kinds(self) -> list[str]:
         """The kinds of record that can be found."""
@@ -45,6 +46,24 @@ class Search:
         A damaged area is passed over and its error added to `skipped`; if no other area was asked for, it is raised.
         """
         return self._find(words, limit, kinds, skipped, build_hits)
+
+    def find_early(
+        self, words: str, limit: int, kinds: Collection[str] | None = None, *, backlog: int
+    ) -> list[Hit] | None:
+        """What a scan finds while over `backlog` notes' worth waits to be indexed; otherwise None.
+
+        `find` would find each of these too, and may find more: other forms of a word, pinyin, or older records.
+        """
+        tables = self._tables(self._current_mind()) if kinds is None else self._tables_of(kinds)
+        if not parse_query(words) or self.builder.measure_backlog(tables) <= backlog:
+            return None
+        from .early import EarlyIndex
+
+        def scan(kinds: Collection[str] | None, *, bodies: bool) -> list[Hit]:
+            return Search(EarlyIndex(self._store, words, bodies=bodies), self._current_mind).find(words, limit, kinds)
+
+        articles = [table.kind.stored_as.noun for table in tables if "body" in table.kind.stored_as.hidden]
+        return scan(kinds, bodies=False) or (scan(articles, bodies=True) if articles else [])
 
     def records(self, words: str, limit: int, kinds: Collection[str]) -> list[Record]:
         """What `find` finds, as stored records: for a caller that shows no snippets."""
@@ -93,8 +112,7 @@ class Search:
                 self._index.run(self._index.indexer_for(table).warm)
 
     def _tables(self, mind: str) -> list[Table[Any]]:
-        areas = (*AREAS, f"{MIND}/{mind}")
-        return [table for area in areas for table in self._store.tables(area) if is_searchable(table.kind)]
+        return list_searchable_tables(self._store, mind)
 
     def _tables_of(self, kinds: Collection[str]) -> list[Table[Any]]:
         """The tables of these kinds, each named in the singular or the plural."""

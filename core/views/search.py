@@ -11,10 +11,14 @@ if TYPE_CHECKING:
     from ..search.hits import Hit
 
 
-def search_page(words: str, hits: "Sequence[Hit]", *, more: bool, skipped: Sequence[StoreError]) -> Page:
-    """The hits, whether there are `more`, and the areas that were `skipped` as damaged."""
+def search_page(
+    words: str, hits: "Sequence[Hit]", *, more: bool, skipped: Sequence[StoreError], early: bool = False
+) -> Page:
+    """The hits, whether there are `more` or they are `early`, and the areas that were `skipped` as damaged."""
     blocks: list[Block] = [Rows([_hit_row(hit) for hit in hits], empty="Nothing found. Try fewer or shorter words.")]
-    if more:
+    if early:
+        blocks.append(Paragraph("The index is still being built. Search again in a moment to find more.", "dim"))
+    elif more:
         blocks.append(Paragraph("There are more: add a word, or give --limit.", "dim"))
     blocks += [Paragraph(f"Not searched: {error}", "warn") for error in skipped]
     return Page(f"Search: {one_line(words, 60)}", blocks)

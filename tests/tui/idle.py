@@ -33,7 +33,8 @@ async def wait_for_threads(app):
         await asyncio.to_thread(threads[0].join)
         await wait_until_idle(app)
     if search_thread := sys.modules.get("muse.tui.screens.search_thread"):
-        await search_thread.run_on_search_thread(lambda: None)
+        while not await search_thread.run_on_search_thread(search_thread._search_queue().empty):
+            pass
     await wait_until_idle(app)
 
 

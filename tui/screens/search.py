@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,6 +13,7 @@ from textual.widgets import Static
 
 from ...core.companion import Companion
 from ...core.errors import MuseError, StoreError
+from ...core.search.builder import SHORT_BACKLOG
 from ...core.search.hits import Hit
 from ...core.store import Record
 from ...core.views.page import Page
@@ -73,6 +75,7 @@ class SearchScreen(ListDetailScreen):
         self._field = _SearchInput(compact=True, select_on_focus=False)
         self._search_task: asyncio.Task[None] | None = None
         self._last_query = ""
+        self._is_early, self._is_building = False, True
 
     @property
     def stale(self) -> bool:
@@ -87,7 +90,7 @@ class SearchScreen(ListDetailScreen):
 
     def on_mount(self) -> None:
         """Have the index ready by the time a word is typed."""
-        start_on_search_thread(self.muse.search.warm)
+        start_on_search_thread(partial(self._build_index, self.muse.mind_name))
         self.keys.set_leading({"search.go": "go to it", "screen.other_half": "detail"})
         self._show_hits("", [], [])
 
@@ -137,6 +140,15 @@ class SearchScreen(ListDetailScreen):
         """Move among the results by pages."""
         self.rows.action_page(by)
 
+    def _build_index(self, mind: str) -> None:
+        """On the search thread: one step, and then the next behind any search that waits."""
+        if self.muse.search.builder.advance(mind):
+            start_on_search_thread(partial(self._build_index, mind))
+        else:
+            self.muse.search.warm(mind)
+            self._is_building = False
+            self.call_later(lambda: self._is_early and self.reload())
+
     async def _wait_for_results(self) -> bool:
         if self._search_task:
             await asyncio.wait([self._search_task], timeout=_WAIT_SECONDS)
@@ -148,7 +160,12 @@ class SearchScreen(ListDetailScreen):
 
         def find() -> list[Hit]:
             with muse.acting_as(muse.store.actor, mind=mind):
-                return muse.search.find(words, _MOST_HITS, skipped=problems)
+                early = muse.search.find_early(words, _MOST_HITS, backlog=SHORT_BACKLOG)
+                if early is not None and not self._is_building:
+                    self._is_building = True
+                    start_on_search_thread(partial(self._build_index, mind))
+                self._is_early = early is not None
+                return muse.search.find(words, _MOST_HITS, skipped=problems) if early is None else early
 
         future = run_on_search_thread(find)
         try:
@@ -165,6 +182,9 @@ class SearchScreen(ListDetailScreen):
         warning = line(f"  Not searched: {problems[0]}", WARNING).pad_left(2) if problems and hits else ""
         self.rows.border_title = line(found) + warning if words.strip() else None
         nothing = line(f"Nothing holds “{words.strip()}”.") + "\nTry fewer or shorter words."
+        if self._is_early:
+            self.rows.border_title = line(f"{len(hits)} so far") + line("building the index…", MUTED).pad_left(2)
+            nothing = line("Nothing yet.") + "\nThe results will show when the index is built."
         self.rows.empty = safe(str(problems[0]), ERROR) if problems else nothing if words.strip() else safe(_EMPTY_TEXT)
         self.rows.show(hits, keep_cursor=words == self._last_query)
         self._last_query = words

@@ -62,7 +62,7 @@ async def test_results_follow_the_store(dashboard, full):
 
 async def test_keys_work_while_the_index_is_built(dashboard, full, monkeypatch):
     started, go_on = threading.Event(), threading.Event()
-    monkeypatch.setattr(Search, "warm", lambda _: started.set() or go_on.wait(30))
+    monkeypatch.setattr(Search, "warm", lambda *_: started.set() or go_on.wait(30))
     async with dashboard(full) as ui:
         try:
             await ui.press("ctrl+f", *"walnut")
@@ -72,3 +72,20 @@ async def test_keys_work_while_the_index_is_built(dashboard, full, monkeypatch):
         finally:
             go_on.set()
         await ui.until("1 found")
+
+
+async def test_a_large_store_shows_results_while_its_index_is_built_and_then_the_rest(muse, dashboard, monkeypatch):
+    monkeypatch.setattr("muse.tui.screens.search.SHORT_BACKLOG", 2)
+    monkeypatch.setattr("muse.core.search.early._MOST_RECORDS", 2)
+    for text in ("She ran far", "Running late", "Likes tea"):
+        muse.notes.add("Ana", text)
+    is_built = threading.Event()
+    monkeypatch.setattr(muse.search.builder, "advance", lambda _: not is_built.wait(0.01))
+    try:
+        async with dashboard(muse) as ui:
+            await ui.press("ctrl+f", *"run")
+            await ui.until(lambda: "1 so far  building the index…" in ui.text and "Running late" in ui.text)
+            is_built.set()
+            await ui.until(lambda: "2 found" in ui.text and "She ran far" in ui.text)
+    finally:
+        is_built.set()
