@@ -18,6 +18,20 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
 
 
+def links(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+    return re.findall(r"\]\((?!https?:)([^)]+)\)", prose)
+
+
+def resolves(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", re.sub(r"```.*?```", "", target.read_text("utf-8"), flags=re.S), re.M)
+    return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+
+
 def having(language):
     return pytest.mark.parametrize(
         "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
@@ -42,10 +56,27 @@ def test_python_examples_run_in_order(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    assert [link for link in links(page) if not resolves(page, link)] == []
+
+
+def test_pages_that_the_code_names_exist():
+    sources = [
+        path for folder in ("cli", "core", "server", "tui", "benchmarks") for path in (ROOT / folder).rglob("*.py")
+    ]
+    named = {link for path in sources for link in re.findall(r"docs/[\w/-]+\.md(?:#[\w-]+)?", path.read_text("utf-8"))}
+    assert named and [link for link in named if not resolves(ROOT / "README.md", link)] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / link.partition("#")[0] for link in links(PAGES[0])}
+    assert [page.name for page in PAGES[1:] if page not in listed] == []
+
+
+def test_every_picture_is_shown():
+    shown = {Path(link).name for page in PAGES for link in links(page)}
+    pictures = [path.name for path in (ROOT / "screenshots").iterdir() if path.suffix in (".png", ".gif")]
+    assert [name for name in pictures if name not in shown] == []
 
 
 @pytest.mark.parametrize("name", reference.PAGES)

@@ -15,7 +15,7 @@ quiet_days = 30
 
 | Key | Default | Meaning |
 |---|---|---|"""
-CLOSING = "\nKey bindings go under `[keys]`: see [the dashboard](../dashboard.md).\n"
+CLOSING = "\nKey bindings go under `[keys]`: see [Keys](keys.md).\n"
 
 
 def settings_page() -> str:

@@ -108,7 +108,7 @@ async def test_wrong_settings_are_named_and_the_dashboard_goes_on(full, home, da
 
 
 def test_the_manual_names_every_key_of_the_dashboard(request):
-    manual = (request.config.rootpath / "docs" / "dashboard.md").read_text("utf-8")
+    manual = (request.config.rootpath / "docs/reference/keys.md").read_text("utf-8")
     ours = ("app.", "list.", "pane.", "goals.", "feed.", "reminders.", "people.", "drafts.", "form.")
     assert [id for id in all_bindings() if id.startswith(ours) and f"`{id}`" not in manual] == []
 
