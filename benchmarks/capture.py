@@ -2,7 +2,7 @@
 
     python -m benchmarks.capture [FOLDER...] [--errors] [--model]
 
-Each `NAME.tsv` in a folder holds one person's sentences; docs/plain-words.md gives the form.
+Each `NAME.tsv` in a folder holds one person's sentences; docs/accuracy.md gives the form.
 The rules were written with `data/capture` in view. Tuning on `data/capture-held-out`, the default, would spoil it.
 With --model, the first offer is that of `capture --model` with the model in your own settings.
 """

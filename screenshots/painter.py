@@ -1,4 +1,4 @@
-"""Paints a terminal screen as a PNG, cell by cell, so that Chinese lines up and borders join."""
+"""Paints a terminal screen as a picture, cell by cell, so that Chinese lines up and borders join."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -21,8 +21,8 @@ BLOCKS = (
 CORNERS = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)}
 
 
-def paint(strips: Sequence[Strip], path: Path) -> None:
-    """Write the picture of a screen."""
+def paint(strips: Sequence[Strip]) -> Image.Image:
+    """The picture of a screen."""
     size = (strips[0].cell_length * CELL_WIDTH + 2 * MARGIN, len(strips) * CELL_HEIGHT + 2 * MARGIN)
     cells = list(_cells(strips))
     image = Image.new("RGB", size, _colours(cells[0][3])[1])
@@ -31,7 +31,23 @@ def paint(strips: Sequence[Strip], path: Path) -> None:
         pen.rectangle((x, y, x + cell_len(character) * CELL_WIDTH - 1, y + CELL_HEIGHT - 1), _colours(style)[1])
     for x, y, character, style in cells:
         _glyph(image, pen, x, y, character, style)
+    return image
+
+
+def save_picture(image: Image.Image, path: Path) -> None:
+    """Write a PNG of 256 colours."""
     image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+def save_animation(frames: Sequence[tuple[Image.Image, int]], path: Path) -> None:
+    """Write a looping GIF of pictures, each with its milliseconds. They share a palette, so only changes are stored."""
+    width, height = frames[0][0].size
+    sheet = Image.new("RGB", (width, height * len(frames)))
+    for index, (image, _) in enumerate(frames):
+        sheet.paste(image, (0, height * index))
+    sheet = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    first, *rest = (sheet.crop((0, top, width, top + height)) for top in range(0, sheet.height, height))
+    first.save(path, save_all=True, append_images=rest, duration=[each for _, each in frames], loop=0)
 
 
 def _cells(strips: Sequence[Strip]) -> Iterator[tuple[int, int, str, Style]]:
