@@ -57,7 +57,8 @@ _TARGET = KindCue(
     r"|\bthe whole\b|\band (?:pass|land)\b"
 )
 _ONE_THING = KindCue(
-    r"^\w+ (?:the|this|that|these|those|sure)\b(?! whole)|\bhow to\b|\bneeds\b|@", "一下|@|[印打拿取找]出来|第.[章页]"
+    r"^\w+ (?:the|this|that|these|those|sure)\b(?! whole)|\bhow to\b|\bneeds\b|@",
+    "一下|(?<![让帮教])@|[印打拿取找]出来|第.[章页]",
 )
 _CHORE = KindCue(
     r"^(?:book|buy(?! (?:a|our|my)\b.* (?:house|home|flat))|call|cancel|claim|email|file|order|pay(?! off| down)"

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from datetime import date, datetime, timedelta
 
-from ..errors import MuseError
 from ..people.records import Person
 from ..text.strings import one_line
-from ..text.wording import dot_join
+from ..text.wording import dot_join, format_instant
+from .amounts import NUMERAL, find_amounts
 from .cue import KindCue
+from .ledger import offer_repayment
 from .offer import EXPLICIT, STRONG, Offer, format_line
-from .people import describe_day, find_past_day, offer_for_each
+from .people import describe_day, describe_person, find_past_day, offer_for_each
 from .sentence import Sentence
 
 _FESTIVE = r"(?:birthday|b-?day|christmas|xmas|wedding|anniversary|housewarming|graduation|(?:mother|father)'?s day)"
@@ -20,14 +21,13 @@ _NO_GIFT = (
     r"|tip|cold|news|back|to|into|about)s?\b)"
 )
 _NO_HAN_GIFT = "(?!.{0,5}(?:电话|消息|微信|邮件|文件|资料|合同|建议|意见|报价|方案|医院|机场|车站))"
-_SUM = r"[\d一二两三四五六七八九十百千万]"
 # In order: the first that fits says which way it went.
 _KINDS = {
     "repaid to me": KindCue(
         r"@ (?:has |just |finally )*(?:paid (?:me )?back|repaid|paid me|settled up)\b",
-        rf"@(?:已经|今天|昨天|刚)?(?:还了?我|还了{_SUM}|还钱了|把.*还(?:给?我)?了)",
+        rf"@(?:已经|今天|昨天|刚)?(?:还了?我|还了{NUMERAL}|还钱了|把.*还(?:给?我)?了)",
     ),
-    "repaid by me": KindCue(r"\b(?:paid @ back|(?:paid back|repaid) @)", rf"还了@|还给?@{_SUM}+[块元]?了"),
+    "repaid by me": KindCue(r"\b(?:paid @ back|(?:paid back|repaid) @)", rf"还了@|还给?@{NUMERAL}+[块元]?了"),
     "borrowed": KindCue(
         r"(?:^|\bi )(?:still )?owe @|^(?:i )?borrowed @|\bborrowed\b.* (?:from|off) @|@ (?:lent|loaned|spotted"
         r"|fronted|covered) (?:me|us|my)\b",
@@ -40,22 +40,23 @@ _KINDS = {
         r"|@(?: (?:still )?has|'?s (?:still )?got) (?:my|our)\b(?! back| number| vote)",
         "借给了?@|借了?.{1,8}给@|@还?欠|@[找跟向问管和]我借|@借走|[帮替给]@[垫代]|@借了我",
     ),
-    "lent or borrowed": KindCue("", f"借了?@{_SUM}|@借我|@借了"),
+    "lent or borrowed": KindCue("", f"借了?@{NUMERAL}|@借我|@借了"),
     "received": KindCue(
         "@ (?:just )?(?:gave|got|bought|sent|brought|gifted|made|knitted) (?:me|us|the (?:kids|baby|boys"
         rf"|girls))\b{_NO_GIFT}|@ (?:gave|sent|brought|gifted)\b.*(?:[$£€]\d|\b(?:{_FESTIVE}|flowers|wine|gift|present"
         rf"|voucher|hamper|chocolates)\b)|^(?:i )?(?:got|received)(?: an?| some)?{_NO_GIFT} .* from @|\b(?:gift"
         "|present) from @"
         r"|\bfrom @ for (?:my|our|christmas|xmas)\b",
-        "@[^ ,我]{0,4}?(?:送[了来给的我]|寄[了来]|带来|带了(?![个])|给了?我|包了"
-        f"|[给帮][^ ,]{{1,3}}[买带包寄织]了){_NO_HAN_GIFT}|@给了?[^ ,]*(?:{_SUM}{{3}}|红包|压岁钱)|收到?了?@.*(?:红包"
-        "|礼|[送寄]的)",
+        "@[^ ,我]{0,4}?(?:送[了来给的我]|寄[了来]|带来|带了(?![个])|给了?我|包了|塞了"
+        f"|[给帮][^ ,]{{1,3}}[买带包寄织]了){_NO_HAN_GIFT}|@给了?[^ ,]*(?:{NUMERAL}{{3}}|红包|压岁钱)"
+        "|收到?了?@.*(?:红包|礼|[送寄]的)|(?:红包|压岁钱|利是|🧧).*@[发给包]的|@[发给包]的(?:红包|压岁钱|利是)",
     ),
     "given": KindCue(
         rf"(?:^|\b(?:i|we) )(?:gave|got|bought|gifted) @(?!'s){_NO_GIFT} |(?:^|\b(?:i|we) )(?:gave|gifted|bought"
         rf"|got)\b.* (?:to|for) @|^sent @ .*(?:[$£€]\d|\b(?:{_FESTIVE}|flowers|gift|present|voucher)\b)",
-        f"随[了礼份]|[包给封发]了.*(?:红包|礼金|利是|压岁钱)|[包给封]了?{_SUM}{{3,}}|包了{_SUM}"
-        f"|送了?给?我?@.*[了{_SUM[1:]}|送了.*给@|送了@|给我?@[^ ,]{{0,4}}(?:[买送寄包带]了|红包|压岁钱){_NO_HAN_GIFT}"
+        f"随[了礼份]|[包给封发]了.*(?:红包|礼金|利是|压岁钱)|[包给封]了?{NUMERAL}{{3,}}|包了{NUMERAL}"
+        f"|送了?给?我?@.*[了{NUMERAL[1:]}|送了.*给@|送了@"
+        f"|给我?@[^ ,]{{0,4}}(?:[买送寄包带]了|红包|压岁钱){_NO_HAN_GIFT}"
         "|份子钱|礼金",
     ),
     "idea": KindCue(
@@ -81,52 +82,132 @@ _LABELS = {
     "lent": "Lent to",
     "borrowed": "Borrowed from",
 }
-_AMOUNT = (
-    r"[$£€¥] ?\d[\d,.]*k?|(?<![\d.a-z])\d[\d,.]*(?= ?(?:quid|bucks|dollars|pounds|euros)\b)"
-    rf"|(?:\d[\d,.]*|{_SUM}+)[千万w]?(?:块钱?|元)"
+_ENVELOPE = "(?:红包|压岁钱|利是|🧧|礼金|份子钱?|随礼|[寿贺]礼)"
+# A page of a ledger, with no verb: 压岁钱 朵朵600 乐乐600.
+_ENTRY = KindCue(
+    "", f"{_ENVELOPE}.*@ ?{NUMERAL}{{2}}|@.*{_ENVELOPE}[各每人 ]*{NUMERAL}{{2}}|给@+[各每人]+{NUMERAL}{{2}}"
 )
-_BARE_AMOUNT = (
-    r"(?<![\d./a-z])(?:\d[\d,.]+[千万wk]?|\d[千万wk]|[一二两三四五六七八九十]+[百千万][一二两三四五六七八九十百千]*)"
-    r"(?=$|[ ,。给的]|红包|礼金|压岁)(?! (?!for|at|to|from|on|yesterday|last|today)[a-z])"
+# Money from someone is a repayment only while they owe some.
+_PAID = KindCue(
+    r"^@ (?:just )?(?:paid|sent|venmoed|zelled|transferred)(?: me)? [$£€¥]?\d",
+    f"^@先?(?:转|还)了?(?:给?我)?了?{NUMERAL}",
 )
+_PROMISE_TO_REPAY = KindCue(
+    r"\b(?:(?:'ll|will|to|must|should) (?:re)?pay|pay(?:s|ing)? (?:\w+ )?back|due|back (?:by|on|in))\b",
+    "还(?:[我他她钱给清]|[ ,。]|$)",
+)
+_NOT_PAST = KindCue("", "^(?!.*(?:了|过(?![年节生])))")
+_INTENDED = KindCue("", "记得|别忘|准备|提醒|[要得该][给包发随]")
+_SOON = timedelta(60)
+_LATELY = timedelta(7)
+_LAST_YEARS = {"去年": 1, "前年": 2}
 
 
 def offer_gifts(sentence: Sentence) -> Iterator[Offer]:
     """A gift or a loan, for the person nearest to the words that say so. The whole sentence is its text."""
-    for kind, cue in _KINDS.items() if sentence.mentions else ():
+    if (paid := sentence.find(_PAID)) and (amounts := find_amounts(sentence)):
+        person, *namesakes = sentence.mentions_in(*paid.span())[0].people
+        if not namesakes and (repayment := offer_repayment(sentence, person, "lent", amounts[0].value)):
+            yield repayment
+            return
+    for kind, cue in (*_KINDS.items(), ("given", _ENTRY)) if sentence.mentions else ():
         if not (found := sentence.find(cue)):
             continue
+        if kind == "given" and _is_still_to_give(sentence):
+            return
         mention = (sentence.mentions_in(*found.span()) or sentence.mentions)[0]
         doubt = "借 can mean lent or borrowed." if " or " in kind else None
         for way in kind.split(" or "):
+            if shares := _list_shares(sentence, way):
+                yield from _offer_several(sentence, way, shares)
+                continue
             for offer in offer_for_each(sentence, mention, lambda person, way=way: _offer_gift(sentence, person, way)):
                 yield offer._replace(doubt=doubt or offer.doubt)
         return
 
 
-def _offer_gift(sentence: Sentence, person: Person, kind: str) -> Offer:
-    from ..people.money import parse_money
-    from ..views.gifts import format_gift
+def _is_still_to_give(sentence: Sentence) -> bool:
+    """Chinese has no tense: 给妈妈红包2000 is an entry in the ledger, and with 明天 or 记得 an errand."""
+    due = sentence.read_time().due
+    is_ahead = due and timedelta(0) < due.date() - sentence.now.date() < _SOON
+    return bool(sentence.find(_NOT_PAST) and (is_ahead or sentence.find(_INTENDED)))
 
-    amount, day, timed = _find_amount(sentence), find_past_day(sentence), sentence.read_time()
-    rating = STRONG - 2 if timed.every or (timed.has_time and kind == "idea") else EXPLICIT - 2
+
+def _offer_gift(sentence: Sentence, person: Person, kind: str) -> Offer:
+    amount = next(iter(find_amounts(sentence)), None)
     if kind.startswith("repaid"):
         owed, kind = ("lent", "received") if kind.endswith("to me") else ("borrowed", "given")
-        loans = [each for each in sentence.muse.gifts.list(person.id, kind=owed) if each.open]
-        loans = [each for each in loans if not amount or each.amount == parse_money(amount).amount]
-        if len(loans) == 1:
-            return Offer("gift", format_line("wechat settle", loans[0].id), "Paid back", format_gift(loans[0]), rating)
-    options = {"kind": kind, "amount": amount, "at": day and str(day)}
-    line = format_line("wechat gift", sentence.words, person.name, **options)
-    detail = dot_join(amount, describe_day(sentence, day), one_line(sentence.words))
-    return Offer("gift", line, f"{_LABELS[kind]} {one_line(person.name, 60)}", detail, rating)
+        if repayment := offer_repayment(sentence, person, owed, amount.value if amount else None):
+            return repayment._replace(rating=_rate(sentence, kind))
+    return _offer_shares(sentence, kind, [(person, amount.typed if amount else "")])
 
 
-def _find_amount(sentence: Sentence) -> str:
+def _list_shares(sentence: Sentence, kind: str) -> list[tuple[Person, str]]:
+    """Several people, each with a sum: the one after the name, or the one that 各 gives to all."""
+    mentions, amounts = sentence.mentions, find_amounts(sentence)
+    if kind not in ("given", "received") or not amounts or any(each.people[1:] for each in mentions):
+        return []
+    if len(amounts) == 1 and re.search("各|每人|一人", sentence.marked):
+        shares = [(each.people[0], amounts[0].typed) for each in mentions if each.end <= amounts[0].start]
+    else:
+        nearest = ((sentence.mentions_in(0, amount.start)[-1:], amount) for amount in amounts)
+        shares = [
+            (one.people[0], amount.typed) for each, amount in nearest for one in each if amount.start - one.end < 4
+        ]
+        if len(re.findall("给了?我", sentence.marked)) not in (0, len(shares)):  # some went the other way
+            return []
+    return shares if len({person.name for person, _ in shares}) == len(shares) > 1 else []
+
+
+def _offer_several(sentence: Sentence, kind: str, shares: list[tuple[Person, str]]) -> Iterator[Offer]:
+    """All the shares; and before that, if some are kept already, the rest."""
+    everyone = _offer_shares(sentence, kind, shares)
+    if everyone.doubt and (rest := [each for each in shares if not _describe_repeat(sentence, kind, [each])]):
+        yield _offer_shares(sentence, kind, rest)._replace(doubt=everyone.doubt)
+    yield everyone
+
+
+def _offer_shares(sentence: Sentence, kind: str, shares: list[tuple[Person, str]]) -> Offer:
+    (person, amount), day = shares[0], _find_day(sentence)
+    others = [f"{other.name}={share}" for other, share in shares[1:]]
+    options = {"kind": kind, "amount": amount, "at": day and str(day), "with": others, "new": not person.id}
+    due = _find_repayment_time(sentence) if kind in ("lent", "borrowed") else None
+    line = format_line("wechat gift", sentence.words, person.name, **options, remind=due and due.isoformat())
+    who = ", ".join(one_line(other.name, 40) for other, _ in shares) if others else describe_person(person)
+    detail = dot_join(
+        " + ".join(share for _, share in shares),
+        describe_day(sentence, day),
+        due and f"reminds {format_instant(due, sentence.now)}",
+        one_line(sentence.words),
+    )
+    doubt = _describe_repeat(sentence, kind, shares)
+    return Offer("gift", line, f"{_LABELS[kind]} {who}", detail, EXPLICIT if due else _rate(sentence, kind), doubt, due)
+
+
+def _find_repayment_time(sentence: Sentence) -> datetime | None:
+    """When a loan is to be paid back, if the words say so and the time is sure."""
+    timed = sentence.read_time()
+    is_sure = timed.due and timed.due > sentence.now and not (timed.doubt or timed.every)
+    return timed.due if is_sure and sentence.find(_PROMISE_TO_REPAY) else None
+
+
+def _describe_repeat(sentence: Sentence, kind: str, shares: list[tuple[Person, str]]) -> str | None:
+    """The doubt of a sum that was kept for the same person lately, since a gift is often jotted down twice."""
     from ..people.money import parse_money
 
-    found = re.search(_AMOUNT, sentence.marked) or re.search(_BARE_AMOUNT, sentence.marked)
-    with suppress(MuseError):
-        if found and parse_money(amount := found[0].rstrip(".,")):
-            return amount
-    return ""
+    for person, amount in shares:
+        for gift in sentence.muse.gifts.list(person.id, kind=kind) if person.id and amount else ():
+            if gift.amount == parse_money(amount).amount and gift.at and abs(sentence.now - gift.at) < _LATELY:
+                return f"{gift.money} for {one_line(person.name, 40)} is kept already, as {gift.id}."
+    return None
+
+
+def _rate(sentence: Sentence, kind: str) -> int:
+    timed = sentence.read_time()
+    return STRONG - 2 if timed.every or (timed.has_time and kind == "idea") else EXPLICIT - 2
+
+
+def _find_day(sentence: Sentence) -> date | None:
+    """The day on which it passed. After an opening 去年 it is this day of that year."""
+    years = next((count for word, count in _LAST_YEARS.items() if sentence.marked.startswith(word)), 0)
+    return sentence.now.date() - timedelta(365 * years) if years else find_past_day(sentence)

@@ -15,6 +15,7 @@ from ..people.records import Person
 from ..people.roster import Roster
 from ..text.han import is_han
 from ..text.strings import fold
+from .strangers import find_strangers
 
 _LONGEST_NAME = 40
 _TITLES = "dr|doctor|mr|mrs|ms|miss|prof|professor|coach|aunt|auntie|aunty|uncle|cousin|pastor|fr|father|rev|the"
@@ -52,12 +53,18 @@ class Mention(NamedTuple):
     end: int
     people: tuple[Person, ...]
 
+    @property
+    def is_known(self) -> bool:
+        """Whether Muse has them. Someone new is a `Person` with a name and no id."""
+        return bool(self.people[0].id)
+
 
 def find_mentions(roster: Roster, words: str, plain: str) -> list[Mention]:
     """The names in `words`, from left to right, each the longest that fits. `plain` is `words` folded."""
     index, mentions = roster.people.cached(_index_names), list[Mention]()
     # Each character as `h` for Chinese, `w` for one of a spaced word, or itself: classes of Han are slow to compile.
     shape = "".join("h" if is_han(char) else "w" if char.isalnum() else char for char in plain)
+    strangers = {start: rest for start, *rest in find_strangers(plain)}
     for start in (each.start() for each in re.finditer("h|w+", shape)):
         if mentions and start < mentions[-1].end:
             continue
@@ -65,7 +72,18 @@ def find_mentions(roster: Roster, words: str, plain: str) -> list[Mention]:
             if key in index and _is_used_as_name(words, plain, start, end, mentions):
                 mentions.append(Mention(start, end, tuple(roster.by_ids(index[key]))))
                 break
+        else:
+            if start in strangers:
+                at, end = strangers[start]
+                if _is_used_as_name(words, plain, start, end, mentions):
+                    known = roster.by_ids(index.get(plain[at:end], ()))
+                    mentions.append(Mention(start, end, tuple(known) or (_name_stranger(words[at:end]),)))
     return mentions
+
+
+def _name_stranger(typed: str) -> Person:
+    """我爸 is kept as 爸爸, which is what a greeting would call him."""
+    return Person(name=typed * 2 if len(typed) == 1 else typed)
 
 
 def _list_candidates(plain: str, shape: str, start: int) -> Iterator[tuple[int, str]]:
@@ -85,13 +103,15 @@ def _is_used_as_name(words: str, plain: str, start: int, end: int, earlier: list
     name, before, after = plain[start:end], plain[max(0, start - 20) : start], plain[end : end + 16]
     if any(name in kin.split() for kin in _SAME_KIN) or (is_han(name[0]) and re.fullmatch(CHINESE_KIN, name)):
         # Neither Mother's Day nor somebody else's mother is the user's.
-        if re.match(r"'?s?'? ?(?:day|节)", after):
+        if re.match(r"'?s?'? ?(?:day|节)|的[又真,]", after):
             return False
-        follows_name = earlier and re.fullmatch("s? ?", plain[earlier[-1].end : start])
-        if follows_name or re.search(r"(?:'s|\b(?:his|her|their|a)) $|(?<![我咱])的$|[他她]$", before):
+        if name == "妈" and before.endswith("爸") and earlier and earlier[-1].end == start:  # 爸妈 is both
+            return True
+        follows_name = earlier and re.fullmatch("s? ?|家", plain[earlier[-1].end : start])
+        if follows_name or re.search(r"(?:'s|\b(?:his|her|their|a)) $|(?<![我咱])[的嘅]$|[他她佢]$", before):
             return False
     if len(name) == 1:
-        return bool(re.search(r"(?:^|[ -~。、]|[我咱给跟和帮陪问叫让同与欠了])$", before)) and after[:1] != "祖"
+        return bool(re.search(r"(?:^|[ -~。、]|[我咱给跟和帮陪带问叫让同与欠了])$", before)) and after[:1] != "祖"
     if name not in NAMES_THAT_ARE_WORDS.split():
         return True
     if re.search(r"(?:\d(?:st|nd|rd|th)?|\b(?:in|of|by|until|before|next|mid|early|late|the)) $", before):

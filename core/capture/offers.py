@@ -9,6 +9,7 @@ from ..errors import MuseError
 from ..text.strings import strip_bullet
 from .changes import CORRECTION, offer_changes
 from .gifts import offer_gifts
+from .ledger import offer_ledger
 from .offer import Offer
 from .people import offer_people
 from .plans import offer_plans
@@ -16,7 +17,7 @@ from .questions import offer_pages
 from .rivals import describe_unread_span, find_rival
 from .sentence import Sentence
 from .statements import offer_statements
-from .ties import offer_dates, offer_relations
+from .ties import offer_alias, offer_dates, offer_relations
 from .topics import offer_links, offer_search, offer_topics
 
 _UNPLACED = "Muse cannot tell what this corrects. Say “undo”, and then the whole of it again."
@@ -38,6 +39,7 @@ def offer_readings(muse: Companion, words: str, *, fetches: bool = True) -> list
             offers += (*offer_links(sentence, fetches=fetches), *offer_plans(sentence), *offer_topics(sentence))
             offers += (*offer_dates(sentence), *offer_relations(sentence), *offer_gifts(sentence))
             offers += (*offer_changes(sentence), *offer_statements(sentence), *offer_pages(sentence))
+            offers += (*offer_ledger(sentence), *offer_alias(sentence))
         offers = _rank(offers)
         if len(words) <= limits.TITLE_CHARS and (found := find_rival(sentence, offers)):
             return _put_in_doubt(sentence, offers, *found)

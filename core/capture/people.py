@@ -52,13 +52,18 @@ def describe_day(sentence: Sentence, day: date | None) -> str:
     return long_day(day, sentence.now.date()) if day else ""
 
 
+def describe_person(person: Person) -> str:
+    """A name for a preview, which says if keeping it starts a person."""
+    return one_line(person.name, 60) + " (someone new)" * (not person.id)
+
+
 def offer_people(sentence: Sentence) -> Iterator[Offer]:
     """What the words could be for the people whom they name."""
     if not sentence.mentions:
         yield from _offer_new_person(sentence)
         return
     first = sentence.mentions[0]
-    if sentence.find(cues.BRIEF):
+    if first.is_known and sentence.find(cues.BRIEF):
         yield from offer_for_each(sentence, first, _offer_brief)
         if not sentence.plain[first.end :].strip("?") and not first.start:
             return
@@ -68,19 +73,30 @@ def offer_people(sentence: Sentence) -> Iterator[Offer]:
     def offer_note(chosen: Person) -> Offer:
         sure = (
             chosen if each is unsure else each.people[0]
-            for each in sentence.mentions
+            for each in _list_subjects(sentence)
             if each is unsure or not each.people[1:]
         )
-        people = list({person.id: person for person in sure}.values())
-        return _offer_note(sentence, [person.name for person in people], _strip_name(sentence, people[0]), rating)
+        people = list({person.name: person for person in sure}.values())
+        names, text = [person.name for person in people], _strip_name(sentence, people[0])
+        return _offer_note(sentence, names, text, rating, new=not people[0].id)
 
     yield from offer_for_each(sentence, unsure, offer_note)
-    if len(sentence.mentions) == 1 and sentence.find(cues.CONTACT) and not sentence.find(cues.NOT_YET):
+    is_alone = len(sentence.mentions) == 1 and first.is_known
+    if is_alone and sentence.find(cues.CONTACT) and not sentence.find(cues.NOT_YET):
         yield from offer_for_each(sentence, first, lambda person: _offer_touch(sentence, person, rating))
     if sentence.find(cues.KEEP_IN_TOUCH) and (days := _read_rhythm(sentence)):
         yield from offer_for_each(sentence, first, lambda person: _offer_rhythm(sentence, person, days))
     if found := sentence.find(cues.DRAFT):
         yield from offer_for_each(sentence, first, lambda person: _offer_draft(sentence, person, found.end()))
+
+
+def _list_subjects(sentence: Sentence) -> Iterator[Mention]:
+    """Whom a note is filed on. Someone new must come first or be listed with another, and not only be spoken of."""
+    end = None
+    for each in sentence.mentions:
+        if each.is_known or end is None or re.fullmatch("[和跟与、]?", sentence.plain[end : each.start]):
+            end = each.end
+            yield each
 
 
 def _offer_brief(person: Person) -> Offer:
@@ -96,6 +112,8 @@ def _rate_note(sentence: Sentence) -> int:
     if not sentence.find(cues.SUBJECT):
         is_statement = sentence.find(cues.STATEMENT) and not (sentence.find(ERRAND) or sentence.find(cues.AROUND_DAY))
         return FAIR + 5 if is_statement else POSSIBLE + 8
+    if sentence.find(cues.BARE_THING) and not (sentence.mentions[0].is_known or timed.due):
+        return POSSIBLE + 8
     if sentence.find(cues.OWN_ERRAND) or (timed.due and sentence.find(cues.FOLLOW_UP)):
         return POSSIBLE + 8
     is_on_a_day = timed.due and timed.deadline in (None, timed.due.date()) and not sentence.find(cues.NEWS)
@@ -172,8 +190,8 @@ def _read_rhythm(sentence: Sentence) -> int | None:
 
 def _offer_rhythm(sentence: Sentence, person: Person, days: int) -> Offer:
     note = sentence.words if sentence.find(cues.AFTERTHOUGHT) else ""
-    line = format_line("wechat person", person.name, every=str(days), note=note)
-    label = f"Keep in touch with {one_line(person.name, 60)}"
+    line = format_line("wechat person", person.name, every=str(days), note=note, new=not person.id)
+    label = f"Keep in touch with {describe_person(person)}"
     return Offer(
         "rhythm", line, label, dot_join(f"every {format_count(days, 'day')}", note and ALSO_A_FACT), EXPLICIT - 1
     )
@@ -195,9 +213,10 @@ def _offer_draft(sentence: Sentence, person: Person, start: int) -> Offer:
     is_said = is_long or sentence.find(cues.DRAFT_IN_SO_MANY_WORDS)
     occasion = next((name for name, cue in cues.GREETINGS.items() if cue.search(sentence.plain[start:])), None)
     rating = STRONG - 6 if timed.due and not occasion and (is_later or not is_said) else STRONG + 16
-    label = f"Draft to {one_line(person.name, 60)}"
+    label = f"Draft to {describe_person(person)}"
     if occasion:
         return Offer(
             "draft", format_line("wechat greet", occasion, to=person.name), label, f"a {occasion} greeting", rating
         )
-    return Offer("draft", format_line("wechat draft", text, person.name), label, one_line(text) or "an opener", rating)
+    line = format_line("wechat draft", text, person.name, new=not person.id)
+    return Offer("draft", line, label, one_line(text) or "an opener", rating)

@@ -31,15 +31,17 @@ BRIEF = KindCue(
 SUBJECT = KindCue(
     r"^(?:(?:my|our|apparently|so|btw|oh|omg|turns out|(?:just )?(?:heard|found out|learned)(?: that)?|yesterday|today"
     r"|looks like|sounds like|i think|remember)[ ,:]+)*@",
-    "^(?:听说|据说|原来|对了|好像|听|我家?|昨[天晚]|今天|前天|最近|[ ,])*@",
+    "^(?:听说|据说|原来|对了|好像|听|我家?|昨[天晚]|今天|前天|最近|邻居|同[事学]|室友|朋友|客户|房东|[ ,])*@",
 )
 STATEMENT = KindCue(
     r"@ \w+ed\b|@ (?:made|won|left|lost|bought)\b|^(?:don'?t|never) (?:mention|ask|bring up)|\b(?:address|number"
     r"|email|code) for @|@(?:'s| (?:is|are|has|have|was|will|just|got|likes|loves|hates|can'?t|doesn'?t)\b)|\b(?:she"
     r"|he|they)(?:'s|'re| is| has| are)\b",
-    "@.*(?:喜欢|过敏|不[吃喝]|打算|准备|要去|了$)",
+    "@.*(?:喜欢|过敏|不[吃喝]|打算|准备|要去|了$)|[ ,]@[^ ,]{1,3}了",
 )
 AROUND_DAY = KindCue(r"\b(?:before|after|on) @'s (?:birthday|b-?day|wedding|party|anniversary)\b")
+# A thing of someone's with nothing said about it, which is jotted down to be seen to: 爸爸的药.
+BARE_THING = KindCue("", "^(?!.*[是在了很不叫要有爱欢好])@[^ ,]{0,3}的[^ ,]{1,6}$")
 # Something that the user has to do, though a name opens the sentence.
 OWN_ERRAND = KindCue(
     rf"^@(?:'?s \w+)? ?[-:,] ?{ERRAND_VERB}\b|\b(?:i (?:need|have) to|(?<!s )need to|gotta|don'?t forget|remember to)\b"
@@ -53,7 +55,7 @@ FOLLOW_UP = KindCue(
     rf"(?:[,;]| -| so) (?:so |then )?{ERRAND_VERB}\b(?! (?:is|was|has)\b)"
     r"|^@(?:'?s)? (?:invoice|quote|rent|form|report) due",
     "@.+[ ,;](?:我?[要得]|提前|先)?(?:去[^ ,]{0,4}接|[订买催]|准备(?![去要考结生搬换出辞])"
-    "|[给帮问找接送][他她])|@[^ ,]{0,6}前要",
+    "|[给帮问找接送][他她])|@[^ ,]{0,6}前要|@.+[ ,;](?:以后每[^ ,]{1,4}[打去看问]|[^ ,]{2,6}约(?!了))",
 )
 APPOINTMENT = KindCue(
     r"\b(?:appt|appointment|meeting|call|dinner|lunch|coffee|drinks|party|pick ?up|drop ?off|lands?|arriv\w+|coming|1:1"

@@ -15,7 +15,7 @@ from ..when.countries import writes_month_first
 from ..when.vocabulary import MONTH, blank_spans
 from .cue import NAME_START, KindCue
 from .offer import EXPLICIT, Offer, format_line
-from .people import ALSO_A_FACT, offer_for_each
+from .people import ALSO_A_FACT, describe_person, offer_for_each
 from .plan_cues import ERRAND_VERB
 from .sentence import Sentence
 
@@ -25,11 +25,13 @@ _DIGIT = r"\d〇零一二三四五六七八九十"
 _DATE = KindCue(
     rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} (?:the )?{_DAY})(?:,? \d{{4}})?\b"
     r"|\b\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?\b",
-    f"(?:[{_DIGIT}]{{2,4}}年)?(?:[农阴旧]历)?闰?[{_DIGIT}正冬腊]{{1,2}}月[{_DIGIT}初廿卅]{{1,3}}[日号]?"
+    f"(?:[{_DIGIT}]{{2,4}}年)?(?:[农阴旧]历)?闰?[{_DIGIT}正冬腊]{{1,2}}月"
+    f"(?:[初廿][一二三四五六七八九十]|[{_DIGIT}卅]{{1,3}})[日号]?"
     r"|\d{1,4}[/.-]\d\d?(?:[/.-]\d{1,4})?",
 )
-_LUNAR = KindCue(r"\blunar\b", "[农阴旧]历")
+_LUNAR = KindCue(r"\blunar\b", "[农阴旧]历|[正冬腊]月|月[初廿][一二三四五六七八九十]")
 _AGE = KindCue(r"\b(?:turns|turning|will be) (\d\d?)\b|@'?s (\d\d?)(?:st|nd|rd|th)\b", r"(\d\d?)(?:岁|大寿)")
+_UNREAD_AGE = KindCue("", "[一二三四五六七八九十百](?:岁|大寿)")
 _BIRTHDAY = KindCue(
     rf"\b(?:birthday|b-?day|born|dob)\b|{_AGE.english}", "生日|生的|出生|生于|大寿|寿辰|过生|[日号]生(?![了孩娃])"
 )
@@ -91,6 +93,7 @@ _RELATIONS = (
         rf"^(?P<name>{_WHO}) (?:and|&) (?P<of>{_WHO}) are (?P<role>married|engaged|dating|siblings|twins|{_ROLE}s)\b"
     ),
 )
+_SAME_PERSON = KindCue("", f"^(@)(?:就是|(?:也|又|小名|大名|全名|本名)叫)(@|(?<=叫)[{HAN}]{{2,3}})[。!]?$")
 _ROLES = {
     "married": "spouse",
     "engaged": "fiancé(e)",
@@ -100,7 +103,7 @@ _ROLES = {
     "夫妻": "配偶",
 }
 _NOT_NAMES = re.compile(
-    r"(?:he|she|it|this|that|who|what|where|when|they|i|my|the|an?|today|tomorrow|[a-z]+day)\b|[他她这那谁我]"
+    r"(?:he|she|it|this|that|who|what|where|when|they|i|my|the|an?|today|tomorrow|[a-z]+day)\b|[他她这那谁我啥]|什么"
 )
 
 
@@ -119,6 +122,7 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
     is_birthday = cue is birthday and not re.search(f"{_ROLE}|{_CHINESE_ROLE}", what.lower())
     # Whatever else the words say is kept as a fact, so that none is lost.
     says_more = sum(bool(words) for _, words in clauses) > 1 or (is_birthday and len(what.split()) > 2)
+    says_more = says_more or (is_birthday and sentence.find(_UNREAD_AGE))
     partner = None if is_birthday else _find_partner(sentence)
     note = sentence.words if says_more or sentence.mentions[1 + bool(partner) :] else ""
     what = "wedding anniversary" if what.endswith("married") else what
@@ -126,16 +130,15 @@ def offer_dates(sentence: Sentence) -> Iterator[Offer]:
     for day in days:
 
         def build(person: Person, day: Birthday = day) -> Offer:
-            who, more = one_line(person.name, 60), note and ALSO_A_FACT
-            who += " (someone new)" * bool(stranger)
+            who, more = describe_person(person), note and ALSO_A_FACT
             if not is_birthday:
-                shared = [partner.name] if partner and partner.id != person.id else []
+                shared = [partner.name] if partner and partner.name != person.name else []
                 options = {"what": what, "on": day.stored, "lunar": day.lunar, "with": shared, "note": note}
                 line, who = format_line("wechat date", person.name, **options), one_line(", ".join([who, *shared]), 120)
                 return Offer("date", line, f"Yearly date of {who}", dot_join(what, day, more), rating, doubt)
             day, calendar = _add_year(sentence, day), {"lunar" if day.lunar else "solar": True}
             line = format_line(
-                "wechat person", person.name, birthday=day.stored, note=note, new=bool(stranger), **calendar
+                "wechat person", person.name, birthday=day.stored, note=note, new=not person.id, **calendar
             )
             before = person.born and person.born != day and f"in place of {person.born}"
             return Offer("birthday", line, f"Birthday of {who}", dot_join(day, before, more), rating, doubt)
@@ -191,6 +194,24 @@ def _split_clauses(sentence: Sentence, dates: list[tuple[int, int]]) -> list[tup
     rest = blank_spans(sentence.words[: len(marked)], cuts, "\0")
     clauses = re.finditer(r"[^,.;!，。；！]+" if marked.isascii() else r"[^,;!，。；！ ]+", rest)
     return [(each.end(), " ".join(each[0].replace("\0", " ").split()).strip("-:：= ")) for each in clauses]
+
+
+def offer_alias(sentence: Sentence) -> Iterator[Offer]:
+    """Two names of one person: 悦悦就是林悦. If Muse has both, they are merged."""
+    found = sentence.find(_SAME_PERSON)
+    if not found or any(each.people[1:] for each in sentence.mentions):
+        return
+    people = [each.people[0] for each in sentence.mentions]
+    known = list({person.id: person for person in people if person.id}.values())
+    if len(known) == 2:
+        line = format_line("wechat merge", known[1].name, known[0].name)
+        detail = f"{known[0].name} is merged into {known[1].name}"
+    elif known and (len(people) == 1 or not all(person.id for person in people)):
+        alias = sentence.words[slice(*found.span(2 if sentence.mentions[0].is_known else 1))]
+        line, detail = format_line("wechat person", known[0].name, alias=alias), f"{known[0].name} is also {alias}"
+    else:
+        return
+    yield Offer("relation", line, "One person", one_line(detail), EXPLICIT)
 
 
 def offer_relations(sentence: Sentence) -> Iterator[Offer]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tinydb import where
 
 from .. import limits
-from ..errors import MuseError, Remedy
+from ..errors import MuseError, NotFoundError, Remedy
 from ..store.lookup import check_revision, find
 from ..text.strings import one_line
 from .contact_status import ContactStatus
@@ -58,15 +58,16 @@ class Drafts:
     def greet(self, occasion: str, *, tag: str = "", to: str = "") -> builtins.list[Draft]:
         """Keep a greeting for everyone, or everyone with `tag`; for `birthday`, those who have one within a week.
 
-        With `to`, only that person is greeted. Nobody gets a second one for the same occasion. Returns all its
-        greetings to them that are still open.
+        With `to`, only that person is greeted, and started if need be. Nobody gets a second one for the same occasion.
+        Returns all its greetings to them that are still open.
         """
         from .drafting.greetings import GreetingWriter, find_occasion
 
         found, clock, roster = find_occasion(occasion), self._store.clock, self._roster
         writer, greetings = GreetingWriter(found, clock.today()), list[Draft]()
         with self._store.change("greet", found.name):
-            for person in [self._people.get(to)] if to else self._list_greeted(tag, birthday=found.name == "birthday"):
+            is_birthday = found.name == "birthday"
+            for person in [self._find_or_start(to)] if to else self._list_greeted(tag, birthday=is_birthday):
                 greetings += [
                     draft
                     for draft in roster.drafts_of(person)
@@ -116,6 +117,12 @@ class Drafts:
 
     def _status_changes(self, draft: Draft, status: str) -> dict[str, Any]:
         return {"status": status, "sent": (draft.sent or self._store.clock.utc()) if status == "sent" else None}
+
+    def _find_or_start(self, name: str) -> Person:
+        try:
+            return self._people.get(name)
+        except NotFoundError:
+            return self._people.get(self._roster.find_or_mention(name).id)
 
     def _list_greeted(self, tag: str, *, birthday: bool) -> builtins.list[Person]:
         from .summaries import BIRTHDAY_DAYS

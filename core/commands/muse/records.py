@@ -7,6 +7,7 @@ from ...companion import Companion
 from ...feed.records import Article
 from ...kinds import operations
 from ...people.records import Person
+from ...people.tie_records import Gift
 from ...plans.records import Goal, Reminder, Todo
 from ...store import Record
 from ...text.strings import one_line
@@ -21,7 +22,8 @@ PURGE = switch(
 
 
 def _format_record(record: Record) -> str:
-    return dot_join(record.reference, one_line(record.label, 80))
+    money = record.money if isinstance(record, Gift) and record.text else ""
+    return dot_join(record.reference, money, one_line(record.label, 80))
 
 
 @command("muse show", ANY_ID, remote=True)

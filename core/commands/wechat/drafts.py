@@ -10,7 +10,7 @@ from ...text.wording import dot_join, format_count
 from ...views.drafts import drafts_page, greetings_page
 from ..declaration import LIMIT, Answer, command, option, quoted, switch, text, word
 from ..model_arguments import model_flags
-from .addressing import NEW, resolve_recipient
+from .addressing import NEW, describe_new_people, resolve_recipient
 
 if TYPE_CHECKING:
     from threading import Event
@@ -89,7 +89,7 @@ def _has_text_after_name(muse: Companion, quoted: str) -> bool:
     "wechat greet",
     text("occasion", "OCCASION"),
     option("tag", "T", help="Only the people with this tag"),
-    option("to", "NAME", completes=("name",), help="Only this person"),
+    option("to", "NAME", completes=("name",), help="Only this person, who may be someone new"),
     remote=True,
     example="muse wechat greet 春节 --tag family",
 )
@@ -98,10 +98,13 @@ def greet(muse: Companion, occasion: str, tag: str = "", to: str = "") -> Answer
 
     Each is a draft in that person's language. Run again, it lists the greetings that are not sent yet.
     """
+    count = len(muse.people)
     drafts = muse.drafts.greet(occasion, tag=tag, to=to)
     if not drafts:
         return Answer(drafts, "Nobody is left to greet. A birthday is greeted from a week before it.")
-    say = dot_join(drafts[0].occasion, f"{format_count(len(drafts), 'greeting')} to send")
+    say = dot_join(
+        drafts[0].occasion, f"{format_count(len(drafts), 'greeting')} to send", describe_new_people(muse, count)
+    )
     return Answer(drafts, say[0].upper() + say[1:], lambda: greetings_page(drafts), view="greetings")
 
 

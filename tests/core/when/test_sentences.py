@@ -219,3 +219,20 @@ def test_a_goal_gives_up_its_deadline(title, left, deadline):
 @pytest.mark.parametrize(("text", "day"), table_rows(NOTES))
 def test_a_note_names_a_day(text, day):
     assert format_moment(find_named_day(text, NOW)) == day
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("只候补上了，后天再看看", "只候补上了，再看看"),
+        ("候补成功 1月31日 9:12 杭州东", "候补成功 杭州东"),
+        ("方案下下周一交", "方案下下周一交"),
+        ("还了一半，剩下的下个月", "还了一半，剩下的下个月"),
+        ("年后再说：改版方案", "年后再说：改版方案"),
+        ("1.31到2.13回老家", "1.31到2.13回老家"),
+        ("儿子六月中考", "儿子中考"),
+    ],
+)
+def test_a_chinese_title_still_reads_well_without_its_time(words, title):
+    reading = read_sentence(words, NOW)
+    assert (reading.text, bool(reading.due)) == (title, True)
