@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
+from functools import partial
 
 from ..people.records import Person
 from ..text.strings import one_line
@@ -104,7 +105,10 @@ _LAST_YEARS = {"去年": 1, "前年": 2}
 
 
 def offer_gifts(sentence: Sentence) -> Iterator[Offer]:
-    """A gift or a loan, for the person nearest to the words that say so. The whole sentence is its text."""
+    """A gift or a loan, for the person nearest to the words that say so. The whole sentence is its text.
+
+    A loan with a day to pay it back is offered again with a reminder.
+    """
     if (paid := sentence.find(_PAID)) and (amounts := find_amounts(sentence)):
         person, *namesakes = sentence.mentions_in(*paid.span())[0].people
         if not namesakes and (repayment := offer_repayment(sentence, person, "lent", amounts[0].value)):
@@ -121,8 +125,10 @@ def offer_gifts(sentence: Sentence) -> Iterator[Offer]:
             if shares := _list_shares(sentence, way):
                 yield from _offer_several(sentence, way, shares)
                 continue
-            for offer in offer_for_each(sentence, mention, lambda person, way=way: _offer_gift(sentence, person, way)):
-                yield offer._replace(doubt=doubt or offer.doubt)
+            repayment = _find_repayment_time(sentence) if way in ("lent", "borrowed") else None
+            for due in dict.fromkeys((None, repayment)):
+                for offer in offer_for_each(sentence, mention, partial(_offer_gift, sentence, kind=way, due=due)):
+                    yield offer._replace(doubt=doubt or offer.doubt)
         return
 
 
@@ -133,13 +139,13 @@ def _is_still_to_give(sentence: Sentence) -> bool:
     return bool(sentence.find(_NOT_PAST) and (is_ahead or sentence.find(_INTENDED)))
 
 
-def _offer_gift(sentence: Sentence, person: Person, kind: str) -> Offer:
+def _offer_gift(sentence: Sentence, person: Person, kind: str, due: datetime | None) -> Offer:
     amount = next(iter(find_amounts(sentence)), None)
     if kind.startswith("repaid"):
         owed, kind = ("lent", "received") if kind.endswith("to me") else ("borrowed", "given")
         if repayment := offer_repayment(sentence, person, owed, amount.value if amount else None):
             return repayment._replace(rating=_rate(sentence, kind))
-    return _offer_shares(sentence, kind, [(person, amount.typed if amount else "")])
+    return _offer_shares(sentence, kind, [(person, amount.typed if amount else "")], due)
 
 
 def _list_shares(sentence: Sentence, kind: str) -> list[tuple[Person, str]]:
@@ -167,11 +173,12 @@ def _offer_several(sentence: Sentence, kind: str, shares: list[tuple[Person, str
     yield everyone
 
 
-def _offer_shares(sentence: Sentence, kind: str, shares: list[tuple[Person, str]]) -> Offer:
+def _offer_shares(
+    sentence: Sentence, kind: str, shares: list[tuple[Person, str]], due: datetime | None = None
+) -> Offer:
     (person, amount), day = shares[0], _find_day(sentence)
     others = [f"{other.name}={share}" for other, share in shares[1:]]
     options = {"kind": kind, "amount": amount, "at": day and str(day), "with": others, "new": not person.id}
-    due = _find_repayment_time(sentence) if kind in ("lent", "borrowed") else None
     line = format_line("wechat gift", sentence.words, person.name, **options, remind=due and due.isoformat())
     who = ", ".join(one_line(other.name, 40) for other, _ in shares) if others else describe_person(person)
     detail = dot_join(
@@ -181,7 +188,7 @@ def _offer_shares(sentence: Sentence, kind: str, shares: list[tuple[Person, str]
         one_line(sentence.words),
     )
     doubt = _describe_repeat(sentence, kind, shares)
-    return Offer("gift", line, f"{_LABELS[kind]} {who}", detail, EXPLICIT if due else _rate(sentence, kind), doubt, due)
+    return Offer("gift", line, f"{_LABELS[kind]} {who}", detail, _rate(sentence, kind), doubt, due)
 
 
 def _find_repayment_time(sentence: Sentence) -> datetime | None:

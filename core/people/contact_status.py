@@ -93,7 +93,8 @@ class ContactStatus:
         if last is None and history and not history.last.in_group:
             last = history.last.at
         days = None if last is None else max(0, (self.today - self._clock.day(last)).days)
-        has_notes = history and (history.last_talk or not history.last.in_group)
+        # A fact takes up someone with whom there is a chat, but not a name from an address book.
+        has_notes = history and (history.last_talk or (person.chats and not history.last.in_group))
         rhythm = self._find_tag_rhythm(person) if self._rhythms and not person.every else None
         every = rhythm.every if rhythm else person.every
         return replace(

@@ -54,7 +54,9 @@ class Notes:
         chosen = chosen or ("plan" if day and day > clock.day(at) else "said")
         note = Note(person_id="", text=text, kind=chosen, at=at, source=_check_source(source or "typed"), model=model)
         with self._store.change("note"):
-            person = self._roster.find_or_add(contact, new=new)
+            # A fact is no contact, so someone whom it starts is not yet one to keep up with.
+            start = self._roster.find_or_mention if new and chosen == "fact" else self._roster.find_or_add
+            person = start(contact, new=new)
             note = replace(note, person_id=person.id, with_ids=self._find_others(others, person.id, new=new))
             note = self._roster.notes.add(replace(note, day=day if chosen == "plan" else None, in_group=in_group))
             self.trim(keep=note)

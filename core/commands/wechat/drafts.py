@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...companion import Companion
 from ...errors import UsageError
 from ...people.records import DRAFT_STATUSES, Person
-from ...text.strings import one_line
+from ...text.strings import fold, one_line
 from ...text.wording import dot_join, format_count
 from ...views.drafts import drafts_page, greetings_page
 from ..declaration import LIMIT, Answer, command, option, quoted, switch, text, word
@@ -54,6 +54,8 @@ def keep_draft(
     with muse.store.change("draft"):
         if not text and not new and _has_text_after_name(muse, name):
             name, text = "", name
+        if not new and (only := _find_by_first_name(muse, name or text)):
+            name, text = only.id, text if name else ""
         name, words, remark = resolve_recipient(muse, name, text, new=new, usage=keep_draft.usage)
         draft = muse.drafts.add(name, words, new=new)
     about = dot_join(f"to {one_line(draft.contact, 60)}", one_line(draft.text), remark)
@@ -76,6 +78,15 @@ def _keep_model_draft(muse: Companion, person: Person, about: str, agree: str, s
     heading = f"Draft #{draft.id} to {one_line(draft.contact, 60)}"
     say = dot_join(heading, draft.model and "by the model", one_line(draft.text, 600), "not sent")
     return Answer(draft, say, warning=warning)
+
+
+def _find_by_first_name(muse: Companion, typed: str) -> Person | None:
+    """The only person whose first name is `typed`, if it is nobody's whole name. A draft is read before it is sent."""
+    roster = muse.people.roster
+    if not typed.isalpha() or roster.names.find_exact(typed):
+        return None
+    similar = roster.by_ids(roster.names.find_similar(typed))
+    return similar[0] if len(similar) == 1 and fold(similar[0].name).startswith(f"{fold(typed)} ") else None
 
 
 def _has_text_after_name(muse: Companion, quoted: str) -> bool:

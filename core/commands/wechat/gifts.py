@@ -48,7 +48,7 @@ def keep_gift(
         count = len(muse.people)
         gift = muse.gifts.add(name, text, new=new, **details)
         more = [
-            muse.gifts.add(other, text, **details | ({"amount": amount} if amount else {}))
+            muse.gifts.add(other, text, kind=gift.kind, amount=amount or details.get("amount"), at=gift.at)
             for other, _, amount in (each.partition("=") for each in others)
         ]
         alarm = muse.reminders.add(gift.text or format_gift(gift), due=remind) if remind else None

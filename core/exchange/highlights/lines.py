@@ -101,8 +101,10 @@ def _as_promise(line: Highlight, before: Sequence[Highlight], clock: Clock) -> H
 
 
 def list_latest_highlights(conversations: Iterable[Conversation], clock: Clock, most: int) -> list[Highlight]:
-    """Up to `most` lines, from the chats that were last written in. A group of strangers gives none."""
-    chats = [each for each in conversations if each.people or each.other]
+    """Up to `most` lines, from the chats that were last written in. A group of strangers gives none, unless the
+    user wrote in it.
+    """
+    chats = [each for each in conversations if each.people or each.other or each.mine]
     chats.sort(key=lambda each: -max(each.chat.times))
     found: list[Highlight] = []
     for number, conversation in enumerate(chats):

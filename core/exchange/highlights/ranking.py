@@ -89,6 +89,8 @@ def _read_words(text: str, *, mine: bool) -> dict[str, float]:
     """The signals in a line's own words. Of the user's lines, only a promise has any."""
     # Three Chinese characters say about as much as two English words.
     length = len(re.findall(r"[a-z\d']+", text)) + len(re.findall(f"[{HAN}]", text)) / 1.5
+    if words.ONLY_SECRECY.search(text):
+        return {}
     if length < 2 or (mine and (not words.PROMISE.search(text) or words.QUESTION.search(text))):
         return {}
     signals = {name: 1.0 for name, pattern in _FIELDS.items() if pattern.search(text)}

@@ -36,7 +36,7 @@ MILESTONE = _compile(
     r"|脱单|[谈处交]了?个?(?:对象|[男女]朋友)|拍拖|在一起|[去过离]世|过咗?身|往生|葬|告别式|[忌周]年|搬(?![砖运])|移民"
     r"|签证|落户|户口|退休|[离辞入升转复停]职|辞[了掉工咗]|裁|资遣|被[炒优]|优化|失业|跳槽|[转换]了?[工行岗]"
     r"|[请外借]调|调[去到回岗动]|外派|创业|开了?[个家间]?店|[兑盘顶][出下]|转让|毕业|录取|考[上到取]|上岸|保研"
-    r"|[选挑]上|留学|生日|大寿|寿宴|满[五六七八九]十|当兵|入伍",
+    r"|[选挑]上|留学|生日|大寿|寿宴|[做过祝]寿|做[六七八九]十|日子定|定了日子|开席|满[五六七八九]十|当兵|入伍",
 )
 LIVELIHOOD = _compile(
     r"jobs?|interviews?|offer|contract|cv|resume|career|posting|transfer\w*|freelanc\w+|business|shifts|part[- ]time"
@@ -69,7 +69,8 @@ TASTE = _compile(
 )
 FAMILY = _compile(
     rf"{ENGLISH_KIN}'?s?|family|boys|girls|old man|other half",
-    rf"(?<![哎天他你])(?!姐[,们]|[哥姐爸妈弟妹][ ,]|[哥弟]们){CHINESE_KIN}|老[爷太头]子?|家[里人]|屋[企头]|[全一]家"
+    rf"(?<![哎天他])(?!(?<=你)(?:妈(?!妈)|妹|奶奶的))"
+    rf"(?!姐[,们]|[哥姐爸妈弟妹][ ,]|[哥弟]们){CHINESE_KIN}|老[爷太头]子?|家[里人]|屋[企头]|[全一]家"
     r"|阿[女仔哥妹爷]|个[仔女]|囡|我先生|[大小]宝|老[大二]|我家那",
 )
 FAR_TIME = _compile(
@@ -99,7 +100,7 @@ WEEKDAY = _compile(
 DOUBT = _compile(
     r"^if|if (?:i|we|only)|wish (?:i|we)|i'?d|would(?! you)|almost|nearly|kidding|joking|jk|years ago|as a kid"
     r"|at this rate",
-    r"如果|要是|假如|万一|恨不得|开玩笑|听说|据说|当年|再这[么样]|[好真]想|快要?被",
+    r"如果|要是|假如|万一|恨不得|开玩笑|听说|据说|当年|再这[么样]|没结婚|[好真]想|快要?被",
 )
 UNSETTLED = _compile(
     r"hope|your?|i'?ll|i think|maybe|might|probably|not|basically", r"希望|可能|也许|好像|大概|[你您]的"
@@ -134,7 +135,7 @@ PROMISE = _compile(
     r"|i owe",
     r"我.{0,12}?(?:[帮给替陪带接送借寄发还请教转畀俾载][你您他她佢]|[帮替陪][到着忙]|过[去来嚟]|回[去来]"
     r"|去[问找接办拿看])|我[来嚟包出请负]|包在我|交给我|算我的|住我|[帮给替陪接][你您].{0,8}[问找带留寄买订做看写]"
-    r"|一定[到去来]|我(?:一定|保证|答应|会)",
+    r"|一定[到去来]|[就再]跟你说|我.{0,4}问你|带[过回]去|发群里|我先垫|我(?:一定|保证|答应|会)",
 )
 SELF = _compile(r"i|i'?m|i'?ve|my|me|we|we'?re|we'?ve|our|us", r"[我俺咱]")
 IDLE = _compile(
@@ -172,4 +173,5 @@ QUESTION = re.compile(
 ABOUT_THE_READER = re.compile(
     r"^(?:\w+ )?(?:you|your|you'?re|u|ur)\b|^[你您]|记得|别忘|注意|祝|快乐|happy b|good luck|congrat|恭喜"
 )
+ONLY_SECRECY = re.compile(r"^(?:你?先?(?:别|不要)(?:[跟和给].{1,4}[说讲]|告诉.{1,4})|don'?t tell \w+(?: \w+)?)\W*$")
 FORWARDED = re.compile(r"https?://|www\.|[【#]|转发|点击|优惠|退订|验证码|取件码|% off|unsubscribe")

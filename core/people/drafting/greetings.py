@@ -134,6 +134,10 @@ _RESPECTFUL_WISHES = (
     "祝你身体健康，万事如意。|祝你和家人平安健康，阖家幸福。|愿你诸事顺遂，笑口常开。"
     "|感谢你一直以来的关心，祝你一切安好。"
 )
+# One's own elders: their family is the writer's, and they are not thanked like a colleague.
+_WISHES_FOR_ELDERS = (
+    "祝你身体健康，天天开心。|祝你身体棒棒的，吃得香睡得好。|祝你平平安安，笑口常开。|祝你健健康康，事事顺心。"
+)
 _GENTLE = (
     "I'm thinking of you at this time of year. Take good care of yourself.",
     "过节了，惦记着你。愿你和家人平安，多保重。",
@@ -163,23 +167,31 @@ class GreetingWriter:
         self._occasion = occasion
         # A greeting written in the autumn is for the coming lunar year.
         self._year = today.year + (today.month > 6)
-        self._turns: dict[tuple[bool, bool], int] = {}
+        self._turns: dict[tuple[bool, bool, bool], int] = {}
 
     def write(self, situation: Situation) -> str:
         """The greeting for one person. After a death or in a hard time, it does not celebrate."""
         occasion, salutation = self._occasion, choose_salutation(situation.person, situation.notes)
         chinese = salutation.is_chinese
+        if chinese and salutation.is_senior and not salutation.is_family:  # a greeting is more formal than a chat
+            salutation = salutation._replace(polite=True)
         if find_trouble(situation):
             return salutation.address((GENTLE_BIRTHDAY if occasion.name == "birthday" else _GENTLE)[chinese])
         senior = chinese and salutation.is_senior
         # Starting from the year gives a person other words than last time.
-        turn = self._turns[chinese, senior] = self._turns.get((chinese, senior), self._year) + 1
-        general = _RESPECTFUL_WISHES if senior else _CHINESE_WISHES if chinese else _ENGLISH_WISHES
+        manner = chinese, senior, salutation.is_family
+        turn = self._turns[manner] = self._turns.get(manner, self._year) + 1
+        respectful = _WISHES_FOR_ELDERS if salutation.is_family else _RESPECTFUL_WISHES
+        general = respectful if senior else _CHINESE_WISHES if chinese else _ENGLISH_WISHES
         starts = (occasion.chinese if chinese else occasion.english).split("|")
         wishes = f"{occasion.chinese_wishes if chinese else occasion.english_wishes}|{general}".strip("|").split("|")
+        if chinese and salutation.is_family:
+            wishes = [each for each in wishes if not re.search("家人|阖家|关照", each)]
         wish = wishes[turn % len(wishes)]
         start = starts[(turn % len(wishes) + turn // len(wishes)) % len(starts)]
         start = start.format(animal=_ANIMALS[chinese][self._year % 12])
+        if senior:  # 愿你 is said to an equal or a junior
+            return salutation.address(start.removeprefix("祝你") + wish.replace("愿你", "祝你"))
         if chinese:
             return salutation.address(start + (wish.replace("祝你", "愿你") if "祝你" in start else wish))
         return salutation.address(f"{start} {wish}")

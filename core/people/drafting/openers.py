@@ -1,7 +1,7 @@
 """Choosing the openers of a draft: a question about something recent, or a plain hello. A note is never quoted."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from ...clock import Clock
@@ -17,6 +17,7 @@ _HARDSHIP_DAYS = 60
 _SMALL_TALK_DAYS = 90
 _LONG_SILENCE_DAYS = 30
 _JUST_MET_DAYS = 4
+_BELATED_DAYS = 10
 
 Wording = tuple[str, str]
 """English, then Simplified Chinese."""
@@ -51,6 +52,7 @@ _BIRTHDAY = (
     ("Happy birthday! I hope you have a lovely day.", "生日快乐！祝你新的一岁平安顺心。"),
     ("Many happy returns! Wishing you a wonderful year ahead.", "祝你生日快乐，身体健康，天天开心！"),
 )
+_BELATED = "I'm sorry I missed your birthday! I hope it was a good one.", "补一句迟到的生日快乐！那天过得开心吗？"
 GENTLE_BIRTHDAY = (
     "I'm thinking of you on your birthday, and hope the day is a gentle one.",
     "今天是你的生日，愿你平安，照顾好自己。",
@@ -90,11 +92,19 @@ def write_openers(situation: Situation) -> list[str]:
             *calm,
         ]
     else:
-        wordings = [*_BIRTHDAY * is_birthday, *_ask(situation, salutation), *_say_hello(situation, salutation)]
+        wishes = _BIRTHDAY if is_birthday else [_BELATED] * _has_missed_birthday(situation)
+        wordings = [*wishes, *_ask(situation, salutation), *_say_hello(situation, salutation)]
     texts = list(dict.fromkeys(each[salutation.is_chinese] for each in wordings))
     if person.waiting and person.days_quiet and not is_birthday and trouble != "death":
         texts[0] = _SLOW_REPLY[salutation.is_chinese] + texts[0]
     return [salutation.address(text) for text in texts[:OPENERS]]
+
+
+def _has_missed_birthday(situation: Situation) -> bool:
+    """Whether their birthday was a few days ago, with no contact since."""
+    person, today = situation.person, situation.clock.today()
+    day = person.born.next(today - timedelta(_BELATED_DAYS)) if person.born else None
+    return bool(day and day < today and (person.days_quiet is None or person.days_quiet > (today - day).days))
 
 
 def find_trouble(situation: Situation) -> str:

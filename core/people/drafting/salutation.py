@@ -56,7 +56,14 @@ class Salutation(NamedTuple):
     @property
     def is_senior(self) -> bool:
         """Whether they are written to with respect: with 您, by a title, or as an elder."""
-        return self.polite or bool(re.search(rf"(?:{CHINESE_ELDERS}|总|老师|教授|主任|长)$", fold_script(self.name)))
+        return self.polite or bool(
+            re.search(rf"(?:{CHINESE_ELDERS}|总|老师|教授|主任|经理|医生|律师|长)$", fold_script(self.name))
+        )
+
+    @property
+    def is_family(self) -> bool:
+        """Whether they are called by a word for a relative, with no surname before it."""
+        return bool(_RELATIVE.fullmatch(fold_script(self.name)))
 
     def address(self, text: str) -> str:
         """`text`, which is English or Simplified with 你, as a whole message to them."""
@@ -69,6 +76,8 @@ class Salutation(NamedTuple):
         if self.polite:
             text = re.sub("[呀啦](?=[！？。，])", "", re.sub("你(?!们)", "您", text)).replace("你们", "您和家人")
             text = text if "您" in text else f"您好！{text}"
+        elif self.is_senior and not self.is_family:  # 你 would be rude and 您 was not asked for
+            text = re.sub("(?<=[祝谢候？])你(?![们和])", "", text)
         text = to_traditional(text) if self.language == "zh-Hant" else text
         return f"{self.name}，{text}" if self.name else text
 
@@ -76,7 +85,23 @@ class Salutation(NamedTuple):
 def choose_salutation(person: Person, notes: Sequence[Note]) -> Salutation:
     """The salutation for `person`, whose `notes` come newest first."""
     language = _choose_language(person, notes[:_LANGUAGE_NOTES])
-    return Salutation(person.call or shorten_name(person.plain_name, polite=person.polite), language, person.polite)
+    name = person.call or _find_pet_name(person) or shorten_name(person.plain_name, polite=person.polite)
+    return Salutation(name, language, person.polite)
+
+
+def _find_pet_name(person: Person) -> str:
+    """An alias that is a form of their name: Danny, Beth, Aunt Basia, 悦悦. Any other may be a handle."""
+    first = person.plain_name.partition(" ")[0].lower()
+    for alias in () if person.polite else person.aliases:
+        title, _, rest = alias.partition(" ")
+        if has_han(alias):
+            found = re.fullmatch(r"[小阿](.)|(.)\2", alias)
+            if found and (found[1] or found[2]) in first[1:] and not _TITLED.search(fold_script(first)):
+                return alias
+        is_short = alias.isalpha() and alias.istitle() and 2 < len(alias) < len(first) and alias[:3].lower() in first
+        if is_short or (rest.isalpha() and _HONORIFIC.fullmatch(title)):
+            return alias
+    return ""
 
 
 def _choose_language(person: Person, notes: Sequence[Note]) -> Language:

@@ -3,7 +3,7 @@
 import pytest
 
 from muse.core.capture.offers import offer_readings
-from muse.core.commands.keeping import keep_offers
+from muse.core.commands.offers import keep_offers
 
 
 def keep(muse, *sentences):
@@ -77,8 +77,10 @@ def test_a_question_about_money_shows_the_ledger(friends, words, line):
     ("words", "day"),
     [("借给张伟两千，说月底还", "2026-11-30"), ("lent Sam $600, he'll pay back by april 9", "2027-04-09")],
 )
-def test_a_loan_with_a_day_to_pay_it_back_reminds(friends, words, day):
-    assert [gift[1] for gift in keep(friends, words)] == ["lent"]
+def test_a_loan_with_a_day_to_pay_it_back_is_offered_again_with_a_reminder(friends, words, day):
+    plain, reminding, *_ = offer_readings(friends, words)
+    assert (plain.kind, plain.due) == ("gift", None)
+    assert keep_offers(friends, [reminding]).value.kind == "lent"
     assert [
         (each.text, each.due.astimezone(friends.clock.zone).isoformat()[:10]) for each in friends.reminders.list()
     ] == [(words, day)]

@@ -3,7 +3,7 @@
 import pytest
 
 from muse.core.capture.offers import offer_readings
-from muse.core.commands.keeping import keep_offers
+from muse.core.commands.offers import keep_offers
 
 
 def keep(muse, words):

@@ -102,6 +102,12 @@ def test_someone_imported_joins_the_quiet_list_once_taken_up(muse, take_up):
     assert quiet(muse) == ["Bo"]
 
 
+def test_a_fact_alone_puts_nobody_on_the_quiet_list(muse, clock):
+    muse.notes.add("二舅", "爱喝龙井", kind="fact", new=True)
+    clock.advance(timedelta(60))
+    assert quiet(muse) == []
+
+
 def test_someone_never_contacted_is_quiet_after_the_usual_days(muse, clock):
     muse.drafts.add("Kai", "Hello")
     assert quiet(muse) == []

@@ -50,3 +50,8 @@ def test_the_answer_to_a_line_counts_towards_it():
 )
 def test_of_the_users_own_lines_only_a_promise_is_likely(line, likely):
     assert (score(line)[0] > 0) is likely
+
+
+def test_news_of_the_readers_own_family_is_likely_and_a_bare_request_for_secrecy_is_not():
+    assert min(score("你爸血糖又高了 甜的别买")[0], score("你外婆正月初六做八十")[0]) > 0
+    assert score("约了下周三胃镜", "别跟我妈说", ">放心")[1] < 0

@@ -57,3 +57,21 @@ def test_a_festival_leaves_out_those_never_kept_up_with_unless_they_are_asked_fo
     muse.people.add("Plumber", every="never", tags=["trade"])
     assert [draft.contact for draft in muse.drafts.greet("Christmas")] == ["Ana"]
     assert [draft.contact for draft in muse.drafts.greet("Christmas", tag="trade")] == ["Plumber"]
+
+
+@pytest.mark.parametrize("occasion", ["春节", "元宵", "中秋", "生日"])
+def test_a_greeting_suits_an_elder_of_the_family_and_someone_with_a_title(muse, occasion):
+    for name in ("妈妈", "爸爸", "外婆", "二舅", "奶奶", "大姨"):
+        muse.people.add(name, birthday="--11-11")
+    for name in ("王总", "陈老师", "李主任", "刘阿姨", "赵经理"):
+        muse.people.add(name, birthday="--11-11")
+    texts = {draft.contact: draft.text for draft in muse.drafts.greet(occasion)}
+    assert len(texts) == 11
+    for name, text in texts.items():
+        unfit = ("你", "愿您") if name[0] in "王陈李刘赵" else ("愿你", "家人", "感谢")
+        assert [word for word in unfit if word in text] == [], text
+
+
+def test_a_greeting_to_someone_new_starts_them(muse, line):
+    [draft] = line("/wechat greet 春节 --to 陈老师")
+    assert draft["contact"] == muse.people.get("陈老师").name

@@ -104,3 +104,36 @@ def test_no_word_of_a_note_reaches_an_opener(muse, cue, rest):
 def test_a_loan_in_their_own_words_does_not_silence_their_other_news(muse):
     muse.notes.add("Kai", "they found something on my moms scan. biopsy is dec 3", source="seen", at="-2d")
     assert "how is your mom doing?" in openers_after(muse, "could I borrow the crib?", source="seen")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "alias", "start"),
+    [
+        ("Daniel Reyes", "Danny", "Hi Danny,"),
+        ("Elizabeth Cole", "Beth", "Hi Beth,"),
+        ("Barbara Nowak", "Aunt Basia", "Hi Aunt Basia,"),
+        ("Lin Wei", "Mango", "Hi Lin,"),
+        ("林悦", "悦悦", "悦悦，"),
+        ("林悦", "芒果", "林悦，"),
+    ],
+)
+def test_an_alias_is_used_only_if_it_is_a_form_of_the_name(muse, name, alias, start):
+    muse.people.add(name, aliases=[alias])
+    assert muse.drafts.openers(name)[0].startswith(start)
+
+
+def test_a_birthday_that_was_missed_comes_first_until_you_have_talked(muse):
+    muse.people.add("Ana", birthday="--11-04")
+    assert "missed your birthday" in muse.drafts.openers("Ana")[0]
+    muse.people.touch("Ana", "2026-11-04")
+    assert "birthday" not in muse.drafts.openers("Ana")[0]
+
+
+def test_someone_with_a_title_is_not_called_by_the_familiar_you(muse):
+    muse.people.add("王总")
+    assert "你" not in "".join(muse.drafts.openers("王总"))
+
+
+def test_a_draft_takes_a_first_name_that_only_one_person_has(muse, line):
+    muse.people.add("Priya Nair")
+    assert line("/wechat draft Priya")["contact"] == "Priya Nair"
