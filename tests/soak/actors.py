@@ -13,6 +13,7 @@ from http.client import HTTPConnection, HTTPException
 from tests.conftest import MUSE, NOW
 from tests.tui.terminal import Terminal
 
+GOAL = "Outlast the soak"
 TOKEN = "a-token-for-the-soak-only"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
 
@@ -20,7 +21,7 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 class Actor:
     def __init__(self, outcomes, rng, scratch):
         self.outcomes, self.rng, self.scratch = outcomes, rng, scratch
-        self.usual_seconds = 0.3
+        self.usual_seconds, self.finished = 0.3, rng.randrange(100)
 
     def environment(self):
         """Every process begins at another time, up to two days back or a month ahead."""
@@ -42,29 +43,38 @@ class Actor:
         self.outcomes.add(self.outcomes.kills, name)
 
     def shell(self):
-        marker = self.outcomes.new_marker()
-        argv = self.rng.choice(
-            [
-                ["goal", marker],
-                ["wechat", "note", f"Pal{self.rng.randrange(30)}:", marker, "--new"],
-                ["article", f"piece {marker}", "--content", marker],
-                ["remind", marker, "--due", f"+{self.rng.randrange(1, 99)}h"],
-                ["import", "-"],
-                ["due"],
-                ["search", marker],
-            ]
-        )
+        marker, name = self.outcomes.new_marker(), f"Pal{self.rng.randrange(30)}"
+        lines = [
+            ["goal", marker],
+            ["todo", marker, "--goal", GOAL],
+            ["log", "goal-1", marker],
+            ["wechat", "note", f"{name}:", marker, "--new"],
+            ["wechat", "relate", name, "--is", marker, "--of", "me", "--new"],
+            ["wechat", "gift", f"{name}:", marker, "--kind", "lent", "--amount", "20", "--new"],
+            ["wechat", "date", name, "--what", marker, "--on", "2015-06-20", "--new"],
+            ["capture", f"todo: c{marker}\nidea: c{marker}"],
+            ["article", f"piece {marker}", "--content", marker],
+            ["remind", marker, "--due", f"+{self.rng.randrange(1, 99)}h"],
+            ["import", "-"],
+            ["due"],
+            ["search", marker],
+        ]
+        # A line is tried until it gets through once, so that even a short soak keeps every kind.
+        argv = lines[self.finished % len(lines)]
         if argv[0] == "import":
             argv[1] = self.write_nodecode(marker := f"i{marker}")
+        elif argv[0] == "capture":
+            marker = f"c{marker}"
         started, process = time.monotonic(), self.start(*argv, "--json")
         try:
             # The write is at the end of a short run.
             output, errors = process.communicate(timeout=self.usual_seconds * self.rng.uniform(0.6, 1.2))
             self.usual_seconds = 0.8 * self.usual_seconds + 0.2 * (time.monotonic() - started)
+            self.finished += 1
         except subprocess.TimeoutExpired:
             process.kill()
             output, errors = process.communicate()
-            self.usual_seconds *= 1.02
+            self.usual_seconds *= 1.1
         if process.returncode == -9:
             self.outcomes.add(self.outcomes.kills, "shell")
         elif process.returncode:
@@ -85,13 +95,23 @@ class Actor:
 
     def call_until_dead(self, send):
         while True:
-            marker = self.outcomes.new_marker()
+            marker, contact = self.outcomes.new_marker(), f"Pal{self.rng.randrange(30)}"
+            batch = [
+                {"tool": "muse_todo", "arguments": json.dumps({"action": "add", "text": f"b{marker}"})},
+                {
+                    "tool": "wechat_gift",
+                    "arguments": json.dumps({"contact": contact, "text": f"b{marker}", "new": True}),
+                },
+            ]
             name, arguments = self.rng.choice(
                 [
                     ("muse_manage", {"action": "goal_create", "data": {"title": marker}}),
                     ("muse_manage", {"action": "feed_add", "data": {"title": f"piece {marker}", "content": marker}}),
                     ("muse_manage", {"action": "notification_add", "data": {"text": marker, "due": "+5h"}}),
-                    ("wechat_note", {"contact": f"Pal{self.rng.randrange(30)}", "text": marker}),
+                    ("muse_todo", {"action": "add", "text": marker, "goal_id": "goal-1"}),
+                    ("muse_batch", {"calls": batch}),
+                    ("wechat_note", {"contact": contact, "text": marker, "new": True}),
+                    ("wechat_relate", {"contact": contact, "relation": marker, "of": "me", "new": True}),
                     ("mind_observe", {"content": marker, "entity_name": "Lin"}),
                 ]
             )
@@ -102,7 +122,7 @@ class Actor:
                 self.outcomes.count_refusal(reply["result"]["content"][0]["text"])
                 time.sleep(0.05)
             else:
-                self.outcomes.acknowledged.add(marker)
+                self.outcomes.acknowledged.add(f"b{marker}" if name == "muse_batch" else marker)
                 said = reply["result"]["structuredContent"].get("due_reminders", [])
                 self.outcomes.add(self.outcomes.said, *(each["id"] for each in said))
 
@@ -144,6 +164,12 @@ class Actor:
             self.call_until_dead(send)
 
     def watcher(self):
+        """The inbox gets lines that must each be taken once, by this watcher or a later one."""
+        markers = [self.outcomes.new_marker() for _ in range(3)]
+        (draft := self.scratch.parent / "lines").write_text("".join(f"todo: {each}\n" for each in markers))
+        os.utime(draft, (time.time() - 60,) * 2)
+        draft.rename(self.scratch.parent / "inbox" / f"{markers[0]}.txt")
+        self.outcomes.acknowledged.update(markers)
         process = self.start("watch")
         with self.killed_within(4, "watcher", process):
             pass
@@ -154,9 +180,10 @@ class Actor:
             end = time.monotonic() + self.rng.uniform(0.2, 3)
             while time.monotonic() < end:
                 marker = self.outcomes.new_marker()
-                terminal.send(f"/muse goal {marker}\r")
+                kind = self.rng.choice(["goal", "todo"])
+                terminal.send(f"/muse {kind} {marker}\r")
                 # Only the answer has the dot; the preview does not say "Kept".
-                kept = re.compile(rf"Kept goal-\d+ · {marker}")
+                kept = re.compile(rf"Kept {kind}-\d+ · {marker}")
                 terminal.until(lambda kept=kept: kept.search(terminal.text) or time.monotonic() > end, marker)
                 if kept.search(terminal.text):
                     self.outcomes.acknowledged.add(marker)

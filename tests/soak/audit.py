@@ -8,6 +8,9 @@ from itertools import count
 from muse.core import Companion
 from muse.core.overview.doctor import check_home
 
+# By its marker's first letter, the records that one import, capture or batch keeps together.
+PARTS = {"i": ("goals", "articles", "notes"), "c": ("todos", "ideas"), "b": ("todos", "gifts")}
+
 
 class Outcomes:
     """Each change carries a marker such as `m17x`, which is unique."""
@@ -35,22 +38,36 @@ class Outcomes:
             self.full_disk_refusals += 1
 
 
+def count_markers(muse):
+    """For each kind of record, how often it holds each marker."""
+    texts = {
+        "goals": [goal.title for goal in muse.goals.list()],
+        "todos": [todo.text for todo in muse.todos.list(all=True)],
+        "log": [entry.text for entry in muse.goals.list_log("goal-1")],
+        "ideas": [idea.title for idea in muse.ideas.list()],
+        "reminders": [reminder.text for reminder in muse.reminders.list(all=True)],
+        "articles": [muse.feed.get(article.id).content for article in muse.feed.list()],
+        "notes": [note.text for note in muse.notes.list()],
+        "relations": [each.relation for each in muse.relations.list()],
+        "gifts": [gift.text for gift in muse.gifts.list()],
+        "dates": [date.what for date in muse.dates.list()],
+        "memories": [memory.content for memory in muse.mind().memories.all()],
+    }
+    return {kind: Counter(markers) for kind, markers in texts.items()}
+
+
 def audit(home, outcomes):
     """The faults found: none, if every promise held."""
     muse = Companion.open(home)
     faults = [f"doctor: {check.name}: {check.detail}" for check in check_home(muse) if not check.ok]
     reminders = muse.reminders.list(all=True)
-    goals = Counter(goal.title for goal in muse.goals.list())
-    articles = Counter(muse.feed.get(article.id).content for article in muse.feed.list())
-    with muse.store.reading():
-        memories = Counter(memory.content for memory in muse.mind().memories.all())
-    notes = Counter(note.text for note in muse.notes.list())
-    kept = goals + articles + notes + memories + Counter(reminder.text for reminder in reminders)
+    kinds = count_markers(muse)
+    kept = sum(kinds.values(), Counter())
 
     faults += [f"lost: {marker}" for marker in outcomes.acknowledged if marker not in kept]
     for marker, times in kept.items():
-        # An import writes one goal, one article and one note: three files.
-        whole = (goals[marker], articles[marker], notes[marker]) == (1, 1, 1) if marker.startswith("i") else times == 1
+        parts = PARTS.get(marker[0], ())
+        whole = times == (len(parts) or 1) and all(kinds[kind][marker] == 1 for kind in parts)
         faults += [] if whole else [f"half made, or made twice: {marker}"]
     faults += [f"said twice: {reminder}" for reminder, times in outcomes.said.items() if times > 1]
     # Saying is a reminder's only change here, so this also covers the dashboard, whose toasts are not read.
@@ -59,7 +76,9 @@ def audit(home, outcomes):
         faults.append(
             f"{again} notifications were repeated, with only {outcomes.kills['watcher']} crashes to excuse it"
         )
-    found = random.Random(1).sample(sorted(goals), min(20, len(goals)))
-    faults += [f"search misses {marker}" for marker in found if not muse.search.find(marker)]
+    for markers in kinds.values():
+        found = random.Random(1).sample(sorted(markers), min(5, len(markers)))
+        faults += [f"search misses {marker}" for marker in found if not muse.search.find(marker)]
+    print({kind: markers.total() for kind, markers in kinds.items()})
     print(f"{kept.total():,} records; {sum(each.status == 'delivered' for each in reminders):,} reminders said")
     return faults

@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from muse.core import Companion
+from tests.conftest import MUSE
 
-from .actors import Actor
+from .actors import GOAL, Actor
 from .audit import Outcomes, audit
 
 PROGRAMS = ("shell", "shell", "agent_on_stdio", "agent_on_http", "watcher", "dashboard")
@@ -81,7 +82,11 @@ def run_crashes(scratch, kills):
 
     with mount_disk(disk := scratch / "disk") as can_fill, serve_notifications(outcomes) as target:
         os.environ["MUSE_HOME"] = str(home := disk / "home")
-        Companion.open(home).configure("notify.targets", target)
+        (inbox := scratch / "inbox").mkdir()
+        muse = Companion.open(home)
+        muse.configure("notify.targets", target)
+        muse.configure("inbox.folder", str(inbox))
+        muse.goals.add(GOAL)
         threads = [threading.Thread(target=run_repeatedly, args=each) for each in enumerate(PROGRAMS)]
         for thread in threads:
             thread.start()
@@ -92,6 +97,7 @@ def run_crashes(scratch, kills):
         stop.set()
         for thread in threads:
             thread.join()
+        subprocess.run([MUSE, "watch", "--once"], check=True, capture_output=True)  # for what is left in the inbox
         print(f"{outcomes.kills.total():,} kills in {time.monotonic() - started:.0f} s: {dict(outcomes.kills)}")
         print(f"{len(outcomes.acknowledged):,} changes acknowledged; {outcomes.notified.total():,} notifications")
         print(

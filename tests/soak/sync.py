@@ -15,6 +15,7 @@ from tests.core.sync.simulation import Simulation
 from tests.postgres import Postgres
 
 _SEEDS, _STEPS = 20, 300
+_SHARED = "A goal that every machine adds to"
 
 
 def run_sync(folder: Path, kills: int) -> list[str]:
@@ -36,9 +37,9 @@ def run_sync(folder: Path, kills: int) -> list[str]:
 def _kill_rounds(folder: Path, server: Postgres, kills: int) -> list[str]:
     url = server.create_database()
     homes = [Machine(folder / f"sync-{name}", url) for name in "abc"]
+    titles = {homes[0].muse.goals.add(_SHARED).id: _SHARED}
     for home in homes:
         home.join()
-    titles: dict[str, str] = {}
     faults: list[str] = []
     tally: Counter[str] = Counter()
     workers = [threading.Thread(target=_work, args=(home, kills // 3, titles, faults, tally)) for home in homes]
@@ -55,8 +56,12 @@ def _kill_rounds(folder: Path, server: Postgres, kills: int) -> list[str]:
     faults += [f"sync: {key} should be {title!r}" for key, title in titles.items() if held.get(key) != title]
     faults += [f"sync: {key} should be gone" for key in held.keys() - titles.keys()]
     faults += [f"sync: a false conflict: {each['title']}" for each in homes[0].list_conflicts()]
-    if len(homes[0].muse.people) != 1 or len(homes[0].muse.notes) != tally["notes"]:
-        faults.append("sync: a note or a person was lost or doubled")
+    muse = homes[0].muse
+    for kind in ("notes", "todos", "relations", "gifts", "dates"):
+        if (count := len(getattr(muse, kind).list())) != tally["turns"]:
+            faults.append(f"sync: {count} {kind} after {tally['turns']} were made")
+    if len(muse.goals.list_log(_SHARED)) != tally["turns"] or len(muse.people) != 1:
+        faults.append("sync: a line of the log or a person was lost or doubled")
     print("sync:", json.dumps(tally))
     return faults
 
@@ -71,7 +76,12 @@ def _work(home: Machine, kills: int, titles: dict[str, str], faults: list[str], 
         titles[edited] = home.muse.goals.update(edited := dice.choice(own[-3:]), title=f"{word} edited").title
         home.muse.notes.add("Sam", word)
         home.muse.feed.add(word, word)
-        tally["notes"] += 1
+        home.muse.todos.add(word, goal=_SHARED)
+        home.muse.goals.log(_SHARED, word)
+        home.muse.relations.add("Sam", word, "me")
+        home.muse.gifts.add("Sam", word)
+        home.muse.dates.add("Sam", word, "2015-06-20")
+        tally["turns"] += 1
         if dice.random() < 0.3:
             home.muse.forget(gone := own.pop(dice.randrange(len(own))), purge=dice.random() < 0.3)
             del titles[gone]
