@@ -64,6 +64,15 @@ async def test_the_palette_comes_back_unrun_and_outlives_a_second_end(dashboard,
         assert ui.app.screen.typed == "/muse goal Learn the cello"
 
 
+async def test_new_words_replace_a_line_that_came_back_and_the_history_keeps_it(dashboard, muse, interrupted):
+    await interrupted("/muse goal Learn the cello")
+    async with dashboard(muse) as ui:
+        await ui.type("buy rosin")
+        assert ui.app.screen.typed == "buy rosin"
+        await ui.press("escape", "/", "up", "up")
+        assert ui.app.screen.typed == "/muse goal Learn the cello"
+
+
 async def test_a_pasted_chat_comes_back(dashboard, muse, interrupted):
     await interrupted("", CHAT)
     async with dashboard(muse) as ui:

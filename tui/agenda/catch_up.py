@@ -46,13 +46,12 @@ class CatchUpScreen(ItemScreen):
         self._title.update(Content.assemble(title, "   ", (long_day(today, today), MUTED)))
         skip = self.format_hints({"catch_up.skip": "skip them all"})
         up_to_date = [ItemRow(None, line("✓ Nothing older is waiting.", GOOD), self.format_hints({"app.back": "back"}))]
+        missed = _count_heading("Missed" if self._missed else "Days that went by", found.missed)
         return [
             group_rows(line("Today", f"bold {PRIMARY}"), found.today)
             or [ItemRow(None, line("Nothing is due today.", MUTED))],
             [] if self._missed or found.routine else up_to_date,
-            group_rows(
-                _count_heading("Missed", found.missed), found.missed, self.format_hints(self._bulk_keys), dated=True
-            ),
+            group_rows(missed, found.missed, self.format_hints(self._bulk_keys), dated=True),
             group_rows(_count_heading("Routine", found.routine), found.routine, skip, dated=True),
             group_rows(line("Worth a word", STRONG), found.people),
         ]

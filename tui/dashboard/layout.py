@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 DETAIL = "detail"
 TODAY = "today"
 COLUMNS = (("goals", "feed", "reminders"), ("people", "drafts"))
+_PEOPLE_FIRST = ((*COLUMNS[0], "drafts"), ("people", DETAIL))
 
 _TWO_COLUMNS = Size(72, 12)
 _SIDE_BY_SIDE = 112
@@ -42,6 +43,8 @@ class LayoutState:
     row_height: int = 1
     has_record: bool = False
     """Whether the detail shows a record. Otherwise it shows Today itself."""
+    people_first: bool = False
+    """Whether Goals and the Feed are unused while People is not, so that Drafts can have their room."""
 
 
 def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
@@ -60,7 +63,7 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
         return {state.active: pane, DETAIL: detail}
 
     regions: dict[str, Region] = {}
-    columns: Sequence[Sequence[str]] = COLUMNS
+    columns: Sequence[tuple[str, ...]] = COLUMNS
     if size.width >= (_SIDE_BY_SIDE if state.welcome else _THREE_COLUMNS):
         area, regions[DETAIL] = area.split_vertical(size.width * (66 if state.welcome else 72) // 100)
         if state.has_record and size.height >= _TODAY_UNDER_DETAIL:
@@ -68,7 +71,7 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     elif state.welcome and size.height >= _WELCOME_HEIGHT + 8:
         area, regions[DETAIL] = area.split_horizontal(size.height - _WELCOME_HEIGHT)
     elif size.width >= _DETAIL_IN_COLUMN.width and size.height >= _DETAIL_IN_COLUMN.height:
-        columns = (COLUMNS[0], (*COLUMNS[1], DETAIL))
+        columns = _PEOPLE_FIRST if state.people_first else (COLUMNS[0], (*COLUMNS[1], DETAIL))
     elif size.height >= _DETAIL_BELOW:
         area, regions[DETAIL] = area.split_horizontal(size.height * 64 // 100)
     if area.width < _TWO_COLUMNS.width or area.height < _TWO_COLUMNS.height:
@@ -77,7 +80,7 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     for names, column in zip(columns, area.split_vertical(left), strict=True):
         # The detail takes whatever the panes above it leave, so that it never moves with the cursor.
         wanted = [max(_MIN_HEIGHT, state.lines.get(name, column.height) + _BORDER) for name in names]
-        if DETAIL in names:  # a long list of drafts matters less than the record in hand
+        if names[-2:] == ("drafts", DETAIL):  # a long list of drafts matters less than the record in hand
             wanted[-2] = min(wanted[-2], max(_MIN_HEIGHT, column.height // 4))
         regions |= _stack(names, _share_height(wanted, column.height), column)
     return regions

@@ -236,8 +236,11 @@ class Dashboard(Screen[None]):
         lines = {
             pane.pane_id: len(pane.unfiltered) * max(pane.lines_per_row, pane.most_lines_per_row) for pane in self.panes
         }
-        active = self.active
-        return LayoutState(lines, active.pane_id, mode, self.shows_welcome, active.lines_per_row, bool(active.items))
+        active, unused = self.active, {pane.pane_id for pane in self.panes if pane.has_no_records}
+        people_first = unused >= {"goals", "feed"} and "people" not in unused
+        return LayoutState(
+            lines, active.pane_id, mode, self.shows_welcome, active.lines_per_row, bool(active.items), people_first
+        )
 
     def _sync_to_active(self, *, rearrange: bool = True) -> None:
         """Bring the detail, the footer and the layout into line with the active pane."""

@@ -35,7 +35,6 @@ _WIDE_ROW = 72
 
 
 class _Filter(LineEntry):
-    shrinks_list = False
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("filter.keep", "enter,down", "submit", "to the list", show=True),
     ]

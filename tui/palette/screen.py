@@ -104,6 +104,9 @@ class Palette(Modal[None]):
         else:
             self._entry.insert_paste(text)
             self._schedule_suggestions()
+        if self._edited:  # restored: new words replace the line, which the history still has
+            self._history.add(self.typed)
+            self._entry.select_all()
         self._edited |= bool(error)
 
     def on_resize(self) -> None:

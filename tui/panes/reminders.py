@@ -9,6 +9,7 @@ from textual.content import Content
 from ...core.plans.records import Reminder, Todo
 from ...core.plans.steps import step_status
 from ...core.text.wording import dot_join, short_day
+from ...core.views.page import Span
 from ...core.views.reminders import format_quota, format_turns
 from ...core.views.todos import todo_deadline_span
 from ..bindings import bind
@@ -31,6 +32,7 @@ class RemindersPane(Pane[Item]):
     kinds = (Reminder, Todo)
     add_form = "new_reminder"
     empty_text = ("Things to be told, once.", "sets a reminder")
+    _alarms: Mapping[str, Reminder] = {}
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("reminders.done", "d", "done", "done", help="done; or reopen a to-do"),
@@ -48,11 +50,24 @@ class RemindersPane(Pane[Item]):
         reminders = muse.reminders.list(all=view != "open")
         timed = sorted(filter(_is_open, reminders), key=lambda each: muse.clock.day(each.due) != today)
         if view == "open":
-            return [*timed, *muse.todos.list_loose()]
+            return self._pair_alarms(timed, muse.todos.list_loose())
         todos = [todo for todo in muse.todos.list(all=True) if view == ALL or not todo.goal_id]
         closed = [each for each in (*reminders, *todos) if not _is_open(each)]
         closed.sort(key=lambda each: each.updated, reverse=True)
         return closed if view == "done" else [*timed, *filter(_is_open, todos), *closed]
+
+    def _pair_alarms(self, reminders: Sequence[Reminder], todos: Sequence[Todo]) -> list[Item]:
+        """A to-do and its own reminder are one row: the to-do in the reminder's place, until the reminder is due."""
+        now, loose = self.muse.clock.utc(), {todo.id: todo for todo in todos}
+        self._alarms = {each.todo_id: each for each in reversed(reminders) if each.todo_id in loose and each.todo_id}
+        rows: list[Item] = []
+        for reminder in reminders:
+            todo = loose.pop(reminder.todo_id or "", None)
+            rows.append(todo if todo and reminder.due > now else reminder)
+        return [*rows, *loose.values()]
+
+    def _reminder_of(self, item: Item) -> Reminder | None:
+        return item if isinstance(item, Reminder) else self._alarms.get(item.id) if self.view == "open" else None
 
     def summary(self) -> Content:
         """How many are due, or else how many lie ahead; and how many to-dos there are."""
@@ -77,6 +92,8 @@ class RemindersPane(Pane[Item]):
 
     def _draw_todo(self, todo: Todo, width: int) -> Content:
         by = todo_deadline_span(todo, self.muse.clock.today())
+        if alarm := self._reminder_of(todo):
+            by = Span(self._format_due(alarm), by.tone)
         tags = dot_join(*(f"#{tag}" for tag in todo.tags)) if width >= WIDE_ROW else ""
         left = Content.assemble(
             ("☐ ", MUTED),
@@ -143,13 +160,13 @@ class RemindersPane(Pane[Item]):
         """Put them off by a day."""
         self.run_on_targets(
             "snooze",
-            lambda each: Run("muse snooze", {"id": each.id}) if isinstance(each, Reminder) else None,
+            lambda each: Run("muse snooze", {"id": alarm.id}) if (alarm := self._reminder_of(each)) else None,
             _NEVER_DUE,
         )
 
     def action_snooze_until(self) -> None:
         """Ask until when."""
-        if reminders := [each for each in self.targets if isinstance(each, Reminder)]:
+        if reminders := list(filter(None, map(self._reminder_of, self.targets))):
             self.post_message(OpenForm("snooze_reminders", reminders))
             self.clear_marks()
         elif self.targets:

@@ -21,8 +21,8 @@ class Overlay(Modal[None]):
     heading: ClassVar[str] = "Here"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("app.back", "escape", "back", "back", show=True),
-        bind("app.palette", "/", "palette('/')", "command", help="the palette, with its slash typed"),
-        bind("app.capture", "ctrl+p", "palette('')", "capture", help="the palette, for plain words"),
+        bind("app.palette", "/", "palette('/')", "command", help="type a command"),
+        bind("app.capture", "ctrl+p", "palette('')", "capture", help="keep plain words"),
         bind("app.search", "ctrl+f", "open('search')", "search"),
         bind("app.review", "r", "open('review')", "review"),
         bind("app.mind", "m", "open('mind')", "mind"),

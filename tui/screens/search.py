@@ -51,7 +51,6 @@ def _draw_hit(hit: Hit, width: int) -> Sequence[Content]:
 
 
 class _SearchInput(LineEntry):
-    shrinks_list = False
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("search.go", "enter", "screen.go", "go to it"),
         bind("search.down", "down,ctrl+n", "screen.move(1)", "choose", show=True, help="the next result"),
@@ -66,6 +65,7 @@ class SearchScreen(ListDetailScreen):
 
     heading = "Search"
     AUTO_FOCUS = "Input"
+    shrinks_list = False  # the detail would jump with each letter typed
     BINDINGS: ClassVar[list[BindingType]] = [bind("search.go", "enter", "go", "go to it")]
 
     def __init__(self, muse: Companion) -> None:

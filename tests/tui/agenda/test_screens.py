@@ -99,6 +99,15 @@ async def test_after_a_month_away_ten_keys_clear_everything_and_as_many_undos_br
         assert ui.app.screen is ui.app.dashboard
 
 
+async def test_a_brief_opens_over_the_catch_up_that_opened_by_itself(away, dashboard):
+    async with dashboard(away, (80, 24)) as ui:
+        await ui.press("ctrl+p")
+        await ui.type("Kai\n")
+        assert "─ Kai ─" in ui.text
+        await ui.press("escape")
+        assert "Welcome back" in ui.lines[0]
+
+
 async def test_a_dashboard_left_running_answers_the_first_key_after_an_absence_with_the_catch_up(week, dashboard):
     async with dashboard(week, (80, 24)) as ui:
         week.clock.advance(timedelta(6))

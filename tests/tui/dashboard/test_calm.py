@@ -5,7 +5,7 @@ import re
 import pytest
 from textual.color import Color
 
-from muse.core.commands import run
+from muse.core.commands import run, run_line
 from muse.core.commands.completion import complete
 from muse.tui.themes import DARK, LIGHT
 
@@ -90,3 +90,22 @@ def test_every_text_colour_can_be_read(theme):
     for name in (name for name in theme.variables if name.startswith("text")):
         low, high = sorted((luminance(theme.variables[name]), luminance(theme.background)))
         assert (high + 0.05) / (low + 0.05) >= 4.5, name
+
+
+async def test_a_to_do_and_its_reminder_are_one_row(muse, dashboard):
+    run_line(muse, "muse todo Post the form --by friday --remind friday 15:00")
+    (before,) = muse.reminders.list()
+    async with dashboard(muse, (80, 24)) as ui:
+        (row,) = (line for line in ui.lines[1:] if "Post the form" in line)
+        assert "☐" in row and "Fri 15:00" in row
+        await ui.press("3", "s")
+        assert muse.reminders.get(before.id).due != before.due
+        await ui.press("d")
+        assert not muse.todos.list() and not muse.reminders.list()
+
+
+async def test_people_get_the_room_of_unused_goals_and_feed(muse, dashboard):
+    for number in range(20):
+        muse.drafts.add(muse.people.add(f"Pal {number:02}").id, "Hello")
+    async with dashboard(muse, (100, 30)) as ui:
+        assert sum("Pal" in line[50:] for line in ui.lines) >= 12 and sum("Pal" in line[:50] for line in ui.lines) >= 12
