@@ -21,7 +21,13 @@ from .sentence import Sentence
 _PLEASE = r"^(?:(?:please|pls|can you|actually|oops|sorry|no|wait|ok)[ ,]+)*"
 _LATER = r"(?:move|postpone|push|reschedule|shift|bump|delay|put off|snooze|change)"
 _LENGTH = r"(?:an?|\d+|one|two|three|half an) ?(?:min(?:ute)?|h(?:ou)?r|day|week|month)s?"
+_HAN_PLEASE = "^(?:请|帮我|麻烦)?把?"
+_HAN_LATER = "(?:改|推迟?|挪|延[期后]?|顺延|提前|往后[推挪])"
+_HAN_LENGTH = r"(?:[\d一两二三四五六七八九十]+个?半?|半个?)(?:分钟|小时|钟头|天|周|星期|礼拜|月)"
+_HAN_VERB = "[发交缴买寄取打订还付做写改换拿抢办送修洗签报约]"
 _MOVES = (
+    KindCue("", f"{_HAN_PLEASE}(?P<what>.*?) ?(?:推迟|往后[推挪]|延[期后]|顺延|推)(?P<by>{_HAN_LENGTH})[吧了]?$"),
+    KindCue("", f"{_HAN_PLEASE}(?P<what>.*?)(?:的?时间)? ?{_HAN_LATER}[到成在至为] ?(?P<when>.+?)[吧了]?$"),
     KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+?)(?: back| out)?(?: by| for)? (?P<by>{_LENGTH})(?: later)?$"),
     KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+)(?<! back)(?: back)? (?:to|until|till|for) (?P<when>.+)$"),
     KindCue(
@@ -33,22 +39,33 @@ _MOVES = (
     KindCue(rf"{_PLEASE}(?:make (?:it|that)|i meant)(?P<what>) (?P<when>.+?)(?:,? not .+| instead)?$"),
 )
 _TICKS = (
+    KindCue("", "^(?P<what>.+?) ?(?:已经?)?(?:(?:搞定|完成)了?|[做弄办][完好]了)$"),
+    KindCue("", f"{_HAN_PLEASE}(?:勾掉|完成了?|搞定了?|做完了?)[: ]?(?P<what>.+)$"),
+    KindCue("", f"^(?P<what>(?:.+{_HAN_VERB}(?:完|好|到|过|掉|出去)?了|.*{_HAN_VERB}[完好]?了[^ ,]+))$"),
     KindCue(rf"{_PLEASE}(?:i'?m |i )?(?:done(?: with)?|finished|completed|did|tick(?: off)?)[: ]+(?P<what>.+)$"),
     KindCue(rf"{_PLEASE}(?:mark )?(?P<what>.+?)(?: is| are| as| -|:)? (?:all )?(?:done|finished|sorted|achieved)$"),
     KindCue(rf"^(?:i |just |already )*(?P<what>(?:\w{{2,}}[a-df-z]ed|{'|'.join(PRESENT_OF)}) .+)$"),
 )
 _DROPS = (
+    KindCue("", "^(?P<what>.+?)[ ,]?(?:取消|不用|不去|不办)了$"),
+    KindCue("", f"{_HAN_PLEASE}(?:取消|删掉|删除)(?P<what>.+?)的?(?:提醒|待办)$"),
+    KindCue("", "^(?:别再?|不用再?|不要再?)提醒我?(?P<what>.+?)了?$"),
     KindCue(rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has been)? (?:cancell?ed|called off)$"),
     KindCue(rf"{_PLEASE}(?:never ?mind|forget about|stop reminding me (?:about|to|of)) (?P<what>.+)$"),
     KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|stop) (?P<what>.+) (?:reminders?|to-?do|task|goal)$"),
 )
-_MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap) (?P<what>.+)$")
+_MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap) (?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$")
 _SKIP = KindCue(
     rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s "
     r"|this week'?s )?(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
 )
-_TAKE_BACK = KindCue(rf"{_PLEASE}(?:(?:undo|delete|scratch|cancel|forget|remove) (?:that|it)|never ?mind)$")
-CORRECTION = KindCue(r"^(?:oops|whoops|no wait|i meant|sorry,? (?:i meant|that|it))\b")
+_TAKE_BACK = KindCue(
+    rf"{_PLEASE}(?:(?:undo|delete|scratch|cancel|forget|remove) (?:that|it)|never ?mind)$",
+    "^(?:撤[销消回]|(?:撤[销消回]|删掉|删除|取消)(?:刚才|刚刚|上一)的?那?[条个]?|(?:刚才|刚刚)那[条个](?:删[了掉]|不要了))$",
+)
+CORRECTION = KindCue(
+    r"^(?:oops|whoops|no wait|i meant|sorry,? (?:i meant|that|it))\b", "^(?:[打说写记搞弄]错了|不对[ ,])"
+)
 _COUNTS = {"two": 2, "three": 3, "four": 4}
 _MOST_PLANS = 4
 _SURE = EXPLICIT + 3
@@ -115,15 +132,16 @@ def _offer_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Off
 def _add_length(sentence: Sentence, plan: Planned, length: str) -> date:
     """Later by `length` than its own time, or than now if that has passed."""
     now, zone = sentence.now, sentence.muse.clock.zone
+    later = f"in {length}" if length.isascii() else f"{length}后"
     if isinstance(plan, Reminder):
-        return parse_due(f"in {length}", max(now, current_time(plan, now).astimezone(zone)), sentence.country)
+        return parse_due(later, max(now, current_time(plan, now).astimezone(zone)), sentence.country)
     since = max(now, datetime.combine(plan.deadline or now.date(), now.timetz()))
-    return parse_due(f"in {length}", since, sentence.country).date()
+    return parse_due(later, since, sentence.country).date()
 
 
 def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
     """Doing a thing once finishes no goal, and may not be meant for a repeat's turn that is still days away."""
-    if isinstance(plan, Goal) and not re.search(r"\b(?:done|achieved|finished|completed)\b", sentence.plain):
+    if isinstance(plan, Goal) and not re.search(r"\b(?:done|achieved|finished|completed)\b|完成|搞定", sentence.plain):
         return None
     offer = _offer(f"/muse done {plan.id}", "Done", one_line(plan.label))
     if doubt := isinstance(plan, Reminder) and plan.every and _describe_early(sentence, plan, 0):

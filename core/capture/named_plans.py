@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import date, timedelta
 from difflib import SequenceMatcher
 
 from ..errors import MuseError
 from ..plans.records import Goal, Reminder, Todo
 from ..plans.rescheduling import Planned, is_pending
 from ..text.chinese_script import fold_script
+from ..text.han import is_han
 from ..text.strings import fold
+from ..when import find_named_day
 from .sentence import Sentence
 
 _SMALL_WORD = (
     "an?|the|my|our|his|her|their|this|that|to|of|for|with|w|at|on|in|up|off|out|and|i|s|reminder|todo|task"
     "|appointment|appt|thing"
 )
+_HAN_SMALL_WORD = "已经|刚刚?|那个|这个|的?提醒|的事|出去|(?<=.)[完好到过掉](?=了)|[的了把我都也 ]"
 _IRREGULAR = (
     "ate:eat bought:buy brought:bring built:build drank:drink drew:draw drove:drive fed:feed found:find gave:give "
     "got:get hung:hang made:make paid:pay ran:run rang:ring rode:ride sent:send slept:sleep sold:sell spent:spend "
@@ -48,11 +51,13 @@ def list_pending(sentence: Sentence) -> list[Planned]:
 
 def find_plans(sentence: Sentence, words: str) -> list[Planned]:
     """The open plans whose titles hold all of `words`. "It" and "that" name one that was just kept."""
-    if words.strip() in ("", "it", "that"):
+    if words.strip() in ("", "it", "that", "那个", "刚才那个", "刚才那条"):
         latest = max(reversed(list_pending(sentence)), key=lambda each: (each.created, each.number), default=None)
         return [latest] if latest and sentence.now - latest.created < _JUST_NOW else []
     if not (wanted := list_stems(words)):
         return []
+    if all(map(is_han, "".join(wanted))):
+        return _find_by_characters(sentence, words)
     # Most titles are ruled out by their first letters, before any word is taken apart.
     initials = [word[:2] for word in wanted if word not in PRESENT_OF.values()]
     near = [each for each in list_pending(sentence) if all(part in fold_script(fold(each.label)) for part in initials)]
@@ -62,6 +67,28 @@ def find_plans(sentence: Sentence, words: str) -> list[Planned]:
         or [each for each, stems in titles if all(_holds(stems, word) for word in wanted)]
         or [each for each, stems in titles if all(_holds(stems, word) or _is_misspelt(stems, word) for word in wanted)]
     )
+
+
+def _find_by_characters(sentence: Sentence, words: str) -> list[Planned]:
+    """Chinese shortens and reorders a title: 票抢到了 names 抢31号回衡阳的票. The title's own day may be said too."""
+    bare = re.sub(_HAN_SMALL_WORD, "", words)
+    if len(bare) < 2:
+        return []
+    titles = [(each, fold_script(fold(each.label))) for each in list_pending(sentence)]
+    # A title that holds 快没了 is not finished by saying so again.
+    titles = [(each, title) for each, title in titles if not ("了" in words and words in title)]
+    if found := [each for each, title in titles if bare in title] or [
+        each for each, title in titles if set(bare) <= set(title)
+    ]:
+        return found
+    day, _, rest = words.partition("的")
+    named = find_named_day(day, sentence.now, sentence.country) if rest else None
+    on_day = [(each, title) for each, title in titles if named and _find_day(sentence, each) == named]
+    return [each for each, title in on_day if set(re.sub(_HAN_SMALL_WORD, "", rest) or rest) <= set(title)]
+
+
+def _find_day(sentence: Sentence, plan: Planned) -> date | None:
+    return sentence.muse.clock.day(plan.due) if isinstance(plan, Reminder) else plan.deadline
 
 
 def _holds(stems: list[str], word: str) -> bool:

@@ -10,25 +10,42 @@ _WHAT = (
     r"^(?:what(?:'?s| is| do i have| have i got| am i doing)|anything|show(?: me)?(?: my)?|see|my)"
     r"(?: (?:on|due|planned|happening|coming up|up|left|to do|going on|agenda|schedule|plans?|the plan))*(?: for| in)?"
 )
+_HAN_WHAT = (
+    r"我?(?:都?还?有(?:什么|啥|哪些)(?:安排|事情?|要做的)?|要[做干](?:什么|啥|嘛)|的?(?:安排|日程|行程))[吗呢啊]?\W*$"
+)
 _PAGES = {
     ("/today", "Today"): KindCue(
-        rf"{_WHAT} to(?:day|night)\W*$|^what (?:should|do) i (?:need to |have to )?do(?: today| now)?\W*$"
+        rf"{_WHAT} to(?:day|night)\W*$|^what (?:should|do) i (?:need to |have to )?do(?: today| now)?\W*$",
+        f"^我?今天{_HAN_WHAT}",
     ),
     ("/catch-up", "Catch-up"): KindCue(
-        r"^(?:what(?: did| have) i miss(?:ed)?|(?:what(?:'?s| is)|anything) (?:overdue|late)|catch me up)\W*$"
+        r"^(?:what(?: did| have) i miss(?:ed)?|(?:what(?:'?s| is)|anything) (?:overdue|late)|catch me up)\W*$",
+        r"^我?(?:(?:落下|错过|漏掉?)了(?:什么|啥|哪些)|有?(?:什么|啥|哪些)事?(?:过期|逾期)了?)\W*$",
     ),
-    ("/weekly", "Weekly review"): KindCue(r"^what (?:did|have) i (?:(?:get )?done|do|finish) (?:this|last) week\W*$"),
-    ("/wechat upcoming", "Birthdays"): KindCue(r"^(?:whose|any|upcoming) birthdays?\b(?! (?:gift|present|card|cake))"),
-    ("/todos", "To-dos"): KindCue(r"^(?:what(?:'?s| is) on my (?:to.?do )?list|(?:show(?: me)? )?my to.?dos?)\W*$"),
+    ("/weekly", "Weekly review"): KindCue(
+        r"^what (?:did|have) i (?:(?:get )?done|do|finish) (?:this|last) week\W*$",
+        r"^我?[这本上]个?(?:周|星期|礼拜)我?都?(?:做|干|完成)了些?(?:什么|啥|哪些)\W*$",
+    ),
+    ("/wechat upcoming", "Birthdays"): KindCue(
+        r"^(?:whose|any|upcoming) birthdays?\b(?! (?:gift|present|card|cake))",
+        r"^(?:最近|这个?月|[这下]周)?有?谁(?:快|要)?过?生日了?\W*$",
+    ),
+    ("/todos", "To-dos"): KindCue(
+        r"^(?:what(?:'?s| is) on my (?:to.?do )?list|(?:show(?: me)? )?my to.?dos?)\W*$",
+        r"^(?:我的待办|我?还有(?:什么|啥|哪些)事?(?:没做|要做|待办))\W*$",
+    ),
     ("/wechat followups", "Who has gone quiet"): KindCue(
-        r"^who (?:should i (?:call|contact|write to)|(?:haven'?t i|have i not) (?:talked|spoken) to)(?: lately)?\W*$"
+        r"^who (?:should i (?:call|contact|write to)|(?:haven'?t i|have i not) (?:talked|spoken) to)(?: lately)?\W*$",
+        r"^(?:我?[跟和]?谁[好很]久没联系了?|我?该联系谁了?)\W*$",
     ),
     ("/agenda", "Agenda"): KindCue(
         rf"(?=.*(?:week|on|up|due|next|agenda|schedule)\b){_WHAT}(?:(?: this| the(?: coming)?)? week| next)?\W*$"
     ),
 }
 _ON_A_DAY = KindCue(
-    rf"{_WHAT} (?:tomorrow|tmrw|(?:this|next|the) (?:week(?:end)?|month|\w+day)|\w+day|the next \w+ (?:days|weeks))\W*$"
+    rf"{_WHAT} (?:tomorrow|tmrw|(?:this|next|the) (?:week(?:end)?|month|\w+day)|\w+day"
+    r"|the next \w+ (?:days|weeks))\W*$",
+    f"^我?(?:[明后]天|[这本下]?个?(?:周|星期|礼拜)[一二三四五六日天末]?|[这下]个月){_HAN_WHAT}",
 )
 
 

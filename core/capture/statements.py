@@ -1,8 +1,10 @@
 """Offering words that ask for nothing: what was done, as a line in a goal's log, or a fact to look up, as a note."""
 
+import re
 from collections.abc import Iterator
 
 from ..plans.records import Goal
+from ..text.chinese_script import fold_script
 from ..text.strings import one_line
 from .cue import KindCue
 from .named_plans import PRESENT_OF, list_pending, list_stems
@@ -11,15 +13,21 @@ from .people_cues import NOTE_LABEL
 from .plan_cues import ERRAND, ERRAND_VERB
 from .sentence import Sentence
 
+_HAN_AIM = "[读看跑走游骑存攒背练写画学瘦减]"
 # "Dried fruit" and "smoked salmon" are things to buy.
 _DONE = KindCue(
     rf"^(?:i |we |just |finally |today )*(?:(?:parked|{'|'.join(PRESENT_OF)}) (?!to\b|i\b)|\w{{2,}}[a-df-z]ed "
-    r"(?:\d|(?:an?|the|my|our|all|some|another|two|three|half|at|in|on|for|to|up|out)\b))"
+    r"(?:\d|(?:an?|the|my|our|all|some|another|two|three|half|at|in|on|for|to|up|out)\b))",
+    f"^(?:今天|昨天|刚|又|终于|我)*{_HAN_AIM}(?:完了?(?=[《第\\d一两])|完了|了)|^{_HAN_AIM}.{{0,3}}目标改[成为到]",
 )
-_OWED = KindCue(rf"(?:[,;.]| -| so| and| but) (?:so |then )?{ERRAND_VERB}\b|\b(?:need|have to|must|gotta|still)\b")
+_OWED = KindCue(
+    rf"(?:[,;.]| -| so| and| but) (?:so |then )?{ERRAND_VERB}\b|\b(?:need|have to|must|gotta|still)\b",
+    "[再就要得]|记得|提醒",
+)
 _FACT = KindCue(
     r"\b(?:code|password|passcode|pin|lockbox|combo|combination|plate|confirmation|serial|locker|size|number|policy)"
-    r"(?: is\b|:| #?[a-z-]*\d)|\b(?:is|are) (?:in|under|behind|on top of) the (?!morning|afternoon|evening)\w+"
+    r"(?: is\b|:| #?[a-z-]*\d)|\b(?:is|are) (?:in|under|behind|on top of) the (?!morning|afternoon|evening)\w+",
+    r"(?:密码|门禁|车牌|[账卡单工学]号|号码)[是: ]*[a-z\d]|^(?!把|.*[要得])[^ ,]{2,8}放在[^ ,]+$",
 )
 _MOST_GOALS = 2
 
@@ -38,8 +46,13 @@ def offer_statements(sentence: Sentence) -> Iterator[Offer]:
     rating = POSSIBLE if sentence.mentions or is_ahead else EXPLICIT - 3 if start else FAIR + 21 if due else FAIR + 1
     if is_done:
         stems = {stem for stem in list_stems(words) if stem.isalpha() and len(stem) > 2}
+        verb = re.search(_HAN_AIM, sentence.marked)
         goals = [each for each in list_pending(sentence) if isinstance(each, Goal)]
-        for goal in [each for each in goals if stems & set(list_stems(each.title))][:_MOST_GOALS]:
+        for goal in [
+            each
+            for each in goals
+            if stems & set(list_stems(each.title)) or (verb and verb[0] in fold_script(each.title))
+        ][:_MOST_GOALS]:
             label = f"Log on {one_line(goal.title, 40)}"
             yield Offer("note", format_line(f"muse log {goal.id}", words), label, one_line(words), rating + 1)
     yield Offer("note", format_line("mind remember", words), "Note", one_line(words), rating)

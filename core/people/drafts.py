@@ -64,8 +64,9 @@ class Drafts:
         from .drafting.greetings import GreetingWriter, find_occasion
 
         found, clock, roster = find_occasion(occasion), self._store.clock, self._roster
-        writer, greetings = GreetingWriter(found, clock.today()), list[Draft]()
+        greetings = list[Draft]()
         with self._store.change("greet", found.name):
+            writer = GreetingWriter(found, clock.today(), len(roster.drafts.search(where("occasion") == found.name)))
             is_birthday = found.name == "birthday"
             for person in [self._find_or_start(to)] if to else self._list_greeted(tag, birthday=is_birthday):
                 greetings += [

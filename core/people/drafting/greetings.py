@@ -161,12 +161,16 @@ def find_occasion(typed: str) -> Occasion:
 
 
 class GreetingWriter:
-    """Writes one occasion's greetings. People who are written to alike get each wording in turn."""
+    """Writes one occasion's greetings. People who are written to alike get each wording in turn.
 
-    def __init__(self, occasion: Occasion, today: date) -> None:
+    The turns go on from the number `written` before, so that people who are greeted one by one get other words too.
+    """
+
+    def __init__(self, occasion: Occasion, today: date, written: int = 0) -> None:
         self._occasion = occasion
         # A greeting written in the autumn is for the coming lunar year.
         self._year = today.year + (today.month > 6)
+        self._written = written
         self._turns: dict[tuple[bool, bool, bool], int] = {}
 
     def write(self, situation: Situation) -> str:
@@ -180,7 +184,7 @@ class GreetingWriter:
         senior = chinese and salutation.is_senior
         # Starting from the year gives a person other words than last time.
         manner = chinese, senior, salutation.is_family
-        turn = self._turns[manner] = self._turns.get(manner, self._year) + 1
+        turn = self._turns[manner] = self._turns.get(manner, self._year + self._written) + 1
         respectful = _WISHES_FOR_ELDERS if salutation.is_family else _RESPECTFUL_WISHES
         general = respectful if senior else _CHINESE_WISHES if chinese else _ENGLISH_WISHES
         starts = (occasion.chinese if chinese else occasion.english).split("|")

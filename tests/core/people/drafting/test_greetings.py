@@ -75,3 +75,8 @@ def test_a_greeting_suits_an_elder_of_the_family_and_someone_with_a_title(muse, 
 def test_a_greeting_to_someone_new_starts_them(muse, line):
     [draft] = line("/wechat greet 春节 --to 陈老师")
     assert draft["contact"] == muse.people.get("陈老师").name
+
+
+def test_people_who_are_greeted_one_by_one_get_different_words(muse):
+    texts = [muse.drafts.greet("春节", to=name)[0].text for name in ("王总", "陈老师", "李主任")]
+    assert len({text.partition("，")[2] for text in texts}) == 3
