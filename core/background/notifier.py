@@ -18,11 +18,13 @@ from ..plans.records import Reminder
 from ..plans.reminders import is_open, is_unsaid
 from ..store.files import disk_errors, read_json, replace_file
 from ..store.lock import hold_lock
+from ..text.wording import format_instant
 from .digest import build_digest, find_digest_turn
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=30)
 # A dead target must not cost a time-out for every reminder, nor one refused message hold back the rest.
 _MAX_FAILURES_PER_ROUND = 3
+_LATE = timedelta(hours=12)
 _OLD, _MOST_OLD = timedelta(days=7), 5
 _DIGEST = "digest"
 
@@ -107,6 +109,12 @@ class Notifier:
             self._backoffs.pop(channel.key, None)
         return results
 
+    def _word_reminder(self, text: str, turn: datetime) -> str:
+        """One from an earlier day says so, or "lunch at noon" would read as today's."""
+        now = self._muse.clock.now()
+        is_late = self._muse.clock.day(turn) < now.date() and now - turn > _LATE
+        return f"{text} (was due {format_instant(turn, now)})" if is_late else text
+
     def _list_deliveries(self, channel: NotifyChannel, turns: Turns) -> Iterator[_Delivery]:
         """What to send, each made just before it goes: meanwhile a reminder may have been resolved or snoozed."""
         old = {key: turn for key, turn in turns.items() if self._muse.clock.utc() - turn > _OLD}
@@ -119,7 +127,8 @@ class Notifier:
             if key == _DIGEST:
                 yield _Delivery(build_digest(self._muse), confirm)
             elif (reminder := self._reminders.get(key)) and _is_same(self._find_turn(reminder), turn):
-                yield _Delivery(Notice(reminder.text, kind="reminder", about=key, turn=turn), confirm)
+                body = self._word_reminder(reminder.text, turn)
+                yield _Delivery(Notice(body, kind="reminder", about=key, turn=turn), confirm)
         for path, queued in self._list_queued(channel):
             left = tuple(key for key in queued.channels if key != channel.key)
             if queued.notice.kind != "mind" or self._has_consent(queued.notice.about):

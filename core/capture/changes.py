@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from ..errors import MuseError
 from ..plans.records import Goal, Reminder, Todo
@@ -12,9 +12,10 @@ from ..plans.schedule import current_time, list_times
 from ..text.strings import one_line
 from ..text.wording import dot_join, format_instant, long_day
 from ..when import parse_deadline, parse_due
+from ..when.times import DEFAULT_TIME
 from .cue import KindCue
 from .named_plans import PRESENT_OF, find_plans, list_stems
-from .offer import EXPLICIT, Offer, format_line
+from .offer import CERTAIN, EXPLICIT, Offer, format_line
 from .sentence import Sentence
 
 # These are matched against `Sentence.plain`. `what` names the plan, and `when` its new time or `by` how much later.
@@ -37,11 +38,22 @@ _MOVES = (
     KindCue(rf"{_PLEASE}(?P<what>.+?)(?: is|'s) (?:now|actually) (?P<when>.+?)(?:,? not .+)?$"),
     KindCue(rf"{_PLEASE}(?P<what>.+?)(?: is|'s) (?P<when>.+?),? (?:not .+|now|instead(?: of .+)?)$"),
     KindCue(rf"{_PLEASE}(?:make (?:it|that)|i meant)(?P<what>) (?P<when>.+?)(?:,? not .+| instead)?$"),
+    KindCue(rf"{_PLEASE}(?:can we |let'?s )?do (?P<what>.+?) (?P<when>(?:on|at|next|tomorrow|\w+day)\b.*) instead$"),
+    KindCue(rf"{_PLEASE}(?:snooze(?: for)?|remind me again in)(?P<what>) (?P<by>{_LENGTH})$"),
+    KindCue(rf"{_PLEASE}(?:snooze (?:until|till|to)|remind me again)(?P<what>) (?P<when>.+)$"),
+)
+_MAY_MOVE = KindCue(r"^(?P<what>.+?)(?: is|'s) (?P<when>.+)$")
+_RENAME = KindCue(rf"{_PLEASE}rename (?P<what>.+?) (?:to|as) (?P<title>.+)$")
+_AHEAD = rf"(?:the (?P<eve>day|night|evening)|(?P<by>{_LENGTH})) (?:before|ahead of|ahead)"
+_EARLY_REMINDERS = (
+    KindCue(rf"{_PLEASE}(?:also )?remind me (?:(?:about|of) (?P<what>.+) )?{_AHEAD}(?: too)?$"),
+    KindCue(rf"{_PLEASE}(?:also )?remind me {_AHEAD} (?P<what>.+)$"),
 )
 _TICKS = (
     KindCue("", "^(?P<what>.+?) ?(?:已经?)?(?:(?:搞定|完成)了?|[做弄办][完好]了)$"),
     KindCue("", f"{_HAN_PLEASE}(?:勾掉|完成了?|搞定了?|做完了?)[: ]?(?P<what>.+)$"),
     KindCue("", f"^(?P<what>(?:.+{_HAN_VERB}(?:完|好|到|过|掉|出去)?了|.*{_HAN_VERB}[完好]?了[^ ,]+))$"),
+    KindCue(r"^(?:ok,? )?(?:all done|done|did it|did that|done that)(?P<what>)$"),
     KindCue(rf"{_PLEASE}(?:i'?m |i )?(?:done(?: with)?|finished|completed|did|tick(?: off)?)[: ]+(?P<what>.+)$"),
     KindCue(rf"{_PLEASE}(?:mark )?(?P<what>.+?)(?: is| are| as| -|:)? (?:all )?(?:done|finished|sorted|achieved)$"),
     KindCue(rf"^(?:i |just |already )*(?P<what>(?:\w{{2,}}[a-df-z]ed|{'|'.join(PRESENT_OF)}) .+)$"),
@@ -53,8 +65,9 @@ _DROPS = (
     KindCue(rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has been)? (?:cancell?ed|called off)$"),
     KindCue(rf"{_PLEASE}(?:never ?mind|forget about|stop reminding me (?:about|to|of)) (?P<what>.+)$"),
     KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|stop) (?P<what>.+) (?:reminders?|to-?do|task|goal)$"),
+    KindCue(rf"{_PLEASE}(?:i )?(?:don'?t|no longer) need (?P<what>.+?) (?:any ?more|after all)$"),
 )
-_MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap) (?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$")
+_MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap|stop) (?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$")
 _SKIP = KindCue(
     rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s "
     r"|this week'?s )?(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
@@ -66,6 +79,8 @@ _TAKE_BACK = KindCue(
 CORRECTION = KindCue(
     r"^(?:oops|whoops|no wait|i meant|sorry,? (?:i meant|that|it))\b", "^(?:[打说写记搞弄]错了|不对[ ,])"
 )
+_QUESTION = KindCue(r"^(?:did|have|has) (?:i|we|you|s?he|they)\b|^(?!can (?:you|we)).*\?$")
+_EVENING = time(19)
 _COUNTS = {"two": 2, "three": 3, "four": 4}
 _MOST_PLANS = 4
 _SURE = EXPLICIT + 3
@@ -76,6 +91,9 @@ _Build = Callable[[Planned], Offer | None]
 def offer_changes(sentence: Sentence) -> list[Offer]:
     """The changes that the words ask for. There are none unless they name an open plan."""
     text = sentence.plain.rstrip(" .!。")
+    if _QUESTION.search(text):
+        return []
+    text = text.rstrip("?")
     if _TAKE_BACK.search(text):
         return [_offer("/muse undo", "Undo", "your last change")]
     for what, build in _list_requests(sentence, text):
@@ -91,8 +109,14 @@ def _list_requests(sentence: Sentence, text: str) -> Iterator[tuple[str, _Build]
         yield found["what"], lambda plan: _offer_tick(sentence, plan)
     for found in filter(None, (cue.search(text) for cue in _DROPS)):
         yield found["what"], _offer_drop
-    if skip := _SKIP.search(text):
+    if skip := _SKIP.search(re.sub(r"^no (?=.* (?:today|tonight|this \w+)$)", "skip ", text)):
         yield skip["what"], lambda plan: _offer_skip(sentence, plan, skip)
+    for found in filter(None, (cue.search(text) for cue in _EARLY_REMINDERS)):
+        yield found["what"] or "", lambda plan, found=found: _offer_early_reminder(sentence, plan, found)
+    if rename := _RENAME.search(text):
+        yield rename["what"], lambda plan: _offer_rename(plan, sentence.words[rename.start("title") :])
+    if move := _MAY_MOVE.search(text):
+        yield move["what"], lambda plan: _offer_unsure_move(sentence, plan, move.groupdict())
     if found := _MAY_DROP.search(text):
         yield found["what"], lambda plan: _offer_unsure_drop(sentence, plan)
 
@@ -102,7 +126,7 @@ def _offer_for_each(sentence: Sentence, what: str, build: _Build) -> list[Offer]
     for plan in find_plans(sentence, what):
         with suppress(MuseError, OverflowError):  # "move the couch to the garage" names no time
             offers += filter(None, [build(plan)])
-    doubt = f"“{what}” fits {len(offers):,} things that you keep." if offers[1:] else None
+    doubt = f"“{what or 'That'}” fits {len(offers):,} things that you keep." if offers[1:] else None
     return [offer._replace(doubt=doubt or offer.doubt) for offer in offers[:_MOST_PLANS]]
 
 
@@ -129,6 +153,36 @@ def _offer_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Off
     return _offer(f"/muse reschedule {plan.id} {exact}", "Move", f"to {shown}", one_line(plan.label))
 
 
+def _offer_unsure_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Offer:
+    doubt = f"This could move “{one_line(plan.label, 60)}”, or be something new."
+    return _offer_move(sentence, plan, asked)._replace(doubt=doubt)
+
+
+def _offer_rename(plan: Planned, title: str) -> Offer:
+    line = format_line("muse edit", plan.id, **{"title" if isinstance(plan, Goal) else "text": title})
+    return _offer(line, "Rename", one_line(plan.label, 40), f"to {one_line(title)}")
+
+
+def _offer_early_reminder(sentence: Sentence, plan: Planned, asked: re.Match[str]) -> Offer | None:
+    """A second reminder, ahead of the plan. Its words say when the plan itself is."""
+    now = sentence.now
+    if isinstance(plan, Reminder):
+        at = current_time(plan, now).astimezone(now.tzinfo)
+        named = format_instant(at, now)
+    elif plan.deadline:
+        at, named = datetime.combine(plan.deadline, DEFAULT_TIME, now.tzinfo), long_day(plan.deadline, now.date())
+    else:
+        return None
+    later = parse_due(f"in {asked['by'] or 'a day'}", at, sentence.country)
+    due = at - (later - at)
+    due = datetime.combine(due.date(), _EVENING, now.tzinfo) if asked["eve"] in ("night", "evening") else due
+    if due <= now:
+        return None
+    text = f"{plan.label} ({named})"
+    line = format_line("muse remind", text, due=due.isoformat(timespec="minutes"))
+    return Offer("reminder", line, "Reminder", dot_join(format_instant(due, now), one_line(text)), CERTAIN + 1, due=due)
+
+
 def _add_length(sentence: Sentence, plan: Planned, length: str) -> date:
     """Later by `length` than its own time, or than now if that has passed."""
     now, zone = sentence.now, sentence.muse.clock.zone
@@ -140,20 +194,24 @@ def _add_length(sentence: Sentence, plan: Planned, length: str) -> date:
 
 
 def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
-    """Doing a thing once finishes no goal, and may not be meant for a repeat's turn that is still days away."""
+    """Doing a thing once finishes no goal, and may not be meant for a reminder that is still days away."""
     if isinstance(plan, Goal) and not re.search(r"\b(?:done|achieved|finished|completed)\b|完成|搞定", sentence.plain):
         return None
     offer = _offer(f"/muse done {plan.id}", "Done", one_line(plan.label))
-    if doubt := isinstance(plan, Reminder) and plan.every and _describe_early(sentence, plan, 0):
+    is_asked = re.search(r"\b(?:done|tick)\b", sentence.plain)
+    may_be_early = isinstance(plan, Reminder) and (plan.every or not is_asked)
+    if may_be_early and (doubt := _describe_early(sentence, plan, 0 if plan.every or sentence.mentions else 1)):
         return None if sentence.mentions else offer._replace(doubt=doubt)
+    if not is_asked and re.search(", | and ", plan.label) and not re.search(", | and ", sentence.plain):
+        return offer._replace(doubt=f"This may be only a part of “{one_line(plan.label, 60)}”.")
     return offer
 
 
-def _describe_early(sentence: Sentence, repeat: Reminder, days: int) -> str | None:
+def _describe_early(sentence: Sentence, reminder: Reminder, days: int) -> str | None:
     """The doubt about a turn that is more than `days` away."""
-    turn = current_time(repeat, sentence.now)
+    turn = current_time(reminder, sentence.now)
     is_far = (sentence.muse.clock.day(turn) - sentence.now.date()).days > days
-    return f"Its next turn is not until {format_instant(turn, sentence.now)}." if is_far else None
+    return f"It is not due until {format_instant(turn, sentence.now)}." if is_far else None
 
 
 def _offer_drop(plan: Planned) -> Offer:

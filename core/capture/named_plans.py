@@ -50,10 +50,9 @@ def list_pending(sentence: Sentence) -> list[Planned]:
 
 
 def find_plans(sentence: Sentence, words: str) -> list[Planned]:
-    """The open plans whose titles hold all of `words`. "It" and "that" name one that was just kept."""
+    """The open plans whose titles hold all of `words`. "It" names the one that was just kept or said."""
     if words.strip() in ("", "it", "that", "那个", "刚才那个", "刚才那条"):
-        latest = max(reversed(list_pending(sentence)), key=lambda each: (each.created, each.number), default=None)
-        return [latest] if latest and sentence.now - latest.created < _JUST_NOW else []
+        return _find_latest(sentence)
     if not (wanted := list_stems(words)):
         return []
     if all(map(is_han, "".join(wanted))):
@@ -89,6 +88,18 @@ def _find_by_characters(sentence: Sentence, words: str) -> list[Planned]:
 
 def _find_day(sentence: Sentence, plan: Planned) -> date | None:
     return sentence.muse.clock.day(plan.due) if isinstance(plan, Reminder) else plan.deadline
+
+
+def _find_latest(sentence: Sentence) -> list[Planned]:
+    """Reminders that were said together are all as likely. A to-do is said by its reminder."""
+    plans = {each.id: each for each in list_pending(sentence)}
+    reminders = sentence.muse.store.table(Reminder).all() if plans else []
+    said = {each.todo_id or each.id: each.delivered for each in reminders if each.status == "delivered"}
+    times = {key: said.get(key) or plan.created for key, plan in plans.items()}
+    if not times or sentence.now - (last := max(times.values())) > _JUST_NOW:
+        return []
+    latest = [plans[key] for key, at in times.items() if at == last]
+    return [each for each in latest if each.id in said] or [max(latest, key=lambda each: each.number)]
 
 
 def _holds(stems: list[str], word: str) -> bool:

@@ -36,6 +36,7 @@ _NICKNAMES = (
     "josh:joshua kate:katherine,catherine liz:elizabeth matt:matthew meg:megan mike:michael nick:nicholas "
     "pete:peter phil:philip sam:samuel,samantha steph:stephanie steve:stephen,steven tom:thomas tony:anthony"
 )
+_GRAMMAR = "do|an|so|to|no|not|my|me|he|new|old|work|home|call|don'?t"
 _BEFORE_NAME = (
     r"\b(?:with|w/?|lent|owe|call(?:ed)?|rang|ring|text(?:ed)?|msg|message|email|ask|tell|told|saw|met|give|gave|paid"
     r"|into|(?:spoke|talked) to|brief me on|know about) $"
@@ -112,6 +113,8 @@ def _is_used_as_name(words: str, plain: str, start: int, end: int, earlier: list
             return False
     if len(name) == 1:
         return bool(re.search(r"(?:^|[ -~。、]|[我咱给跟和帮陪带问叫让同与欠了])$", before)) and after[:1] != "祖"
+    if re.fullmatch(_GRAMMAR, name):  # a card may be called DO NOT ANSWER
+        return words[start].isupper() and bool(re.search(_BEFORE_NAME, before))
     if name not in NAMES_THAT_ARE_WORDS.split():
         return True
     if re.search(r"(?:\d(?:st|nd|rd|th)?|\b(?:in|of|by|until|before|next|mid|early|late|the)) $", before):

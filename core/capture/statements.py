@@ -8,7 +8,7 @@ from ..text.chinese_script import fold_script
 from ..text.strings import one_line
 from .cue import KindCue
 from .named_plans import PRESENT_OF, list_pending, list_stems
-from .offer import EXPLICIT, FAIR, POSSIBLE, Offer, format_line
+from .offer import EXPLICIT, GUESSED, POSSIBLE, STRONG, Offer, format_line
 from .people_cues import NOTE_LABEL
 from .plan_cues import ERRAND, ERRAND_VERB
 from .sentence import Sentence
@@ -17,7 +17,7 @@ _HAN_AIM = "[读看跑走游骑存攒背练写画学瘦减]"
 # "Dried fruit" and "smoked salmon" are things to buy.
 _DONE = KindCue(
     rf"^(?:i |we |just |finally |today )*(?:(?:parked|{'|'.join(PRESENT_OF)}) (?!to\b|i\b)|\w{{2,}}[a-df-z]ed "
-    r"(?:\d|(?:an?|the|my|our|all|some|another|two|three|half|at|in|on|for|to|up|out)\b))",
+    r"(?:\d|(?:an?|the|my|our|all|some|another|two|three|half|at|in|on|for|to|up|out|\w+ing)\b))",
     f"^(?:今天|昨天|刚|又|终于|我)*{_HAN_AIM}(?:完了?(?=[《第\\d一两])|完了|了)|^{_HAN_AIM}.{{0,3}}目标改[成为到]",
 )
 _OWED = KindCue(
@@ -26,7 +26,8 @@ _OWED = KindCue(
 )
 _FACT = KindCue(
     r"\b(?:code|password|passcode|pin|lockbox|combo|combination|plate|confirmation|serial|locker|size|number|policy)"
-    r"(?: is\b|:| #?[a-z-]*\d)|\b(?:is|are) (?:in|under|behind|on top of) the (?!morning|afternoon|evening)\w+",
+    r"(?: is\b|:| #?[a-z-]*\d)|\b(?:is|are) (?:in|under|behind|on top of) the (?!morning|afternoon|evening)\w+"
+    r"|\b(?:is|are) at \d[\d,]{3}|^(?:[\w.]+ ){1,3}(?:said|says|recommends|recommended)\b|^(?:i'?m )?feeling\b",
     r"(?:密码|门禁|车牌|[账卡单工学]号|号码)[是: ]*[a-z\d]|^(?!把|.*[要得])[^ ,]{2,8}放在[^ ,]+$",
 )
 _MOST_GOALS = 2
@@ -43,7 +44,8 @@ def offer_statements(sentence: Sentence) -> Iterator[Offer]:
         return
     due, words = sentence.read_time().due, sentence.words[start:]
     is_ahead = due and sentence.muse.clock.day(due) > sentence.now.date()
-    rating = POSSIBLE if sentence.mentions or is_ahead else EXPLICIT - 3 if start else FAIR + 21 if due else FAIR + 1
+    rating = EXPLICIT - 3 if start else STRONG + 1 if due else STRONG - 4
+    rating = POSSIBLE if is_ahead else GUESSED + 1 if sentence.mentions else rating
     if is_done:
         stems = {stem for stem in list_stems(words) if stem.isalpha() and len(stem) > 2}
         verb = re.search(_HAN_AIM, sentence.marked)

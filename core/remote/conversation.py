@@ -1,5 +1,6 @@
 """What one message or one press from the owner does, and what is said back."""
 
+import re
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime, timedelta
@@ -8,7 +9,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from .. import limits
-from ..capture.offer import Offer, format_line
+from ..capture.offer import EXPLICIT, POSSIBLE, Offer, format_line
 from ..capture.offers import offer_lines, offer_readings
 from ..clock import rewind_clock
 from ..commands import Answer, quote, run_request
@@ -29,8 +30,13 @@ from .replies import ChatReply, StalePressError, format_refusal
 from .uploads import import_upload
 
 _MOST_READINGS, _MOST_CHOICES, _MOST_DRAFTS = 4, 10, 10
+_LEAST_LIKELY = POSSIBLE - 5
 # A messenger holds a message for a day. An older date is a wrong clock.
 _LEAST_DELAY, _MOST_DELAY = timedelta(minutes=1), timedelta(days=2)
+_SMALL_TALK = (
+    r"(?:(?:hi|hello|hey|good (?:morning|night)|ok(?:ay)?|k|yes|no|thanks|thank you|thx|great|cool|got it"
+    r"|你好|谢谢|好的?|嗯+|收到|👍)[ ,.!。！，]*){1,2}"
+)
 _NOTHING = ButtonAction("Keep nothing")
 
 
@@ -63,6 +69,8 @@ class OwnerConversation:
         """Run a command, import a pasted chat, or capture plain words."""
         if text.strip().casefold().partition("@")[0] in ("/", "/start", "/help", "help") or text.startswith("/start "):
             return [ChatReply(format_page(help_page()))]
+        if re.fullmatch(_SMALL_TALK, text.strip().casefold()):
+            return [ChatReply.of("Nothing was kept. /today shows your day.")]
         if is_command(text):
             request = parse_remote(normalize_typed(text))
             with self._acting(as_sent=request.command.preview) as muse:
@@ -208,8 +216,10 @@ def open_receipts(muse: Companion, messenger: str) -> Receipts:
 
 
 def _list_readings(offers: Sequence[Offer], beside: Offer) -> list[ButtonAction]:
-    """A button for each, named by its kind alone where that tells it from the rest."""
-    shown = offers[:_MOST_READINGS]
+    """A button for each that is at all likely, named by its kind alone where that tells it from the rest."""
+    if not beside.keeps and beside.kind != "change" and beside.rating > EXPLICIT:  # a question, which was answered
+        return []
+    shown = [each for each in offers if beside.is_guess or each.rating >= _LEAST_LIKELY][:_MOST_READINGS]
     labels = [offer.label for offer in (beside, *shown)]
     return [ButtonAction(each.label if labels.count(each.label) == 1 else each.preview, each.line) for each in shown]
 

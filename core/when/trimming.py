@@ -29,7 +29,7 @@ def is_needed(plain: str, span: Span, cuts: list[Span]) -> bool:
     rest = blank_spans(plain, cuts, "\x01")
     before, after = rest[: span[0]].rstrip("\x01 "), rest[span[1] :].lstrip("\x01 ")
     is_subject = re.search(r"(?:^|[.!,;])$", before) and before and re.match(r"(?:is|will|was)\b", after)
-    is_complement = re.search(r"\b(?:is|are)$", before) and re.match(r"[,;.] *\w|not\b|and\b|so\b|but\b", after)
+    is_complement = re.search(r"\b(?:is|are)$", before) and re.match(r"\W*$|[,;.] *\w|not\b|and\b|so\b|but\b", after)
     return bool(is_subject or is_complement or re.search(r"\w (?<!me )to$", before))
 
 

@@ -141,7 +141,15 @@ def _capture_lines(muse: Companion, lines: Sequence[Sequence["Offer"]], dry_run:
     chosen = [
         _choose(offers, replies) if offers[0].doubt or (picks and len(lines) == 1) else offers[0] for offers in lines
     ]
-    return keep_offers(muse, chosen)
+    if len(chosen) != 1 or chosen[0].label != "Save":
+        return keep_offers(muse, chosen)
+    from ...subscriptions.web.fetch import FetchError
+
+    try:
+        return keep_offers(muse, chosen)
+    except FetchError as error:
+        unfetched = next(each for each in lines[0] if each.label == "Link, not fetched")
+        return replace(keep_offers(muse, [unfetched]), warning=f"{error} Only the link was kept.")
 
 
 def _choose(offers: Sequence["Offer"], replies: Iterator[str]) -> "Offer":

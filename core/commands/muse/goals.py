@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from ...companion import Companion
+from ...errors import NotFoundError, Remedy
 from ...plans.goals import is_active
 from ...plans.records import PRIORITIES, Goal, Reminder, Todo
 from ...plans.steps import Step
@@ -125,9 +126,17 @@ def cancel(muse: Companion, id: str, note: str = "") -> Answer:
         return Answer(goal := muse.goals.cancel(record.id, note), dot_join("Cancelled", one_line(goal.title)))
 
 
+def _refuse_forgotten(muse: Companion, id: str) -> None:
+    """A forgotten record comes back by undoing that one change, which may be days old."""
+    for change in muse.history() if re.fullmatch(_IDS, id) else ():
+        if change.summary.startswith(f"forget {id} ") and not change.undone:
+            raise NotFoundError(f"{id} was forgotten.", Remedy("undo", "brings it back", arguments=str(change.id)))
+
+
 @command("muse reopen", text("id", "ID", completes=("goal", "todo")), preview=True, remote=True)
 def reopen(muse: Companion, id: str) -> Answer:
     """Open a closed goal or to-do again; or, given its id, a resolved reminder."""
+    _refuse_forgotten(muse, fold(id))
     with muse.store.change("reopen"):
         record = _find_closable(muse, id, closed=True, reminders=False)
         if isinstance(record, Goal):

@@ -1,5 +1,7 @@
 """Plain words that change what is kept, say what was done, or ask about the days ahead. It is Tuesday 10 November."""
 
+from datetime import timedelta
+
 import pytest
 
 from muse.core.capture.offers import offer_lines, offer_readings
@@ -35,6 +37,14 @@ def first(muse, words):
         ("push the funeral back an hour", "Moved · funeral · to Fri 13 Nov 12:00"),
         ("no, make it 4", "Moved · dentsit · to Tue 17 Nov 16:00"),
         ("sent the budget", "Done · send Tom the Q1 budget"),
+        ("done", "Done · dentsit"),
+        ("can we do the funeral on the 16th instead", "Moved · funeral · to Mon 16 Nov 11:00"),
+        ("rename dentist to Dr Wu", "Changed reminder-5 · Dr Wu"),
+        ("remind me an hour before dinner", "Kept reminder-6 · Sat 14 Nov 18:00 · team dinner (Sat 14 Nov 19:00)"),
+        ("remind me the night before", "Kept reminder-6 · Mon 16 Nov 19:00 · dentsit (Tue 17 Nov 15:30)"),
+        ("don't need the stamps anymore", "Cancelled · buy stamps"),
+        ("no timesheet this week", "Dismissed · timesheet · next Fri 20 Nov 16:00"),
+        ("feeling wiped out today", "Kept memory-1 · feeling wiped out today"),
         ("stamps done", "Done · buy stamps"),
         ("dinner's cancelled", "Dismissed · team dinner"),
         ("skip timesheet this week", "Dismissed · timesheet · next Fri 20 Nov 16:00"),
@@ -80,6 +90,9 @@ def test_a_pasted_list_only_adds(plans):
     [
         ("what's on this week?", "/agenda"),
         ("what do I have tomorrow", "/agenda 2"),
+        ("am I free saturday?", "/agenda 5"),
+        ("when is the funeral", "/muse show reminder-2"),
+        ("list my todos", "/todos"),
         ("what's due today", "/today"),
         ("what did I miss", "/catch-up"),
         ("whose birthday is coming up", "/wechat upcoming"),
@@ -116,3 +129,26 @@ def test_what_is_kept_still_reads_as_a_sentence(friends, words, ending):
 )
 def test_news_and_musings_are_no_reminders(friends, words, label):
     assert first(friends, words).label == label
+
+
+@pytest.mark.parametrize("words", ["did I buy stamps", "stamps done?", "funeral is at 10 now?"])
+def test_a_question_changes_nothing(plans, words):
+    assert "change" not in [offer.kind for offer in offer_readings(plans, words)]
+
+
+def test_a_part_of_a_list_is_not_ticked_unasked(muse, line):
+    line("/todo buy stamps and envelopes")
+    assert "only a part" in first(muse, "bought stamps").doubt
+
+
+def test_a_reply_to_a_reminder_means_that_reminder(plans, clock):
+    clock.advance(timedelta(days=3, hours=1))
+    plans.reminders.say({"reminder-2"})
+    assert first(plans, "snooze for an hour").line == "/muse reschedule reminder-2 2026-11-13T12:00+08:00"
+    clock.advance(timedelta(hours=2))
+    assert first(plans, "done").kind != "change"
+
+
+def test_a_card_named_in_everyday_words_is_not_found_in_them(muse):
+    muse.people.add("DO NOT ANSWER")
+    assert not [offer for offer in offer_readings(muse, "do the dishes tomorrow") if offer.kind == "note"]

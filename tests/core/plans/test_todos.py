@@ -146,3 +146,13 @@ def test_a_purge_of_a_goal_leaves_no_word_of_its_todos_or_log(move, home):
     move.forget("goal-1", purge=True)
     stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert b"Boxes" not in stored and b"cellar" not in stored
+
+
+def test_reopening_what_was_forgotten_names_the_change_to_undo(muse, line):
+    line("/todo buy stamps")
+    line("/forget todo-1")
+    line("/todo buy tape")
+    with pytest.raises(MuseError, match="undo 2"):
+        line("/reopen todo-1")
+    line("/undo 2")
+    assert len(muse.todos.list()) == 2

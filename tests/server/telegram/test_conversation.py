@@ -221,3 +221,15 @@ def test_a_forwarded_link_is_fetched_only_once_its_button_is_pressed(muse, phone
     assert not muse.history()
     press("Save the link")
     assert [each.title for each in muse.feed.list()] == ["Longtails"]
+
+
+def test_small_talk_is_not_kept_and_unlikely_readings_have_no_button(muse, say):
+    assert say("ok thanks!")["text"].startswith("Nothing was kept")
+    assert muse.history() == []
+    assert list(buttons(say("dentist thursday 2:30pm"))) == ["Undo", "To-do", "Goal"]
+    assert buttons(say("what's on this week?")) == {}
+
+
+def test_the_shell_keeps_a_link_that_cannot_be_fetched(muse, line, telegram):
+    line(f"/capture {telegram.url}/gone")
+    assert [each.source for each in muse.feed.list()] == [f"{telegram.url}/gone"]

@@ -77,3 +77,10 @@ def test_the_digest_and_a_wakes_report_wait_for_the_quiet_hours_but_a_reply_does
         "Muse · Tue 10 Nov\nToday\n• 15:00 · call the vet",
         "Muse: companion\nThe wake failed · No network",
     ]
+
+
+def test_a_reminder_of_an_earlier_day_says_when_it_was_due(muse, clock, phone, watch):
+    muse.reminders.add("keys from Yolanda tomorrow at noon")
+    clock.advance(timedelta(days=3))
+    watch()
+    assert phone.texts == ["keys from Yolanda (was due Wed 11 Nov 12:00)"]
