@@ -219,7 +219,8 @@ def _list_readings(offers: Sequence[Offer], beside: Offer) -> list[ButtonAction]
     """A button for each that is at all likely, named by its kind alone where that tells it from the rest."""
     if not beside.keeps and beside.kind != "change" and beside.rating > EXPLICIT:  # a question, which was answered
         return []
-    shown = [each for each in offers if beside.is_guess or each.rating >= _LEAST_LIKELY][:_MOST_READINGS]
+    likely = (each for each in offers if (each.keeps or not each.is_guess) and each.rating >= _LEAST_LIKELY)
+    shown = list(offers if beside.is_guess else likely)[:_MOST_READINGS]
     labels = [offer.label for offer in (beside, *shown)]
     return [ButtonAction(each.label if labels.count(each.label) == 1 else each.preview, each.line) for each in shown]
 

@@ -232,4 +232,4 @@ def test_small_talk_is_not_kept_and_unlikely_readings_have_no_button(muse, say):
 
 def test_the_shell_keeps_a_link_that_cannot_be_fetched(muse, line, telegram):
     line(f"/capture {telegram.url}/gone")
-    assert [each.source for each in muse.feed.list()] == [f"{telegram.url}/gone"]
+    assert [each.title for each in muse.feed.list()] == [f"{telegram.url}/gone"]
