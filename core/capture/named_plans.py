@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from ..errors import MuseError
 from ..plans.records import Goal, Reminder, Todo
 from ..plans.rescheduling import Planned, is_pending
+from ..plans.schedule import current_time
 from ..text.chinese_script import fold_script
 from ..text.han import is_han
 from ..text.strings import fold
@@ -50,7 +51,7 @@ def list_pending(sentence: Sentence) -> list[Planned]:
 
 
 def find_plans(sentence: Sentence, words: str) -> list[Planned]:
-    """The open plans whose titles hold all of `words`. "It" names the one that was just kept or said."""
+    """The open plans whose titles hold all of `words`. "It" names the one that was just kept or came due."""
     if words.strip() in ("", "it", "that", "那个", "刚才那个", "刚才那条"):
         return _find_latest(sentence)
     if not (wanted := list_stems(words)):
@@ -91,15 +92,16 @@ def _find_day(sentence: Sentence, plan: Planned) -> date | None:
 
 
 def _find_latest(sentence: Sentence) -> list[Planned]:
-    """Reminders that were said together are all as likely. A to-do is said by its reminder."""
-    plans = {each.id: each for each in list_pending(sentence)}
-    reminders = sentence.muse.store.table(Reminder).all() if plans else []
-    said = {each.todo_id or each.id: each.delivered for each in reminders if each.status == "delivered"}
-    times = {key: said.get(key) or plan.created for key, plan in plans.items()}
-    if not times or sentence.now - (last := max(times.values())) > _JUST_NOW:
-        return []
+    """The plan that was just kept or just came due; or else all that have come due, the latest first."""
+    now, plans = sentence.now, {each.id: each for each in list_pending(sentence)}
+    reminders = sentence.muse.reminders.list() if plans else []
+    turns = [(current_time(each, now), each.todo_id or each.id) for each in reminders if each.due <= now]
+    came = {key: at for at, key in sorted(turns, reverse=True) if key in plans}
+    times = {key: max(came.get(key, plan.created), plan.created) for key, plan in plans.items()}
+    if not times or now - (last := max(times.values())) > _JUST_NOW:
+        return [plans[key] for key in came]
     latest = [plans[key] for key, at in times.items() if at == last]
-    return [each for each in latest if each.id in said] or [max(latest, key=lambda each: each.number)]
+    return [each for each in latest if each.id in came] or [max(latest, key=lambda each: each.number)]
 
 
 def _holds(stems: list[str], word: str) -> bool:

@@ -217,8 +217,8 @@ def open_receipts(muse: Companion, messenger: str) -> Receipts:
 
 def _list_readings(offers: Sequence[Offer], beside: Offer) -> list[ButtonAction]:
     """A button for each that is at all likely, named by its kind alone where that tells it from the rest."""
-    if not beside.keeps and beside.kind != "change" and beside.rating > EXPLICIT:  # a question, which was answered
-        return []
+    if not beside.keeps and beside.rating > EXPLICIT:  # a question that was answered, or a change
+        offers = offers[:1] if beside.kind == "change" and beside.label != "Undo" else []
     likely = (each for each in offers if (each.keeps or not each.is_guess) and each.rating >= _LEAST_LIKELY)
     shown = list(offers if beside.is_guess else likely)[:_MOST_READINGS]
     labels = [offer.label for offer in (beside, *shown)]

@@ -143,10 +143,9 @@ def test_a_part_of_a_list_is_not_ticked_unasked(muse, line):
 
 def test_a_reply_to_a_reminder_means_that_reminder(plans, clock):
     clock.advance(timedelta(days=3, hours=1))
-    plans.reminders.say({"reminder-2"})
     assert first(plans, "snooze for an hour").line == "/muse reschedule reminder-2 2026-11-13T12:00+08:00"
     clock.advance(timedelta(hours=2))
-    assert first(plans, "done").kind != "change"
+    assert first(plans, "done").doubt == "“That” fits 2 things that you keep."
 
 
 def test_a_card_named_in_everyday_words_is_not_found_in_them(muse):

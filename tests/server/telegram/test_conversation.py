@@ -228,6 +228,8 @@ def test_small_talk_is_not_kept_and_unlikely_readings_have_no_button(muse, say):
     assert muse.history() == []
     assert list(buttons(say("dentist thursday 2:30pm"))) == ["Undo", "To-do", "Goal"]
     assert buttons(say("what's on this week?")) == {}
+    assert list(buttons(say("move the dentist to friday"))) == ["Undo", "Reminder"]
+    assert buttons(say("scratch that")) == {}
 
 
 def test_the_shell_keeps_a_link_that_cannot_be_fetched(muse, line, telegram):
