@@ -199,9 +199,10 @@ def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
         return None
     offer = _offer(f"/muse done {plan.id}", "Done", one_line(plan.label))
     is_asked = re.search(r"\b(?:done|tick)\b", sentence.plain)
-    may_be_early = isinstance(plan, Reminder) and (plan.every or not is_asked)
-    if may_be_early and (doubt := _describe_early(sentence, plan, 0 if plan.every or sentence.mentions else 1)):
-        return None if sentence.mentions else offer._replace(doubt=doubt)
+    if isinstance(plan, Reminder) and (plan.every or not is_asked):
+        days = 0 if plan.every or sentence.mentions else 1
+        if doubt := _describe_early(sentence, plan, days):
+            return None if sentence.mentions else offer._replace(doubt=doubt)
     if not is_asked and re.search(", | and ", plan.label) and not re.search(", | and ", sentence.plain):
         return offer._replace(doubt=f"This may be only a part of “{one_line(plan.label, 60)}”.")
     return offer

@@ -114,7 +114,7 @@ def _is_used_as_name(words: str, plain: str, start: int, end: int, earlier: list
     if len(name) == 1:
         return bool(re.search(r"(?:^|[ -~。、]|[我咱给跟和帮陪带问叫让同与欠了])$", before)) and after[:1] != "祖"
     if re.fullmatch(_GRAMMAR, name):  # a card may be called DO NOT ANSWER
-        return words[start].isupper() and bool(re.search(_BEFORE_NAME, before))
+        return words[start].isupper() and bool(re.search(_BEFORE_NAME, before) or re.match(_AFTER_NAME, after))
     if name not in NAMES_THAT_ARE_WORDS.split():
         return True
     if re.search(r"(?:\d(?:st|nd|rd|th)?|\b(?:in|of|by|until|before|next|mid|early|late|the)) $", before):
