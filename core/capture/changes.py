@@ -67,7 +67,9 @@ _DROPS = (
     KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|stop) (?P<what>.+) (?:reminders?|to-?do|task|goal)$"),
     KindCue(rf"{_PLEASE}(?:i )?(?:don'?t|no longer) need (?P<what>.+?) (?:any ?more|after all)$"),
 )
-_MAY_DROP = KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap|stop) (?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$")
+_MAY_DROP = KindCue(
+    rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap|stop) (?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$"
+)
 _SKIP = KindCue(
     rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s "
     r"|this week'?s )?(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
