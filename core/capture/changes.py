@@ -200,7 +200,7 @@ def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
     if isinstance(plan, Goal) and not re.search(r"\b(?:done|achieved|finished|completed)\b|完成|搞定", sentence.plain):
         return None
     offer = _offer(f"/muse done {plan.id}", "Done", one_line(plan.label))
-    is_asked = re.search(r"\b(?:done|tick)\b", sentence.plain)
+    is_asked = re.search(r"\b(?:done|tick)\b|完成|搞定|勾掉", sentence.plain)
     if isinstance(plan, Reminder) and (plan.every or not is_asked):
         days = 0 if plan.every or sentence.mentions else 1
         if doubt := _describe_early(sentence, plan, days):
