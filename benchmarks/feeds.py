@@ -14,9 +14,9 @@ from statistics import median
 
 from tests.core.subscriptions.site import Site, item, rss
 
-from .speed import DOWN, PANES, time_process
 from .stores import NOW, WORDS, build, environment, open_home
 from .terminal import MUSE, TimedProgram
+from .timing import DOWN, PANES, time_process
 
 FEEDS, ITEMS, RUNS = 50, 100, 3
 MOST_SECONDS = 5

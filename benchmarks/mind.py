@@ -22,9 +22,9 @@ import httpx
 from muse.core import Companion
 from muse.core.mind.memory.texture import GRIPS, TERRITORIES
 
-from .speed import PANES, compare, time_launch
 from .stores import build, environment
 from .terminal import MUSE
+from .timing import PANES, compare, time_launch
 
 MEMORIES = 20_000
 TOKEN = "only-for-this-benchmark"

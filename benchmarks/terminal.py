@@ -17,6 +17,8 @@ class TimedProgram:
 
     def __init__(self, argv: Sequence[str], env: dict[str, str]) -> None:
         env = env | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self.output = b""
+        """What the last wait for words has read."""
         self.started = time.perf_counter()
         self._child = pexpect.spawn(argv[0], list(argv[1:]), env=env, dimensions=(40, 120))
 
@@ -25,7 +27,10 @@ class TimedProgram:
 
     def __exit__(self, *_: object) -> None:
         self._child.delayafterclose = self._child.ptyproc.delayafterclose = 0.01
-        self._child.close(force=True)
+        try:
+            self._child.close(force=True)
+        except pexpect.ExceptionPexpect:  # it was killed, but a large process takes longer to end
+            self._child.wait()
 
     def _read(self, seconds: float) -> bytes:
         ready, _, _ = select.select([self._child.child_fd], [], [], seconds)
@@ -33,13 +38,23 @@ class TimedProgram:
 
     def wait_for(self, *words: str) -> float:
         """The time at which the last of `words` was printed."""
-        seen, missing = b"", [word.encode() for word in words]
-        while missing:
-            if not (data := self._read(60)):
+        return max(self.wait_for_each(*words).values())
+
+    def wait_for_each(self, *words: str) -> dict[str, float]:
+        """The time at which each of `words` was printed."""
+        self.output, times = b"", dict[str, float]()
+        while missing := [word for word in words if word not in times]:
+            if not (data := self._read(120)):
                 raise TimeoutError(f"never printed {missing}")
-            seen += data
-            missing = [word for word in missing if word not in seen]
-        return time.perf_counter()
+            self.output += data
+            times |= {word: time.perf_counter() for word in missing if word.encode() in self.output}
+        return times
+
+    def send(self, keys: str) -> float:
+        """Type `keys`, and return the time at which they were sent."""
+        sent = time.perf_counter()
+        os.write(self._child.child_fd, keys.encode())
+        return sent
 
     def wait_until_quiet(self, quiet: float) -> float:
         """The time of the last output before `quiet` seconds without any."""
@@ -50,8 +65,7 @@ class TimedProgram:
 
     def press(self, keys: str, quiet: float = 0.08) -> float:
         """Seconds from sending `keys` until the last byte of the repaint."""
-        sent = time.perf_counter()
-        os.write(self._child.child_fd, keys.encode())
+        sent = self.send(keys)
         if not self._read(10):
             raise TimeoutError(f"{keys!r} repainted nothing")
         return self.wait_until_quiet(quiet) - sent
