@@ -10,7 +10,6 @@ from ..errors import MuseError
 from ..plans.records import Goal, Reminder, Todo
 from ..plans.rescheduling import Planned, is_pending
 from ..plans.schedule import current_time
-from ..text.chinese_script import fold_script
 from ..text.han import is_han
 from ..text.strings import fold
 from ..when import find_named_day
@@ -33,7 +32,7 @@ _LEAST_MISSPELT, _ALIKE = 6, 0.85
 
 def list_stems(text: str) -> list[str]:
     """The words that matter, without their endings: "sent the boxes" and "send a box" give the same."""
-    words = (PRESENT_OF.get(word[0], word[0]) for word in re.finditer(r"\w+", fold_script(fold(text))))
+    words = (PRESENT_OF.get(word[0], word[0]) for word in re.finditer(r"\w+", fold(text)))
     bare = (re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word) for word in words if not _is_small(word))
     return [re.sub(r"([a-z])\1$", r"\1", re.sub("i$", "y", word)) for word in bare]
 
@@ -60,7 +59,7 @@ def find_plans(sentence: Sentence, words: str) -> list[Planned]:
         return _find_by_characters(sentence, words)
     # Most titles are ruled out by their first letters, before any word is taken apart.
     initials = [word[:2] for word in wanted if word not in PRESENT_OF.values()]
-    near = [each for each in list_pending(sentence) if all(part in fold_script(fold(each.label)) for part in initials)]
+    near = [each for each in list_pending(sentence) if all(part in fold(each.label) for part in initials)]
     titles = [(each, list_stems(each.label)) for each in near]
     return (
         [each for each, stems in titles if stems == wanted]
@@ -74,7 +73,7 @@ def _find_by_characters(sentence: Sentence, words: str) -> list[Planned]:
     bare = re.sub(_HAN_SMALL_WORD, "", words)
     if len(bare) < 2:
         return []
-    titles = [(each, fold_script(fold(each.label))) for each in list_pending(sentence)]
+    titles = [(each, fold(each.label)) for each in list_pending(sentence)]
     # A title that holds 快没了 is not finished by saying so again.
     titles = [(each, title) for each, title in titles if not ("了" in words and words in title)]
     if found := [each for each, title in titles if bare in title] or [

@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import msgspec
 from msgspec.structs import replace
 
 from ..text.strings import fold
@@ -18,12 +17,12 @@ from .identity.consent import EMOTIONAL_TRACKING, IDENTITY_OBSERVATION, Consent
 from .identity.cores import Identity
 from .identity.feelings import Feelings
 from .identity.loops import Loops
-from .identity.records import Anchor, Direction, Feeling, Loop
+from .identity.records import Direction, Feeling, Loop
 from .memory.filters import MemoryFilter, Order, sort_memories
-from .memory.links import LinkedMemory, Links
+from .memory.links import Links
 from .memory.memories import Memories
 from .memory.pairings import Pairings
-from .memory.records import ME, Engagement, Memory, Version
+from .memory.records import ME, Memory
 from .memory.subjects import Subjects
 from .work.projects import NamedRecords
 from .work.records import Agent, Project
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from ..review.service import Review
     from ..settings import Settings
     from ..store import Store
+    from .detail import MemoryDetail
     from .identity.consent_requests import ConsentRequests
     from .memory.merging import MemoryMerger
     from .proposals import MindProposals
@@ -46,17 +46,6 @@ if TYPE_CHECKING:
     from .work.tasks import Tasks
 
 _MAX_RANKED = 500  # how many of a query's best matches are put in another order
-
-
-class MemoryDetail(msgspec.Struct, frozen=True, kw_only=True):
-    """A memory with the records that refer to it."""
-
-    memory: Memory
-    links: list[LinkedMemory]
-    versions: list[Version]
-    notes: list[Engagement]
-    anchors: list[Anchor]
-    loops: list[Loop]
 
 
 class Mind:
@@ -301,6 +290,8 @@ class Mind:
 
     def detail(self, reference: str | int) -> MemoryDetail:
         """One memory with its links, versions, notes, anchors and loops. Reading it changes nothing."""
+        from .detail import MemoryDetail
+
         with self.store.reading():
             memory = self.memories.get(reference)
             return MemoryDetail(

@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from tinydb import where
-
 from ..clock import Clock
 from ..errors import MuseError
 from ..store import Store
@@ -12,7 +10,7 @@ from .goals import Goals
 from .records import Goal, Reminder, Todo
 from .reminders import Reminders
 from .schedule import current_time
-from .todos import Todos
+from .todos import Todos, list_alarms
 
 Planned = Goal | Todo | Reminder
 _NEAR_HOURS = 3
@@ -37,8 +35,7 @@ def reschedule(store: Store, reference: str, when: str) -> Planned:
 
 def find_alarm(store: Store, todo: Todo) -> Reminder | None:
     """The last open reminder of a to-do."""
-    alarms = store.table(Reminder).search((where("todo_id") == todo.id) & (where("status") != "resolved"))
-    return max(alarms, key=lambda each: each.due, default=None)
+    return max(list_alarms(store, todo), key=lambda each: each.due, default=None)
 
 
 def mark_reviewed(store: Store, reference: str) -> Planned:

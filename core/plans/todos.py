@@ -18,6 +18,11 @@ from .records import PRIORITIES, TODO_STATUSES, Goal, Reminder, Todo
 from .steps import list_steps, move_step, next_position
 
 
+def list_alarms(store: Store, todo: Todo) -> list[Reminder]:
+    """The open reminders of a to-do."""
+    return store.table(Reminder).search((where("todo_id") == todo.id) & (where("status") != "resolved"))
+
+
 def _urgency_order(todo: Todo) -> tuple[int, date, int, int]:
     return PRIORITIES.index(todo.priority), todo.deadline or date.max, todo.position, todo.number
 
@@ -134,7 +139,7 @@ class Todos:
         if todo.deadline and not deadline:
             self._dismiss_alarms(todo)
         reminders, clock = self._store.table(Reminder), self._store.clock
-        for alarm in reminders.search((where("todo_id") == todo.id) & (where("status") != "resolved")):
+        for alarm in list_alarms(self._store, todo):
             changes: dict[str, Any] = {"text": text if alarm.text == todo.text else alarm.text}
             if deadline and todo.deadline and deadline != todo.deadline:
                 due = alarm.due.astimezone(clock.zone) + (deadline - todo.deadline)
@@ -143,7 +148,7 @@ class Todos:
 
     def _dismiss_alarms(self, todo: Todo) -> None:
         reminders, now = self._store.table(Reminder), self._store.clock.utc()
-        for alarm in reminders.search((where("todo_id") == todo.id) & (where("status") != "resolved")):
+        for alarm in list_alarms(self._store, todo):
             reminders.update(alarm, status="resolved", resolution="dismissed", resolved=now)
 
     def _close(self, reference: str | int, status: str, note: str) -> Todo:

@@ -16,9 +16,8 @@ _TURN_MARKS = {"done": "●", "missed": "○", "skipped": "·"}
 
 def format_turns(reminder: Reminder, now: datetime, most: int) -> str:
     """A strip of a repeat's last turns, oldest first: ● done, ○ missed, · skipped."""
-    return (
-        "".join(_TURN_MARKS[turn.outcome] for turn in list_last_turns(reminder, now)[-most:]) if reminder.every else ""
-    )
+    turns = list_last_turns(reminder, now)[-most:] if reminder.every else []
+    return "".join(_TURN_MARKS[turn.outcome] for turn in turns)
 
 
 def format_quota(reminder: Reminder, now: datetime) -> str:
