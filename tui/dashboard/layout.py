@@ -67,7 +67,7 @@ def compute_layout(size: Size, state: LayoutState) -> dict[str, Region]:
     if size.width >= (_SIDE_BY_SIDE if state.welcome else _THREE_COLUMNS):
         area, regions[DETAIL] = area.split_vertical(size.width * (66 if state.welcome else 72) // 100)
         if state.has_record and size.height >= _TODAY_UNDER_DETAIL:
-            regions[DETAIL], regions[TODAY] = regions[DETAIL].split_horizontal(size.height // 2)
+            regions[DETAIL], regions[TODAY] = regions[DETAIL].split_horizontal(size.height * 3 // 5)
     elif state.welcome and size.height >= _WELCOME_HEIGHT + 8:
         area, regions[DETAIL] = area.split_horizontal(size.height - _WELCOME_HEIGHT)
     elif size.width >= _DETAIL_IN_COLUMN.width and size.height >= _DETAIL_IN_COLUMN.height:

@@ -13,7 +13,6 @@ from ...core.errors import StoreError
 from ...core.overview.agenda import AgendaItem, find_next
 from ...core.overview.today import NOTHING_TO_DO, Today, TodayPart, gather_today
 from ...core.text.wording import long_day, short_day
-from ...core.views.today import today_page
 from ...core.when.almanac import describe_lunar_day
 from ..text import FAINT, MUTED, PRIMARY, TONES, line, spread
 from ..widgets.line_widget import LineWidget, to_strip
@@ -28,6 +27,8 @@ _LEAST_NEXT_CELLS = 24
 
 def draw_today(muse: Companion, today: Today, width: int) -> tuple[str, Iterator[Content]]:
     """The title and the lines of Today, for a frame whose rows cannot be chosen."""
+    from ...core.views.today import today_page
+
     return "Today", page_lines(today_page(muse, today, as_panel=True), width)
 
 

@@ -27,7 +27,9 @@ def lay_out_table(block: Rows, width: int) -> Iterator[PageLine]:
     wanted = _measure_columns(block, width)
     widths, main = _fit_columns(wanted, width), wanted.index(max(wanted))
     long = len(block.rows) > _MEASURED
-    cramped = len(widths) < len(wanted) or widths[main] < min(wanted[main], max(_READABLE, width // 2))
+    # Beside three or more labels, as a note is, the text should still have half the line.
+    readable = max(_READABLE, width // 2) if sum(map(bool, wanted)) > 3 else _READABLE
+    cramped = len(widths) < len(wanted) or widths[main] < min(wanted[main], readable)
     stacked = cramped and len(wanted) > 2 and not (long and block.rows[0].run)
     if block.columns and not stacked:
         yield PageLine(_cut_row(Row([Span(name, "dim") for name in block.columns]), widths))
