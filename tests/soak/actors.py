@@ -176,7 +176,8 @@ class Actor:
 
     def dashboard(self):
         with Terminal([MUSE], **self.environment()) as terminal:
-            terminal.see("Reminders")
+            # After a jump of the clock it opens on the catch-up, where the palette works too.
+            terminal.until(lambda: re.search("Reminders|Welcome back", terminal.text), "the dashboard")
             end = time.monotonic() + self.rng.uniform(0.2, 3)
             while time.monotonic() < end:
                 marker = self.outcomes.new_marker()

@@ -72,6 +72,7 @@ def audit(home, outcomes):
     faults += [f"said twice: {reminder}" for reminder, times in outcomes.said.items() if times > 1]
     # Saying is a reminder's only change here, so this also covers the dashboard, whose toasts are not read.
     faults += [f"said twice: {reminder.id}" for reminder in reminders if reminder.revision > 2]
+    faults += [f"never notified: {marker}" for marker in kinds["reminders"] if marker not in outcomes.notified]
     if (again := outcomes.notified.total() - len(outcomes.notified)) > outcomes.kills["watcher"]:
         faults.append(
             f"{again} notifications were repeated, with only {outcomes.kills['watcher']} crashes to excuse it"

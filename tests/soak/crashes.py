@@ -8,10 +8,11 @@ import threading
 import time
 import traceback
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from muse.core import Companion
-from tests.conftest import MUSE
+from tests.conftest import MUSE, NOW
 
 from .actors import GOAL, Actor
 from .audit import Outcomes, audit
@@ -97,7 +98,9 @@ def run_crashes(scratch, kills):
         stop.set()
         for thread in threads:
             thread.join()
-        subprocess.run([MUSE, "watch", "--once"], check=True, capture_output=True)  # for what is left in the inbox
+        # A last round, once every reminder is due, takes what is left in the inbox and notifies of the rest.
+        later = {"MUSE_NOW": (datetime.fromisoformat(NOW) + timedelta(days=36)).isoformat()}
+        subprocess.run([MUSE, "watch", "--once"], env=os.environ | later, check=True, capture_output=True)
         print(f"{outcomes.kills.total():,} kills in {time.monotonic() - started:.0f} s: {dict(outcomes.kills)}")
         print(f"{len(outcomes.acknowledged):,} changes acknowledged; {outcomes.notified.total():,} notifications")
         print(
