@@ -6,16 +6,17 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from ..errors import MuseError
+from ..people.records import Note
 from ..plans.records import Goal, Reminder, Todo
 from ..plans.rescheduling import Planned, find_alarm, names_time, parse_new_time
 from ..plans.schedule import current_time, list_times
 from ..text.strings import one_line
 from ..text.wording import dot_join, format_instant, long_day
-from ..when import parse_deadline, parse_due
+from ..when import begin_series, parse_deadline, parse_due, parse_repeat
 from ..when.times import DEFAULT_TIME
 from .cue import KindCue
-from .named_plans import PRESENT_OF, find_plans, list_stems
-from .offer import CERTAIN, EXPLICIT, Offer, format_line
+from .named_plans import JUST_NOW, PRESENT_OF, find_plans, list_pending, list_stems
+from .offer import CERTAIN, Offer, format_line
 from .sentence import Sentence
 
 # These are matched against `Sentence.plain`. `what` names the plan, and `when` its new time or `by` how much later.
@@ -29,7 +30,12 @@ _HAN_VERB = "[发交缴买寄取打订还付做写改换拿抢办送修洗签报
 _MOVES = (
     KindCue("", f"{_HAN_PLEASE}(?P<what>.*?) ?(?:推迟|往后[推挪]|延[期后]|顺延|推)(?P<by>{_HAN_LENGTH})[吧了]?$"),
     KindCue("", f"{_HAN_PLEASE}(?P<what>.*?)(?:的?时间)? ?{_HAN_LATER}[到成在至为] ?(?P<when>.+?)[吧了]?$"),
-    KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+?)(?: back| out)?(?: by| for)? (?P<by>{_LENGTH})(?: later)?$"),
+    KindCue(
+        rf"{_PLEASE}(?:{_LATER}|(?:bring|make)(?=.*(?:forward|earlier|later)))(?: back)? "
+        r"(?P<what>.+?)(?: back| out| up| forward)?(?: by| for)? "
+        rf"(?P<by>{_LENGTH})(?: later| earlier| sooner)?$"
+    ),
+    KindCue(r"^(?P<what>.+?) ?(?:→|->) ?(?P<when>.+)$"),
     KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+)(?<! back)(?: back)? (?:to|until|till|for) (?P<when>.+)$"),
     KindCue(
         rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has| has been)? (?:moved|postponed|pushed(?: back)?|rescheduled"
@@ -45,6 +51,7 @@ _MOVES = (
 _MAY_MOVE = KindCue(r"^(?P<what>.+?)(?: is|'s) (?P<when>.+)$")
 _RENAME = KindCue(rf"{_PLEASE}rename (?P<what>.+?) (?:to|as) (?P<title>.+)$")
 _AHEAD = rf"(?:the (?P<eve>day|night|evening)|(?P<by>{_LENGTH})) (?:before|ahead of|ahead)"
+_AHEAD_OF_IT = KindCue(rf"^(?P<errand>remind me|.*\b(?:her|him|them)\b.*?) {_AHEAD}$")
 _EARLY_REMINDERS = (
     KindCue(rf"{_PLEASE}(?:also )?remind me (?:(?:about|of) (?P<what>.+) )?{_AHEAD}(?: too)?$"),
     KindCue(rf"{_PLEASE}(?:also )?remind me {_AHEAD} (?P<what>.+)$"),
@@ -56,6 +63,7 @@ _TICKS = (
     KindCue(r"^(?:ok,? )?(?:all done|done|did it|did that|done that)(?P<what>)$"),
     KindCue(rf"{_PLEASE}(?:i'?m |i )?(?:done(?: with)?|finished|completed|did|tick(?: off)?)[: ]+(?P<what>.+)$"),
     KindCue(rf"{_PLEASE}(?:mark )?(?P<what>.+?)(?: is| are| as| -|:)? (?:all )?(?:done|finished|sorted|achieved)$"),
+    KindCue(r"^(?P<what>.+ (?:paid|sent|bought|booked|ordered|returned|renewed|fixed|submitted))$"),
     KindCue(rf"^(?:i |just |already )*(?P<what>(?:\w{{2,}}[a-df-z]ed|{'|'.join(PRESENT_OF)}) .+)$"),
 )
 _DROPS = (
@@ -63,12 +71,15 @@ _DROPS = (
     KindCue("", f"{_HAN_PLEASE}(?:取消|删掉|删除)(?P<what>.+?)的?(?:提醒|待办)$"),
     KindCue("", "^(?:别再?|不用再?|不要再?)提醒我?(?P<what>.+?)了?$"),
     KindCue(rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has been)? (?:cancell?ed|called off)$"),
-    KindCue(rf"{_PLEASE}(?:never ?mind|forget about|stop reminding me (?:about|to|of)) (?P<what>.+)$"),
+    KindCue(
+        rf"{_PLEASE}(?:never ?mind|forget about|give up on|(?:i )?cancell?ed|stop reminding me (?:about|to|of)) "
+        r"(?P<what>.+)$"
+    ),
     KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|stop) (?P<what>.+) (?:reminders?|to-?do|task|goal)$"),
     KindCue(rf"{_PLEASE}(?:i )?(?:don'?t|no longer) need (?P<what>.+?) (?:any ?more|after all)$"),
 )
 _MAY_DROP = KindCue(
-    rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap|stop) (?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$"
+    rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap|stop) (?!off )(?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$"
 )
 _SKIP = KindCue(
     rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s "
@@ -85,7 +96,8 @@ _QUESTION = KindCue(r"^(?:did|have|has) (?:i|we|you|s?he|they)\b|^(?!can (?:you|
 _EVENING = time(19)
 _COUNTS = {"two": 2, "three": 3, "four": 4}
 _MOST_PLANS = 4
-_SURE = EXPLICIT + 3
+_SURE = CERTAIN + 1
+"""Above a new reminder, which "remind me again tomorrow" would otherwise be."""
 
 _Build = Callable[[Planned], Offer | None]
 
@@ -98,6 +110,8 @@ def offer_changes(sentence: Sentence) -> list[Offer]:
     text = text.rstrip("?")
     if _TAKE_BACK.search(text):
         return [_offer("/muse undo", "Undo", "your last change")]
+    if offer := _offer_ahead_of_note(sentence, text):
+        return [offer]
     for what, build in _list_requests(sentence, text):
         if offers := _offer_for_each(sentence, what, build):
             return offers
@@ -141,6 +155,8 @@ def _offer_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Off
     when = re.sub(r",? (?:at the )?same time$", "", asked.get("when", ""))
     when = f"at {when}" if re.fullmatch(r"\d\d?", when) else when
     alarm = plan if isinstance(plan, Reminder) else isinstance(plan, Todo) and find_alarm(sentence.muse.store, plan)
+    if isinstance(plan, Reminder) and plan.every and re.match(r"every |\w+days\b", when):
+        return _offer_rule(sentence, plan, when)
     new: date
     if "by" in asked:
         new = _add_length(sentence, plan, asked["by"])
@@ -153,6 +169,16 @@ def _offer_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Off
     else:
         exact, shown = str(new), long_day(new, sentence.now.date())
     return _offer(f"/muse reschedule {plan.id} {exact}", "Move", f"to {shown}", one_line(plan.label))
+
+
+def _offer_rule(sentence: Sentence, repeat: Reminder, words: str) -> Offer:
+    """The new rule starts at its first turn from now, at the old hour unless it names one."""
+    now, country = sentence.now, sentence.country
+    since = datetime.combine(now.date(), current_time(repeat, now).astimezone(now.tzinfo).timetz())
+    since = None if parse_repeat(words, now, country).times else since + timedelta(since <= now)
+    rule, due = begin_series(words, now, since, country)
+    line = format_line("muse edit", repeat.id, every=rule, due=due.isoformat(timespec="minutes"))
+    return _offer(line, "Repeat", rule, f"next {format_instant(due, now)}", one_line(repeat.label))
 
 
 def _offer_unsure_move(sentence: Sentence, plan: Planned, asked: dict[str, str]) -> Offer:
@@ -175,24 +201,48 @@ def _offer_early_reminder(sentence: Sentence, plan: Planned, asked: re.Match[str
         at, named = datetime.combine(plan.deadline, DEFAULT_TIME, now.tzinfo), long_day(plan.deadline, now.date())
     else:
         return None
-    later = parse_due(f"in {asked['by'] or 'a day'}", at, sentence.country)
-    due = at - (later - at)
+    return _offer_ahead(sentence, f"{plan.label} ({named})", at, asked)
+
+
+def _offer_ahead_of_note(sentence: Sentence, text: str) -> Offer | None:
+    """“Wish her luck the night before”, straight after a note of someone's plan."""
+    if not (asked := _AHEAD_OF_IT.search(text)) or sentence.read_time().due:
+        return None
+    with suppress(MuseError):  # a damaged people file
+        note = max(sentence.muse.store.table(Note).all(), key=lambda each: (each.created, each.id), default=None)
+        is_newest = note and not any(each.created > note.created for each in list_pending(sentence))
+        if note and note.day and is_newest and sentence.now - note.created < JUST_NOW:
+            name = sentence.muse.people.roster.by_ids([note.person_id])[0].name
+            errand = note.text if asked["errand"] == "remind me" else sentence.words[: asked.end("errand")]
+            at = datetime.combine(note.day, DEFAULT_TIME, sentence.now.tzinfo)
+            return _offer_ahead(sentence, f"{errand} ({name}, {long_day(note.day, sentence.now.date())})", at, asked)
+    return None
+
+
+def _offer_ahead(sentence: Sentence, text: str, at: datetime, asked: re.Match[str]) -> Offer | None:
+    now, due = sentence.now, _subtract_length(at, asked["by"] or "a day")
     due = datetime.combine(due.date(), _EVENING, now.tzinfo) if asked["eve"] in ("night", "evening") else due
     if due <= now:
         return None
-    text = f"{plan.label} ({named})"
     line = format_line("muse remind", text, due=due.isoformat(timespec="minutes"))
-    return Offer("reminder", line, "Reminder", dot_join(format_instant(due, now), one_line(text)), CERTAIN + 1, due=due)
+    return Offer("reminder", line, "Reminder", dot_join(format_instant(due, now), one_line(text)), _SURE, due=due)
 
 
 def _add_length(sentence: Sentence, plan: Planned, length: str) -> date:
-    """Later by `length` than its own time, or than now if that has passed."""
+    """Later by `length` than its own time, or than now if that has passed. "Up" and "forward" mean earlier."""
     now, zone = sentence.now, sentence.muse.clock.zone
     later = f"in {length}" if length.isascii() else f"{length}后"
     if isinstance(plan, Reminder):
-        return parse_due(later, max(now, current_time(plan, now).astimezone(zone)), sentence.country)
-    since = max(now, datetime.combine(plan.deadline or now.date(), now.timetz()))
-    return parse_due(later, since, sentence.country).date()
+        since = max(now, current_time(plan, now).astimezone(zone))
+    else:
+        since = max(now, datetime.combine(plan.deadline or now.date(), now.timetz()))
+    is_earlier = re.search(rf"(?:earlier|sooner)\W*$|\b(?:up|forward)(?: by)? {length}", sentence.plain)
+    new = _subtract_length(since, length) if is_earlier else parse_due(later, since, sentence.country)
+    return new if isinstance(plan, Reminder) else new.date()
+
+
+def _subtract_length(at: datetime, length: str) -> datetime:
+    return at - (parse_due(f"in {length}", at) - at)
 
 
 def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:

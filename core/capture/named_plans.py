@@ -17,7 +17,7 @@ from .sentence import Sentence
 
 _SMALL_WORD = (
     "an?|the|my|our|his|her|their|this|that|to|of|for|with|w|at|on|in|up|off|out|and|i|s|reminder|todo|task"
-    "|appointment|appt|thing"
+    "|appointment|appt|thing|is|are"
 )
 _HAN_SMALL_WORD = "已经|刚刚?|那个|这个|的?提醒|的事|出去|(?<=.)[完好到过掉](?=了)|[的了把我都也 ]"
 _IRREGULAR = (
@@ -26,7 +26,7 @@ _IRREGULAR = (
     "swam:swim swept:sweep threw:throw told:tell took:take wrote:write did:do lost:lose went:go"
 )
 PRESENT_OF = {past: present for past, _, present in (pair.partition(":") for pair in _IRREGULAR.split())}
-_JUST_NOW = timedelta(minutes=30)
+JUST_NOW = timedelta(minutes=30)
 _LEAST_MISSPELT, _ALIKE = 6, 0.85
 
 
@@ -97,7 +97,7 @@ def _find_latest(sentence: Sentence) -> list[Planned]:
     turns = [(current_time(each, now), each.todo_id or each.id) for each in reminders if each.due <= now]
     came = {key: at for at, key in sorted(turns, reverse=True) if key in plans}
     times = {key: max(came.get(key, plan.created), plan.created) for key, plan in plans.items()}
-    if not times or now - (last := max(times.values())) > _JUST_NOW:
+    if not times or now - (last := max(times.values())) > JUST_NOW:
         return [plans[key] for key in came]
     latest = [plans[key] for key, at in times.items() if at == last]
     return [each for each in latest if each.id in came] or [max(latest, key=lambda each: each.number)]

@@ -45,6 +45,13 @@ def first(muse, words):
         ("don't need the stamps anymore", "Cancelled · buy stamps"),
         ("no timesheet this week", "Dismissed · timesheet · next Fri 20 Nov 16:00"),
         ("feeling wiped out today", "Kept memory-1 · feeling wiped out today"),
+        ("move the funeral up a day", "Moved · funeral · to Thu 12 Nov 11:00"),
+        ("move dinner an hour earlier", "Moved · team dinner · to Sat 14 Nov 18:00"),
+        ("dinner -> sunday", "Moved · team dinner · to Sun 15 Nov 19:00"),
+        ("remind me again tomorrow", "Moved · dentsit · to Wed 11 Nov 15:30"),
+        ("the budget is sent", "Done · send Tom the Q1 budget"),
+        ("I cancelled the dinner", "Dismissed · team dinner"),
+        ("give up on the 10k", "Cancelled · run a 10k"),
         ("stamps done", "Done · buy stamps"),
         ("dinner's cancelled", "Dismissed · team dinner"),
         ("skip timesheet this week", "Dismissed · timesheet · next Fri 20 Nov 16:00"),
@@ -62,7 +69,14 @@ def test_words_act_on_what_they_name(plans, words, said):
 
 
 @pytest.mark.parametrize(
-    "words", ["move the stamps to the drawer", "move the sofa to the hall", "dried mango", "paid Visa, call them"]
+    "words",
+    [
+        "move the stamps to the drawer",
+        "move the sofa to the hall",
+        "dried mango",
+        "budget not sent",
+        "paid Visa, call them",
+    ],
 )
 def test_words_that_only_look_so_change_nothing(plans, words):
     assert first(plans, words).kind == "todo"
@@ -151,3 +165,17 @@ def test_a_reply_to_a_reminder_means_that_reminder(plans, clock):
 def test_a_card_named_in_everyday_words_is_not_found_in_them(muse):
     muse.people.add("DO NOT ANSWER")
     assert not [offer for offer in offer_readings(muse, "do the dishes tomorrow") if offer.kind == "note"]
+
+
+def test_a_repeat_takes_a_new_rule_and_keeps_its_hour(plans):
+    moved = run_line(plans, first(plans, "move timesheet to thursdays").line).value
+    assert plans.clock.now().replace(day=12, hour=16) == moved.due
+    assert "Thursday" in moved.every
+
+
+def test_the_night_before_is_that_of_the_plan_just_noted(friends, clock):
+    run_line(friends, first(friends, "Priya is interviewing on the 16th").line)
+    offer = first(friends, "wish her luck the night before")
+    assert offer.preview == "Reminder · Sun 15 Nov 19:00 · wish her luck (Priya Nair, Mon 16 Nov)"
+    clock.advance(timedelta(hours=2))
+    assert first(friends, "wish her luck the night before").doubt
