@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ..text.patterns import is_worth_trying
 from .vocabulary import COUNTED_NOUN, MONTH_NAMES, NUMERALS, WEEKDAY_NAMES, Span, blank_spans
 
 _UNIT = (
@@ -186,6 +187,7 @@ def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: b
     patterns = [pattern for cues, pattern in PATTERNS if any(cue in rest for cue in cues)]
     patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * (has_clock and ("time" in rest or "时间" in rest))
     patterns += [_HOURS_OF_REPEAT] * (repeats and not has_clock)
+    patterns = [pattern for pattern in patterns if is_worth_trying(pattern, rest)]
     found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
     has_hour = has_clock and any(re.search(r"\d|noon|clock|half|quarter", plain[start:end]) for start, end in read)
     found += [span for each in read for span in _find_beside(rest, each, has_clock, has_hour)]

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice
 
 from ..errors import MuseError
+from ..text.patterns import is_worth_trying
 from ..text.wording import short_day
 from . import chinese, chinese_times, english, english_distances, festivals, named_days, numeric, times, zones
 from .fragments import DateFragment, DatePattern, DatePhrase, ReferenceTime, month_end, names_day, out_of_range
@@ -170,7 +171,7 @@ def _find_fragments(text: str, ref: ReferenceTime) -> Iterator[DatePhrase]:
     if re.search("[0-9]", text):
         cued.add("#")
     for cues, date_pattern in _all_patterns() if cued else ():
-        if cued.isdisjoint(cues):
+        if cued.isdisjoint(cues) or not is_worth_trying(date_pattern.pattern, text):
             continue
         for match in islice(re.finditer(date_pattern.pattern, text, re.ASCII), _MAX_MATCHES):
             try:
