@@ -36,7 +36,7 @@ _MOST_GOALS = 2
 def offer_statements(sentence: Sentence) -> Iterator[Offer]:
     """A line in the log of each goal that shares a word, and a note. Words about someone are a note about them."""
     start = sentence.skip(NOTE_LABEL)
-    if ERRAND.search(sentence.marked[start:]):
+    if ERRAND.search(re.sub("目标改.", "", sentence.marked[start:])):
         return
     is_told = not sentence.find(_OWED)
     is_done = is_told and sentence.find(_DONE)

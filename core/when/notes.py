@@ -18,7 +18,7 @@ _PAST = (
 _FUTURE = (
     r"\b(?:will|is|are|am|going|plans?|planned|planning|wants?|hopes?|due|until|till|by|booked|scheduled|invited"
     r"|promised|expected|postponed|getting|(?:agreed|decided|asked|offered) to)\b|'(?:ll|s|re|m)\b"
-    r"|要|将|打算|准备|计划|会|约|订|定|就|快|该"
+    r"|要|将|打算|准备|计划|会|约|订|定|就|快|该|了再?[寄发带送拿][回过给]"
 )
 
 

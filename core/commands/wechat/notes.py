@@ -1,6 +1,8 @@
 """The `note` command."""
 
+import re
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from ...companion import Companion
@@ -49,13 +51,20 @@ def keep_note(
     today, noted = muse.clock.today(), muse.clock.day(note.at)
     about = dot_join(
         one_line(", ".join((note.contact, *note.others)), 120 if note.others else 60),
-        f"plan for {long_day(note.day, today)}" if note.day else note.kind,
+        f"plan for {_describe_plan_day(note.day, words, today)}" if note.day else note.kind,
         noted != today and f"on {long_day(noted, today)}",
         one_line(note.text, 80),
         remark,
         dropped and f"{dropped:,} of the oldest dropped, as keep_notes asks",
     )
     return Answer(note, dot_join(f"Noted #{note.id}", about), preview=dot_join("Note", about))
+
+
+def _describe_plan_day(day: date, words: str, today: date) -> str:
+    """A plan for "March" is stored with its last day, which nobody said."""
+    is_last = (day + timedelta(1)).day == 1 and (day - today).days > 7
+    is_said = re.search(f"{day.day}|[二三]十|[周週]|星期|[礼禮]拜|day", words.lower())
+    return f"{day:%B} {day.year}" if is_last and not is_said else long_day(day, today)
 
 
 def _split_others(muse: Companion, values: Sequence[str]) -> list[str]:

@@ -1,21 +1,25 @@
 """A chat's text messages as highlights: who said what, whether it is likely worth keeping, and as what."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime, time, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...clock import Clock
+from ...errors import MuseError
 from ...people.records import Person
 from ...text.strings import strip_controls
+from ...when import read_sentence
 from ...when.instants import find_day_ahead
 from ..chats.chat import UNDATED, Chat
 from .ranking import SpokenLine, score_lines
 
 _REMINDER_TIME = time(9)
 _NEWS_WITHIN = 3
+_PROMISE_CHARS = 400
 _LASTING = {"taste", "milestone", "livelihood"}
 
 
@@ -113,8 +117,18 @@ def list_latest_highlights(conversations: Iterable[Conversation], clock: Clock, 
     return found
 
 
+def _find_promised_day(promise: str, at: datetime, clock: Clock) -> date | None:
+    """A promise looks ahead, so a day that is too unsure for a note, such as a bare 初四, will do."""
+    if day := find_day_ahead(promise, at, clock):
+        return day
+    with suppress(MuseError):
+        reading = read_sentence(promise[:_PROMISE_CHARS], at.astimezone(clock.zone), clock.country)
+        return reading.due.date() if reading.due and not reading.doubt else None
+    return None
+
+
 def choose_due(promise: str, at: datetime | None, clock: Clock, news: str = "") -> datetime:
     """When to remind the user of a promise that they made `at` that time, in answer to `news`."""
-    day = (find_day_ahead(promise, at, clock) or find_day_ahead(news, at, clock)) if at else None
+    day = (_find_promised_day(promise, at, clock) or find_day_ahead(news, at, clock)) if at else None
     tomorrow = clock.today() + timedelta(1)
     return datetime.combine(max(day or tomorrow, tomorrow), _REMINDER_TIME, clock.zone)

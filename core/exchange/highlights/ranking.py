@@ -18,7 +18,7 @@ WEIGHTS = {
     "length": 0.75, "self": 0.75, "change": 1.0, "announcement": 1.0, "promise": 1.0,
     "idle": -1.25, "doubt": -1.5, "question": -1.5, "about the reader": -1.5, "forwarded": -4.0,
     # What is said around it
-    "reaction": 1.0, "asked": 0.75, "thanked": 1.25, "follows news": 1.0,
+    "reaction": 1.0, "asked": 0.75, "thanked": 1.25, "follows news": 1.0, "dates news": 2.0,
 }  # fmt: skip
 THRESHOLD = 4.0
 SURE_MARGIN = 1.0
@@ -132,5 +132,10 @@ def _read_context(
         found = {
             "reaction": any(map(words.REACTION.search, replies)),
             "asked": any(words.ASKING_AFTER.search(texts[at]) for at in find_others(range(index - 1, index))),
+            # 我日子定了 / 哪天 / 2月27
+            "dates news": index > 1
+            and lines[index - 2].speaker == line.speaker
+            and scores[index - 2].score > 0
+            and bool(words.ASKING_WHEN.search(texts[index - 1]) and words.FAR_TIME.search(texts[index])),
         }
     return {name: 1.0 for name, is_found in found.items() if is_found}

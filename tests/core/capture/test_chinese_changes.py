@@ -31,6 +31,7 @@ def plans(muse, line):
         ("交接取消了", "Drop · 跟小周交接"),
         ("撤销", "Undo · your last change"),
         ("读完《长安的荔枝》", "Log on 读12本书 · 读完《长安的荔枝》"),
+        ("读书目标改成10本", "Log on 读12本书 · 读书目标改成10本"),
         ("今天有什么安排", "Today"),
         ("這週有什麼事？", "Agenda · the next 6 days"),
     ],

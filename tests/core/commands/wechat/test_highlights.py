@@ -1,12 +1,14 @@
 """Listing a chat's lines, and keeping the chosen ones."""
 
 import json
+from datetime import datetime
 from io import BytesIO
 
 import pytest
 
-from muse.core.commands import run
+from muse.core.commands import run, run_line
 from muse.core.errors import MuseError
+from muse.core.exchange.highlights.lines import choose_due
 
 MOVE, PROMISE = "we're moving to Lisbon in March", "I'll send you my cousin's number on November 20"
 CHAT = [
@@ -116,3 +118,18 @@ def test_an_import_proposes_only_the_surest_of_the_likely_lines(muse, line, writ
     assert [each["likely"] for each in line(f"/wechat highlights {path} --me Sam")] == [False, True, True]
     line(f"/muse import {path} --me Sam")
     assert [each.arguments["text"] for each in muse.review.list() if each.kind == "note"] == [MOVE]
+
+
+@pytest.mark.parametrize(
+    ("promise", "at", "day"),
+    [("行吧，初四发群里", "2027-01-29", "2027-02-09"), ("我周末买了寄回去", "2027-01-20", "2027-01-24")],
+)
+def test_a_chinese_promise_is_due_on_its_own_day(muse, promise, at, day):
+    said = datetime.fromisoformat(at).replace(tzinfo=muse.clock.zone)
+    assert str(choose_due(promise, said, muse.clock).date()) == day
+
+
+def test_a_group_of_strangers_that_the_user_wrote_in_opens_for_ticking(muse, write):
+    path = write([("Mia", "morning"), ("Kai", "hello"), ("Sam", PROMISE)])
+    lines = run_line(muse, f"/muse import {path} --me Sam").highlights()
+    assert [each.text for each in lines if each.likely] == [PROMISE]

@@ -65,6 +65,7 @@ def test_a_line_with_too_little_is_wrong_usage(muse, line, typed):
 
 def test_a_preview_names_the_person_and_the_day_and_keeps_nothing(muse):
     assert preview(muse, parse_line("/wechat note Kai interview on Friday")).startswith("Note · Kai · plan for Fri 13")
+    assert "plan for March 2027 ·" in preview(muse, parse_line("/wechat note Kai moving in March"))
     assert len(muse.people) == 0
 
 

@@ -34,6 +34,10 @@ def test_a_line_scores_the_same_in_either_script():
     assert score("我們過完年要搬到台中") == score("我们过完年要搬到台中")
 
 
+def test_the_day_of_news_is_likely_when_it_was_asked_for():
+    assert score("我日子定了！！", ">啊啊啊哪天", "2月27")[2] > 0 > score("电影不错", ">哪天看的", "2月27")[2]
+
+
 def test_the_answer_to_a_line_counts_towards_it():
     line = "so that is that with the bakery, we are done"
     assert score(">how's things", line, ">oh no, I'm so sorry")[1] > 0 > score(line, ">pub?")[0]
