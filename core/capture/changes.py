@@ -67,7 +67,7 @@ _TICKS = (
     KindCue(rf"^(?:i |just |already )*(?P<what>(?:\w{{2,}}[a-df-z]ed|{'|'.join(PRESENT_OF)}) .+)$"),
 )
 _DROPS = (
-    KindCue("", "^(?P<what>.+?)[ ,]?(?:取消|不用|不去|不办)了$"),
+    KindCue("", "^(?P<what>.+?)[ ,]?(?:取消|不用.?|不去|不办)了$"),
     KindCue("", f"{_HAN_PLEASE}(?:取消|删掉|删除)(?P<what>.+?)的?(?:提醒|待办)$"),
     KindCue("", "^(?:别再?|不用再?|不要再?)提醒我?(?P<what>.+?)了?$"),
     KindCue(rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has been)? (?:cancell?ed|called off)$"),

@@ -18,8 +18,10 @@ _HAN_AIM = "[读看跑走游骑存攒背练写画学瘦减]"
 _DONE = KindCue(
     rf"^(?:i |we |just |finally |today )*(?:(?:parked|{'|'.join(PRESENT_OF)}) (?!to\b|i\b)|\w{{2,}}[a-df-z]ed "
     r"(?:\d|(?:an?|the|my|our|all|some|another|two|three|half|at|in|on|for|to|up|out|\w+ing)\b))",
-    f"^(?:今天|昨天|刚|又|终于|我)*{_HAN_AIM}(?:完了?(?=[《第\\d一两])|完了|了)|^{_HAN_AIM}.{{0,3}}目标改[成为到]",
+    f"^(?:今天|昨天|刚|又|终于|我)*{_HAN_AIM}(?:完了?(?=[《第\\d一两])|完了|了)",
 )
+_DONE_ERRAND = KindCue("", "^(?:今天|昨天|刚|终于|我)*[买交缴寄修洗订换办]了(?![^ ,]*[寄发带送给])")
+_REVISED_AIM = KindCue("", f"^{_HAN_AIM}.{{0,3}}目标改[成为到]")
 _OWED = KindCue(
     rf"(?:[,;.]| -| so| and| but) (?:so |then )?{ERRAND_VERB}\b|\b(?:need|have to|must|gotta|still)\b",
     "[再就要得]|记得|提醒",
@@ -36,10 +38,11 @@ _MOST_GOALS = 2
 def offer_statements(sentence: Sentence) -> Iterator[Offer]:
     """A line in the log of each goal that shares a word, and a note. Words about someone are a note about them."""
     start = sentence.skip(NOTE_LABEL)
-    if ERRAND.search(re.sub("目标改.", "", sentence.marked[start:])):
+    is_revised = sentence.find(_REVISED_AIM)
+    if ERRAND.search(sentence.marked[start:]) and not (is_revised or sentence.find(_DONE_ERRAND)):
         return
     is_told = not sentence.find(_OWED)
-    is_done = is_told and sentence.find(_DONE)
+    is_done = is_told and (is_revised or sentence.find(_DONE) or sentence.find(_DONE_ERRAND))
     if not (start or is_done or (is_told and sentence.find(_FACT))):
         return
     due, words = sentence.read_time().due, sentence.words[start:]
@@ -56,5 +59,11 @@ def offer_statements(sentence: Sentence) -> Iterator[Offer]:
             if stems & set(list_stems(each.title)) or (verb and verb[0] in fold_script(each.title))
         ][:_MOST_GOALS]:
             label = f"Log on {one_line(goal.title, 40)}"
-            yield Offer("note", format_line(f"muse log {goal.id}", words), label, one_line(words), rating + 1)
+            yield Offer(
+                "note",
+                format_line(f"muse log {goal.id}", words),
+                label,
+                one_line(words),
+                EXPLICIT if is_revised else rating + 1,
+            )
     yield Offer("note", format_line("mind remember", words), "Note", one_line(words), rating)
