@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from textual.app import App
@@ -25,6 +26,7 @@ class PeopleWorker:
         self._path = area_path(muse.home, _AREA)
         self._job: tuple[threading.Thread, AreaHandover] | None = None
         self._afterwards: list[Callable[[], object]] = []
+        self._is_prepared = False
         self.is_saving = False
 
     @property
@@ -35,10 +37,13 @@ class PeopleWorker:
         return ()
 
     def refresh(self, then: Callable[[], object]) -> bool:
-        """Read a large People again if another program or thread wrote it. True if so: `then` is called after."""
+        """Read a large People if that is not done yet, or another thread wrote it. If so, `then` is called after."""
         if not self._job:
+            is_launch = not self._session.pinned  # its first frame may not have reached the terminal yet
             self._session.pinned, area = self.large_areas, self._session.get_cached(_AREA)
-            if not (self._session.pinned and area and area.file.stamp != read_stamp(self._path)):
+            if not (self._session.pinned and area):
+                return False
+            if (self._is_prepared or is_launch) and area.file.stamp == read_stamp(self._path):
                 return False
             self._start(lambda: None)
         if then not in self._afterwards:
@@ -73,9 +78,17 @@ class PeopleWorker:
     def _start(self, work: Callable[[], object]) -> None:
         muse, mind, handover = self._muse, self._muse.mind_name, AreaHandover(self._session, _AREA)
 
+        self._is_prepared = True
+
+        def prepare() -> None:
+            """The launch needed only a summary of the notes. A cursor in People needs each person's."""
+            for person in islice(muse.people.roster.people.all(), 1):
+                muse.people.roster.notes_of(person)
+            muse.people.attention()
+
         def run() -> None:
             try:
-                with handover.working(muse.people.attention), muse.acting_as(muse.store.actor, mind=mind):
+                with handover.working(prepare), muse.acting_as(muse.store.actor, mind=mind):
                     work()
             finally:
                 self._app.call_later(partial(self._finish, thread))

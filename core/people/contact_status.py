@@ -4,53 +4,16 @@ None of it is stored. A note therefore never changes its person, and undoing one
 """
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
 from ..text.strings import fold, one_line
 from ..text.wording import short_day
+from .histories import LONG_PAST, UNDATED_PLAN_DAYS, build_histories, read_histories
 from .records import Draft, Note, Person
 from .roster import Roster
 from .tie_records import TagRhythm
-
-UNDATED_PLAN_DAYS = 7
-_LONG_PAST = timedelta(UNDATED_PLAN_DAYS + 2)
-_NEVER = datetime.min.replace(tzinfo=UTC)
-
-
-class ContactHistory:
-    """A summary of one person's notes: their count, the latest, and the plans."""
-
-    __slots__ = ("count", "last", "last_talk", "plans", "talked")
-
-    def __init__(self, first: Note) -> None:
-        self.count = 0
-        self.last = first
-        self.last_talk: Note | None = None
-        """The last note that is not a fact."""
-        self.talked = _NEVER
-        """Its time. No earlier note can be the last of any kind, which rules out most with one comparison."""
-        self.plans: list[Note] = []
-
-
-def build_histories(notes: Iterable[Note]) -> dict[str, ContactHistory]:
-    """Each person's history, in one pass over notes that come in the order of their numbers."""
-    histories: dict[str, ContactHistory] = {}
-    for note in notes:
-        for person_id in note.person_ids if note.with_ids else (note.person_id,):
-            history = histories.get(person_id)
-            if history is None:
-                history = histories[person_id] = ContactHistory(note)
-            history.count += 1
-            if note.kind == "plan":
-                history.plans.append(note)
-            if (at := note.at) >= history.talked:
-                if at >= history.last.at:
-                    history.last = note
-                if note.kind != "fact" and not note.in_group:
-                    history.last_talk, history.talked = note, at
-    return histories
 
 
 def _rhythms_by_tag(rhythms: Iterable[TagRhythm]) -> dict[str, TagRhythm]:
@@ -74,7 +37,7 @@ class ContactStatus:
         if only:
             self._histories = build_histories(sorted(roster.notes_of(only), key=lambda note: note.id))
         else:
-            self._histories = roster.notes.cached(build_histories)
+            self._histories = read_histories(roster.store)
 
     def with_derived(self, person: Person) -> Person:
         """`person` with every derived field but `suggestion` and `subject`."""
@@ -140,7 +103,7 @@ class ContactStatus:
         # Someone heard only in a group has plans and no contact.
         since = person.last_contact or min(plan.at for plan in history.plans)
         # Most plans are long past, and ruling them out needs no time zone.
-        old = since - _LONG_PAST
+        old = since - LONG_PAST
         if not (plans := [plan for plan in history.plans if plan.day or plan.at > old]):
             return None
         contact = self._clock.day(since)

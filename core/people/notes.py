@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..store.lookup import check_revision, find
 from ..when.instants import find_day_ahead, resolve_past_time
-from .contact_status import build_histories
+from .histories import build_histories
 from .records import NOTE_KINDS, NOTE_SOURCES, Note, NoteKind, NoteSource
 from .service import People
 

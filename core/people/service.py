@@ -18,6 +18,7 @@ from ..when.instants import resolve_past_time
 from . import removal
 from .addressing import AddressedLine, split_line
 from .contact_status import ContactStatus
+from .histories import read_histories
 from .pinyin import to_sort_key
 from .records import Note, Person
 from .roster import Roster, clean_name, format_candidate
@@ -269,7 +270,7 @@ class People:
         cache = roster.people.cached(_StatusCache)
         snoozes_ended = bisect(roster.people.cached(_snooze_ends), clock.utc())
         state = (
-            roster.notes.cached(_version_token),
+            read_histories(self._store),
             roster.drafts.cached(_version_token),
             roster.dates.cached(_version_token),
             roster.rhythms.cached(_version_token),

@@ -12,6 +12,7 @@ from ..store import Record
 from ..text.strings import one_line
 from ..text.wording import format_count
 from .contact_status import ContactStatus
+from .histories import read_histories
 from .records import NOTE_KINDS, Draft, Note, Person
 from .roster import Roster
 from .tie_records import Gift, PersonRelation, YearlyDate, open_first
@@ -177,16 +178,14 @@ def list_upcoming(roster: Roster, days: int) -> list[Upcoming]:
             note_id=plan.id,
             others=tuple(map(roster.name_of, plan.with_ids)),
         )
-        for plan in roster.notes.cached(_list_dated_plans)
-        if plan.day and 0 <= (plan.day - today).days <= days and (person := roster.people.get(plan.person_id))
+        for person_id, history in read_histories(roster.store).items()
+        for plan in history.plans
+        if plan.day and 0 <= (plan.day - today).days <= days and plan.person_id == person_id
+        if (person := roster.people.get(person_id))
     ]
     return _soonest_first(
         [*list_birthdays(people, today, days), *list_yearly_dates(roster, roster.dates.all(), today, days), *plans]
     )
-
-
-def _list_dated_plans(notes: Iterable[Note]) -> list[Note]:
-    return [note for note in notes if note.day and note.kind == "plan"]
 
 
 def list_birthdays(people: Iterable[Person], today: date, days: int) -> list[Upcoming]:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import tinydb
 
-from .record_table import Lookups, RecordTable
+from .record_table import Computed, Lookups, RecordTable
 from .records import Record
 from .storage import AreaStorage
 
@@ -21,6 +21,8 @@ class AreaDatabase(tinydb.TinyDB):
     def __init__(self, file: AreaStorage, kinds: Kinds) -> None:
         super().__init__(storage=lambda: file)  # pyright: ignore[reportUnknownMemberType]
         self.file = file
+        self.computed_early: dict[type[Record], Computed] = {}
+        """What is cached for tables that are not decoded yet."""
         self._kinds = kinds
         self._by_kind: dict[type[Record], RecordTable] = {}
 
@@ -39,6 +41,7 @@ class AreaDatabase(tinydb.TinyDB):
         if kind not in self._by_kind:
             self.file.decode(kind)
             self._by_kind[kind] = cast(RecordTable, super().table(kind.stored_as.table))  # pyright: ignore[reportUnknownMemberType]
+            self._by_kind[kind].computed = self.computed_early.pop(kind, {})
         return self._by_kind[kind]
 
     def copy(self) -> "AreaDatabase":

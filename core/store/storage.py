@@ -179,6 +179,11 @@ class AreaStorage(tinydb.Storage):
         self._data[name] = msgspec.Raw(msgspec.json.encode(documents))
         self._unmigrated.remove(name)
 
+    def get_undecoded(self, kind: type[Record]) -> memoryview | None:
+        """The JSON of `kind`'s table, unless that is decoded, missing or in an older format."""
+        table = self._data.get(name := kind.stored_as.table)
+        return memoryview(table) if isinstance(table, msgspec.Raw) and name not in self._unmigrated else None
+
     def decode(self, kind: type[Record]) -> None:
         """Turn the documents of `kind`'s table into typed records."""
         name = kind.stored_as.table

@@ -96,6 +96,16 @@ class Table(Generic[R]):
         """`compute(all())`, remembered until the table changes. Pass a module-level function."""
         return self._table.cached(compute)
 
+    def cached_from_json(self, compute: Callable[[Collection[R]], T], shortcut: Callable[[memoryview, str], T]) -> T:
+        """`cached(compute)`. Until the table is decoded, `shortcut` gives it from the JSON and the file's stamp."""
+        area = self._store.session.area(self.area)
+        if (text := area.file.get_undecoded(self.kind)) is None:
+            return self.cached(compute)
+        computed = area.computed_early.setdefault(self.kind, {})
+        if compute not in computed:
+            computed[compute] = shortcut(text, area.file.stamp)
+        return computed[compute]
+
     def select(self, test: Callable[[R], bool]) -> Selection:
         """Select records for a purge."""
         return Selection(self, test)
