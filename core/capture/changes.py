@@ -10,7 +10,7 @@ from ..people.records import Note
 from ..plans.records import Goal, Reminder, Todo
 from ..plans.rescheduling import Planned, find_alarm, names_time, parse_new_time
 from ..plans.schedule import current_time, list_times
-from ..text.strings import one_line
+from ..text.strings import fold, one_line
 from ..text.wording import dot_join, format_instant, long_day
 from ..when import begin_series, parse_deadline, parse_due, parse_repeat
 from ..when.times import DEFAULT_TIME
@@ -32,7 +32,7 @@ _MOVES = (
     KindCue("", f"{_HAN_PLEASE}(?P<what>.*?)(?:的?时间)? ?{_HAN_LATER}[到成在至为] ?(?P<when>.+?)[吧了]?$"),
     KindCue(
         rf"{_PLEASE}(?:{_LATER}|(?:bring|make)(?=.*(?:forward|earlier|later)))(?: back)? "
-        r"(?P<what>.+?)(?: back| out| up| forward)?(?: by| for)? "
+        r"(?P<what>.+?)(?<! in)(?<! after)(?<! every)(?<! within)(?: back| out| up| forward)?(?: by| for)? "
         rf"(?P<by>{_LENGTH})(?: later| earlier| sooner)?$"
     ),
     KindCue(r"^(?P<what>.+?) ?(?:→|->) ?(?P<when>.+)$"),
@@ -140,6 +140,8 @@ def _list_requests(sentence: Sentence, text: str) -> Iterator[tuple[str, _Build]
 def _offer_for_each(sentence: Sentence, what: str, build: _Build) -> list[Offer]:
     offers: list[Offer] = []
     for plan in find_plans(sentence, what):
+        if (title := fold(plan.label)) in fold(sentence.words) and what and title not in what:
+            continue  # "move the car in 45 min" says the errand "move the car" again
         with suppress(MuseError, OverflowError):  # "move the couch to the garage" names no time
             offers += filter(None, [build(plan)])
     doubt = f"“{what or 'That'}” fits {len(offers):,} things that you keep." if offers[1:] else None

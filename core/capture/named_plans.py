@@ -75,13 +75,18 @@ def _find_by_characters(sentence: Sentence, words: str) -> list[Planned]:
         return []
     titles = [(each, fold(each.label)) for each in list_pending(sentence)]
     # A title that holds 快没了 is not finished by saying so again.
-    titles = [(each, title) for each, title in titles if not ("了" in words and words in title)]
+    said_again = {
+        title for _, title in titles if "了" in title and "了" in words and (words in title or title in words)
+    }
+    titles = [(each, title) for each, title in titles if title not in said_again]
     if found := [each for each, title in titles if bare in title] or [
         each for each, title in titles if set(bare) <= set(title)
     ]:
         return found
     day, _, rest = words.partition("的")
     named = find_named_day(day, sentence.now, sentence.country) if rest else None
+    if "把" in day:  # 明天把小王的书还了 is an errand
+        return []
     on_day = [(each, title) for each, title in titles if named and _find_day(sentence, each) == named]
     return [each for each, title in on_day if set(re.sub(_HAN_SMALL_WORD, "", rest) or rest) <= set(title)]
 

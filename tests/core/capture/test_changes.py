@@ -179,3 +179,17 @@ def test_the_night_before_is_that_of_the_plan_just_noted(friends, clock):
     assert offer.preview == "Reminder · Sun 15 Nov 19:00 · wish her luck (Priya Nair, Mon 16 Nov)"
     clock.advance(timedelta(hours=2))
     assert first(friends, "wish her luck the night before").doubt
+
+
+@pytest.mark.parametrize(
+    ("kept", "words"),
+    [
+        ("move the car", "move the car in 45 min"),
+        ("wash the car seats", "move the car in 45 min"),
+        ("get the passport photos done", "get the passport photos done"),
+        ("把图书馆的书还了", "下周三之前把图书馆的书还了"),
+    ],
+)
+def test_an_errand_that_reads_like_a_change_is_kept_as_a_new_one(muse, kept, words):
+    muse.todos.add(kept)
+    assert first(muse, words).kind in ("todo", "reminder")
