@@ -15,7 +15,7 @@ import msgspec
 from ..core.companion import Companion
 from ..core.errors import MuseError
 from ..core.store import Record
-from ..core.store.files import list_names, make_folder, replace_file
+from ..core.store.files import list_names, make_folder, read_json, replace_file
 from ..core.store.lock import BusyError, hold_lock
 
 
@@ -71,10 +71,9 @@ class UnsavedFile:
             for name in list_names(self._muse.store.cache):
                 number = name.removeprefix("unsaved-").removesuffix(".json")
                 if name == f"unsaved-{number}.json" and (path := self._lock(number)):
-                    with suppress(OSError, ValueError, msgspec.DecodeError):
-                        self._written = msgspec.json.decode(path.read_bytes(), type=list[UnsavedText])
-                        self._path = path
-                        return self._written
+                    if (texts := read_json(path, list[UnsavedText])) is not None:
+                        self._written, self._path = texts, path
+                        return texts
                     self._held.close()
         return ()
 

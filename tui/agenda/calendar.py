@@ -3,24 +3,20 @@
 from calendar import Calendar
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 
+from ...core.when.fragments import month_start
 from ..text import FAINT, MUTED, PRIMARY, STRONG
 from ..widgets.line_widget import LineWidget, to_strip
 
 _MONTH_CELLS = 21
 _MONTH_LINES = 9
 _GAP = 3
-
-
-def next_month(day: date) -> date:
-    """The first day of the month after that of `day`."""
-    return (day.replace(day=28) + timedelta(4)).replace(day=1)
 
 
 class MonthCalendar(LineWidget):
@@ -65,7 +61,7 @@ class MonthCalendar(LineWidget):
 
     def _list_parts(self, y: int) -> Iterator[tuple[int, date, int]]:
         """The column, the month and the month's own line number, for each month on line `y`."""
-        months = self._first.replace(day=1), next_month(self._first)
+        months = month_start(self._first), month_start(self._first, 1)
         if self.size.width > 2 * _MONTH_CELLS + _GAP:
             yield from ((1 + n * (_MONTH_CELLS + _GAP), month, y) for n, month in enumerate(months))
         elif (index := y // _MONTH_LINES) < len(months):

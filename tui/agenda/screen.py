@@ -12,9 +12,10 @@ from ...core import limits
 from ...core.companion import Companion
 from ...core.overview.agenda import WEEK, AgendaItem, gather_agenda, list_busy_days, list_overdue
 from ...core.text.wording import long_day
+from ...core.when.fragments import month_start
 from ..bindings import bind
 from ..text import MUTED, PRIMARY, WARNING, line
-from .calendar import MonthCalendar, next_month
+from .calendar import MonthCalendar
 from .item_screen import ItemScreen
 from .rows import ItemRow, day_groups
 
@@ -41,7 +42,7 @@ class AgendaScreen(ItemScreen):
         today = self.muse.clock.today()
         first = self._first = max(today, self._first)
         last = first + timedelta(self._days - 1)
-        self._calendar.show(today, first, last, list_busy_days(self.muse, today, next_month(next_month(first))))
+        self._calendar.show(today, first, last, list_busy_days(self.muse, today, month_start(first, 2)))
         span = long_day(first, today) + f" to {long_day(last, today)}" * (last > first)
         self._title.update(Content.assemble(("Agenda", f"bold {PRIMARY}"), "   ", line(span, MUTED)))
         groups = day_groups(gather_agenda(self.muse, self._days, first), first, self._days, today)

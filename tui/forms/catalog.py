@@ -8,7 +8,7 @@ from ...core.people.records import Person
 from ...core.plans.records import Goal, Reminder
 from ...core.review.records import Proposal
 from ...core.store import Record
-from ...core.text.strings import one_line
+from ...core.text.strings import one_line, parse_list
 from ...core.text.wording import format_count
 from ...core.views.brief import brief_page
 from ..intents import Run, RunTogether
@@ -19,7 +19,7 @@ from .form import FormSpec, FormValues
 from .move import move_next_turn, move_records
 from .people import new_date, new_gift, new_note, new_person, new_relation, set_rhythm, tag_people
 from .plans import log_line, new_todo, refile
-from .record_fields import drop_empty, goal_fields, goal_link_field, parse_list, reminder_fields, require_name
+from .record_fields import drop_empty, goal_fields, goal_link_field, reminder_fields, require_name
 
 _WECHAT_STEPS = """\
 1. In WeChat on a Mac, select up to 100 messages of a chat.

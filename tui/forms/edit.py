@@ -9,6 +9,7 @@ from ...core.people.tie_records import Gift, YearlyDate
 from ...core.plans.records import Goal, Idea, Reminder, Todo, Topic
 from ...core.store import Record
 from ...core.store.records import MIND
+from ...core.text.strings import parse_list
 from ..intents import Run
 from .fields import Field
 from .form import FormSpec, FormValues
@@ -20,7 +21,6 @@ from .record_fields import (
     goal_fields,
     goal_link_field,
     note_fields,
-    parse_list,
     reminder_fields,
     todo_fields,
 )

@@ -6,12 +6,12 @@ from ...core.companion import Companion
 from ...core.errors import MuseError
 from ...core.people.records import Person
 from ...core.people.tie_records import Gift
-from ...core.text.strings import one_line
+from ...core.text.strings import one_line, parse_list
 from ...core.text.wording import format_count
 from ..intents import Run, RunTogether
 from .fields import Field
 from .form import FormSpec, FormValues
-from .record_fields import COMMAS_HINT, date_fields, drop_empty, gift_fields, note_fields, parse_list, require_name
+from .record_fields import COMMAS_HINT, date_fields, drop_empty, gift_fields, note_fields, require_name
 
 _NAMED = 3
 _RHYTHM_HINT = "30, 2w, monthly or never; default clears it"

@@ -7,12 +7,12 @@ from ...core.errors import MuseError
 from ...core.kinds.refile import REFILE_KINDS
 from ...core.plans.records import Goal, Todo
 from ...core.store import Record
-from ...core.text.strings import one_line
+from ...core.text.strings import one_line, parse_list
 from ...core.text.wording import format_count
 from ..intents import Run, RunTogether
 from .fields import Field
 from .form import FormSpec, FormValues
-from .record_fields import parse_list, todo_fields
+from .record_fields import todo_fields
 
 
 def new_todo(muse: Companion) -> FormSpec:

@@ -25,11 +25,6 @@ def require_name(typed: FormValues) -> str:
     return typed["name"]
 
 
-def parse_list(text: str) -> list[str]:
-    """The items of a list typed with English or Chinese commas."""
-    return [part.strip() for part in text.replace("，", ",").replace("、", ",").split(",") if part.strip()]
-
-
 def goal_fields(goal: Goal) -> list[Field]:
     """A goal's fields, filled in from `goal`."""
     return [

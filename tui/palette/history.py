@@ -7,7 +7,7 @@ import msgspec
 
 from ...core.commands.secrets import is_secret
 from ...core.errors import StoreError
-from ...core.store.files import replace_file
+from ...core.store.files import read_json, replace_file
 from ...core.text.strings import fold
 
 _MOST_LINES = 200
@@ -53,7 +53,4 @@ class PaletteHistory:
         self._position = 0
 
     def _read(self) -> list[str]:
-        try:
-            return msgspec.json.decode(self._path.read_bytes(), type=list[str])
-        except (OSError, ValueError, msgspec.DecodeError):
-            return []
+        return read_json(self._path, list[str]) or []

@@ -1,6 +1,5 @@
 """An opened goal: its steps as a checklist, where one key adds, ticks or reorders."""
 
-import re
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from ...core.errors import MuseError, NotFoundError
 from ...core.plans.goals import is_active
 from ...core.plans.records import Goal
 from ...core.plans.steps import Step, step_status
+from ...core.text.strings import strip_bullet
 from ...core.text.wording import dot_join
 from ...core.views.goals import goal_page
 from ...core.views.page import Page, section
@@ -28,7 +28,6 @@ from ..widgets.line_input import LineEntry
 from ..widgets.row_list import RowList
 from .list_detail import ListDetailScreen
 
-_BULLET = r"^\s*(?:[-*•·]\s+(?:\[ ?\]\s+)?|\d{1,3}(?:[.)]\s+|、)|[☐□▫]\s*)"
 _HINT = "book the van by friday; or paste a list"
 
 
@@ -155,7 +154,7 @@ class ChecklistScreen(ListDetailScreen):
     def on_step_entry_list_pasted(self, event: StepEntry.ListPasted | events.Paste) -> None:
         """Keep each line as a step, without its bullet."""
         event.stop()
-        if lines := [step for each in event.text.splitlines() if (step := re.sub(_BULLET, "", each).strip())]:
+        if lines := [step for each in event.text.splitlines() if (step := strip_bullet(each).strip())]:
             self._add(lines)
 
     on_paste = on_step_entry_list_pasted

@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from ...core.text.strings import one_line
-from ...core.views.page import Bars, Block, Fields, Heading, Markdown, Page, Paragraph, Rows, bar
+from ...core.views.page import Bars, Block, Fields, Heading, Markdown, Page, Paragraph, Rows, bar, cell_text
 from ..text import MUTED, PRIMARY, STRONG, TONES, cell, safe
-from .page_line import BLANK, COLUMN_GAP, HEADING, PageLine, text_of, tone_of
+from .page_line import BLANK, COLUMN_GAP, HEADING, PageLine, tone_of
 from .table_layout import lay_out_table
 from .wrapping import wrap, wrap_hanging
 
@@ -64,11 +64,11 @@ def _lay_out_block(block: Block, width: int) -> Iterator[PageLine]:
 
 
 def _lay_out_fields(block: Fields, width: int) -> Iterator[Content]:
-    pairs = [(name, value) for name, value in block.pairs if text_of(value)]
+    pairs = [(name, value) for name, value in block.pairs if cell_text(value)]
     names = min(max((cell_len(name) for name, _ in pairs), default=0), width // 2)
     for name, value in pairs:
         yield from wrap_hanging(
-            cell(name, names, MUTED).pad_right(COLUMN_GAP), safe(text_of(value), tone_of(value)), width
+            cell(name, names, MUTED).pad_right(COLUMN_GAP), safe(cell_text(value), tone_of(value)), width
         )
 
 

@@ -34,11 +34,6 @@ class PageLine(NamedTuple):
 BLANK = PageLine(Content())
 
 
-def text_of(value: Cell) -> str:
-    """The words of a cell."""
-    return value if isinstance(value, str) else value.text
-
-
 def tone_of(value: Cell) -> str:
     """The style of a cell."""
     return "" if isinstance(value, str) else TONES[value.tone]

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from ...core.text.strings import one_line
-from ...core.views.page import Cell, Row, Rows, Span
+from ...core.views.page import Cell, Row, Rows, Span, cell_text
 from ..text import MUTED, cell, line, safe
-from .page_line import COLUMN_GAP, RULE, PageLine, text_of, tone_of
+from .page_line import COLUMN_GAP, RULE, PageLine, tone_of
 from .wrapping import wrap, wrap_hanging
 
 _NARROWEST = 12
@@ -50,7 +50,7 @@ def _measure_columns(block: Rows, width: int) -> list[int]:
     rows = block.rows
     sample = [*rows[:: max(1, len(rows) // _MEASURED)], *rows[:_MEASURED], rows[-1]] if rows[_MEASURED:] else rows
     columns = zip_longest(*(row.cells for row in sample), fillvalue="")
-    wanted = [min(width, max(cell_len(one_line(text_of(value), width)) for value in each)) for each in columns]
+    wanted = [min(width, max(cell_len(one_line(cell_text(value), width)) for value in each)) for each in columns]
     for index, name in enumerate(block.columns[: len(wanted)]):
         wanted[index] = wanted[index] and max(wanted[index], cell_len(name))
     return wanted or [0]
@@ -76,7 +76,7 @@ def _stack_row(row: Row, columns: Sequence[str], main: int, width: int) -> Itera
     for index, value in enumerate(row.cells):
         if index == main:
             yield from _cell_lines(value, width, opens)
-        elif text := text_of(value):
+        elif text := cell_text(value):
             name = f"{columns[index]}: " if index < len(columns) and columns[index] and not opens else ""
             others.append(safe(name, MUTED) + (line if opens else safe)(text, tone_of(value) or MUTED))
     if others:
@@ -85,7 +85,7 @@ def _stack_row(row: Row, columns: Sequence[str], main: int, width: int) -> Itera
 
 def _cut_row(row: Row, widths: Sequence[int]) -> Content:
     return _join_cells(
-        [cell(text_of(v), cells, tone_of(v)) for v, cells in zip(row.cells, widths, strict=False) if cells]
+        [cell(cell_text(v), cells, tone_of(v)) for v, cells in zip(row.cells, widths, strict=False) if cells]
     )
 
 
@@ -98,8 +98,8 @@ def _wrap_row(row: Row, widths: Sequence[int], cut: bool) -> Iterator[Content]:
 
 def _cell_lines(value: Cell, cells: int, cut: bool) -> Iterator[Content]:
     if not cut:
-        return wrap(safe(text_of(value), tone_of(value)), cells)
-    lines = list(islice(wrap(line(text_of(value), tone_of(value)), cells), _LINES_A_ROW + 1))
+        return wrap(safe(cell_text(value), tone_of(value)), cells)
+    lines = list(islice(wrap(line(cell_text(value), tone_of(value)), cells), _LINES_A_ROW + 1))
     if lines[_LINES_A_ROW:]:
         lines[_LINES_A_ROW - 1 :] = [(lines[_LINES_A_ROW - 1].truncate(cells - 1)).append_text("…", tone_of(value))]
     return iter(lines)
