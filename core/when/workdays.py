@@ -5,7 +5,6 @@ The `holidays` library is imported only once a country is set and a phrase needs
 
 import re
 import warnings
-from calendar import SATURDAY, SUNDAY
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from holidays import HolidayBase
 
 _DAY = timedelta(1)
+_SATURDAY, _SUNDAY = 5, 6  # importing calendar for these would slow every date phrase
 # By default the library gives only the days that all four British nations share, and Hong Kong's legal minimum.
 _OPTIONS: dict[str, dict[str, Any]] = {
     "GB": {"subdiv": "ENG"},
@@ -70,5 +70,5 @@ def _calendar(country: str, year: int) -> "HolidayBase":
     with warnings.catch_warnings(action="ignore"):  # of years beyond its tables, which then have no holidays
         calendar = holidays.country_holidays(country, years=year, language="en_US", **_OPTIONS.get(country, {}))
     if country == "HK":  # the library keeps the six-day week of labour law
-        calendar.weekend = {SATURDAY, SUNDAY}
+        calendar.weekend = {_SATURDAY, _SUNDAY}
     return calendar
