@@ -50,7 +50,7 @@ class PendingCommand:
     """Set to end a request to the model."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Succeeded(Message):
     """A command gave its answer."""
 
@@ -62,7 +62,7 @@ class Succeeded(Message):
     """Whether the user went on to something else while it was being saved."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Refused(Message):
     """A command that no form waits for was refused."""
 
@@ -70,7 +70,7 @@ class Refused(Message):
     line: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Working(Message):
     """What the running commands are doing; empty when all have ended."""
 

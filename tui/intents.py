@@ -1,4 +1,7 @@
-"""Intents: the messages that panes and screens post to ask for a command, a screen or an external program."""
+"""Intents: the messages that panes and screens post to ask for a command, a screen or an external program.
+
+None is compared or printed, and making those methods for each would slow the launch.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +27,7 @@ class CommandListener(Protocol):
         """Show why, and keep the text."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class RunLine(Message):
     """Run a palette line, and show its answer or its error."""
 
@@ -32,7 +35,7 @@ class RunLine(Message):
     form: CommandListener | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Run(Message):
     """Run a command by name, such as `muse done`, and show its answer or its error."""
 
@@ -47,7 +50,7 @@ class Run(Message):
         return CommandRequest(get_command(self.command), dict(self.arguments))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class RunTogether(Message):
     """Run several commands as one change, which one undo takes back. History calls it `verb`."""
 
@@ -56,35 +59,35 @@ class RunTogether(Message):
     form: CommandListener | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class WriteQuietly(Message):
     """Make a change with no toast and no error, such as saving a reading position."""
 
     write: Callable[[], object]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GoTo(Message):
     """Put the cursor on a record: in its pane, in the mind screen or in review."""
 
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Read(Message):
     """Open an article in the reader."""
 
     article_id: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Edit(Message):
     """Open a record's form."""
 
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenForm(Message):
     """Open the form with this name in `forms.catalog`, about these records or this text."""
 
@@ -92,21 +95,21 @@ class OpenForm(Message):
     about: Sequence[object] = ()
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenScreen(Message):
     """Open `search`, `review`, `mind` or `help`."""
 
     name: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenPalette(Message):
     """Open the palette with `text` typed."""
 
     text: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class AskToConfirm(Message):
     """Ask a yes-or-no question, and call `then` if the answer is yes."""
 
@@ -114,7 +117,7 @@ class AskToConfirm(Message):
     then: Callable[[], object]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class AskToChoose(Message):
     """Ask for one of `choices`, and call `then` with it, or with None if the user cancels."""
 
@@ -125,21 +128,21 @@ class AskToChoose(Message):
     """Whether the user may type another answer."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Copy(Message):
     """Put text on the clipboard."""
 
     text: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLink(Message):
     """Open a web address in the browser. Only http and https are opened."""
 
     url: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenEditor(Message):
     """Open `text` in the user's editor, and hand the result to `then`."""
 
@@ -147,7 +150,7 @@ class OpenEditor(Message):
     then: Callable[[str], None]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Pasted(Message):
     """Text was pasted where no field takes it."""
 

@@ -33,7 +33,6 @@ from ..widgets.page_layout import page_lines
 from ..widgets.wrapping import wrap
 from .board import Board
 from .detail import Detail
-from .filter import FilterLine
 from .footer import choose_leading_keys, choose_pinned_keys
 from .layout import DETAIL, TODAY, LayoutMode, LayoutState
 from .today import TodayLine, draw_today
@@ -205,6 +204,8 @@ class Dashboard(Screen[None]):
 
     async def action_filter(self) -> None:
         """Type words to narrow the active pane."""
+        from .filter import FilterLine
+
         self.activate(self.active)
         await self.mount(line := FilterLine(self.active))
         self.set_focus(line.entry, scroll_visible=False)

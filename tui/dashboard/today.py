@@ -35,7 +35,7 @@ def draw_today(muse: Companion, today: Today, width: int) -> tuple[str, Iterator
 class TodayLine(LineWidget):
     """As many parts of Today as fit, and at the right the next thing due, or a slow command's progress."""
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Picked(Message):
         """A part was clicked."""
 

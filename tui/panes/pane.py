@@ -61,7 +61,7 @@ class Pane(RowList[R], FramedWidget):
     class RowsChanged(Message):
         """Its rows or its selection changed."""
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Scrolled(Message):
         """A cursor key was pressed while its record is open, so it means the detail."""
 

@@ -40,14 +40,14 @@ class RowList(LineWidget, Generic[T], can_focus=True):
         bind("list.open", "enter", "choose", "open"),
     ]
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Moved(Message):
         """The cursor is on another item, or on none."""
 
         rows: "RowList[Any]"
         item: Any
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Chosen(Message):
         """Enter or a click chose an item."""
 

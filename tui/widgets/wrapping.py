@@ -10,7 +10,7 @@ _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U000323af"
 _OPENERS = "（「『《【“‘"
 _CLOSERS = "，。、；：？！）」』》】”’…,.;:?!)"
 # What stays together: one Chinese character with the punctuation that clings to it, or a word.
-_PIECE = rf"([{_OPENERS}]?(?:[{_WIDE}]|[^ \n{_WIDE}]{{1,400}})[{_CLOSERS}]{{0,3}}| ) *|\n"
+_PIECE = rf"([{_OPENERS}]?(?:[^ \n{_WIDE}]{{1,400}}|[^ \n])[{_CLOSERS}]{{0,3}}| ) *|\n"
 
 
 def find_line_breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
