@@ -4,7 +4,20 @@ import subprocess
 import sys
 
 # `recall` is not here: it needs a file of labelled conversations.
-NAMES = ("speed", "tables", "search", "capture", "imports", "chats", "feeds", "relevance", "server", "mind", "sync")
+NAMES = (
+    "speed",
+    "tables",
+    "search",
+    "capture",
+    "changes",
+    "imports",
+    "chats",
+    "feeds",
+    "relevance",
+    "server",
+    "mind",
+    "sync",
+)
 
 
 def run(name: str) -> int:
