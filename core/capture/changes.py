@@ -14,88 +14,20 @@ from ..text.strings import fold, one_line
 from ..text.wording import dot_join, format_instant, long_day
 from ..when import begin_series, parse_deadline, parse_due, parse_repeat
 from ..when.times import DEFAULT_TIME
+from . import change_cues as cues
+from .change_doubts import describe_weak_match
 from .cue import KindCue
-from .named_plans import JUST_NOW, PRESENT_OF, find_plans, list_pending, list_stems
-from .offer import CERTAIN, Offer, format_line
+from .hinted_changes import ChangeHint, find_hint
+from .named_plans import JUST_NOW, find_plans, list_pending, list_stems
+from .offer import CERTAIN, EXPLICIT, POSSIBLE, Offer, format_line
 from .sentence import Sentence
 
-# These are matched against `Sentence.plain`. `what` names the plan, and `when` its new time or `by` how much later.
-_PLEASE = r"^(?:(?:please|pls|can you|actually|oops|sorry|no|wait|ok)[ ,]+)*"
-_LATER = r"(?:move|postpone|push|reschedule|shift|bump|delay|put off|snooze|change)"
-_LENGTH = r"(?:an?|\d+|one|two|three|half an) ?(?:min(?:ute)?|h(?:ou)?r|day|week|month)s?"
-_HAN_PLEASE = "^(?:请|帮我|麻烦)?把?"
-_HAN_LATER = "(?:改|推迟?|挪|延[期后]?|顺延|提前|往后[推挪])"
-_HAN_LENGTH = r"(?:[\d一两二三四五六七八九十]+个?半?|半个?)(?:分钟|小时|钟头|天|周|星期|礼拜|月)"
-_HAN_VERB = "[发交缴买寄取打订还付做写改换拿抢办送修洗签报约]"
-_MOVES = (
-    KindCue("", f"{_HAN_PLEASE}(?P<what>.*?) ?(?:推迟|往后[推挪]|延[期后]|顺延|推)(?P<by>{_HAN_LENGTH})[吧了]?$"),
-    KindCue("", f"{_HAN_PLEASE}(?P<what>.*?)(?:的?时间)? ?{_HAN_LATER}[到成在至为] ?(?P<when>.+?)[吧了]?$"),
-    KindCue(
-        rf"{_PLEASE}(?:{_LATER}|(?:bring|make)(?=.*(?:forward|earlier|later)))(?: back)? "
-        r"(?P<what>.+?)(?<! in)(?<! after)(?<! every)(?<! within)(?: back| out| up| forward)?(?: by| for)? "
-        rf"(?P<by>{_LENGTH})(?: later| earlier| sooner)?$"
-    ),
-    KindCue(r"^(?P<what>.+?) ?(?:→|->) ?(?P<when>.+)$"),
-    KindCue(rf"{_PLEASE}{_LATER}(?: back)? (?P<what>.+)(?<! back)(?: back)? (?:to|until|till|for) (?P<when>.+)$"),
-    KindCue(
-        rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has| has been)? (?:moved|postponed|pushed(?: back)?|rescheduled"
-        r"|changed) (?:to|until|till|for) (?P<when>.+)$"
-    ),
-    KindCue(rf"{_PLEASE}(?P<what>.+?)(?: is|'s) (?:now|actually) (?P<when>.+?)(?:,? not .+)?$"),
-    KindCue(rf"{_PLEASE}(?P<what>.+?)(?: is|'s) (?P<when>.+?),? (?:not .+|now|instead(?: of .+)?)$"),
-    KindCue(rf"{_PLEASE}(?:make (?:it|that)|i meant)(?P<what>) (?P<when>.+?)(?:,? not .+| instead)?$"),
-    KindCue(rf"{_PLEASE}(?:can we |let'?s )?do (?P<what>.+?) (?P<when>(?:on|at|next|tomorrow|\w+day)\b.*) instead$"),
-    KindCue(rf"{_PLEASE}(?:snooze(?: for)?|remind me again in)(?P<what>) (?P<by>{_LENGTH})$"),
-    KindCue(rf"{_PLEASE}(?:snooze (?:until|till|to)|remind me again)(?P<what>) (?P<when>.+)$"),
-)
-_MAY_MOVE = KindCue(r"^(?P<what>.+?)(?: is|'s) (?P<when>.+)$")
-_RENAME = KindCue(rf"{_PLEASE}rename (?P<what>.+?) (?:to|as) (?P<title>.+)$")
-_AHEAD = rf"(?:the (?P<eve>day|night|evening)|(?P<by>{_LENGTH})) (?:before|ahead of|ahead)"
-_AHEAD_OF_IT = KindCue(rf"^(?P<errand>remind me|.*\b(?:her|him|them)\b.*?) {_AHEAD}$")
-_EARLY_REMINDERS = (
-    KindCue(rf"{_PLEASE}(?:also )?remind me (?:(?:about|of) (?P<what>.+) )?{_AHEAD}(?: too)?$"),
-    KindCue(rf"{_PLEASE}(?:also )?remind me {_AHEAD} (?P<what>.+)$"),
-)
-_TICKS = (
-    KindCue("", "^(?P<what>.+?) ?(?:已经?)?(?:(?:搞定|完成)了?|[做弄办][完好]了)$"),
-    KindCue("", f"{_HAN_PLEASE}(?:勾掉|完成了?|搞定了?|做完了?)[: ]?(?P<what>.+)$"),
-    KindCue("", f"^(?P<what>(?:.+{_HAN_VERB}(?:完|好|到|过|掉|出去)?了|.*{_HAN_VERB}[完好]?了[^ ,]+))$"),
-    KindCue(r"^(?:ok,? )?(?:all done|done|did it|did that|done that)(?P<what>)$"),
-    KindCue(rf"{_PLEASE}(?:i'?m |i )?(?:done(?: with)?|finished|completed|did|tick(?: off)?)[: ]+(?P<what>.+)$"),
-    KindCue(rf"{_PLEASE}(?:mark )?(?P<what>.+?)(?: is| are| as| -|:)? (?:all )?(?:done|finished|sorted|achieved)$"),
-    KindCue(r"^(?P<what>.+ (?:paid|sent|bought|booked|ordered|returned|renewed|fixed|submitted))$"),
-    KindCue(rf"^(?:i |just |already )*(?P<what>(?:\w{{2,}}[a-df-z]ed|{'|'.join(PRESENT_OF)}) .+)$"),
-)
-_DROPS = (
-    KindCue("", "^(?P<what>.+?)[ ,]?(?:取消|不用.?|不去|不办)了$"),
-    KindCue("", f"{_HAN_PLEASE}(?:取消|删掉|删除)(?P<what>.+?)的?(?:提醒|待办)$"),
-    KindCue("", "^(?:别再?|不用再?|不要再?)提醒我?(?P<what>.+?)了?$"),
-    KindCue(rf"{_PLEASE}(?P<what>.+?)(?:'s| is| was| got| has been)? (?:cancell?ed|called off)$"),
-    KindCue(
-        rf"{_PLEASE}(?:never ?mind|forget about|give up on|(?:i )?cancell?ed|stop reminding me (?:about|to|of)) "
-        r"(?P<what>.+)$"
-    ),
-    KindCue(rf"{_PLEASE}(?:cancel|delete|remove|drop|stop) (?P<what>.+) (?:reminders?|to-?do|task|goal)$"),
-    KindCue(rf"{_PLEASE}(?:i )?(?:don'?t|no longer) need (?P<what>.+?) (?:any ?more|after all)$"),
-)
-_MAY_DROP = KindCue(
-    rf"{_PLEASE}(?:cancel|delete|remove|drop|scrap|stop) (?!off )(?P<what>.+)$", "^(?:取消|删掉|删除)(?P<what>.+)$"
-)
-_SKIP = KindCue(
-    rf"{_PLEASE}(?:skip|pause) (?:the )?(?:(?P<next>next)(?: (?P<count>[1-9]|two|three|four))? |today'?s "
-    r"|this week'?s )?(?P<what>.+?)(?: today| tonight| this (?:week|month|time)| (?:until|till) (?P<when>.+))?$"
-)
-_TAKE_BACK = KindCue(
-    rf"{_PLEASE}(?:(?:undo|delete|scratch|cancel|forget|remove) (?:that|it)|never ?mind)$",
-    "^(?:撤[销消回]|(?:撤[销消回]|删掉|删除|取消)(?:刚才|刚刚|上一)的?那?[条个]?|(?:刚才|刚刚)那[条个](?:删[了掉]|不要了))$",
-)
 CORRECTION = KindCue(
     r"^(?:oops|whoops|no wait|i meant|sorry,? (?:i meant|that|it))\b", "^(?:[打说写记搞弄]错了|不对[ ,])"
 )
-_QUESTION = KindCue(r"^(?:did|have|has) (?:i|we|you|s?he|they)\b|^(?!can (?:you|we)).*\?$")
 _EVENING = time(19)
 _COUNTS = {"two": 2, "three": 3, "four": 4}
-_MOST_PLANS = 4
+_MOST_PLANS, _MOST_TRIED = 4, 8
 _SURE = CERTAIN + 1
 """Above a new reminder, which "remind me again tomorrow" would otherwise be."""
 
@@ -104,47 +36,78 @@ _Build = Callable[[Planned], Offer | None]
 
 def offer_changes(sentence: Sentence) -> list[Offer]:
     """The changes that the words ask for. There are none unless they name an open plan."""
-    text = sentence.plain.rstrip(" .!。")
-    if _QUESTION.search(text):
+    text = re.sub("(?<=[完好掉上])[啦咯啰喽]$|了[啦哈哦喔]$", "了", sentence.plain.rstrip(" .!。"))
+    if cues.QUESTION.search(text):
         return []
     text = text.rstrip("?")
-    if _TAKE_BACK.search(text):
-        return [_offer("/muse undo", "Undo", "your last change")]
+    if cues.TAKE_BACK.search(text):
+        return [_offer_undo(sentence, text)]
     if offer := _offer_ahead_of_note(sentence, text):
         return [offer]
     for what, build in _list_requests(sentence, text):
         if offers := _offer_for_each(sentence, what, build):
             return offers
-    return []
+    return _offer_hinted(sentence, hint) if (hint := find_hint(sentence, text)) else []
+
+
+def _offer_undo(sentence: Sentence, text: str) -> Offer:
+    """“Forget it” is about the last change only while that is fresh."""
+    offer, history = _offer("/muse undo", "Undo", "your last change"), sentence.muse.store.history
+    last = None if re.search("undo|撤", text) else history.read(history.next_id() - 1)
+    if last and sentence.now - last.at > JUST_NOW:
+        return offer._replace(doubt="Nothing was changed just now, so this would take back something older.")
+    return offer
+
+
+def _offer_hinted(sentence: Sentence, hint: ChangeHint) -> list[Offer]:
+    """These are always in doubt, and come after the ordinary readings unless the words fit the plan well."""
+    offers: list[Offer] = []
+    # "Stop reminding me" would otherwise be a reminder.
+    rating = POSSIBLE if not hint.is_likely else _SURE if hint.verb == "drop" else EXPLICIT - 1
+    for plan in hint.plans:
+        title = one_line(plan.label)
+        with suppress(MuseError, OverflowError):
+            if hint.verb == "move":
+                offer = _offer_move(sentence, plan, hint.time)
+            elif hint.verb == "tick off":
+                offer = _offer(f"/muse done {plan.id}", "Done", title)
+            else:
+                offer = _offer_drop(plan)
+            doubt = offer.doubt or f"This could {hint.verb} “{one_line(title, 60)}”, or be something new."
+            offers.append(offer._replace(doubt=doubt, rating=rating))
+    return offers
 
 
 def _list_requests(sentence: Sentence, text: str) -> Iterator[tuple[str, _Build]]:
-    for found in filter(None, (cue.search(text) for cue in _MOVES)):
+    for found in filter(None, (cue.search(text) for cue in cues.MOVES)):
         yield found["what"], lambda plan, found=found: _offer_move(sentence, plan, found.groupdict())
-    for found in filter(None, (cue.search(text) for cue in _TICKS)):
+    for found in filter(None, (cue.search(text) for cue in cues.TICKS)):
         yield found["what"], lambda plan: _offer_tick(sentence, plan)
-    for found in filter(None, (cue.search(text) for cue in _DROPS)):
+    for found in filter(None, (cue.search(text) for cue in cues.DROPS)):
         yield found["what"], _offer_drop
-    if skip := _SKIP.search(re.sub(r"^no (?=.* (?:today|tonight|this \w+)$)", "skip ", text)):
+    if skip := cues.SKIP.search(re.sub(r"^no (?=.* (?:today|tonight|this \w+)$)", "skip ", text)):
         yield skip["what"], lambda plan: _offer_skip(sentence, plan, skip)
-    for found in filter(None, (cue.search(text) for cue in _EARLY_REMINDERS)):
+    for found in filter(None, (cue.search(text) for cue in cues.EARLY_REMINDERS)):
         yield found["what"] or "", lambda plan, found=found: _offer_early_reminder(sentence, plan, found)
-    if rename := _RENAME.search(text):
+    if rename := cues.RENAME.search(text):
         yield rename["what"], lambda plan: _offer_rename(plan, sentence.words[rename.start("title") :])
-    if move := _MAY_MOVE.search(text):
+    if move := cues.MAY_MOVE.search(text):
         yield move["what"], lambda plan: _offer_unsure_move(sentence, plan, move.groupdict())
-    if found := _MAY_DROP.search(text):
+    if found := cues.MAY_DROP.search(text):
         yield found["what"], lambda plan: _offer_unsure_drop(sentence, plan)
 
 
 def _offer_for_each(sentence: Sentence, what: str, build: _Build) -> list[Offer]:
     offers: list[Offer] = []
-    for plan in find_plans(sentence, what):
+    plans = find_plans(sentence, what)
+    for plan in plans[:_MOST_TRIED]:
         if (title := fold(plan.label)) in fold(sentence.words) and what and title not in what:
             continue  # "move the car in 45 min" says the errand "move the car" again
         with suppress(MuseError, OverflowError):  # "move the couch to the garage" names no time
-            offers += filter(None, [build(plan)])
-    doubt = f"“{what or 'That'}” fits {len(offers):,} things that you keep." if offers[1:] else None
+            if offer := build(plan):
+                offers.append(offer._replace(doubt=offer.doubt or describe_weak_match(sentence, what, plan, offer)))
+    count = len(offers) + len(plans[_MOST_TRIED:])
+    doubt = f"“{what or 'That'}” fits {count:,} things that you keep." if count > 1 else None
     return [offer._replace(doubt=doubt or offer.doubt) for offer in offers[:_MOST_PLANS]]
 
 
@@ -208,7 +171,7 @@ def _offer_early_reminder(sentence: Sentence, plan: Planned, asked: re.Match[str
 
 def _offer_ahead_of_note(sentence: Sentence, text: str) -> Offer | None:
     """“Wish her luck the night before”, straight after a note of someone's plan."""
-    if not (asked := _AHEAD_OF_IT.search(text)) or sentence.read_time().due:
+    if not (asked := cues.AHEAD_OF_IT.search(text)) or sentence.read_time().due:
         return None
     with suppress(MuseError):  # a damaged people file
         note = max(sentence.muse.store.table(Note).all(), key=lambda each: (each.created, each.id), default=None)
@@ -233,23 +196,30 @@ def _offer_ahead(sentence: Sentence, text: str, at: datetime, asked: re.Match[st
 def _add_length(sentence: Sentence, plan: Planned, length: str) -> date:
     """Later by `length` than its own time, or than now if that has passed. "Up" and "forward" mean earlier."""
     now, zone = sentence.now, sentence.muse.clock.zone
-    later = f"in {length}" if length.isascii() else f"{length}后"
     if isinstance(plan, Reminder):
         since = max(now, current_time(plan, now).astimezone(zone))
     else:
         since = max(now, datetime.combine(plan.deadline or now.date(), now.timetz()))
-    is_earlier = re.search(rf"(?:earlier|sooner)\W*$|\b(?:up|forward)(?: by)? {length}", sentence.plain)
-    new = _subtract_length(since, length) if is_earlier else parse_due(later, since, sentence.country)
+    is_earlier = re.search(
+        rf"(?:提前|提早|早){length}|(?:earlier|sooner)\W*$|\b(?:up|forward)(?: by)? {length}", sentence.plain
+    )
+    new = _subtract_length(since, length) if is_earlier else parse_due(_say_later(length), since, sentence.country)
     return new if isinstance(plan, Reminder) else new.date()
 
 
 def _subtract_length(at: datetime, length: str) -> datetime:
-    return at - (parse_due(f"in {length}", at) - at)
+    return at - (parse_due(_say_later(length), at) - at)
+
+
+def _say_later(length: str) -> str:
+    return f"in {length}" if length.isascii() else f"{length}后"
 
 
 def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
     """Doing a thing once finishes no goal, and may not be meant for a reminder that is still days away."""
-    if isinstance(plan, Goal) and not re.search(r"\b(?:done|achieved|finished|completed)\b|完成|搞定", sentence.plain):
+    if isinstance(plan, Goal) and not re.search(
+        r"\b(?:done|achieved|finished|completed)\b|完[成了]|搞定", sentence.plain
+    ):
         return None
     offer = _offer(f"/muse done {plan.id}", "Done", one_line(plan.label))
     is_asked = re.search(r"\b(?:done|tick)\b|完成|搞定|勾掉", sentence.plain)
@@ -257,8 +227,6 @@ def _offer_tick(sentence: Sentence, plan: Planned) -> Offer | None:
         days = 0 if plan.every or sentence.mentions else 1
         if doubt := _describe_early(sentence, plan, days):
             return None if sentence.mentions else offer._replace(doubt=doubt)
-    if not is_asked and re.search(", | and ", plan.label) and not re.search(", | and ", sentence.plain):
-        return offer._replace(doubt=f"This may be only a part of “{one_line(plan.label, 60)}”.")
     return offer
 
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ..plans.records import Goal
-from ..text.chinese_script import fold_script
 from ..text.strings import one_line
 from .cue import KindCue
-from .named_plans import PRESENT_OF, list_pending, list_stems
+from .named_plans import PRESENT_OF, find_holding, list_stems
 from .offer import EXPLICIT, GUESSED, POSSIBLE, STRONG, Offer, format_line
 from .people_cues import NOTE_LABEL
 from .plan_cues import ERRAND, ERRAND_VERB
@@ -50,14 +49,10 @@ def offer_statements(sentence: Sentence) -> Iterator[Offer]:
     rating = EXPLICIT - 3 if start else STRONG + 1 if due else STRONG - 4
     rating = POSSIBLE if is_ahead else GUESSED + 1 if sentence.mentions else rating
     if is_done:
-        stems = {stem for stem in list_stems(words) if stem.isalpha() and len(stem) > 2}
-        verb = re.search(_HAN_AIM, sentence.marked)
-        goals = [each for each in list_pending(sentence) if isinstance(each, Goal)]
-        for goal in [
-            each
-            for each in goals
-            if stems & set(list_stems(each.title)) or (verb and verb[0] in fold_script(each.title))
-        ][:_MOST_GOALS]:
+        stems = [stem for stem in list_stems(words) if stem.isalpha() and len(stem) > 2]
+        plans = find_holding(sentence, *stems, *re.findall(_HAN_AIM, sentence.marked)[:1]).values()
+        goals = sorted((each for each in plans if isinstance(each, Goal)), key=lambda goal: goal.number)
+        for goal in goals[:_MOST_GOALS]:
             label = f"Log on {one_line(goal.title, 40)}"
             yield Offer(
                 "note",

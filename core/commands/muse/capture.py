@@ -117,6 +117,7 @@ def _capture_words(
     from ...assistant.capture import list_choices, split_records
     from ...assistant.client import ModelError
 
+    ruled = [[offer for offer in offers if offer.kind != "change"] for offers in ruled]  # with a model it only adds
     try:
         lines, warning = split_records(muse, model, words)
     except ModelError as error:

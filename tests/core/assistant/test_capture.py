@@ -97,3 +97,12 @@ def test_if_the_model_fails_a_text_too_long_for_the_rules_is_kept_whole(muse, se
     server.will_say({"records": []})
     answer = capture(muse, words := f"{RAMBLE} " * 30 + RAMBLE)
     assert answer.value.content == words and "whisper" in answer.say and "the rules'" in answer.warning
+
+
+@pytest.mark.parametrize("fails", [False, True])
+@pytest.mark.parametrize("words", ["stamps done", "never mind the stamps", "delete that"])
+def test_it_only_adds_even_when_the_model_fails(muse, server, words, fails):
+    todo = muse.todos.add("buy stamps")
+    server.will_say({"records": [] if fails else [part("todo", words)]})
+    assert bool(capture(muse, words).warning) == fails
+    assert muse.todos.get(todo.id) == todo and len(muse.history()) == 2

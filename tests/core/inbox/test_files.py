@@ -92,3 +92,10 @@ def test_a_failed_recording_is_tried_again_later_and_holds_back_no_line(muse, fo
 def test_a_long_recording_is_refused_without_a_request(folder, speech):
     assert "30 minutes" in folder.send("lecture.wav", make_long_recording())
     assert not speech.requests
+
+
+@pytest.mark.parametrize("words", ["Stamps done.", "Never mind the stamps.", "Delete that."])
+def test_a_transcript_changes_nothing_that_is_kept(muse, folder, speech, words):
+    todo, speech.text = muse.todos.add("buy stamps"), words
+    assert "kept" in folder.send("memo.ogg", make_recording())
+    assert muse.todos.get(todo.id) == todo

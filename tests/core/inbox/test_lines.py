@@ -214,3 +214,10 @@ def test_a_line_too_long_for_a_to_do_is_kept_whole_once_accepted(folder, shell):
     assert "1 for review" in folder.send("inbox.txt", (words := "The river was high. " * 150 + "End.") + "\n")
     shell("accept", "proposal-1")
     assert not shell.json("review") and words in shell("export").stdout
+
+
+@pytest.mark.parametrize("words", ["stamps done", "stamps are cancelled", "move stamps to friday", "delete that"])
+def test_a_line_changes_nothing_that_is_kept(muse, folder, words):
+    todo = muse.todos.add("buy stamps")
+    folder.send("inbox.txt", f"{words}\n")
+    assert muse.todos.get(todo.id) == todo and len(muse.history()) == 2

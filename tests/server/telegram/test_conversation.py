@@ -235,3 +235,12 @@ def test_small_talk_is_not_kept_and_unlikely_readings_have_no_button(muse, say):
 def test_the_shell_keeps_a_link_that_cannot_be_fetched(muse, line, telegram):
     line(f"/capture {telegram.url}/gone")
     assert [each.title for each in muse.feed.list()] == [f"{telegram.url}/gone"]
+
+
+@pytest.mark.parametrize("words", ["stamps done", "never mind the stamps", "delete that"])
+def test_a_forwarded_message_offers_no_change_to_a_plan(muse, phone, watch, words):
+    muse.todos.add("buy stamps")
+    phone.forward(words, "Lin Wei")
+    watch()
+    assert len(muse.history()) == 1
+    assert list(buttons(phone.messages[-1]))[1:] == ["Note in the mind", "To-do", "Keep nothing"]
