@@ -17,6 +17,7 @@ from .terminal import TimedProgram
 from .timing import IMPORT_TINYDB, STATIC_APP, compare, report_ratio, time_launch, time_process
 
 _RUNS = 5
+_MOST_DOOIT_TASKS = 5_000  # beyond this its launches would take minutes
 
 
 class Task(NamedTuple):
@@ -68,6 +69,8 @@ def _measure_taskwarrior(program: str, tasks: list[Task], env: dict[str, str]) -
 
 
 def _measure_dooit(program: str, tasks: list[Task], env: dict[str, str]) -> None:
+    if len(tasks) > _MOST_DOOIT_TASKS:
+        return
     version = subprocess.run([program, "--version"], env=env, check=True, capture_output=True, text=True).stdout
     time_launch([program], env, "Workspaces")  # makes its tables
     with closing(sqlite3.connect(next(Path(env["HOME"]).rglob("dooit.db")))) as database, database:

@@ -15,6 +15,8 @@ import msgspec
 
 from .records import Record
 
+LEAST_BYTES = 2_000_000
+"""A smaller table is decoded at once, in a few milliseconds, and its JSON is not kept."""
 PART_BYTES = 128_000
 PART_RECORDS = 500
 # A quote inside a string is escaped, so this cannot match there.
@@ -34,7 +36,7 @@ def decode_table(
     """A table's records and its parts. Those of `earlier` with which it still begins are used again."""
     decoder = msgspec.json.Decoder[dict[str, Record]](GenericAlias(dict, (str, kind)))
     text, table = memoryview(raw), dict[str, Record]()
-    if len(text) > PART_BYTES and text[0] == ord("{"):
+    if len(text) > LEAST_BYTES and text[0] == ord("{"):
         try:
             parts = list(_decode_parts(text[1:-1], decoder, earlier))
         except msgspec.DecodeError:

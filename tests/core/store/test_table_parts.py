@@ -14,6 +14,7 @@ from muse.core.store import table_parts
 
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch):
+    monkeypatch.setattr(table_parts, "LEAST_BYTES", 400)
     monkeypatch.setattr(table_parts, "PART_BYTES", 400)
     monkeypatch.setattr(table_parts, "PART_RECORDS", 3)
 
