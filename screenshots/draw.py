@@ -105,7 +105,7 @@ async def draw(scene: Scene, home: str, path: Path) -> None:
 async def record_day(home: str, path: Path) -> None:
     """Play `DAY`, with a frame for each pause."""
     frames: list[tuple[Image, int]] = []
-    async with open_demo(home, (110, 28)) as pilot:
+    async with open_demo(home, (104, 28)) as pilot:
         clock = pilot.app.muse.clock
         for step in DAY:
             clock.advance(NOW.replace(hour=step.hour) - clock.now())

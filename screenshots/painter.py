@@ -45,7 +45,7 @@ def save_animation(frames: Sequence[tuple[Image.Image, int]], path: Path) -> Non
     sheet = Image.new("RGB", (width, height * len(frames)))
     for index, (image, _) in enumerate(frames):
         sheet.paste(image, (0, height * index))
-    sheet = sheet.quantize(64, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    sheet = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     first, *rest = (sheet.crop((0, top, width, top + height)) for top in range(0, sheet.height, height))
     first.save(path, save_all=True, append_images=rest, duration=[each for _, each in frames], loop=0, optimize=True)
 
