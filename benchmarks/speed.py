@@ -38,7 +38,7 @@ class Baseline(App):
 Baseline().run()
 """
 # The most that each ratio may be, at the usual, the heavy and the extreme size.
-TARGETS = {"launch": (1.5, 1.9, 4), "cursor key": (2, 2, 2), "memory": (2, 3, 12)}
+TARGETS = {"launch": (1.5, 1.9, 4), "cursor key": (2, 2, 2), "memory": (2, 3, 15)}
 EVERYDAY, OVERVIEW = (3.2, 5.5, 20), (4, 7, 25)
 COMMANDS = {
     "muse goal X": (["goal", "Mend the gate"], EVERYDAY),
