@@ -246,3 +246,14 @@ async def test_the_merge_form_keeps_the_chosen_name(muse, dashboard, chosen):
         names = [person.name for person in ui.app.dashboard.active.items]
         await ui.press("space", "space", "M", *["right"] * chosen, "enter")
     assert [person.name for person in muse.people.list()] == [names[chosen]]
+
+
+async def test_a_scrollbar_does_not_rewrap_the_text_of_a_form(dashboard, muse):
+    muse.goals.add("Pick a bicycle")
+    async with dashboard(muse, size=(34, 8)) as ui:
+        await ui.press("4", "a", "tab")
+        await ui.paste("red給媽媽訂體檢ab👨👩people.vcfKai")
+        entry = ui.app.focused
+        width = entry.size.width
+        await ui.resize(34, 30)
+        assert entry.size.width == width and entry.text.endswith("Kai")
