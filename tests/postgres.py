@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from glob import glob
 from itertools import count
 from pathlib import Path
@@ -81,17 +81,23 @@ class Postgres:
         self._server = self._spawn("postgres", "-D", "data", *options)
         wait_until(lambda: answers(format_url(self.port, "postgres")))
 
-    def enable_tls(self, certificate):
-        """Offer TLS from now on, with a certificate made by trustme."""
+    @contextmanager
+    def offering_tls(self, certificate):
+        """Offer TLS inside the block, with a certificate made by trustme."""
         certificate.private_key_and_cert_chain_pem.write_to_path(path := self.folder / "data" / "server.pem")
         path.chmod(0o600)
         if OWNER:
             shutil.chown(path, OWNER["user"])
+        self._switch_tls(True)
+        yield
+        self._switch_tls(False)
+
+    def _switch_tls(self, on):
         with psycopg.connect(url := format_url(self.port, "postgres"), autocommit=True) as connection:
-            for setting in ("ssl_cert_file = 'server.pem'", "ssl_key_file = 'server.pem'", "ssl = on"):
+            for setting in ("ssl_cert_file = 'server.pem'", "ssl_key_file = 'server.pem'", f"ssl = {on}"):
                 connection.execute(f"ALTER SYSTEM SET {setting}")
             connection.execute("SELECT pg_reload_conf()")
-        wait_until(lambda: answers(url.replace("disable", "require")))
+        wait_until(lambda: bool(answers(url.replace("disable", "require"))) == on)
 
     def crash(self):
         """Stop it at once, with no checkpoint."""

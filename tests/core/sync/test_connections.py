@@ -15,9 +15,9 @@ from .machines import Machine, settle
 def authority(postgres, tmp_path_factory):
     """The file of the authority that signed the server's certificate."""
     signer = trustme.CA()
-    postgres.enable_tls(signer.issue_cert("127.0.0.1"))
     signer.cert_pem.write_to_path(path := tmp_path_factory.mktemp("tls") / "authority.pem")
-    return path
+    with postgres.offering_tls(signer.issue_cert("127.0.0.1")):
+        yield path
 
 
 def verified(url, more=""):
