@@ -18,6 +18,7 @@ def run_dashboard(muse: Companion) -> int:
     # Under that keyboard protocol, five or more Chinese characters committed at once arrive as escape text.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("ESCDELAY", "50")  # milliseconds until a lone Esc counts; Textual's 100 can be felt
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # Textual skips a frame after each repaint: at its 60, a wait of 33 ms
     for name in ("COLUMNS", "LINES"):  # where a shell exports them, Textual would keep to that size for good
         os.environ.pop(name, None)
     sys.setswitchinterval(_SWITCH_SECONDS)

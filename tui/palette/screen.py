@@ -35,7 +35,7 @@ from .history import PaletteHistory
 from .input import PaletteInput
 from .suggestions import is_panel, suggest, suggest_panel
 
-# A lone key gets its suggestions in its own frame. Keys nearer together than this compute them once, at the end.
+# A lone key gets its suggestions at once. Keys nearer together than this compute them once, at the end.
 _PAUSE_SECONDS = 0.02
 _MOST_ROWS = 12
 _WIDEST = 90
