@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 from unicodedata import normalize
 
 from ...text.chinese_script import fold_script
@@ -95,7 +96,7 @@ def extract_terms(text: str) -> set[str]:
     """Every term by which `text` can be found."""
     text = _normalize(text)
     # Splitting at spaces is several times quicker than the tokeniser, which then sees each spelling once.
-    found = set[str]().union(*map(_list_word_terms, text.split() if text.isascii() else find_words(text)))
+    found = set(chain.from_iterable(map(_list_word_terms, text.split() if text.isascii() else find_words(text))))
     for run in find_runs(text):
         found.update(run, to_bigrams(run))
     return found
