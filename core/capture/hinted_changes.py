@@ -18,7 +18,8 @@ from .named_plans import PRESENT_OF, find_holding, list_kept_stems, list_pairs, 
 from .plan_cues import ERRAND_VERB
 from .sentence import Sentence
 
-_CLAUSE_END = rf"[,;!。]+|\.(?= )| - | (?:so|but|because|cos) |(?<=[{HAN}]) (?=[{HAN}])"
+_CLAUSE_END = r"[,;!。]+|\.(?= )| - | (?:so|but|because|cos) "
+_HAN_CLAUSE_END = f"(?<=[{HAN}]) (?=[{HAN}])"
 _UNDECIDED = KindCue(
     r"\b(?:might|may(?:be)? (?!\d)|if|whether|should|probably|idk|not sure|no change|unchanged|as is|did i)\b"
     r"|^(?:when|what|where|who|why|how|is|are|was|ask|tell|idea|note|todo|goal|keep|leave)\b|^(?:pls |please )?remind\b"
@@ -110,7 +111,8 @@ def find_hint(sentence: Sentence, text: str) -> ChangeHint | None:
     """The change that `text` hints at. There is none in a question, a maybe, or an errand that is not done yet."""
     if len(text) > _LONGEST or _UNDECIDED.search(text):
         return None
-    clauses = [clause.strip() for clause in re.split(_CLAUSE_END, text) if clause.strip()]
+    end = _CLAUSE_END if text.isascii() else f"{_CLAUSE_END}|{_HAN_CLAUSE_END}"  # Han ranges are slow to compile
+    clauses = [clause.strip() for clause in re.split(end, text) if clause.strip()]
     may_move = any(cue.search(clause) for cue in (_MOVE_BY, _MOVE_TO, _MOVE) for clause in clauses)
     dropped = next(filter(_DROP.search, clauses), None)
     done = None if _UNFINISHED.search(text) else next(filter(_DONE.search, clauses), None)

@@ -39,7 +39,8 @@ _Index = Mapping[str, Mapping[str | int, Planned]]
 
 def list_stems(text: str) -> list[str]:
     """The words that matter, without their endings: "sent the boxes" and "send a box" give the same. No Chinese."""
-    return [stem for word in re.findall(rf"[^\W{HAN}]+", fold(text)) if (stem := _stem(word))]
+    letters = r"\w+" if text.isascii() else rf"[^\W{HAN}]+"  # Han ranges are slow to compile
+    return [stem for word in re.findall(letters, fold(text)) if (stem := _stem(word))]
 
 
 @lru_cache(4096)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from ..people.kin import CHINESE_ELDERS
+from ..text.patterns import is_worth_trying
 
 # Without the surnames that are everyday words too, such as 高, 方, 于 and 向.
 _SURNAME = (
@@ -37,5 +38,7 @@ _STRANGER = f"(?:{_RELATIVE})?(?P<name>{_NAME})|{_RELATIVE}"
 
 def find_strangers(plain: str) -> Iterator[tuple[int, int, int]]:
     """Where each starts, where the name itself does, and where it ends. In 表弟浩浩 the name is 浩浩."""
-    for found in () if plain.isascii() else re.finditer(_STRANGER, plain):
+    if plain.isascii() or not is_worth_trying(_STRANGER, plain):
+        return
+    for found in re.finditer(_STRANGER, plain):
         yield found.start(), found.start("name") if found["name"] else found.start(), found.end()

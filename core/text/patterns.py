@@ -5,6 +5,8 @@ from collections import Counter
 
 _TOKEN = re.compile(
     r"((?:[^][\\(){}|?*+.^$](?![?*{]))+)"  # literal characters, none of them optional
+    r"|\[(?!\^)([^][\\-]+)](?![?*{])"  # a class that lists its characters, and is not optional
+    r"|\(\?P=\w+\)"  # a named group's text again
     r"|(\((?:\?(?:[:>]|<?[=!]|P<\w+>)?)?|\||\)(?:[?*]|\{[0,][0-9,]*})?)"  # a group's start, a bar, or a group's end
     r"|\\(?:[xuU][0-9a-fA-F]+|[0-9]+|N\{[^}]*\}|.)|\[\^?]?(?:\\.|[^]\\])*]|\{[0-9,]*}|.",
     re.DOTALL,
@@ -28,12 +30,14 @@ def has_required_literals(pattern: str, text: str) -> bool:
     """Whether `text` holds, in any order, the literal characters of some way through `pattern`."""
     outer: list[tuple[bool, bool, bool]] = []
     earlier_branch, this_branch = False, True
-    for literal, mark in _TOKEN.findall(pattern):
+    for literal, listed, mark in _TOKEN.findall(pattern):
         if literal:
             this_branch = this_branch and literal in text
+        elif listed:
+            this_branch = this_branch and not set(listed).isdisjoint(text)
         elif mark == "|":
             earlier_branch, this_branch = earlier_branch or this_branch, True
-        elif mark == "(?":  # flags, a condition or a reference
+        elif mark == "(?":  # flags, a condition or a comment
             return True
         elif mark.startswith("("):
             outer.append((earlier_branch, this_branch, mark.endswith("!")))

@@ -110,12 +110,14 @@ _ENGLISH_CUES = (
     "twelve jan feb jul sep oct nov dec ber vacation anniv mas easter thanks ramadan hanuk lent advent solst equinox "
     "moon altern before ahead advance w/c cw date chri crimbo end"
 )
-# A pattern is compiled only for a text with one of its cues: that takes longer than all the rest of a reading.
+# Cues, a template, and the alternatives that go into it. Compiling them all takes longer than the rest of a reading, so
+# only a text with one of the cues gets a pattern, and only of the alternatives that may match it.
 PATTERNS = (
-    (_ENGLISH_CUES.split(), rf"(?<![a-z0-9_'])(?:{'|'.join(_ENGLISH)})(?![a-z0-9_])"),
+    (_ENGLISH_CUES.split(), r"(?<![a-z0-9_'])(?:{})(?![a-z0-9_])", _ENGLISH),
     (
         "天日晚早朝年儿夜周期拜月季点号秒分时钟旬历初廿午晨昏餐假学工春薪伏九节夕休些几阵段饭提二三四五六始起前止后逢",
-        "|".join(_CHINESE),
+        "{}",
+        _CHINESE,
     ),
 )
 # With a time already read these add nothing. With none, they show that one was meant.
@@ -184,14 +186,20 @@ def find_time_words(plain: str, read: list[Span], *, has_clock: bool, repeats: b
     """The stretches of a masked sentence that look like time, from left to right. `read` are those already read."""
     # What was read is hidden, so that a match cannot begin inside it and run over what was not.
     rest = blank_spans(plain, read, "\x01")
-    patterns = [pattern for cues, pattern in PATTERNS if any(cue in rest for cue in cues)]
-    patterns += [_EXCEPT] * repeats + [_OTHER_ZONE] * (has_clock and ("time" in rest or "时间" in rest))
+    patterns = [_EXCEPT] * repeats + [_OTHER_ZONE] * (has_clock and ("time" in rest or "时间" in rest))
     patterns += [_HOURS_OF_REPEAT] * (repeats and not has_clock)
-    patterns = [pattern for pattern in patterns if is_worth_trying(pattern, rest)]
+    patterns = [*_build_patterns(rest), *(pattern for pattern in patterns if is_worth_trying(pattern, rest))]
     found = [match.span() for pattern in patterns for match in re.finditer(pattern, rest, re.ASCII)]
     has_hour = has_clock and any(re.search(r"\d|noon|clock|half|quarter", plain[start:end]) for start, end in read)
     found += [span for each in read for span in _find_beside(rest, each, has_clock, has_hour)]
     return _merge(sorted([*found, *_find_misspellings(rest)]))
+
+
+def _build_patterns(text: str) -> Iterator[str]:
+    for cues, template, alternatives in PATTERNS:
+        is_cued = any(cue in text for cue in cues)
+        if is_cued and (possible := [each for each in alternatives if is_worth_trying(each, text)]):
+            yield template.format("|".join(possible))
 
 
 def _find_beside(rest: str, read: Span, has_clock: bool, has_hour: bool) -> Iterator[Span]:

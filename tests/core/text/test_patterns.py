@@ -8,6 +8,7 @@ import pytest
 from muse.core.text.patterns import has_required_literals, is_worth_trying
 
 ATOMS = ["a", "b", "ab", "ba", "1", ",", "中", ".", "[ab]", "[^]a]", "[(|)]", r"\(", r"\|", r"\x61", r"\w", r"\u4e2d"]
+ATOMS += ["[0-2]", "[a^]", "[^a]", r"[\d中]", "[]a]", "[中,]"]
 GROUPS = ["(", "(?:", "(?>", "(?=", "(?!", "(?i:"]
 COUNTS = ["", "", "", "?", "*", "+", "??", "*+", "{2}", "{0,2}", "{,1}", "{1,}", "{0}"]
 
@@ -40,6 +41,9 @@ def test_nothing_that_matches_is_ruled_out():
         (r"(?<!not )done(?: with)?", "done", True),
         (r"(?<=已)完成", "完成", False),
         (r"(?P<word>a)(?P=word)", "aa", True),
+        (r"(?P<word>a)(?P=word)", "bb", False),
+        ("[王李]总", "总结", False),
+        ("[王李]?总", "总结", True),
         (r"\N{DIGIT ONE}\061", "11", True),
     ],
 )

@@ -197,6 +197,6 @@ def test_no_sentence_loses_a_word(text, country):
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(SENTENCES)
 def test_the_detector_s_cues_hide_nothing_that_it_would_find(text):
-    for cues, pattern in detector.PATTERNS:
-        for match in re.finditer(pattern, text.lower(), re.ASCII):
+    for cues, template, alternatives in detector.PATTERNS:
+        for match in re.finditer(template.format("|".join(alternatives)), text.lower(), re.ASCII):
             assert any(cue in match[0] for cue in cues)
