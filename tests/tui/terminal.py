@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import time
 
 import pexpect
@@ -9,6 +10,12 @@ import pyte
 
 # Queries and keyboard-protocol requests, which pyte would print as text.
 _UNHANDLED = re.compile(r"\x1b\[(?:[<=>][\d;]*[A-Za-z]|\?[\d;]*(?:u|\$p))")
+
+
+def reset_signals():
+    """As a terminal does. Tests started with `nohup` or `&` would hand these on as ignored."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class Terminal:
@@ -23,6 +30,7 @@ class Terminal:
             dimensions=(rows, columns),
             env={**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **environment},
             encoding="utf-8",
+            preexec_fn=reset_signals,
         )
         self.child.delaybeforesend = None
 
