@@ -45,11 +45,9 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
     tokens = tokenize_line(body)
     typed = tokens.pop().raw if tokens and not body[-1].isspace() else ""
     start = line[: len(line) - len(typed)]
-    hidden = _list_hidden_commands(muse) if len(tokens) < 2 and len(typed) < _ASKED_FOR else set[str]()
-    group = resolve_group(fold(tokens[0].value)) if tokens else "muse"
-    offered = (each for each in complete_word(muse, tokens, typed) if f"{group} {each.word}" not in hidden)
-    found = list(islice(offered, limit))
+    found = list(islice(complete_word(muse, tokens, typed), limit))
     if not tokens and typed:
+        hidden = _list_hidden_commands(muse, typed)
         # In the palette a command may be named without its group.
         names = [
             each
@@ -63,9 +61,11 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
     return [Completion(each.word, each.detail, f"{start}{_quote_word(each.word)} ") for each in found]
 
 
-def _list_hidden_commands(muse: Companion) -> set[str]:
+def _list_hidden_commands(muse: Companion, typed: str) -> set[str]:
     from .manual import list_setup_commands
 
+    if len(typed) >= _ASKED_FOR:
+        return set()
     settings = muse.settings
     has_agent = settings.mind.command or has_mind_records(muse)
     in_use = {"muse sync": settings.sync.url, "muse telegram": settings.telegram.token, "muse ask": settings.model.url}
@@ -82,7 +82,9 @@ def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Itera
     """What could take the place of `typed`, after the whole words `before` it."""
     wanted = fold(typed).lstrip("\"'“")
     if not before or (len(before) == 1 and fold(before[0].value) in COMMAND_GROUPS):
-        yield from _complete_commands(muse, fold(before[0].value) if before else "", wanted)
+        group, hidden = fold(before[0].value) if before else "", _list_hidden_commands(muse, typed)
+        commands = _complete_commands(muse, group, wanted)
+        yield from (each for each in commands if f"{resolve_group(group or 'muse')} {each.word}" not in hidden)
         return
     with suppress(MuseError), muse.store.reading():
         command, given = split_command(before, any_group=True)

@@ -146,6 +146,15 @@ def test_tab_completes_commands_and_names_in_a_real_shell(name, muse, tmp_path):
     assert not (tmp_path / "oops").exists()
 
 
+def test_tab_offers_what_needs_setting_up_only_when_asked_for(shell):
+    def complete(typed):
+        return {row.partition("\t")[0] for row in shell("__complete", typed).stdout.splitlines()}
+
+    assert "todo" in complete("")
+    assert complete("").isdisjoint({"sync", "telegram", "mcp", "serve"})
+    assert complete("syn") == {"sync"}
+
+
 def test_closed_output_and_a_home_of_nobody_give_no_traceback(shell):
     done = subprocess.run([MUSE, "goal", "bike"], preexec_fn=lambda: os.close(1), stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (0, b"")
