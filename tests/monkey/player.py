@@ -20,6 +20,7 @@ from muse.core.demo import fill_demo
 from muse.tui.app import MuseApp
 from muse.tui.external import ExternalPrograms
 from muse.tui.forms.dialogs import Confirm
+from muse.tui.unsaved import UnsavedText
 from tests.tui.driver import Driver, make_key
 from tests.tui.idle import wait_for_threads
 
@@ -184,12 +185,18 @@ class Player:
     async def _signal(self):
         await self._end_race()
         app = self._ui.app
-        typed = [screen.unsaved for screen in app.screen_stack if getattr(screen, "unsaved", None)]
+        typed = list(filter(None, map(_find_unsaved, app.screen_stack)))
         app.stop(143)
         await self._ui.settle()
         await self._start()
         offered = [screen for screen in self._ui.app.screen_stack if getattr(screen, "takes_text", False)]
         assert len(offered) == len(typed) or any(each.about for each in typed), "typed text was not offered again"
+
+
+def _find_unsaved(screen):
+    """A screen that cannot be opened again, such as a checklist, has its text offered in the palette."""
+    typed = getattr(screen, "typed", "")
+    return getattr(screen, "unsaved", typed and UnsavedText(typed))
 
 
 def _make_mouse(kind, x, y, button):
