@@ -9,6 +9,7 @@ from textual import events
 from textual.app import App
 from textual.binding import BindingType
 from textual.content import Content
+from textual.geometry import Offset
 from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
@@ -78,6 +79,11 @@ class TextEntry(TextArea):
     def action_paste(self) -> None:
         """Paste what was copied in the dashboard, without its control characters."""
         self.replace(_clean_lines(self.app.clipboard), *self.selection, maintain_selection_offset=False)
+
+    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
+        """Textual raises if an undo takes away the cursor's line and the scrollbar. It scrolls again after the undo."""
+        is_on_a_line = self.cursor_location[0] < self.document.line_count
+        return super().scroll_cursor_visible(center, animate) if is_on_a_line else Offset()
 
     def choose_offer(self, text: str) -> None:
         """Show `text` faintly while the field is empty. An offer that was taken unchanged gives way to it."""

@@ -257,3 +257,11 @@ async def test_a_scrollbar_does_not_rewrap_the_text_of_a_form(dashboard, muse):
         width = entry.size.width
         await ui.resize(34, 30)
         assert entry.size.width == width and entry.text.endswith("Kai")
+
+
+async def test_undoing_a_long_paste_in_a_form_leaves_what_was_typed(dashboard, muse):
+    async with dashboard(muse) as ui:
+        await ui.press("a", *"Bike", "tab", "tab", "tab", *"Light")
+        await ui.paste("one more line\n" * 60)
+        await ui.press("ctrl+z", "enter")
+    assert muse.goals.get(1).description == "Light"
