@@ -20,6 +20,7 @@ from .timing import (
     DOWN,
     IMPORT_TINYDB,
     PANES,
+    RUNS,
     STATIC_APP,
     UP,
     Figure,
@@ -48,6 +49,7 @@ COMMANDS = {
     "muse agenda": (["agenda"], OVERVIEW),
     "muse capture --dry-run": (["capture", "--dry-run", "call Pal12 tomorrow at 3pm"], OVERVIEW),
 }
+SHORT_RUNS = 21  # nine runs of a tenth of a second can all fall in one busy moment
 PREVIEW_MS = 30
 SEARCH_MS = 50
 TYPED = ("call Pal12 about the lease next friday at 3pm", "Pal7 lent me $40 yesterday", "明天下午三点提醒我交房租")
@@ -122,7 +124,8 @@ def measure(size: str, home: Path) -> bool:
     met.append(report_value("idle, of one core", idle * 100, "%", 1))
     met.append(report_value("palette key to preview", time_previews(env), "ms", None if is_extreme else PREVIEW_MS))
     for name, (argv, targets) in COMMANDS.items():
-        figure = compare(partial(time_process, [MUSE, *argv], env), partial(time_process, IMPORT_TINYDB, env))
+        ours, baseline = partial(time_process, [MUSE, *argv], env), partial(time_process, IMPORT_TINYDB, env)
+        figure = compare(ours, baseline, RUNS if is_extreme else SHORT_RUNS)
         met.append(report_ratio(name, figure, targets[column]))
     if is_extreme:
         met.append(measure_people_changes(home))
