@@ -87,7 +87,8 @@ def take_seat(store: Store, database: SharedDatabase, salt: bytes, secret: bytes
 
 def _read_index(store: Store, before: Membership | None, manifest: Manifest) -> SyncIndex | None:
     """The index of an earlier membership, with a write that arrived unconfirmed."""
-    sent = read_state(store.peers.sent / INDEX, SyncIndex)
+    with store.session.lock():  # which first finishes the commit of a round that was killed
+        sent = read_state(store.peers.sent / INDEX, SyncIndex)
     member = before and manifest.members.get(before.machine)
     if sent and member and member.token == sent.manifest.tokens[0]:
         confirm_sent(store)

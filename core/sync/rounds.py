@@ -72,7 +72,8 @@ class SyncRound:
     def _pull(self) -> tuple[SyncIndex, bytes, Manifest, ReceivedRows]:
         """Read what is new, and refuse it unless it continues what this machine has seen."""
         peers, me = self._store.peers, self._me
-        index, sent = require_state(peers.base / INDEX, SyncIndex), read_state(peers.sent / INDEX, SyncIndex)
+        with self._store.session.lock():  # which first finishes the commit of a round that was killed
+            index, sent = require_state(peers.base / INDEX, SyncIndex), read_state(peers.sent / INDEX, SyncIndex)
         if sent:
             self._database.wait_for_writes()
         header, sealed = self._database.pull(me.machine, index.manifest.version)

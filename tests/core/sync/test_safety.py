@@ -304,7 +304,8 @@ def test_a_connection_cut_at_any_moment_loses_and_repeats_nothing(a, b):
     assert b("review") == []
 
 
-def test_a_kill_before_any_write_to_the_disk_loses_and_repeats_nothing(a, b, monkeypatch):
+@pytest.mark.parametrize("syncs_first", [False, True])
+def test_a_kill_before_any_write_to_the_disk_loses_and_repeats_nothing(a, b, monkeypatch, syncs_first):
     from muse.core.store import files
 
     class Killed(BaseException):
@@ -328,6 +329,8 @@ def test_a_kill_before_any_write_to_the_disk_loses_and_repeats_nothing(a, b, mon
                 survived = bool(a.sync())
             except Killed:
                 a.go_online()
+        if syncs_first:  # no other command has finished the commit that was cut short
+            a.sync()
         a(f"edit {goal} --title Final {step}")
         a.sync()
     settle(a, b)
