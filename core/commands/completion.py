@@ -23,6 +23,7 @@ from .registry import COMMAND_GROUPS, all_commands, resolve_group
 from .tokens import Token, tokenize_line
 
 _RECORDS = ("goal", "reminder", "article", "topic", "idea")
+_QUOTES = "\"'“"
 _ASKED_FOR = 3
 """What needs setting up is offered once this many of its letters are typed."""
 _CLOSED = ("done", "cancelled", "resolved", "accepted", "rejected", "sent", "dismissed")
@@ -45,20 +46,21 @@ def complete(muse: Companion, line: str, limit: int = 30) -> list[Completion]:
     tokens = tokenize_line(body)
     typed = tokens.pop().raw if tokens and not body[-1].isspace() else ""
     start = line[: len(line) - len(typed)]
-    found = list(islice(complete_word(muse, tokens, typed), limit))
     if not tokens and typed:
-        hidden = _list_hidden_commands(muse, typed)
-        # In the palette a command may be named without its group.
-        names = [
-            each
-            for each in all_commands()
-            if each.handler and is_in_sight(muse, each) and each.name.partition(" ")[2].startswith(fold(typed))
-        ]
-        found = [each for each in found if each.word in COMMAND_GROUPS] + [
-            Completion(each.name, each.summary) for each in names if each.name not in hidden
-        ]
-        return [Completion(each.word, each.detail, f"/{each.word} ") for each in found[:limit]]
+        found = islice(_complete_first_word(muse, typed), limit)
+        return [Completion(each.word, each.detail, f"/{each.word} ") for each in found]
+    found = islice(complete_word(muse, tokens, typed), limit)
     return [Completion(each.word, each.detail, f"{start}{_quote_word(each.word)} ") for each in found]
+
+
+def _complete_first_word(muse: Companion, typed: str) -> Iterator[Completion]:
+    """The groups, and then the commands, which the palette lets one name without their group."""
+    yield from _complete_groups(fold(typed).lstrip(_QUOTES))
+    hidden = _list_hidden_commands(muse, typed)
+    for each in all_commands():
+        is_named = each.name.partition(" ")[2].startswith(fold(typed))
+        if is_named and each.handler and is_in_sight(muse, each) and each.name not in hidden:
+            yield Completion(each.name, each.summary)
 
 
 def _list_hidden_commands(muse: Companion, typed: str) -> set[str]:
@@ -80,7 +82,7 @@ def _quote_word(word: str) -> str:
 
 def complete_word(muse: Companion, before: Sequence[Token], typed: str) -> Iterator[Completion]:
     """What could take the place of `typed`, after the whole words `before` it."""
-    wanted = fold(typed).lstrip("\"'“")
+    wanted = fold(typed).lstrip(_QUOTES)
     if not before or (len(before) == 1 and fold(before[0].value) in COMMAND_GROUPS):
         group, hidden = fold(before[0].value) if before else "", _list_hidden_commands(muse, typed)
         commands = _complete_commands(muse, group, wanted)
@@ -119,17 +121,21 @@ def _filter_by_prefix(wanted: str, completions: Iterable[Completion]) -> Iterato
     return (each for each in completions if each.word.startswith(wanted))
 
 
+def _complete_groups(wanted: str) -> Iterator[Completion]:
+    groups = {
+        "muse": "Goals, Feed and reminders",
+        "people": "People and drafts",
+        "wechat": "Another name for people",
+        "mind": "Long-term memory",
+    }
+    return _filter_by_prefix(wanted, map(Completion, groups, groups.values()))
+
+
 def _complete_commands(muse: Companion, group: str, wanted: str) -> Iterator[Completion]:
     from .manual import commands_by_heading
 
     if not group:
-        groups = {
-            "muse": "Goals, Feed and reminders",
-            "people": "People and drafts",
-            "wechat": "Another name for people",
-            "mind": "Long-term memory",
-        }
-        yield from _filter_by_prefix(wanted, map(Completion, groups, groups.values()))
+        yield from _complete_groups(wanted)
     for command in (command for commands in commands_by_heading().values() for command in commands):
         its_group, _, word = command.name.partition(" ")
         if word and its_group == resolve_group(group or "muse") and is_in_sight(muse, command):
