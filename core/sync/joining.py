@@ -21,7 +21,7 @@ from .errors import SyncStoppedError
 from .replica import Replica
 from .rows import decrypt_manifest, decrypt_rows, encrypt_manifest, refuse_altered
 from .safety import STAMPS, refuse_losses
-from .sending import confirm_sent
+from .sending import confirm_sent, has_arrived, read_sent
 from .state import INDEX, Manifest, Member, Membership, SyncIndex, identify_machine, read_state
 
 AskPassphrase = Callable[[bool], str]
@@ -87,10 +87,8 @@ def take_seat(store: Store, database: SharedDatabase, salt: bytes, secret: bytes
 
 def _read_index(store: Store, before: Membership | None, manifest: Manifest) -> SyncIndex | None:
     """The index of an earlier membership, with a write that arrived unconfirmed."""
-    with store.session.lock():  # which first finishes the commit of a round that was killed
-        sent = read_state(store.peers.sent / INDEX, SyncIndex)
-    member = before and manifest.members.get(before.machine)
-    if sent and member and member.token == sent.manifest.tokens[0]:
+    sent = read_sent(store)
+    if sent and before and has_arrived(sent, manifest, before.machine):
         confirm_sent(store)
     return read_state(store.peers.base / INDEX, SyncIndex)
 

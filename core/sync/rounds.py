@@ -17,8 +17,8 @@ from .results import RoundResult
 from .rows import BODY, ReceivedRows, decrypt_manifest, decrypt_rows, encrypt_manifest, encrypt_row, refuse_altered
 from .safety import list_changed_areas, refuse_losses, write_stamps
 from .scrubbing import PurgeRecord, scrub, take_up_purges
-from .sending import confirm_sent, keep_sent, list_rows, raise_counters
-from .state import INDEX, Manifest, Membership, SyncIndex, identify_machine, read_state, require_state
+from .sending import confirm_sent, has_arrived, keep_sent, list_rows, raise_counters, read_sent
+from .state import INDEX, Manifest, Membership, SyncIndex, identify_machine, require_state
 
 _ATTEMPTS = 20
 
@@ -71,9 +71,8 @@ class SyncRound:
 
     def _pull(self) -> tuple[SyncIndex, bytes, Manifest, ReceivedRows]:
         """Read what is new, and refuse it unless it continues what this machine has seen."""
-        peers, me = self._store.peers, self._me
-        with self._store.session.lock():  # which first finishes the commit of a round that was killed
-            index, sent = require_state(peers.base / INDEX, SyncIndex), read_state(peers.sent / INDEX, SyncIndex)
+        me, sent = self._me, read_sent(self._store)
+        index = require_state(self._store.peers.base / INDEX, SyncIndex)
         if sent:
             self._database.wait_for_writes()
         header, sealed = self._database.pull(me.machine, index.manifest.version)
@@ -81,7 +80,7 @@ class SyncRound:
             raise SyncStoppedError("the database was emptied, or holds another store")
         if (manifest := decrypt_manifest(self._cipher, header.body)) is None:
             raise refuse_altered("the manifest")
-        if sent and (member := manifest.members.get(me.machine)) and member.token == sent.manifest.tokens[0]:
+        if sent and has_arrived(sent, manifest, me.machine):
             confirm_sent(self._store)
             index = sent
         elif sent:

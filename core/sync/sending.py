@@ -15,7 +15,7 @@ from ..store.storage import area_path, list_areas
 from .receiving import mark_area
 from .replica import Place, Replica
 from .rows import BODY, RowContent
-from .state import INDEX, Manifest, SyncIndex
+from .state import INDEX, Manifest, SyncIndex, read_state
 
 _TOKENS_KEPT = 20
 
@@ -64,6 +64,18 @@ def keep_sent(store: Store, local: Replica, areas: set[str], index: SyncIndex) -
     copies = [(area_path(sent, name), data) for name, data in contents.items()]
     stale = [area_path(sent, name) for name in list_areas(sent) if name not in areas]
     store.replace_areas(contents, [*copies, (sent / INDEX, msgspec.json.encode(index))], stale)
+
+
+def read_sent(store: Store) -> SyncIndex | None:
+    """The index of a write that may not have arrived."""
+    with store.session.lock():  # which first finishes the commit of a round that was killed
+        return read_state(store.peers.sent / INDEX, SyncIndex)
+
+
+def has_arrived(sent: SyncIndex, manifest: Manifest, machine: str) -> bool:
+    """Whether that write is the last that the shared store has from this machine."""
+    member = manifest.members.get(machine)
+    return member is not None and member.token == sent.manifest.tokens[0]
 
 
 def confirm_sent(store: Store) -> None:
