@@ -10,7 +10,7 @@ from ...errors import MuseError
 from ..format import Confidence, Format, ImportJob
 from ..json_values import as_object, as_string, has_keys
 from ..json_xml import iter_json
-from ..source import ImportSource
+from ..source import HEAD_CHARS, ImportSource
 from .importer import prepare_tasks
 from .task import ImportedTask, to_date, to_day_or_instant, with_default_time
 
@@ -22,23 +22,40 @@ _KNOWN_FIELDS = {
     "template", "last",
 }  # fmt: skip
 _STATUSES = ("pending", "completed", "deleted", "waiting", "recurring")
+_MAIN_FIELDS = {"uuid", "description", "status", "entry"}
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+"?)|(?:#|//).*|(?:`{3,}|~{3,})\w*')
+_FIRST_OBJECT = re.compile(r"\s*\[?\s*(?=\{)")
+_NEXT_OBJECT = re.compile(r"\s*,?\s*(?=\{)")
+
+
+def _strip_comments(text: str) -> str:
+    """`text` without comments or Markdown fences. Its lines keep their numbers."""
+    return _STRING_OR_COMMENT.sub(r"\1", text)
 
 
 def _recognise(source: ImportSource) -> Confidence:
-    """The first object must itself be a task. Many other exports have a `uuid` and a `status` somewhere."""
-    opening = re.match(r"\s*\[?\s*(?=\{)", source.head)
-    if not opening:
-        return Confidence.NO
-    try:
-        first = as_object(json.JSONDecoder(strict=False).raw_decode(source.head, opening.end())[0])
-    except (ValueError, RecursionError):  # cut short or damaged, which reading it will report
-        is_task = has_keys(source, "uuid", "description") and re.search(r'"entry"\s*:\s*"\d{8}T', source.head)
-        return Confidence.LIKELY if is_task else Confidence.NO
-    if not first.keys() >= {"uuid", "description", "status"}:
-        return Confidence.NO
-    if "entry" in first:
+    """One of the first objects must itself be a task. Many other exports have a `uuid` and a `status` somewhere."""
+    head = _strip_comments(source.head)
+    opening = _FIRST_OBJECT.match(head)
+    while opening:
+        try:
+            row, end = json.JSONDecoder(strict=False).raw_decode(head, opening.end())
+        except (ValueError, RecursionError):  # cut short or damaged, which reading it will report
+            has_fields = has_keys(ImportSource.of_text(head), "uuid", "description")
+            return Confidence.LIKELY if has_fields and re.search(r'"entry"\s*:\s*"\d{8}T', head) else Confidence.NO
+        if confidence := _recognise_task(as_object(row)):
+            return confidence
+        opening = _NEXT_OBJECT.match(head, end)
+    return Confidence.NO
+
+
+def _recognise_task(row: TaskRow) -> Confidence:
+    """A task that lacks one of the main fields needs a status or a date as Taskwarrior writes them."""
+    missing = _MAIN_FIELDS - row.keys()
+    if not missing:
         return Confidence.SURE
-    return Confidence.LIKELY if as_string(first["status"]) in _STATUSES else Confidence.NO
+    is_typical = as_string(row.get("status")) in _STATUSES or re.match(r"\d{8}T", as_string(row.get("entry")))
+    return Confidence.LIKELY if len(missing) == 1 and is_typical else Confidence.NO
 
 
 def _prepare(job: ImportJob) -> Callable[[], None]:
@@ -52,13 +69,12 @@ def _prepare(job: ImportJob) -> Callable[[], None]:
 
 
 def _read_rows(source: ImportSource) -> Iterator[object]:
-    if source.head.lstrip().startswith("["):
-        yield from iter_json(source, "item")
-    elif re.search(r"\}, *\n\{", source.head):
+    text = _strip_comments(source.text())
+    is_array = text.lstrip().startswith("[")
+    if not is_array and re.search(r"\}, *\n\s*\{", text[:HEAD_CHARS]):
         # Before 2.4 the lines ended in commas, with no brackets around them.
-        yield from iter_json(ImportSource.of_text(f"[{source.text().rstrip().rstrip(',')}]", source.name), "item")
-    else:
-        yield from iter_json(source, "")
+        text, is_array = f"[{text.rstrip().rstrip(',')}]", True
+    return iter_json(ImportSource.of_text(text, source.name), "item" if is_array else "")
 
 
 def _read_tasks(rows: list[tuple[str, TaskRow]], job: ImportJob) -> Iterator[ImportedTask]:
@@ -120,6 +136,9 @@ def _parse_task(where: str, row: TaskRow, zone: tzinfo, titles: dict[str, str]) 
     status = str(row.get("status")).lower()
     task.status = "done" if status == "completed" else "cancelled" if status == "deleted" else "active"
     task.created, task.closed = read_instant("entry"), read_instant("end")
+    if task.closed and not row.get("status"):
+        task.status = "done"
+        task.omitted.append("it has an end but no status, so it comes in as done")
     due, until = read_instant("due"), read_instant("until")
     task.due = due and to_day_or_instant(due)
     task.alarms = [

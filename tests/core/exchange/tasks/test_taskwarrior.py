@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from muse.core.errors import MuseError
+
 
 def task(uuid, description, **fields):
     return {"uuid": uuid, "description": description, "status": "pending", "entry": "20261001T020000Z"} | fields
@@ -34,6 +36,65 @@ def test_a_task_becomes_a_goal_once(take, line, written):
     assert (goal["deadline"], goal["tags"], goal["priority"]) == ("2026-12-05", ["home.money", "desk"], "high")
     assert (goal["description"], goal["created"][:10], goal["revision"]) == ("2026-10-03 ask Ana", "2026-10-01", 1)
     assert (old["status"], old["closed"][:10]) == ("cancelled", "2026-10-05")
+
+
+@pytest.mark.parametrize("layout", ["[\n{},\n{}\n]", "{}\n{}", "{},\n{}"], ids=["array", "lines", "lines with commas"])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: f'# my 13" laptop\n{text}',
+        lambda text: f"// from work\n{text}\n// the end",
+        lambda text: text.replace("\n", "\n  # checked\n"),
+        lambda text: f"```json\n{text}\n```\n",
+        lambda text: f"# Tasks\n\n~~~\n{text}\n~~~",
+    ],
+    ids=["comment above", "slashes", "comments between", "fence", "heading and fence"],
+)
+def test_comments_and_a_fence_change_nothing(take, line, layout, saved):
+    title = 'Read "#4" at https://example.org ```now```'
+    clean = layout.format(json.dumps(TAXES), json.dumps(task("b", title)))
+    result = take(saved(clean))
+    assert (result.format, result.added, result.skipped) == ("taskwarrior", {"goals": 2}, [])
+    assert {goal["title"] for goal in line("/muse goals")} == {"报税", title}
+    again = take(clean)
+    assert again.added == again.updated == {}
+
+
+def test_damage_inside_a_fence_is_reported_with_its_line(take):
+    with pytest.raises(MuseError, match=r"damaged or cut short as JSON .*line 3"):
+        take(f"# tasks\n```json\n[{json.dumps(TAXES)[:-1]}]\n```")
+
+
+def without(row, *keys):
+    return {key: value for key, value in row.items() if key not in keys}
+
+
+@pytest.mark.parametrize("key", ["uuid", "status", "entry"])
+def test_a_task_that_lacks_a_key_comes_in_once(take, key):
+    text = json.dumps([without(TAXES, key)])
+    result = take(text)
+    assert (result.format, result.added, result.skipped) == ("taskwarrior", {"goals": 1}, [])
+    assert take(text).added == {}
+
+
+def test_a_later_task_shows_the_format(take):
+    assert take(json.dumps([{"description": "Typed by hand"}, TAXES])).added == {"goals": 2}
+
+
+def test_a_task_without_a_description_is_reported(take):
+    result = take(json.dumps([without(TAXES, "description")]))
+    assert [(each.where, "no title" in each.why) for each in result.skipped] == [("task 1", True)]
+
+
+def test_a_task_with_an_end_but_no_status_is_done_and_reported(take, line):
+    result = take(json.dumps([without(task("a", "Old", end="20261005T020000Z"), "status")]))
+    assert ["no status" in each.why for each in result.skipped] == [True]
+    assert line("/muse show goal-1")["status"] == "done"
+
+
+def test_another_programs_records_are_not_tasks(take):
+    with pytest.raises(MuseError, match="no format"):
+        take(json.dumps([{"uuid": "a", "description": "A server", "status": "running"}]))
 
 
 @pytest.mark.parametrize(
