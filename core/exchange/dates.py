@@ -21,7 +21,7 @@ _AFTER_NOON = (
 _MIDDAY = ("中午", "mittags", "del mediodía", "noon")
 _NIGHT = ("晚上", "半夜", "午夜", "深夜", "nachts", "de la noche", "da noite", "at night")
 _PERIOD_WORDS = "|".join(map(re.escape, (*_BEFORE_NOON, *_AFTER_NOON, *_MIDDAY, *_NIGHT)))
-PERIOD = rf"(?:[AaPp]\.?\s?[Mm]\b\.?|(?=\D)(?:{_PERIOD_WORDS}))"
+PERIOD = rf"(?:(?=[^\W\d])(?:[AaPp]\.?\s?[Mm]\b\.?|{_PERIOD_WORDS}))"
 """A regular expression for AM, PM and the words that other languages have for the parts of a day."""
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
+import msgspec
+
 from .. import limits
 from ..errors import MuseError
 from .source import ImportSource
@@ -17,6 +19,8 @@ CONTAINER_START = object()
 """What `walk_json` gives where an array or object begins."""
 
 _NON_SPACE = re.compile(r"\S")
+_NEXT_OBJECT = re.compile(r'\s*,\s*(\{\s*"\w+")')
+_RUN_CHARS = 32_000
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
@@ -55,6 +59,7 @@ class _JsonCursor:
         self._chunks = chunks
         self._decode = json.JSONDecoder(strict=False).raw_decode
         self._text, self._at, self._line = "", 0, 1
+        self._tried_until = 0
 
     def _read_more(self) -> bool:
         """At least double what is held, so that a long value is not parsed again for every chunk."""
@@ -65,7 +70,7 @@ class _JsonCursor:
             size += len(chunk)
         if more:
             self._line += self._text.count("\n", 0, self._at)
-            self._text, self._at = "".join([rest, *more]), 0
+            self._text, self._at, self._tried_until = "".join([rest, *more]), 0, 0
         return bool(more)
 
     def _syntax_error(self, what: str, at: int) -> ValueError:
@@ -105,14 +110,34 @@ class _JsonCursor:
         self._at = end
         return value
 
-    def walk(self, path: str, opened: Collection[str]) -> Iterator[tuple[str, Any]]:
+    def _read_run(self) -> list[Any]:
+        """The objects that follow an array's item, many in one call. Empty where they must be read one by one.
+
+        The run ends where the text that leads to the next object comes again. If that guess is wrong, or the JSON is
+        not strict, the run does not decode.
+        """
+        if self._at < self._tried_until or not (lead := _NEXT_OBJECT.match(self._text, self._at)):
+            return []
+        self._tried_until = self._at + _RUN_CHARS
+        end = self._text.rfind(lead[0], lead.end(), self._tried_until)
+        if end < 0:
+            return []
+        try:
+            values = msgspec.json.decode(f"[{self._text[lead.start(1) : end]}]")
+        except (ValueError, msgspec.DecodeError):
+            return []
+        self._at = self._tried_until = end
+        return values
+
+    def walk(self, path: str, opened: Collection[str]) -> Iterator[tuple[str, list[Any]]]:
+        """Each path, with one or several values that follow each other there."""
         if path not in opened or self.peek() not in ("[", "{"):
-            yield path, self.read_value()
+            yield path, [self.read_value()]
             return
         closing = "]" if self._expect("[{") == "[" else "}"
         prefix = f"{path}." if path else ""
         inner = f"{prefix}item"
-        yield path, CONTAINER_START
+        yield path, [CONTAINER_START]
         while self.peek() != closing:
             if closing == "}":
                 inner = f"{prefix}{self.read_value()}"
@@ -120,14 +145,16 @@ class _JsonCursor:
             if inner in opened:
                 yield from self.walk(inner, opened)
             else:
-                yield inner, self.read_value()
+                yield inner, [self.read_value()]
+                if closing == "]":
+                    yield inner, self._read_run()
             if self._expect("," + closing) == closing:
                 return
         self._expect(closing)
 
 
 def walk_json(source: ImportSource, *prefixes: str) -> Iterator[tuple[str, Any]]:
-    """Each value with its path, such as `messages.item`, holding only one in memory at a time.
+    """Each value with its path, such as `messages.item`, holding only a few in memory at a time.
 
     The arrays and objects above `prefixes` are entered: each gives `CONTAINER_START`, then its parts.
     """
@@ -136,7 +163,9 @@ def walk_json(source: ImportSource, *prefixes: str) -> Iterator[tuple[str, Any]]
     cursor = _JsonCursor(_read_within_depth(source))
     try:
         while cursor.peek():
-            yield from cursor.walk("", opened)
+            for path, values in cursor.walk("", opened):
+                for value in values:
+                    yield path, value
     except (ValueError, RecursionError) as error:
         raise _damaged_error(source.name, "JSON", error) from None
 

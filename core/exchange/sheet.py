@@ -4,7 +4,9 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, repeat, tee
+from operator import add
 
 from ..errors import MuseError
 from ..text.strings import fold
@@ -14,6 +16,7 @@ SEPARATORS = ",;\t，|"
 TITLE_ROWS = 30
 
 
+@lru_cache(maxsize=2_048)
 def normalize_heading(text: str) -> str:
     """The form in which headings compare equal: `E-mail Address`, `e_mail address` and `EmailAddress` are one."""
     return re.sub(r"[\s_\-\ufeff\u200b]+", "", fold(text)).strip(":*\"'")
@@ -59,10 +62,7 @@ class Spreadsheet:
 
     def cells(self) -> Iterator[tuple[int, list[str]]]:
         """Each filled row under the header, at least as wide as it, with the line on which the row ends."""
-        width, header = len(self.titles), list(self.titles)
-        for line, cells in _read_filled_rows(self.source.lines(), self.separator, self.source.name):
-            if line > self.header_line and cells != header:
-                yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
+        return _read_filled_rows(self.source.lines(), self.separator, self)
 
     def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Like `cells`, keyed by normalised heading. Of two columns with one heading, the first filled one counts."""
@@ -75,36 +75,41 @@ class Spreadsheet:
 
     def columns(self, *titles: str) -> Iterator[tuple[int, list[str]]]:
         """Like `cells`, with only the named columns, in that order. A missing column is empty."""
-        headings = self.headings
-        places = [headings.index(key) if key in headings else -1 for key in map(normalize_heading, titles)]
+        places = self.find_columns(*titles)
         for line, cells in self.cells():
             cells.append("")
             yield line, [cells[place] for place in places]
 
+    def find_columns(self, *titles: str) -> list[int]:
+        """The place of each named column; -1 for a missing one."""
+        headings = self.headings
+        return [headings.index(key) if key in headings else -1 for key in map(normalize_heading, titles)]
 
-def _read_filled_rows(lines: Iterable[str], separator: str, name: str = "") -> Iterator[tuple[int, list[str]]]:
+
+def _read_filled_rows(
+    lines: Iterable[str], separator: str, sheet: Spreadsheet | None = None
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows under the header of `sheet`; without one, every row up to the first that is damaged."""
+    header, header_line = (list(sheet.titles), sheet.header_line) if sheet else ([], 0)
+    width = len(header)
     csv.field_size_limit(max(csv.field_size_limit(), LINE_CHARS))
-    row_lines: list[str] = []
-
-    def record_lines() -> Iterator[str]:
-        for line in lines:
-            row_lines.append(line)
-            yield line + "\n"
-
-    reader = csv.reader(record_lines(), delimiter=separator, skipinitialspace=True)
+    fed, written = tee(lines)
+    reader = csv.reader(map(add, fed, repeat("\n")), delimiter=separator, skipinitialspace=True)
+    line = 1  # where the next row starts
     try:
-        for row in reader:
-            if name and len(row_lines) > 1:
-                _check_quotes(row_lines, separator)
-            row_lines.clear()
+        for row, first in zip(reader, written, strict=False):
+            if (last := reader.line_num) > line:
+                row_lines = [first, *islice(written, last - line)]
+                if sheet:
+                    _check_quotes(row_lines, separator)
+            line = last + 1
             cells = list(map(str.strip, row))
-            if any(cells):
-                yield reader.line_num, cells
+            if any(cells) and last > header_line and cells != header:
+                yield last, cells if len(cells) >= width else cells + [""] * (width - len(cells))
     except csv.Error:
-        if name:
-            line = reader.line_num - len(row_lines) + 1
+        if sheet:
             raise MuseError(
-                f"{name}, line {line}: a quote is not closed, so the rows below it read as one cell. "
+                f"{sheet.source.name}, line {line}: a quote is not closed, so the rows below it read as one cell. "
                 "Close or remove it, or export the file again."
             ) from None
 

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -228,14 +229,17 @@ class ImportSource:
 
     def lines(self) -> Iterator[str]:
         """Each line, without its end."""
+        return chain.from_iterable(self._lines_by_chunk())
+
+    def _lines_by_chunk(self) -> Iterator[list[str]]:
         rest = ""
         for chunk in self.chunks():
             *whole, rest = (rest + chunk).split("\n")
-            yield from whole
+            yield whole
             if len(rest) > LINE_CHARS:
                 raise MuseError(f"{self.name} has a line of more than {LINE_CHARS:,} characters. Check the file.")
         if rest:
-            yield rest
+            yield [rest]
 
     def text(self) -> str:
         """The whole text. Prefer `lines` for files that can be long."""

@@ -4,8 +4,11 @@ import re
 from array import array
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from operator import attrgetter
+from sys import intern
 from zlib import crc32
+
+from msgspec import Struct
 
 from ...text.strings import strip_controls
 from ..format import ImportOptions, ImportResult
@@ -20,9 +23,10 @@ RECENT_LINES = 2_000
 LINE_CHARS = 1_000
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ue000-\uf8ff]")
+_BIRTHDAY = re.compile("生日|irthday|bday|IRTHDAY")
 
 
-class ChatMessage(NamedTuple):
+class ChatMessage(Struct, frozen=True, order=True, gc=False):
     """One message's words, held only while the import runs."""
 
     at: int
@@ -38,7 +42,7 @@ def clean_sender_name(name: str) -> str:
     return " ".join((_INVISIBLE.sub("", visible).strip() or visible).split())[:200]
 
 
-@dataclass
+@dataclass(slots=True)
 class Chat:
     """One conversation. A sender is an account id where the format has them, and otherwise a name."""
 
@@ -74,16 +78,27 @@ class Chat:
 
     def add(self, sender: str, at: int, text: str = "") -> None:
         """Count a message sent at the Unix time `at`. A picture or a voice message counts, and has no words."""
-        written, text, number = text, strip_placeholders(text), len(self.times)
-        if written and not text and is_gesture(written):
-            self.gestures.add(number)
+        words, number = strip_placeholders(text), len(self.times)
         self.times.append(at)
-        self.sender_numbers.append(self.senders.setdefault(sender, len(self.senders)))
-        self.checksums.append(crc32(text[:60].partition("\n")[0].encode(errors="replace")) & 0xFFFF)
-        if text and (len(text) <= LINE_CHARS or not self.max_lines):
-            self._keep_recent(self.recent, line := ChatMessage(at, sender, text, number))
-            if "生日" in text or "irthday" in text or "bday" in text or "IRTHDAY" in text:
-                self._keep_recent(self.birthdays, line)
+        sender = intern(sender)  # the lines that are held share one string
+        if (sender_number := self.senders.get(sender)) is None:
+            sender_number = self.senders[sender] = len(self.senders)
+        self.sender_numbers.append(sender_number)
+        opening = words[:60].partition("\n")[0] if len(words) > 60 or "\n" in words else words
+        self.checksums.append(crc32(opening.encode("utf-8", "replace")) & 0xFFFF)
+        if not words:
+            if text and is_gesture(text):
+                self.gestures.add(number)
+        elif not (most := self.max_lines) or len(words) <= LINE_CHARS:
+            line = ChatMessage(at, sender, words, number)
+            self.recent.append(line)
+            if most and len(self.recent) > 2 * most:
+                _drop_oldest(self.recent, most)
+            # The plain tests spare most lines the search.
+            if ("day" in words or "生" in words or "Y" in words) and _BIRTHDAY.search(words):
+                self.birthdays.append(line)
+                if most and len(self.birthdays) > 2 * most:
+                    _drop_oldest(self.birthdays, most)
 
     def first_spelling(self, sender: str) -> str:
         """The spelling under which `sender` first wrote: WhatsApp changes the spaces and marks in a name."""
@@ -95,11 +110,10 @@ class Chat:
         """The name under which `sender` wrote."""
         return clean_sender_name(self.names.get(sender) or sender)
 
-    def _keep_recent(self, lines: list[ChatMessage], line: ChatMessage) -> None:
-        lines.append(line)
-        if self.max_lines and len(lines) > 2 * self.max_lines:
-            lines.sort(key=lambda each: each.at)
-            del lines[: self.max_lines]
+
+def _drop_oldest(lines: list[ChatMessage], count: int) -> None:
+    lines.sort(key=attrgetter("at"))
+    del lines[:count]
 
 
 class ChatFile:

@@ -37,9 +37,10 @@ def is_closing(text: str) -> bool:
 
 def awaits_reply(chat: Chat, last: int, mine: Collection[str]) -> bool:
     """Whether message number `last` is theirs and no closing, or closes a run of theirs that asked something."""
-    senders, texts = list(chat.senders), {line.number: line.text for line in chat.recent}
+    senders = list(chat.senders)
     if senders[chat.sender_numbers[last]] in mine:
         return False
+    texts = {line.number: line.text for line in chat.recent if abs(line.number - last) < _LONGEST_RUN}
     if last not in chat.gestures and not (last in texts and is_closing(texts[last])):
         return True
     step = 1 if chat.times[0] > chat.times[-1] else -1

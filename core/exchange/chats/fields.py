@@ -1,8 +1,9 @@
 """The types, flags and times of exported messages, also after a spreadsheet has rewritten them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from ...text.strings import fold
 from ..sheet import Spreadsheet
@@ -28,16 +29,19 @@ def is_yes(value: object) -> bool:
 
 def read_timed_rows(
     file: ChatFile, sheet: Spreadsheet | None, time: str, *titles: str
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row's time and its cells under `titles`. Rows without a time are reported."""
+) -> Iterator[tuple[int, Sequence[str]]]:
+    """Each row's time and its cells under two or more `titles`. Rows without a time are reported."""
     if sheet is None:
         return
 
     def column() -> Iterator[str]:
         return (cells[0] for _, cells in sheet.columns(time))
 
-    for line, cells in sheet.columns(*titles, time):
-        if (at := file.times.parse(cells.pop(), column)) is None:
+    when, *places = sheet.find_columns(time, *titles)
+    pick, parse = itemgetter(*places), file.times.parse
+    for line, cells in sheet.cells():
+        cells.append("")  # what a missing column holds
+        if (at := parse(cells[when], column)) is None:
             file.skip(f"line {line}")
         else:
-            yield at, cells
+            yield at, pick(cells)

@@ -89,11 +89,12 @@ class _ChatImporter:
             counts.merge(MessageCounts.unpack(each.ledger))
         before = counts.total()
         shift = counts.add(participants)
-        new = counts.total() - before
+        total = counts.total()
+        new = total - before
         last, theirs_last = self._find_last_message(participants, shift, earlier, has_new=new > 0)
         summary = ChatSummary(
             app=chat.app,
-            messages=counts.total(),
+            messages=total,
             last=last,
             theirs_last=theirs_last,
             language=_detect_their_language(participants) or next((each.language for each in earlier), None),

@@ -32,6 +32,8 @@ _NOTICE = re.compile(
 def strip_placeholders(text: str) -> str:
     """The sender's own words in a message: none for a placeholder, and none of what it quotes."""
     text = text.strip()
+    if not text or (text[0] not in "[【<!「" and "/" not in text and "引" not in text and ">" not in text):
+        return text
     if text[:2] == "> " and (quoted := _QUOTED_LINES.match(text)):
         text = text[quoted.end() :].strip()
     if not text or (text[0] in "[【<!" and _PLACEHOLDER.match(text)):
@@ -50,4 +52,5 @@ def is_gesture(text: str) -> bool:
 
 def is_notice(text: str) -> bool:
     """Whether all of `text` is one of WeChat's own notices, in a format that does not mark them."""
-    return len(text) < 150 and _NOTICE.fullmatch(text) is not None
+    may_be = "你" in text or '"' in text or "You r" in text or "以上是" in text  # every notice has one of these
+    return may_be and len(text) < 150 and _NOTICE.fullmatch(text) is not None

@@ -53,23 +53,33 @@ def read(file: ChatFile) -> None:
 
 
 def _add_message(file: ChatFile, chat: Chat, message: dict[str, Any], count: int) -> None:
+    kind = message.get("type")
     # A call that was missed or declined has no duration.
-    if message.get("action") == "phone_call" and message.get("duration_seconds"):
+    if "action" in message and message["action"] == "phone_call" and message.get("duration_seconds"):
         message = message | {"from": message.get("actor"), "from_id": message.get("actor_id"), "text": CALL}
-    elif normalize_code(as_string(message.get("type"))) not in ("message", ""):
+    elif kind != "message" and normalize_code(as_string(kind)) not in ("message", ""):
         return
     at = file.times.parse(message.get("date_unixtime") or message.get("date"))
-    sender = as_string(message.get("from_id") or message.get("from"))
+    name = message.get("from")
+    sender = as_string(message.get("from_id") or name)
     if at is None or not sender:
         file.skip(f"message {count}", "it has no date or no sender")
         return
     if sender.isdecimal():
         sender = f"user{sender}"
-    chat.names[sender] = as_string(message.get("from")) or chat.names.get(sender, "")
+    if not name or chat.names.get(sender) != name:
+        chat.names[sender] = as_string(name) or chat.names.get(sender, "")
     text = "" if "forwarded_from" in message else message.get("text")
-    if isinstance(text, list):
-        text = "".join(as_string(part) or as_string(as_object(part).get("text")) for part in cast("list[object]", text))
-    chat.add(sender, at, STICKER if message.get("media_type") == "sticker" else as_string(text))
+    if message.get("media_type") == "sticker":
+        text = STICKER
+    chat.add(sender, at, text if isinstance(text, str) else _join_text(text))
+
+
+def _join_text(text: object) -> str:
+    """A text with links or styles is a list of its parts."""
+    if not isinstance(text, list):
+        return as_string(text)
+    return "".join(as_string(part) or as_string(as_object(part).get("text")) for part in cast("list[object]", text))
 
 
 FORMAT = chat_format("telegram", "Telegram Desktop export", recognise, read, "result.json")

@@ -1,14 +1,18 @@
 """The times of messages as Unix seconds, quickly enough for half a million of them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from itertools import pairwise
 
 from ..dates import ORDERS, PERIOD, build_order_question, date_from_parts, find_leading_date, parse_datetime, to_24_hour
 
-CLOCK = rf"(?:(?P<before>{PERIOD})\s?)?(?P<h>\d\d?)[:.：](?P<m>\d\d)(?:[:.：](?P<s>\d\d))?(?:\s?(?P<after>{PERIOD}))?"
-"""A regular expression for a time of day, whose match `TimestampParser.parse_clock` reads."""
+CLOCK = rf"(?:(?P<before>{PERIOD})\s?|)(?P<h>\d\d?)[:.：](?P<m>\d\d)(?:[:.：](?P<s>\d\d)|)(?:\s?(?P<after>{PERIOD})|)"
+"""A regular expression for a time of day, whose match `TimestampParser.parse_clock` reads.
+
+An optional part is written `(?:x|)`, which `re` matches faster than `(?:x)?`.
+"""
 
 DAY = r"(?P<day>\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?\d{1,4}日?)"
 """A regular expression for a date in numbers."""
@@ -26,7 +30,7 @@ class TimestampParser:
         self._given = order
         self._name = name
         self._order: str | None = None
-        self._hours: dict[tuple[str, int], int | None] = {}
+        self._hours: dict[str, Sequence[int]] = {}
         self._prefixes: dict[str, int] = {}
 
     def detect_order(self, days: Iterable[str]) -> None:
@@ -57,17 +61,25 @@ class TimestampParser:
 
     def parse_clock(self, day: str, clock: re.Match[str]) -> int | None:
         """The time of a `CLOCK` match on a `DAY`; None if there is no such time."""
-        before, hour, minute, second, after = clock.group("before", "h", "m", "s", "after")
-        key = (day, to_24_hour(int(hour), before or after))
-        if key not in self._hours:
-            self._hours[key] = self._hour_to_seconds(date_from_parts(_split_date(day), self._order or "ymd"), key[1])
-        start = self._hours[key]
-        return None if start is None or int(minute) > 59 else start + int(minute) * 60 + min(int(second or 0), 59)
-
-    def _hour_to_seconds(self, day: date | None, hour: int) -> int | None:
-        if day is None or hour > 23 or day.year not in _YEARS:
+        if day not in self._hours:
+            self._hours[day] = self._list_hours(date_from_parts(_split_date(day), self._order or "ymd"))
+        hours = self._hours[day]
+        hour, seconds = _read_clock(clock["h"], clock["m"], clock["before"] or clock["after"])
+        if not hours or hour > 23 or seconds >= 3_600:
             return None
-        return int(datetime(day.year, day.month, day.day, hour, tzinfo=self._now.tzinfo).timestamp())
+        return hours[hour] + seconds + (min(int(second), 59) if (second := clock["s"]) else 0)
+
+    def _list_hours(self, day: date | None) -> Sequence[int]:
+        """When each hour of `day` starts; empty if no chat has such a day."""
+        if day is None or day.year not in _YEARS:
+            return ()
+
+        def start(hour: int) -> int:
+            return int(datetime(day.year, day.month, day.day, hour, tzinfo=self._now.tzinfo).timestamp())
+
+        first = start(0)
+        even = range(first, first + 24 * 3_600, 3_600)
+        return even if start(23) == even[23] else [start(hour) for hour in range(24)]
 
     def parse(self, value: object, column: Callable[[], Iterable[str]] | None = None) -> int | None:
         """A cell or JSON value: Unix seconds or milliseconds, or a written date and time.
@@ -75,6 +87,8 @@ class TimestampParser:
         `column` gives all the file's dates, and is called if a spreadsheet has rewritten them day or month first.
         """
         if isinstance(value, str):
+            if len(value) == 10 and value.isdecimal():
+                return seconds if _SECONDS.start <= (seconds := int(value)) < _SECONDS.stop else None
             if len(value) == 19 and (start := self._prefixes.get(value[:14])) and value[16] == ":":
                 minute, second = value[14:16], value[17:]
                 if minute.isdecimal() and second.isdecimal():
@@ -102,6 +116,12 @@ class TimestampParser:
         if len(text) == 19 and year_first and text[13] == text[16] == ":":
             self._prefixes[text[:14]] = seconds - moment.minute * 60 - moment.second
         return seconds
+
+
+@lru_cache(maxsize=4_096)
+def _read_clock(hour: str, minute: str, period: str | None) -> tuple[int, int]:
+    """The hour of the day, and the seconds since it began."""
+    return to_24_hour(int(hour), period), int(minute) * 60
 
 
 def _split_date(day: str) -> tuple[str, str, str]:

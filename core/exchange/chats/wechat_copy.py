@@ -73,23 +73,26 @@ def _split_stacked_messages(source: ImportSource) -> Iterator[tuple[int, str, re
     """A date line makes the line above it a name, unless that is the only line of the message before."""
     body: list[str] = []
     start, name, header, above = 0, "", None, ""
-    for number, raw in enumerate(source.lines(), 1):
-        line = raw.strip()
-        if above and len(above) <= 80 and (body or not header) and (date := _DATE_LINE.match(line[:HEADER_CHARS])):
-            if header:
-                yield start, name, header, _strip_dividers(body)
-            start, name, header, body, above = number, above, date, [], ""
-        elif above and header and not body and len(line) < HEADER_CHARS and _DATE_LINE.match(line):
-            body, above = [above], line
-        else:
-            if header and len(body) < BODY_LINES and (above or body or not line):
-                body.append(above)
-            above = line
+    for number, line in enumerate(map(str.strip, source.lines()), 1):
+        if above and line and line[0].isdecimal() and (date := _DATE_LINE.match(line[:HEADER_CHARS])):
+            if len(above) <= 80 and (body or not header):
+                if header:
+                    yield start, name, header, _strip_dividers(body)
+                start, name, header, body, above = number, above, date, [], ""
+                continue
+            if header and not body and len(line) < HEADER_CHARS:
+                body, above = [above], line
+                continue
+        if (above or body or not line) and header and len(body) < BODY_LINES:
+            body.append(above)
+        above = line
     if header:
         yield start, name, header, _strip_dividers([*body, above])
 
 
 def _strip_dividers(body: list[str]) -> str:
+    if len(body) == 2 and not body[1]:  # one line, and the blank line before the next message
+        return body[0]
     lines = [line for line in body if line]
     return "\n".join(lines[:1] + [line for line in lines[1:] if len(line) > 40 or not _DIVIDER.match(line)])
 

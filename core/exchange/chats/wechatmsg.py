@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 from ..format import Confidence
 from ..sheet import Spreadsheet
@@ -58,18 +59,19 @@ def _read_2024(file: ChatFile, sheet: Spreadsheet) -> None:
     titles = ("TalkerId", "Type", "IsSender", "StrContent", "Remark", "NickName", "Sender")
     # A spreadsheet rounds Unix times to 1.77E+09, and leaves the written ones whole.
     time = "CreateTime" if next(sheet.columns("CreateTime"), (0, [""]))[1][0].isdecimal() else "StrTime"
+    is_mine = lru_cache(is_yes)
     for at, (talker, kind, mine, text, remark, nickname, account) in read_timed_rows(file, sheet, time, *titles):
-        if normalize_code(kind) in ("10000", "10002"):
+        if (code := normalize_code(kind)) in ("10000", "10002"):
             continue
-        chat = file.chat("wechat", "" if single else talker)
-        sender = ME if is_yes(mine) else account or remark or nickname
+        key = "" if single else talker
+        chat = file.chats.get(key) or file.chat("wechat", key)
+        sender = ME if is_mine(mine) else account or remark or nickname
         if sender not in chat.senders:
             chat.mine = {ME}
             chat.names[sender] = remark or nickname
             if sender != ME:
                 chat.account = account
                 chat.group = chat.group or is_room(account) or is_service(account) or None
-        code = normalize_code(kind)
         chat.add(sender, at, text if code == "1" else STICKER * (code == "47"))
     for chat in file.chats.values():
         if single and chat.senders.keys() == {ME}:

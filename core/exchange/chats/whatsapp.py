@@ -1,6 +1,7 @@
 """WhatsApp's exported text, from Android and iOS, in any locale."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from ...errors import MuseError
 from ..format import Confidence
@@ -14,7 +15,7 @@ from .timestamps import CLOCK
 _MARKS = "\u200e\u200f\u061c\ufeff"
 _MARK = f"[{_MARKS}]?"
 _DAY = rf"(?P<day>\d{{1,4}}{_MARK}(?:[-/]|[.年] ?)\d\d?{_MARK}(?:[-/]|[.月] ?)\d{{1,4}})[.日]?"
-_STAMP = rf"{_DAY}{_MARK}[,،，]?[\s{_MARKS}]*(?:(?:klo|kl\.|à|um|às|at)\s)?{CLOCK}{_MARK}"
+_STAMP = rf"{_DAY}{_MARK}[,،，]?[\s{_MARKS}]*(?:(?:klo|kl\.|à|um|às|at)\s|){CLOCK}{_MARK}"
 _UNKNOWN_PERIOD = re.compile(rf"[{_MARKS} ]*{_STAMP}(?<!:\d\d:\d\d)\s(?P<word>[^\d:–-]{{1,24}})\s[-–]\s")
 _LAYOUTS = tuple(
     re.compile(rf"[{_MARKS} ]*{layout}")
@@ -32,15 +33,18 @@ _ENCRYPTED = re.compile(
     r"|Los mensajes y las llamadas están cifrados|Les messages et les appels sont chiffrés"
     r"|As mensagens e (?:as )?(?:ligações|chamadas) são (?:protegidas|encriptadas)"
 )
-_MEDIA = re.compile(
+_MEDIA = (
     r"<[^<>\n]{1,200}>$|(?:.{1,200}\u200e)?(?:image|video|audio|sticker|GIF|document|Contact card) omitted$"
     r"|.{1,200}\.\w{2,5} \([^()\n]{2,30}\)(?:\n|$)|.{1,8}(?:已略去|已省略|已忽略)$|null$|[Ll]ocation: https?:"
 )
-_STICKER = re.compile(r"[Ss]ticker \w+$|STK-\S+\.webp |<.{1,40}-STICKER-.{1,40}>$|[贴貼][图圖纸紙]已")
+_STICKER = r"[Ss]ticker \w+$|STK-\S+\.webp |<.{1,40}-STICKER-.{1,40}>$|[贴貼][图圖纸紙]已"
 _MARKED_MEDIA = re.compile(r"omitted|weggelassen|omitid|ocultad|absente?|omis|略|<|https?:|\b[Cc]all\b|通[话話]|POLL")
-_DELETED = re.compile(
+_DELETED = (
     r"(?:This message was deleted|You deleted this message|(?:这条|此)消息已被?删除|[你您]已?删除了?(?:这条|此)消息"
     r"|此訊息已被?刪除|[你您]已刪除此訊息|Diese Nachricht wurde gelöscht|Se eliminó este mensaje)[.。]?$"
+)
+_NO_WORDS = re.compile(
+    f"(?P<encrypted>{_ENCRYPTED.pattern})|(?P<deleted>{_DELETED})|(?P<sticker>{_STICKER})|(?P<media>{_MEDIA})"
 )
 _EDITED = re.compile(r"\s*\u200e?<(?:This message was edited|[这此][^<>]{0,8}[编編][辑輯][^<>]{0,2})>$")
 # Tried only on lines that are already known to be WhatsApp's own.
@@ -88,7 +92,7 @@ def read(file: ChatFile) -> None:
     for part in source.name.split("/"):
         if title := _TITLE.match(re.sub(r"(?: ?\(\d+\)| \d| copy)?\.(?:txt|zip)$", "", part)):
             chat.name, chat.named_after_member = title[1] or title[2], True
-    file.times.detect_order(stamp["day"] for stamp in map(layout.match, source.without_progress().lines()) if stamp)
+    file.times.detect_order(_find_days(source.without_progress().lines(), layout))
     at, body = None, list[str]()
     for number, line in enumerate(source.lines(), 1):
         if stamp := layout.match(line):
@@ -103,21 +107,27 @@ def read(file: ChatFile) -> None:
         _add_message(chat, at, "\n".join(body))
 
 
+def _find_days(lines: Iterable[str], layout: re.Pattern[str]) -> Iterator[str]:
+    """The days of the stamps. A line that opens like the last stamp, up to its hour, brings no new day."""
+    opening = "\n"
+    for line in lines:
+        if not line.startswith(opening) and (stamp := layout.match(line)):
+            opening = line[: stamp.start("h")]
+            yield stamp["day"]
+
+
 def _add_message(chat: Chat, at: int, message: str) -> None:
     named = _SENDER.match(message)
-    if not named or (named[1] not in chat.senders and (_NOT_A_NAME.search(named[1]) or _ENCRYPTED.search(named[1]))):
+    if not named or ((name := named[1]) not in chat.senders and (_NOT_A_NAME.search(name) or _ENCRYPTED.search(name))):
         _read_notice(chat, message)
         return
-    sender, body = chat.first_spelling(named[1]), message[named.end() :].strip()
+    sender, body = chat.first_spelling(name), message[named.end() :].strip()
     text = body.lstrip(_MARKS)
-    if _ENCRYPTED.match(text):
-        chat.name, chat.named_after_member = clean_sender_name(sender), True
-    elif _DELETED.match(text):
-        return
-    elif _STICKER.match(text):
-        chat.add(sender, at, STICKER)
-    elif _MEDIA.match(text):
-        chat.add(sender, at)
+    if found := _NO_WORDS.match(text):
+        if found["encrypted"]:
+            chat.name, chat.named_after_member = clean_sender_name(sender), True
+        elif not found["deleted"]:
+            chat.add(sender, at, STICKER if found["sticker"] else "")
     elif body.startswith("\u200e"):
         # iOS marks whatever it wrote itself, and files it under the chat's name.
         if _MARKED_MEDIA.search(text[:300]) and not _GROUP_NOTICE.search(text[:300]):

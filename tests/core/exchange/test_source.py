@@ -94,6 +94,16 @@ def test_streamed_json_equals_parsed_json_wherever_the_chunks_end(values, size):
         assert list(iter_json(source, "list.item")) == values
 
 
+@pytest.mark.parametrize(
+    ("odd", "value"),
+    [('"a\\ud83d"', "a?"), ('"a\tb"', "a\tb"), ("1e999", float("inf")), ('[{}, {"id": 0}]', [{}, {"id": 0}])],
+)
+def test_a_long_array_of_objects_is_read_whole_despite_an_odd_one(odd, value):
+    items = ", ".join(f'{{"id": {odd if number == 2_000 else number}}}' for number in range(5_000))
+    source = ImportSource.of_text(f'{{"list": [{items}], "other": [{items}]}}')
+    assert list(iter_json(source, "list.item")) == [{"id": value if n == 2_000 else n} for n in range(5_000)]
+
+
 def test_half_an_emoji_in_json_becomes_text_that_can_be_stored():
     assert load_json(ImportSource.of_text('["a\\ud83d"]')) == ["a?"]
 
