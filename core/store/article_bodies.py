@@ -1,5 +1,6 @@
 """Article bodies: Markdown files, written before their record and never changed."""
 
+import os
 import re
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager, suppress
@@ -10,7 +11,9 @@ from ..platform import flush_path, replace_path
 from . import files
 from .session import Session
 
-_NAME = re.compile(r"[a-z]+-\d+\.[0-9a-f]{16}\.md")
+_END = r"-\d+\.[0-9a-f]{16}\.md"
+"""What follows the letters of a body's name. It is unique, and far quicker to look for in a large file."""
+_NAME = re.compile(f"[a-z]+({_END})")
 
 
 class ArticleBodies:
@@ -35,7 +38,8 @@ class ArticleBodies:
             if staged == name:
                 return text
         try:
-            return (self._folder / Path(name).name).read_bytes().decode(errors="replace")
+            with open(os.path.join(self._folder, os.path.basename(name)), "rb", buffering=0) as file:
+                return file.read().decode(errors="replace")
         except OSError as error:
             raise StoreError(
                 f"Cannot read {self._folder / name}: {error.strerror}. Put the file back, or forget the article."
@@ -93,13 +97,13 @@ class ArticleBodies:
     def sweep(self) -> int:
         """Delete the bodies that no record, history entry or backup names. Return how many."""
         with self._session.lock():
-            unused = self.names()
+            unused = {name: found[1] for name in self.names() if (found := _NAME.fullmatch(name))}
             self._session.area("feed")  # refuses a damaged file, whose names cannot be trusted
             for pattern in ("feed.json", "history/*.json", "spare/feed.json", "backups/*/feed.json", "damaged/feed*"):
                 for path in self._home.glob(pattern):
                     if unused:
-                        unused -= set(_NAME.findall(path.read_bytes().decode(errors="replace")))
-            unused = {name for name in unused if _NAME.fullmatch(name)}
+                        named = set(re.findall(_END, path.read_bytes().decode(errors="replace")))
+                        unused = {name: end for name, end in unused.items() if end not in named}
             self._remove(unused)
         return len(unused)
 

@@ -5,7 +5,7 @@ changed is neither encoded nor decoded again. Parts exist only in memory: the JS
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from operator import is_
 from types import GenericAlias
@@ -30,22 +30,41 @@ class TablePart(NamedTuple):
     text: memoryview
 
 
+class _DecodedParts(list[TablePart]):
+    """A table's parts. Unlike a list, it can be referred to weakly."""
+
+
+_in_use: dict[type[Record], list[Callable[[], _DecodedParts | None]]] = {}
+"""Weak references to each kind's decoded parts, the newest first, so that threads share a large table's records."""
+
+
 def decode_table(
     raw: msgspec.Raw, kind: type[Record], earlier: Sequence[TablePart]
 ) -> tuple[dict[str, Record], list[TablePart]]:
-    """A table's records and its parts. Those of `earlier` with which it still begins are used again."""
+    """A table's records and its parts. Those with which it still begins, `earlier` or shared, are used again."""
     decoder = msgspec.json.Decoder[dict[str, Record]](GenericAlias(dict, (str, kind)))
     text, table = memoryview(raw), dict[str, Record]()
     if len(text) > LEAST_BYTES and text[0] == ord("{"):
         try:
-            parts = list(_decode_parts(text[1:-1], decoder, earlier))
+            parts = _DecodedParts(_decode_parts(text[1:-1], decoder, earlier or _find_shared_parts(kind)))
         except msgspec.DecodeError:
             pass  # a cut fell inside a record's details, or the table is damaged and the whole says where
         else:
             for part in parts:
                 table.update(part.records)
+            _share_parts(kind, parts)
             return table, parts
     return decoder.decode(raw), []
+
+
+def _find_shared_parts(kind: type[Record]) -> Sequence[TablePart]:
+    return next((parts for reference in _in_use.get(kind, ()) if (parts := reference())), ())
+
+
+def _share_parts(kind: type[Record], parts: _DecodedParts) -> None:
+    import weakref
+
+    _in_use[kind] = [weakref.ref(parts), *(reference for reference in _in_use.get(kind, ()) if reference())]
 
 
 def _decode_parts(

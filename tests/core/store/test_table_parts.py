@@ -1,7 +1,9 @@
 """A large table is decoded and encoded in parts, which changes nothing in its file."""
 
+import gc
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
@@ -57,6 +59,25 @@ def test_only_the_end_is_decoded_again_after_another_program_adds_a_record(muse)
     after = read_notes(muse)
     assert after[:-1] == before and after[-1].text == "from elsewhere"
     assert all(old is new for old, new in zip(before[:20], after, strict=False))
+
+
+def test_another_thread_shares_the_records_that_one_has_decoded_and_still_sees_an_edit(muse):
+    add_notes(muse, 30)
+    reader = Companion.open(muse.home, clock=muse.clock)
+    here = read_notes(reader)
+    muse.notes.update(here[20].id, text="edited")
+    with ThreadPoolExecutor(1) as pool:
+        there = pool.submit(read_notes, reader).result()
+    assert all(ours is theirs for ours, theirs in zip(here[:15], there, strict=False))
+    assert [note.text for note in there] == [f"note {n}" if n != 20 else "edited" for n in range(30)]
+
+
+def test_records_are_not_kept_for_sharing_once_nobody_holds_their_table(muse):
+    add_notes(muse, 30)
+    first = read_notes(Companion.open(muse.home))[0]
+    gc.collect()
+    again = read_notes(Companion.open(muse.home))[0]
+    assert again == first and again is not first
 
 
 def test_details_that_look_like_the_end_of_a_record_are_read_whole(muse):
