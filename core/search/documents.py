@@ -52,6 +52,11 @@ def is_about_someone(kind: type[Record]) -> bool:
     return kind.stored_as.noun in _OWNER_FIELDS
 
 
+def keeps_bodies(kind: type[Record]) -> bool:
+    """Whether a record of this kind can have most of its text in a file of its own."""
+    return "body" in kind.stored_as.hidden
+
+
 def is_visible(record: Record, mind: str) -> bool:
     """Whether a search from `mind` may show `record`. Only proposals share a file between minds."""
     return not isinstance(record, Proposal) or record.mind in ("", mind)

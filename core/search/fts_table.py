@@ -3,7 +3,8 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ..text.tokens import to_index_text
@@ -36,11 +37,10 @@ class FtsTable:
         """Index the records whose stamp differs, and drop those that are gone. `read` gives a title and a body.
 
         `earlier` is a token, and what the stamps that changed since were then. If the table is still at that
-        token, no others need comparing.
+        token, no others need comparing. The caller commits.
         """
         sql, table = self._sql, self._table
-        with sql:
-            sql.execute("BEGIN IMMEDIATE")
+        with _savepoint(sql):
             stored_token = self.read_token()
             if stored_token == token:
                 return
@@ -82,10 +82,24 @@ class FtsTable:
         self._sql.executemany("REPLACE INTO stamps VALUES (?, ?, ?)", ((self.name, *row) for row in stamps.items()))
         self._sql.execute("REPLACE INTO fts_tables VALUES (?, ?)", (self.name, token))
 
-    def find_newest(self, expression: str, limit: int | None) -> list[tuple[int, str, str]]:
-        """The number, indexed title and indexed body of the newest records that match an FTS5 `expression`."""
-        query = f"SELECT rowid, title, body FROM {self._table}(?) ORDER BY rowid DESC LIMIT ?"
-        return self._sql.execute(query, (expression, -1 if limit is None else limit)).fetchall()
+    def find_newest(self, expression: str, limit: int | None) -> list[int]:
+        """The newest records that match an FTS5 `expression`."""
+        query = f"SELECT rowid FROM {self._table}(?) ORDER BY rowid DESC LIMIT ?"
+        return [doc for (doc,) in self._sql.execute(query, (expression, -1 if limit is None else limit))]
+
+    def read_texts(self, docs: Iterable[int]) -> Iterable[tuple[int, str, str]]:
+        """The number, indexed title and indexed body of each of `docs`, in their order."""
+        query = (
+            f"SELECT doc.value, title, body FROM json_each(?) doc CROSS JOIN {self._table} fts ON fts.rowid = doc.value"
+        )
+        return self._sql.execute(query, (json.dumps(list(docs)),))
+
+    @contextmanager
+    def reading(self) -> Generator[None]:
+        """Run many queries under one lock of the file, and on one state of it."""
+        with self._sql:
+            self._sql.execute("BEGIN")
+            yield
 
     def count(self, terms: Sequence[str]) -> int:
         """How many bodies hold `terms` in a row."""
@@ -126,6 +140,20 @@ class FtsTable:
 
     def _fetch_value(self, query: str, argument: str) -> Any:
         return self._sql.execute(query, (argument,)).fetchone()[0]
+
+
+@contextmanager
+def _savepoint(sql: sqlite3.Connection) -> Generator[None]:
+    """Write in a transaction that is left open. An error takes back only what was written here."""
+    if not sql.in_transaction:
+        sql.execute("BEGIN IMMEDIATE")
+    sql.execute("SAVEPOINT one_table")
+    try:
+        yield
+    except BaseException:
+        if sql.in_transaction:  # a full disk ends it
+            sql.execute("ROLLBACK TO one_table")
+        raise
 
 
 def _phrase_query(terms: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ import msgspec
 
 from ..errors import StoreError
 from ..store import Record, Store, Table
-from .documents import Owners, is_about_someone, owners_of, read_owners, to_document, with_pinyin
+from .documents import Owners, is_about_someone, keeps_bodies, owners_of, read_owners, to_document, with_pinyin
 from .fts_table import FtsTable
 
 R = TypeVar("R", bound=Record)
@@ -56,6 +56,11 @@ class TableIndexer:
 
     def sync(self, connection: sqlite3.Connection) -> FtsTable | None:
         """This table's full-text table, brought up to date; None while the table has never had a record."""
+        with connection:
+            return self.sync_uncommitted(connection)
+
+    def sync_uncommitted(self, connection: sqlite3.Connection) -> FtsTable | None:
+        """`sync`, for a caller that commits several tables at once."""
         fts, token = self._open(connection), self.version()
         stored_token = fts.read_token()
         if stored_token is None and not self.table.all():
@@ -136,13 +141,8 @@ def diff_records(before: list[R], now: list[R]) -> tuple[list[R], list[R]]:
     return fresh, list(left.values())
 
 
-def has_body(record: Record) -> bool:
-    """Whether most of its text is in a file of its own."""
-    return bool(_body_name(record))
-
-
 def _weigh(record: Record) -> int:
-    return _NOTES_AN_ARTICLE if has_body(record) else 1
+    return _NOTES_AN_ARTICLE if _body_name(record) else 1
 
 
 def _stamp(record: Record, owners: Owners) -> int:
@@ -155,7 +155,7 @@ def _to_list(records: Collection[R]) -> list[R]:
 
 
 def _body_name(record: Record) -> str:
-    return getattr(record, "body", "") if "body" in record.stored_as.hidden else ""
+    return getattr(record, "body", "") if keeps_bodies(type(record)) else ""
 
 
 def _digest(values: Collection[Any]) -> int:

@@ -1,6 +1,6 @@
 """Parsing a search query into terms, writing them as FTS5, and scoring a record against them."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ _MOST_CHARS = 2_000
 _MOST_TERMS = 32
 _USUAL_CHARS = 400
 _NAME_CHARS = 8
+_PREFIX_WEIGHT = 0.3  # of words that only begin with a term, against one whole word
 
 
 class QueryTerm(NamedTuple):
@@ -27,18 +28,9 @@ class QueryTerm(NamedTuple):
             return whole
         return f'"{self.prefix}"*' if self.terms[0].startswith(self.prefix) else f'({whole} OR "{self.prefix}"*)'
 
-    def count_in(self, indexed: str) -> float:
-        """How often this term is in the indexed text `indexed`. Words that only begin with it count as a third."""
-        count = indexed.count(f" {' '.join(self.terms)} ")
-        return count or (0.3 if self.prefix and f" {self.prefix}" in indexed else 0)
-
-    def find_spans(self, written: Sequence[str], stems: Sequence[str]) -> Iterator[range]:
-        """The tokens that this query term covers, each time it occurs among `written`, whose terms are `stems`."""
-        first, size = self.terms[0], len(self.terms)
-        starts = {at for at, stem in enumerate(stems) if stem == first and tuple(stems[at : at + size]) == self.terms}
-        if self.prefix:
-            starts.update(at for at, word in enumerate(map(fold_token, written)) if word.startswith(self.prefix))
-        return (range(at, at + size) for at in sorted(starts))
+    def can_start_at(self, token: str) -> bool:
+        """Whether `token`, as it is written, is this query term or its first character."""
+        return to_term(token) == self.terms[0] or (bool(self.prefix) and fold_token(token).startswith(self.prefix))
 
 
 def parse_query(words: str) -> list[QueryTerm]:
@@ -65,16 +57,18 @@ def to_fts_query(query_terms: Sequence[QueryTerm]) -> str:
     return " AND ".join(term.expression() for term in query_terms)
 
 
-def narrower_fts_queries(query_terms: Sequence[QueryTerm], *, own_title: bool) -> set[str]:
-    """Narrower FTS5 queries, one for each thing that `score_match` rewards.
+def narrower_fts_queries(query_terms: Sequence[QueryTerm], *, own_title: bool, long_body: bool) -> list[list[str]]:
+    """Narrower FTS5 queries, one for each thing that the score rewards. Within a list, each narrows the one before.
 
     They ask for whole words, for the words side by side, for the words and nothing else, and for a title with them.
+    A `long_body` is never the words and nothing else, and is slow to check.
     """
     query, whole = to_fts_query(query_terms), to_fts_query([term._replace(prefix="") for term in query_terms])
-    found = {whole, f'"{_phrase(query_terms)}"', f'^"{_phrase(query_terms)} {BREAK}"'}
+    phrase = _phrase(query_terms)
+    chains = [[whole, f'"{phrase}"', f'{"title: " if long_body else ""}^"{phrase} {BREAK}"']]
     if own_title:
-        found |= {f"title: ({query})", f"title: ({whole})"}
-    return found - {query}
+        chains.append([f"title: ({query})", f"title: ({whole})"])
+    return [[each for each in dict.fromkeys(chain) if each != query] for chain in chains]
 
 
 def split_names(query_terms: Sequence[QueryTerm], names: Container[str]) -> list[QueryTerm]:
@@ -87,24 +81,30 @@ def split_names(query_terms: Sequence[QueryTerm], names: Container[str]) -> list
     return found
 
 
-def score_match(query_terms: Sequence[QueryTerm], title: str, body: str, *, own_title: bool = True) -> float:
-    """How well the indexed `title` and `body` answer `query_terms`.
+def make_scorer(query_terms: Sequence[QueryTerm], *, own_title: bool) -> Callable[[str, str], float]:
+    """A function that says how well an indexed title and body answer `query_terms`.
 
-    The score rests on this record alone, so that it compares across kinds and no other record can shift it.
+    The score rests on that record alone, so that it compares across kinds and no other record can shift it.
     A title borrowed from a person counts for less than a record's own.
     """
-    title_terms = max(title.rpartition(BREAK)[0].count(" ") - 1, 1)
-    damping = 0.5 + 0.5 * len(body) / _USUAL_CHARS
-    score = 0.0
-    for term in query_terms:
-        if named := min(term.count_in(title), 1):
-            share = len(term.terms) * len(query_terms) / title_terms
-            score += named * (1 + min(share, 1) if own_title else 0.5)
-        count = term.count_in(body)
-        score += count / (count + damping) / (2 if named else 1)
-    score /= len(query_terms)
-    phrase = f" {_phrase(query_terms)}"
-    return score + (0.5 if len(query_terms) > 1 and (phrase in title or phrase in body) else 0)
+    count, phrase = len(query_terms), f" {_phrase(query_terms)}"
+    needles = [
+        (f" {' '.join(each.terms)} ", each.prefix and f" {each.prefix}", len(each.terms)) for each in query_terms
+    ]
+
+    def score(title: str, body: str) -> float:
+        damping = 0.5 + 0.5 * len(body) / _USUAL_CHARS
+        total = 0.0
+        for whole, prefix, size in needles:
+            named = 1 if whole in title else _PREFIX_WEIGHT if prefix and prefix in title else 0
+            if named:
+                title_terms = max(title.rpartition(BREAK)[0].count(" ") - 1, 1)
+                total += named * (1 + min(size * count / title_terms, 1) if own_title else 0.5)
+            times = body.count(whole) or (_PREFIX_WEIGHT if prefix and prefix in body else 0)
+            total += times / (times + damping) / (2 if named else 1)
+        return total / count + (0.5 if count > 1 and (phrase in title or phrase in body) else 0)
+
+    return score
 
 
 def _phrase(query_terms: Sequence[QueryTerm]) -> str:

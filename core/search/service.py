@@ -4,16 +4,18 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, TypeVar
 
 from ..errors import MuseError, StoreError
 from ..people.records import Person
 from ..store import Record, Table
 from .builder import IndexBuilder
-from .documents import collect_names, list_searchable_tables
+from .documents import collect_names, keeps_bodies, list_searchable_tables
+from .fts_table import FtsTable
 from .hits import Hit, Match, build_hits, find_matches, load_ranked
 from .index import SearchIndex
+from .indexer import TableIndexer
 from .query import QueryTerm, parse_query, split_names
 
 T = TypeVar("T")
@@ -62,7 +64,7 @@ class Search:
         def scan(kinds: Collection[str] | None, *, bodies: bool) -> list[Hit]:
             return Search(EarlyIndex(self._store, words, bodies=bodies), self._current_mind).find(words, limit, kinds)
 
-        articles = [table.kind.stored_as.noun for table in tables if "body" in table.kind.stored_as.hidden]
+        articles = [table.kind.stored_as.noun for table in tables if keeps_bodies(table.kind)]
         return scan(kinds, bodies=False) or (scan(articles, bodies=True) if articles else [])
 
     def records(self, words: str, limit: int, kinds: Collection[str]) -> list[Record]:
@@ -84,13 +86,8 @@ class Search:
         damaged: dict[str, StoreError] = {}
 
         def search_tables(connection: sqlite3.Connection, query_terms: list[QueryTerm]) -> list[T]:
-            found: list[Match] = []
-            for indexer in map(self._index.indexer_for, tables):
-                try:
-                    if indexer.table.area not in damaged and (fts := indexer.sync(connection)):
-                        found += find_matches(fts, indexer, query_terms, limit)
-                except StoreError as error:
-                    damaged[indexer.table.area] = error
+            synced = _sync_tables(connection, map(self._index.indexer_for, tables), damaged)
+            found = [match for fts, indexer in synced for match in find_matches(fts, indexer, query_terms, limit)]
             return list(present(islice(load_ranked(found, mind), limit), query_terms))
 
         hits = self._index.run(partial(search_tables, query_terms=query_terms))
@@ -129,3 +126,22 @@ class Search:
             with suppress(StoreError):
                 return split_names(needed, self._store.table(Person).cached(collect_names))
         return needed
+
+
+def _sync_tables(
+    connection: sqlite3.Connection, indexers: Iterable[TableIndexer], damaged: dict[str, StoreError]
+) -> list[tuple[FtsTable, TableIndexer]]:
+    """Bring the tables up to date, and put the areas that fail into `damaged`.
+
+    A commit waits for the disk, so an area has one. It comes before the next is read, which can wait for a writer.
+    """
+    synced: list[tuple[FtsTable, TableIndexer]] = []
+    for area, same_area in groupby(indexers, lambda indexer: indexer.table.area):
+        with connection:
+            try:
+                for indexer in () if area in damaged else same_area:
+                    if fts := indexer.sync_uncommitted(connection):
+                        synced.append((fts, indexer))
+            except StoreError as error:
+                damaged[area] = error
+    return synced

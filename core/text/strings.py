@@ -30,10 +30,14 @@ def strip_controls(text: str) -> str:
     return _UNSAFE.sub("", text)
 
 
+def to_printable_line(text: str) -> str:
+    """`text` with no controls, and one space for each run of white space."""
+    return " ".join((text if text.isprintable() else strip_controls(text)).split())
+
+
 def one_line(text: str, most: int = 200) -> str:
     """A printable one-line preview of at most `most` characters."""
-    start = text[: most * 4]
-    line = " ".join((start if start.isprintable() else strip_controls(start)).split())
+    line = to_printable_line(text[: most * 4])
     return line if len(line) <= most and len(text) <= most * 4 else line[: most - 1] + "…"
 
 

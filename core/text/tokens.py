@@ -20,12 +20,15 @@ _LETTER = f"[^\\W_{_UNSPACED}]"
 _MARKS = "\u0300-\u036f\u0900-\u0963"
 _WORD = f"{_LETTER}+(?:[{_MARKS}]+{_LETTER}*)*(?:['’]t\\b)?"
 _TOKEN = re.compile(
-    f"{_WORD}|[{_UNSPACED}{_EMOJI}]|{_FLAG}|(?<=[{_UNSPACED}])[^\\w{_UNSPACED}{_EMOJI}{_FLAG_HALVES}]+(?=[{_UNSPACED}])"
+    f"({_WORD}|[{_UNSPACED}{_EMOJI}]|{_FLAG}"
+    f"|(?<=[{_UNSPACED}])[^\\w{_UNSPACED}{_EMOJI}{_FLAG_HALVES}]+(?=[{_UNSPACED}]))"
 )
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _NOT_ALPHANUMERIC = re.compile("[\\W_]")
 # Letters that Unicode does not take apart into a plain one and an accent.
 _UNACCENTED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+# Snowball is slow, and changes no word that ends otherwise.
+_STEMMED_ENDINGS = ("s", "y", "i", "e", "l", "ed", "ing", "ism", "ion", "er", "ator", "ic", "ant", "ent", "ogist")
 _MOST_CHARS = 64
 _KEYWORD_TEXT_CHARS = 4_000
 _KEYWORD_LETTERS = 4
@@ -42,6 +45,11 @@ def tokenize(text: str) -> list[str]:
 def find_tokens(text: str) -> Iterator[re.Match[str]]:
     """Where each of `tokenize(text)` stands."""
     return _TOKEN.finditer(text)
+
+
+def split_at_tokens(text: str) -> list[str]:
+    """All of `text` in parts, with its tokens at the odd indexes and what lies between them at the even ones."""
+    return _TOKEN.split(text)
 
 
 def find_words(text: str) -> list[str]:
@@ -80,7 +88,7 @@ def fold_token(token: str) -> str:
 
 def stem(word: str) -> str:
     """The Snowball stem of a folded English `word`. Any other word stays as it is."""
-    if not (word.isascii() and word.isalpha()):
+    if not (word.endswith(_STEMMED_ENDINGS) and word.isascii() and word.isalpha()):
         return word
     from snowballstemmer.english_stemmer import EnglishStemmer
 

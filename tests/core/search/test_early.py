@@ -15,6 +15,7 @@ def large(muse, monkeypatch):
     """A store that counts as large, in which each thing to find is older than what a first step would show."""
     monkeypatch.setattr(indexer, "STEP_NOTES", 10)
     monkeypatch.setattr(early, "_MOST_RECORDS", 3)
+    monkeypatch.setattr(early, "_BATCH_RECORDS", 4)
     monkeypatch.setattr(builder, "LONG_BACKLOG", 20)
     with muse.store.change("import"):
         muse.notes.add("Ana", "Happily moving to the harbour")

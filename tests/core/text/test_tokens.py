@@ -1,9 +1,11 @@
 import re
+from string import ascii_lowercase
 
 import pytest
+from snowballstemmer.english_stemmer import EnglishStemmer
 
 from muse.core.text.han import HAN, has_han, is_han
-from muse.core.text.tokens import find_runs, find_words, keywords, to_terms, tokenize
+from muse.core.text.tokens import find_runs, find_words, keywords, stem, to_terms, tokenize
 
 
 def test_forms_of_a_word_give_one_term():
@@ -31,3 +33,12 @@ def test_words_that_only_start_alike_share_no_keyword():
 def test_the_han_ranges_and_the_predicates_agree(chars, expected):
     for char in chars:
         assert is_han(char) == has_han(f"x{char}") == bool(re.match(f"[{HAN}]", char)) == expected
+
+
+def test_stems_are_those_of_snowball_whatever_a_word_ends_with():
+    stemmer = EnglishStemmer()
+    endings = {each.s for name, table in vars(EnglishStemmer).items() if name.startswith("a_") for each in table}
+    assert {"ization", "ing", "ogist"} <= endings
+    roots = ("", "run", "conventi", "gener", "psychol", "develop")
+    words = [root + ending for root in roots for ending in endings | set(ascii_lowercase) if ending.isalpha()]
+    assert [stem(word) for word in words] == [stemmer.stemWord(word) for word in words]
