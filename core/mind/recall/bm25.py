@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from ...search.fts_table import FtsTable
@@ -48,9 +48,10 @@ def score_clues(
                 continue
             spent += len(times)
             # Another process may have indexed memories that this one has not read yet.
-            others = [doc for doc in times if doc not in by_doc and doc in sizes]
+            others = [*filter(sizes.__contains__, filterfalse(by_doc.__contains__, times) if by_doc else times)]
             full_score = share * clue.weight * idf(len(by_doc) + len(others), total) * (_K1 + 1)
-            by_doc.update({doc: full_score * times[doc] / (times[doc] + flat + slope * sizes[doc]) for doc in others})
+            scores = {doc: full_score * (n := times[doc]) / (n + flat + slope * sizes[doc]) for doc in others}
+            by_doc.update(scores)
         found.append(ClueScores(clue, clue.weight * idf(counts[clue] or len(by_doc) or 1, total), by_doc))
     return found
 

@@ -84,13 +84,19 @@ class Corpus(Generic[M]):
 
     def before(self, doc: int, count: int) -> list[int]:
         """Up to `count` memories that come just before `doc` in its context, the nearest last."""
-        place = self._positions.get(doc)
-        return self.contexts[self.context_of[doc]][max(place - count, 0) : place] if place else []
+        return self.around(doc, count)[0]
 
     def after(self, doc: int, count: int) -> list[int]:
         """Up to `count` memories that come just after `doc` in its context, the nearest first."""
+        return self.around(doc, count)[1]
+
+    def around(self, doc: int, count: int) -> tuple[list[int], list[int]]:
+        """`before` and `after` with one look-up."""
         place = self._positions.get(doc)
-        return [] if place is None else self.contexts[self.context_of[doc]][place + 1 : place + 1 + count]
+        if place is None:
+            return [], []
+        members = self.contexts[self.context_of[doc]]
+        return members[place - count if place > count else 0 : place], members[place + 1 : place + 1 + count]
 
     def is_first_in_context(self, doc: int) -> bool:
         """Whether `doc` is the first of several in its context."""

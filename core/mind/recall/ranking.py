@@ -26,6 +26,9 @@ _MEANING_AROUND = 0.6
 _MEANING_OF_CONTEXT = 0.6
 _MIN_SHARE = 0.3
 
+DETAIL_RANGE = 5 * _DETAIL
+"""The most by which two results of `Ranking.score_detail` differ."""
+
 _REACH = 2
 _TOLD_WITHIN = timedelta(days=7)  # things are often told some days after they happened
 _SEEDS = 50
@@ -34,7 +37,6 @@ _BEST_CONTEXTS = 2
 
 _WHEN = "yesterday today tonight tomorrow ago last next recently week weeks weekend month months year years"
 _WHEN_WORDS = frozenset(_WHEN.split())
-_PUNCTUATION_TO_SPACES = str.maketrans(".,!?;:", "      ")
 _WHEN_HAN = re.compile("[昨今明前后去][天晚年]|[上下这]个?(?:周|星期|月)|周末|最近")
 _SPECIFIC_DETAIL = re.compile(
     r"[A-Z\"“\d《「](?:(?<=[a-z] .)|(?<![A-Z\"“]))"
@@ -95,11 +97,12 @@ class Ranking:
     ) -> list[MemoryScore]:
         """At least the best `count` of the allowed memories that have anything to do with the question.
 
+        The part `detail` is left at 0. It is slow to find, so `score_detail` gives it for those that still matter.
         `bonus` is what the caller will add to a score, if that is enough to change which are the best.
         """
         corpus = self._corpus
         candidates = self._select_candidates(max(count, _SEEDS), allowed, bonus)
-        around = {doc: (corpus.before(doc, _REACH), corpus.after(doc, _REACH)) for doc in candidates}
+        around = {doc: corpus.around(doc, _REACH) for doc in candidates}
         near, covered = self._score_with_neighbours(around)
         # Where little of the question is found anywhere, the best of that little should not count as a full match.
         # Meaning then counts for up to twice as much: the question may be in another language.
@@ -107,9 +110,8 @@ class Ranking:
         scale = max(best, _MIN_SHARE * self._question_score) or 1
         found = best / scale
         semantic_scores = self._score_meaning(self._semantic, around) if self._semantic else None
-        mean_size = corpus.mean_size
         scored: list[MemoryScore] = []
-        for doc, (before, after) in around.items():
+        for doc, (before, _) in around.items():
             own = self._own.get(doc, 0)
             is_reply = before and before[-1] in self._own and _is_question(corpus.memories[before[-1]].content)
             # A memory outside any context is its own, or a mind's conversations would crowd out its plain facts.
@@ -121,7 +123,7 @@ class Ranking:
                 "context": _CONTEXT * (found * self._contexts.get(context, 0) if context else own / scale),
                 "entity": _ENTITY * (doc in self._named),
                 "date": _DATE * self._dated.get(doc, 0),
-                "detail": _DETAIL * (self._score_detail(doc, mean_size) if before or after else 1),
+                "detail": 0.0,
             }
             confidence = (
                 covered.get(doc, 0) / self._question_score
@@ -152,11 +154,8 @@ class Ranking:
             # Among equals, the newest.
             return sorted(sorted(filter(allowed, docs) if allowed else docs), key=score)[-count:]
 
-        seeds = first(rough, rough.__getitem__)
-        candidates = {
-            *seeds,
-            *(other for doc in seeds for other in (*corpus.before(doc, _REACH), *corpus.after(doc, _REACH))),
-        }
+        seeds = first(rough if allowed else _find_highest(rough, count), rough.__getitem__)
+        candidates = {*seeds, *(other for doc in seeds for side in corpus.around(doc, _REACH) for other in side)}
         for context in nlargest(_BEST_CONTEXTS, self._contexts, key=self._contexts.__getitem__):
             if len(corpus.contexts[context]) <= _SHORT_CONTEXT:
                 candidates.update(corpus.contexts[context])
@@ -203,18 +202,27 @@ class Ranking:
                     covered[doc] += min(strength, full_score)
         return near, covered
 
-    def _score_detail(self, doc: int, mean_size: float) -> float:
+    def score_detail(self, doc: int) -> float:
         """How far a memory in a conversation is from small talk: it says much, names a time or a thing, opens it."""
-        size = max(-1.0, min(math.log(self._corpus.sizes[doc] / mean_size or 1), 1.0))
-        return (
-            size / 2
-            + _score_specifics(self._corpus.memories[doc].content[:1_000])
-            + self._corpus.is_first_in_context(doc)
-        )
+        corpus = self._corpus
+        if not (corpus.before(doc, 1) or corpus.after(doc, 1)):
+            return _DETAIL
+        size = max(-1.0, min(math.log(corpus.sizes[doc] / corpus.mean_size or 1), 1.0))
+        specifics = _score_specifics(corpus.memories[doc].content[:1_000])
+        return _DETAIL * (size / 2 + specifics + corpus.is_first_in_context(doc))
+
+
+def _find_highest(scores: Mapping[int, float], count: int) -> list[int]:
+    """The `count` memories with the highest scores, and any that tie with the last of them."""
+    least = min(nlargest(count, scores.values()), default=0)
+    return [doc for doc, score in scores.items() if score >= least]
 
 
 def _score_specifics(content: str) -> int:
-    when = not _WHEN_WORDS.isdisjoint(content.lower().translate(_PUNCTUATION_TO_SPACES).split())
+    words = content.lower()
+    for mark in ".,!?;:":  # several times quicker than `translate`
+        words = words.replace(mark, " ")
+    when = not _WHEN_WORDS.isdisjoint(words.split())
     when = when or (not content.isascii() and bool(_WHEN_HAN.search(content)))
     return when + bool(_SPECIFIC_DETAIL.search(content)) - _is_question(content)
 

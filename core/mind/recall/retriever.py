@@ -16,7 +16,7 @@ from ..memory.successors import follow_successors
 from .bm25 import score_clues
 from .corpus import Corpus
 from .question import EntityMatcher, Question, extract_clues, parse_question
-from .ranking import Ranking, SemanticScores
+from .ranking import DETAIL_RANGE, MemoryScore, Ranking, SemanticScores
 
 if TYPE_CHECKING:
     from .vectors import VectorIndex
@@ -27,6 +27,9 @@ _GRIP = {"iron": 2, "strong": 1, "loose": -1, "dormant": -2}
 _SALIENCE = {"foundational": 1, "background": -0.5, "archive": -1}
 _VIVIDNESS = {"crystalline": 0.5, "soft": -0.5, "fragmentary": -1, "faded": -1.5}
 _PHASE = {"active": 0.5, "processing": 0.5, "metabolized": -0.5}
+_TEXTURE_RANGE = _STEP * sum(
+    max(0, *steps.values()) - min(0, *steps.values()) for steps in (_GRIP, _SALIENCE, _VIVIDNESS, _PHASE)
+)
 _HALF_LIFE_DAYS = 30
 
 _SIMILAR_CHARS = 1_000
@@ -103,10 +106,16 @@ class Retriever:
         count: int,
         keep: Callable[[Memory], bool] | None,
         recency_boost: float,
+        *,
+        with_spares: bool = True,
     ) -> list[RecalledMemory]:
-        """At least the best `count` memories that `keep` accepts, the best first."""
+        """At least the best `count` memories that `keep` accepts, the best first.
+
+        Without `with_spares` it is quicker, but good ones may be missing after the first `count`.
+        """
         memories, now = self.corpus.memories, self._clock.utc()
-        clue_scores = score_clues(fts, self.corpus, question.clues)
+        with fts.reading():
+            clue_scores = score_clues(fts, self.corpus, question.clues)
         ranking = Ranking(self.corpus, question, clue_scores, self._clock.zone, semantic)
 
         def recency(doc: int) -> float:
@@ -117,7 +126,10 @@ class Retriever:
             return keep is None or keep(memories[doc])
 
         scored = ranking.score(count, allowed if keep else None, recency if recency_boost else None)
+        if not with_spares:
+            scored = self._select_contenders(scored, count, DETAIL_RANGE + _TEXTURE_RANGE + _STEP + abs(recency_boost))
         for doc, parts, _ in scored:
+            parts["detail"] = ranking.score_detail(doc)
             parts["texture"], parts["recency"] = _score_texture(memories[doc]), recency(doc)
         # Rounded, so that a tie goes to the newer memory however a Python adds floats.
         scored.sort(
@@ -128,6 +140,15 @@ class Retriever:
             for doc, parts, confidence in scored
         ]
         return self._lift_successors(ranked, keep) if any(each.memory.superseded_by for each in ranked) else ranked
+
+    def _select_contenders(self, scored: list[MemoryScore], count: int, margin: float) -> list[MemoryScore]:
+        """Those within `margin` of the best `count`, and those that `_lift_successors` reads."""
+        totals = [sum(each.parts.values()) for each in scored]
+        least = min(sorted(totals)[-count:], default=0) - margin
+        memories = self.corpus.memories
+        superseded = [memories[each.doc] for each in scored if memories[each.doc].superseded_by]
+        linked = {each.number for old in superseded for each in (old, *follow_successors(old, self.indexer.table.get))}
+        return [each for each, total in zip(scored, totals, strict=True) if total >= least or each.doc in linked]
 
     def _lift_successors(
         self, ranked: list[RecalledMemory], keep: Callable[[Memory], bool] | None
@@ -148,7 +169,9 @@ class Retriever:
         """The memories that share most of `memory`'s words. Its rarest words find them."""
         memories, clues = self.corpus.memories, list(dict.fromkeys(extract_clues(memory.content[:_SIMILAR_CHARS])))
         shared: dict[int, float] = {}
-        for each in score_clues(fts, self.corpus, clues, _SIMILAR_BUDGET, exact=True):
+        with fts.reading():
+            clue_scores = score_clues(fts, self.corpus, clues, _SIMILAR_BUDGET, exact=True)
+        for each in clue_scores:
             for doc, strength in each.by_doc.items():
                 shared[doc] = shared.get(doc, 0) + strength
         shared.pop(memory.number, None)

@@ -73,7 +73,8 @@ class MemorySearch:
                 return RecallResult([])
             question = parse()
             semantic = None if vector is None else retriever.vectors and retriever.vectors.compare(vector)
-            ranked = retriever.rank(fts, question, semantic, limit, keep, recency_boost)
+            drops_some = confidence_threshold > 0 and not shadow_mode
+            ranked = retriever.rank(fts, question, semantic, limit, keep, recency_boost, with_spares=drops_some)
             under = sum(found.confidence < confidence_threshold for found in ranked[:limit])
             kept = (found for found in ranked if shadow_mode or found.confidence >= confidence_threshold)
             return RecallResult([round_scores(found, confidence_threshold) for found in islice(kept, limit)], under)

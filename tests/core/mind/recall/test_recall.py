@@ -195,3 +195,15 @@ def test_chinese_questions_find_their_evidence(muse, observe):
         for each in talk["questions"]
     ]
     assert sum(shares) / len(shares) >= 0.85
+
+
+def test_a_short_list_is_the_start_of_a_long_one(muse, observe):
+    for number in range(40):
+        words = ["violin", "lesson", "teacher", "concert"][: number % 4 + 1]
+        detail = " yesterday with Ana" * (number % 3 == 0)
+        observe(" ".join(words) + detail + " and so on" * (number % 7), context=f"talk {number // 5}")
+    weak = observe("A concert" + " and so on" * 30)
+    observe("Something else entirely", supersedes=[weak.id])
+    everything = muse.memory_search.recall("violin lesson teacher concert", limit=100).results
+    for limit in (1, 3, 10):
+        assert muse.memory_search.recall("violin lesson teacher concert", limit=limit).results == everything[:limit]
