@@ -38,14 +38,14 @@ def find_new_candidates(
     """The items not seen before, without any backlog, and the new value of `Subscription.seen`."""
     before = (subscription.seen or "").split()
     seen, current = set(before), dict[str, None]()
-    links = Counter(canonical_url(item.link) for item in parsed_feed.items if item.link)
+    addresses = [item.link and canonical_url(item.link) for item in parsed_feed.items]
+    links = Counter(addresses)
     guids = Counter(item.guid for item in parsed_feed.items)
     titles = Counter(item.title for item in parsed_feed.items)
     # Agents see keys, and a private feed's address holds its secret.
     scope = f"{site_name(subscription.first_url)}#{_short_hash(canonical_url(subscription.first_url))}"
     pieces: list[Candidate] = []
-    for item in parsed_feed.items:
-        link = canonical_url(item.link) if item.link else ""
+    for item, link in zip(parsed_feed.items, addresses, strict=True):
         # A link that several items share, or the front page, names none of them.
         if links[link] > 1 or not (urlsplit(item.link).path.strip("/") or "?" in link or "#" in link):
             link = ""

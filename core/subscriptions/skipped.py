@@ -41,9 +41,8 @@ class SkippedCache:
         # Those that wait for a free day go last, if there are too many.
         pieces = sorted(skipped.pieces, key=lambda piece: not piece.waits)[:_MOST]
         with suppress(StoreError):
-            files.replace_file(
-                self._path(subscription), msgspec.json.encode(SkippedCandidates(skipped.judged_by, pieces))
-            )
+            data = msgspec.json.encode(SkippedCandidates(skipped.judged_by, pieces))
+            files.replace_file(self._path(subscription), data, durable=False)
 
     def keep_only(self, subscriptions: Collection[Subscription]) -> None:
         """Delete the files of subscriptions that have ended."""

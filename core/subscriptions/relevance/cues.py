@@ -90,6 +90,8 @@ class Cue:
 
     def coverage(self, found: Set[str]) -> float:
         """How much of the subject the terms hold, from 0 to 1; 0 where it is too little to mean the subject."""
+        if self.keywords and found.isdisjoint(self.terms):
+            return 0.0
         held = [keyword.weight for keyword in self.keywords if not found.isdisjoint(keyword.terms)]
         if len(held) == len(self.keywords):
             return 1.0

@@ -23,8 +23,11 @@ class Opening:
         self._headline, self._lead = title, text[:_LEAD_CHARS]
         self.text = "\n".join([title, *tags, self._lead])
         self.title = extract_terms(" , ".join([title, *tags]))
-        self.title_parts = {part for term in self.title for part in list_parts(term)}
+
+    @cached_property
+    def title_parts(self) -> set[str]:
         """What the title's compounds may be made of."""
+        return {part for term in self.title for part in list_parts(term)}
 
     @cached_property
     def terms(self) -> set[str]:
@@ -92,4 +95,6 @@ class Opening:
 @cache
 def _compile(english: str, chinese: str) -> re.Pattern[str]:
     words = "|".join(english.split()).replace("_", " ")
-    return re.compile("|".join([rf"\b(?:{words})(?:(?<=\w\w\w)s)?\b", *chinese.split()]))
+    # The lookahead spares trying each Chinese word at every character.
+    initials = "".join(word[0] for word in chinese.split())
+    return re.compile(rf"\b(?:{words})(?:(?<=\w\w\w)s)?\b|(?=[{initials}])(?:{'|'.join(chinese.split())})")

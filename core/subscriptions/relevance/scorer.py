@@ -2,20 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from .cues import Cue
 from .opening import Opening
 from .support import is_chance_word, is_unrelated_news, measure_support
-from .terms import COMMON, PLAIN, extract_keywords, extract_terms, is_homonym
+from .terms import COMMON, PLAIN, TermFinder, extract_keywords, is_homonym, list_parts
 from .topics import find_phrases
 
 _SENTENCE = re.compile(r"[。！？\n]|[.!?]\s")
 _BODY_CHARS = 4_000
 _PICK_THRESHOLD = 0.45
 _BEYOND_CHANCE = 2.0
+# Only a cue's own words in the title are stronger than this.
+_MOST_INDIRECT = 0.75
+# Each match beside the best adds a little to the score, up to this many.
+_MOST_FURTHER_MATCHES = 3
 # Cosines between a cue and an item: enough even in unrelated news, enough alone, enough beside two related words, and
 # too little for a partial match.
 _VERY_NEAR = 0.5
@@ -48,21 +53,26 @@ class Relevance:
 class _ItemTerms:
     """A piece's terms by where they stand: the nearer the title, the more a mention means."""
 
-    def __init__(self, title: str, text: str, tags: Sequence[str]) -> None:
-        self._text = text[:_BODY_CHARS]
+    def __init__(self, title: str, text: str, tags: Sequence[str], finder: TermFinder) -> None:
+        self._text, self._finder = text[:_BODY_CHARS], finder
         self.opening = Opening(title, text, tags)
-        self.all = self.opening.title | extract_terms(self._text)
+        self.all = self.opening.title | finder.find(self._text)
+        """The title's terms, and those in the text that belong to some cue."""
 
     @cached_property
     def sentences(self) -> list[set[str]]:
-        return [extract_terms(sentence) for sentence in _SENTENCE.split(self._text)]
+        return [self._finder.find(sentence) for sentence in _SENTENCE.split(self._text)]
+
+    def max_strength(self, cue: Cue) -> float:
+        """A limit to `strength` that costs far less to find."""
+        return max(_MOST_INDIRECT, self._match_title(cue))
 
     def strength(self, cue: Cue, cosine: float | None) -> float:
         """How surely the piece is about `cue`, from 0 to 1. `cosine` is the model's opinion, if there is one."""
         support = measure_support(cue, self.opening)
         strength = self._match_own_words(cue)
         if support >= 1:
-            strength = max(strength, min(0.75, 0.45 + 0.1 * support))
+            strength = max(strength, min(_MOST_INDIRECT, 0.45 + 0.1 * support))
         elif strength and self._is_doubtful(cue):
             strength = 0.0
         if strength and support < _BEYOND_CHANCE and cue.kind != "unwanted" and is_chance_word(cue, self.opening):
@@ -71,7 +81,7 @@ class _ItemTerms:
             return strength
         is_near = cosine >= _NEAR and (cosine >= _VERY_NEAR or not is_unrelated_news(cue, self.opening))
         if is_near or (cosine >= _FAIRLY_NEAR and support >= 0.8):
-            return max(strength, min(0.75, 0.15 + cosine))
+            return max(strength, min(_MOST_INDIRECT, 0.15 + cosine))
         return 0.0 if cosine < _FAR and support < 1.5 and cue.coverage(self.all) < 1 else strength
 
     def _is_doubtful(self, cue: Cue) -> bool:
@@ -90,14 +100,18 @@ class _ItemTerms:
         # All its words are here. In the opening, the thesaurus would have seen them if they stood together.
         return cue.coverage(self.opening.terms) == 1 and not find_phrases(cue.related, self.opening.passage)
 
+    def _match_title(self, cue: Cue) -> float:
+        in_title = cue.coverage(self.opening.title)
+        return in_title and max(in_title, 0.8 * cue.coverage(self.opening.terms))
+
     def _match_own_words(self, cue: Cue) -> float:
-        if not cue.coverage(self.all):
+        if not (anywhere := cue.coverage(self.all)):
             return 0.0
-        if in_title := cue.coverage(self.opening.title):
-            return max(in_title, 0.8 * cue.coverage(self.opening.terms))
+        if in_title := self._match_title(cue):
+            return in_title
         if cue.is_vague and len(cue.keywords) == 1:
             return 0.0
-        mentions = sum(cue.coverage(sentence) == 1 for sentence in self.sentences)
+        mentions = sum(cue.coverage(sentence) == 1 for sentence in self.sentences) if anywhere == 1 else 0
         # One word, once, deep in the text is a passing mention; a whole phrase is more.
         in_body = min(0.7, mentions * (0.5 if cue.weight > 1.6 * PLAIN else 0.25))
         return max(in_body, 0.0 if cue.is_vague and not mentions else 0.7 * cue.coverage(self.opening.terms))
@@ -122,6 +136,8 @@ class RelevanceScorer:
                 self._by_term[term].append(index)
             for first, second in (halves for keyword in cue.keywords for halves in keyword.halves):
                 self._by_first_half[first].append((second, index))
+        self._own_terms = {term for cue in self._cues for term in cue.terms}
+        self._finder = TermFinder(self._by_term)
         self._feedbacks = [(feedback, extract_keywords(feedback.title)) for feedback in feedbacks]
 
     @property
@@ -133,31 +149,51 @@ class RelevanceScorer:
         """Whether the piece with this title and plain text belongs in the Feed."""
         if not self.has_cues:
             return Relevance("There was no goal, interest or Feed brief to match it against.")
-        piece = _ItemTerms(title, text, tags)
+        piece = _ItemTerms(title, text, tags, self._finder)
         cosines = dict(enumerate(self._compare_meaning(piece.opening.text) or ()))
         near = cosines or self._find_near_cues(piece)
-        strengths = ((piece.strength(self._cues[index], cosines.get(index)), self._cues[index]) for index in near)
-        matches = [(strength, cue) for strength, cue in strengths if strength]
-        for strength, cue in matches:
-            if cue.kind == "unwanted" and strength >= _PICK_THRESHOLD:
+        for index in near:
+            cue = self._cues[index]
+            if cue.kind == "unwanted" and piece.strength(cue, cosines.get(index)) >= _PICK_THRESHOLD:
                 return Relevance(f"Your Feed brief rules out “{cue.words}”.")
-        wanted = [(strength, cue) for strength, cue in matches if cue.kind != "unwanted"]
-        if wanted:
-            strength, cue = max(wanted, key=lambda match: match[0] + _KIND_BONUS.get(match[1].kind, 0))
+        if near and (matches := self._find_best_matches(piece, near, cosines)):
+            index = max(matches, key=lambda index: self._rank(index, matches[index]))
+            strength, cue = matches[index], self._cues[index]
             adjusted = strength + self._score_feedback(piece, cue, subscription_id)
             if adjusted >= _PICK_THRESHOLD:
-                return Relevance(cue.why, cue, adjusted + 0.02 * min(3, len(wanted) - 1))
+                return Relevance(cue.why, cue, adjusted + 0.02 * min(_MOST_FURTHER_MATCHES, len(matches) - 1))
             if strength >= _PICK_THRESHOLD:
                 return Relevance("You asked for less like this.")
         return Relevance("It matches no goal, interest or Feed brief.")
+
+    def _find_best_matches(
+        self, piece: _ItemTerms, near: Iterable[int], cosines: Mapping[int, float]
+    ) -> dict[int, float]:
+        """The strengths, by place, of the best wanted cue among `near` and of as many others as can add to a score."""
+        wanted = (index for index in near if self._cues[index].kind != "unwanted")
+        limits = {index: self._rank(index, piece.max_strength(self._cues[index])) for index in wanted}
+        matches: dict[int, float] = {}
+        best = (0.0, 0)
+        for index in sorted(limits, key=limits.__getitem__, reverse=True):
+            if len(matches) > _MOST_FURTHER_MATCHES and limits[index] < best:
+                break
+            if strength := piece.strength(self._cues[index], cosines.get(index)):
+                matches[index] = strength
+                best = max(best, self._rank(index, strength))
+        return matches
+
+    def _rank(self, index: int, strength: float) -> tuple[float, int]:
+        """What orders the matches. Of two equals, the earlier cue is the better."""
+        return strength + _KIND_BONUS.get(self._cues[index].kind, 0), -index
 
     def _find_near_cues(self, piece: _ItemTerms) -> list[int]:
         """The places of the cues that have some term in common with `piece`. No other can match by words."""
         title = piece.opening.title
         near = {index for term in piece.all if term in self._by_term for index in self._by_term[term]}
-        for part in self._by_term.keys() & piece.opening.title_parts:
+        for part in self._own_terms.intersection(chain.from_iterable(map(list_parts, title))):
             near.update(index for index in self._by_term[part] if part in self._cues[index].terms)
-        near.update(index for term in title for second, index in self._by_first_half.get(term, ()) if second in title)
+        for first in self._by_first_half.keys() & title:
+            near.update(index for second, index in self._by_first_half[first] if second in title)
         return sorted(near)
 
     def _score_feedback(self, piece: _ItemTerms, cue: Cue, subscription_id: str) -> float:

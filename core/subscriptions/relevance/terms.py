@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
+from string import digits
 from unicodedata import normalize
 
 from ...text.chinese_script import fold_script
@@ -71,6 +72,29 @@ class Passage:
         """Whether the words of `phrase` stand together in it."""
         return phrase in self._text
 
+    def select(self, phrases: Iterable[str]) -> list[str]:
+        """Those of `phrases` that it holds."""
+        return [phrase for phrase in phrases if phrase in self._text]
+
+
+class TermFinder:
+    """Looks for the same terms in many texts. It remembers the words that give none of them, which are nearly all."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        self._terms = frozenset(terms)
+        self._other_words: set[str] = set()
+
+    def find(self, text: str) -> set[str]:
+        """Those of its terms that `extract_terms(text)` has."""
+        text = _normalize(text)
+        found = set(self._terms.intersection(_list_run_terms(text)))
+        for word in set(filterfalse(self._other_words.__contains__, _split_words(text))):
+            if terms := self._terms.intersection(_list_word_terms(word)):
+                found |= terms
+            else:
+                self._other_words.add(word)
+        return found
+
 
 def to_phrase(words: str, *, exact: bool = False) -> str:
     """`words` in the form that a `Passage` holds. With `exact`, a long ending counts: `mindfulness` is not `mind`."""
@@ -95,11 +119,16 @@ def _to_exact_phrase(word: str) -> str:
 def extract_terms(text: str) -> set[str]:
     """Every term by which `text` can be found."""
     text = _normalize(text)
+    return {*chain.from_iterable(map(_list_word_terms, _split_words(text))), *_list_run_terms(text)}
+
+
+def _split_words(text: str) -> list[str]:
     # Splitting at spaces is several times quicker than the tokeniser, which then sees each spelling once.
-    found = set(chain.from_iterable(map(_list_word_terms, text.split() if text.isascii() else find_words(text))))
-    for run in find_runs(text):
-        found.update(run, to_bigrams(run))
-    return found
+    return text.split() if text.isascii() else find_words(text)
+
+
+def _list_run_terms(text: str) -> list[str]:
+    return [term for run in find_runs(text) for term in (*run, *to_bigrams(run))]
 
 
 @lru_cache(maxsize=50_000)
@@ -142,6 +171,7 @@ def is_frequent_pair(pair: str) -> bool:
     return pair in _FREQUENT_ZH
 
 
+@lru_cache(maxsize=50_000)
 def is_telling(term: str) -> bool:
     """Whether `term` is rare enough that a piece which has it is likely to be about it."""
     if not term.isascii():
@@ -172,10 +202,13 @@ def _list_kin(word: str, root: str) -> tuple[str, ...]:
 
 def _normalize(text: str) -> str:
     """`text` folded, with one spelling for each subject, and `10 km`, `C++` and `C#` each made one word."""
-    text = _MEASURE.sub("", fold_script(normalize("NFKC", text).casefold()))
-    text = _SHARP.sub("sharp", _PLUS_PLUS.sub("pp", text))
+    text = fold_script(normalize("NFKC", text).casefold())
+    if not text.isascii() or any(map(text.__contains__, digits)):
+        text = _MEASURE.sub("", text)
+    text = _PLUS_PLUS.sub("pp", text) if "+" in text else text
+    text = _SHARP.sub("sharp", text) if "#" in text else text
     if not text.isascii():
-        text = _SPELLINGS_ZH.sub(lambda found: vocabulary.SPELLINGS_ZH[found[0]], fold_script(text))
+        text = _SPELLINGS_ZH.sub(lambda found: vocabulary.SPELLINGS_ZH[found[0]], text)
     text = _LOSE_WEIGHT.sub("lose weight", text) if "lose" in text else text
     return _E_BIKE.sub("electric bike", text) if "bike" in text else text
 

@@ -45,7 +45,7 @@ def find_topics(subject: str, *, narrowest: bool = False) -> dict[str, float]:
 
 def find_phrases(phrases: Mapping[str, object], passage: Passage) -> list[str]:
     """Those of `phrases` that `passage` holds, less any that is only a part of another."""
-    found = [phrase for phrase in phrases if passage.holds(phrase)]
+    found = passage.select(phrases)
     return [phrase for phrase in found if not any(phrase in other and phrase != other for other in found)]
 
 

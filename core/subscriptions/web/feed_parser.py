@@ -1,7 +1,6 @@
 """Reading a feed: RSS, Atom or JSON Feed."""
 
 import html
-import io
 import json
 import re
 from dataclasses import dataclass
@@ -17,7 +16,8 @@ from .dates import read_date
 from .markup import html_to_text
 
 _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]{1,40}:)?(rss|feed|rdf|html)[\s>/]", re.IGNORECASE | re.DOTALL)
-_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,32};)", re.DOTALL)
+_BARE_AMPERSAND = re.compile(rb"&(?!#?\w{1,32};)")
+_CDATA = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
 _TOO_DEEP = f"The feed nests deeper than the limit of {limits.NESTING} levels, so Muse does not read it."
 _ITEM = re.compile(rb"<(?:item|entry)[\s>]")
 _TITLE_CHARS = 300
@@ -59,7 +59,7 @@ def parse_feed(text: str, url: str) -> ParsedFeed | None:
 
 
 def _parse_xml_feed(document: bytes, url: str) -> ParsedFeed:
-    import feedparser
+    from .xml_feed import read_xml_feed
 
     document = document.replace(b"<!ENTITY", b"&lt;!ENTITY")
     starts = [found.start() for found in _ITEM.finditer(document)]
@@ -67,23 +67,23 @@ def _parse_xml_feed(document: bytes, url: str) -> ParsedFeed:
         document = document[: starts[_END_ITEMS]] + document[starts[-_END_ITEMS] :]
     if document.count(b"<") > _MOST_TAGS:
         raise MuseError(f"The feed has more tags than the limit of {_MOST_TAGS:,}, so Muse does not read it.")
-    # The commonest slip in feeds. Left to feedparser, `Q&A` becomes `Q&A;`.
-    document = _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", document)
+    document = _escape_ampersands(document)
     well_formed = _check_nesting(document)
     try:
-        # A stream, since feedparser takes bytes for the name of a file. Bodies are cleaned when one is picked.
-        parsed = cast(Any, feedparser).parse(
-            io.BytesIO(document),
-            response_headers={"content-type": "application/xml; charset=utf-8"},
-            sanitize_html=False,
-            resolve_relative_uris=False,
-        )
+        feed, entries = read_xml_feed(document, well_formed=well_formed)
     except Exception as error:  # Its lenient parser fails in many ways on what is not XML.
         raise MuseError(f"The feed is malformed ({one_line(str(error), 80)}). Try later.") from None
-    items = tuple(item for entry in parsed.entries if (item := _read_xml_item(entry, url)))
+    items = tuple(item for entry in entries if (item := _read_xml_item(entry, url)))
     if not items and not well_formed:
         raise MuseError("The feed is malformed XML, and no item could be read from it. Try later.")
-    return ParsedFeed(_xml_title(parsed.feed), resolve_url(parsed.feed.get("link", ""), url), items)
+    return ParsedFeed(_xml_title(feed), resolve_url(feed.get("link", ""), url), items)
+
+
+def _escape_ampersands(document: bytes) -> bytes:
+    """Mend the commonest slip in feeds. Left to feedparser, `Q&A` becomes `Q&A;`."""
+    parts = _CDATA.split(document)
+    parts[::2] = [_BARE_AMPERSAND.sub(b"&amp;", part) for part in parts[::2]]
+    return b"".join(parts)
 
 
 def _check_nesting(document: bytes) -> bool:
@@ -115,7 +115,7 @@ def _xml_title(entry: Any) -> str:
 
 def _read_xml_item(entry: Any, url: str) -> FeedItem | None:
     # As a plain dict: feedparser's own maps one key to another, slowly and with warnings.
-    fields: dict[str, Any] = {key: dict[str, Any].__getitem__(entry, key) for key in entry}
+    fields: dict[str, Any] = dict(entry.items())
     parts: list[Any] = [
         *fields.get("content", ()),
         fields.get("summary_detail") or {"value": fields.get("summary", "")},

@@ -14,6 +14,7 @@ _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", r
 _BREAK = re.compile(r"</?(?:p|div|br|li|h[1-6]|tr|td|blockquote|pre)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _NOT_PROSE = ("script", "style", "noscript", "template", "iframe", "object", "embed", "svg", "canvas", "head")
+_SUBHEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _CONTROLS = ("button", "input", "select", "textarea", "dialog")
 # What Markdown would take for a tag, an entity or a link.
 _ACTIVE = re.compile(r"<(?=[a-zA-Z/!?])|&(?=#?\w{1,32};)|\](?=[(:])")
@@ -54,7 +55,8 @@ def html_to_markdown(markup: "str | Tag", base: str) -> str:
             return _ACTIVE.sub(r"\\\g<0>", cast(Any, super()).escape(text, parent_tags))
 
     tree = parse_html(markup) if isinstance(markup, str) else markup
-    for button in tree.select(":is(h2, h3, h4, h5, h6) > button"):  # the heading of a section that folds
+    # The heading of a section that folds.
+    for button in [each for each in tree.find_all("button") if each.parent and each.parent.name in _SUBHEADINGS]:
         button.unwrap()
     remove_tags(tree.find_all([*_NOT_PROSE, *_CONTROLS]))
     for tag in tree.find_all(["video", "audio", "source"]):

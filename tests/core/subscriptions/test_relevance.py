@@ -225,3 +225,14 @@ def test_a_doubtful_word_of_an_interest_is_not_enough_in_other_news():
     cues = parse_interest("topic-1", "beekeeping")
     assert not per_cue(cues, "Pupil wins spelling bee", "She spelled forty words in a row.")
     assert per_cue(cues, "Beekeeping club wins a prize", "It has forty members this year.")
+
+
+def test_the_best_of_many_matching_cues_wins_wherever_it_stands():
+    others = [
+        cue for word in ("violin", "orchard", "harbour", "lantern", "ferry") for cue in parse_interest(word, word)
+    ]
+    best = parse_interest("best", "sourdough")
+    text = "A violin, an orchard, a harbour, a lantern and a ferry. " * 3
+    for cues in (best + others, others + best):
+        found = RelevanceScorer(cues).score("Sourdough", text)
+        assert (found.cue.id, found.score) == ("best", pytest.approx(1.06))
