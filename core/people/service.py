@@ -186,7 +186,8 @@ class People:
         days = limits.check_number(days, "days", 1) if days else self.settings.report_days
         with self._store.reading():
             everyone = self.list(suggestions=suggestions)
-            return build_report(self.roster, everyone, _quietest_first(everyone), days)
+            quiet = _quietest_first(everyone) if suggestions else self.quiet(suggestions=False)
+            return build_report(self.roster, everyone, quiet, days)
 
     def upcoming(self, days: int = 30, *, limit: int | None = None) -> builtins.list[Upcoming]:
         """Birthdays, yearly dates and dated plans from today to `days` ahead, soonest first."""
