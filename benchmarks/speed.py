@@ -49,7 +49,7 @@ COMMANDS = {
     "muse agenda": (["agenda"], OVERVIEW),
     "muse capture --dry-run": (["capture", "--dry-run", "call Pal12 tomorrow at 3pm"], OVERVIEW),
 }
-SHORT_RUNS = 21  # nine runs of a tenth of a second can all fall in one busy moment
+SHORT_RUNS = 21  # nine runs of under a second can all fall in one busy moment
 PREVIEW_MS = 30
 SEARCH_MS = 50
 TYPED = ("call Pal12 about the lease next friday at 3pm", "Pal7 lent me $40 yesterday", "明天下午三点提醒我交房租")
@@ -64,7 +64,8 @@ def time_keys(ours: TimedProgram, baseline: TimedProgram) -> Figure:
 def measure_dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
     """Launch, cursor key and memory; and the share of a core that it uses when idle."""
     static, options = STATIC_APP, [sys.executable, "-c", OPTION_LIST]
-    figures = {"launch": compare(lambda: time_launch([MUSE], env, *PANES), lambda: time_launch(static, env, "ready"))}
+    ours, least = partial(time_launch, [MUSE], env, *PANES), partial(time_launch, static, env, "ready")
+    figures = {"launch": compare(ours, least, SHORT_RUNS)}
     with TimedProgram(static, env) as program:
         program.wait_for("ready")
         program.wait_until_quiet(1)
