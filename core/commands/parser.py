@@ -1,6 +1,7 @@
 """Parsing a palette line or the shell's arguments as a request. Both follow one grammar."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -94,6 +95,7 @@ def split_command(tokens: Sequence[Token], *, any_group: bool = False) -> tuple[
     return found, rest
 
 
+@lru_cache(maxsize=8)
 def _describe_unknown(group: str, word: str) -> str:
     from difflib import get_close_matches
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ..discovery import find_declared, list_modules
@@ -39,6 +39,7 @@ def _list_declared(module: str) -> list[Command]:
     return list(find_declared(module, Command))
 
 
+@lru_cache(maxsize=64)  # the palette asks again at each key
 def find_command(group: str, word: str = "") -> Command | None:
     """The command that `word` names in `group`; with no word, the group's panel."""
     group = resolve_group(group)
