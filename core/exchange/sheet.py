@@ -73,12 +73,10 @@ class Spreadsheet:
                 row[key] = row.get(key) or cell
             yield line, row
 
-    def columns(self, *titles: str) -> Iterator[tuple[int, list[str]]]:
-        """Like `cells`, with only the named columns, in that order. A missing column is empty."""
-        places = self.find_columns(*titles)
-        for line, cells in self.cells():
-            cells.append("")
-            yield line, [cells[place] for place in places]
+    def column(self, title: str) -> Iterator[str]:
+        """The named column's cell in each row. A missing column has none."""
+        (place,) = self.find_columns(title)
+        return (cells[place] for _, cells in self.cells()) if place >= 0 else iter(())
 
     def find_columns(self, *titles: str) -> list[int]:
         """The place of each named column; -1 for a missing one."""

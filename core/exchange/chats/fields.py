@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 
 from ...text.strings import fold
@@ -33,12 +33,8 @@ def read_timed_rows(
     """Each row's time and its cells under two or more `titles`. Rows without a time are reported."""
     if sheet is None:
         return
-
-    def column() -> Iterator[str]:
-        return (cells[0] for _, cells in sheet.columns(time))
-
     when, *places = sheet.find_columns(time, *titles)
-    pick, parse = itemgetter(*places), file.times.parse
+    pick, parse, column = itemgetter(*places), file.times.parse, partial(sheet.column, time)
     for line, cells in sheet.cells():
         cells.append("")  # what a missing column holds
         if (at := parse(cells[when], column)) is None:

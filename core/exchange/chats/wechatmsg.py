@@ -58,7 +58,7 @@ def _read_2024(file: ChatFile, sheet: Spreadsheet) -> None:
     single = stem.endswith("_utf8")
     titles = ("TalkerId", "Type", "IsSender", "StrContent", "Remark", "NickName", "Sender")
     # A spreadsheet rounds Unix times to 1.77E+09, and leaves the written ones whole.
-    time = "CreateTime" if next(sheet.columns("CreateTime"), (0, [""]))[1][0].isdecimal() else "StrTime"
+    time = "CreateTime" if next(sheet.column("CreateTime"), "").isdecimal() else "StrTime"
     is_mine = lru_cache(is_yes)
     for at, (talker, kind, mine, text, remark, nickname, account) in read_timed_rows(file, sheet, time, *titles):
         if (code := normalize_code(kind)) in ("10000", "10002"):
