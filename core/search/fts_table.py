@@ -1,11 +1,12 @@
 """One SQLite FTS5 table. Each kind of record in each area has its own, so no mind's words affect another's scores."""
 
-import json
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
+
+import msgspec
 
 from ..text.tokens import to_index_text
 
@@ -64,7 +65,10 @@ class FtsTable:
         return self._fetch_value("SELECT max(doc) FROM stamps WHERE name = ?", self.name) or 0
 
     def append(self, stamps: Mapping[int, int], read: Callable[[int], tuple[str, str]]) -> None:
-        """Index those of these records that come after the last. The next `update` then compares every stamp."""
+        """Index those of these records that come after the last, and commit.
+
+        The next `update` then compares every stamp.
+        """
         with self._sql:
             self._sql.execute("BEGIN IMMEDIATE")
             if self.read_token() is None:
@@ -92,7 +96,7 @@ class FtsTable:
         query = (
             f"SELECT doc.value, title, body FROM json_each(?) doc CROSS JOIN {self._table} fts ON fts.rowid = doc.value"
         )
-        return self._sql.execute(query, (json.dumps(list(docs)),))
+        return self._sql.execute(query, (_encode_docs(docs),))
 
     @contextmanager
     def reading(self) -> Generator[None]:
@@ -107,12 +111,11 @@ class FtsTable:
 
     def find_docs(self, terms: Sequence[str]) -> Mapping[int, int]:
         """The records whose body holds `terms` in a row: how often for one whole term, and otherwise 1."""
-        # One JSON value crosses into Python several times faster than a row for each record.
         if len(terms) == 1:
             query = f"SELECT json_group_array(doc) FROM {self._table}_terms WHERE term = ? AND col = 'body'"
-            return Counter(json.loads(self._fetch_value(query, terms[0])))
+            return Counter(self._fetch_docs(query, terms[0]))
         query = f"SELECT json_group_array(rowid) FROM {self._table}(?)"
-        return dict.fromkeys(json.loads(self._fetch_value(query, _phrase_query(terms))), 1)
+        return dict.fromkeys(self._fetch_docs(query, _phrase_query(terms)), 1)
 
     def find_docs_by_prefix(self, term: str) -> Mapping[int, int]:
         """The records whose body holds a longer term that starts with `term`, each with 1."""
@@ -120,12 +123,12 @@ class FtsTable:
             f"SELECT json_group_array(doc) FROM {self._table}_terms "
             "WHERE term >= ?1 || char(1) AND term <= ?1 || char(1114111) AND col = 'body'"
         )
-        return dict.fromkeys(json.loads(self._fetch_value(query, term)), 1)
+        return dict.fromkeys(self._fetch_docs(query, term), 1)
 
     def read_vectors(self, docs: Iterable[int]) -> Iterable[tuple[int, int, bytes]]:
         """The stored vectors of `docs`, each after its record's number and the stamp of the text it was made from."""
         query = "SELECT doc, stamp, vector FROM vectors WHERE name = ? AND doc IN (SELECT value FROM json_each(?))"
-        return self._sql.execute(query, (self.name, json.dumps(list(docs))))
+        return self._sql.execute(query, (self.name, _encode_docs(docs)))
 
     def count_vectors(self) -> int:
         """How many records have a vector."""
@@ -137,6 +140,10 @@ class FtsTable:
         with self._sql:
             self._sql.execute("BEGIN IMMEDIATE")
             self._sql.executemany(query, ((self.name, *row) for row in rows))
+
+    def _fetch_docs(self, query: str, argument: str) -> list[int]:
+        # One JSON value crosses into Python several times faster than a row for each record.
+        return msgspec.json.decode(self._fetch_value(query, argument))
 
     def _fetch_value(self, query: str, argument: str) -> Any:
         return self._sql.execute(query, (argument,)).fetchone()[0]
@@ -154,6 +161,10 @@ def _savepoint(sql: sqlite3.Connection) -> Generator[None]:
         if sql.in_transaction:  # a full disk ends it
             sql.execute("ROLLBACK TO one_table")
         raise
+
+
+def _encode_docs(docs: Iterable[int]) -> str:
+    return msgspec.json.encode(list(docs)).decode()
 
 
 def _phrase_query(terms: Sequence[str]) -> str:

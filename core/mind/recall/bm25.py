@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import filterfalse, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...search.fts_table import FtsTable
@@ -47,10 +47,16 @@ def score_clues(
             if by_doc and spent + len(times) > budget:
                 continue
             spent += len(times)
-            # Another process may have indexed memories that this one has not read yet.
-            others = [*filter(sizes.__contains__, filterfalse(by_doc.__contains__, times) if by_doc else times)]
-            full_score = share * clue.weight * idf(len(by_doc) + len(others), total) * (_K1 + 1)
-            scores = {doc: full_score * (n := times[doc]) / (n + flat + slope * sizes[doc]) for doc in others}
+            if by_doc:
+                times = {doc: n for doc, n in times.items() if doc not in by_doc}
+            # Another process may have indexed memories that this one has not read yet. They have no size.
+            known = list(map(sizes.get, times))
+            full_score = share * clue.weight * idf(len(by_doc) + len(known) - known.count(None), total) * (_K1 + 1)
+            scores = {
+                doc: full_score * n / (n + flat + slope * size)
+                for (doc, n), size in zip(times.items(), known, strict=True)
+                if size is not None
+            }
             by_doc.update(scores)
         found.append(ClueScores(clue, clue.weight * idf(counts[clue] or len(by_doc) or 1, total), by_doc))
     return found

@@ -82,16 +82,8 @@ class Corpus(Generic[M]):
         timeline = self._sort_by_time()
         return range(self._at(timeline[0]).year - 1, self._at(timeline[-1]).year + 2) if timeline else range(0)
 
-    def before(self, doc: int, count: int) -> list[int]:
-        """Up to `count` memories that come just before `doc` in its context, the nearest last."""
-        return self.around(doc, count)[0]
-
-    def after(self, doc: int, count: int) -> list[int]:
-        """Up to `count` memories that come just after `doc` in its context, the nearest first."""
-        return self.around(doc, count)[1]
-
     def around(self, doc: int, count: int) -> tuple[list[int], list[int]]:
-        """`before` and `after` with one look-up."""
+        """Up to `count` memories just before `doc` in its context, and as many just after it, each in order."""
         place = self._positions.get(doc)
         if place is None:
             return [], []

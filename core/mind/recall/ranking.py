@@ -205,7 +205,7 @@ class Ranking:
     def score_detail(self, doc: int) -> float:
         """How far a memory in a conversation is from small talk: it says much, names a time or a thing, opens it."""
         corpus = self._corpus
-        if not (corpus.before(doc, 1) or corpus.after(doc, 1)):
+        if not any(corpus.around(doc, 1)):
             return _DETAIL
         size = max(-1.0, min(math.log(corpus.sizes[doc] / corpus.mean_size or 1), 1.0))
         specifics = _score_specifics(corpus.memories[doc].content[:1_000])
