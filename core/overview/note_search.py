@@ -17,6 +17,6 @@ def search_notes(muse: Services, query: str, limit: int) -> Sequence[Note]:
         found += [each for each in muse.notes.list(addressed.name) if all(word in fold(each.text) for word in words)]
     if len(found) < limit:
         hits = muse.search.records(query, limit, ("note", "person"))
-        found += [muse.notes.get(hit.id) for hit in hits if isinstance(hit, Note)]
+        found += [muse.people.roster.with_contact(hit) for hit in hits if isinstance(hit, Note)]
         found += [each for hit in hits if isinstance(hit, Person) for each in muse.notes.list(str(hit.id), limit=limit)]
     return list({each.id: each for each in found}.values())[:limit]

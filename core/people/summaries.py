@@ -1,8 +1,11 @@
 """Summaries of people and their notes: the brief, the report, upcoming dates and the people's part of Today."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -146,11 +149,13 @@ def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person]
     start = clock.utc() - timedelta(days)
     since = clock.day(start)
     monday = since - timedelta(since.weekday())
-    count = (clock.today() - monday).days // 7 + 1
-    weeks = [Week(monday + timedelta(weeks=n), dict.fromkeys(NOTE_KINDS, 0)) for n in range(count)]
-    for note in roster.notes.all():
-        if note.at >= start:
-            weeks[min((clock.day(note.at) - monday).days // 7, count - 1)].kinds[note.kind] += 1
+    mondays = [monday + timedelta(weeks=n) for n in range((clock.today() - monday).days // 7 + 1)]
+    notes = _list_notes_since(roster, start)
+    cuts = [0, *(bisect_left(notes, day, key=lambda note: clock.day(note.at)) for day in mondays[1:]), len(notes)]
+    weeks = [
+        Week(day, dict.fromkeys(NOTE_KINDS, 0) | Counter(note.kind for note in notes[first:end]))
+        for day, (first, end) in zip(mondays, pairwise(cuts), strict=True)
+    ]
     kinds: dict[str, int] = {kind: sum(week.kinds[kind] for week in weeks) for kind in NOTE_KINDS}
     return Report(
         days=days,
@@ -158,10 +163,25 @@ def build_report(roster: Roster, everyone: Sequence[Person], quiet: list[Person]
         notes=sum(kinds.values()),
         kinds=kinds,
         weeks=weeks,
-        seen=[person for person in everyone if person.last_contact and person.last_contact >= start],
+        seen=list(takewhile(lambda person: person.last_contact and person.last_contact >= start, everyone)),
         quiet=quiet,
         drafts=[roster.with_contact(draft) for draft in roster.drafts.search(where("status") == "open")][::-1],
     )
+
+
+class _RecentNotes:
+    """The notes from `start` on, oldest first. Cached on their table, it spares the next report reading them all."""
+
+    def __init__(self, _: Iterable[Note]) -> None:
+        self.start: datetime | None = None
+        self.notes: list[Note] = []
+
+
+def _list_notes_since(roster: Roster, start: datetime) -> list[Note]:
+    recent, at = roster.notes.cached(_RecentNotes), attrgetter("at")
+    if recent.start is None or start < recent.start:
+        recent.start, recent.notes = start, sorted((note for note in roster.notes.all() if note.at >= start), key=at)
+    return recent.notes[bisect_left(recent.notes, start, key=at) :]
 
 
 def list_upcoming(roster: Roster, days: int) -> list[Upcoming]:
