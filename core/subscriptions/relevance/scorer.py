@@ -87,7 +87,7 @@ class _ItemTerms:
     def _is_doubtful(self, cue: Cue) -> bool:
         """Whether the cue's words may be here by accident, given that nothing else bears them out."""
         if cue.kind != "unwanted" and cue.is_vague and len(cue.keywords) > 1 and cue.pairs:
-            return not any(map(self.opening.passage.holds, cue.pairs))
+            return not self.opening.passage.select(cue.pairs)
         if cue.kind == "unwanted" or not self.opening.has_summary:
             return False
         if cue.coverage(self.all) < 1 and is_unrelated_news(cue, self.opening):

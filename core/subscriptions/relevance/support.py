@@ -34,7 +34,7 @@ def measure_support(cue: Cue, opening: Opening) -> float:
     points = sum(related) + sum(_weigh(each, found, opening) for each in cue.keywords if counted.isdisjoint(each.terms))
     if not points:
         return 0.0
-    if not cue.terms.isdisjoint(opening.terms) and any(map(opening.passage.holds, cue.pairs)):
+    if not cue.terms.isdisjoint(opening.terms) and opening.passage.select(cue.pairs):
         points += _TOGETHER
     if len(phrases) > 1:
         points += _SEVERAL_RELATED

@@ -68,12 +68,8 @@ class Passage:
         exact = (_to_exact_phrase(token) for tokens in clauses for token in tokens if token.isascii())
         self._text = BREAK.join([*map(_join_stems, clauses), *exact])
 
-    def holds(self, phrase: str) -> bool:
-        """Whether the words of `phrase` stand together in it."""
-        return phrase in self._text
-
     def select(self, phrases: Iterable[str]) -> list[str]:
-        """Those of `phrases` that it holds."""
+        """Those of `phrases` whose words stand together in it."""
         return [phrase for phrase in phrases if phrase in self._text]
 
 
