@@ -28,7 +28,7 @@ from .timing import PANES, compare, time_launch
 
 MEMORIES = 20_000
 TOKEN = "only-for-this-benchmark"
-CALLS = 60
+CALLS = 300  # several seconds of each, which outlasts a busy moment
 NOISE = 1.05  # two launches within this of each other count as the same
 
 

@@ -20,7 +20,7 @@ from tests.server.mcp.clients import TOKEN, ask, over_http, over_stdio, serving
 from .stores import build, environment
 from .terminal import MUSE
 
-RUNS = 9
+ROUNDS = 31  # the calls take turns, so that a busy moment falls on a few runs of each and not on all of one
 Call = tuple[str, dict[str, object]]
 
 
@@ -73,12 +73,12 @@ async def measure(client: Client) -> bool:
     """Print each median beside its target, and say whether all are met."""
     for call in READS.values():  # builds the search index
         await time_call(client, call)
-    baseline = median([await time_call(client, manage_call("preferences")) for _ in range(RUNS)])
-    print(f"  {'the least call (baseline)':38}{baseline:7.1f} ms")
-    rows = [(f"read: {name}", [await time_call(client, call) for _ in range(RUNS)], 20) for name, call in READS.items()]
-    rows += [
-        (f"write: {name}", [await time_call(client, make()) for _ in range(RUNS)], 60) for name, make in WRITES.items()
-    ]
+    calls = {"baseline": manage_call("preferences"), **READS}
+    reads = [{name: await time_call(client, call) for name, call in calls.items()} for _ in range(ROUNDS)]
+    writes = [{name: await time_call(client, make()) for name, make in WRITES.items()} for _ in range(ROUNDS)]
+    print(f"  {'the least call (baseline)':38}{median(each['baseline'] for each in reads):7.1f} ms")
+    rows = [(f"read: {name}", [each[name] for each in reads], 20) for name in READS]
+    rows += [(f"write: {name}", [each[name] for each in writes], 60) for name in WRITES]
     for name in AFTER:
         rows.append((f"after the shell wrote: {name}", [await time_after_write(client, name) for _ in range(5)], 150))
     for name, times, most in rows:
@@ -88,7 +88,7 @@ async def measure(client: Client) -> bool:
 
 async def main(size: str = "heavy") -> int:
     with tempfile.TemporaryDirectory() as scratch:
-        build(size, Path(scratch))
+        build(size, Path(scratch)).configure("calls_per_minute", "100000")
         os.environ.update(environment(Path(scratch)))
         print("stdio")
         async with over_stdio() as client:

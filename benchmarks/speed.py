@@ -51,6 +51,7 @@ COMMANDS = {
 }
 SHORT_RUNS = 21  # nine runs of under a second can all fall in one busy moment
 PREVIEW_MS = 30
+PREVIEW_LAUNCHES = 3  # each types a sentence once, since a second time finds its patterns compiled
 SEARCH_MS = 50
 TYPED = ("call Pal12 about the lease next friday at 3pm", "Pal7 lent me $40 yesterday", "明天下午三点提醒我交房租")
 
@@ -88,15 +89,16 @@ def measure_dashboard(env: dict[str, str]) -> tuple[dict[str, Figure], float]:
 
 def time_previews(env: dict[str, str]) -> float:
     """From a key in the palette until the last byte of its offers: the slowest sentence's median, in milliseconds."""
-    with TimedProgram([MUSE], env) as program:
-        program.wait_for(*PANES)
-        program.wait_until_quiet(3)
-        medians = []
-        for sentence in TYPED:
-            program.press("\x10", quiet=0.3)
-            medians.append(median(program.press(key) for key in sentence))
-            program.press("\x1b", quiet=0.3)
-        return max(medians) * 1000
+    times: dict[str, list[float]] = {sentence: [] for sentence in TYPED}
+    for _ in range(PREVIEW_LAUNCHES):
+        with TimedProgram([MUSE], env) as program:
+            program.wait_for(*PANES)
+            program.wait_until_quiet(3)
+            for sentence in TYPED:
+                program.press("\x10", quiet=0.3)
+                times[sentence] += [program.press(key) for key in sentence]
+                program.press("\x1b", quiet=0.3)
+    return max(map(median, times.values())) * 1000
 
 
 def time_slowest_search(home: Path) -> float:
