@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import takewhile
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 from tinydb import where
 
 from .. import limits
-from ..plans.occurrences import next_delivery
 from ..plans.records import PRIORITIES, Goal, Reminder, Todo
+from ..plans.reminders import find_next_delivery
 from ..plans.schedule import current_time, list_times
 from ..plans.steps import with_steps
 from ..services import Services
@@ -87,7 +88,7 @@ def list_overdue(muse: Services) -> list[AgendaItem]:
     A to-do with a deadline is late by that alone, so its reminders are left out.
     """
     now, today = muse.clock.now(), muse.clock.today()
-    turns = ((each, current_time(each, now)) for each in muse.reminders.list() if each.due < now)
+    turns = ((each, current_time(each, now)) for each in takewhile(lambda each: each.due < now, muse.reminders.list()))
     past = ((each, at) for each, at in turns if muse.clock.day(at) < today and not _has_deadline(muse, each))
     reminders = [record_item(muse, each, at) for each, at in past]
     return sorted([*reminders, *_list_deadlines(muse, date.min, today - timedelta(1))], key=importance_order)
@@ -100,9 +101,8 @@ def _has_deadline(muse: Services, reminder: Reminder) -> bool:
 
 def find_next(muse: Services) -> AgendaItem | None:
     """The next reminder to come due or, if that is sooner, the first deadline after today."""
-    now, tomorrow = muse.clock.utc(), muse.clock.today() + timedelta(1)
-    coming = [(at, each) for each in muse.reminders.list() if (at := next_delivery(each)) and at > now]
-    soonest = [record_item(muse, each, at) for at, each in sorted(coming, key=lambda turn: turn[0])[:1]]
+    coming, tomorrow = find_next_delivery(muse.store), muse.clock.today() + timedelta(1)
+    soonest = [record_item(muse, coming[1], coming[0])] if coming else []
     last = soonest[0].day - timedelta(1) if soonest else date.max
     return min([*soonest, *_list_deadlines(muse, tomorrow, last)], key=time_order, default=None)
 

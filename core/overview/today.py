@@ -1,7 +1,8 @@
 """What needs attention today, from every area."""
 
 from collections.abc import Callable, Iterator
-from datetime import date
+from datetime import date, timedelta
+from itertools import takewhile
 from typing import TypeVar
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from .agenda import AgendaItem, first_turns, importance_order, list_overdue, lis
 from .people_to_contact import PersonToContact, choose_people
 
 NOTHING_TO_DO = "Nothing needs you today"
+_LONGEST_DAY = timedelta(hours=25)
 T = TypeVar("T")
 
 
@@ -125,7 +127,7 @@ def gather_today(muse: Services, *, pulse: bool = True) -> Today:
             return otherwise
 
     with muse.store.reading():
-        reminders = unless_damaged(muse.reminders.list, [])
+        reminders = list(takewhile(lambda each: each.due - now < _LONGEST_DAY, unless_damaged(muse.reminders.list, [])))
         goals = unless_damaged(muse.goals.list, [])
         people = unless_damaged(muse.people.attention, Attention(quiet=[], plans_due=[], birthdays=[], waiting=[]))
         planned = first_turns(sorted(unless_damaged(lambda: list_planned(muse, day, day), []), key=importance_order))
@@ -135,11 +137,7 @@ def gather_today(muse: Services, *, pulse: bool = True) -> Today:
             planned=planned,
             older=[item for item in unless_damaged(lambda: list_overdue(muse), []) if item.id not in listed],
             reminders=[each for each in reminders if each.due <= now],
-            later=[
-                each
-                for each in reminders
-                if 0 < (each.due - now).total_seconds() < 90_000 and muse.clock.day(each.due) == day
-            ],
+            later=[each for each in reminders if each.due > now and muse.clock.day(each.due) == day],
             late=[goal for goal in goals if is_late(goal, day)],
             slipping=[goal for goal in goals if is_slipping(goal, day)],
             quiet=people.quiet,

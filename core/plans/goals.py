@@ -41,6 +41,10 @@ def _urgency_order(goal: Goal) -> tuple[int, date, int]:
     return PRIORITIES.index(goal.priority), goal.deadline or date.max, -goal.number
 
 
+def _sort_active(goals: Iterable[Goal]) -> list[Goal]:
+    return sorted(filter(is_active, goals), key=_urgency_order)
+
+
 class Goals:
     """The user's goals. A `reference` is an id, a bare number or a unique piece of a title."""
 
@@ -72,10 +76,11 @@ class Goals:
     def list(self, *, all: bool = False, tag: str = "", limit: int | None = None) -> builtins.list[Goal]:
         """Active goals, the most pressing first; with `all`, the others after them, last closed first."""
         active, tagged = where("status") == "active", has_tag(tag)
-        found = sorted(self._goals.search(active & tagged), key=_urgency_order)
+        # Today lists them all after each change to any area, so that order is cached.
+        found = _sort_active(self._goals.search(tagged)) if tag else self._goals.cached(_sort_active)
         if all:
             closed = self._goals.search(~active & tagged)
-            found += sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)
+            found = [*found, *sorted(closed, key=lambda goal: goal.closed or goal.updated, reverse=True)]
         with self._store.reading():
             return each_with_steps(self._store, limits.take_first(found, limit))
 

@@ -46,6 +46,12 @@ def _sort_by_next_delivery(reminders: Collection[Reminder]) -> list[tuple[dateti
     return sorted(((at, each) for each in reminders if (at := next_delivery(each))), key=lambda waiting: waiting[0])
 
 
+def find_next_delivery(store: Store) -> tuple[datetime, Reminder] | None:
+    """The first reminder that is to be said after now, and when."""
+    now = store.clock.utc()
+    return next((each for each in store.table(Reminder).cached(_sort_by_next_delivery) if each[0] > now), None)
+
+
 class Reminders:
     """The user's reminders. A time is an aware datetime or a phrase such as `tomorrow 3pm`."""
 
