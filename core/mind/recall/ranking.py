@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time, timedelta, tzinfo
 from heapq import nlargest
+from itertools import repeat
 from typing import Any, NamedTuple, Protocol
 
 from .bm25 import ClueScores, idf
@@ -26,8 +27,8 @@ _MEANING_AROUND = 0.6
 _MEANING_OF_CONTEXT = 0.6
 _MIN_SHARE = 0.3
 
-DETAIL_RANGE = 5 * _DETAIL
-"""The most by which two results of `Ranking.score_detail` differ."""
+MOST_DETAIL = 3.5 * _DETAIL
+"""The most that `Ranking.score_detail` gives."""
 
 _REACH = 2
 _TOLD_WITHIN = timedelta(days=7)  # things are often told some days after they happened
@@ -249,9 +250,9 @@ def _score_contexts(corpus: Corpus[Any], clue_scores: Sequence[ClueScores]) -> d
     scores: dict[str, float] = {}
     for clue, full_score, by_doc in clue_scores if corpus.contexts else ():
         amounts: dict[str, float] = {}
-        for context, strength in zip(map(corpus.context_of.get, by_doc), by_doc.values(), strict=True):
-            if context:
-                amounts[context] = amounts[context] + strength if context in amounts else strength
+        for context, strength in zip(map(corpus.context_of.get, by_doc, repeat("")), by_doc.values(), strict=True):
+            amounts[context] = amounts.get(context, 0.0) + strength
+        amounts.pop("", None)
         weight = clue.weight * idf(len(amounts), len(corpus.contexts))
         for context, amount in amounts.items():
             scores[context] = scores.get(context, 0) + weight * amount / (amount + full_score)

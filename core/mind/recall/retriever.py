@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from heapq import nlargest
+from heapq import heappushpop, nlargest
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -16,7 +16,7 @@ from ..memory.successors import follow_successors
 from .bm25 import score_clues
 from .corpus import Corpus
 from .question import EntityMatcher, Question, extract_clues, parse_question
-from .ranking import DETAIL_RANGE, MemoryScore, Ranking, SemanticScores
+from .ranking import MOST_DETAIL, MemoryScore, Ranking, SemanticScores
 
 if TYPE_CHECKING:
     from .vectors import VectorIndex
@@ -27,10 +27,9 @@ _GRIP = {"iron": 2, "strong": 1, "loose": -1, "dormant": -2}
 _SALIENCE = {"foundational": 1, "background": -0.5, "archive": -1}
 _VIVIDNESS = {"crystalline": 0.5, "soft": -0.5, "fragmentary": -1, "faded": -1.5}
 _PHASE = {"active": 0.5, "processing": 0.5, "metabolized": -0.5}
-_TEXTURE_RANGE = _STEP * sum(
-    max(0, *steps.values()) - min(0, *steps.values()) for steps in (_GRIP, _SALIENCE, _VIVIDNESS, _PHASE)
-)
+_MOST_TEXTURE = _STEP * sum(max(steps.values()) for steps in (_GRIP, _SALIENCE, _VIVIDNESS, _PHASE))
 _HALF_LIFE_DAYS = 30
+_ROUNDING = 1e-6
 
 _SIMILAR_CHARS = 1_000
 _SIMILAR_BUDGET = 2_000
@@ -125,12 +124,18 @@ class Retriever:
         def allowed(doc: int) -> bool:
             return keep is None or keep(memories[doc])
 
-        scored = ranking.score(count, allowed if keep else None, recency if recency_boost else None)
-        if not with_spares:
-            scored = self._select_contenders(scored, count, DETAIL_RANGE + _TEXTURE_RANGE + _STEP + abs(recency_boost))
-        for doc, parts, _ in scored:
+        def complete(each: MemoryScore) -> MemoryScore:
+            doc, parts, _ = each
             parts["detail"] = ranking.score_detail(doc)
             parts["texture"], parts["recency"] = _score_texture(memories[doc]), recency(doc)
+            return each
+
+        scored = ranking.score(count, allowed if keep else None, recency if recency_boost else None)
+        if with_spares:
+            scored = list(map(complete, scored))
+        else:
+            most_gain = MOST_DETAIL + _MOST_TEXTURE + _STEP + abs(recency_boost)
+            scored = self._complete_contenders(scored, count, complete, most_gain)
         # Rounded, so that a tie goes to the newer memory however a Python adds floats.
         scored.sort(
             key=lambda each: (round(sum(each.parts.values()), 9), memories[each.doc].at, each.doc), reverse=True
@@ -141,14 +146,20 @@ class Retriever:
         ]
         return self._lift_successors(ranked, keep) if any(each.memory.superseded_by for each in ranked) else ranked
 
-    def _select_contenders(self, scored: list[MemoryScore], count: int, margin: float) -> list[MemoryScore]:
-        """Those within `margin` of the best `count`, and those that `_lift_successors` reads."""
-        totals = [sum(each.parts.values()) for each in scored]
-        least = min(sorted(totals)[-count:], default=0) - margin
+    def _complete_contenders(
+        self, scored: list[MemoryScore], count: int, complete: Callable[[MemoryScore], MemoryScore], most_gain: float
+    ) -> list[MemoryScore]:
+        """Complete each score that `most_gain` could put in the best `count`, or that `_lift_successors` reads."""
         memories = self.corpus.memories
         superseded = [memories[each.doc] for each in scored if memories[each.doc].superseded_by]
         linked = {each.number for old in superseded for each in (old, *follow_successors(old, self.indexer.table.get))}
-        return [each for each, total in zip(scored, totals, strict=True) if total >= least or each.doc in linked]
+        completed: list[MemoryScore] = []
+        best = [-math.inf] * min(max(count, 1), len(scored))  # a heap
+        for each in sorted(scored, key=lambda each: sum(each.parts.values()), reverse=True):
+            if sum(each.parts.values()) + most_gain + _ROUNDING >= best[0] or each.doc in linked:
+                completed.append(complete(each))
+                heappushpop(best, sum(each.parts.values()))
+        return completed
 
     def _lift_successors(
         self, ranked: list[RecalledMemory], keep: Callable[[Memory], bool] | None
