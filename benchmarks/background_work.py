@@ -67,6 +67,15 @@ class _QuietList:
         with subprocess.Popen(argv, env=environment(self._home), stdout=subprocess.DEVNULL):
             return self._find_slowest_key(counted)
 
+    def purge(self) -> tuple[float, float]:
+        """Purge the newest person from the palette: the slowest key after it, and the seconds until it is confirmed."""
+        newest = max(self._muse.people.list(suggestions=False), key=lambda person: person.number)
+        self._program.press("/", quiet=0.3)
+        self._program.press(f"people forget {newest.id} --purge", quiet=0.3)
+        sent = self._program.send("\r")
+        self._program.wait_for("Saving")
+        return self._find_slowest_key("Purged"), time.perf_counter() - sent
+
     def _find_slowest_key(self, until: str) -> float:
         times = [self.time_key()]
         while until.encode() not in self._program.output:
@@ -83,7 +92,10 @@ def measure_people_changes(home: Path) -> bool:
         at_rest = median(quiet.time_key() for _ in range(15))
         own, confirmed = zip(*(quiet.change_here() for _ in range(_CHANGES)), strict=True)
         others = [quiet.change_elsewhere() for _ in range(_CHANGES)]
+        during_purge, purged = quiet.purge()
     report_value("a cursor key in People, at rest", at_rest * 1000, "ms")
     report_value("a change to People, until it is confirmed", median(confirmed), "s")
+    report_value("a purge, until it is confirmed", purged, "s")
+    report_value("the slowest cursor key during the purge", during_purge * 1000, "ms")
     met = report_value("the slowest cursor key while it is saved", median(own) * 1000, "ms", KEY_MS)
     return report_value("the slowest while the shell's change is read", median(others) * 1000, "ms", KEY_MS) and met

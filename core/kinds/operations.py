@@ -105,8 +105,9 @@ def purge(muse: Services, reference: Record | str | int) -> tuple[Record, list[s
 
     with muse.store.session.lock():
         record = find_exact(muse, reference)
-        spec = spec_for(type(record))
-        selections = [table_for(muse, type(record)).select(lambda other: other.id == record.id)]
+        spec, table = spec_for(type(record)), table_for(muse, type(record))
+        muse.store.session.stop_if_deferred([table.area])  # what follows reads every backup
+        selections = [table.select(lambda other: other.id == record.id)]
         selections += spec.dependents(muse, record) if spec and spec.dependents else []
         selections += _select_refiled_from(muse, record, selections)
         selections.append(_select_proposals_about(muse, record, selections))

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection, Generator, Iterable
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -172,6 +172,11 @@ class Session(threading.local):
             yield
         finally:
             self._timeout = LOCK_TIMEOUT
+
+    def stop_if_deferred(self, areas: Iterable[str]) -> None:
+        """Raise `DeferredCommit` if this thread must not write one of `areas`."""
+        if any(area in self.deferred for area in areas):
+            raise DeferredCommit
 
     def recheck_files(self) -> None:
         """Compare every area with its file at the next read, even within `reuse_areas`."""

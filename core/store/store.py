@@ -19,7 +19,7 @@ from .history import ChangeHistory, HistoryEntry, TableEdits, build_edits, descr
 from .migrations import FORMAT
 from .peers import Peers
 from .records import MIND
-from .session import USER, DeferredCommit, Session, Transaction
+from .session import USER, Session, Transaction
 from .storage import AreaStorage, area_path, is_mind_name, list_areas, read_stamp
 from .table import R, Table
 
@@ -158,8 +158,7 @@ class Store:
         )
 
     def _commit(self, transaction: Transaction) -> None:
-        if not transaction.areas().isdisjoint(self.session.deferred):
-            raise DeferredCommit
+        self.session.stop_if_deferred(transaction.areas())
         areas = {name: self.session.area(name) for name in transaction.areas()}
         for name, area in areas.items():
             self.refuse_damaged(name)

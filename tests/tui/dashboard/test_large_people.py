@@ -63,6 +63,20 @@ async def test_keys_work_while_a_note_is_saved_and_it_is_confirmed_only_then(lar
         assert threading.main_thread() not in disk.threads
 
 
+async def test_keys_work_during_a_purge_and_it_leaves_no_trace(large, dashboard, disk):
+    async with dashboard(large) as ui:
+        await ui.type("4/people forget Ana --purge\n")
+        assert ui.app.screen is ui.app.dashboard and "Saving…" in ui.text
+        await ui.press("j", "j")
+        ui.app.poll_changes()
+        assert ui.app.dashboard.active.current.name == "Cy" and not ui.toasts
+        disk.go_on.set()
+        await ui.finish()
+        assert "Purged" in ui.toasts[0] and [each.name for each in ui.app.dashboard.active.items] == NAMES[1:]
+        assert threading.main_thread() not in disk.threads
+    assert not [path for path in large.home.rglob("*") if path.is_file() and b"Ana" in path.read_bytes()]
+
+
 async def test_keys_typed_ahead_mean_what_they_would_slowly(large, dashboard, disk):
     disk.go_on.set()
     async with dashboard(large) as ui:
