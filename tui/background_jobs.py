@@ -16,11 +16,13 @@ def start_background_jobs(muse: Companion) -> threading.Event:
         if stop.wait(_FIRST_JOBS_SECONDS):
             return
         from ..core.background.jobs import JobRunner
+        from .screens.search_thread import wait_for_searches
 
+        # A job shares the GIL with a search, which the user is waiting for.
         background = JobRunner(muse)
-        background.tick()
+        background.tick(wait_for_searches)
         while not stop.wait(_JOBS_SECONDS):
-            background.tick()
+            background.tick(wait_for_searches)
 
     threading.Thread(target=work, name="background", daemon=True).start()
     return stop

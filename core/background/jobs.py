@@ -83,7 +83,7 @@ class JobRunner:
         self._jobs = jobs
         self._last: dict[str, datetime] = {}
 
-    def tick(self) -> list[str]:
+    def tick(self, before_job: Callable[[], object] = lambda: None) -> list[str]:
         """Run the jobs that are due, and return what went wrong. One failure stops no other job."""
         problems: list[str] = []
         for job in self._jobs:
@@ -91,6 +91,7 @@ class JobRunner:
             if last and last <= now < last + job.every:
                 continue
             self._last[job.name] = now
+            before_job()
             try:
                 job.work(self._muse)
             except MuseError as error:

@@ -5,11 +5,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-Jobs = SimpleQueue[tuple[Future[Any], Callable[[], Any]]]
+Jobs = Queue[tuple[Future[Any], Callable[[], Any]]]
 
 
 @cache
@@ -25,9 +25,16 @@ def _search_queue() -> Jobs:
                     future.set_result(job())
                 except Exception as error:
                     future.set_exception(error)
+            jobs.task_done()
 
     threading.Thread(target=work, name="search", daemon=True).start()
     return jobs
+
+
+def wait_for_searches() -> None:
+    """Return once the thread has nothing left to do, building the index included."""
+    if _search_queue.cache_info().currsize:  # it has been started
+        _search_queue().join()
 
 
 def start_on_search_thread(job: Callable[[], object]) -> None:
