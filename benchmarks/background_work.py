@@ -24,14 +24,20 @@ _PAUSE_SECONDS = 0.02
 def measure_first_search(home: Path) -> bool:
     """Search a store that has no index: on the dashboard, and then in the shell."""
     env, cache = environment(home), home / "cache"
-    shutil.rmtree(cache, ignore_errors=True)
-    with TimedProgram([MUSE], env) as program:
-        program.wait_for(*PANES)
-        program.wait_until_quiet(1)
-        sent = program.send(f"\x06{_WORDS}")
-        times = program.wait_for_each("note #", " found")
-    met = report_value("first search, until it shows results", times["note #"] - sent, "s", FIRST_SEARCH_SECONDS)
-    report_value("first search, until the index is built", times[" found"] - sent, "s")
+
+    def time_until(*words: str) -> list[float]:
+        shutil.rmtree(cache, ignore_errors=True)
+        with TimedProgram([MUSE], env) as program:
+            program.wait_for(*PANES)
+            program.wait_until_quiet(1)
+            sent = program.send(f"\x06{_WORDS}")
+            times = program.wait_for_each(*words)
+        return [times[word] - sent for word in words]
+
+    shown, built = time_until("note #", " found")
+    shown = median([shown, *time_until("note #"), *time_until("note #")])
+    met = report_value("first search, until it shows results", shown, "s", FIRST_SEARCH_SECONDS)
+    report_value("first search, until the index is built", built, "s")
     shutil.rmtree(cache)
     report_value("first `muse search`", time_process([MUSE, "search", _WORDS], env), "s")
     time.sleep(1)

@@ -15,7 +15,7 @@ from tests.postgres import Postgres, Relay
 from .stores import build, environment, open_home
 from .terminal import MUSE, TimedProgram
 
-_RUNS = 15
+_RUNS = 31
 _missed: list[str] = []
 
 
