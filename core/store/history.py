@@ -77,6 +77,11 @@ class HistoryEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
             id=self.id, at=self.at, actor=self.actor, summary=summary, reverts=self.reverts, undone=self.undone
         )
 
+    @property
+    def may_remove(self) -> bool:
+        """False if the change is known to have removed no record, without decoding its edits."""
+        return b'"removed"' in bytes(self.raw_edits)
+
     def edits(self) -> list[TableEdits]:
         """What the change did, table by table; nothing where that is damaged."""
         try:

@@ -159,7 +159,7 @@ def find_former_records(store: Store, selection: Selection) -> Iterator[Record]:
 
 
 def _read_removed_records(entry: HistoryEntry, table: Table[Any]) -> Iterator[Record]:
-    for edits in entry.edits():
+    for edits in entry.edits() if entry.may_remove else ():
         if (edits.area, edits.table) == (table.area, table.kind.stored_as.table):
             for fields in edits.removed.values():
                 with suppress(msgspec.ValidationError):
