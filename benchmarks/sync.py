@@ -39,15 +39,16 @@ def time_launch(home: Path) -> float:
         return dashboard.wait_for("Aim", "Piece", "Pal") - dashboard.started
 
 
-def compare(measure: Callable[[Path], float], joined: Path, alone: Path) -> float:
-    """The ratio of two medians, taken in turns. A background round is left to end before the next measurement."""
-    times: dict[Path, list[float]] = {joined: [], alone: []}
+def compare_homes(measure: Callable[[Path], float], joined: Path, alone: Path) -> float:
+    """The median ratio of runs that are made back to back."""
+    ratios: list[float] = []
     for _ in range(_RUNS):
-        for home, taken in times.items():
-            taken.append(measure(home))
-            time_command(joined, "sync")
-            time.sleep(0.5)
-    return statistics.median(times[joined]) / statistics.median(times[alone])
+        measure(alone)  # the first run after a pause is slower
+        baseline = measure(alone)
+        ratios.append(measure(joined) / baseline)
+        time_command(joined, "sync")  # lets the round that it started end
+        time.sleep(0.5)
+    return statistics.median(ratios)
 
 
 def time_arrival(here: Path, there: Path) -> float:
@@ -81,10 +82,8 @@ def measure(folder: Path, server: Postgres) -> None:
     for name, address in (("directly", url), ("through PgBouncer", server.start_pooler(url))):
         os.environ["MUSE_SYNC_URL"] = address
         report(f"A change on another open dashboard, {name}", time_arrival(first, second), 2, " s")
-    report(
-        "`goal X`, with sync against without", compare(lambda h: time_command(h, "goal", "X"), first, alone), 1.1, "x"
-    )
-    report("Launch, with sync against without", compare(time_launch, first, alone), 1.1, "x")
+    for name, timed in (("`goal X`", lambda home: time_command(home, "goal", "X")), ("Launch", time_launch)):
+        report(f"{name}, with sync against without", compare_homes(timed, first, alone), 1.1, "x")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from statistics import median
 from typing import NamedTuple
 
 from .terminal import TimedProgram
@@ -36,9 +35,9 @@ class Figure(NamedTuple):
 
 
 def compare(ours: Callable[[], float], baseline: Callable[[], float], runs: int = RUNS) -> Figure:
-    """Alternate the two, so that a busy moment of the machine touches both."""
-    pairs = [(ours(), baseline()) for _ in range(runs + 1)][1:]
-    return Figure(median(pair[0] for pair in pairs) * 1000, median(pair[1] for pair in pairs) * 1000)
+    """Run the two back to back, so that a busy moment of the machine touches both. The pair with the median ratio."""
+    pairs = [Figure(ours() * 1000, baseline() * 1000) for _ in range(runs + 1)][1:]
+    return sorted(pairs, key=lambda pair: pair.ratio)[runs // 2]
 
 
 def time_process(argv: Sequence[str], env: dict[str, str]) -> float:
