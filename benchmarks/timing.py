@@ -23,7 +23,7 @@ IMPORT_TINYDB = [sys.executable, "-c", "import tinydb"]
 
 
 class Figure(NamedTuple):
-    """A median and its baseline's."""
+    """A measurement and its baseline's."""
 
     ours: float
     baseline: float
